@@ -1,0 +1,1 @@
+"""Airboss: a Discord bot that referees starship wargames by post."""

@@ -1,0 +1,1 @@
+"""What every game and every layer shares: the game protocol, dice, pictures and errors."""
