@@ -1,0 +1,64 @@
+"""Where a map's title and its key of the sides go."""
+
+import math
+from dataclasses import dataclass
+
+from bot.core.pictures import Scene
+from bot.drawing.geometry import MARGIN, WIDTH, Box
+from bot.drawing.text import Text, fit
+
+TITLE_HEIGHT, KEY_HEIGHT = 64, 42
+SWATCH_WIDTH = 72  # a ship and a squadron, before the name
+SPACING = 24
+ROOM = WIDTH - 2 * MARGIN
+
+
+@dataclass(frozen=True)
+class KeyEntry:
+    name: Text
+    box: Box
+
+
+@dataclass(frozen=True)
+class Header:
+    title: Text
+    key: list[KeyEntry]  # one for each side, in order
+    height: float
+
+
+def lay_out_header(scene: Scene) -> Header:
+    """The key goes beside the title if it fits, else on a line below, else in columns."""
+    title = fit(scene.title, ROOM, 34, smallest=28)
+    names = [fit(name, ROOM / 2 - SWATCH_WIDTH - SPACING, 28) for name in scene.sides]
+    length = sum(SWATCH_WIDTH + name.width + SPACING for name in names) - SPACING
+    if title.width + 2 * SPACING + length <= ROOM:
+        return Header(title, _line(names, WIDTH - MARGIN - length, (TITLE_HEIGHT - KEY_HEIGHT) / 2), TITLE_HEIGHT)
+    top = TITLE_HEIGHT - 6
+    key = _line(names, MARGIN, top) if length <= ROOM else _columns(scene.sides, top)
+    return Header(title, key, max((entry.box.bottom for entry in key), default=top) + 8)
+
+
+def _entry(name: Text, left: float, top: float) -> KeyEntry:
+    return KeyEntry(name, Box(left, top, left + SWATCH_WIDTH + name.width, top + KEY_HEIGHT))
+
+
+def _line(names: list[Text], left: float, top: float) -> list[KeyEntry]:
+    key = []
+    for name in names:
+        key.append(_entry(name, left, top))
+        left = key[-1].box.right + SPACING
+    return key
+
+
+def _columns(sides: list[str], top: float) -> list[KeyEntry]:
+    longest = max(fit(side, ROOM, 26).width for side in sides)
+    count = 3 if len(sides) > 4 and SWATCH_WIDTH + longest + 8 <= ROOM / 3 else 2
+    rows, width = math.ceil(len(sides) / count), ROOM / count
+    return [
+        _entry(
+            fit(side, width - SWATCH_WIDTH - 8, 26, smallest=22),
+            MARGIN + index // rows * width,
+            top + index % rows * KEY_HEIGHT,
+        )
+        for index, side in enumerate(sides)
+    ]

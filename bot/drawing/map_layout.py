@@ -1,0 +1,39 @@
+"""Everything on a map, placed."""
+
+from dataclasses import dataclass
+
+from bot.core.pictures import Scene
+from bot.drawing.arrows import Arrow, aim_arrows
+from bot.drawing.fanning import Piece, fan_out
+from bot.drawing.header import Header, lay_out_header
+from bot.drawing.labels import Label, place_labels
+from bot.drawing.viewport import Viewport, frame_the_fight
+
+SIZES = (  # up to so many units: the labels' size, and the tokens' zoom
+    (24, 30, 1.0),
+    (36, 28, 0.9),
+    (56, 25, 0.8),
+    (90, 21, 0.66),
+    (170, 17, 0.54),
+)
+SMALLEST = 14, 0.44
+
+
+@dataclass(frozen=True)
+class MapLayout:
+    header: Header
+    view: Viewport
+    zoom: float
+    pieces: list[Piece]
+    arrows: list[Arrow]
+    labels: list[Label]
+
+
+def lay_out_map(scene: Scene) -> MapLayout:
+    units = sum(not token.ghost for token in scene.tokens)
+    size, zoom = next(((size, zoom) for most, size, zoom in SIZES if units <= most), SMALLEST)
+    header = lay_out_header(scene)
+    view = frame_the_fight(scene, header.height)
+    pieces = fan_out(scene.tokens, view, zoom)
+    arrows = aim_arrows(scene.tracks, pieces, view, zoom)
+    return MapLayout(header, view, zoom, pieces, arrows, place_labels(pieces, arrows, view.plot, size))

@@ -1,0 +1,87 @@
+"""Where everything on a damage sheet goes."""
+
+import math
+from dataclasses import dataclass
+
+from bot.core.pictures import BoxRow, Fitting, Sheet
+from bot.drawing.geometry import MARGIN, WIDTH, Box
+from bot.drawing.text import Text, fit
+
+ROOM = WIDTH - 2 * MARGIN
+HEADER_HEIGHT = 132
+GROUP, GROUP_GAP = 5, 10  # boxes come in fives, to be counted at a glance
+CARD_GAP = 10
+
+
+@dataclass(frozen=True)
+class RowLayout:
+    row: BoxRow
+    label: Text
+    note: Text
+    note_left: float
+    y: float  # the middle of its first line
+    boxes: list[Box]
+
+
+@dataclass(frozen=True)
+class Card:
+    fitting: Fitting
+    box: Box
+
+
+@dataclass(frozen=True)
+class SheetLayout:
+    title: Text
+    subtitle: Text
+    rows: list[RowLayout]
+    cards: list[Card]
+    height: int
+
+
+def lay_out_sheet(sheet: Sheet) -> SheetLayout:
+    rows, bottom = _rows(sheet.rows, HEADER_HEIGHT + MARGIN)
+    cards = _cards(sheet.fittings, bottom + 12 if rows else bottom)
+    height = round((cards[-1].box.bottom if cards else bottom - 12) + MARGIN)
+    return SheetLayout(fit(sheet.title, ROOM, 52, 30), fit(sheet.subtitle, ROOM, 32, 24), rows, cards, height)
+
+
+def _rows(rows: list[BoxRow], top: float) -> tuple[list[RowLayout], float]:
+    labels = [fit(row.label, 210, 32, 26) for row in rows]
+    notes = [fit(row.note, 190, 28, 24) for row in rows]
+    left = MARGIN + max((label.width for label in labels), default=0) + 20
+    room = WIDTH - MARGIN - max((note.width + 16 for note in notes if note.words), default=0) - left
+    most = max((row.boxes for row in rows), default=0)
+    pitch, per_line = _box_pitch(most, room)
+    widest = min(most, per_line)
+    note_left = left + widest * pitch + (widest - 1) // GROUP * GROUP_GAP + 12
+
+    laid = []
+    for row, label, note in zip(rows, labels, notes, strict=True):
+        boxes = []
+        for index in range(row.boxes):
+            line, column = divmod(index, per_line)
+            x, y = left + column * pitch + column // GROUP * GROUP_GAP, top + line * pitch
+            boxes.append(Box(x, y, x + pitch - 5, y + pitch - 5))
+        laid.append(RowLayout(row, label, note, note_left, top + (pitch - 5) / 2, boxes))
+        top += max(1, math.ceil(row.boxes / per_line)) * pitch + 12
+    return laid, top
+
+
+def _box_pitch(most: int, room: float) -> tuple[int, int]:
+    """The largest boxes that keep the longest row on one line, or else small ones that wrap; and how many to a line."""
+    groups = max(1, math.ceil(most / GROUP))
+    while (pitch := int((room - (groups - 1) * GROUP_GAP) / (groups * GROUP))) < 34:
+        groups -= 1
+    return min(pitch, 56), groups * GROUP
+
+
+def _cards(fittings: list[Fitting], top: float) -> list[Card]:
+    # Discord shrinks a tall picture to fit, so a long list gains more from a fourth column than it loses.
+    columns, height = (3, 88) if len(fittings) <= 36 else (4, 70)
+    width = (ROOM + CARD_GAP) // columns - CARD_GAP
+    cards = []
+    for index, fitting in enumerate(fittings):
+        line, column = divmod(index, columns)
+        x, y = MARGIN + column * (width + CARD_GAP), top + line * (height + CARD_GAP)
+        cards.append(Card(fitting, Box(x, y, x + width, y + height)))
+    return cards

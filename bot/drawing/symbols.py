@@ -1,0 +1,39 @@
+"""How each kind of token looks."""
+
+from bot.core.pictures import Point, Token
+from bot.drawing.canvas import Canvas
+from bot.drawing.colours import SPACE, Colour, mix
+from bot.drawing.geometry import placed, polar
+from bot.drawing.shapes import BADGES, BURST, FIGHTER, FLIGHT, HULLS
+
+
+def paint_token(canvas: Canvas, token: Token, at: Point, radius: float, colour: Colour) -> None:
+    badge = BADGES[token.side % len(BADGES)]
+    if token.kind == "marker":
+        outline = placed(BURST, at, radius * 1.2)
+    elif token.kind == "squadron":
+        outline = placed(badge, at, radius)
+    elif token.heading is None:  # a base or a fleet: a hull would claim a heading that it doesn't have
+        outline = placed(badge, at, radius * 0.85)
+    else:
+        outline = placed(HULLS[token.side % len(HULLS)], at, radius, token.heading)
+
+    if token.kind != "ship" and token.heading is not None:
+        canvas.polygon(placed(FIGHTER, polar(at, token.heading, radius * 1.3), radius * 0.4, token.heading), colour)
+    if token.ghost:
+        canvas.outline(outline, mix(colour, 0.85), 2.5)
+        return
+    canvas.outline(outline, SPACE, 4)  # parts it from the lines beneath
+    canvas.polygon(outline, colour)
+
+    if token.kind == "marker":
+        canvas.polygon(placed(badge, at, radius * 0.34), SPACE)
+    elif token.kind == "squadron":
+        for fighter in placed(FLIGHT, at, radius, token.heading or 0):
+            canvas.polygon(placed(FIGHTER, fighter, radius * 0.3, token.heading or 0), SPACE)
+    elif token.heading is None:
+        canvas.outline(placed(badge, at, radius * 0.5), SPACE, 3)
+    else:
+        # Shading the starboard half draws the keel, which shows the heading exactly.
+        starboard = [point for point in HULLS[token.side % len(HULLS)] if point[0] >= 0]
+        canvas.polygon(placed(starboard, at, radius, token.heading), mix(colour, 0.74))

@@ -1,0 +1,37 @@
+"""The bundled font, and fitting words to a width."""
+
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
+
+from PIL import ImageFont
+
+OVERSAMPLE = 2  # pictures are painted this much larger and then reduced, which smooths their edges
+
+
+class Text(NamedTuple):
+    words: str
+    size: int
+
+    @property
+    def width(self) -> float:
+        return font(self.size).getlength(self.words) / OVERSAMPLE
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    # By path, because Pillow would keep a copy of the font's bytes for every size.
+    with resources.as_file(resources.files("bot.drawing") / "fonts" / "DejaVuSansCondensed-Bold.ttf") as path:
+        return ImageFont.truetype(path, size * OVERSAMPLE)
+
+
+def fit(words: str, width: float, size: int, smallest: int | None = None) -> Text:
+    """One line no wider than `width`: shrunk as far as `smallest`, and then cut."""
+    words = "".join(filter(str.isprintable, " ".join(words.split())))[:200]
+    text = Text(words, size)
+    while text.width > width and text.size > (smallest or size):
+        text = Text(words, text.size - 1)
+    while text.width > width and words:
+        words = words[:-1].rstrip()
+        text = Text(words + "…", text.size)
+    return text

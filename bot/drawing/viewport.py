@@ -1,0 +1,74 @@
+"""Which part of space the map shows, at what scale, and where the grid falls."""
+
+import math
+from dataclasses import dataclass
+
+from bot.core.pictures import Point, Scene
+from bot.drawing.geometry import WIDTH, Box
+from bot.drawing.text import Text
+
+USUAL_HEIGHT, GREATEST_HEIGHT = 700, 1000
+FOOT = 44  # holds the x coordinates
+PADDING = 72  # round the fight, for its outermost labels
+LEAST_SPAN = 24  # game units
+COORDINATE_SIZE = 26
+GRID_SPACING = 84  # the least between labelled lines
+
+
+@dataclass(frozen=True)
+class Viewport:
+    plot: Box
+    centre: Point  # in game units
+    scale: float  # pixels to a game unit
+
+    @property
+    def picture_height(self) -> int:
+        return round(self.plot.bottom + FOOT)
+
+    def pixel(self, at: Point) -> Point:
+        x, y = self.plot.centre
+        return x + (at[0] - self.centre[0]) * self.scale, y - (at[1] - self.centre[1]) * self.scale
+
+    def grid_step(self) -> int:
+        """The smallest round step whose coordinates have room."""
+        farthest = abs(self.centre[0]) + self.plot.width / self.scale
+        least = max(GRID_SPACING, coordinate(-round(farthest)).width + 24) / self.scale
+        power: int = 10 ** max(0, math.floor(math.log10(least)))
+        return next(power * digit for digit in (1, 2, 5, 10) if power * digit >= least)
+
+    def columns(self, step: int) -> dict[int, float]:
+        """Each visible multiple of `step` along x, with its pixel."""
+        return {x: self.pixel((x, 0))[0] for x in _multiples(step, self.centre[0], self.plot.width / self.scale)}
+
+    def rows(self, step: int) -> dict[int, float]:
+        return {y: self.pixel((0, y))[1] for y in _multiples(step, self.centre[1], self.plot.height / self.scale)}
+
+
+def coordinate(value: int) -> Text:
+    return Text(str(value), COORDINATE_SIZE)
+
+
+def frame_the_fight(scene: Scene, top: float) -> Viewport:
+    """Crop to the tokens and tracks, below a header that ends at `top`."""
+    points = [token.at for token in scene.tokens] + [point for track in scene.tracks for point in track.points]
+    xs, ys = zip(*(points or [(0, 0), scene.table or (0, 0)]), strict=True)
+    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    across, up = max(max(xs) - min(xs), 1), max(max(ys) - min(ys), 1)
+    # A crowd needs room for its labels, whatever its shape.
+    least_height = min(max(USUAL_HEIGHT, 500 + 5 * len(scene.tokens)), GREATEST_HEIGHT)
+
+    def beside(gutter: float) -> Viewport:
+        right = WIDTH - 12
+        scale = min((right - gutter - 2 * PADDING) / across, (least_height - top - FOOT) / LEAST_SPAN)
+        height = min(max(round(top + up * scale + 2 * PADDING + FOOT), least_height), GREATEST_HEIGHT)
+        plot = Box(gutter, top, right, height - FOOT)
+        return Viewport(plot, centre, min(scale, (plot.height - 2 * PADDING) / up))
+
+    # The gutter depends on the coordinates in it, and they on the scale, so try a usual one first.
+    trial = beside(48)
+    widest = max((coordinate(y).width for y in trial.rows(trial.grid_step())), default=0)
+    return beside(min(max(48, round(widest) + 20), WIDTH / 4))
+
+
+def _multiples(step: int, middle: float, span: float) -> range:
+    return range(math.ceil((middle - span / 2) / step) * step, math.floor(middle + span / 2) + 1, step)
