@@ -70,7 +70,6 @@ class Fitting(BaseModel):
 class Sheet(BaseModel):
     title: str
     subtitle: str
-    side: int
     rows: list[BoxRow]
     fittings: list[Fitting]
     alt: str

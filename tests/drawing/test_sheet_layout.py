@@ -8,7 +8,7 @@ from bot.drawing.sheet_layout import lay_out_sheet
 
 
 def layout_of(title="Anvil", rows=(), fittings=()):
-    return lay_out_sheet(Sheet(title=title, subtitle="", side=0, rows=list(rows), fittings=list(fittings), alt=""))
+    return lay_out_sheet(Sheet(title=title, subtitle="", rows=list(rows), fittings=list(fittings), alt=""))
 
 
 @pytest.mark.parametrize("count", [1, 14, 20, 21, 100])

@@ -1,0 +1,102 @@
+"""Dice that anyone can check: each face is an HMAC of the turn's secret and the die's identity."""
+
+import hashlib
+import hmac
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count
+
+Scores = tuple[int, int, int, int, int, int]
+PIPS: Scores = (1, 2, 3, 4, 5, 6)
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """A roll described once. The roller, the pilots and the shown working all read this."""
+
+    dice: int
+    scores: Scores = PIPS
+    reroll: Scores | None = None  # what the die earned by a natural 6 scores, if one is earned
+    why: str = ""
+
+    @property
+    def mean(self) -> float:
+        # A re-roll is worth r = sum/6 + r/6, as its own 6 rolls again.
+        return self.dice * (sum(self.scores) + sum(self.reroll or ()) / 5) / 6
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """What a roll is for. No two rolls in a game share one, so a good roll cannot be moved."""
+
+    turn: int
+    step: str
+    purpose: str
+    unit: str
+    mount: str = ""
+    occurrence: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.turn}|{self.step}|{self.purpose}|{self.unit}|{self.mount}|{self.occurrence}"
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    identity: Identity
+    pool: Pool
+    chains: tuple[tuple[int, ...], ...]  # each die's face, then its re-rolls
+
+    @property
+    def faces(self) -> list[int]:
+        return [face for chain in self.chains for face in chain]
+
+    @property
+    def first_score(self) -> int:
+        return sum(self.pool.scores[chain[0] - 1] for chain in self.chains)
+
+    @property
+    def reroll_score(self) -> int:
+        scores = self.pool.reroll
+        return sum(scores[face - 1] for chain in self.chains for face in chain[1:]) if scores else 0
+
+    @property
+    def score(self) -> int:
+        return self.first_score + self.reroll_score
+
+    def __str__(self) -> str:
+        return "[" + " ".join("→".join(map(str, chain)) for chain in self.chains) + "]"
+
+
+Thrower = Callable[[Identity, int, int], int]
+"""Gives the face of one die, from its roll's identity, its place in the pool and its re-roll depth."""
+
+
+class Dice:
+    """Rolls pools, and remembers every roll for the log."""
+
+    def __init__(self, throw: Thrower) -> None:
+        self._throw = throw
+        self.rolls: list[Roll] = []
+
+    def roll(self, identity: Identity, pool: Pool) -> Roll:
+        roll = Roll(identity, pool, tuple(tuple(self._chain(identity, pool, die)) for die in range(pool.dice)))
+        self.rolls.append(roll)
+        return roll
+
+    def _chain(self, identity: Identity, pool: Pool, die: int) -> Iterator[int]:
+        for depth in count():
+            face = self._throw(identity, die, depth)
+            yield face
+            if face != 6 or pool.reroll is None:
+                return
+
+
+def face(secret: str, identity: Identity, die: int, depth: int) -> int:
+    digest = hmac.digest(secret.encode(), f"{identity}|{die}|{depth}".encode(), "sha256")
+    # Bytes from 252 up would favour the low faces.
+    return next(byte for byte in digest if byte < 252) % 6 + 1
+
+
+def commitment(secret: str) -> str:
+    """What is posted before a turn's dice are rolled."""
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,25 @@
+"""Refusals: each changes nothing, and its text is meant for the person who asked."""
+
+
+class Refusal(Exception):
+    """What was asked cannot be done. The message says why, and what can be."""
+
+
+class Unreadable(Refusal):
+    """The line is not in the order language."""
+
+
+class Ambiguous(Refusal):
+    """A name fits more than one thing."""
+
+
+class Illegal(Refusal):
+    """The line is understood, and against the rules."""
+
+
+class BadFile(Refusal):
+    """A file is not what it should be."""
+
+
+class Stale(Refusal):
+    """The button or menu belongs to a wait that has closed."""

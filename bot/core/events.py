@@ -1,0 +1,24 @@
+"""What happened, as data, and how it is told."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    audience: str | None = field(default=None, kw_only=True)  # one side, or None for everybody
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    turn: int
+    step: str
+    event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    """An event in words. A crowded report drops the working first, then routine outcomes."""
+
+    outcome: str
+    working: tuple[str, ...] = ()
+    routine: bool = False

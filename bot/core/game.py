@@ -1,0 +1,121 @@
+"""The protocol between the referee and a game.
+
+Only `resolve` and `concede` change a state. All that a player, a spectator or a pilot is given comes from a view.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from typing import Any, Generic, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from bot.core.dice import Dice
+from bot.core.events import Event, Happening, Telling
+from bot.core.orders import Choice, Decision, Doctrine, Order, Stage, Topic
+from bot.core.pictures import Scene, Sheet
+
+State = TypeVar("State", bound=BaseModel)
+View = TypeVar("View")
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """Where a game has got to."""
+
+    name: str
+    sides: Sequence[str]
+    turn: int
+    last_turn: int
+    stage: Stage
+    over: bool
+    winner: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    tag: str
+    name: str
+    side: str
+    belongs_to: tuple[str, ...] = ()  # whoever commands one of these commands it, unless it is assigned itself
+
+
+@dataclass(frozen=True, slots=True)
+class Question(Generic[View]):
+    """What a pilot is asked: some units' decisions at one stage, beside the lines already written."""
+
+    view: View
+    stage: str
+    units: Sequence[str]
+    written: Sequence[Order]
+    doctrine: Doctrine
+
+
+Pilot = Callable[[Question[View]], Iterator[Order]]
+
+
+class Game(Protocol[State, View]):
+    id: str
+    title: str
+    guide: str  # the order language, for /help
+    state_type: type[State]
+    stages: Sequence[Stage]  # in the order of play
+    topics: Sequence[Topic]
+    scenarios: Traversable  # a folder of TOML files
+    pilots: Mapping[str, Pilot[View]]  # at least "doctrine", which drafts for people, and "computer"
+
+    def set_up(self, data: Mapping[str, Any]) -> tuple[State, list[str]]:
+        """The opening position, and anything about the file that the GM should know."""
+
+    def standing(self, state: State) -> Standing: ...
+
+    def decisions(self, state: State) -> list[Decision]:
+        """What must be answered before the current stage can close."""
+
+    def resolve(self, state: State, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+        """Close the current stage with orders that `amend` has passed, and play on to the next."""
+
+    def concede(self, state: State, side: str) -> list[Happening]: ...
+
+    def view(self, state: State, side: str | None) -> View: ...
+
+    def rehearse(self, view: View, stage: str, orders: Sequence[Order]) -> View:
+        """How things would look at a later stage, going by one's own orders and no dice."""
+
+    def foresee(self, view: View, stage: str) -> list[Decision]:
+        """What the viewer would be asked at a stage, as things look."""
+
+    def units(self, view: View) -> list[Unit]: ...
+
+    def unit(self, view: View, name: str) -> Unit:
+        """Find a unit by its tag or name, or refuse."""
+
+    def read(self, view: View, line: str) -> Order:
+        """Read a line, refusing what could never be legal."""
+
+    def amend(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+        """One side's draft with the order last in it, or a refusal. Legality is decided here alone."""
+
+    def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]: ...
+
+    def foretell(self, view: View, order: Order) -> str:
+        """In a few words, what an order that `amend` has passed would do."""
+
+    def trips(self, view: View, condition: str, event: Event) -> bool:
+        """Whether an event sets off the viewer's break."""
+
+    def narrate(self, view: View, event: Event) -> Telling: ...
+
+    def summary(self, view: View) -> list[str]:
+        """A line on each side's fortunes, for the board."""
+
+    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Scene:
+        """The map, with a preview of the viewer's orders and of what one unit can reach."""
+
+    def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]: ...
+
+    def export(self, view: View) -> dict[str, Any]:
+        """The position, with at least `units`."""
+
+
+AnyGame = Game[Any, Any]

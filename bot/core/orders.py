@@ -1,0 +1,116 @@
+"""Orders and the decisions that they answer, in any game."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, Self
+
+Command = Literal["orders", "declare", "activate"]
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """A point in the turn at which players decide something."""
+
+    name: str
+    step: str
+    title: str
+    command: Command
+    stop: str  # the stop at which a player at standard pace answers it
+    example: str
+    opens: bool = False  # whether its stop can be held here
+    singly: bool = False  # one order is carried out, and then the stage comes round again
+    secret: bool = False  # its orders stay hidden after it closes
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One unit's question. Its legal answers are `Game.choices`, and its default is the pilot's."""
+
+    stage: str
+    side: str
+    unit: str
+    forced: bool = False  # there is only one answer worth giving, so nobody is asked
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """One line of the order language. `str` gives the line, which reads back as the same order."""
+
+    unit: str
+    kind: ClassVar[str] = ""
+
+    @property
+    def stages(self) -> tuple[str, ...]:
+        """The stages that it could answer, likeliest first."""
+        raise NotImplementedError
+
+    @property
+    def part(self) -> Hashable:
+        """Tells apart orders of one kind that a unit may hold together, such as one per launcher."""
+        return None
+
+    def replaces(self, earlier: "Order") -> bool:
+        return self.settles(earlier) and (self.part is None or earlier.part in (None, self.part))
+
+    def settles(self, other: "Order") -> bool:
+        """Whether it speaks to the same matter. An order of no kind speaks for the whole unit."""
+        return self.unit == other.unit and (self.kind == other.kind or not self.kind or not other.kind)
+
+    def after(self, earlier: "Order") -> Self:
+        """This order, when it was sent in one breath with an earlier one."""
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Break(Order):
+    """Stop my battle plan and ask me, if this happens."""
+
+    condition: str
+    stage: str
+    kind = "break"
+
+    @property
+    def stages(self) -> tuple[str, ...]:
+        return (self.stage,)
+
+    @property
+    def part(self) -> Hashable:
+        return self.condition
+
+    def __str__(self) -> str:
+        return f"break if {self.condition}"
+
+
+@dataclass(frozen=True, slots=True)
+class Clear(Order):
+    """Withdraws the lines written for a unit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An order worth offering, if `Game.amend` passes it."""
+
+    order: Order
+    menu: str | None = None  # which of the panel's menus lists it; None is for autocomplete alone
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """A matter that doctrine settles. The first answer is the default."""
+
+    name: str
+    title: str
+    answers: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Doctrine:
+    """One side's standing orders: by unit and topic, with "" for the whole side."""
+
+    standing: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    def on(self, topic: Topic, unit: str = "") -> str:
+        for scope in (unit, ""):
+            if answer := self.standing.get(scope, {}).get(topic.name):
+                return answer
+        return next(iter(topic.answers))

@@ -1,0 +1,50 @@
+"""Text in and out. Messages are Discord markdown, in which people's own words stay inert."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‘’‚", "'")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060")
+)
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#-]")
+_LIVE = re.compile(r"(@|:(?=//)|(?<=discord)\.)", re.IGNORECASE)
+_MARKED = re.compile(r"\\(.)|\*\*|`|\u200b|^(?:-#|#+) ", re.MULTILINE)
+
+
+def tidy(typed: str) -> str:
+    """Undo what phones and word processors do to typed text."""
+    return unicodedata.normalize("NFKC", typed).translate(_TYPOGRAPHY)
+
+
+def escape(words: str) -> str:
+    """Someone's own words, unable to format, link or ping."""
+    return _LIVE.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", words))
+
+
+def code(words: str, limit: int = 200) -> str:
+    """Someone's own words as a code span."""
+    return "`" + shorten(" ".join(words.replace("`", "'").split()), limit).replace("@", "@\u200b") + "`"
+
+
+def plain(markdown: str) -> str:
+    """Our markdown as bare text, for terminals, files and menus."""
+    return _MARKED.sub(lambda match: match[1] or "", markdown)
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], limit: int = 12) -> str:
+    """A comma list that a big battle cannot stretch past a message."""
+    names = list(items)
+    more = f" and {len(names) - limit} more" if len(names) > limit else ""
+    return ", ".join(names[:limit]) + more

@@ -1,0 +1,8 @@
+"""The registry of games. A new game is one folder here and one line below."""
+
+from bot.core.game import AnyGame
+from bot.games.fullthrust.game import FullThrust
+
+GAMES: dict[str, AnyGame] = {
+    "fullthrust": FullThrust(),
+}

@@ -1,0 +1,1 @@
+"""Full Thrust (Jon Tuffley, Ground Zero Games), with J L Hilal's fighter rules."""

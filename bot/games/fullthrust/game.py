@@ -1,0 +1,102 @@
+"""Full Thrust, as the referee sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
+from typing import Any
+
+from bot.core.dice import Dice
+from bot.core.events import Event, Happening, Telling
+from bot.core.game import Game, Standing, Unit
+from bot.core.orders import Choice, Decision, Order
+from bot.core.pictures import Scene, Sheet
+from bot.games.fullthrust import legality, narration, rehearsal, roster, scenario, scene, sheet
+from bot.games.fullthrust.events import Destroyed, ShipHit, ThresholdChecked
+from bot.games.fullthrust.notation import grammar
+from bot.games.fullthrust.pilot import PILOTS
+from bot.games.fullthrust.pilot.topics import TOPICS
+from bot.games.fullthrust.rules import end_phase, sequence
+from bot.games.fullthrust.rules.play import Record
+from bot.games.fullthrust.stages import BY_NAME, STAGES
+from bot.games.fullthrust.state import Battle, Sealed, View
+
+
+class FullThrust(Game[Battle, View]):
+    id = "fullthrust"
+    title = "Full Thrust"
+    guide = (files(__package__) / "guide.md").read_text(encoding="utf-8")
+    state_type = Battle
+    stages = STAGES
+    topics = TOPICS
+    scenarios = files(__package__) / "scenarios"
+    pilots = PILOTS
+
+    def set_up(self, data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
+        return scenario.set_up(data)
+
+    def standing(self, state: Battle) -> Standing:
+        table = state.table
+        stage = BY_NAME[table.stage]
+        return Standing(table.name, list(table.sides), table.turn, table.last_turn, stage, table.over, table.winner)
+
+    def decisions(self, state: Battle) -> list[Decision]:
+        return sequence.decisions(state.table)
+
+    def resolve(self, state: Battle, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+        return sequence.resolve(state, orders, dice)
+
+    def concede(self, state: Battle, side: str) -> list[Happening]:
+        record = Record(state.table, BY_NAME[state.table.stage].step)
+        end_phase.concede(record, side)
+        return record.happenings
+
+    def view(self, state: Battle, side: str | None) -> View:
+        return View(state.table, side, state.sealed[side] if side else Sealed())
+
+    def rehearse(self, view: View, stage: str, orders: Sequence[Order]) -> View:
+        return rehearsal.rehearse(view, stage, orders)
+
+    def foresee(self, view: View, stage: str) -> list[Decision]:
+        return rehearsal.foresee(view, stage)
+
+    def units(self, view: View) -> list[Unit]:
+        return roster.units(view.table)
+
+    def unit(self, view: View, name: str) -> Unit:
+        return roster.find(view.table, name)
+
+    def read(self, view: View, line: str) -> Order:
+        return grammar.read(view.table, line)
+
+    def amend(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+        return legality.amend(view.table, stage, draft, order)
+
+    def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
+        return legality.choices(view.table, stage, unit, draft)
+
+    def foretell(self, view: View, order: Order) -> str:
+        return legality.foretell(view.table, order)
+
+    def trips(self, view: View, condition: str, event: Event) -> bool:
+        ships = view.table.ships
+        match event:
+            case Destroyed(tag, side) if side == view.side:
+                group = tag.rstrip("bcdef") in view.table.groups
+                return condition == ("ship lost" if tag in ships else "group lost" if group else None)
+            case ThresholdChecked(ship=tag, lost=lost) | ShipHit(target=tag, wrecked=lost) if lost:
+                return condition == "system lost" and ships[tag].side == view.side
+        return False
+
+    def narrate(self, view: View, event: Event) -> Telling:
+        return narration.narrate(view.table, event)
+
+    def summary(self, view: View) -> list[str]:
+        return roster.summary(view.table)
+
+    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Scene:
+        return scene.scene(view, orders, focus)
+
+    def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:
+        return sheet.describe(view, unit)
+
+    def export(self, view: View) -> dict[str, Any]:
+        return roster.export(view.table)

@@ -1,0 +1,100 @@
+"""Fighters' attacks: parting shots in 2C, and declarations and furball targets in 3A."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.core.errors import Illegal
+from bot.core.orders import Choice, Order
+from bot.core.text import count, listed
+from bot.games.fullthrust.geometry import CONTACT, distance
+from bot.games.fullthrust.legality.common import exposed, in_reach, mu, nearest, odds, on_table, put, unable
+from bot.games.fullthrust.notation.words import called
+from bot.games.fullthrust.orders import Dogfight, Hold, Strike
+from bot.games.fullthrust.rules.attacks import dogfight_targets, strike_targets
+from bot.games.fullthrust.rules.dogfights import foes, parting_targets
+from bot.games.fullthrust.rules.fighter_fire import pool_at
+from bot.games.fullthrust.rules.pools import FIGHTER_BAND, dogfight_pool
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Group, Ship
+
+
+def amend(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    if not isinstance(order, Hold) and (why := unable(group)):
+        raise Illegal(f"{called(group)} can't declare an attack: it {why}.")
+    if isinstance(order, Dogfight):
+        target = on_table(table, order.targets[0])
+        if (length := distance(group.at, target.at)) > CONTACT:
+            raise Illegal(
+                f"{called(group)} can't dogfight {called(target)}: it is {mu(length)} away, and contact is {CONTACT}. "
+                + in_reach(group, strike_targets(table, group), "In range to `attack`")
+            )
+    elif isinstance(order, Strike):
+        _check_strike(table, group, order)
+    return put(draft, order)
+
+
+def _check_strike(table: Table, group: Group, order: Strike) -> None:
+    target = exposed(table, order.target)
+    length = distance(group.at, target.at)
+    reach = group.strength * FIGHTER_BAND
+    if length > reach:
+        why = f"it is {mu(length)} away, and {count(group.strength, 'fighter')} reach {reach}"
+    elif pool_at(table, group, target) is None:
+        why = "interceptors can't attack ships" if isinstance(target, Ship) else "attack fighters can't hit missiles"
+    elif order.close and isinstance(target, Group):
+        why = f"a close attack on fighters is a dogfight: `{group.tag} dogfight {target.tag}`"
+    elif order.close and length > CONTACT:
+        why = f"a close attack needs point blank ({CONTACT} mu), and it is {mu(length)} away"
+    elif order.system and isinstance(target, Ship) and not any(each.working for each in target.named(order.system)):
+        why = f"it has no working {order.system}"
+    else:
+        return
+    raise Illegal(
+        f"{called(group)} can't attack {called(target)}: {why}. {in_reach(group, strike_targets(table, group))}"
+    )
+
+
+def choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
+    yield from (Choice(Dogfight(group.tag, (other.tag,)), "Attack") for other in dogfight_targets(table, group))
+    for target in nearest(group, strike_targets(table, group)):
+        yield Choice(Strike(group.tag, target.tag), "Attack")
+        if isinstance(target, Ship) and distance(group.at, target.at) <= CONTACT:
+            for family in dict.fromkeys(system.family for system in target.systems):
+                yield Choice(Strike(group.tag, target.tag, close=True, system=family), "Aim at a system")
+    yield Choice(Hold(group.tag, by_ship=False), "Attack")
+
+
+def amend_parting(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    leavers = [foe.tag for foe in parting_targets(table, group)]
+    if isinstance(order, Strike) and order.target not in leavers:
+        raise Illegal(f"{called(group)} may fire only at a group leaving its dogfight: {listed(leavers) or 'none is'}.")
+    return put(draft, order)
+
+
+def parting_choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
+    yield from (Choice(Strike(group.tag, foe.tag), "Parting shot") for foe in parting_targets(table, group))
+    yield Choice(Hold(group.tag, by_ship=False), "Parting shot")
+
+
+def amend_furball(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    enemies = [foe.tag for foe in foes(table, group)]
+    if not isinstance(order, Dogfight) or not set(order.targets) <= set(enemies):
+        raise Illegal(
+            f"{called(group)} must pick from the enemies in its furball: {listed(enemies) or 'it is in none'}."
+        )
+    return put(draft, order)
+
+
+def furball_choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
+    enemies = tuple(foe.tag for foe in foes(table, group))
+    yield from (Choice(Dogfight(group.tag, targets), "Target") for targets in [*((tag,) for tag in enemies), enemies])
+
+
+def foretell(table: Table, group: Group, order: Strike | Dogfight) -> str:
+    if isinstance(order, Dogfight):
+        level = max(table.groups[tag].defence for tag in order.targets)
+        return odds(group, table[order.targets[0]], [dogfight_pool(group, level, group.strength)])
+    target = table[order.target]
+    pool = pool_at(table, group, target, at_system=order.system is not None)
+    if pool is None:
+        return foretell(table, group, Dogfight(group.tag, (order.target,)))  # a parting shot
+    return odds(group, target, [pool]) + (f", each 6 wrecks a {order.system}" if order.system else "")

@@ -1,0 +1,71 @@
+"""Checks and phrases that every stage's refusals share."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.core.dice import Pool
+from bot.core.errors import Illegal
+from bot.core.orders import Order
+from bot.core.text import count, listed
+from bot.games.fullthrust.geometry import distance
+from bot.games.fullthrust.notation.words import called
+from bot.games.fullthrust.rules.fighter_fire import sheltered
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Group, Ship, Unit
+
+_WHERE = {"aboard": "is still in its hangar", "destroyed": "has been destroyed", "withdrawn": "has withdrawn"}
+
+
+def on_table(table: Table, tag: str) -> Unit:
+    unit = table.find(tag)
+    if unit is None or unit.status != "flying":
+        raise Illegal(f"**{tag}** {_WHERE.get(unit.status if unit else '', 'is not on the table')}.")
+    return unit
+
+
+def exposed(table: Table, tag: str) -> Unit:
+    """A unit that may be fired at."""
+    unit = on_table(table, tag)
+    if sheltered(unit):
+        raise Illegal(f"{called(unit)} is in a dogfight, and nothing outside may fire into one.")
+    return unit
+
+
+def put(draft: Sequence[Order], order: Order) -> list[Order]:
+    return [*(earlier for earlier in draft if not order.replaces(earlier)), order]
+
+
+def own(draft: Sequence[Order], unit: Unit) -> list[Order]:
+    return [order for order in draft if order.unit == unit.tag]
+
+
+def nearest(unit: Unit, others: Iterable[Unit]) -> list[Unit]:
+    return sorted(others, key=lambda other: distance(unit.at, other.at))
+
+
+def mu(length: float) -> str:
+    """The figure shown is the figure judged (GEO-1)."""
+    return f"{length:.2f}".removesuffix("0") + " mu"
+
+
+def in_reach(unit: Unit, others: Iterable[Unit], heading: str = "In range") -> str:
+    names = listed((f"{other.tag} ({mu(distance(unit.at, other.at))})" for other in nearest(unit, others)), 8)
+    return f"{heading}: {names or 'nothing'}."
+
+
+def odds(firer: Unit, target: Unit, pools: Sequence[Pool], mean: float | None = None) -> str:
+    dice = count(sum(pool.dice for pool in pools), "die", "dice")
+    mean = sum(pool.mean for pool in pools) if mean is None else mean
+    return (
+        f"{mu(distance(firer.at, target.at))}, {dice}, ≈{mean:.1f} {'damage' if isinstance(target, Ship) else 'kills'}"
+    )
+
+
+def unable(group: Group) -> str | None:
+    """Why a group can take no new action this turn."""
+    if group.dogfight:
+        return "is in a dogfight"
+    if group.fired:
+        return "has already fired this turn"
+    if group.intercepted:
+        return "has made an interception this turn"
+    return "has no attack factors left, and must land to refill" if group.exhausted else None

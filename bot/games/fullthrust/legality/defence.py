@@ -1,0 +1,122 @@
+"""Step 3B: ADFC modes and point defence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.core.errors import Illegal
+from bot.core.orders import Choice, Order
+from bot.games.fullthrust.geometry import distance
+from bot.games.fullthrust.legality.common import exposed, in_reach, mu, nearest, odds, on_table, own, put, unable
+from bot.games.fullthrust.notation.words import called
+from bot.games.fullthrust.orders import Defend, Hold, SetAdfc
+from bot.games.fullthrust.rules import point_defence as rules
+from bot.games.fullthrust.rules.pools import pd_pool
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Group, Ship, SmallCraft, System
+
+
+def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    if isinstance(order, SetAdfc) and isinstance(unit, Ship):
+        return _set_adfc(table, unit, draft, order)
+    if not isinstance(order, Defend):
+        return put(draft, order)
+    craft = table.craft(exposed(table, order.target).tag)
+    if isinstance(unit, Ship):
+        return _allot_mounts(table, unit, draft, order, craft)
+    if why := unable(unit) or (None if unit.charge else "is not escorting anything"):
+        raise Illegal(f"{called(unit)} can't fire as point defence: it {why}.")
+    if rules.escort_pool(table, unit, craft) is None:
+        raise _cannot(
+            table, unit, craft, "an escort needs dice at that range, at a target within 6 or attacking its charge"
+        )
+    return [*(line for line in draft if line.unit != unit.tag), order]
+
+
+def _cannot(table: Table, unit: Ship | Group, craft: SmallCraft, why: str) -> Illegal:
+    return Illegal(
+        f"{called(unit)} can't engage {called(craft)} at {mu(distance(unit.at, craft.at))}: {why}. "
+        + in_reach(unit, rules.pd_targets(table, unit), "It can engage")
+    )
+
+
+def _set_adfc(table: Table, ship: Ship, draft: Sequence[Order], order: SetAdfc) -> list[Order]:
+    mounts = [adfc.label for adfc in ship.named(order.mount or "adfc") if adfc.working]
+    if not mounts:
+        raise Illegal(f"{called(ship)} has no working ADFC{' by that name' if order.mount else ''}.")
+    if order.ward and not rules.can_ward(ship, ward := on_table(table, order.ward)):
+        length = mu(distance(ship.at, ward.at))
+        raise Illegal(f"{called(ship)} can't cover {called(ward)}: it is {length} away, and an ADFC reaches 6.")
+    busy = [line.mount for line in own(draft, ship) if isinstance(line, SetAdfc)]
+    amended = put(draft, replace(order, mount=min(mounts, key=lambda mount: mount in busy)))
+    if rules.adfc_settings(table, ship, amended) is None:
+        raise Illegal(
+            f"{called(ship)} needs that ADFC for the `pd` fire in your draft. Write `{ship.tag} clear` first."
+        )
+    return amended
+
+
+def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defend, craft: SmallCraft) -> list[Order]:
+    """Mounts that are named leave any earlier line. With none named, the idle PDS fire, or else all of them."""
+    rest = put(draft, order)[:-1]
+    mounts = _named_mounts(ship, order) if order.mounts else _default_mounts(ship, own(rest, ship))
+    labels = tuple(mount.label for mount in mounts)
+    amended: list[Order] = []
+    for line in rest:
+        if not (isinstance(line, Defend) and line.unit == ship.tag):
+            amended.append(line)
+        elif kept := tuple(label for label in line.mounts if label not in labels):
+            amended.append(replace(line, mounts=kept))
+    amended.append(replace(order, mounts=labels))
+    settings = rules.adfc_settings(table, ship, amended)
+    if settings is None:
+        adfc = ", and no free ADFC can bring it in" if ship.working("adfc") else ""
+        raise _cannot(table, ship, craft, f"it is beyond 6 mu and not attacking this ship{adfc}")
+    for mount in mounts:
+        if rules.mount_pool(ship, mount, craft, list(settings.values())) is None:
+            why = (
+                "can have no effect there" if rules.covers(ship, craft) or mount.kind == "pds" else "can't use an ADFC"
+            )
+            raise _cannot(table, ship, craft, f"{mount.label} {why}")
+    return amended
+
+
+def _named_mounts(ship: Ship, order: Defend) -> list[System]:
+    working = rules.pd_mounts(ship)
+    for name in order.mounts:
+        if not any(mount in working for mount in ship.named(name)):
+            raise Illegal(f"{called(ship)} has no working {name}.")
+    return [mount for mount in working if any(mount.goes_by(name) for name in order.mounts)]
+
+
+def _default_mounts(ship: Ship, lines: Sequence[Order]) -> list[System]:
+    mounts = ship.working("pds") or rules.pd_mounts(ship)
+    if not mounts:
+        raise Illegal(f"{called(ship)} has no working PDS or class-1 beam.")
+    busy = {label for line in lines if isinstance(line, Defend) for label in line.mounts}
+    return [mount for mount in mounts if mount.label not in busy] or mounts
+
+
+def choices(table: Table, unit: Ship | Group, _: Sequence[Order]) -> Iterator[Choice]:
+    targets = nearest(unit, rules.pd_targets(table, unit))
+    mounts = rules.pd_mounts(unit) if isinstance(unit, Ship) else []
+    families = tuple(dict.fromkeys(mount.family for mount in mounts))
+    for target in targets:
+        for names in dict.fromkeys([families[:1], families]):
+            yield Choice(Defend(unit.tag, target.tag, names), "Point defence")
+    yield Choice(Hold(unit.tag, isinstance(unit, Ship)), "Point defence")
+    if len(mounts) > 1:
+        for target in targets:
+            yield from (Choice(Defend(unit.tag, target.tag, (mount.label,)), "One mount") for mount in mounts)
+    if isinstance(unit, Ship) and unit.working("adfc"):
+        wards = [ship.tag for ship in table.fleet(unit.side) if rules.can_ward(unit, ship)]
+        yield from (Choice(SetAdfc(unit.tag, ward), "ADFC") for ward in [*wards, None])
+
+
+def foretell(table: Table, unit: Ship | Group, order: Defend) -> str:
+    craft = table.craft(order.target)
+    if isinstance(unit, Group):
+        pool = rules.escort_pool(table, unit, craft)
+        return odds(unit, craft, [pool] if pool else []) + (", in place of its attack" if unit.attack else "")
+    length = distance(unit.at, craft.at)
+    pools = [pool for label in order.mounts if (pool := pd_pool(unit.system(label), craft, length))]
+    return odds(unit, craft, pools) + ("" if rules.covers(unit, craft) else ", by ADFC")

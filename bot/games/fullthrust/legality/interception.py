@@ -1,0 +1,72 @@
+"""The end of step 3A: interceptions, and the answers to them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.core.dice import Pool
+from bot.core.errors import Illegal
+from bot.core.orders import Choice, Order
+from bot.core.text import listed
+from bot.games.fullthrust.legality.common import put, unable
+from bot.games.fullthrust.notation.words import called
+from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond
+from bot.games.fullthrust.rules.interception import driver, intruders, next_interceptions
+from bot.games.fullthrust.rules.pools import DRIVE_OFF
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Group
+
+
+def amend(table: Table, escort: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    if not isinstance(order, Intercept):
+        return put(draft, order)
+    if why := unable(escort) or (None if escort.charge else "is not escorting anything"):
+        raise Illegal(f"{called(escort)} can't intercept: it {why}.")
+    tags = [group.tag for group in sorted(intruders(table, escort), key=lambda group: -group.strength)]
+    if not tags or order.target not in (None, *tags):
+        raise Illegal(
+            f"{called(escort)} may intercept only a close attack or a dogfight aimed at its charge, "
+            f"{escort.charge}: {listed(tags) or 'there is none'}."
+        )
+    return put(draft, replace(order, target=order.target or tags[0]))
+
+
+def choices(table: Table, escort: Group, _: Sequence[Order]) -> Iterator[Choice]:
+    for group in intruders(table, escort):
+        yield Choice(Intercept(escort.tag, group.tag, "pursue"), "Intercept")
+        yield Choice(Intercept(escort.tag, group.tag, "drive-off"), "Intercept")
+    yield Choice(Hold(escort.tag, by_ship=False), "Intercept")
+
+
+def amend_response(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    # Before interceptions are declared, any attacker may answer ahead.
+    if table.stage == "responses" and group.tag not in next_interceptions(table):
+        raise Illegal(f"{called(group)} has not been intercepted.")
+    return put(draft, order)
+
+
+def response_choices(_: Table, group: Group, __: Sequence[Order]) -> Iterator[Choice]:
+    yield from (Choice(Respond(group.tag, fight), "If intercepted") for fight in (False, True))
+
+
+def amend_retaliation(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    if all(each.group != group.tag for each in table.driven_off):
+        raise Illegal(f"{called(group)} has not been driven off.")
+    reply = Dogfight(group.tag, (driver(table, group).tag,))
+    if isinstance(order, Dogfight) and order != reply:
+        raise Illegal(f"{called(group)} may dogfight only the escort that drove it off: `{reply}`.")
+    return put(draft, order if isinstance(order, Hold) else reply)
+
+
+def retaliation_choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
+    yield Choice(Dogfight(group.tag, (driver(table, group).tag,)), "Driven off")
+    yield Choice(Hold(group.tag, by_ship=False), "Driven off")
+
+
+def foretell(table: Table, group: Group, order: Intercept | Respond) -> str:
+    if isinstance(order, Respond):
+        return "gives up its attack to dogfight the escort" if order.fight else "any that get past the escort attack"
+    attackers = table.groups[order.target or ""].strength
+    if order.stance == "pursue":
+        return f"blocks {min(attackers, 2 * group.strength)} of {attackers}, and leaves its charge to dogfight"
+    mean = min(attackers, Pool(group.strength, DRIVE_OFF, DRIVE_OFF).mean)
+    return f"drives off ≈{mean:.0f} of {attackers}, and stays with its charge"

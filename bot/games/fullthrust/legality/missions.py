@@ -1,0 +1,79 @@
+"""Step 2C: missions."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.core.errors import Illegal
+from bot.core.orders import Choice, Order
+from bot.games.fullthrust.legality.common import mu, nearest, on_table, put
+from bot.games.fullthrust.notation.words import called
+from bot.games.fullthrust.orders import Fly, coordinates
+from bot.games.fullthrust.rules.dogfights import stays
+from bot.games.fullthrust.rules.flight import STAY, Obstacle, plan_flight
+from bot.games.fullthrust.state import Mission, Table
+from bot.games.fullthrust.units import Group, Ship
+
+OBSTACLES: dict[Obstacle, str] = {
+    "velocity": "can't match its velocity yet",
+    "escort": "an escort can't have an escort",
+    "thrust": "the carrier used thrust this turn",
+    "hangar": "the carrier has no free hangar",
+    "rate": "the carrier can recover no more this turn",
+}
+
+
+def amend(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    mission = order.mission if isinstance(order, Fly) else STAY
+    target = on_table(table, mission.target) if mission.target else None
+    if mission.point and table.size and not table.holds(mission.point):
+        raise Illegal(
+            f"{coordinates(mission.point)} is off the table, which runs from 0,0 to {coordinates(table.size)}."
+        )
+    if mission.task == "land" and isinstance(target, Ship) and not target.working("hangar"):
+        raise Illegal(f"{called(group)} can't land on {called(target)}: it has no working hangar.")
+    amended = put(draft, Fly(group.tag, mission))
+    if mission.task == "escort":
+        charges = {
+            line.unit: line.mission.target
+            for line in amended
+            if isinstance(line, Fly) and line.mission.task == "escort"
+        }
+        for escort, charge in charges.items():
+            if charge in charges:
+                raise Illegal(
+                    f"**{escort}** can't escort **{charge}** while that escorts **{charges[charge]}**: "
+                    "an escort cannot itself be a charge."
+                )
+    return amended
+
+
+def choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
+    def fly(menu: str, mission: Mission) -> Choice:
+        return Choice(Fly(group.tag, mission), menu)
+
+    yield fly("Escort, land or stay", STAY)
+    for enemy in nearest(group, table.enemies(group.side)):
+        yield fly("Attack", Mission(task="close", target=enemy.tag))
+        yield fly("Attack", Mission(task="standoff", target=enemy.tag, range=2))
+    for friend in nearest(group, [*table.fleet(group.side), *table.wings(group.side)]):
+        if friend is not group:
+            yield fly("Escort, land or stay", Mission(task="escort", target=friend.tag))
+        if isinstance(friend, Ship):
+            yield fly("Escort, land or stay", Mission(task="land", target=friend.tag))
+
+
+def foretell(table: Table, group: Group, mission: Mission) -> str:
+    if group.dogfight and stays(table, group, mission):
+        return "stays in the dogfight"
+    flight = plan_flight(table, group, mission)
+    notes = ["leaves the dogfight under fire"] if group.dogfight else []
+    if flight.joins:
+        notes.append(f"{'lands on' if mission.task == 'land' else 'flies with'} {flight.joins.tag}")
+    else:
+        notes.append(f"to {flight.to[0]:.1f},{flight.to[1]:.1f}, V{flight.velocity:.0f}")
+    if flight.shortfall and mission.task != "stay":
+        notes.append(f"misses by {mu(flight.shortfall)}")
+    if flight.obstacle:
+        notes.append(OBSTACLES[flight.obstacle])
+    if mission.target in table.groups and not flight.joins:
+        notes.append("before its target flies")
+    return ", ".join(notes)

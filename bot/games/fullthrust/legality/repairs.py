@@ -1,0 +1,43 @@
+"""Step 5A: where the damage control parties go."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.core.errors import Illegal
+from bot.core.orders import Choice, Order
+from bot.core.text import count, listed
+from bot.games.fullthrust.legality.common import own, put
+from bot.games.fullthrust.notation.words import called
+from bot.games.fullthrust.orders import Repair
+from bot.games.fullthrust.rules.repair import MOST_PARTIES, repairable
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Ship
+
+
+def amend(_: Table, ship: Ship, draft: Sequence[Order], order: Order) -> list[Order]:
+    if not isinstance(order, Repair):
+        return put(draft, order)
+    damaged = [system.label for system in repairable(ship) if system.goes_by(order.system)]
+    if not damaged:
+        mendable = listed(system.label for system in repairable(ship)) or "nothing"
+        raise Illegal(f"{called(ship)} has no {order.system} that can be repaired. It can repair: {mendable}.")
+    at_work = {line.system: line.parties or 0 for line in own(draft, ship) if isinstance(line, Repair)}
+    label = min(damaged, key=lambda label: label in at_work)
+    idle = ship.parties - sum(parties for system, parties in at_work.items() if system != label)
+    parties = min(idle, MOST_PARTIES) if order.parties is None else order.parties
+    if order.parties is not None and not 1 <= parties <= MOST_PARTIES:
+        raise Illegal(f"From 1 to {MOST_PARTIES} parties can work on one system.")
+    if not 0 < parties <= idle:
+        raise Illegal(
+            f"{called(ship)} has {count(ship.parties, 'damage control party', 'damage control parties')}, "
+            f"and {idle} free. `{ship.tag} clear` frees them all."
+        )
+    return put(draft, Repair(ship.tag, label, parties))
+
+
+def choices(_: Table, ship: Ship, __: Sequence[Order]) -> Iterator[Choice]:
+    for system in repairable(ship):
+        yield from (Choice(Repair(ship.tag, system.label, parties), "Repair") for parties in range(MOST_PARTIES, 0, -1))
+
+
+def foretell(order: Repair) -> str:
+    return f"{order.parties} in 6"

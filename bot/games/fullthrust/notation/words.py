@@ -1,0 +1,143 @@
+"""A line as words, read from the left, with the names of units and systems in it."""
+
+import re
+from collections.abc import Sequence
+
+from bot.core.errors import Ambiguous, Unreadable
+from bot.core.text import code, escape, listed, tidy
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Group, Salvo, Ship, System, Unit
+
+_WORD = re.compile(r'"[^"]*"|,|[^\s,]+')
+_NOISE = re.compile(r"""[\s"'.,:-]""")
+_LONGEST_NAME = 8  # words
+_SYSTEM_ALIASES = {
+    "beams": "beam",
+    "weapons": "beam",
+    "batteries": "beam",
+    "torp": "torpedo",
+    "torps": "torpedo",
+    "torpedoes": "torpedo",
+    "needles": "needle",
+    "engine": "drive",
+    "engines": "drive",
+    "drives": "drive",
+    "screens": "screen",
+    "hangars": "hangar",
+    "launcher": "salvo",
+    "launchers": "salvo",
+    "firecon": "fcs",
+    "firecontrol": "fcs",
+}
+
+
+def fold(name: str) -> str:
+    return _NOISE.sub("", name).casefold()
+
+
+def called(unit: Unit) -> str:
+    """A unit's tag and name, for a message."""
+    return f"**{unit.tag} {escape(unit.name)}**" if isinstance(unit, Ship) and unit.name else f"**{unit.tag}**"
+
+
+class Words:
+    def __init__(self, table: Table, line: str) -> None:
+        self.table = table
+        self._words: list[str] = _WORD.findall(line)
+
+    def __bool__(self) -> bool:
+        return bool(self._words)
+
+    @property
+    def rest(self) -> str:
+        return " ".join(self._words)
+
+    def keyword(self, *options: str) -> str | None:
+        """Take the next word or two if they spell one of these."""
+        for size in (2, 1):
+            spelt = fold("".join(self._words[:size])) or "".join(self._words[:size])
+            for option in options:
+                if spelt == (fold(option) or option) and (size == 1 or "," not in self._words[:2]):
+                    del self._words[:size]
+                    return option
+        return None
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        rest = self.rest
+        if found := pattern.match(rest):
+            self._words = _WORD.findall(rest[found.end() :])
+        return found
+
+    def unit(self) -> Unit:
+        """A tag, a name, or the start of just one name."""
+        if not self._words:
+            raise Unreadable("The line stops where a unit's tag or name should be.")
+        unit = self._by_tag(1) or self._by_name() or self._by_tag(2) or self._by_start()
+        if isinstance(unit, Ship) and unit.name:
+            self._take(fold(tidy(unit.name)))  # "B1 Kestrel", as the reports print it
+        return unit
+
+    def system(self, systems: Sequence[System]) -> str | None:
+        """A label, a family or a kind, as the sheet spells it."""
+        names = {fold(name): name for system in systems for name in (system.label, system.family, system.kind)}
+        for size in (3, 2, 1):
+            spelt = fold("".join(self._words[:size]))
+            if "," not in self._words[:size] and (name := names.get(_SYSTEM_ALIASES.get(spelt, spelt))):
+                del self._words[:size]
+                return name
+        return None
+
+    def finish(self) -> None:
+        if self.rest.strip(" .,!"):
+            raise Unreadable(f"{code(self.rest)} is left over at the end. Put `;` between orders.")
+
+    def _take(self, folded: str) -> bool:
+        for size in range(1, _LONGEST_NAME + 1):
+            if fold("".join(self._words[:size])) == folded:
+                del self._words[:size]
+                return True
+        return False
+
+    def _by_tag(self, size: int) -> Unit | None:
+        tag = fold("".join(self._words[:size]))
+        table = self.table
+        known = next(
+            (table[each] for each in (*table.ships, *table.groups, *table.salvoes) if each.lower() == tag), None
+        )
+        if unit := known or _yet_to_come(table, tag):
+            del self._words[:size]
+        return unit
+
+    def _by_name(self) -> Unit | None:
+        names = [(fold(tidy(ship.name)), ship) for ship in self.table.ships.values() if ship.name]
+        for size in range(min(_LONGEST_NAME, len(self._words)), 0, -1):
+            spelt = fold("".join(self._words[:size]))
+            if fold(self._words[size - 1]) and (ships := [ship for name, ship in names if name == spelt]):
+                return self._only(ships, size)
+        return None
+
+    def _by_start(self) -> Unit:
+        start = fold(self._words[0])
+        ships = [ship for ship in self.table.ships.values() if fold(tidy(ship.name)).startswith(start)]
+        if len(start) < 3 or not ships:
+            tags = listed((unit.tag for unit in self.table.flying()), 30)
+            raise Unreadable(f"No unit is called {code(self._words[0])}. On the table: {tags}.")
+        return self._only(ships, 1)
+
+    def _only(self, ships: Sequence[Ship], size: int) -> Ship:
+        if len(ships) > 1:
+            typed = code(" ".join(self._words[:size]))
+            raise Ambiguous(f"{typed} could be {listed(map(called, ships))}. Use the tag.")
+        del self._words[:size]
+        return ships[0]
+
+
+def _yet_to_come(table: Table, tag: str) -> Unit | None:
+    """A salvo or a split group that a line written ahead may name before it exists."""
+    for side in table.sides.values():
+        if number := re.fullmatch(rf"{side.letter.lower()}s([1-9]\d?)", tag):
+            return Salvo(tag=f"{side.letter}S{number[1]}", side=side.name, ship="", at=(0, 0), status="spent")
+    whole: Group | None = next((group for group in table.groups.values() if group.tag.lower() == tag[:-1]), None)
+    if whole and not whole.part_of and tag[-1] in "bcdef":
+        return whole.model_copy(update={"tag": whole.tag + tag[-1], "part_of": whole.tag, "status": "aboard"})
+    return None

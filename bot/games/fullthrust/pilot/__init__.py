@@ -1,0 +1,38 @@
+"""The judgement behind drafts, doctrine and the computer opponent. A pilot sees only its own side's view."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.core.game import Pilot, Question
+from bot.core.orders import Order
+from bot.games.fullthrust.pilot import defence, fighters, gunnery, helm, missions, repairs
+from bot.games.fullthrust.state import View
+
+_BY_GROUP = {
+    "parting": fighters.parting_shot,
+    "attacks": fighters.attack,
+    "intercepts": fighters.intercept,
+    "responses": fighters.respond,
+    "retaliation": fighters.retaliate,
+    "furballs": fighters.pick_foe,
+}
+_BY_SIDE = {"defence": defence.defend, "activation": gunnery.plan_battle, "repairs": repairs.mend}
+
+
+def _pilot(question: Question[View], *, rethink: bool, manoeuvre: bool) -> Iterator[Order]:
+    if question.stage == "orders":
+        yield from helm.steer(question, manoeuvre=manoeuvre)
+    elif question.stage == "missions":
+        yield from missions.assign_missions(question, rethink=rethink)
+    elif question.stage in _BY_SIDE:
+        yield from _BY_SIDE[question.stage](question)
+    else:
+        for tag in question.units:
+            yield from _BY_GROUP[question.stage](question.view, question.view.table.groups[tag], question.doctrine)
+
+
+PILOTS: dict[str, Pilot[View]] = {
+    "doctrine": partial(_pilot, rethink=False, manoeuvre=True),
+    "computer": partial(_pilot, rethink=True, manoeuvre=True),
+    "straight": partial(_pilot, rethink=True, manoeuvre=False),
+}

@@ -1,0 +1,82 @@
+"""Fighters' decisions after they have flown: attacks, interceptions and dogfights."""
+
+from collections.abc import Iterator
+
+from bot.core.orders import Doctrine, Order
+from bot.games.fullthrust.geometry import CONTACT, distance
+from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond, Strike
+from bot.games.fullthrust.pilot.topics import INTERCEPT, INTERCEPTED
+from bot.games.fullthrust.pilot.values import appeal, edge, worth
+from bot.games.fullthrust.rules.attacks import dogfight_targets, strike_targets
+from bot.games.fullthrust.rules.dogfights import foes, parting_targets
+from bot.games.fullthrust.rules.fighter_fire import pool_at
+from bot.games.fullthrust.rules.interception import driver, intruders, next_interceptions
+from bot.games.fullthrust.state import View
+from bot.games.fullthrust.units import Group, Ship, Unit
+
+
+def attack(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
+    """The target of its mission if that is in reach, or else the best there is."""
+    table = view.table
+    mission = view.sealed.missions.get(group.tag)
+    quarry = mission.target if mission else None
+    rivals = [other for other in dogfight_targets(table, group) if other.tag == quarry or edge(group, other) > 1.5]
+    if rivals and not group.charge and (group.role == "interceptor" or quarry in table.groups):
+        yield Dogfight(group.tag, (max(rivals, key=lambda other: (other.tag == quarry, edge(group, other))).tag,))
+        return
+
+    def liking(target: Unit) -> tuple[bool, float, float]:
+        pool = pool_at(table, group, target)
+        in_full = pool is not None and target.tag == quarry and 2 * pool.dice >= group.strength
+        return in_full, *appeal(doctrine, group, target, pool.mean if pool else 0)
+
+    target = max(strike_targets(table, group), key=liking, default=None)
+    if target is None:
+        yield Hold(group.tag, by_ship=False)
+    elif isinstance(target, Ship) and distance(group.at, target.at) <= CONTACT:
+        yield Strike(group.tag, target.tag, close=True, system=_soft_spot(target))
+    else:
+        yield Strike(group.tag, target.tag)
+
+
+def _soft_spot(ship: Ship) -> str | None:
+    """Wrecking a system is worth the lost re-rolls, unless the ship is nearly dead."""
+    if ship.hull - ship.hull_lost <= 5:
+        return None
+    return "fcs" if ship.working("fcs") else "drive" if ship.working("drive") else None
+
+
+def parting_shot(view: View, group: Group, _: Doctrine) -> Iterator[Order]:
+    yield Strike(group.tag, max(parting_targets(view.table, group), key=lambda foe: worth(foe, group.strength)).tag)
+
+
+def intercept(view: View, escort: Group, doctrine: Doctrine) -> Iterator[Order]:
+    table = view.table
+    answer = doctrine.on(INTERCEPT, escort.tag)
+    attackers = sorted(intruders(table, escort), key=lambda group: -group.strength)
+    if answer == "never":
+        yield Hold(escort.tag, by_ship=False)
+        return
+    # Escorts of one charge take different attackers.
+    place = [other.tag for other in table.escorts(table[escort.charge or ""])].index(escort.tag)
+    target = attackers[place % len(attackers)]
+    pursue = answer == "pursue" or (answer == "best" and edge(escort, target) >= 1)
+    yield Intercept(escort.tag, target.tag, "pursue" if pursue else "drive-off")
+
+
+def respond(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
+    answer = doctrine.on(INTERCEPTED, group.tag)
+    escort = next_interceptions(view.table).get(group.tag)
+    hopeful = escort is not None and edge(group, escort) > 1 and group.strength <= escort.strength
+    yield Respond(group.tag, fight=answer == "fight" or (answer == "best" and hopeful))
+
+
+def retaliate(view: View, group: Group, _: Doctrine) -> Iterator[Order]:
+    escort = driver(view.table, group)
+    yield Dogfight(group.tag, (escort.tag,)) if edge(group, escort) > 1 else Hold(group.tag, by_ship=False)
+
+
+def pick_foe(view: View, group: Group, _: Doctrine) -> Iterator[Order]:
+    yield Dogfight(
+        group.tag, (max(foes(view.table, group), key=lambda foe: worth(foe, 3) / (1 + foe.defence / 3)).tag,)
+    )

@@ -1,0 +1,36 @@
+"""Step 5A: three parties to each system, in order of need."""
+
+from collections.abc import Iterator
+
+from bot.core.game import Question
+from bot.core.orders import Order
+from bot.games.fullthrust.legality.common import own
+from bot.games.fullthrust.orders import Repair
+from bot.games.fullthrust.pilot.topics import REPAIR
+from bot.games.fullthrust.rules.repair import MOST_PARTIES, repairable
+from bot.games.fullthrust.state import View
+from bot.games.fullthrust.units import GUNS, Kind, Ship, System
+
+_NEED: dict[Kind, float] = {"drive": 6, "screen": 5, "torpedo": 4, "fcs": 3.5, "salvo": 3, "pds": 2, "adfc": 1.5}
+_FIRST: dict[str, tuple[Kind, ...]] = {
+    "drive": ("drive",),
+    "weapons": ("fcs", "salvo", *GUNS),
+    "defences": ("screen", "pds", "adfc"),
+}
+
+
+def mend(question: Question[View]) -> Iterator[Order]:
+    for ship in (question.view.table.ships[tag] for tag in question.units):
+        at_work = {line.system: line.parties or 0 for line in own(question.written, ship) if isinstance(line, Repair)}
+        idle = ship.parties - sum(at_work.values())
+        first = _FIRST.get(question.doctrine.on(REPAIR, ship.tag), ())
+        for system in sorted(repairable(ship), key=lambda each: (each.kind not in first, -_need(ship, each))):
+            if idle > 0 and system.label not in at_work:
+                yield Repair(ship.tag, system.label, min(idle, MOST_PARTIES))
+                idle -= MOST_PARTIES
+
+
+def _need(ship: Ship, system: System) -> float:
+    if system.kind == "fcs" and not ship.working("fcs"):
+        return 10
+    return 1.4 * system.rating if system.kind in ("beam", "needle") else _NEED.get(system.kind, 0)

@@ -1,0 +1,72 @@
+"""What a player's doctrine can settle. The first answer to each is the default."""
+
+from bot.core.orders import Topic
+
+TARGET = Topic(
+    "target",
+    "Whom to shoot",
+    {
+        "best": "where the fire should destroy the most points",
+        "nearest": "the nearest enemy",
+        "weakest": "the enemy with the least left to lose",
+        "biggest": "the most valuable ship",
+    },
+)
+POINT_DEFENCE = Topic(
+    "pd",
+    "Point defence",
+    {
+        "threats": "the greatest threats first, then anything in range",
+        "fighters": "fighters before salvoes",
+        "salvoes": "salvoes before fighters",
+        "hold": "do not fire",
+    },
+)
+ADFC = Topic(
+    "adfc",
+    "ADFC mode",
+    {
+        "auto": "whichever reaches the greatest threat",
+        "escort": "only cover ships under attack",
+        "area": "always extend the PDS's radius",
+    },
+)
+BEAM1 = Topic(
+    "beam1",
+    "Class-1 beams",
+    {
+        "idle": "point defence when they have no ship to fire at",
+        "pd": "point defence whenever they can",
+        "ships": "never point defence",
+    },
+)
+INTERCEPT = Topic(
+    "intercept",
+    "Escorts",
+    {
+        "best": "pursue when they should win the dogfight, or else drive off",
+        "pursue": "always pursue",
+        "drive-off": "always drive off",
+        "never": "do not intercept",
+    },
+)
+INTERCEPTED = Topic(
+    "intercepted",
+    "When intercepted",
+    {
+        "best": "fight if they should win and few would get past, or else continue",
+        "continue": "always press the attack",
+        "fight": "always fight the escort",
+    },
+)
+REPAIR = Topic(
+    "repair",
+    "Repair first",
+    {
+        "best": "a last fire control, then the drive, screens and big guns",
+        "drive": "the drive",
+        "weapons": "fire controls and weapons",
+        "defences": "screens and point defence",
+    },
+)
+TOPICS = (TARGET, POINT_DEFENCE, ADFC, BEAM1, INTERCEPT, INTERCEPTED, REPAIR)

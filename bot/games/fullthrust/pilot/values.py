@@ -1,0 +1,48 @@
+"""What things are worth, in points, so that unlike targets can be compared."""
+
+import math
+
+from bot.core.orders import Doctrine
+from bot.games.fullthrust.pilot.topics import TARGET
+from bot.games.fullthrust.rules.pools import dogfight_pool
+from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+
+MISSILE = 11  # 3.5 damage, at about 5 points a box, if it is one of those on target
+
+
+def boxes(unit: Unit) -> int:
+    """What it has left to lose."""
+    return unit.hull - unit.hull_lost + unit.armour - unit.armour_lost if isinstance(unit, Ship) else unit.strength
+
+
+def worth(target: Unit, hits: float) -> float:
+    """A hurt ship is worth more a box, which is what concentrates a fleet's fire."""
+    hits = min(hits, boxes(target))
+    if isinstance(target, Ship):
+        return hits * target.points / (0.7 * boxes(target) + 0.3 * (target.hull + target.armour))
+    if isinstance(target, Salvo):
+        return hits * MISSILE
+    return hits * (target.points_each + 3 + 4 * (target.attack is not None))
+
+
+def appeal(doctrine: Doctrine, firer: Unit, target: Unit, hits: float) -> tuple[float, float]:
+    """How much a unit's doctrine likes a target; higher is better."""
+    match doctrine.on(TARGET, firer.tag):
+        case "nearest":
+            first = -math.dist(firer.at, target.at)
+        case "weakest":
+            first = -boxes(target)
+        case "biggest":
+            first = target.points if isinstance(target, Ship) else 0
+        case _:
+            first = 0
+    return first, worth(target, hits)
+
+
+def edge(group: Group, foe: Group) -> float:
+    """Above 1, the group should win a dogfight to the death."""
+
+    def power(one: Group, other: Group) -> float:
+        return one.strength * dogfight_pool(one, other.defence, one.strength).mean
+
+    return power(group, foe) / power(foe, group)

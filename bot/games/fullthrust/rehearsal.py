@@ -1,0 +1,61 @@
+"""The table as it would look later in the turn, if one's own orders ran and the enemy coasted."""
+
+from collections.abc import Sequence
+
+from bot.core.orders import Decision, Order
+from bot.games.fullthrust.orders import Dogfight, Fly, Strike
+from bot.games.fullthrust.rules import attacks, dogfights, flight, launch, movement, salvoes, sequence
+from bot.games.fullthrust.rules.play import Record
+from bot.games.fullthrust.stages import PLACE
+from bot.games.fullthrust.state import Mission, Sealed, Table, View
+from bot.games.fullthrust.units import Group
+
+
+def rehearse(view: View, stage: str, orders: Sequence[Order]) -> View:
+    def passes(name: str) -> bool:
+        return PLACE[view.table.stage] <= PLACE[name] < PLACE[stage]
+
+    if not any(map(passes, ("orders", "missions", "attacks"))):
+        return view
+    table = Table.model_validate_json(view.table.model_dump_json())
+    missions = view.sealed.missions | {order.unit: order.mission for order in orders if isinstance(order, Fly)}
+    if passes("orders"):
+        launch.launch(Record(table, ""), orders)
+        movement.move_ships(Record(table, ""), orders)
+    if passes("missions"):
+        _fly(table, view.side, missions)
+    if passes("attacks"):
+        for order in orders:
+            if isinstance(order, Strike | Dogfight) and attacks.may_attack(table.groups[order.unit]):
+                table.groups[order.unit].attack = attacks.declared(table, order)
+    return View(table, view.side, Sealed(missions=missions))
+
+
+def _fly(table: Table, side: str | None, own: dict[str, Mission]) -> None:
+    """The enemy's missions are sealed, so its escorts keep station and its other groups stay put."""
+    missions = {}
+    for group in table.wings():
+        if group.side != side:
+            if group.charge:
+                missions[group.tag] = Mission(task="escort", target=group.charge)
+        elif not (group.dogfight and dogfights.stays(table, group, own.get(group.tag))):
+            group.dogfight = None
+            missions[group.tag] = own.get(group.tag, flight.STAY)
+    dogfights.dissolve(table)
+    flight.release_escorts(table, missions)
+    for group in flight.flying_order(table, missions):
+        flight.fly(table, group, missions[group.tag])
+    for salvo in table.markers():
+        salvo.target = next(iter(salvoes.nearest_enemies(table, salvo.side, salvo.at)), None)
+        salvo.status = "flying" if salvo.target else "spent"
+
+
+def foresee(view: View, stage: str) -> list[Decision]:
+    table, side = view.table, view.side or ""
+    if stage == "responses" and table.stage != stage:
+        return [Decision(stage, side, group.tag) for group in table.wings(side) if _may_meet_escort(table, group)]
+    return sequence.asked(table, stage, side)
+
+
+def _may_meet_escort(table: Table, group: Group) -> bool:
+    return bool(group.attack and group.attack.manner != "ranged" and table.escorts(table[group.attack.target]))

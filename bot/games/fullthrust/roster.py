@@ -1,0 +1,62 @@
+"""The order of battle: who has what, for the referee, the board and the export."""
+
+from typing import Any
+
+from bot.core.game import Unit as Listing
+from bot.core.text import count, escape
+from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.state import Options, Table
+from bot.games.fullthrust.units import Group, Ship, Unit
+
+
+def _everything(table: Table) -> list[Unit]:
+    return [*table.ships.values(), *table.groups.values(), *table.salvoes.values()]
+
+
+def _listing(unit: Unit) -> Listing:
+    if isinstance(unit, Ship):
+        return Listing(unit.tag, unit.name, unit.side)
+    if isinstance(unit, Group):
+        return Listing(unit.tag, f"{unit.strength} {unit.type}", unit.side, (unit.part_of or unit.tag, unit.carrier))
+    return Listing(unit.tag, "salvo", unit.side, (unit.ship,))
+
+
+def units(table: Table) -> list[Listing]:
+    return [_listing(unit) for unit in _everything(table)]
+
+
+def find(table: Table, name: str) -> Listing:
+    if unit := table.find(name):
+        return _listing(unit)
+    words = Words(table, name)
+    unit = words.unit()
+    words.finish()
+    return _listing(unit)
+
+
+def summary(table: Table) -> list[str]:
+    lines = []
+    for side in table.sides.values():
+        groups = [group for group in table.groups.values() if group.side == side.name]
+        fighters = sum(group.strength for group in groups if group.status in ("flying", "aboard"))
+        forces = [count(len(table.fleet(side.name)), "ship"), *([count(fighters, "fighter")] if groups else [])]
+        state = "conceded" if side.conceded else ", ".join(forces)
+        lines.append(f"**{escape(side.name)}**: {state}; {side.score} points destroyed")
+    usual = Options().model_dump()
+    options = [f"`{name} = {value}`" for name, value in table.options.model_dump().items() if value != usual[name]]
+    return lines + ([f"Options: {', '.join(options)}"] if options else [])
+
+
+def export(table: Table) -> dict[str, Any]:
+    def entry(unit: Unit) -> dict[str, Any]:
+        place = table.ships[unit.carrier] if isinstance(unit, Group) and unit.status == "aboard" else unit
+        x, y = (round(value, 4) for value in place.at)
+        kind = type(unit).__name__.lower()
+        return {"kind": kind, "x": x, "y": y, "velocity": 0} | unit.model_dump(mode="json", exclude={"at", "wake"})
+
+    return {
+        "table": table.size,
+        "options": table.options.model_dump(),
+        "scores": {side.name: side.score for side in table.sides.values()},
+        "units": [entry(unit) for unit in _everything(table)],
+    }

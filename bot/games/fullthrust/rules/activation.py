@@ -1,0 +1,77 @@
+"""Step 4A: sides take turns to activate one unit (SEQ-10)."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.games.fullthrust.events import HeldFire, Lapsed
+from bot.games.fullthrust.orders import Fire
+from bot.games.fullthrust.rules import dogfights, salvoes, ship_fire
+from bot.games.fullthrust.rules.fighter_fire import declared_pool, lapse, make_attack
+from bot.games.fullthrust.rules.play import Play, Record
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+
+
+def has_own_fire(table: Table, ship: Ship) -> bool:
+    return any(ship_fire.targets(ship, table.enemies(ship.side)))
+
+
+def _dogfight_pending(table: Table, group: Group) -> bool:
+    return any(not member.fired for member in dogfights.members(table, group))
+
+
+def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None) -> bool:
+    """It has legal fire, or an escort with an attack to make (SEQ-11)."""
+    if isinstance(unit, Salvo):
+        return table.live(unit.target) is not None
+    if isinstance(unit, Ship):
+        if unit.activated:
+            return False
+        if any(ship_fire.targets(unit, enemies or table.enemies(unit.side))):
+            return True
+    elif _dogfight_pending(table, unit) or (unit.attack and not unit.charge and declared_pool(table, unit)):
+        return True
+    return any(declared_pool(table, escort) for escort in table.escorts(unit))
+
+
+def activatable(table: Table, side: str) -> Iterator[Unit]:
+    enemies = table.enemies(side)
+    units: list[Unit] = [*table.wings(side), *table.markers(side), *table.fleet(side)]
+    return (unit for unit in units if can_activate(table, unit, enemies))
+
+
+def pass_to_next_side(record: Record) -> None:
+    """The initiative winner starts, and a side with nothing to activate is skipped."""
+    table = record.table
+    start = table.initiative.index(table.active) + 1 if table.active else 0
+    sides = table.initiative[start:] + table.initiative[:start]
+    table.active = next((side for side in sides if any(activatable(table, side))), None)
+
+
+def activate(play: Play) -> None:
+    table = play.table
+    for order in play.orders:
+        unit = table[order.unit]
+        charges = [unit]
+        if isinstance(unit, Ship):
+            unit.activated = True
+            if isinstance(order, Fire):
+                ship_fire.fire(play, unit, order.volleys)
+            else:
+                play.tell(HeldFire(unit.tag))
+        elif isinstance(unit, Salvo):
+            salvoes.strike(play, unit)
+        elif _dogfight_pending(table, unit):
+            charges = [member for member in dogfights.members(table, unit) if member.side == unit.side]
+            dogfights.fight(play, unit)
+        else:
+            make_attack(play, unit)
+        for escort in [escort for charge in charges for escort in table.escorts(charge)]:
+            make_attack(play, escort)
+
+
+def lapse_unmade_attacks(play: Play) -> None:
+    for group in play.table.wings():
+        lapse(play, group)
+    for salvo in play.table.markers():
+        salvo.status = "spent"
+        play.tell(Lapsed(salvo.tag, salvo.target or ""))

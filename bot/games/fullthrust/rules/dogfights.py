@@ -1,0 +1,129 @@
+"""Dogfights and furballs (ATK-9): joining, fighting and leaving them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bot.games.fullthrust.events import DogfightJoined, LeftDogfight, Shot
+from bot.games.fullthrust.orders import Dogfight, Fly, Strike
+from bot.games.fullthrust.rules.damage import hit_craft
+from bot.games.fullthrust.rules.fighter_fire import fire_at_craft
+from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.pools import dogfight_pool
+from bot.games.fullthrust.rules.splitting import enter_dogfight, stop
+from bot.games.fullthrust.state import Mission, Table
+from bot.games.fullthrust.units import Group
+
+
+def members(table: Table, group: Group) -> list[Group]:
+    return [other for other in table.wings() if other.dogfight == group.dogfight] if group.dogfight else []
+
+
+def foes(table: Table, group: Group) -> list[Group]:
+    return [other for other in members(table, group) if other.side != group.side]
+
+
+def join(play: Play, groups: Sequence[Group], *, skirmish: bool = False) -> None:
+    """Put groups in one dogfight, with all those that they were already fighting."""
+    everyone = {other.tag: other for group in groups for other in (group, *members(play.table, group))}
+    name = f"{play.table.turn}:{min(everyone)}"
+    for group in everyone.values():
+        enter_dogfight(group, name, skirmish=skirmish)
+    play.tell(DogfightJoined(tuple((group.tag, group.strength) for group in everyone.values())))
+
+
+def dissolve(table: Table) -> None:
+    """A dogfight ends when only one side is left in it."""
+    sides = defaultdict(set)
+    for group in table.wings():
+        sides[group.dogfight].add(group.side)
+    for group in table.groups.values():
+        if group.dogfight and (group.status != "flying" or len(sides[group.dogfight]) < 2):
+            group.dogfight, group.skirmish = None, False
+
+
+def challengers(table: Table) -> list[Group]:
+    return [group for group in table.wings() if group.attack and group.attack.manner == "dogfight"]
+
+
+def challenge(play: Play, groups: Sequence[Group]) -> None:
+    """Start declared dogfights. A group with an attack of its own is held by no more than twice their number."""
+    table = play.table
+    by_target = defaultdict(list)
+    for group in groups:
+        if group.attack:
+            by_target[group.attack.target].append(group)
+    tags = {group.tag for group in groups}
+    for tag, rivals in by_target.items():
+        target = table.groups[tag]
+        if target.attack and tag not in tags:
+            target = stop(play, target, 2 * sum(rival.strength for rival in rivals))
+        if not target.dogfight or any(rival.dogfight != target.dogfight for rival in rivals):
+            join(play, [*rivals, target])
+
+
+def must_pick_foes(table: Table, group: Group) -> bool:
+    return not group.fired and len(foes(table, group)) > 1
+
+
+def pick_foes(play: Play) -> None:
+    for order in play.given(Dogfight):
+        play.table.groups[order.unit].foes = list(order.targets)
+
+
+def fight(play: Play, group: Group) -> None:
+    """Every group rolls a die a fighter, and the losses are taken together."""
+    table = play.table
+    volleys = []
+    for member in members(table, group):
+        if not member.fired:
+            enemies = foes(table, member)
+            targets = [foe for foe in enemies if foe.tag in member.foes] or enemies
+            pool = dogfight_pool(member, max(target.defence for target in targets), member.strength)
+            volleys.append((member, targets, Shot("dogfight", play.roll(pool, "fire", member.tag))))
+            member.fired = True
+    for member, targets, shot in volleys:
+        hit_craft(play, member, targets, 0, [shot])
+    dissolve(table)
+
+
+def stays(table: Table, group: Group, mission: Mission | None) -> bool:
+    """In a dogfight, any mission but to stay, or to close on a foe, is an order to leave."""
+    if mission is None or mission.task == "stay":
+        return True
+    return mission.task == "close" and any(foe.tag == mission.target for foe in foes(table, group))
+
+
+def seal_missions(play: Play) -> None:
+    """Missions stand until they are changed (MOV-5). Staying in a dogfight does not change one."""
+    table = play.table
+    given = {order.unit: order.mission for order in play.given(Fly)}
+    for group in table.wings():
+        mission = given.get(group.tag)
+        if group.dogfight and stays(table, group, mission):
+            group.velocity, group.wake = 0, []
+            continue
+        if group.dogfight:
+            table.leavers.append(group.tag)
+            play.tell(LeftDogfight(group.tag))
+        if mission:
+            play.sealed[group.side].missions[group.tag] = mission
+
+
+def parting_targets(table: Table, group: Group) -> list[Group]:
+    return [] if group.tag in table.leavers else [foe for foe in foes(table, group) if foe.tag in table.leavers]
+
+
+def take_parting_shots(play: Play) -> None:
+    """A group that stays may fire once at a leaver, unanswered, as its fire for the turn."""
+    table = play.table
+    for order in play.given(Strike):
+        group, target = table.groups[order.unit], table.groups[order.target]
+        fire_at_craft(play, group, target, dogfight_pool(group, target.defence, group.strength))
+    for tag in table.leavers:
+        table.groups[tag].dogfight = None
+
+
+def release_stayers(play: Play) -> None:
+    """Those who stayed have not flown, even if nobody is left to fight."""
+    play.table.leavers = []
+    dissolve(play.table)

@@ -1,0 +1,84 @@
+"""Step 5B, and the end of the battle."""
+
+from bot.games.fullthrust.events import BattleEnded, Conceded
+from bot.games.fullthrust.rules.activation import activatable
+from bot.games.fullthrust.rules.dogfights import dissolve
+from bot.games.fullthrust.rules.movement import withdraw
+from bot.games.fullthrust.rules.play import Play, Record
+from bot.games.fullthrust.rules.splitting import reunite
+from bot.games.fullthrust.state import Table
+
+
+def clear_marks(play: Play) -> None:
+    """Weapons are free again (SEQ-15), skirmishes end (INT-5), and a group that fought spends a factor (ATK-10)."""
+    table = play.table
+    for group in table.groups.values():
+        if group.skirmish:
+            group.dogfight = None
+    dissolve(table)
+    reunite(play)
+    for group in table.groups.values():
+        if group.fired and group.factors:
+            group.factors -= 1
+        group.fired = group.intercepted = group.skirmish = False
+        group.attack, group.foes = None, []
+    for ship in table.ships.values():
+        ship.activated, ship.thrusted, ship.recovered = False, False, 0
+        for system in ship.systems:
+            if system.used:
+                system.used = False
+    table.salvoes = {}
+
+
+def next_turn(play: Play) -> None:
+    """At the turn limit, the side that has destroyed the most points wins."""
+    table = play.table
+    if table.turn < table.last_turn:
+        table.turn += 1
+        return
+    scores = {side: table.sides[side].score for side in _afloat(table)}
+    leaders = [side for side, score in scores.items() if score == max(scores.values())]
+    _end(play, leaders[0] if len(leaders) == 1 else None, on_points=True)
+
+
+def check_last_side(record: Record) -> None:
+    """The last side with ships wins, once its beaten enemies' fighters and salvoes have had their shots."""
+    table = record.table
+    afloat = _afloat(table)
+    beaten = [side for side in table.sides if side not in afloat]
+    if len(afloat) > 1 or (afloat and record.step == "4A" and any(any(activatable(table, side)) for side in beaten)):
+        return
+    _end(record, afloat[0] if afloat else None, on_points=False)
+
+
+def concede(record: Record, side: str) -> None:
+    """Its forces leave the table, and any other sides fight on."""
+    table = record.table
+    table.sides[side].conceded = True
+    record.tell(Conceded(side))
+    if len([other for other in _afloat(table) if other != side]) < 2:
+        _end(record, next((other for other in _afloat(table) if other != side), None), on_points=False)
+        return
+    for ship in table.fleet(side):
+        withdraw(table, ship)
+    for group in table.wings(side):
+        group.status = "withdrawn"
+    for salvo in table.markers(side):
+        salvo.status = "spent"
+    for group in table.wings():
+        if group.attack and not table.live(group.attack.target):
+            group.attack = None
+    for pending in (table.interceptions, table.driven_off):
+        pending[:] = [each for each in pending if table.live(each.escort) and table.live(each.group)]
+    dissolve(table)
+
+
+def _afloat(table: Table) -> list[str]:
+    sailing = {ship.side for ship in table.fleet()}
+    return [side for side in table.sides if side in sailing]
+
+
+def _end(record: Record, winner: str | None, *, on_points: bool) -> None:
+    table = record.table
+    table.over, table.winner = True, winner
+    record.tell(BattleEnded(winner, on_points, tuple((side.name, side.score) for side in table.sides.values())))

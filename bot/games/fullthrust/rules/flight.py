@@ -1,0 +1,154 @@
+"""Step 2C: fighters fly their missions."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.core.pictures import Point
+from bot.games.fullthrust.events import FellShort, Flew, Landed
+from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
+from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.pools import D6
+from bot.games.fullthrust.state import Mission, Options, Table
+from bot.games.fullthrust.units import Group, Salvo, Ship, System
+
+JOINING_RANGE: Mu = 3
+STAY = Mission(task="stay")
+Obstacle = Literal["velocity", "escort", "thrust", "hangar", "rate"]
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """Where a mission would take a group."""
+
+    to: Point
+    velocity: float
+    shortfall: Mu = 0
+    joins: Ship | Group | None = None  # what it escorts, or lands on
+    obstacle: Obstacle | None = None  # why it cannot join, however near it gets
+
+
+def envelope(group: Group, options: Options) -> tuple[Mu, Mu]:
+    """The shortest and longest flights open to it (MOV-1, MOV-4, MOV-8)."""
+    if options.fighter_movement == "fixed":
+        return 0, 36 if group.fast else 24
+    return max(0, group.velocity - group.thrust), group.velocity + group.thrust
+
+
+def plan_flight(table: Table, group: Group, mission: Mission) -> Flight:
+    """The legal point that best meets the mission (MOV-5). Without one, it slows as fast as it can."""
+    target = table.live(mission.target)
+    goal = target.at if target else mission.point or group.at
+    if target and target.tag == group.charge and mission.task == "escort" and not isinstance(target, Salvo):
+        return Flight(goal, target.velocity, joins=target)
+    wanted = mission.range if target else 0
+    to = _nearest_to_ring(group, goal, wanted, *envelope(group, table.options))
+    flown, gap = distance(group.at, to), distance(to, goal)
+    if mission.task not in ("escort", "land") or target is None or isinstance(target, Salvo):
+        return Flight(to, flown, round(abs(gap - wanted), 2))
+    obstacle = _obstacle(table, group, target, landing=mission.task == "land")
+    if gap <= JOINING_RANGE and not obstacle:
+        return Flight(goal, target.velocity, joins=target)
+    return Flight(to, flown, round(max(0, gap - JOINING_RANGE), 2), obstacle=obstacle)
+
+
+def _nearest_to_ring(group: Group, centre: Point, radius: Mu, least: Mu, most: Mu) -> Point:
+    gap = math.dist(group.at, centre)
+    length = min(most, max(least, abs(gap - radius)))
+    if gap < 1e-6 or not length:
+        return travel(group.at, group.heading, length)
+    # The cosine rule gives the angle off the direct line at which a flight of this length ends on the ring.
+    cosine = (gap**2 + length**2 - radius**2) / (2 * gap * length)
+    swerve = math.degrees(math.acos(max(-1, min(1, round(cosine, 12)))))
+    return travel(group.at, bearing(group.at, centre) + swerve, length)
+
+
+def _obstacle(table: Table, group: Group, target: Ship | Group, *, landing: bool) -> Obstacle | None:
+    """MOV-3 and MOV-7, apart from distance."""
+    if table.options.fighter_movement != "fixed" and round(abs(target.velocity - group.velocity), 2) > group.thrust:
+        return "velocity"
+    if not landing or isinstance(target, Group):
+        return "escort" if table.escorts(group) or (isinstance(target, Group) and target.charge) else None
+    if target.thrusted:
+        return "thrust"
+    if not free_hangars(table, target):
+        return "hangar"
+    return "rate" if target.recovered >= math.ceil(len(target.working("hangar")) / 2) else None
+
+
+def free_hangars(table: Table, ship: Ship) -> list[System]:
+    taken = {group.hangar for group in table.aboard(ship)}
+    return [hangar for hangar in ship.working("hangar") if hangar.label not in taken]
+
+
+def flying_order(table: Table, missions: Mapping[str, Mission]) -> list[Group]:
+    """Groups that follow another group fly last, the initiative loser's first (MOV-6)."""
+
+    def place(group: Group) -> tuple[int, int, bool]:
+        mission = missions.get(group.tag, STAY)
+        if mission.target not in table.groups:
+            return 0, 0, False
+        rank = table.initiative.index(group.side) if group.side in table.initiative else 0
+        return 1, -rank, mission.task == "escort"
+
+    return sorted((group for group in table.wings() if group.tag in missions), key=place)
+
+
+def release_escorts(table: Table, missions: Mapping[str, Mission]) -> None:
+    """An escort may leave in any 2C (MOV-7)."""
+    for tag, mission in missions.items():
+        group = table.groups[tag]
+        if (mission.task, mission.target) != ("escort", group.charge):
+            group.charge = None
+
+
+def fly(table: Table, group: Group, mission: Mission) -> Flight:
+    flight = plan_flight(table, group, mission)
+    if distance(group.at, flight.to):
+        group.heading = bearing(group.at, flight.to)
+    group.wake = [group.at, flight.to]
+    group.at = flight.to
+    group.velocity = 0 if table.options.fighter_movement == "fixed" else flight.velocity
+    group.charge = flight.joins.tag if flight.joins and mission.task == "escort" else None
+    if isinstance(flight.joins, Ship) and mission.task == "land":
+        group.hangar = free_hangars(table, flight.joins)[0].label
+        group.status, group.carrier = "aboard", flight.joins.tag
+        flight.joins.recovered += 1
+        for escort in table.escorts(group):
+            escort.charge = None
+    return flight
+
+
+def fly_missions(play: Play) -> None:
+    table = play.table
+    missions = {
+        group.tag: play.sealed[group.side].missions.get(group.tag, STAY)
+        for group in table.wings()
+        if not group.dogfight
+    }
+    release_escorts(table, missions)
+    for group in flying_order(table, missions):
+        mission = missions[group.tag]
+        flight = fly(table, group, mission)
+        if group.status == "aboard":
+            _rearm(play, group)
+            continue
+        play.tell(Flew(group.tag, group.at, group.velocity, group.charge))
+        if (flight.shortfall or flight.obstacle) and mission.task != "stay":
+            play.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=group.side))
+
+
+def full_factors(group: Group, options: Options) -> int | None:
+    """Long-range fighters carry half as many again (ATK-10)."""
+    factors = options.attack_factors
+    return factors + factors // 2 if factors and group.long_range else factors
+
+
+def _rearm(play: Play, group: Group) -> None:
+    """On a 1 it never flies again, on a 6 it may next turn, and otherwise the turn after."""
+    roll = play.roll(D6, "re-arm", group.tag)
+    group.ready_turn = None if roll.score == 1 else play.table.turn + (1 if roll.score == 6 else 2)
+    group.factors = full_factors(group, play.table.options)
+    del play.sealed[group.side].missions[group.tag]
+    play.tell(Landed(group.tag, group.carrier, roll, group.ready_turn))

@@ -1,0 +1,90 @@
+"""The end of step 3A: escorts intercept, their targets fight or continue, and stances are shown."""
+
+from bot.core.dice import Pool
+from bot.games.fullthrust.events import Intercepted, Intercepting, Lapsed
+from bot.games.fullthrust.orders import Dogfight, Intercept, Respond
+from bot.games.fullthrust.rules.dogfights import join
+from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.pools import DRIVE_OFF
+from bot.games.fullthrust.rules.splitting import stop
+from bot.games.fullthrust.state import Interception, Table
+from bot.games.fullthrust.units import Group
+
+
+def on_guard(group: Group) -> bool:
+    """An escort that is free to intercept or to fire as point defence (DEF-11)."""
+    return group.charge is not None and not (group.dogfight or group.fired or group.intercepted or group.exhausted)
+
+
+def intruders(table: Table, escort: Group) -> list[Group]:
+    """Those making a close attack on its charge, or trying to dogfight it (INT-1)."""
+    if not on_guard(escort):
+        return []
+    return [
+        group
+        for group in table.wings()
+        if group.attack and group.attack.target == escort.charge and group.attack.manner != "ranged"
+    ]
+
+
+def declare_interceptions(play: Play) -> None:
+    """Who intercepts whom is shown now. The stance is not (INT-2)."""
+    for order in play.given(Intercept):
+        escort = play.table.groups[order.unit]
+        play.sealed[escort.side].stances[escort.tag] = order.stance
+        play.table.interceptions.append(Interception(escort=escort.tag, group=order.target or ""))
+        play.tell(Intercepting(escort.tag, order.target or ""))
+
+
+def next_interceptions(table: Table) -> dict[str, Group]:
+    """The escort that each intercepted group must answer first. Several come in the defender's order (INT-1)."""
+    first: dict[str, Group] = {}
+    for interception in table.interceptions:
+        first.setdefault(interception.group, table.groups[interception.escort])
+    return first
+
+
+def resolve_interceptions(play: Play) -> None:
+    table = play.table
+    fighting = {order.unit for order in play.given(Respond) if order.fight}
+    for tag, escort in next_interceptions(table).items():
+        _intercept(play, escort, table.groups[tag], fights=tag in fighting)
+    waiting = [each for each in table.interceptions if not table.groups[each.escort].intercepted]
+    table.interceptions = [each for each in waiting if table.groups[each.group].attack]
+    for each in waiting:
+        if each not in table.interceptions:
+            del play.sealed[table.groups[each.escort].side].stances[each.escort]
+            play.tell(Lapsed(each.escort, each.group))
+
+
+def _intercept(play: Play, escort: Group, group: Group, *, fights: bool) -> None:
+    stance = play.sealed[escort.side].stances.pop(escort.tag)
+    escort.intercepted, escort.attack = True, None
+    roll = None
+    if fights:  # INT-6
+        number = group.strength
+    elif stance == "pursue":  # INT-3
+        number = 2 * escort.strength
+    else:  # INT-4
+        roll = play.roll(Pool(escort.strength, DRIVE_OFF, DRIVE_OFF, "to drive off"), "drive off", escort.tag)
+        number = roll.score
+    part = stop(play, group, number)
+    attacking = 0 if part is group else group.strength
+    play.tell(Intercepted(escort.tag, group.tag, stance, fights, part.tag, part.strength, attacking, roll))
+    if roll:
+        play.table.driven_off.append(Interception(escort=escort.tag, group=part.tag))
+    else:
+        join(play, [escort, part])
+
+
+def driver(table: Table, group: Group) -> Group:
+    """The escort that drove it off."""
+    return next(table.groups[each.escort] for each in table.driven_off if each.group == group.tag)
+
+
+def retaliate(play: Play) -> None:
+    """Driven-off fighters may dogfight the escort, for this turn only (INT-5)."""
+    for order in play.given(Dogfight):
+        group = play.table.groups[order.unit]
+        join(play, [group, driver(play.table, group)], skirmish=True)
+    play.table.driven_off = []

@@ -1,0 +1,130 @@
+"""Steps 3B and 3C."""
+
+from collections.abc import Collection, Sequence
+
+from bot.core.dice import Pool
+from bot.core.orders import Order
+from bot.games.fullthrust.events import AdfcSet, Shot
+from bot.games.fullthrust.geometry import ARCS, CONTACT, Mu, arcs_to, distance
+from bot.games.fullthrust.orders import Defend, SetAdfc
+from bot.games.fullthrust.rules.damage import hit_craft
+from bot.games.fullthrust.rules.fighter_fire import fire_at_craft, pool_at, sheltered
+from bot.games.fullthrust.rules.interception import on_guard
+from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.pools import pd_pool
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, System, Unit
+
+PD_RADIUS: Mu = 6
+ADFC_RANGE: Mu = 6
+Mode = str | None  # the ship that an ADFC escorts, or None in area mode
+Modes = Collection[Mode]
+
+
+def pd_mounts(ship: Ship) -> list[System]:
+    return ship.working("pds") + [beam for beam in ship.working("beam") if beam.rating == 1]
+
+
+def victim(craft: SmallCraft) -> str | None:
+    """What it has been seen to attack."""
+    return craft.target if isinstance(craft, Salvo) else craft.attack.target if craft.attack else None
+
+
+def hostile_craft(table: Table, side: str) -> list[SmallCraft]:
+    craft: list[SmallCraft] = [*table.wings(), *table.markers()]
+    return [each for each in craft if each.side != side and not sheltered(each)]
+
+
+def can_ward(ship: Ship, ward: Unit | None) -> bool:
+    friend = isinstance(ward, Ship) and ward is not ship and ward.side == ship.side
+    return friend and ward is not None and distance(ship.at, ward.at) <= ADFC_RANGE
+
+
+def covers(ship: Ship, craft: SmallCraft, modes: Modes = ()) -> bool:
+    """Anything near, and at any range what attacks the ship or its wards (DEF-3, DEF-5, DEF-6)."""
+    radius = PD_RADIUS + ADFC_RANGE * sum(mode is None for mode in modes)
+    attacked = victim(craft)
+    return distance(ship.at, craft.at) <= radius or (attacked is not None and attacked in (ship.tag, *modes))
+
+
+def modes_to_cover(table: Table, ship: Ship, craft: Sequence[SmallCraft], modes: Modes = ()) -> list[Mode] | None:
+    """The modes given, and then how to set spare ADFCs so that the PDS may engage all of these; None if none do."""
+    spare = len(ship.working("adfc")) - len(modes)
+    for areas in range(spare + 1):
+        widened = [*modes, *[None] * areas]
+        wards = list(dict.fromkeys(victim(each) for each in craft if not covers(ship, each, widened)))
+        if len(wards) <= spare - areas and all(can_ward(ship, table.live(ward)) for ward in wards):
+            return widened + wards
+    return None
+
+
+def adfc_settings(table: Table, ship: Ship, orders: Sequence[Order]) -> dict[str, Mode] | None:
+    """Each ADFC has its own mode (DEF-7). One that has no order is set as the ship's PDS need it."""
+    own = [order for order in orders if order.unit == ship.tag]
+    settings = {order.mount or "": order.ward for order in own if isinstance(order, SetAdfc)}
+    craft = [
+        table.craft(order.target)
+        for order in own
+        if isinstance(order, Defend) and any(ship.system(mount).kind == "pds" for mount in order.mounts)
+    ]
+    modes = modes_to_cover(table, ship, craft, list(settings.values()))
+    spare = [adfc.label for adfc in ship.working("adfc") if adfc.label not in settings]
+    return None if modes is None else dict(zip([*settings, *spare], modes, strict=False))
+
+
+def mount_pool(ship: Ship, mount: System, craft: SmallCraft, modes: Modes) -> Pool | None:
+    """A class-1 beam cannot use an ADFC (DEF-8). Point defence may fire aft."""
+    if not covers(ship, craft, modes if mount.kind == "pds" else ()):
+        return None
+    length = distance(ship.at, craft.at)
+    if mount.arcs != ARCS and length > CONTACT and set(mount.arcs).isdisjoint(arcs_to(ship.at, ship.course, craft.at)):
+        return None
+    return pd_pool(mount, craft, length)
+
+
+def escort_pool(table: Table, escort: Group, craft: SmallCraft) -> Pool | None:
+    """An escort picks targets as a PDS on its charge would, and rolls its usual dice (DEF-11)."""
+    if on_guard(escort) and (distance(escort.at, craft.at) <= PD_RADIUS or victim(craft) == escort.charge):
+        return pool_at(table, escort, craft)
+    return None
+
+
+def pd_targets(table: Table, unit: Ship | Group) -> list[SmallCraft]:
+    hostiles = hostile_craft(table, unit.side)
+    if isinstance(unit, Group):
+        return [craft for craft in hostiles if escort_pool(table, unit, craft)]
+    mounts = pd_mounts(unit)
+    return [
+        craft
+        for craft in hostiles
+        if (modes := modes_to_cover(table, unit, [craft])) is not None
+        and any(mount_pool(unit, mount, craft, modes) for mount in mounts)
+    ]
+
+
+def resolve_point_defence(play: Play) -> None:
+    """All of it fires at once, so an escort rolls for the fighters that it had in 3B (SEQ-9)."""
+    table = play.table
+    for ship in table.fleet():
+        if ship.working("adfc"):
+            for mount, mode in (adfc_settings(table, ship, play.orders) or {}).items():
+                play.tell(AdfcSet(ship.tag, mount, mode))
+    fire = [(order, table.craft(order.target)) for order in play.given(Defend)]
+    escorts = {order.unit: pool_at(table, table.groups[order.unit], craft) for order, craft in fire if not order.mounts}
+    for order, craft in fire:
+        if order.mounts:
+            _fire_mounts(play, table.ships[order.unit], order.mounts, craft)
+        elif pool := escorts[order.unit]:
+            escort = table.groups[order.unit]
+            escort.attack = None
+            fire_at_craft(play, escort, craft, pool)
+
+
+def _fire_mounts(play: Play, ship: Ship, labels: Collection[str], craft: SmallCraft) -> None:
+    length = distance(ship.at, craft.at)
+    shots = []
+    for mount in map(ship.system, labels):
+        mount.used = True  # SEQ-15
+        if pool := pd_pool(mount, craft, length):
+            shots.append(Shot(mount.label, play.roll(pool, "fire", ship.tag, mount.label)))
+    hit_craft(play, ship, [craft], length, shots)

@@ -1,0 +1,128 @@
+"""The turn (SEQ-1), as the stages at which players decide and the steps that follow from each."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.core.dice import Dice
+from bot.core.events import Happening
+from bot.core.orders import Decision, Order
+from bot.games.fullthrust.rules import (
+    activation,
+    attacks,
+    dogfights,
+    end_phase,
+    flight,
+    initiative,
+    interception,
+    launch,
+    movement,
+    point_defence,
+    repair,
+    salvoes,
+)
+from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.state import Battle, Table
+from bot.games.fullthrust.units import Group, Ship, Unit
+
+Asked = Iterable[tuple[Unit, bool]]  # a unit with something to decide, and whether it has a real choice
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    asks: Callable[[Table, str], Asked]
+    then: Sequence[tuple[str, Callable[[Play], None]]]
+    repeats_while: Callable[[Table], object] = lambda _: False
+
+
+def _wings_that(test: Callable[[Table, Group], object]) -> Callable[[Table, str], Asked]:
+    return lambda table, side: ((group, True) for group in table.wings(side) if test(table, group))
+
+
+def _defenders(table: Table, side: str) -> Asked:
+    units: list[Ship | Group] = [*table.fleet(side), *table.wings(side)]
+    return ((unit, True) for unit in units if point_defence.pd_targets(table, unit))
+
+
+def _activations(table: Table, side: str) -> Asked:
+    units = list(activation.activatable(table, side))
+    distinct = {unit.dogfight or unit.tag if isinstance(unit, Group) else unit.tag for unit in units}
+    for unit in units:
+        yield unit, len(distinct) > 1 or (isinstance(unit, Ship) and activation.has_own_fire(table, unit))
+
+
+TURN: dict[str, Phase] = {
+    "orders": Phase(
+        lambda table, side: ((ship, launch.has_choice(table, ship)) for ship in table.fleet(side)),
+        [
+            ("1B", initiative.roll_initiative),
+            ("2A", lambda play: launch.launch(play, play.orders)),
+            ("2B", lambda play: movement.move_ships(play, play.orders)),
+            ("2B", end_phase.check_last_side),
+        ],
+    ),
+    "missions": Phase(_wings_that(lambda *_: True), [("2C", dogfights.seal_missions)]),
+    "parting": Phase(
+        _wings_that(dogfights.parting_targets),
+        [
+            ("2C", dogfights.take_parting_shots),
+            ("2C", flight.fly_missions),
+            ("2C", dogfights.release_stayers),
+            ("3A", salvoes.seek_targets),
+        ],
+    ),
+    "attacks": Phase(_wings_that(attacks.has_attack), [("3A", attacks.reveal_attacks)]),
+    "intercepts": Phase(_wings_that(interception.intruders), [("3A", interception.declare_interceptions)]),
+    "responses": Phase(
+        _wings_that(lambda table, group: group.tag in interception.next_interceptions(table)),
+        [("3A", interception.resolve_interceptions)],
+        repeats_while=lambda table: table.interceptions,
+    ),
+    "retaliation": Phase(
+        _wings_that(lambda table, group: any(each.group == group.tag for each in table.driven_off)),
+        [("3A", interception.retaliate), ("3A", attacks.start_remaining_dogfights)],
+    ),
+    "furballs": Phase(_wings_that(dogfights.must_pick_foes), [("3A", dogfights.pick_foes)]),
+    "defence": Phase(
+        _defenders,
+        [("3C", point_defence.resolve_point_defence), ("4A", activation.pass_to_next_side)],
+    ),
+    "activation": Phase(
+        _activations,
+        [("4A", activation.activate), ("4A", activation.pass_to_next_side), ("4A", end_phase.check_last_side)],
+        repeats_while=lambda table: table.active,
+    ),
+    "repairs": Phase(
+        lambda table, side: ((ship, repair.has_choice(ship)) for ship in table.fleet(side) if repair.repairable(ship)),
+        [
+            ("4A", activation.lapse_unmade_attacks),
+            ("5A", repair.roll_repairs),
+            ("5B", end_phase.clear_marks),
+            ("5B", end_phase.next_turn),
+        ],
+    ),
+}
+_NEXT = dict(zip(TURN, [*list(TURN)[1:], "orders"], strict=True))
+
+
+def asked(table: Table, stage: str, side: str) -> list[Decision]:
+    return [Decision(stage, side, unit.tag, forced=not real) for unit, real in TURN[stage].asks(table, side)]
+
+
+def decisions(table: Table) -> list[Decision]:
+    if table.over:
+        return []
+    sides = [side for side in table.sides if table.stage != "activation" or side == table.active]
+    return [decision for side in sides for decision in asked(table, table.stage, side)]
+
+
+def resolve(battle: Battle, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+    table = battle.table
+    phase = TURN[table.stage]
+    play = Play(table, "", battle.sealed, orders, dice)
+    for play.step, carry_out in phase.then:
+        carry_out(play)
+        if table.over:
+            return play.happenings
+    if not phase.repeats_while(table):
+        table.stage = _NEXT[table.stage]
+    return play.happenings

@@ -1,0 +1,55 @@
+"""A group that is partly stopped acts as two for the rest of the turn (INT-7)."""
+
+from string import ascii_lowercase
+
+from bot.games.fullthrust.events import Reunited
+from bot.games.fullthrust.rules.fighter_fire import lapse
+from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.units import Group
+
+
+def stop(play: Play, group: Group, number: int) -> Group:
+    """Take fighters out of a group's attack and return them. Those that go on keep its tag."""
+    table = play.table
+    if number >= group.strength:
+        group.attack = None
+        for other in table.wings():
+            if other.attack and other.attack.target == group.tag and other.attack.manner != "dogfight":
+                lapse(play, other)
+        return group
+    tag = next(group.tag + letter for letter in ascii_lowercase[1:] if group.tag + letter not in table.groups)
+    part = group.model_copy(
+        update={"tag": tag, "strength": number, "part_of": group.tag, "attack": None, "charge": None, "wake": []}
+    )
+    group.strength -= number
+    table.groups[tag] = part
+    return part
+
+
+def reunite(play: Play) -> None:
+    """The whole group is in a dogfight if any part still is."""
+    table = play.table
+    parts = [group for group in table.groups.values() if group.part_of]
+    for part in parts:
+        group = table.groups[part.part_of or ""]
+        del table.groups[part.tag]
+        group.fired |= part.fired
+        if part.status != "flying":
+            continue
+        group.strength += part.strength
+        group.status = "flying"
+        if part.dogfight:
+            for other in table.wings():
+                if other.dogfight and other.dogfight == group.dogfight and other is not group:
+                    other.dogfight = part.dogfight
+            enter_dogfight(group, part.dogfight)
+    for tag in dict.fromkeys(part.part_of or "" for part in parts):
+        if table.groups[tag].status == "flying":
+            play.tell(Reunited(tag, table.groups[tag].strength))
+
+
+def enter_dogfight(group: Group, dogfight: str, *, skirmish: bool = False) -> None:
+    """A group in a dogfight can attack nothing else, and only a skirmish lets an escort keep its charge (INT-5)."""
+    group.dogfight, group.skirmish, group.attack = dogfight, skirmish, None
+    if not skirmish:
+        group.charge = None

@@ -1,0 +1,137 @@
+"""A scenario file, and the opening position that it describes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Annotated, Any, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from bot.core.files import Name, Section, validate
+from bot.core.text import escape
+from bot.games.fullthrust.designs import Design
+from bot.games.fullthrust.rules.flight import full_factors
+from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
+from bot.games.fullthrust.units import Group, Ship
+
+MOST_UNITS = 500
+Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
+Length = Annotated[float, Field(gt=0, le=10_000)]
+
+
+class ShipEntry(Section):
+    tag: Annotated[str, StringConstraints(strip_whitespace=True, to_upper=True)]
+    name: Name = Field(default="", max_length=40)
+    design: Name
+    at: tuple[Coordinate, Coordinate]
+    course: int = Field(ge=1, le=12)
+    velocity: int = Field(default=0, ge=0, le=200)
+
+    @model_validator(mode="after")
+    def _tagged(self) -> Self:
+        if not re.fullmatch(r"[A-Z]{1,4}[0-9]{1,3}", self.tag):
+            raise ValueError(f"the tag '{self.tag}' must be up to four letters and then a number, such as B1")
+        return self
+
+
+class SideEntry(Section):
+    name: Name = Field(min_length=1, max_length=20)
+    ships: list[ShipEntry] = Field(min_length=1, max_length=MOST_UNITS)
+
+
+class Scenario(Section):
+    game: str = ""
+    name: Name = Field(min_length=1, max_length=60)
+    about: Name = Field(default="", max_length=200)
+    turns: int = Field(default=12, ge=1, le=200)
+    table: tuple[Length, Length] | None = None
+    options: Options = Options()
+    designs: dict[Annotated[Name, Field(max_length=40)], Design]
+    sides: list[SideEntry] = Field(min_length=2, max_length=6)
+
+    def design_of(self, entry: ShipEntry) -> Design:
+        for name, design in self.designs.items():
+            if name.casefold() == entry.design.casefold():
+                return design
+        raise ValueError(f"{entry.tag} has the design '{entry.design}', but the designs are: {', '.join(self.designs)}")
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        ships = [ship for side in self.sides for ship in side.ships]
+        names = {
+            "side": [side.name for side in self.sides],
+            "tag": [ship.tag for ship in ships],
+            "design": list(self.designs),
+        }
+        for what, used in names.items():
+            for name, times in Counter(name.upper() for name in used).items():
+                if times > 1:
+                    raise ValueError(f"the {what} {name} is used {times} times")
+        if sum(1 + len(self.design_of(ship).fighters) for ship in ships) > MOST_UNITS:
+            raise ValueError(f"a battle may have up to {MOST_UNITS} ships and groups")
+        for ship in ships:
+            if self.table and not all(0 <= at <= edge for at, edge in zip(ship.at, self.table, strict=True)):
+                raise ValueError(
+                    f"{ship.tag} starts off the table, which runs from 0,0 to {self.table[0]:g},{self.table[1]:g}"
+                )
+        return self
+
+
+def set_up(data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
+    scenario = validate(Scenario, data)
+    table = Table(
+        name=scenario.name,
+        last_turn=scenario.turns,
+        size=scenario.table,
+        options=scenario.options,
+        sides={},
+        ships={ship.tag: _ship(scenario, side.name, ship) for side in scenario.sides for ship in side.ships},
+        groups={},
+    )
+    for side in scenario.sides:
+        letter = next(letter for letter in _letters(side.name) if _is_free(table, letter))
+        table.sides[side.name] = Side(name=side.name, letter=letter)
+        numbers = count(1)
+        for entry in side.ships:
+            hangars = table.ships[entry.tag].working("hangar")
+            for hangar, fighters in zip(hangars, scenario.design_of(entry).fighters, strict=False):
+                tag = f"{letter}F{next(numbers)}"
+                group = table.groups[tag] = Group(
+                    tag=tag, side=side.name, carrier=entry.tag, hangar=hangar.label, **fighters
+                )
+                group.factors = full_factors(group, scenario.options)
+    notes = [escape(scenario.about)] if scenario.about else []
+    notes += [
+        f"The {escape(name)} design carries {design.mass_used} mass of parts on a mass of {design.mass}."
+        for name, design in scenario.designs.items()
+        if design.mass_used > design.mass
+    ]
+    return Battle(table=table, sealed={side: Sealed() for side in table.sides}), notes
+
+
+def _letters(name: str) -> Iterator[str]:
+    """The side's initial if it can be had, so that Red flies RF1 and RS1."""
+    letters = re.sub("[^A-Z]", "", name.upper())
+    yield from (letters[:size] for size in (1, 2, 3) if len(letters) >= size)
+    yield from ("X" * size for size in count(1))
+
+
+def _is_free(table: Table, letter: str) -> bool:
+    taken = any(side.letter == letter for side in table.sides.values())
+    return not taken and not any(re.fullmatch(rf"{letter}[FS]\d+", tag) for tag in table.ships)
+
+
+def _ship(scenario: Scenario, side: str, entry: ShipEntry) -> Ship:
+    design = scenario.design_of(entry)
+    return Ship(
+        **entry.model_dump(),
+        side=side,
+        mass=design.mass,
+        points=design.points,
+        hull=design.hull,
+        armour=design.armour,
+        rated_thrust=design.thrust,
+        crew=design.crew,
+        systems=design.fit_out(),
+    )

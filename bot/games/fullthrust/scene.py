@@ -1,0 +1,98 @@
+"""The map, and the private preview of one side's orders."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.core.orders import Order
+from bot.core.pictures import Ring, Scene, Token, Track
+from bot.core.text import shorten
+from bot.games.fullthrust import orders as o
+from bot.games.fullthrust.geometry import ARCS, distance, span
+from bot.games.fullthrust.rehearsal import rehearse
+from bot.games.fullthrust.rules.point_defence import PD_RADIUS, victim
+from bot.games.fullthrust.rules.pools import BEAM_BAND, FIGHTER_BAND, reach
+from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
+from bot.games.fullthrust.rules.ship_fire import bears
+from bot.games.fullthrust.stages import BY_NAME
+from bot.games.fullthrust.state import Table, View
+from bot.games.fullthrust.units import GUNS, Group, Salvo, Ship, Unit
+
+
+def scene(view: View, orders: Sequence[Order], focus: str | None) -> Scene:
+    table = view.table
+    sides = list(table.sides)
+    units = table.flying()
+    tokens = [_token(unit, sides) for unit in units]
+    tracks = [
+        Track(points=unit.wake, side=sides.index(unit.side), style="wake")
+        for unit in units
+        if not isinstance(unit, Salvo) and unit.wake
+    ]
+    threats = [(unit.tag, victim(unit)) for unit in units if not isinstance(unit, Ship)]
+    tracks += _arrows(table, threats, sides)
+    rings: list[Ring] = []
+    if view.side:
+        side = sides.index(view.side)
+        flying = any(isinstance(order, o.Fly) for order in orders)
+        later = rehearse(view, "attacks" if flying else "missions", orders).table
+        for unit in _moved(table, later, view.side):
+            tokens.append(_token(unit, sides).model_copy(update={"label": "", "ghost": True}))
+            if isinstance(unit, Salvo):
+                rings.append(Ring(at=unit.at, radius=SEEKING_RANGE, side=side))
+            elif unit.wake:
+                tracks.append(Track(points=unit.wake, side=side, style="ghost"))
+        tracks += _arrows(later, [(order.unit, target) for order in orders for target in _aims(order)], sides)
+        # Every unit's arcs at once would bury the map, so a large force shows only those of the unit in hand.
+        own = later.flying(view.side)
+        for unit in [each for each in own if each.tag == focus] or (own if len(own) <= 2 else []):
+            rings += _reach(unit, side, defending=table.stage == "defence")
+    when = "final" if table.over else f"step {BY_NAME[table.stage].step}"
+    places = "; ".join(f"{unit.tag} at {unit.at[0]:.0f},{unit.at[1]:.0f}" for unit in units)
+    title = f"Turn {table.turn}, {when}{' (preview)' if view.side else ''}"
+    alt = shorten(f"Map of {table.name}. {title}. {places}.", 1000)
+    return Scene(title=title, sides=sides, tokens=tokens, tracks=tracks, rings=rings, table=table.size, alt=alt)
+
+
+def _token(unit: Unit, sides: list[str]) -> Token:
+    side = sides.index(unit.side)
+    if isinstance(unit, Ship):
+        return Token(label=unit.tag, at=unit.at, side=side, kind="ship", heading=unit.course * 30 % 360)
+    if isinstance(unit, Group):
+        return Token(label=f"{unit.tag}×{unit.strength}", at=unit.at, side=side, kind="squadron", heading=unit.heading)
+    return Token(label=unit.tag, at=unit.at, side=side, kind="marker")
+
+
+def _moved(now: Table, later: Table, side: str) -> Iterator[Unit]:
+    units: list[Unit] = [*later.ships.values(), *later.groups.values(), *later.salvoes.values()]
+    for unit in units:
+        before = now.live(unit.tag)
+        turned = isinstance(unit, Ship) and isinstance(before, Ship) and unit.course != before.course
+        changed = turned or distance(before.at, unit.at) if before else unit.status == "flying"
+        if unit.side == side and changed:
+            yield unit
+
+
+def _aims(order: Order) -> list[str]:
+    if isinstance(order, o.Strike | o.Defend):
+        return [order.target]
+    return [volley.target for volley in order.volleys] if isinstance(order, o.Fire) else []
+
+
+def _arrows(table: Table, pairs: Sequence[tuple[str, str | None]], sides: list[str]) -> Iterator[Track]:
+    for source, aim in pairs:
+        unit, target = table.live(source), table.live(aim)
+        # Within a stack an arrow can only be read as pointing at the ship.
+        if unit and target and (isinstance(target, Ship) or distance(unit.at, target.at) > 1):
+            yield Track(points=[unit.at, target.at], side=sides.index(unit.side), style="attack")
+
+
+def _reach(unit: Unit, side: int, *, defending: bool) -> Iterator[Ring]:
+    if isinstance(unit, Group):
+        yield Ring(at=unit.at, radius=unit.strength * FIGHTER_BAND, side=side)
+    elif isinstance(unit, Ship) and defending:
+        yield Ring(at=unit.at, radius=PD_RADIUS, side=side)
+    elif isinstance(unit, Ship):
+        yield Ring(at=unit.at, radius=BEAM_BAND, side=side)
+        for arc in ARCS:
+            if furthest := max((reach(gun) for gun in unit.working(*GUNS) if bears(gun, [arc])), default=0):
+                start, end = (edge + unit.course * 30 for edge in span(arc))
+                yield Ring(at=unit.at, radius=furthest, side=side, span=(start % 360, end % 360))

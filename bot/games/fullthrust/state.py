@@ -1,0 +1,118 @@
+"""A battle: the table that everyone sees, and what each side keeps sealed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.core.files import Section
+from bot.core.pictures import Point
+from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+
+Stance = Literal["pursue", "drive-off"]
+Task = Literal["close", "standoff", "escort", "land", "to", "stay"]
+
+
+class Options(Section):
+    launch_distance: Literal[0, 3] = 0
+    fighter_movement: Literal["velocity", "fixed"] = "velocity"
+    attack_factors: int | None = Field(default=None, ge=1, le=99)
+    kinetic_fighters: bool = True
+
+
+class Side(BaseModel):
+    name: str
+    letter: str  # starts the tags of its groups and salvoes
+    score: int = 0  # the points that it has destroyed
+    conceded: bool = False
+
+
+class Interception(BaseModel):
+    escort: str
+    group: str
+
+
+class Table(BaseModel):
+    name: str
+    last_turn: int
+    size: Point | None
+    options: Options
+    sides: dict[str, Side]
+    ships: dict[str, Ship]
+    groups: dict[str, Group]
+    salvoes: dict[str, Salvo] = {}
+    turn: int = 1
+    stage: str = "orders"
+    initiative: list[str] = []  # the winner first
+    active: str | None = None  # whose activation it is
+    leavers: list[str] = []  # groups that are leaving dogfights
+    interceptions: list[Interception] = []  # not yet answered
+    driven_off: list[Interception] = []  # not yet decided whether to hit back
+    over: bool = False
+    winner: str | None = None
+
+    def find(self, tag: str | None) -> Unit | None:
+        return (self.ships.get(tag) or self.groups.get(tag) or self.salvoes.get(tag)) if tag else None
+
+    def __getitem__(self, tag: str) -> Unit:
+        return self.ships.get(tag) or self.groups.get(tag) or self.salvoes[tag]
+
+    def craft(self, tag: str) -> Group | Salvo:
+        return self.groups.get(tag) or self.salvoes[tag]
+
+    def live(self, tag: str | None) -> Unit | None:
+        """The unit, if it is on the table."""
+        unit = self.find(tag)
+        return unit if unit and unit.status == "flying" else None
+
+    def fleet(self, side: str | None = None) -> list[Ship]:
+        return [ship for ship in self.ships.values() if ship.status == "flying" and side in (None, ship.side)]
+
+    def wings(self, side: str | None = None) -> list[Group]:
+        return [group for group in self.groups.values() if group.status == "flying" and side in (None, group.side)]
+
+    def markers(self, side: str | None = None) -> list[Salvo]:
+        return [salvo for salvo in self.salvoes.values() if salvo.status == "flying" and side in (None, salvo.side)]
+
+    def flying(self, side: str | None = None) -> list[Unit]:
+        return [*self.fleet(side), *self.wings(side), *self.markers(side)]
+
+    def enemies(self, side: str) -> list[Unit]:
+        return [unit for unit in self.flying() if unit.side != side]
+
+    def aboard(self, ship: Ship) -> list[Group]:
+        return [group for group in self.groups.values() if group.status == "aboard" and group.carrier == ship.tag]
+
+    def escorts(self, charge: Unit) -> list[Group]:
+        return [group for group in self.groups.values() if group.charge == charge.tag and group.status == "flying"]
+
+    def holds(self, point: Point) -> bool:
+        return self.size is None or all(0 <= round(at, 2) <= edge for at, edge in zip(point, self.size, strict=True))
+
+
+class Mission(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    task: Task
+    target: str | None = None
+    point: Point | None = None
+    range: float = 0
+
+
+class Sealed(BaseModel):
+    missions: dict[str, Mission] = {}
+    stances: dict[str, Stance] = {}
+
+
+class Battle(BaseModel):
+    table: Table
+    sealed: dict[str, Sealed]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """All that one side, or a spectator, may know. Other sides' secrets cannot be reached from it."""
+
+    table: Table
+    side: str | None
+    sealed: Sealed
