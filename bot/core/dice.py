@@ -91,10 +91,10 @@ class Dice:
                 return
 
 
-def face(secret: str, identity: Identity, die: int, depth: int) -> int:
+def face(secret: str, identity: Identity, die: int, depth: int, sides: int = 6) -> int:
     digest = hmac.digest(secret.encode(), f"{identity}|{die}|{depth}".encode(), "sha256")
-    # Bytes from 252 up would favour the low faces.
-    return next(byte for byte in digest if byte < 252) % 6 + 1
+    # The last few byte values would favour the low faces: 252 and up, for a d6.
+    return next(byte for byte in digest if byte < 256 - 256 % sides) % sides + 1
 
 
 def commitment(secret: str) -> str:

@@ -1,0 +1,68 @@
+"""What a seat has before it: each stage's decisions and draft, with later stages as they now look."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.core.errors import Refusal
+from bot.core.orders import Order, Stage
+from bot.core.text import plain
+from bot.referee.drafts import Draft, Line
+from bot.referee.match import Match, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    line: str
+    detail: str
+    menu: str | None
+
+
+class Item:
+    """One stage of one seat's agenda."""
+
+    def __init__(self, seat: Seat, draft: Draft) -> None:
+        match = draft.match
+        self.seat, self.draft, self.stage = seat, draft, draft.stage
+        decisions = match.game.foresee(draft.view, draft.stage.name)
+        self.side_units = [decision.unit for decision in decisions]
+        self.units = [
+            each.unit for each in decisions if not each.forced and match.commander(seat.side, each.unit) is seat
+        ]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The whole side's."""
+        return list(self.draft.fill(self.side_units))
+
+    @property
+    def orders(self) -> list[Order]:
+        return [line.order for line in self.lines if not line.fault]
+
+    def detail(self, order: Order) -> str:
+        return plain(self.draft.match.game.foretell(self.draft.view, order))
+
+    @cached_property
+    def _written(self) -> list[Order]:
+        return [] if self.stage.singly else self.draft.checked(self.side_units)[0]
+
+    def offer(self, order: Order, menu: str | None = None) -> Offer | None:
+        """The order, if it is legal beside what is written."""
+        try:
+            return Offer(str(order), self.detail(self.draft.amend(self._written, order)[-1]), menu)
+        except Refusal:
+            return None
+
+    def choices(self, unit: str, beside: Sequence[Order] = ()) -> Iterator[tuple[Order, str | None]]:
+        choices = self.draft.match.game.choices(self.draft.view, self.stage.name, unit, beside)
+        return ((choice.order, choice.menu) for choice in choices)
+
+
+def agenda(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[Item]:
+    """Each stage is seen as it would be after the drafts of those before it."""
+    view = match.view(seat.side)
+    orders: list[Order] = []
+    for stage in stages:
+        item = Item(seat, Draft(match, seat.side, stage, match.game.rehearse(view, stage.name, orders)))
+        yield item
+        orders += item.orders

@@ -1,0 +1,71 @@
+"""Where the game stands, in public: the pinned board and `/status`."""
+
+from bot.core.dice import commitment
+from bot.core.text import escape, listed, shorten
+from bot.referee.match import Match, Seat
+from bot.referee.posts import MESSAGE_LIMIT, Control, Post
+
+
+def when(moment: float) -> str:
+    """Discord shows this in each reader's own time."""
+    return f"<t:{moment:.0f}:R> (<t:{moment:.0f}:f>)"
+
+
+def position(match: Match) -> str:
+    standing = match.standing
+    return f"Turn {standing.turn} of {standing.last_turn}, step {standing.stage.step}: {standing.stage.title}"
+
+
+def waiting_for(match: Match) -> list[str]:
+    return list(dict.fromkeys(seat.side for seat in match.awaited))
+
+
+def whereabouts(match: Match) -> str:
+    return f"{position(match)}. Waiting for {listed(map(escape, waiting_for(match))) or 'the GM'}."
+
+
+def clock(match: Match) -> str:
+    if match.deadline:
+        return f"Due {when(match.deadline)}."
+    return "The clock is paused." if match.desk.paused is not None else "No deadline."
+
+
+def result(match: Match) -> str:
+    standing = match.standing
+    if not standing.over:
+        return "The game was ended with no winner."
+    return f"**{escape(standing.winner)}** won on turn {standing.turn}." if standing.winner else "The game was a draw."
+
+
+def _seat_line(match: Match, seat: Seat) -> str:
+    facts = [] if seat.computer or not seat.user else [match.pace_of(seat)]
+    facts_text = listed([*facts, *(seat.units if len(match.team(seat.side)) > 1 else [])], 6)
+    mark = "⏳" if seat in match.awaited else "✅" if seat.id in match.desk.papers.asked else "▫️"
+    return f"{mark} **{escape(seat.side)}**: {seat.holder}" + (f" ({facts_text})" if facts_text else "")
+
+
+def board(match: Match) -> Post:
+    desk, standing = match.desk, match.standing
+    controls: list[Control] = []
+    if desk.phase == "lobby":
+        hours = f"{desk.hours:g} hours a wait" if desk.hours else "no deadlines"
+        state = [f"{standing.last_turn} turns, {desk.pace} pace, {hours}. Join a side; then the GM starts."]
+        controls = [Control(action="join", label=f"Join {side}", argument=n) for n, side in enumerate(standing.sides)]
+        controls.append(Control(action="start", label="Start"))
+    elif desk.phase == "playing":
+        state = [
+            f"**{position(match)}**",
+            f"Waiting for {listed(map(escape, waiting_for(match))) or 'the GM'}. {clock(match)}",
+        ]
+        controls = [Control(action="turn", label="Take my turn")]
+    else:
+        state = [f"The game is over. {result(match)}"]
+    secret = match.secrets.get(standing.turn)
+    lines = [
+        f"## {escape(standing.name)}",
+        *state,
+        *(_seat_line(match, seat) for side in standing.sides for seat in match.team(side)),
+        *match.game.summary(match.view()),
+        f"-# {match.game.title}. GM <@{desk.gm}>." + (f" Dice hash `{commitment(secret)}`" if secret else ""),
+    ]
+    return Post(text=shorten("\n".join(lines), MESSAGE_LIMIT), controls=controls)

@@ -1,0 +1,143 @@
+"""One game in one channel: the game's own state, and the referee's desk beside it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from bot.core.errors import Refusal
+from bot.core.game import AnyGame, Standing
+from bot.core.orders import Stage
+from bot.core.text import escape
+
+FORMAT = 1
+Pace = Literal["live", "standard", "express"]
+
+
+class Seat(BaseModel):
+    """A side's first seat is its captain, and commands whatever is not assigned to another."""
+
+    id: int
+    side: str
+    user: int | None = None
+    computer: bool = False
+    pace: Pace | None = None  # None follows the game's
+    units: list[str] = []
+    misses: int = 0  # deadlines missed in a row
+
+    @property
+    def holder(self) -> str:
+        return "the computer" if self.computer else f"<@{self.user}>" if self.user else "an empty seat"
+
+
+class Papers(BaseModel):
+    """This turn's lines, and who is being waited for. They end with the turn, and go back with a rewind."""
+
+    lines: dict[str, dict[str, list[str]]] = {}  # by side, then stage: drafts and plans alike
+    stops_held: list[str] = []
+    stop: str | None = None  # the one being held now
+    broken: list[str] = []  # sides whose break has gone off
+    asked: list[int] = []
+    ready: list[int] = []
+    edited: list[int] = []
+    waits: int = 0
+
+
+class Desk(BaseModel):
+    format: int = FORMAT
+    gm: int
+    phase: Literal["lobby", "playing", "over"] = "lobby"
+    seats: list[Seat]
+    sides_played: dict[int, str] = {}  # who has seen which side's secrets
+    pace: Pace = "standard"
+    hours: float | None = 24
+    paused: float | None = None  # the seconds that were left on the clock
+    doctrine: dict[str, dict[str, dict[str, str]]] = {}
+    wait: int = 0  # only ever rises, so that an old button can be told from a new one
+    house_rolls: int = 0
+    papers: Papers = Papers()
+
+
+@dataclass(slots=True)
+class Match:
+    """Never changed once committed: an action works on a copy."""
+
+    id: int
+    guild: int
+    channel: int
+    game: AnyGame
+    desk: Desk
+    state: Any
+    secrets: dict[int, str] = field(default_factory=dict)  # dice secrets not yet revealed, by turn
+    deadline: float | None = None
+
+    @property
+    def standing(self) -> Standing:
+        return self.game.standing(self.state)
+
+    def view(self, side: str | None = None) -> Any:
+        return self.game.view(self.state, side)
+
+    def pace_of(self, seat: Seat) -> Pace:
+        return seat.pace or self.desk.pace
+
+    def seats_of(self, user: int) -> list[Seat]:
+        return [seat for seat in self.desk.seats if seat.user == user]
+
+    def team(self, side: str) -> list[Seat]:
+        return [seat for seat in self.desk.seats if seat.side == side]
+
+    def commander(self, side: str, tag: str) -> Seat:
+        team = self.team(side)
+        if len(team) > 1:
+            for each in (tag, *self.game.unit(self.view(), tag).belongs_to):
+                if seat := next((seat for seat in team if each in seat.units), None):
+                    return seat
+        return team[0]
+
+    @property
+    def awaited(self) -> list[Seat]:
+        papers = self.desk.papers
+        owing = [seat for seat in self.desk.seats if seat.id in papers.asked and seat.id not in papers.ready]
+        return owing if self.desk.phase == "playing" else []
+
+    @property
+    def stages_left(self) -> list[Stage]:
+        """The current stage, and the rest of the turn."""
+        stages = list(self.game.stages)
+        return stages[stages.index(self.standing.stage) :]
+
+    def asked_about(self, seat: Seat) -> list[Stage]:
+        """The stages that this seat's Ready covers."""
+        papers = self.desk.papers
+        if seat.id not in papers.asked:
+            return []
+        now, *later = self.stages_left
+        return (
+            [now] if self.pace_of(seat) == "live" else [now, *(stage for stage in later if stage.stop == papers.stop)]
+        )
+
+    def side_named(self, typed: str) -> str:
+        sides = self.standing.sides
+        for side in sides:
+            if side.casefold() == typed.strip().casefold():
+                return side
+        raise Refusal(f"There is no such side. The sides are {', '.join(map(escape, sides))}.")
+
+    def require_gm(self, user: int) -> None:
+        if user != self.desk.gm:
+            raise Refusal(f"Only this game's GM, <@{self.desk.gm}>, can do that.")
+
+    def require_open(self) -> None:
+        if self.desk.phase == "over":
+            raise Refusal("This game is over. `/game export` saves it, and `/game new` opens another.")
+
+    def require_playing(self) -> None:
+        self.require_open()
+        if self.desk.phase == "lobby":
+            raise Refusal("The game has not started. Take a side with `/game join`; then the GM runs `/game start`.")
+
+    def require_seats(self, user: int) -> list[Seat]:
+        if seats := self.seats_of(user):
+            return seats
+        raise Refusal("You have no seat in this game. `/game join` takes one; `/status` and `/map` are for everybody.")

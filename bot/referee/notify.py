@@ -1,0 +1,86 @@
+"""How each player likes to be told that it is their turn."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import BaseModel
+
+from bot.core.errors import Refusal
+from bot.core.text import code, escape, listed
+from bot.referee.match import Match
+from bot.referee.posts import Control, Post
+from bot.storage import settings
+from bot.storage.database import Database
+
+_STEP = 15 * 60
+
+
+class Preferences(BaseModel):
+    zone: str | None = None  # quiet hours need one
+    quiet_from: int = 22
+    quiet_until: int = 8
+    reminders: bool = True
+    direct: bool = False
+
+    def is_quiet(self, moment: float) -> bool:
+        if self.zone is None:
+            return False
+        hour = datetime.fromtimestamp(moment, ZoneInfo(self.zone)).hour
+        return (hour - self.quiet_from) % 24 < (self.quiet_until - self.quiet_from) % 24
+
+    def reminder_time(self, now: float, deadline: float, lead: float) -> float | None:
+        """So long before the deadline, or the nearest waking time: earlier for choice, or else later."""
+        ideal = deadline - lead
+        earlier = (ideal - _STEP * step for step in range(int((ideal - now) / _STEP)))
+        later = (ideal + _STEP * step for step in range(int(lead / _STEP) or 1))
+        return next((moment for moments in (earlier, later) for moment in moments if not self.is_quiet(moment)), None)
+
+    def __str__(self) -> str:
+        quiet = f"{self.quiet_from:02}:00 to {self.quiet_until:02}:00, {escape(self.zone or '')}"
+        if self.zone is None or self.quiet_from == self.quiet_until:
+            quiet = "none" + ("" if self.zone else " until you give a `zone`")
+        return (
+            f"Reminders: {'on' if self.reminders else 'off'}. Direct messages: {'on' if self.direct else 'off'}. "
+            f"Quiet hours: {quiet}."
+        )
+
+
+async def load(database: Database, user: int) -> Preferences:
+    return Preferences.model_validate_json(await settings.get(database, f"notify:{user}") or "{}")
+
+
+async def save(database: Database, user: int, preferences: Preferences) -> None:
+    await settings.put(database, f"notify:{user}", preferences.model_dump_json())
+
+
+@cache
+def _zones() -> list[str]:
+    return sorted(available_timezones())
+
+
+def zones_like(typed: str) -> list[str]:
+    wanted = typed.strip().replace(" ", "_").casefold()
+    return [zone for zone in _zones() if wanted in zone.casefold()]
+
+
+def find_zone(typed: str) -> str:
+    zones = zones_like(typed)
+    exact = [zone for zone in zones if len(zone) == len(typed.strip())]
+    if len(exact or zones) != 1:
+        hint = f"It could be {listed(map(escape, zones), 6)}." if zones else "Try a city, such as `Europe/London`."
+        raise Refusal(f"{code(typed, 60)} is not one time zone. {hint}")
+    return (exact or zones)[0]
+
+
+def ping(match: Match, post: Post, players: Mapping[int, Preferences], now: float) -> list[Post]:
+    """A post that calls on these players, and a direct message to each who has asked for one and is awake."""
+    if not players:
+        return [post]
+    awake = {user: preferences for user, preferences in players.items() if not preferences.is_quiet(now)}
+    post.pings, post.silent = list(players), not awake
+    post.controls = [Control(action="turn", label="Take my turn")]
+    due = f" It is due <t:{match.deadline:.0f}:R>." if match.deadline else ""
+    text = f"It is your turn in **{escape(match.standing.name)}**, in <#{match.channel}>.{due}"
+    return [post, *(Post(text=text, direct_to=user) for user, preferences in awake.items() if preferences.direct)]

@@ -1,0 +1,92 @@
+"""A game with no Discord and no database, for `airboss play`."""
+
+import hashlib
+import random
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from bot.core.errors import Refusal
+from bot.core.game import AnyGame, Pilot, Question
+from bot.core.orders import Order
+from bot.core.text import code, listed
+from bot.referee import flow
+from bot.referee.export import export
+from bot.referee.scenarios import open_match
+from bot.referee.sitting import Sitting
+from bot.referee.writing import write
+
+_TURN_HEADING = re.compile(r"^[ \t#\[]*turn[ \t]*(\d{1,4})[ \t:\]]*$", re.IGNORECASE | re.MULTILINE)
+
+
+def by_turn(orders: str) -> dict[int, str]:
+    """Lines under `turn N` headings; those before any heading are turn 1's."""
+    first, *rest = _TURN_HEADING.split(orders.replace("\r\n", "\n").replace("\r", "\n"))
+    turns = {1: first}
+    for number, lines in zip(rest[::2], rest[1::2], strict=True):
+        turns[int(number)] = turns.get(int(number), "") + lines
+    return {turn: lines for turn, lines in turns.items() if re.sub(r"(?m)^\s*#.*", "", lines).strip()}
+
+
+def random_pilot(game: AnyGame, chance: random.Random) -> Pilot[Any]:
+    """Picks among the legal choices, with no judgement at all."""
+
+    def pilot(question: Question[Any]) -> Iterator[Order]:
+        draft = list(question.written)
+        for unit in chance.sample(question.units, len(question.units)):
+            orders = list(
+                dict.fromkeys(choice.order for choice in game.choices(question.view, question.stage, unit, ()))
+            )
+            kinds = list(dict.fromkeys(order.kind for order in orders))
+            for kind in chance.sample(kinds, len(kinds)):
+                options = [order for order in orders if order.kind == kind]
+                for order in chance.sample(options, len(options)):
+                    with suppress(Refusal):
+                        draft = game.amend(question.view, question.stage, draft, order)
+                        yield order
+                        break
+
+    return pilot
+
+
+class OfflineGame:
+    """The computer holds every seat, and follows any lines that it is given. One seed always gives one game."""
+
+    def __init__(self, scenario: bytes, seed: int, pilots: Mapping[str, str], orders: Mapping[int, str]) -> None:
+        self.match, self.notes = open_match(scenario, 0, 0, 0)
+        match, self._orders = self.match, orders
+        chosen = {match.side_named(side): self._pilot(name, f"{seed}|{side}") for side, name in pilots.items()}
+        # Missions that a person gave must stand, so their sides are flown as a player's doctrine would.
+        usual = dict.fromkeys(match.standing.sides, match.game.pilots["doctrine"]) if orders else {}
+        self.sitting = Sitting(
+            match, 0, lambda turn: hashlib.sha256(f"{seed}|{turn}".encode()).hexdigest()[:32], usual | chosen
+        )
+        for seat in match.desk.seats:
+            seat.computer = True
+        match.desk.phase = "playing"
+        self.sitting.commit_to_dice()
+
+    def _pilot(self, name: str, seed: str) -> Pilot[Any]:
+        pilots = {**self.match.game.pilots, "random": random_pilot(self.match.game, random.Random(seed))}
+        if name.lower() not in pilots:
+            raise Refusal(f"There is no pilot called {code(name)}. The pilots are {listed(pilots)}.")
+        return pilots[name.lower()]
+
+    def play_turn(self) -> None:
+        turn = self.match.standing.turn
+        if turn in self._orders:
+            receipt = write(self.match, self.match.desk.seats, self._orders[turn], None)
+            if receipt.refusals:
+                raise Refusal("\n".join([f"In the orders for turn {turn}:", *receipt.refusals]))
+        flow.play_on(self.sitting, last_turn=turn)
+
+    def play(self, turns: int | None = None) -> Iterator[int]:
+        """Yields each turn's number once it has been played."""
+        while not self.match.standing.over and (turns is None or self.match.standing.turn <= turns):
+            turn = self.match.standing.turn
+            self.play_turn()
+            yield turn
+
+    def export(self) -> dict[str, Any]:
+        return export(self.match, self.sitting.entries, self.sitting.rolls, self.sitting.secrets)

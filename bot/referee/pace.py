@@ -1,0 +1,66 @@
+"""Who is asked. The rules always run in full; pace decides only which questions reach a person."""
+
+from collections.abc import Sequence
+
+from bot.core.orders import Decision
+from bot.referee.drafts import Draft
+from bot.referee.match import Match, Seat
+
+
+def ask(match: Match, decisions: Sequence[Decision]) -> bool:
+    """Open a wait if the current stage needs one."""
+    papers, stage = match.desk.papers, match.standing.stage
+    owing = _owing(match, decisions)
+    at_once = [seat for seat in owing if match.pace_of(seat) == "live" or _has_broken(match, seat)]
+    attending = []
+    if stage.opens and stage.stop not in papers.stops_held:
+        attending = [seat for seat in match.desk.seats if _attends(match, seat)]
+    if not at_once and not any(seat in owing for seat in attending):
+        return False
+    # Those at standard pace are all asked together, and with any live player, so that they share one wait.
+    papers.stop = stage.stop if attending else None
+    papers.stops_held += [stage.stop] if attending else []
+    asked = [*at_once, *(seat for seat in attending if seat in owing or _owes_later(match, seat))]
+    papers.asked = sorted({seat.id for seat in asked})
+    papers.broken = [side for side in papers.broken if all(seat.side != side for seat in asked)]
+    papers.waits += 1
+    return True
+
+
+def _has_broken(match: Match, seat: Seat) -> bool:
+    return match.standing.stage.singly and seat.side in match.desk.papers.broken
+
+
+def _attends(match: Match, seat: Seat) -> bool:
+    pace, first_stop = match.pace_of(seat), match.game.stages[0].stop
+    return not seat.computer and (pace == "standard" or (pace == "express" and match.standing.stage.stop == first_stop))
+
+
+def _owing(match: Match, decisions: Sequence[Decision]) -> list[Seat]:
+    """The people with a real choice that they have not answered by writing ahead."""
+    owing: dict[int, Seat] = {}
+    for side in dict.fromkeys(decision.side for decision in decisions):
+        team = match.team(side)
+        if all(seat.computer for seat in team):
+            continue
+        units = [decision.unit for decision in decisions if decision.side == side and not decision.forced]
+        if units and not _has_broken(match, team[0]):
+            units = Draft(match, side, match.standing.stage).unanswered(units)
+        owing |= {seat.id: seat for unit in units if not (seat := match.commander(side, unit)).computer}
+    return list(owing.values())
+
+
+def _owes_later(match: Match, seat: Seat) -> bool:
+    """Whether the rest of this stop holds a choice for which the seat has written nothing."""
+    for stage in match.stages_left:
+        if stage.stop == match.standing.stage.stop:
+            draft = Draft(match, seat.side, stage)
+            written = {order.unit for order in draft.written()}
+            for decision in match.game.foresee(draft.view, stage.name):
+                if (
+                    not decision.forced
+                    and decision.unit not in written
+                    and match.commander(seat.side, decision.unit) is seat
+                ):
+                    return True
+    return False

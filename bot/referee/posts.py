@@ -1,0 +1,27 @@
+"""What the referee puts in the outbox."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.core.pictures import Scene
+
+MESSAGE_LIMIT = 2000
+
+
+class Control(BaseModel):
+    """A button, or for "substitute" a menu of the server's members."""
+
+    action: Literal["turn", "join", "start", "computer", "substitute", "force"]
+    label: str
+    argument: int = 0
+
+
+class Post(BaseModel):
+    text: str
+    pings: list[int] = []
+    silent: bool = False
+    scene: Scene | None = None
+    attachment: str | None = None  # the whole report, when the message holds only part
+    controls: list[Control] = []
+    direct_to: int | None = None

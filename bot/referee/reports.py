@@ -1,0 +1,103 @@
+"""The report of a wait: outcome first, then dice, the map, and a ping for those who now owe something."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+from bot.core.events import Telling
+from bot.core.text import escape, listed, plain, shorten
+from bot.referee import board
+from bot.referee.notify import Preferences, ping
+from bot.referee.posts import MESSAGE_LIMIT, Post
+from bot.referee.sitting import Sitting
+from bot.storage.history import Entry
+
+POSTS_A_TURN = 4
+BY_DOCTRINE = "ByDoctrine"
+
+
+def log_doctrine(sitting: Sitting) -> None:
+    """Say what nobody was asked about. Where the orders stay sealed, only their side is told."""
+    stages = {stage.name: stage for stage in sitting.match.game.stages}
+    for (turn, side), done in sitting.by_doctrine.items():
+        for secret in (False, True):
+            if names := [name for name in done if stages[name].secret == secret]:
+                what = "; ".join(f"{stages[name].title} ({listed(dict.fromkeys(done[name]), 6)})" for name in names)
+                text = f"{escape(side)} by doctrine: {what}."
+                sitting.log(
+                    turn, stages[names[-1]].step, Telling(text, routine=True), BY_DOCTRINE, side if secret else None, {}
+                )
+                if not secret:
+                    sitting.footnotes.insert(0, text)
+
+
+def transcript(entries: Iterable[Entry]) -> str:
+    """Everything, in order, with each outcome's dice beneath it."""
+    lines = []
+    for (turn, step), run in groupby(entries, lambda entry: (entry.turn, entry.step)):
+        lines.append(f"**Turn {turn}, step {step}**")
+        for entry in run:
+            lines += [entry.outcome, *(f"-#   {line}" for line in entry.working.splitlines())]
+    return "\n".join(lines)
+
+
+def report(sitting: Sitting, players: Mapping[int, Preferences], waits_this_turn: int, turn: int) -> list[Post]:
+    """`players` are those newly awaited. Only a turn's last report may run to more than one post."""
+    match = sitting.match
+    entries = [entry for entry in sitting.entries if entry.audience is None]
+    head = [*sitting.notices]
+    if entries:
+        first, last = entries[0], entries[-1]
+        until = f"turn {last.turn}, {last.step}" if last.turn != first.turn else last.step
+        head.append(f"### Turn {first.turn}, {first.step}" + (f" to {until}" if until != first.step else ""))
+    tail = [f"-# {note}" for note in sitting.footnotes[-6:]] + _call(sitting, players)
+    turn_ended = match.standing.turn != turn or match.desk.phase == "over"
+    most = max(2, POSTS_A_TURN + 1 - waits_this_turn) if turn_ended else 1
+    told = [entry for entry in entries if f'"{BY_DOCTRINE}"' not in entry.data]
+    pages, whole = _pages(head, told, tail, most)
+    posts = [Post(text=page) for page in pages]
+    if sitting.state_changed:
+        posts[-1].scene = match.game.scene(match.view())
+    if not whole or len(sitting.footnotes) > 6:
+        posts[-1].attachment = plain("\n".join([transcript(entries), *sitting.footnotes])) + "\n"
+    return posts[:-1] + ping(match, posts[-1], players, sitting.now)
+
+
+def _call(sitting: Sitting, players: Mapping[int, Preferences]) -> list[str]:
+    match = sitting.match
+    if match.desk.phase != "playing":
+        return ["`/game export` saves the game, with its dice."] if sitting.state_changed else []
+    if not (sitting.state_changed or sitting.clock_changed or players):
+        return []
+    seats = [f"{seat.holder} ({escape(seat.side)})" for seat in match.awaited]
+    return [
+        f"**{board.position(match)}.** Waiting for {listed(seats, 16) or 'the GM to `/gm force`'}. {board.clock(match)}"
+    ]
+
+
+def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], most: int) -> tuple[list[str], bool]:
+    """The fullest telling that fits, and whether it is the whole story."""
+    outcomes = [entry.outcome for entry in entries]
+    dice = [f"-# {line}" for entry in entries for line in entry.working.splitlines()]
+    if len(pages := _paginate([*head, *outcomes, *dice, *tail])) == 1:
+        return pages, True
+    tail = ["-# The full report, with its dice, is attached and in `/log`.", *tail]
+    if len(pages := _paginate([*head, *outcomes, *tail])) == 1:
+        return pages, False
+    notable = [entry.outcome for entry in entries if not entry.routine]
+    # The end of a story matters more than its middle.
+    keep = min(len(notable), most * MESSAGE_LIMIT // 20)
+    while True:
+        body = notable if keep == len(notable) else [*notable[: keep // 2], "…", *notable[len(notable) - keep // 2 :]]
+        pages = _paginate([*head, *body, "\n".join(tail)])
+        if len(pages) <= most or not keep:
+            return pages, False
+        keep -= 1
+
+
+def _paginate(lines: Iterable[str]) -> list[str]:
+    pages = [""]
+    for line in (shorten(line, MESSAGE_LIMIT) for line in lines):
+        if pages[-1] and len(pages[-1]) + 1 + len(line) > MESSAGE_LIMIT:
+            pages.append("")
+        pages[-1] += f"\n{line}" if pages[-1] else line
+    return pages

@@ -1,0 +1,35 @@
+"""Opening a match from a bundled scenario or a GM's file."""
+
+from functools import cache
+from importlib.resources.abc import Traversable
+
+from bot.core.errors import BadFile, Refusal
+from bot.core.files import read_toml
+from bot.core.text import code, listed, tidy
+from bot.games import GAMES
+from bot.referee.match import Desk, Match, Seat
+
+
+@cache
+def bundled() -> dict[str, Traversable]:
+    files = (file for game in GAMES.values() for file in game.scenarios.iterdir() if file.name.endswith(".toml"))
+    return {file.name.removesuffix(".toml"): file for file in sorted(files, key=lambda file: file.name)}
+
+
+def read_bundled(name: str) -> bytes:
+    file = bundled().get("-".join(tidy(name).lower().split()))
+    if file is None:
+        raise Refusal(f"There is no scenario called {code(name, 60)}. The bundled ones are {listed(bundled(), 25)}.")
+    return file.read_bytes()
+
+
+def open_match(scenario: bytes, guild: int, channel: int, gm: int) -> tuple[Match, list[str]]:
+    """The match, not yet stored, and what the GM should know about its file."""
+    data = read_toml(scenario)
+    game = GAMES.get(str(data.get("game")).strip().lower())
+    if game is None:
+        options = listed(f'`game = "{name}"`' for name in GAMES)
+        raise BadFile(f"The file does not name a game that Airboss plays. A scenario starts with {options}.")
+    state, notes = game.set_up(data)
+    seats = [Seat(id=number, side=side) for number, side in enumerate(game.standing(state).sides, 1)]
+    return Match(0, guild, channel, game, Desk(gm=gm, seats=seats), state), notes

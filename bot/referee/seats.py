@@ -1,0 +1,182 @@
+"""Who sits where. Every change is told to the channel, since a seat is a view of a side's secrets."""
+
+from itertools import cycle
+
+from bot.core.errors import Refusal
+from bot.core.text import escape, listed
+from bot.referee import flow
+from bot.referee.agenda import agenda
+from bot.referee.match import Match, Seat
+from bot.referee.sitting import Sitting
+
+MOST_PLAYERS = 8  # a side
+
+
+def join(sitting: Sitting, user: int, side: str | None) -> str:
+    match = sitting.match
+    match.require_open()
+    empty = [seat for seat in match.desk.seats if not seat.user and not seat.computer]
+    if side is None and not empty:
+        raise Refusal("Every side has a player. Name a `side` to join it as a team-mate before the game starts.")
+    side = match.side_named(side) if side else empty[0].side
+    _check_allegiance(match, user, side)
+    if any(seat.side == side for seat in match.seats_of(user)):
+        raise Refusal(f"You already play {escape(side)}.")
+    seat = next((seat for seat in empty if seat.side == side), None)
+    if seat is None and (match.desk.phase == "playing" or match.team(side)[0].computer):
+        raise Refusal(
+            f"{escape(side)} is played by {match.team(side)[0].holder}. The GM can seat you with `/game assign`."
+        )
+    _seat(sitting, seat or _add_seat(match, side), user)
+    return side
+
+
+def leave(sitting: Sitting, user: int) -> None:
+    match = sitting.match
+    match.require_open()
+    for seat in match.require_seats(user):
+        if len(match.team(seat.side)) > 1:
+            match.desk.seats.remove(seat)
+        seat.user, seat.pace, seat.misses = None, None, 0
+        sitting.notices.append(f"<@{user}> has left **{escape(seat.side)}**.")
+    _seats_changed(sitting)
+
+
+def assign(sitting: Sitting, gm: int, player: int, side: str | None, units: str | None) -> None:
+    """Give a player some units or, with none named, a whole side."""
+    match = sitting.match
+    match.require_gm(gm)
+    match.require_open()
+    named = [match.game.unit(match.view(), name) for name in (units or "").replace(",", " ").split()]
+    sides = {unit.side for unit in named} | ({match.side_named(side)} if side else set())
+    if len(sides) != 1:
+        raise Refusal("Name one `side` to hand over whole, or some `units` of one side, as in `B1 B2`.")
+    side = sides.pop()
+    _check_allegiance(match, player, side)
+    team = match.team(side)
+    if not named:
+        _seat(sitting, _merge(match, side), player)
+    else:
+        seat = next((seat for seat in team if seat.user == player or not (seat.user or seat.computer)), None)
+        seat = seat or _add_seat(match, side)
+        tags = [unit.tag for unit in named]
+        for mate in match.team(side):
+            mate.units = [tag for tag in mate.units if tag not in tags] + (tags if mate is seat else [])
+        if seat.user != player:
+            _seat(sitting, seat, player)
+        sitting.notices.append(f"<@{player}> commands {listed(seat.units, 30)}.")
+    _seats_changed(sitting)
+
+
+def hand_over(sitting: Sitting, gm: int, seat_id: int, player: int | None) -> None:
+    """Put a substitute, or with None the computer, in one seat."""
+    match = sitting.match
+    match.require_gm(gm)
+    match.require_open()
+    seat = next((seat for seat in match.desk.seats if seat.id == seat_id), None)
+    if seat is None or not seat.misses:
+        raise Refusal(
+            "That seat is no longer missing its deadlines. `/game assign` and `/game computer` change any seat."
+        )
+    if player:
+        _check_allegiance(match, player, seat.side)
+        if any(mate.user == player for mate in match.team(seat.side)):
+            raise Refusal(f"<@{player}> already plays {escape(seat.side)}. Give them more units with `/game assign`.")
+    _seat(sitting, seat, player)
+    _seats_changed(sitting)
+
+
+def computer(sitting: Sitting, gm: int, side: str | None) -> None:
+    """The computer takes a whole side, or every empty seat."""
+    match = sitting.match
+    match.require_gm(gm)
+    match.require_open()
+    empty = [seat for seat in match.desk.seats if not seat.user and not seat.computer]
+    seats = [_merge(match, match.side_named(side))] if side else empty
+    if not seats:
+        raise Refusal("No seat is empty. Name the `side` that the computer is to take over.")
+    for seat in seats:
+        _seat(sitting, seat, None)
+    _seats_changed(sitting)
+
+
+def start(sitting: Sitting, gm: int) -> None:
+    match = sitting.match
+    match.require_gm(gm)
+    match.require_open()
+    if match.desk.phase == "playing":
+        raise Refusal("The game has already started.")
+    if empty := [escape(seat.side) for seat in match.desk.seats if not seat.user and not seat.computer]:
+        raise Refusal(f"Nobody plays {listed(empty)} yet. Someone can `/game join`, or you can use `/game computer`.")
+    for side in match.standing.sides:
+        _deal(sitting, match.team(side))
+    match.desk.sides_played = {seat.user: seat.side for seat in match.desk.seats if seat.user}
+    sitting.begin_play()
+    match.desk.phase = "playing"
+    sitting.notices.append(f"**{escape(match.standing.name)}** begins.")
+    sitting.commit_to_dice()
+    flow.play_on(sitting)
+
+
+def _deal(sitting: Sitting, team: list[Seat]) -> None:
+    """A team that the GM has not divided takes its units in turn."""
+    match = sitting.match
+    if len(team) > 1 and not any(seat.units for seat in team):
+        units = [unit for unit in match.game.units(match.view()) if unit.side == team[0].side and not unit.belongs_to]
+        for seat, unit in zip(cycle(team), units, strict=False):
+            seat.units.append(unit.tag)
+        sitting.notices += [f"{seat.holder} commands {listed(seat.units, 30) or 'nothing'}." for seat in team]
+
+
+def _check_allegiance(match: Match, user: int, side: str) -> None:
+    """Only the GM may see two sides' secrets."""
+    other = next((seat.side for seat in match.seats_of(user)), match.desk.sides_played.get(user, side))
+    if user != match.desk.gm and other != side:
+        way_out = " They can `/game leave` it first." if match.desk.phase == "lobby" else ""
+        raise Refusal(f"<@{user}> has a part in {escape(other)}, and only the GM may play two sides.{way_out}")
+
+
+def _add_seat(match: Match, side: str) -> Seat:
+    if len(match.team(side)) >= MOST_PLAYERS:
+        raise Refusal(f"A side may have up to {MOST_PLAYERS} players.")
+    papers = match.desk.papers
+    seat = Seat(id=1 + max([*(seat.id for seat in match.desk.seats), *papers.asked]), side=side)
+    match.desk.seats.append(seat)
+    return seat
+
+
+def _merge(match: Match, side: str) -> Seat:
+    captain, *mates = match.team(side)
+    match.desk.seats = [seat for seat in match.desk.seats if seat not in mates]
+    return captain
+
+
+def _seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
+    desk = sitting.match.desk
+    seat.user, seat.computer, seat.pace, seat.misses = user, user is None, None, 0
+    if user and desk.phase == "playing":
+        desk.sides_played[user] = seat.side
+    sitting.notices.append(f"**{escape(seat.side)}** is taken by {seat.holder}.")
+
+
+def _seats_changed(sitting: Sitting) -> None:
+    if sitting.match.desk.phase == "playing":
+        reseat(sitting.match)
+        flow.close_if_ready(sitting)
+
+
+def reseat(match: Match) -> None:
+    """The wait follows the units: whoever now holds an open question is asked, and the computer never is."""
+    papers = match.desk.papers
+    deciding = {decision.side for decision in match.game.decisions(match.state)}
+    kept = {seat.id for seat in match.desk.seats}
+    asked_sides = {seat.side for seat in match.desk.seats if seat.id in papers.asked}
+    asked_sides |= deciding if set(papers.asked) - kept else set()
+    papers.asked = [
+        seat.id
+        for seat in match.desk.seats
+        if not seat.computer
+        and (
+            seat.id in papers.asked or (seat.side in asked_sides and next(agenda(match, seat, match.stages_left)).units)
+        )
+    ]

@@ -1,0 +1,175 @@
+"""The referee itself: it runs one action at a time on each channel's game, and commits it before anyone hears."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.core.errors import Refusal, Stale
+from bot.games import GAMES
+from bot.referee import notify, reports
+from bot.referee.board import board
+from bot.referee.export import export
+from bot.referee.match import Desk, Match
+from bot.referee.sitting import Sitting
+from bot.storage import games, history
+from bot.storage.database import Database
+from bot.storage.timers import DEADLINE
+
+Result = TypeVar("Result")
+MATCHES_IN_MEMORY = 256
+REMINDER_LEAD = 4 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    channel: int
+    what: str
+    user: int | None = None
+    interaction: int | None = None  # a repeated one does nothing
+    match: int | None = None  # the game that a button was made for
+
+
+class Referee:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self.database, self.clock = database, clock
+        self.on_post: Callable[[int], None] = lambda _channel: None
+        self.on_timer: Callable[[float], None] = lambda _due: None
+        self._matches: LRUCache[int, Match] = LRUCache(MATCHES_IN_MEMORY)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def _lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    def forget(self) -> None:
+        """The database has been changed behind the referee's back."""
+        self._matches.clear()
+
+    async def find(self, channel: int) -> Match | None:
+        """The channel's newest game."""
+        if match := self._matches.get(channel):
+            return match
+        async with self._lock(channel):
+            return await self._load(channel)
+
+    async def match(self, channel: int, match_id: int | None = None) -> Match:
+        return _required(await self.find(channel), match_id)
+
+    async def by_id(self, channel: int, match_id: int) -> Match:
+        match = await self.find(channel)
+        return (
+            match
+            if match and match.id == match_id
+            else _required(_thaw(await games.load(self.database, "id", match_id)))
+        )
+
+    async def _load(self, channel: int) -> Match | None:
+        if channel not in self._matches and (match := _thaw(await games.load(self.database, "channel", channel))):
+            self._matches[channel] = match
+        return self._matches.get(channel)
+
+    async def open(self, request: Request, match: Match) -> None:
+        async with self._lock(request.channel):
+            if (old := await self._load(request.channel)) and old.desk.phase != "over":
+                raise Refusal("This channel already has a game. Use another channel or a thread, or `/gm end` it.")
+            await self._commit(request, None, Sitting(match, self.clock()))
+
+    async def act(self, request: Request, action: Callable[[Sitting], Result]) -> tuple[Match, Result]:
+        """If the action raises, the game is as it was."""
+        async with self._lock(request.channel):
+            return await self._act(request, action)
+
+    async def rewind(self, request: Request, action: Callable[[Sitting, tuple[int, bytes] | None], None]) -> None:
+        async with self._lock(request.channel):
+            checkpoint = await games.last_checkpoint(self.database, _required(await self._load(request.channel)).id)
+            await self._act(request, lambda sitting: action(sitting, checkpoint))
+
+    async def _act(self, request: Request, action: Callable[[Sitting], Result]) -> tuple[Match, Result]:
+        before = _required(await self._load(request.channel), request.match)
+        sitting = Sitting.on(before, self.clock())
+        result = await asyncio.to_thread(action, sitting)
+        await self._commit(request, before, sitting)
+        return sitting.match, result
+
+    async def _commit(self, request: Request, before: Match | None, sitting: Sitting) -> None:
+        match = sitting.match
+        posts: list[str | None] = []
+        if before and (sitting.state_changed or sitting.notices or sitting.clock_changed):
+            await self._announce(before, sitting)
+        posts += [post.model_dump_json(exclude_defaults=True) for post in sitting.posts]
+        if before is None or board(before) != board(match):
+            posts.append(None)
+        change = games.Change(
+            game_id=before.id if before else None,
+            guild=match.guild,
+            channel=match.channel,
+            game=match.game.id,
+            interaction=request.interaction,
+            user=request.user,
+            what=request.what,
+            at=sitting.now,
+            wait=before.desk.wait if before else 0,
+            desk=match.desk.model_dump_json(),
+            state=match.state.model_dump_json() if before is None or sitting.state_changed else None,
+            entries=sitting.entries,
+            rolls=[json.dumps(roll) for roll in sitting.rolls],
+            secrets=sitting.secrets,
+            checkpoint=sitting.checkpoint,
+            rewound_to=sitting.rewound_to,
+            posts=posts,
+            timers=sitting.timers,
+        )
+        # Out of the cache first, so that a commit whose outcome is never heard cannot leave it behind the database.
+        self._matches.pop(match.channel, None)
+        match.id = await games.commit(self.database, change)
+        self._matches[match.channel] = match
+        if posts:
+            self.on_post(match.channel)
+        if dues := [due for due in sitting.timers.values() if due]:
+            self.on_timer(min(dues))
+
+    async def _announce(self, before: Match, sitting: Sitting) -> None:
+        match = sitting.match
+        players = {seat.user: await notify.load(self.database, seat.user) for seat in match.awaited if seat.user}
+        if sitting.clock_changed:
+            sitting.timers = {DEADLINE: match.deadline}
+        pinged = {seat.user for seat in before.awaited} if match.desk.wait == before.desk.wait else set()
+        if match.deadline and (sitting.clock_changed or players.keys() - pinged):
+            lead = min(REMINDER_LEAD, (match.deadline - sitting.now) / 4)
+            sitting.timers |= {
+                user: each.reminder_time(sitting.now, match.deadline, lead) for user, each in players.items()
+            }
+        if not (sitting.state_changed or sitting.notices) or match.desk.phase == "lobby":
+            return  # the board says it all
+        reports.log_doctrine(sitting)
+        new = {user: preferences for user, preferences in players.items() if user not in pinged}
+        report = await asyncio.to_thread(reports.report, sitting, new, before.desk.papers.waits, before.standing.turn)
+        sitting.posts += report
+
+    async def export(self, match: Match) -> dict[str, Any]:
+        async with self._lock(match.channel):
+            match = _required(await self._load(match.channel))
+            entries = await history.entries(self.database, match.id, ())
+            rolls = await history.rolls(self.database, match.id)
+            secrets = await history.secrets(self.database, match.id)
+        return await asyncio.to_thread(export, match, entries, map(json.loads, rolls), secrets)
+
+
+def _required(match: Match | None, match_id: int | None = None) -> Match:
+    if match is None:
+        raise Refusal("There is no game in this channel. A GM opens one with `/game new`.")
+    if match_id not in (None, match.id):
+        raise Stale("That was for an earlier game, so it did nothing.")
+    return match
+
+
+def _thaw(stored: games.StoredGame | None) -> Match | None:
+    if stored is None:
+        return None
+    game = GAMES[stored.game]
+    desk, state = Desk.model_validate_json(stored.desk), game.state_type.model_validate_json(stored.state)
+    return Match(stored.id, stored.guild, stored.channel, game, desk, state, stored.secrets, stored.deadline)

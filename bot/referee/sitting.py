@@ -1,0 +1,110 @@
+"""One action's working copy of a match, and all that the action causes."""
+
+import json
+import secrets
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from typing import Any
+
+from bot.core.dice import Dice, Identity, Roll, commitment, face
+from bot.core.events import Happening, Telling
+from bot.core.game import Pilot
+from bot.referee.match import Desk, Match, Papers
+from bot.referee.posts import Post
+from bot.storage.history import Entry
+
+
+def fresh_secret(_turn: int) -> str:
+    return secrets.token_hex(16)
+
+
+@dataclass(slots=True)
+class Sitting:
+    match: Match
+    now: float
+    draw_secret: Callable[[int], str] = fresh_secret
+    pilots: Mapping[str, Pilot[Any]] = field(default_factory=dict)  # by side, in place of the usual ones
+    entries: list[Entry] = field(default_factory=list)
+    rolls: list[dict[str, Any]] = field(default_factory=list)
+    secrets: list[tuple[int, str, bool]] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # for the channel, at the head of its post
+    footnotes: list[str] = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)
+    by_doctrine: dict[tuple[int, str], dict[str, list[str]]] = field(default_factory=dict)  # turn, side; stage; units
+    timers: dict[int, float | None] = field(default_factory=dict)
+    checkpoint: bytes | None = None
+    rewound_to: int | None = None
+    state_changed: bool = False
+    clock_changed: bool = False
+
+    @classmethod
+    def on(cls, match: Match, now: float) -> "Sitting":
+        desk = Desk.model_validate_json(match.desk.model_dump_json())
+        return cls(replace(match, desk=desk, secrets=dict(match.secrets)), now)
+
+    def begin_play(self) -> None:
+        """Before the state changes: copy it, and keep the wait as it stands for a rewind."""
+        if self.state_changed:
+            return
+        match = self.match
+        state = match.state.model_dump_json()
+        if match.desk.phase == "playing":
+            self.checkpoint = zlib.compress(f"{match.desk.papers.model_dump_json()}\n{state}".encode())
+        match.state = match.game.state_type.model_validate_json(state)
+        self.state_changed = True
+
+    def restore(self, wait: int, checkpoint: bytes) -> None:
+        papers, _, state = zlib.decompress(checkpoint).partition(b"\n")
+        self.match.desk.papers = Papers.model_validate_json(papers)
+        self.match.state = self.match.game.state_type.model_validate_json(state)
+        self.rewound_to, self.state_changed = wait, True
+
+    def commit_to_dice(self) -> None:
+        """Publish the hash of this turn's secret, drawing one if there is none that is still secret."""
+        match, turn = self.match, self.match.standing.turn
+        if turn not in match.secrets:
+            match.secrets[turn] = self.draw_secret(turn)
+            self.secrets.append((turn, match.secrets[turn], False))
+        self.footnotes.append(f"Turn {turn} dice hash `{commitment(match.secrets[turn])}`")
+
+    def reveal_dice(self, before_turn: float) -> None:
+        for turn in sorted(turn for turn in self.match.secrets if turn < before_turn):
+            secret = self.match.secrets.pop(turn)
+            self.secrets.append((turn, secret, True))
+            self.footnotes.append(f"Turn {turn} dice secret `{secret}`")
+
+    def dice(self) -> Dice:
+        known = self.match.secrets
+        return Dice(lambda identity, die, depth: face(known[identity.turn], identity, die, depth))
+
+    def log_roll(self, identity: Identity, faces: Sequence[int], *, rerolls: bool, sides: int = 6) -> None:
+        hashed = commitment(self.match.secrets[identity.turn])
+        self.rolls.append(_facts(identity) | {"faces": faces, "sides": sides, "rerolls": rerolls, "hash": hashed})
+
+    def log_happenings(self, happenings: Iterable[Happening]) -> None:
+        for happening in happenings:
+            event = happening.event
+            telling = self.match.game.narrate(self.match.view(event.audience), event)
+            self.log(happening.turn, happening.step, telling, type(event).__name__, event.audience, _facts(event))
+
+    def log(
+        self, turn: int, step: str, telling: Telling, kind: str, audience: str | None, facts: Mapping[str, Any]
+    ) -> None:
+        data = json.dumps({"kind": kind, **facts}, default=_facts)
+        self.entries.append(
+            Entry(turn, step, audience, telling.outcome, "\n".join(telling.working), telling.routine, data)
+        )
+
+    def note(self, text: str, kind: str, audience: str | None = None, *, routine: bool = False) -> None:
+        """Log something of the referee's own, at the current step."""
+        standing = self.match.standing
+        self.log(standing.turn, standing.stage.step, Telling(text, routine=routine), kind, audience, {})
+
+
+def _facts(thing: Any) -> dict[str, Any]:
+    if isinstance(thing, Roll):
+        return {"faces": thing.faces, "score": thing.score}
+    if not is_dataclass(thing):
+        raise TypeError(f"an event cannot hold a {type(thing).__name__}")
+    return {each.name: getattr(thing, each.name) for each in fields(thing) if each.name != "audience"}

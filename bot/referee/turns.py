@@ -1,0 +1,109 @@
+"""What players do with their turn: send lines, press Ready, set their pace, concede."""
+
+from bot.core.errors import Refusal, Stale
+from bot.core.orders import Command
+from bot.core.text import code, escape
+from bot.referee import flow
+from bot.referee.agenda import agenda
+from bot.referee.board import whereabouts
+from bot.referee.drafts import Draft
+from bot.referee.match import Match, Pace, Seat
+from bot.referee.sitting import Sitting
+from bot.referee.writing import Receipt, write
+
+
+def check_wait(match: Match, wait: int | None) -> None:
+    if wait is not None and wait != match.desk.wait:
+        raise Stale("That was for a step that has closed, so it did nothing.")
+
+
+def send(sitting: Sitting, user: int, text: str, command: Command | None, wait: int | None = None) -> Receipt:
+    match = sitting.match
+    check_wait(match, wait)
+    match.require_playing()
+    receipt = write(match, match.require_seats(user), text, command)
+    if not receipt.kept:
+        raise Refusal("\n".join(receipt.remarks))
+    stage, order = receipt.kept[0]
+    if command == "activate" and stage is match.standing.stage and order.unit:
+        side = match.game.unit(match.view(), order.unit).side
+        seat = match.commander(side, order.unit)
+        draft = Draft(match, side, stage)
+        if match.pace_of(seat) == "live" and order in draft.written():
+            # At live pace it fires at once. Any further lines stay as the start of a battle plan.
+            sent = [each for _, each in receipt.kept if each in draft.written()]
+            draft.store([*sent, *(line for line in draft.written() if line not in sent)])
+            _submit(sitting, [seat])
+    return receipt
+
+
+def rewrite(sitting: Sitting, user: int, text: str, wait: int) -> Receipt:
+    """The text sheet stands in for all the lines that the player had."""
+    match = sitting.match
+    check_wait(match, wait)
+    match.require_playing()
+    seats = match.require_seats(user)
+    for seat in seats:
+        for draft in (Draft(match, seat.side, stage) for stage in match.stages_left):
+            draft.store(
+                [line for line in draft.written() if line.unit and match.commander(seat.side, line.unit) is not seat]
+            )
+    return write(match, seats, text, None) if text.strip() else Receipt()
+
+
+def ready(sitting: Sitting, user: int, wait: int | None = None) -> None:
+    match = sitting.match
+    check_wait(match, wait)
+    match.require_playing()
+    seats = [seat for seat in match.require_seats(user) if seat in match.awaited]
+    if not seats:
+        raise (Refusal if wait is None else Stale)(f"You owe nothing now. {whereabouts(match)}")
+    _submit(sitting, seats)
+
+
+def _submit(sitting: Sitting, seats: list[Seat]) -> None:
+    match, papers = sitting.match, sitting.match.desk.papers
+    for seat in seats:
+        seat.misses = 0
+        papers.ready.append(seat.id)
+        if match.standing.stage.singly and match.pace_of(seat) == "live" and len(match.team(seat.side)) > 1:
+            _activate_for_team(match, seat)
+    flow.close_if_ready(sitting)
+
+
+def _activate_for_team(match: Match, seat: Seat) -> None:
+    """Of several live players on one side, the first to answer takes the activation."""
+    item = next(agenda(match, seat, [match.standing.stage]))
+    if chosen := next((order for order in item.orders if order.unit in item.units), None):
+        item.draft.store([chosen, *(line for line in item.draft.written() if line.unit != chosen.unit)])
+    match.desk.papers.ready += [mate.id for mate in match.team(seat.side) if match.pace_of(mate) == "live"]
+
+
+def set_pace(sitting: Sitting, user: int, pace: Pace) -> None:
+    sitting.match.require_open()
+    for seat in sitting.match.require_seats(user):
+        seat.pace = pace
+
+
+def concede(sitting: Sitting, user: int, side: str | None) -> str:
+    match = sitting.match
+    match.require_playing()
+    seats = [seat for seat in match.require_seats(user) if side is None or seat.side == match.side_named(side)]
+    if len(seats) != 1:
+        sides = " or ".join(code(f"side:{seat.side}") for seat in match.seats_of(user))
+        raise Refusal(f"Say which of your sides concedes: {sides}.")
+    seat = seats[0]
+    if (captain := match.team(seat.side)[0]) is not seat:
+        raise Refusal(f"Only {escape(seat.side)}'s first player, {captain.holder}, can concede for it.")
+    sitting.begin_play()
+    sitting.log_happenings(match.game.concede(match.state, seat.side))
+    papers = match.desk.papers
+    papers.asked = [each for each in papers.asked if all(mate.id != each for mate in match.team(seat.side))]
+    if match.standing.over:
+        flow.finish(sitting)
+    elif match.awaited:
+        # The others keep their Ready, but a rewind must still be able to undo this.
+        match.desk.wait += 1
+    else:
+        flow.close_wait(sitting)
+    return seat.side

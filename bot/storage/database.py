@@ -1,0 +1,57 @@
+"""One SQLite connection, shared by every task."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.core.errors import BadFile
+
+
+class Database:
+    """The lock spans each whole transaction, or one task's commit would save another's half-done write."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._lock = asyncio.Lock()
+
+    async def rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
+        """Run one statement, as a transaction of its own."""
+        async with self._lock:
+            return list(await self._connection.execute_fetchall(sql, values))
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._lock:
+            try:
+                await self._connection.execute("BEGIN IMMEDIATE")
+                yield self._connection
+                await self._connection.commit()
+            except BaseException:
+                await asyncio.shield(self._connection.rollback())
+                raise
+
+
+@asynccontextmanager
+async def open_database(path: Path | str) -> AsyncIterator[Database]:
+    await asyncio.to_thread(Path(path).parent.mkdir, parents=True, exist_ok=True)
+    async with aiosqlite.connect(path, isolation_level=None) as connection:
+        await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
+        await _migrate(connection, path)
+        yield Database(connection)
+
+
+async def _migrate(connection: aiosqlite.Connection, path: Path | str) -> None:
+    """Each file carries its own BEGIN, version number and COMMIT, since executescript commits first."""
+    scripts = {int(file.name[:3]): file for file in files("migrations").iterdir() if file.name.endswith(".sql")}
+    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+    if version > max(scripts):
+        raise BadFile(f"{path} was written by a newer release of Airboss. Upgrade to open it.")
+    for number in sorted(scripts):
+        if number > version:
+            await connection.executescript(scripts[number].read_text(encoding="utf-8"))
