@@ -35,9 +35,13 @@ class Section(BaseModel):
         return {str(key).lower(): value for key, value in data.items()} if isinstance(data, dict) else data
 
 
-def decode(data: bytes) -> str:
-    if len(data) > MOST_BYTES:
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
         raise BadFile(f"The file is over the limit of {MOST_BYTES // 1000} KB.")
+
+
+def decode(data: bytes) -> str:
+    check_size(len(data))
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from bot.core.errors import Refusal
+from bot.core.game import Unit
 from bot.core.orders import Clear, Command, Order
 from bot.core.text import shorten, tidy
 from bot.referee.agenda import Item, Offer, agenda
@@ -72,6 +73,11 @@ def _offers(match: Match, items: list[Item], typed: str) -> Iterator[Offer]:
 def _matching(item: Item, unit: str, wanted: str) -> Iterator[Offer]:
     orders: Iterator[Order] = (order for order, _ in item.choices(unit))
     return (offer for order in orders if _squeeze(str(order)).startswith(wanted) and (offer := item.offer(order)))
+
+
+def unit_named(match: Match, typed: str) -> Unit:
+    """By its tag, its name, or the label that `units_like` gave it."""
+    return match.game.unit(match.view(), tidy(typed[:LONGEST]).partition(DETAIL.strip())[0].strip())
 
 
 def units_like(match: Match, typed: str) -> list[tuple[str, str]]:

@@ -2,7 +2,9 @@
 
 from bot.core.errors import Refusal
 from bot.core.orders import Doctrine, Topic
-from bot.core.text import escape, listed
+from bot.core.text import escape, listed, tidy
+from bot.referee.completions import unit_named
+from bot.referee.lines import DETAIL
 from bot.referee.match import Match
 from bot.referee.sitting import Sitting
 
@@ -18,7 +20,7 @@ def topic_named(match: Match, typed: str) -> Topic:
 
 def _word(typed: str) -> str:
     """A suggestion's label starts with its value."""
-    return "-".join(typed.partition("·")[0].lower().split())
+    return "-".join(tidy(typed).partition(DETAIL.strip())[0].lower().split())
 
 
 def set_doctrine(sitting: Sitting, user: int, topic_name: str, answer: str, unit: str | None) -> None:
@@ -31,7 +33,7 @@ def set_doctrine(sitting: Sitting, user: int, topic_name: str, answer: str, unit
         raise Refusal(f"`{topic.name}` takes one of these, or `{DEFAULT}`:\n{answers}")
     tag = ""
     if unit:
-        found = match.game.unit(match.view(), unit.partition("·")[0])
+        found = unit_named(match, unit)
         tag, seats = found.tag, [match.commander(found.side, found.tag)]
         if seats[0].user != user:
             raise Refusal(f"**{tag}** is not yours to command.")

@@ -51,8 +51,10 @@ async def load(database: Database, user: int) -> Preferences:
     return Preferences.model_validate_json(await settings.get(database, f"notify:{user}") or "{}")
 
 
-async def save(database: Database, user: int, preferences: Preferences) -> None:
+async def update(database: Database, user: int, changes: Mapping[str, object]) -> Preferences:
+    preferences = (await load(database, user)).model_copy(update=changes)
     await settings.put(database, f"notify:{user}", preferences.model_dump_json())
+    return preferences
 
 
 @cache

@@ -16,7 +16,7 @@ from bot.referee.board import board
 from bot.referee.export import export
 from bot.referee.match import Desk, Match
 from bot.referee.sitting import Sitting
-from bot.storage import games, history
+from bot.storage import games, history, settings
 from bot.storage.database import Database
 from bot.storage.timers import DEADLINE
 
@@ -149,6 +149,26 @@ class Referee:
         new = {user: preferences for user, preferences in players.items() if user not in pinged}
         report = await asyncio.to_thread(reports.report, sitting, new, before.desk.papers.waits, before.standing.turn)
         sitting.posts += report
+
+    async def recap(self, match: Match, user: int) -> list[str]:
+        """What matters of all that has happened since the player last asked."""
+        sides = [seat.side for seat in match.seats_of(user)]
+        entries = await history.since_last_visit(self.database, match.id, user, sides) if sides else []
+        return [entry.outcome for entry in entries if not entry.routine]
+
+    async def log(self, match: Match, user: int, turn: int | None, *, whole_game: bool) -> list[history.Entry]:
+        """With no turn given, the whole game or else the latest turn in which anything happened."""
+        sides, now = [seat.side for seat in match.seats_of(user)], match.standing.turn
+        if turn or whole_game:
+            return await history.entries(self.database, match.id, sides, turn=turn)
+        latest = await history.entries(self.database, match.id, sides, turn=now)
+        return latest or await history.entries(self.database, match.id, sides, turn=now - 1)
+
+    async def gm_role(self, guild: int) -> int | None:
+        return int(await settings.get(self.database, f"gm role:{guild}") or 0) or None
+
+    async def set_gm_role(self, guild: int, role: int | None) -> None:
+        await settings.put(self.database, f"gm role:{guild}", str(role or 0))
 
     async def export(self, match: Match) -> dict[str, Any]:
         async with self._lock(match.channel):

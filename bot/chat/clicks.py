@@ -1,0 +1,100 @@
+"""What each button, menu and sheet does. Every one reloads the game and checks who is asking."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any, cast
+
+from bot.chat import components, turn
+from bot.chat.base import Call, game_here, request
+from bot.chat.components import TURN_PAGE, Address
+from bot.chat.replies import Reply
+from bot.core.errors import Refusal
+from bot.core.text import escape
+from bot.referee import gm, panel, seats, turns
+from bot.referee.match import Match
+
+
+async def route(call: Call) -> Reply:
+    at = Address.read(_data(call)["custom_id"])
+    return await turn.or_fresh_panel(call, partial(_HANDLERS[at.action], call, at))
+
+
+def _data(call: Call) -> dict[str, Any]:
+    return cast(dict[str, Any], call.data)
+
+
+async def _current(call: Call, at: Address) -> Match:
+    match = await game_here(call, at.match)
+    turns.check_wait(match, at.wait)
+    return match
+
+
+async def _choose(call: Call, at: Address) -> Reply:
+    """A pick from the unit menu, or from one of a unit's own."""
+    value: str = _data(call)["values"][0]
+    focus = (at.stage, at.unit)
+    if value.startswith(TURN_PAGE):
+        return await turn.show_panel(call, await _current(call, at), focus=focus, turned=(at.number, int(value[1:])))
+    if at.action == "pick":
+        return await turn.send_lines(call, f"{at.stage}: {value}", None, at, focus)
+    stage, _, unit = value.partition(" ")
+    return await turn.show_panel(call, await _current(call, at), focus=(stage, unit))
+
+
+async def _open_sheet(call: Call, at: Address) -> Reply:
+    text = await asyncio.to_thread(panel.sheet, await _current(call, at), call.user.id)
+    return Reply(modal=components.sheet(at, text))
+
+
+async def _rewrite(call: Call, at: Address) -> Reply:
+    text = _data(call)["components"][0]["component"].get("value") or ""
+    action = partial(turns.rewrite, user=call.user.id, text=text, wait=at.wait)
+    match, receipt = await call.client.referee.act(request(call, "sheet", at.match), action)
+    return await turn.show_panel(call, match, receipt.remarks)
+
+
+async def join(call: Call, side: str | None, match_id: int | None = None) -> Reply:
+    action = partial(seats.join, user=call.user.id, side=side)
+    match, side = await call.client.referee.act(request(call, "join", match_id), action)
+    next_step = "You will be pinged when the GM starts." if match.desk.phase == "lobby" else "`/turn` shows your draft."
+    return Reply(f"You play **{escape(side)}**. {next_step} `/help` explains the rest.")
+
+
+async def _join(call: Call, at: Address) -> Reply:
+    return await join(call, (await game_here(call, at.match)).standing.sides[at.number], at.match)
+
+
+async def start(call: Call, match_id: int | None = None) -> Reply:
+    await call.client.referee.act(request(call, "start", match_id), partial(seats.start, gm=call.user.id))
+    return Reply("The game has started.")
+
+
+async def _force(call: Call, at: Address) -> Reply:
+    await call.client.referee.act(request(call, "force", at.match), partial(gm.force, user=call.user.id, wait=at.wait))
+    return Reply("The drafts have run.")
+
+
+async def _hand_over(call: Call, at: Address) -> Reply:
+    player = _data(call)["values"][0] if at.action == "substitute" else None
+    if player and _data(call)["resolved"]["users"][player].get("bot"):
+        raise Refusal("A bot cannot take a seat. The button gives it to the computer.")
+    action = partial(seats.hand_over, gm=call.user.id, seat_id=at.number, player=int(player) if player else None)
+    await call.client.referee.act(request(call, "hand over", at.match), action)
+    return Reply("The seat has been handed over.")
+
+
+_HANDLERS: dict[str, Callable[[Call, Address], Coroutine[Any, Any, Reply]]] = {
+    "turn": lambda call, _: turn.open_panel(call),
+    "unit": _choose,
+    "pick": _choose,
+    "reset": lambda call, at: turn.send_lines(call, f"{at.stage}: {at.unit} clear", None, at, (at.stage, at.unit)),
+    "ready": turn.ready,
+    "sheet": _open_sheet,
+    "rewrite": _rewrite,
+    "join": _join,
+    "start": lambda call, at: start(call, at.match),
+    "force": _force,
+    "substitute": _hand_over,
+    "computer": _hand_over,
+}

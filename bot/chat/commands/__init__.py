@@ -1,0 +1,27 @@
+"""The slash commands."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat.commands import game, gm, look, play, preferences
+
+COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
+    game.game,
+    gm.gm,
+    play.turn_,
+    play.orders,
+    play.declare,
+    play.activate,
+    play.plan,
+    play.ready,
+    play.roll,
+    look.status,
+    look.map_,
+    look.unit_,
+    look.log,
+    look.help_,
+    preferences.pace_,
+    preferences.doctrine_,
+    preferences.notify_,
+]

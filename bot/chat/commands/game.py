@@ -1,0 +1,135 @@
+"""`/game`: opening, seating, starting and leaving a game."""
+
+import asyncio
+import json
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat import clicks, permissions
+from bot.chat.base import Call, game_here, request
+from bot.chat.commands import suggestions
+from bot.chat.replies import Reply, answered, suggesting, text_file
+from bot.core.errors import Refusal
+from bot.core.files import check_size
+from bot.core.text import escape, listed
+from bot.referee import gm, scenarios, seats, turns
+from bot.referee.match import Pace
+
+game = app_commands.Group(name="game", description="Open, join, start and leave this channel's game")
+
+
+@suggesting
+async def _scenarios(_call: Call, typed: str) -> list[tuple[str, str]]:
+    return [(name, name) for name in scenarios.bundled() if typed.strip().lower() in name]
+
+
+async def _check_may_open(call: Call) -> None:
+    role = await call.client.referee.gm_role(call.guild_id or 0)
+    has_role = role is not None and isinstance(call.user, discord.Member) and call.user.get_role(role)
+    if not (call.permissions.manage_threads or has_role):
+        other = f"the <@&{role}> role" if role else "a role that the server picks with `/gm role`"
+        raise Refusal(f"Opening a game needs the Manage Threads permission, or {other}.")
+
+
+@game.command(description="Open a game in this channel or thread, with you as its GM")
+@app_commands.describe(
+    scenario="A bundled scenario", file="Your own scenario, as a TOML file", pace="How often players are asked"
+)
+@app_commands.autocomplete(scenario=_scenarios)
+@answered
+async def new(
+    call: Call, scenario: str | None = None, file: discord.Attachment | None = None, pace: Pace = "standard"
+) -> Reply:
+    await _check_may_open(call)
+    lacking, can_post = permissions.missing(call.app_permissions, in_thread=isinstance(call.channel, discord.Thread))
+    if not can_post:
+        raise Refusal(f"I can't post here, so no game was opened. I am missing: {listed(lacking)}.")
+    if (scenario is None) == (file is None):
+        raise Refusal(f"Give either a `scenario` ({listed(scenarios.bundled())}) or a `file` of your own.")
+    if file:
+        check_size(file.size)
+    source = await file.read() if file else scenarios.read_bundled(scenario or "")
+    match, notes = await asyncio.to_thread(
+        scenarios.open_match, source, call.guild_id or 0, call.channel_id or 0, call.user.id
+    )
+    match.desk.pace = pace
+    await call.client.referee.open(request(call, "new"), match)
+    lines = [
+        f"**{escape(match.standing.name)}** is open, and you are its GM.",
+        *([f"⚠️ I am missing these permissions here: {listed(lacking)}."] if lacking else []),
+        *notes,
+        "Players take sides with the board's buttons or `/game join`, and `/game computer` fills the rest. "
+        "Then `/game start`.",
+    ]
+    return Reply("\n".join(lines))
+
+
+@game.command(description="Take a side")
+@app_commands.describe(side="By default, the first that has no player")
+@app_commands.autocomplete(side=suggestions.sides)
+@answered
+async def join(call: Call, side: str | None = None) -> Reply:
+    return await clicks.join(call, side)
+
+
+@game.command(description="Give up your seat, for someone else to take")
+@answered
+async def leave(call: Call) -> Reply:
+    await call.client.referee.act(request(call, "leave"), partial(seats.leave, user=call.user.id))
+    return Reply("You have left the game.")
+
+
+@game.command(description="GM: give a player some units, or a whole side")
+@app_commands.describe(player="Who commands them", units="Tags, such as B1 B2", side="A side to hand over whole")
+@app_commands.autocomplete(side=suggestions.sides)
+@answered
+async def assign(call: Call, player: discord.Member, units: str | None = None, side: str | None = None) -> Reply:
+    if player.bot:
+        raise Refusal("A bot cannot take a seat. `/game computer` gives one to the computer.")
+    action = partial(seats.assign, gm=call.user.id, player=player.id, side=side, units=units)
+    await call.client.referee.act(request(call, "assign"), action)
+    return Reply("Done. The board shows who commands what.")
+
+
+@game.command(description="GM: have the computer play a side")
+@app_commands.describe(side="By default, every empty seat")
+@app_commands.autocomplete(side=suggestions.sides)
+@answered
+async def computer(call: Call, side: str | None = None) -> Reply:
+    await call.client.referee.act(request(call, "computer"), partial(seats.computer, gm=call.user.id, side=side))
+    return Reply("The computer has taken its seat.")
+
+
+@game.command(description="GM: change the game's settings")
+@app_commands.describe(pace="The pace of players who have not chosen their own")
+@answered
+async def settings(call: Call, pace: Pace) -> Reply:
+    await call.client.referee.act(request(call, "settings"), partial(gm.set_default_pace, user=call.user.id, pace=pace))
+    return Reply(f"The game's pace is now {pace}.")
+
+
+@game.command(description="GM: begin turn 1")
+@answered
+async def start(call: Call) -> Reply:
+    return await clicks.start(call)
+
+
+@game.command(description="Give up the battle for your side")
+@app_commands.describe(side="Which, if you play several")
+@app_commands.autocomplete(side=suggestions.sides)
+@answered
+async def concede(call: Call, side: str | None = None) -> Reply:
+    _, side = await call.client.referee.act(
+        request(call, "concede"), partial(turns.concede, user=call.user.id, side=side)
+    )
+    return Reply(f"**{escape(side)}** has conceded. If that was a slip, the GM can `/gm rewind`.")
+
+
+@game.command(description="Save the game's public record as JSON")
+@answered
+async def export(call: Call) -> Reply:
+    record = await call.client.referee.export(await game_here(call))
+    text = await asyncio.to_thread(json.dumps, record, ensure_ascii=False)
+    return Reply("The public record: positions, events and every roll.", file=text_file("airboss-game.json", text))

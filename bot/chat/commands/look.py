@@ -1,0 +1,74 @@
+"""Looking at the game. These are open to spectators, and change nothing."""
+
+import re
+
+from discord import app_commands
+
+from bot.chat import components
+from bot.chat.base import Call, game_here
+from bot.chat.commands import suggestions
+from bot.chat.replies import Reply, answered, long_reply
+from bot.core.text import escape
+from bot.games import GAMES
+from bot.referee import board, completions, reports
+
+HELP = """\
+### Playing
+When you are pinged, press **Take my turn** or use `/turn`. A draft is filled in for you: change it with the menus \
+or by typing, then press **Ready** (`/ready`). Only your side sees it.
+`/plan` writes any line ahead. `/doctrine` sets standing orders, `/pace` how often you are asked, `/notify` reminders.
+`/status`, `/map`, `/unit` and `/log` show the battle, and `/roll` throws dice in public.
+### Running a game
+`/game new`, then players `/game join` (or `/game computer`), then `/game start`. `/gm` has force, rewind, deadline, \
+pause and end."""
+
+
+@app_commands.command(description="The turn, the step, and who is awaited")
+@answered
+async def status(call: Call) -> Reply:
+    match = await game_here(call)
+    post = board.board(match)
+    return Reply(post.text, components.controls(match.id, match.desk.wait, post.controls))
+
+
+@app_commands.command(name="map", description="The map as it stands")
+@answered
+async def map_(call: Call) -> Reply:
+    match = await game_here(call)
+    text = board.position(match) if match.desk.phase == "playing" else escape(match.standing.name)
+    return Reply(f"**{text}**", picture=lambda: match.game.scene(match.view()))
+
+
+@app_commands.command(name="unit", description="A unit's damage sheet, with the range and arc to each enemy")
+@app_commands.describe(unit="Its tag or name")
+@app_commands.autocomplete(unit=suggestions.units)
+@answered
+async def unit_(call: Call, unit: str) -> Reply:
+    match = await game_here(call)
+    found = completions.unit_named(match, unit)
+    own = any(seat.side == found.side for seat in match.seats_of(call.user.id))
+    lines, sheet = match.game.describe(match.view(found.side if own else None), found.tag)
+    reply = long_reply("\n".join(lines), f"{found.tag}.txt")
+    reply.picture = (lambda: sheet) if sheet else None
+    return reply
+
+
+@app_commands.command(description="What happened, with every roll and its working")
+@app_commands.describe(turn="By default, the latest in which anything happened", unit="Only what involved this unit")
+@app_commands.autocomplete(unit=suggestions.units)
+@answered
+async def log(call: Call, turn: app_commands.Range[int, 1] | None = None, unit: str | None = None) -> Reply:
+    match = await game_here(call)
+    entries = await call.client.referee.log(match, call.user.id, turn, whole_game=unit is not None)
+    if unit:
+        tag = re.compile(rf'"{completions.unit_named(match, unit).tag}[a-z]?"')
+        entries = [entry for entry in entries if tag.search(entry.data)]
+    return long_reply(reports.transcript(entries) or "Nothing has happened there yet.", "log.txt")
+
+
+@app_commands.command(name="help", description="How to play, and how orders are written")
+@answered
+async def help_(call: Call) -> Reply:
+    match = await call.client.referee.find(call.channel_id or 0)
+    game = match.game if match else next(iter(GAMES.values()))
+    return long_reply(f"{HELP}\n### {game.title} orders\n{game.guide}", "help.txt")

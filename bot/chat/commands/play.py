@@ -1,0 +1,77 @@
+"""Giving orders."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat import turn
+from bot.chat.base import Call, game_here, request
+from bot.chat.replies import Reply, answered, suggesting
+from bot.core.orders import Command
+from bot.referee import completions, house_rolls
+
+
+def _lines(command: Command | None) -> Callable[[Call, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    async def find(call: Call, typed: str) -> list[tuple[str, str]]:
+        return await asyncio.to_thread(completions.complete, await game_here(call), call.user.id, command, typed)
+
+    return suggesting(find)
+
+
+@app_commands.command(name="turn", description="Your private panel: what happened, what you owe, your draft and Ready")
+@answered
+async def turn_(call: Call) -> Reply:
+    return await turn.open_panel(call)
+
+
+@app_commands.command(description="Movement, launches, fighter missions and repairs")
+@app_commands.describe(text="Such as: B1 P2+2; B2 salvo R1")
+@app_commands.autocomplete(text=_lines("orders"))
+@answered
+async def orders(call: Call, text: str) -> Reply:
+    return await turn.send_lines(call, text, "orders")
+
+
+@app_commands.command(description="Attacks, interceptions, fight or continue, and point defence")
+@app_commands.describe(text="Such as: BF1 attack R2; B1 pd RF1")
+@app_commands.autocomplete(text=_lines("declare"))
+@answered
+async def declare(call: Call, text: str) -> Reply:
+    return await turn.send_lines(call, text, "declare")
+
+
+@app_commands.command(description="Activate a unit and fire")
+@app_commands.describe(text="Such as: B1 fire R2")
+@app_commands.autocomplete(text=_lines("activate"))
+@answered
+async def activate(call: Call, text: str) -> Reply:
+    return await turn.send_lines(call, text, "activate")
+
+
+@app_commands.command(description="Write lines ahead, in secret, for later steps of this turn")
+@app_commands.describe(text="Such as: B1 fire R2 else R3; B2 fire R2; break if ship lost")
+@app_commands.autocomplete(text=_lines(None))
+@answered
+async def plan(call: Call, text: str) -> Reply:
+    return await turn.send_lines(call, text, None)
+
+
+@app_commands.command(description="Hand in your draft for what you owe now")
+@answered
+async def ready(call: Call) -> Reply:
+    return await turn.ready(call)
+
+
+@app_commands.command(description="Roll dice in public, for a house rule")
+@app_commands.describe(dice="Such as 2d6 or d10+1; by default, one d6", reason="What the roll is for")
+@answered
+async def roll(call: Call, dice: str = "1d6", reason: app_commands.Range[str, 1, 200] | None = None) -> Reply:
+    referee = call.client.referee
+    action = partial(house_rolls.roll, user=call.user.id, typed=dice, reason=reason)
+    match = await referee.find(call.channel_id or 0)
+    if match is None or match.desk.phase != "playing":
+        return Reply(action(None), public=True)
+    return Reply((await referee.act(request(call, "roll"), action))[1], public=True)

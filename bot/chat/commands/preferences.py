@@ -1,0 +1,95 @@
+"""How a player likes to play: pace, doctrine and notifications."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.chat.base import Call, game_here, request
+from bot.chat.commands import suggestions
+from bot.chat.replies import Reply, answered, long_reply, suggesting
+from bot.core.errors import Refusal
+from bot.referee import doctrine, notify, turns
+from bot.referee.lines import DETAIL
+from bot.referee.match import Pace
+
+PACES: dict[Pace, str] = {
+    "live": "you are asked about every real choice, one activation at a time",
+    "standard": "you are asked up to three times a turn, and your plan and doctrine do the rest",
+    "express": "you are asked once a turn, for orders, and your plan and doctrine do the rest",
+}
+Hour = app_commands.Range[int, 0, 23]
+
+
+@app_commands.command(name="pace", description="How often you are asked in this game")
+@app_commands.describe(pace="live: every choice; standard: up to 3 times a turn; express: once a turn")
+@answered
+async def pace_(call: Call, pace: Pace) -> Reply:
+    await call.client.referee.act(request(call, "pace"), partial(turns.set_pace, user=call.user.id, pace=pace))
+    return Reply(f"Your pace is **{pace}**: {PACES[pace]}.")
+
+
+@suggesting
+async def _topics(call: Call, typed: str) -> list[tuple[str, str]]:
+    labels = ((f"{topic.name}{DETAIL}{topic.title}", topic.name) for topic in (await game_here(call)).game.topics)
+    return [(label, name) for label, name in labels if typed.lower() in label.lower()]
+
+
+@suggesting
+async def _answers(call: Call, typed: str) -> list[tuple[str, str]]:
+    topic = doctrine.topic_named(await game_here(call), call.namespace.topic or "")
+    answers = {**topic.answers, doctrine.DEFAULT: "take back what you set"}
+    return [(f"{name}{DETAIL}{meaning}", name) for name, meaning in answers.items() if typed.lower() in name]
+
+
+@app_commands.command(
+    name="doctrine", description="See or set your standing orders, which answer when you are not asked"
+)
+@app_commands.describe(
+    topic="What to settle", answer="What to do about it", unit="One unit, in place of your whole side"
+)
+@app_commands.autocomplete(topic=_topics, answer=_answers, unit=suggestions.units)
+@answered
+async def doctrine_(call: Call, topic: str | None = None, answer: str | None = None, unit: str | None = None) -> Reply:
+    match = await game_here(call)
+    if topic:
+        action = partial(doctrine.set_doctrine, user=call.user.id, topic_name=topic, answer=answer or "", unit=unit)
+        match, _ = await call.client.referee.act(request(call, "doctrine"), action)
+    elif answer:
+        raise Refusal("Say which `topic` that answer is for.")
+    return long_reply(doctrine.describe(match, call.user.id), "doctrine.txt")
+
+
+@suggesting
+async def _zones(_call: Call, typed: str) -> list[tuple[str, str]]:
+    return [(zone, zone) for zone in notify.zones_like(typed)]
+
+
+@app_commands.command(
+    name="notify", description="See or set your reminders, quiet hours and direct messages, for all games"
+)
+@app_commands.describe(
+    zone="Your time zone, such as Europe/London",
+    quiet_from="The hour at which quiet starts; 22 unless you change it",
+    quiet_until="The hour at which it ends; 8 unless you change it",
+    reminders="Whether to be reminded before a deadline",
+    dm="Whether to get pings by direct message too",
+)
+@app_commands.autocomplete(zone=_zones)
+@answered
+async def notify_(
+    call: Call,
+    zone: str | None = None,
+    quiet_from: Hour | None = None,
+    quiet_until: Hour | None = None,
+    reminders: bool | None = None,
+    dm: bool | None = None,
+) -> Reply:
+    given = {
+        "zone": zone and notify.find_zone(zone),
+        "quiet_from": quiet_from,
+        "quiet_until": quiet_until,
+        "reminders": reminders,
+        "direct": dm,
+    }
+    changes = {name: value for name, value in given.items() if value is not None}
+    return Reply(str(await notify.update(call.client.referee.database, call.user.id, changes)))

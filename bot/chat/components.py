@@ -1,0 +1,113 @@
+"""Buttons and menus. Each carries all that it means in its id, so it outlives any restart."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass, replace
+
+import discord
+from discord import ui
+
+from bot.chat.replies import Reply
+from bot.core.text import shorten
+from bot.referee.panel import SHEET_LIMIT, Panel
+from bot.referee.posts import Control
+
+PAGE = 24  # and one more option turns the page
+TURN_PAGE = ">"
+MOST_MENUS = 3  # five rows, less the unit menu and the buttons
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    action: str
+    match: int
+    wait: int = 0
+    number: int = 0  # a side, a seat or a menu
+    stage: str = ""
+    unit: str = ""
+
+    def __str__(self) -> str:
+        return ":".join(map(str, astuple(self)))
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Address":
+        action, match, wait, number, stage, unit = custom_id.split(":")
+        return cls(action, int(match), int(wait), int(number), stage, unit)
+
+
+def _view(items: Iterable[ui.Item[ui.View]]) -> ui.View | None:
+    view = ui.View(timeout=None)
+    for item in items:
+        view.add_item(item)
+    view.stop()  # so that discord.py does not keep it; clicks are routed by address
+    return view if view.children else None
+
+
+def controls(match: int, wait: int, wanted: Sequence[Control]) -> ui.View | None:
+    def item(control: Control) -> ui.Item[ui.View]:
+        address = str(Address(control.action, match, wait, control.argument))
+        if control.action == "substitute":
+            return ui.UserSelect(custom_id=address, placeholder=control.label)
+        style = {"force": discord.ButtonStyle.danger, "join": discord.ButtonStyle.secondary}
+        return ui.Button(
+            label=control.label, custom_id=address, style=style.get(control.action, discord.ButtonStyle.primary)
+        )
+
+    return _view(map(item, wanted))
+
+
+def _menu(address: Address, prompt: str, options: Sequence[discord.SelectOption], page: int) -> ui.Select[ui.View]:
+    if len(options) > PAGE + 1:
+        pages = -(-len(options) // PAGE)
+        page %= pages
+        more = discord.SelectOption(label=f"More… (this is page {page + 1} of {pages})", value=f"{TURN_PAGE}{page + 1}")
+        options = [*options[page * PAGE : (page + 1) * PAGE], more]
+    return ui.Select(custom_id=str(address), placeholder=prompt, options=list(options))
+
+
+def _option(label: str, value: str, detail: str, *, default: bool = False) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=shorten(label, 100), value=value, description=shorten(detail, 100) or None, default=default
+    )
+
+
+def show(panel: Panel, turned: tuple[int, int] | None = None) -> Reply:
+    """`turned` is a menu's number and the page of it to show; the unit menu is number 0."""
+    stage, unit = panel.focus or ("", "")
+    here = Address("unit", panel.match, panel.wait, 0, stage, unit)
+    pages = dict([turned] if turned else [])
+    items: list[ui.Item[ui.View]] = []
+    if panel.slots:
+        slots = [_option(s.label, " ".join(s.focus), s.detail, default=s.focus == panel.focus) for s in panel.slots]
+        focused = next((place for place, slot in enumerate(slots) if slot.default), 0)
+        items.append(_menu(here, "Change a unit's orders…", slots, pages.get(0, focused // PAGE)))
+    for number, (name, offers) in enumerate(list(panel.menus.items())[:MOST_MENUS], 1):
+        options = {
+            offer.line: _option(offer.line, offer.line, offer.detail) for offer in offers if len(offer.line) <= 100
+        }
+        address = replace(here, action="pick", number=number)
+        items.append(_menu(address, f"{unit}: {name}", list(options.values()), pages.get(number, 0)))
+    if panel.owes:
+        items.append(
+            ui.Button(label="Ready", custom_id=str(replace(here, action="ready")), style=discord.ButtonStyle.success)
+        )
+    if panel.preview:
+        items.append(ui.Button(label="Edit as text", custom_id=str(replace(here, action="sheet"))))
+    if panel.focus:
+        items.append(ui.Button(label=f"Reset {unit}", custom_id=str(replace(here, action="reset"))))
+    return Reply(panel.text, _view(items), panel.preview)
+
+
+def sheet(address: Address, text: str) -> ui.Modal:
+    modal = ui.Modal(title="Your orders", custom_id=str(replace(address, action="rewrite")), timeout=None)
+    lines: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="lines",
+        style=discord.TextStyle.paragraph,
+        default=text or None,
+        required=False,
+        max_length=SHEET_LIMIT,
+    )
+    modal.add_item(
+        ui.Label(text="One order a line", description="Units activate in the order of their lines.", component=lines)
+    )
+    modal.stop()
+    return modal

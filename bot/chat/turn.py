@@ -1,0 +1,68 @@
+"""A player's turn, the same whether it comes by command, button or menu."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any
+
+from bot.chat import components
+from bot.chat.base import Call, game_here, request
+from bot.chat.replies import Reply
+from bot.core.errors import Stale
+from bot.core.orders import Command
+from bot.referee import board, turns
+from bot.referee.match import Match
+from bot.referee.panel import Focus, panel
+from bot.referee.posts import Control
+
+
+async def show_panel(
+    call: Call,
+    match: Match,
+    remarks: Sequence[str] = (),
+    focus: Focus | None = None,
+    turned: tuple[int, int] | None = None,
+    recap: Sequence[str] = (),
+) -> Reply:
+    return components.show(await asyncio.to_thread(panel, match, call.user.id, remarks, recap, focus), turned)
+
+
+async def open_panel(call: Call, remarks: Sequence[str] = ()) -> Reply:
+    match = await game_here(call)
+    return await show_panel(call, match, remarks, recap=await call.client.referee.recap(match, call.user.id))
+
+
+async def or_fresh_panel(call: Call, work: Callable[[], Coroutine[Any, Any, Reply]]) -> Reply:
+    try:
+        return await work()
+    except Stale as stale:
+        return await open_panel(call, [f"⌛ {stale}"])
+
+
+async def send_lines(
+    call: Call, text: str, command: Command | None, at: components.Address | None = None, focus: Focus | None = None
+) -> Reply:
+    before = await game_here(call)
+    action = partial(turns.send, user=call.user.id, text=text, command=command, wait=at.wait if at else None)
+    match, receipt = await call.client.referee.act(request(call, command or "plan", at.match if at else None), action)
+    if command == "activate" and match.desk.wait != before.desk.wait:
+        return _handed_in(call, match, [*receipt.remarks, f"`{receipt.kept[0][1]}` is carried out."])
+    stage, order = receipt.kept[-1]
+    return await show_panel(call, match, receipt.remarks, focus or (stage.name, order.unit))
+
+
+async def ready(call: Call, at: components.Address | None = None) -> Reply:
+    action = partial(turns.ready, user=call.user.id, wait=at.wait if at else None)
+    match, _ = await call.client.referee.act(request(call, "ready", at.match if at else None), action)
+    return _handed_in(call, match, ["✅ Your draft is in."])
+
+
+def _handed_in(call: Call, match: Match, lines: list[str]) -> Reply:
+    """Never with a new Ready under the finger that pressed the last one."""
+    if match.desk.phase == "over":
+        return Reply("\n".join([*lines, board.result(match)]))
+    seats = match.seats_of(call.user.id)
+    owes = any(seat in match.awaited for seat in seats)
+    label = "Take my turn" if owes else "Change my draft" if any(map(match.asked_about, seats)) else "Open my panel"
+    view = components.controls(match.id, match.desk.wait, [Control(action="turn", label=label)])
+    return Reply("\n".join([*lines, board.whereabouts(match)]), view)
