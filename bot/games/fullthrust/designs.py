@@ -11,7 +11,7 @@ from typing import Annotated, Any, Self, cast
 from pydantic import BeforeValidator, Field, model_validator
 
 from bot.core.files import Section
-from bot.core.text import tidy
+from bot.core.text import count, tidy
 from bot.games.fullthrust.geometry import ARCS, Arc
 from bot.games.fullthrust.units import Kind, System
 
@@ -29,6 +29,7 @@ _RATINGS = {
 }
 _PLAIN = {"fcs": (1, 4), "adfc": (2, 8), "pds": (1, 3), "needle": (2, 6), "salvo": (3, 9), "hangar": (9, 27)}
 _AIMED = ("beam", "torpedo", "needle", "salvo")
+_MOST_ARCS = {"torpedo": 3, "needle": 1, "salvo": 3}
 _TRAITS = {"fast", "heavy", "long-range", "kinetic"}
 _ROLES = {"standard", "interceptor", "attack"}
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
@@ -55,6 +56,8 @@ def _read_fitting(text: Any) -> Fitting:
     if words and (kind not in _AIMED or not set(words) <= {*ARCS, "ALL"}):
         raise ValueError(f"'{text}': only weapons have arcs, which are {' '.join(ARCS)}, or 'all'")
     arcs = ARCS if "ALL" in words else tuple(arc for arc in ARCS if arc in words) or _usual_arcs(kind, rating)
+    if len(arcs) > (most := _MOST_ARCS.get(kind, len(ARCS))):
+        raise ValueError(f"'{text}': a {kind} covers at most {count(most, 'arc')}")
     number = int(found["number"] or 1)
     # A level-2 screen is two generators.
     return Fitting(number * rating, kind, 1, arcs) if kind == "screen" else Fitting(number, kind, rating, arcs)
@@ -91,7 +94,8 @@ class Design(Section):
         if sum(fitting.number for fitting in self.systems) > MOST_SYSTEMS:
             raise ValueError(f"a design may have up to {MOST_SYSTEMS} systems")
         if len(self.fighters) > self._count("hangar"):
-            raise ValueError(f"it has {len(self.fighters)} fighter groups and {self._count('hangar')} hangars")
+            groups, hangars = count(len(self.fighters), "fighter group"), count(self._count("hangar"), "hangar")
+            raise ValueError(f"it has {groups} and {hangars}")
         if self._count("salvo") and not self._count("magazine"):
             raise ValueError("a salvo launcher needs a magazine, such as 'magazine 3' for three loads")
         return self

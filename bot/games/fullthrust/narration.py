@@ -39,7 +39,7 @@ def _movement(event: Event) -> Telling | None:
             return Telling(f"**{group}** breaks away from its dogfight.")
         case e.Flew(group, at, velocity, charge):
             return Telling(
-                f"**{group}** {f'escorts {charge}' if charge else f'to {_at(at)}'}, V{velocity:.0f}", routine=True
+                f"**{group}** {f'escorts {charge}' if charge else f'to {_at(at)}'}, V{velocity:g}", routine=True
             )
         case e.FellShort(group, task, by, obstacle):
             why = OBSTACLES[cast(Obstacle, obstacle)] if obstacle else f"it missed by {mu(by)}"

@@ -15,20 +15,30 @@ def rehearse(view: View, stage: str, orders: Sequence[Order]) -> View:
     def passes(name: str) -> bool:
         return PLACE[view.table.stage] <= PLACE[name] < PLACE[stage]
 
-    if not any(map(passes, ("orders", "missions", "attacks"))):
+    if not any(map(passes, ("orders", "parting", "attacks"))):
         return view
     table = Table.model_validate_json(view.table.model_dump_json())
-    missions = view.sealed.missions | {order.unit: order.mission for order in orders if isinstance(order, Fly)}
+    given = {order.unit: order.mission for order in orders if isinstance(order, Fly)}
+    missions = view.sealed.missions | given
     if passes("orders"):
         launch.launch(Record(table, ""), orders)
         movement.move_ships(Record(table, ""), orders)
-    if passes("missions"):
+    if passes("parting"):  # groups fly once the parting shots are taken
+        _leave_dogfights(table, given)
         _fly(table, view.side, missions)
     if passes("attacks"):
         for order in orders:
             if isinstance(order, Strike | Dogfight) and attacks.may_attack(table.groups[order.unit]):
                 table.groups[order.unit].attack = attacks.declared(table, order)
     return View(table, view.side, Sealed(missions=missions))
+
+
+def _leave_dogfights(table: Table, given: dict[str, Mission]) -> None:
+    """A standing mission never takes a group out of a dogfight; only one given this turn does."""
+    leavers = [group for group in table.wings() if not dogfights.stays(table, group, given.get(group.tag))]
+    for group in [*leavers, *(table.groups[tag] for tag in table.leavers)]:
+        group.dogfight = None
+    table.leavers = []
 
 
 def _fly(table: Table, side: str | None, own: dict[str, Mission]) -> None:
@@ -38,8 +48,7 @@ def _fly(table: Table, side: str | None, own: dict[str, Mission]) -> None:
         if group.side != side:
             if group.charge:
                 missions[group.tag] = Mission(task="escort", target=group.charge)
-        elif not (group.dogfight and dogfights.stays(table, group, own.get(group.tag))):
-            group.dogfight = None
+        elif not group.dogfight:
             missions[group.tag] = own.get(group.tag, flight.STAY)
     dogfights.dissolve(table)
     flight.release_escorts(table, missions)

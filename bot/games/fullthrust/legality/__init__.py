@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from bot.core.orders import Choice, Order
+from bot.core.errors import Illegal
+from bot.core.orders import Choice, Clear, Order
+from bot.core.text import code
 from bot.games.fullthrust import orders
 from bot.games.fullthrust.legality import activation, attacks, defence, helm, interception, missions, repairs
 from bot.games.fullthrust.legality.common import on_table
+from bot.games.fullthrust.stages import BY_NAME
 from bot.games.fullthrust.state import Table
 
 _STAGES: dict[str, tuple[Callable[..., list[Order]], Callable[..., Iterator[Choice]]]] = {
@@ -24,6 +27,11 @@ _STAGES: dict[str, tuple[Callable[..., list[Order]], Callable[..., Iterator[Choi
 
 
 def amend(table: Table, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+    if isinstance(order, Clear):
+        return [line for line in draft if line.unit != order.unit]
+    if stage not in order.stages:  # SEQ-1
+        right, wrong = BY_NAME[order.stages[0]], BY_NAME[stage]
+        raise Illegal(f"{code(str(order))} belongs to {right.title} ({right.step}), not {wrong.title} ({wrong.step}).")
     return _STAGES[stage][0](table, on_table(table, order.unit), draft, order)
 
 

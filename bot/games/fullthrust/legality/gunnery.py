@@ -14,12 +14,10 @@ from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import GUNS, Ship, System, Unit
 
 
-def prime_system(ship: Ship) -> str:
+def prime_system(ship: Ship) -> str | None:
     """What a needle aims at when it is not told."""
-    working = {system.kind for system in ship.systems if system.working}
-    return next(
-        (kind for kind in ("fcs", "drive", *GUNS) if kind in working), ship.systems[0].kind if ship.systems else ""
-    )
+    working = [system.kind for system in ship.systems if system.working]
+    return next((kind for kind in ("fcs", "drive", *GUNS, *working) if kind in working), None)
 
 
 def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, ...]:

@@ -69,7 +69,7 @@ def foretell(table: Table, group: Group, mission: Mission) -> str:
     if flight.joins:
         notes.append(f"{'lands on' if mission.task == 'land' else 'flies with'} {flight.joins.tag}")
     else:
-        notes.append(f"to {flight.to[0]:.1f},{flight.to[1]:.1f}, V{flight.velocity:.0f}")
+        notes.append(f"to {flight.to[0]:.1f},{flight.to[1]:.1f}, V{flight.velocity:g}")
     if flight.shortfall and mission.task != "stay":
         notes.append(f"misses by {mu(flight.shortfall)}")
     if flight.obstacle:

@@ -7,10 +7,11 @@ from typing import TypeVar
 from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Break, Clear, Order
 from bot.core.pictures import Point
-from bot.core.text import code, listed
+from bot.core.text import code, listed, tidy
 from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.helm import read_move
 from bot.games.fullthrust.notation.words import Words, called
+from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.state import Mission, Stance, Table
 from bot.games.fullthrust.units import GUNS, Group, Salvo, Ship, System, Unit
 
@@ -24,7 +25,15 @@ Kind = TypeVar("Kind", bound=Unit)
 
 
 def read(table: Table, line: str) -> Order:
-    words = Words(table, _spaced(table, line))
+    line = _spaced(table, tidy(line).strip())
+    try:
+        # After the tag of a ship named Salvo, "salvo" is the order if it can be.
+        return _read(Words(table, line, echoes=False))
+    except Unreadable:
+        return _read(Words(table, line))
+
+
+def _read(words: Words) -> Order:
     if words.keyword("break if", "break"):
         condition = words.keyword(*BREAKS)
         if condition is None:
@@ -57,7 +66,7 @@ def _spaced(table: Table, line: str) -> str:
 
 
 def _other(words: Words, unit: Unit, *kinds: type[Kind], friend: bool) -> Kind:
-    words.keyword("at", "on", "with", "from")
+    words.skip_preposition()
     other = words.unit()
     if not isinstance(other, kinds) or (other.side == unit.side) != friend or other.tag == unit.tag:
         wanted = " or ".join(_NOUNS[kind] for kind in kinds)
@@ -87,10 +96,10 @@ def _launch(ship: Ship, words: Words) -> Order:
     if words.keyword("none"):
         return orders.Launch(ship.tag, ())
     if not words or words.keyword("all"):
-        aboard = [group for group in words.table.aboard(ship) if group.ready_turn is not None]
-        if not aboard:
-            raise Illegal(f"{called(ship)} has no fighters aboard to launch.")
-        return orders.Launch(ship.tag, tuple(group.tag for group in aboard))
+        ready = ready_groups(words.table, ship)
+        if not ready:
+            raise Illegal(f"{called(ship)} has no fighters aboard that are ready to launch.")
+        return orders.Launch(ship.tag, tuple(group.tag for group in ready))
     return orders.Launch(ship.tag, _groups(words, ship, friend=True))
 
 
@@ -104,7 +113,7 @@ def _groups(words: Words, unit: Unit, *, friend: bool) -> tuple[str, ...]:
 def _salvo(ship: Ship, words: Words) -> Order:
     if words.keyword("none"):
         return orders.FireSalvo(ship.tag, None)
-    words.keyword("at")
+    words.skip_preposition()
     aim = _point(words) or _other(words, ship, Ship, friend=False).tag
     return orders.FireSalvo(ship.tag, aim, _system(words, ship, ship.named("salvo"), "launcher") if words else None)
 
@@ -152,7 +161,7 @@ def _volley(unit: Unit, words: Words) -> orders.Volley:
         parted = words.keyword(",", "and", "with")
         if weapon := words.system(guns):
             weapons.append(weapon)
-        elif parted or not words or words.rest.lower().startswith("else"):
+        elif parted or not words or words.rest.lower().split()[0] == "else":
             return orders.Volley(target.tag, tuple(weapons), system)
         elif isinstance(target, Ship) and not system and (words.keyword("at") or _needles(weapons)):
             system = _system(words, target, target.systems, "system")

@@ -11,6 +11,7 @@ from bot.games.fullthrust.units import Group, Salvo, Ship, System, Unit
 _WORD = re.compile(r'"[^"]*"|,|[^\s,]+')
 _NOISE = re.compile(r"""[\s"'.,:-]""")
 _LONGEST_NAME = 8  # words
+_PREPOSITIONS = ("at", "on", "with", "from")
 _SYSTEM_ALIASES = {
     "beams": "beam",
     "weapons": "beam",
@@ -41,8 +42,9 @@ def called(unit: Unit) -> str:
 
 
 class Words:
-    def __init__(self, table: Table, line: str) -> None:
+    def __init__(self, table: Table, line: str, *, echoes: bool = True) -> None:
         self.table = table
+        self._echoes = echoes  # whether a ship's name may follow its tag, as the reports print it
         self._words: list[str] = _WORD.findall(line)
 
     def __bool__(self) -> bool:
@@ -68,13 +70,18 @@ class Words:
             self._words = _WORD.findall(rest[found.end() :])
         return found
 
+    def skip_preposition(self) -> None:
+        """Unless it starts a name, such as At Last."""
+        if self._words and fold(self._words[0]) in _PREPOSITIONS and not self._namesakes():
+            del self._words[0]
+
     def unit(self) -> Unit:
         """A tag, a name, or the start of just one name."""
         if not self._words:
             raise Unreadable("The line stops where a unit's tag or name should be.")
         unit = self._by_tag(1) or self._by_name() or self._by_tag(2) or self._by_start()
-        if isinstance(unit, Ship) and unit.name:
-            self._take(fold(tidy(unit.name)))  # "B1 Kestrel", as the reports print it
+        if self._echoes and isinstance(unit, Ship) and unit.name:
+            self._take(fold(tidy(unit.name)))
         return unit
 
     def system(self, systems: Sequence[System]) -> str | None:
@@ -109,11 +116,16 @@ class Words:
         return unit
 
     def _by_name(self) -> Unit | None:
+        found = self._namesakes()
+        return self._only(*found) if found else None
+
+    def _namesakes(self) -> tuple[list[Ship], int] | None:
+        """The ships that the next words name in full, and how many words that takes."""
         names = [(fold(tidy(ship.name)), ship) for ship in self.table.ships.values() if ship.name]
         for size in range(min(_LONGEST_NAME, len(self._words)), 0, -1):
             spelt = fold("".join(self._words[:size]))
             if fold(self._words[size - 1]) and (ships := [ship for name, ship in names if name == spelt]):
-                return self._only(ships, size)
+                return ships, size
         return None
 
     def _by_start(self) -> Unit:

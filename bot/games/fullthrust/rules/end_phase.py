@@ -54,10 +54,13 @@ def check_last_side(record: Record) -> None:
 def concede(record: Record, side: str) -> None:
     """Its forces leave the table, and any other sides fight on."""
     table = record.table
+    if table.over:
+        return
     table.sides[side].conceded = True
     record.tell(Conceded(side))
-    if len([other for other in _afloat(table) if other != side]) < 2:
-        _end(record, next((other for other in _afloat(table) if other != side), None), on_points=False)
+    others = [other for other in _afloat(table) if other != side]
+    if len(others) < 2:
+        _end(record, next(iter(others), None), on_points=False)
         return
     for ship in table.fleet(side):
         withdraw(table, ship)

@@ -83,14 +83,14 @@ def free_hangars(table: Table, ship: Ship) -> list[System]:
 
 
 def flying_order(table: Table, missions: Mapping[str, Mission]) -> list[Group]:
-    """Groups that follow another group fly last, the initiative loser's first (MOV-6)."""
+    """Groups that follow another group fly last, the initiative loser's first (MOV-6), and escorts after charges."""
 
-    def place(group: Group) -> tuple[int, int, bool]:
+    def place(group: Group) -> tuple[int, int, bool, bool]:
         mission = missions.get(group.tag, STAY)
         if mission.target not in table.groups:
-            return 0, 0, False
+            return 0, 0, False, False
         rank = table.initiative.index(group.side) if group.side in table.initiative else 0
-        return 1, -rank, mission.task == "escort"
+        return 1, -rank, mission.task == "escort", group.charge is not None
 
     return sorted((group for group in table.wings() if group.tag in missions), key=place)
 

@@ -29,8 +29,15 @@ def intruders(table: Table, escort: Group) -> list[Group]:
 
 def declare_interceptions(play: Play) -> None:
     """Who intercepts whom is shown now. The stance is not (INT-2)."""
-    for order in play.given(Intercept):
+    orders = play.given(Intercept)
+    intercepting = {order.unit for order in orders}
+    for order in orders:
         escort = play.table.groups[order.unit]
+        if order.target in intercepting:
+            # That group has given up its own attack to intercept (DEF-11), so there is nothing to stop.
+            play.table.groups[order.target].attack = None
+            play.tell(Lapsed(escort.tag, order.target))
+            continue
         play.sealed[escort.side].stances[escort.tag] = order.stance
         play.table.interceptions.append(Interception(escort=escort.tag, group=order.target or ""))
         play.tell(Intercepting(escort.tag, order.target or ""))

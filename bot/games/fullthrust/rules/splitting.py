@@ -38,6 +38,8 @@ def reunite(play: Play) -> None:
             continue
         group.strength += part.strength
         group.status = "flying"
+        if not table.live(group.charge):
+            group.charge = None
         if part.dogfight:
             for other in table.wings():
                 if other.dogfight and other.dogfight == group.dogfight and other is not group:
