@@ -1,0 +1,176 @@
+"""A small battle, driven through the game protocol with typed lines and scripted dice.
+
+A tag's first letter gives its side: B is Blue, R is Red and G is Green. Unless a test loads the dice, the initiative
+goes to them in that order and every other die shows a 1.
+"""
+
+from dataclasses import dataclass
+
+import pytest
+
+from bot.core.dice import Dice
+from bot.core.errors import Illegal
+from bot.core.text import plain
+from bot.games.fullthrust.game import FullThrust
+
+GAME = FullThrust()
+SIDES = {"B": "Blue", "R": "Red", "G": "Green"}
+INITIATIVE = {"initiative Blue": "5", "initiative Red": "3", "initiative Green": "2"}
+
+
+@dataclass
+class Hull:
+    entry: dict
+    design: dict
+
+
+@dataclass
+class Wing:
+    tag: str
+    at: tuple
+    strength: int
+    type: str
+    velocity: float
+    escorts: str | None
+
+
+def ship(tag, at, *systems, name="", course=12, velocity=0, **design):
+    entry = {"tag": tag, "name": name, "design": tag, "at": at, "course": course, "velocity": velocity}
+    return Hull(entry, {"mass": 100, "hull": 100, "thrust": 4, "systems": list(systems)} | design)
+
+
+def wing(tag, at, strength=6, type="standard", *, velocity=0, escorts=None):
+    """A group that is already flying. One that `escorts` is given that mission in the first 2C."""
+    return Wing(tag, at, strength, type, velocity, escorts)
+
+
+def scenario(units, **settings):
+    """A side with groups gets a far-off carrier, tagged B9, R9 or G9. So does Blue or Red if it has no ship."""
+    data = {"name": "Skirmish", "designs": {}, "sides": []} | settings
+    for place, (letter, side) in enumerate(SIDES.items()):
+        hulls = [unit for unit in units if isinstance(unit, Hull) and unit.entry["tag"][0] == letter]
+        types = [unit.type for unit in units if isinstance(unit, Wing) and unit.tag[0] == letter]
+        if types or (not hulls and side != "Green"):
+            hulls.append(ship(f"{letter}9", (1000 * place, 5000), f"{len(types)} hangar", fighters=types))
+        if hulls:
+            data["designs"] |= {hull.entry["tag"]: hull.design for hull in hulls}
+            data["sides"].append({"name": side, "ships": [hull.entry for hull in hulls]})
+    return data
+
+
+class Skirmish:
+    def __init__(self, *units, dice=None, **settings):
+        """`dice` maps a roll, such as "fire B1 beam2-a" or just "fire B1", to faces such as "2 6>4".
+
+        A key ending in "#1" is for that occurrence alone: a second roll-off, or the check on hull row 1.
+        """
+        self.state, self.notes = GAME.set_up(scenario(units, **settings))
+        self.faces = INITIATIVE | (dice or {})
+        self.dice = Dice(self._throw)
+        self.happenings = []
+        wings = [unit for unit in units if isinstance(unit, Wing)]
+        self._first_missions = [f"{each.tag} escort {each.escorts}" for each in wings if each.escorts]
+        for each in wings:
+            group = self.table.groups[each.tag]
+            group.status, group.at, group.strength, group.velocity = "flying", each.at, each.strength, each.velocity
+
+    def _throw(self, identity, die, depth):
+        roller = f"{identity.purpose} {identity.unit}"
+        mount = f"{roller} {identity.mount}".strip()
+        keys = (f"{mount}#{identity.occurrence}", mount, roller)
+        chains = next((self.faces[key] for key in keys if key in self.faces), "").split()
+        chain = chains[die].split(">") if die < len(chains) else []
+        return int(chain[depth]) if depth < len(chain) else 1
+
+    @property
+    def table(self):
+        return self.state.table
+
+    def __getitem__(self, tag):
+        return self.table[tag]
+
+    def view(self, side=None):
+        return GAME.view(self.state, side)
+
+    def read(self, line):
+        return GAME.read(self.view(), line)
+
+    def reach(self, stage):
+        """Play on with no orders, and so with nothing fired, until the stage comes."""
+        while self.table.stage != stage:
+            assert not self.table.over
+            decisions = GAME.decisions(self.state) if self.table.stage == "activation" else []
+            if decisions:
+                tag = decisions[0].unit
+                self._close([f"{tag} hold" if tag in self.table.ships else f"{tag} fire"])
+            else:
+                self._close([])
+        return self
+
+    def draft(self, stage, *lines):
+        """The lines as `amend` passes them, side by side."""
+        self.reach(stage)
+        drafts = {}
+        for line in lines:
+            order = self.read(line)
+            side = GAME.unit(self.view(), order.unit).side
+            drafts[side] = GAME.amend(self.view(side), stage, drafts.get(side, []), order)
+        return [order for draft in drafts.values() for order in draft]
+
+    def do(self, stage, *lines):
+        self.reach(stage)
+        if stage == "activation":
+            assert self.read(lines[0]).unit in self.asked(stage)
+        self._close(lines)
+        return self
+
+    def _close(self, lines):
+        if self.table.stage == "missions":
+            lines, self._first_missions = [*self._first_missions, *lines], []
+        self.happenings += GAME.resolve(self.state, self.draft(self.table.stage, *lines), self.dice)
+        self.state = GAME.state_type.model_validate_json(self.state.model_dump_json())
+
+    def fly(self, *lines):
+        return self.do("missions", *lines).reach("attacks")
+
+    def end_turn(self):
+        """Ships that have not fired hold; declared attacks, dogfights and salvoes are carried out."""
+        return self.do("repairs")
+
+    def concede(self, side):
+        self.happenings += GAME.concede(self.state, side)
+        return self
+
+    def refusal(self, stage, *lines, kind=Illegal):
+        """Why the last line is refused."""
+        self.draft(stage, *lines[:-1])
+        with pytest.raises(kind) as refused:
+            self.draft(stage, *lines)
+        return plain(str(refused.value))
+
+    def foretold(self, stage, line):
+        return GAME.foretell(self.view(), self.draft(stage, line)[-1])
+
+    def asked(self, stage):
+        self.reach(stage)
+        return [decision.unit for decision in GAME.decisions(self.state)]
+
+    def told(self, kind):
+        return [each.event for each in self.happenings if isinstance(each.event, kind)]
+
+    def rolls(self, key):
+        def name(identity):
+            return f"{identity.purpose} {identity.unit} {identity.mount} "
+
+        return [roll for roll in self.dice.rolls if name(roll.identity).startswith(f"{key} ")]
+
+    def thrown(self, key):
+        """How many dice have been rolled, apart from re-rolls."""
+        return sum(len(roll.chains) for roll in self.rolls(key))
+
+    def damage(self, tag):
+        """Armour and hull lost."""
+        return self[tag].armour_lost, self[tag].hull_lost
+
+    def lost(self, tag):
+        return [system.label for system in self[tag].systems if system.hits]
