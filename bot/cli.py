@@ -96,6 +96,8 @@ def play(
         source = _read(path) if path.suffix or path.is_file() else scenarios.read_bundled(scenario)
         lines = by_turn(decode(_read(orders))) if orders else {}
         pilots = {side.strip(): name.strip() for side, _, name in (each.rpartition("=") for each in pilot or [])}
+        if "" in pilots:
+            raise Refusal("Write --pilot SIDE=PILOT, as in --pilot Red=random.")
         first = secrets.randbelow(1_000_000) if seed is None else seed
         matches = (OfflineGame(source, first + number, pilots, lines) for number in range(games or 1))
         if games:

@@ -22,8 +22,15 @@ async def sandbox(database_path: Path | str) -> AsyncIterator[simcord.Env]:
         # Each simulated Discord is a new one: it has no commands, and its ids start again.
         await settings.put(database, SYNCED, "")
         await games.forget_interactions(database)
-        async with simcord.run(Airboss(database), settle_timeout=30) as env:
+        # simcord.run must be left by the task that entered it, which a pytest fixture cannot promise.
+        env = simcord.Env(Airboss(database), settle_timeout=30)
+        env.backend.bot_user.name = "Airboss"
+        await env.start()
+        try:
             yield env
+        finally:
+            await env.shutdown()
+        env.raise_errors()
 
 
 async def serve_demo(scenario: str, port: int | None, *, open_browser: bool) -> None:

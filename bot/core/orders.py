@@ -85,6 +85,9 @@ class Break(Order):
 class Clear(Order):
     """Withdraws the lines written for a unit."""
 
+    def __str__(self) -> str:
+        return f"{self.unit} clear"
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:

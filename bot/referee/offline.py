@@ -56,6 +56,9 @@ class OfflineGame:
     def __init__(self, scenario: bytes, seed: int, pilots: Mapping[str, str], orders: Mapping[int, str]) -> None:
         self.match, self.notes = open_match(scenario, 0, 0, 0)
         match, self._orders = self.match, orders
+        for turn in orders:
+            if not 1 <= turn <= match.standing.last_turn:
+                raise Refusal(f"There are orders for turn {turn}, and the turns are 1 to {match.standing.last_turn}.")
         chosen = {match.side_named(side): self._pilot(name, f"{seed}|{side}") for side, name in pilots.items()}
         # Missions that a person gave must stand, so their sides are flown as a player's doctrine would.
         usual = dict.fromkeys(match.standing.sides, match.game.pilots["doctrine"]) if orders else {}

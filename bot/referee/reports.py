@@ -1,7 +1,7 @@
 """The report of a wait: outcome first, then dice, the map, and a ping for those who now owe something."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from bot.core.events import Telling
 from bot.core.text import escape, listed, plain, shorten
@@ -78,11 +78,15 @@ def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], m
     """The fullest telling that fits, and whether it is the whole story."""
     outcomes = [entry.outcome for entry in entries]
     dice = [f"-# {line}" for entry in entries for line in entry.working.splitlines()]
-    if len(pages := _paginate([*head, *outcomes, *dice, *tail])) == 1:
+    if len(pages := _paginate([*head, *outcomes, *dice, "\n".join(tail)])) <= min(most, 2):
         return pages, True
-    tail = ["-# The full report, with its dice, is attached and in `/log`.", *tail]
-    if len(pages := _paginate([*head, *outcomes, *tail])) == 1:
-        return pages, False
+    tail = ["-# The full report, with all its dice, is attached and in `/log`.", *tail]
+    if len(pages := _paginate([*head, *outcomes, "\n".join(tail)])) <= most:
+        room = MESSAGE_LIMIT - len(pages[-1])
+        shown = [
+            line for line, used in zip(dice, accumulate(len(line) + 1 for line in dice), strict=True) if used < room
+        ]
+        return _paginate([*head, *outcomes, "\n".join([*shown, *tail])]), False
     notable = [entry.outcome for entry in entries if not entry.routine]
     # The end of a story matters more than its middle.
     keep = min(len(notable), most * MESSAGE_LIMIT // 20)
@@ -100,4 +104,4 @@ def _paginate(lines: Iterable[str]) -> list[str]:
         if pages[-1] and len(pages[-1]) + 1 + len(line) > MESSAGE_LIMIT:
             pages.append("")
         pages[-1] += f"\n{line}" if pages[-1] else line
-    return pages
+    return [page.strip() for page in pages]

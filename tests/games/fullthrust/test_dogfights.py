@@ -114,3 +114,12 @@ def test_a_parting_shot_is_the_groups_only_fire_in_a_furball_that_goes_on():
     before = battle.thrown("fire RF1"), battle.thrown("fire BF1")
     battle.do("missions", "BF2 to 9,0").do("parting", "RF1 attack BF2").end_turn()
     assert (battle.thrown("fire RF1"), battle.thrown("fire BF1")) == (before[0] + 6, before[1] + 6)
+
+
+def test_one_challenger_cannot_pull_a_whole_escort_off_its_charge():
+    battle = Skirmish(
+        ship("R1", (0, 0)), wing("RF1", (0, 0), escorts="R1"), wing("BF1", (0, 0), 1), wing("BF2", (0, 0))
+    )
+    battle.do("attacks", "BF1 dogfight RF1", "BF2 attack R1")
+    assert battle.told(DogfightJoined)[0].groups == (("BF1", 1), ("RF1b", 2))
+    assert battle.asked("intercepts") == ["RF1"]

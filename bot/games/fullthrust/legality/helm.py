@@ -121,4 +121,4 @@ def foretell(table: Table, ship: Ship, order: Move | Launch | FireSalvo) -> str:
         return ""
     point = aim_point(table, order.aim)
     loads = ship.system(ship.system(order.launcher or "").magazine or "").loads
-    return f"at {point[0]:.1f},{point[1]:.1f}, {mu(distance(ship.at, point))}, {count(loads - 1, 'load')} left"
+    return f"at {point[0]:.1f},{point[1]:.1f}, {mu(distance(ship.at, point))}, from {count(loads, 'load')}"

@@ -46,7 +46,7 @@ def challengers(table: Table) -> list[Group]:
 
 
 def challenge(play: Play, groups: Sequence[Group]) -> None:
-    """Start declared dogfights. A group with an attack of its own is held by no more than twice their number."""
+    """Start declared dogfights. They hold at most twice their number from an attack, or from escort duty."""
     table = play.table
     by_target = defaultdict(list)
     for group in groups:
@@ -55,7 +55,7 @@ def challenge(play: Play, groups: Sequence[Group]) -> None:
     tags = {group.tag for group in groups}
     for tag, rivals in by_target.items():
         target = table.groups[tag]
-        if target.attack and tag not in tags:
+        if (target.attack or target.charge) and tag not in tags:
             target = stop(play, target, 2 * sum(rival.strength for rival in rivals))
         if not target.dogfight or any(rival.dogfight != target.dogfight for rival in rivals):
             join(play, [*rivals, target])

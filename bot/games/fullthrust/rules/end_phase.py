@@ -27,6 +27,11 @@ def clear_marks(play: Play) -> None:
         for system in ship.systems:
             if system.used:
                 system.used = False
+    for sealed in play.sealed.values():
+        # Next turn's salvoes take the same tags.
+        sealed.missions = {
+            tag: mission for tag, mission in sealed.missions.items() if mission.target not in table.salvoes
+        }
     table.salvoes = {}
 
 

@@ -1,0 +1,34 @@
+import itertools
+from contextlib import AsyncExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from bot.referee import sitting
+from bot.sandbox import sandbox
+from tests.chat.harness import Server
+
+
+@pytest.fixture
+def real_dice():
+    """Asked for by a test that needs the secrets that a real game would draw."""
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    """Returns a function that starts the sequence of dice secrets again."""
+
+    def reseed():
+        numbers = itertools.count()
+        monkeypatch.setattr(sitting, "secrets", SimpleNamespace(token_hex=lambda size: f"{next(numbers):0{2 * size}x}"))
+
+    if "real_dice" not in request.fixturenames:
+        reseed()
+    return reseed
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with AsyncExitStack() as stack:
+        path = tmp_path / "games.db"
+        yield Server(await stack.enter_async_context(sandbox(path)), path, stack)

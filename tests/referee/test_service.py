@@ -1,0 +1,76 @@
+"""Races and failures, which simcord cannot stage."""
+
+import asyncio
+from functools import partial
+
+import pytest
+
+from bot.core.errors import Stale
+from bot.referee import deadlines, scenarios, seats, turns
+from bot.referee.service import Referee, Request
+from bot.storage.database import open_database
+
+GM, BLUE, RED = 1, 2, 3
+
+
+async def start(referee, channel):
+    match, _ = scenarios.open_match(scenarios.read_bundled("carrier-strike"), 1, channel, GM)
+    await referee.open(Request(channel, "new"), match)
+    for action in (partial(seats.join, user=BLUE, side="Blue"), partial(seats.join, user=RED, side="Red")):
+        await referee.act(Request(channel, "join"), action)
+    return (await referee.act(Request(channel, "start"), partial(seats.start, gm=GM)))[0]
+
+
+@pytest.fixture
+async def referee(tmp_path):
+    async with open_database(tmp_path / "games.db") as database:
+        yield Referee(database, lambda: 0)
+
+
+async def test_both_sides_ready_in_the_same_instant_in_many_games(referee):
+    matches = await asyncio.gather(*(start(referee, channel) for channel in range(1, 11)))
+    await asyncio.gather(
+        *(
+            referee.act(Request(match.channel, "ready"), partial(turns.ready, user=user, wait=match.desk.wait))
+            for match in matches
+            for user in (BLUE, RED)
+        )
+    )
+    reloaded = Referee(referee.database, referee.clock)
+    for match in matches:
+        record = await reloaded.export(match)
+        assert [event["kind"] for event in record["events"]].count("InitiativeRolled") == 1
+
+
+async def test_a_deadline_that_loses_the_race_with_ready_does_nothing(referee):
+    await start(referee, 1)
+    referee.clock = lambda: 24 * 3600
+    actions = [partial(turns.ready, user=BLUE), partial(turns.ready, user=RED), deadlines.expire]
+    *_, late = await asyncio.gather(
+        *(referee.act(Request(1, "race"), action) for action in actions), return_exceptions=True
+    )
+    assert isinstance(late, Stale)
+
+
+async def test_a_repeated_interaction_does_nothing(referee):
+    await start(referee, 1)
+    await referee.act(Request(1, "ready", BLUE, interaction=7), partial(turns.ready, user=BLUE))
+    before = await referee.export(await referee.match(1))
+    with pytest.raises(Stale):
+        await referee.act(Request(1, "ready", RED, interaction=7), partial(turns.ready, user=RED))
+    assert await referee.export(await referee.match(1)) == before
+
+
+async def test_an_action_that_fails_halfway_leaves_the_game_as_it_was(referee):
+    match = await start(referee, 1)
+    desk, state = match.desk.model_dump(), match.state.model_dump()
+
+    def close_then_fail(sitting):
+        turns.ready(sitting, BLUE)
+        turns.ready(sitting, RED)
+        raise RuntimeError
+
+    with pytest.raises(RuntimeError):
+        await referee.act(Request(1, "ready"), close_then_fail)
+    match = await referee.match(1)
+    assert (match.desk.model_dump(), match.state.model_dump()) == (desk, state)

@@ -1,0 +1,67 @@
+"""The docs, checked against the product."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot.chat.commands import COMMANDS
+from bot.games import GAMES
+from bot.referee import lines, scenarios
+from bot.referee.offline import OfflineGame
+
+DOCS = Path(__file__).parent.parent / "docs"
+GAME = GAMES["fullthrust"]
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def block(name, language):
+    return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def test_the_command_reference_matches_the_command_tree():
+    leaves = [leaf for top in COMMANDS for leaf in (top.commands if isinstance(top, app_commands.Group) else [top])]
+    real = {
+        " ".join([f"/{leaf.qualified_name}", *(f"{option.name}:" for option in leaf.parameters)]) for leaf in leaves
+    }
+    assert set(re.findall(r"^\| `(/[^`]*)` \|", page("commands.md"), re.MULTILINE)) == real
+
+
+def test_the_doctrine_table_matches_the_game():
+    for topic in GAME.topics:
+        answers = ", ".join(f"`{answer}`" for answer in topic.answers)
+        assert re.search(rf"\| `{topic.name}` \| .* \| {answers} \|", page("playing.md"))
+
+
+ORDERS = re.findall(r"`((?:B[FS]?\d|break if) [^`]*)`", page("orders.md")) + block("playing.md", "orders").splitlines()
+
+
+@pytest.mark.parametrize("text", ORDERS)
+def test_every_order_line_in_the_docs_can_be_read(text):
+    match, _ = scenarios.open_match(scenarios.read_bundled("carrier-strike"), 0, 0, 0)
+    [(_, line)] = lines.split(text, GAME.stages)
+    assert GAME.read(match.view(), line).unit == ("" if line.startswith("break") else line.split()[0])
+
+
+def test_the_sample_scenario_plays_and_the_dice_checker_catches_a_changed_face(tmp_path):
+    game = OfflineGame(block("scenarios.md", "toml").encode(), 1, {}, {})
+    assert game.notes == []
+    list(game.play())
+    record = game.export()
+
+    def check():
+        (tmp_path / "game.json").write_text(json.dumps(record))
+        return subprocess.run(
+            [sys.executable, "-c", block("dice.md", "python"), tmp_path / "game.json"], capture_output=True
+        )
+
+    assert check().returncode == 0
+    record["rolls"][-1]["faces"][0] = record["rolls"][-1]["faces"][0] % 6 + 1
+    assert check().returncode == 1
