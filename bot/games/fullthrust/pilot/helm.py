@@ -1,113 +1,132 @@
-"""Step 1A: manoeuvre for arcs and range, launch fighters, and lead salvoes."""
+"""Step 1A: manoeuvre for arcs and range, keep together and on the table, and launch."""
 
-import math
+import cmath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.core.game import Question
 from bot.core.orders import Order
-from bot.core.pictures import Point
-from bot.games.fullthrust.geometry import ARCS, arcs_to, bearing, distance, travel
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.legality.helm import launches
-from bot.games.fullthrust.orders import FireSalvo, Launch, Move
-from bot.games.fullthrust.pilot.values import worth
-from bot.games.fullthrust.rules.launch import SALVO_RANGE, loaded_launchers, ready_groups
-from bot.games.fullthrust.rules.movement import coasting, legal_moves, plot
-from bot.games.fullthrust.rules.pools import gun_pool
-from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
-from bot.games.fullthrust.rules.ship_fire import bears, expected
+from bot.games.fullthrust.orders import Launch, Move
+from bot.games.fullthrust.pilot.chart import Contact, contact, courses, fire, spot
+from bot.games.fullthrust.pilot.missiles import lead_salvoes
+from bot.games.fullthrust.rules.launch import ready_groups
+from bot.games.fullthrust.rules.movement import plot
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import GUNS, Ship
 
-BAND, BANDS = 6, 8
-DOUBT = 1.5  # mu added to a range, since the enemy will not quite coast
-Firepower = list[list[float]]  # mean damage by arc, then by band
+FIGHTING_RANGE, SAFE_RANGE = 10, 40  # where a ship likes the enemy, with weapons and without
+FORMATION = 4  # mu from its station: near enough to share point defence, and for an ADFC
+SQUADRON = 30  # ships further than this from a leader follow another
 
-
-@dataclass(frozen=True, slots=True)
-class Foe:
-    """An enemy ship, where it will be if it coasts for one turn and for two."""
-
-    at: Point
-    later: Point
-    heading: float
-    firepower: Firepower
+# What a move costs, in points, to set against the damage that it should do.
+CAUTION = 0.25  # of the fire that could be turned on it, since there are other targets
+STRAYING = 5.0  # a mu out of formation
+OUT_OF_RANGE = 0.4  # a mu, next turn
+OFF_THE_BOW = 6.0  # a radian, next turn
+TOO_FAST = 4.0  # a point of velocity beyond what it can turn or shed
+FIDGETING = 0.4  # a point of thrust, so that a draft is no busier than it needs to be
+OVERSHOOT = 30.0  # a mu that it could not help going over the edge
 
 
-def _firepower(ship: Ship) -> Firepower:
-    power = [[0.0] * BANDS for _ in ARCS]
-    for gun in ship.working(*GUNS) if ship.working("fcs") else []:
-        means = [expected(gun, pool, ship) for n in range(BANDS) if (pool := gun_pool(gun, ship, (n + 1) * BAND))]
-        for row, arc in zip(power, ARCS, strict=True):
-            for band, mean in enumerate(means if bears(gun, [arc]) else []):
-                row[band] += mean
-    return power
+@dataclass(slots=True)
+class Fleet:
+    """A side's ships, and where each will end as far as has been decided."""
 
+    ships: dict[str, Contact]
+    ends: dict[str, complex]
+    squadrons: dict[str, list[Contact]]  # by the tag of each member, with the leader first
 
-def _fire(power: Firepower, at: Point, heading: float, target: Point, doubt: float) -> float:
-    band = int((math.dist(at, target) + doubt) / BAND)
-    if band >= BANDS:
-        return 0
-    off = bearing(at, target) - heading + 30
-    return (power[int((off - 12) // 60) % 6][band] + power[int((off + 12) // 60) % 6][band]) / 2
+    @classmethod
+    def of(cls, ships: Sequence[Contact]) -> "Fleet":
+        """The heaviest guns lead. Nobody waits for a ship that is unarmed or adrift."""
+        fleet = cls({each.ship.tag: each for each in ships}, {each.ship.tag: each.coasts_to for each in ships}, {})
+        squadrons: list[list[Contact]] = []
+        for me in sorted(ships, key=lambda each: -each.firepower[0][FIGHTING_RANGE]):
+            if me.thrust and (me.armed or me.guards):
+                squadron = next((each for each in squadrons if abs(each[0].at - me.at) <= SQUADRON), None)
+                if squadron is None:
+                    squadrons.append(squadron := [])
+                squadron.append(me)
+                fleet.squadrons[me.ship.tag] = squadron
+        return fleet
 
+    def place(self, tag: str) -> tuple[bool, bool]:
+        """Leaders move first and escorts last, so that each knows where the ship that it follows will be."""
+        return tag not in self.squadrons or self.squadrons[tag][0].ship.tag != tag, self.ships[tag].guards
 
-def _merit(table: Table, ship: Ship, power: Firepower, foes: Sequence[Foe], move: Move) -> float:
-    end = plot(ship, move)[-1]
-    if not table.holds(end):
-        return -1000 - move.speed
-    heading, velocity = (ship.course + move.turn) * 30, ship.velocity + move.speed
-    dealt = max(_fire(power, end, heading, foe.at, DOUBT) for foe in foes)
-    taken = sum(_fire(foe.firepower, foe.at, foe.heading, end, 0) for foe in foes) / len(foes)
-    # Then keep the nearest enemy ahead and near next turn, at a speed that can still be turned.
-    quarry = foes[0].later
-    gap = math.dist(travel(end, heading, velocity), quarry)
-    off_bow = abs((bearing(end, quarry) - heading + 180) % 360 - 180)
-    fighting_range = 30 if ship.working("hangar") or not any(power[0]) else 8
-    merit = dealt - 0.6 * taken - 0.07 * abs(gap - fighting_range) - off_bow / 60
-    merit -= 0.25 * max(0, velocity - 4 - 1.5 * ship.thrust) + 0.01 * move.thrust
-    if table.size:
-        x, y = travel(end, heading, velocity + velocity**2 / (2 * max(1, ship.thrust)))
-        merit -= 0.6 * max(0, -x, -y, x - table.size[0], y - table.size[1])
-    return merit
-
-
-def _salvoes(ship: Ship, enemies: Sequence[Ship]) -> Iterator[Order]:
-    """At the best ship that would be in reach of the marker if it coasted."""
-    for launcher in loaded_launchers(ship):
-        for enemy in sorted(enemies, key=lambda enemy: -worth(enemy, 12) / (2 + enemy.thrust / 4)):
-            there = coasting(enemy)
-            beyond = distance(ship.at, there) - SALVO_RANGE
-            if beyond < SEEKING_RANGE / 3 and bears(launcher, arcs_to(ship.at, ship.course, there)):
-                x, y = travel(ship.at, bearing(ship.at, there), SALVO_RANGE - 0.1)
-                yield FireSalvo(ship.tag, enemy.tag if beyond <= 0 else (round(x, 1), round(y, 1)), launcher.label)
-                break
+    def station(self, me: Contact) -> complex | None:
+        """An escort keeps by the best ship near it, the rest by their leader, and the leader in their midst."""
+        squadron = self.squadrons.get(me.ship.tag, [])
+        if len(squadron) < 2:
+            return None
+        wards = [each for each in squadron if not each.guards] if me.guards else []
+        if wards:
+            return self.ends[max(wards, key=lambda each: each.ship.points / (12 + abs(each.at - me.at))).ship.tag]
+        if squadron[0] is me:
+            return sum(each.coasts_to for each in squadron) / len(squadron)
+        return self.ends[squadron[0].ship.tag]
 
 
 def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order]:
-    table = question.view.table
-    enemies = [ship for ship in table.fleet() if ship.side != question.view.side]
-    foes = [
-        Foe(coasting(foe), travel(foe.at, foe.course * 30, 2 * foe.velocity), foe.course * 30, _firepower(foe))
-        for foe in enemies
-    ]
-    landing = {mission.target for mission in question.view.sealed.missions.values() if mission.task == "land"}
-    for ship in (table.ships[tag] for tag in question.units):
-        written = own(question.written, ship)
-        ready = tuple(group.tag for group in ready_groups(table, ship))
-        safe = table.holds(travel(ship.at, ship.course * 30, 2 * ship.velocity)) or not ship.thrust
-        launching = ready and safe and not any(isinstance(line, Launch) for line in written)
-        if launching and not any(isinstance(line, Move) and line.thrust for line in written):
-            yield Launch(ship.tag, ready)
-        if launching or launches(written) or (safe and ship.tag in landing) or not manoeuvre or not foes:
-            yield Move(ship.tag)
-        else:
-            yield _best_move(table, ship, foes)
-        yield from _salvoes(ship, enemies)
+    view, table = question.view, question.view.table
+    foes = [contact(ship) for ship in table.fleet() if ship.side != view.side]
+    fleet = Fleet.of([contact(ship) for ship in table.fleet(view.side)])
+    for line in question.written:
+        if isinstance(line, Move):
+            fleet.ends[line.unit] = spot(plot(table.ships[line.unit], line)[-1])
+    decks = {
+        mission.target for tag, mission in view.sealed.missions.items() if mission.task == "land" and table.live(tag)
+    }
+    orders: dict[str, list[Order]] = {}
+    for tag in sorted(question.units, key=fleet.place):
+        me = fleet.ships[tag]
+        written = own(question.written, me.ship)
+        move = next((line for line in written if isinstance(line, Move)), None)
+        may_coast = not (manoeuvre and me.thrust and _overshoot(table, me, me.coasts_to, me.heading, me.ship.velocity))
+        ready = tuple(group.tag for group in ready_groups(table, me.ship))
+        launching = ready and may_coast and not any(isinstance(line, Launch) for line in written)
+        orders[tag] = [Launch(tag, ready)] if launching and not (move and move.thrust) else []
+        steady = launching or launches(written) or (may_coast and tag in decks) or not manoeuvre or not foes
+        move = move or (Move(tag) if steady else _best_move(table, me, foes, fleet.station(me)))
+        fleet.ends[tag] = spot(plot(me.ship, move)[-1])
+        orders[tag] += [move, *lead_salvoes(table, me, foes)]
+    for tag in question.units:
+        yield from orders[tag]
 
 
-def _best_move(table: Table, ship: Ship, foes: Sequence[Foe]) -> Move:
-    ahead, power = coasting(ship), _firepower(ship)
-    near = sorted(foes, key=lambda foe: math.dist(ahead, foe.at))[:3]
-    return max(legal_moves(ship), key=lambda move: _merit(table, ship, power, near, move))
+def _overshoot(table: Table, me: Contact, end: complex, heading: complex, velocity: int) -> float:
+    """How far past the edge it would be by the time that it had braked to a stop; far more, if it is off already."""
+    if table.size is None:
+        return 0
+    braking = max(1, me.thrust)
+    turns = velocity // braking
+    stop = end + heading * (turns * velocity - braking * turns * (turns + 1) / 2)
+    beyond = max(0, -stop.imag, -stop.real, stop.imag - table.size[0], stop.real - table.size[1])
+    return beyond if table.holds((end.imag, end.real)) else beyond + 100
+
+
+def _best_move(table: Table, me: Contact, foes: Sequence[Contact], station: complex | None) -> Move:
+    near = sorted(foes, key=lambda foe: abs(foe.coasts_to - me.coasts_to))[:4]
+    quarry = max(near, key=lambda foe: foe.prize / (12 + abs(foe.coasts_to - me.coasts_to))) if me.armed else near[0]
+    later = quarry.coasts_to + quarry.heading * quarry.ship.velocity
+    liked, turning = (FIGHTING_RANGE, OFF_THE_BOW) if me.armed else (SAFE_RANGE, 0)
+    more_to_come = table.turn < table.last_turn
+    best, most = (0, 0), -1e9
+    for turn, speed, offset, pivot in courses(me.thrust, me.ship.velocity):
+        end, heading, velocity = me.at + offset * me.heading, pivot * me.heading, me.ship.velocity + speed
+        merit = -FIDGETING * (abs(turn) + abs(speed)) - OVERSHOOT * _overshoot(table, me, end, heading, velocity)
+        if station is not None:
+            merit -= STRAYING * max(0, abs(end - station) - FORMATION)
+        if more_to_come:
+            merit -= OUT_OF_RANGE * abs(abs(later - end - heading * velocity) - liked)
+            merit -= turning * abs(cmath.phase((later - end) / heading)) + TOO_FAST * max(0, velocity - 4 - me.thrust)
+        dealt = 0.0
+        for foe in near:
+            gap = foe.coasts_to - end
+            dealt = max(dealt, foe.prize * fire(me.firepower, gap / heading))
+            merit -= CAUTION * me.prize * fire(foe.firepower, -gap / foe.heading)
+        # The gentlest moves come first, and keep a tie.
+        if merit + dealt > most + 1e-6:
+            best, most = (turn, speed), merit + dealt
+    return Move(me.ship.tag, *best)

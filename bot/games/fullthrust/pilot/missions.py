@@ -1,92 +1,155 @@
-"""Step 2C: interceptors hunt, some groups escort, and the rest strike at ships."""
+"""Step 2C: interceptors hunt or guard, some groups escort, and the rest strike together or wait out of range."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine, Order
-from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders import Fly
-from bot.games.fullthrust.pilot.values import appeal, edge
-from bot.games.fullthrust.rules.dogfights import foes
-from bot.games.fullthrust.rules.flight import STAY, envelope, free_hangars
-from bot.games.fullthrust.rules.pools import FIGHTER_BAND, fighter_pool
+from bot.games.fullthrust.pilot.strikes import Raid, best_raid, can_reach, flak, raid
+from bot.games.fullthrust.pilot.topics import TARGET
+from bot.games.fullthrust.pilot.values import appeal, boxes, edge
+from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, envelope, free_hangars, plan_flight
+from bot.games.fullthrust.rules.movement import coasting
+from bot.games.fullthrust.rules.pools import BEAM_BAND, FIGHTER_BAND
 from bot.games.fullthrust.state import Mission, Table, View
 from bot.games.fullthrust.units import Group, Ship
+
+# Just beyond a class-2 beam. A stand-off at exactly this range is the pilot's own, and ends when a strike is on.
+WAITING_RANGE = 2 * BEAM_BAND + 0.3
+Missions = dict[str, Mission]
 
 
 def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Order]:
     """A person's mission stands until they change it (MOV-5). The computer thinks again each turn."""
-    table = question.view.table
-    for group in (table.groups[tag] for tag in question.units):
+    table, side = question.view.table, question.view.side
+    missions = {line.unit: line.mission for line in question.written if isinstance(line, Fly)}
+    free = []
+    for group in (table.groups[tag] for tag in question.units if tag not in missions):
         standing = question.view.sealed.missions.get(group.tag)
-        if group.dogfight and not _should_run(table, group):
-            mission = STAY
-        elif standing and not rethink and _still_serves(table, group, standing):
-            mission = standing
+        if group.dogfight and not group.exhausted:
+            missions[group.tag] = STAY
+        elif standing and not rethink and _still_serves(table, group, standing, missions):
+            missions[group.tag] = standing
+        elif group.exhausted:
+            missions[group.tag] = _land(table, group)
         else:
-            mission = _choose(table, group, question.doctrine)
-        yield Fly(group.tag, mission)
+            free.append(group)
+    rivals = [group for group in table.wings() if group.side != side]
+    ships = [ship for ship in table.fleet() if ship.side != side]
+    missions |= _defend(table, [group for group in free if group.role == "interceptor"], rivals, missions)
+    strikers = [group for group in free if group.role != "interceptor"]
+    escorts = _escorts(table, strikers, rivals, missions)
+    missions |= _strike(table, strikers, ships, question.doctrine) | escorts
+    yield from (Fly(tag, missions[tag]) for tag in question.units)
 
 
-def _should_run(table: Table, group: Group) -> bool:
-    """A parting shot costs no more than a round of a dogfight that it is losing badly."""
-    return group.exhausted or (group.role == "attack" and all(edge(group, foe) < 0.3 for foe in foes(table, group)))
-
-
-def _still_serves(table: Table, group: Group, mission: Mission) -> bool:
-    if group.exhausted and mission.task != "land":
-        return False
+def _still_serves(table: Table, group: Group, mission: Mission, others: Missions) -> bool:
     target = table.live(mission.target)
     if mission.task == "land":
         return isinstance(target, Ship) and bool(target.working("hangar"))
+    if group.exhausted or mission.range == WAITING_RANGE:
+        return False
+    if mission.task == "escort" and _escorting(others) & {(mission.target, "escort"), (group.tag, "charge")}:
+        return False
     return mission.target is None or target is not None
 
 
-def _choose(table: Table, group: Group, doctrine: Doctrine) -> Mission:
-    fleet = table.fleet(group.side)
-    if group.exhausted:
-        decks = [ship for ship in fleet if free_hangars(table, ship)]
-        return (
-            Mission(task="land", target=min(decks, key=lambda ship: distance(group.at, ship.at)).tag) if decks else STAY
-        )
-    rivals = [
-        other for other in table.groups.values() if other.side != group.side and other.status in ("flying", "aboard")
-    ]
-    flying = [other for other in rivals if other.status == "flying"]
-    flagship = max(fleet, key=lambda ship: ship.points, default=None)
-    if group.role == "interceptor" and flying:
-        prey = min(
-            flying, key=lambda other: distance(group.at, other.at) + 24 * bool(other.charge) + 8 / edge(group, other)
-        )
-        return Mission(task="close", target=prey.tag)
-    if flagship and (group.role == "interceptor" or (_is_guard(table, group) and any(map(_raids, rivals)))):
-        return Mission(task="escort", target=flagship.tag)
-    ships = [ship for ship in table.fleet() if ship.side != group.side]
-    if not ships or group.role == "interceptor":
-        return STAY
-    target = max(ships, key=lambda ship: _strike_appeal(table, group, ship, doctrine))
-    # Heavy fighters can stand the PDS at point blank, where 6s wreck systems. The rest keep all their dice at 2 mu.
-    return (
-        Mission(task="close", target=target.tag)
-        if group.heavy
-        else Mission(task="standoff", target=target.tag, range=2)
-    )
+def _escorting(missions: Missions) -> set[tuple[str | None, str]]:
+    """Who has which part already, as an escort cannot itself be a charge (MOV-3)."""
+    pairs = [(tag, mission.target) for tag, mission in missions.items() if mission.task == "escort"]
+    return {(escort, "escort") for escort, _ in pairs} | {(charge, "charge") for _, charge in pairs}
 
 
-def _raids(group: Group) -> bool:
-    return group.role != "interceptor"
+def _land(table: Table, group: Group) -> Mission:
+    decks = [ship for ship in table.fleet(group.side) if free_hangars(table, ship)]
+    deck = min(decks, key=lambda ship: math.dist(group.at, ship.at), default=None)
+    return Mission(task="land", target=deck.tag) if deck else STAY
 
 
-def _is_guard(table: Table, group: Group) -> bool:
-    """A wing of three or more keeps its first plain group at home."""
-    wing = [other for other in table.groups.values() if other.side == group.side]
-    plain = [other for other in wing if other.role == "standard" and not other.heavy and other.status == "flying"]
-    return len(wing) > 2 and bool(plain) and plain[0] is group
+def _defend(table: Table, hunters: Sequence[Group], rivals: Sequence[Group], given: Missions) -> Missions:
+    """Each takes a different raider that it can catch and beat, or else guards the ship that they would go for."""
+    if not hunters:
+        return {}
+    fleet = table.fleet(hunters[0].side)
+    raiders = [group for group in rivals if group.role != "interceptor" and not group.dogfight]
+    threat = best_raid(table, raiders, fleet, {})
+    missions, taken = {}, _escorting(given)
+    for group in hunters:
+        reach = envelope(group, table.options)[1]
+        prey = [
+            other
+            for other in raiders
+            if not other.charge
+            and edge(group, other) > 1
+            and math.dist(group.at, threat.target.at if threat and other in threat.groups else other.at) <= reach
+        ]
+        wards = [ship for ship in fleet if can_reach(table, group, ship, JOINING_RANGE) or ship.tag == group.charge]
+        ward = threat.target if threat and threat.target in wards else None
+        # The initiative winner's groups follow last, and are the surer of their prey (MOV-6).
+        if prey and not (ward and table.initiative[:1] != [group.side]):
+            quarry = max(prey, key=lambda other: other.strength * edge(group, other))
+            raiders.remove(quarry)
+            missions[group.tag] = Mission(task="close", target=quarry.tag)
+        elif fleet and (group.tag, "charge") not in taken:
+            ward = ward or max(wards or fleet, key=lambda ship: ship.points)
+            missions[group.tag] = Mission(task="escort", target=ward.tag)
+        else:
+            missions[group.tag] = STAY
+    return missions
 
 
-def _strike_appeal(table: Table, group: Group, ship: Ship, doctrine: Doctrine) -> tuple[float, float]:
-    pool = fighter_pool(group, ship, CONTACT, table.options)
-    first, value = appeal(doctrine, group, ship, pool.mean if pool else 0)
-    turns_away = max(0, distance(group.at, ship.at) - FIGHTER_BAND - envelope(group, table.options)[1]) / 24
-    prize = ship.points / 100 if group.heavy else 1 / (1 + len(ship.working("pds")) / 4)
-    return first, value * prize / (1 + turns_away + (turns_away > 0))
+def _escorts(table: Table, groups: Sequence[Group], rivals: Sequence[Group], given: Missions) -> Missions:
+    """Attack fighters cannot defend themselves, so each takes a plain group along, to fire beside it."""
+    if all(group.role == "attack" for group in rivals):
+        return {}
+    missions: Missions = {}
+    plain = [group for group in groups if group.role == "standard" and not group.heavy]
+    plain = [group for group in plain if (group.tag, "charge") not in _escorting(given)]
+    for charge in (group for group in groups if group.role == "attack"):
+        if escort := next((group for group in plain if math.dist(group.at, charge.at) <= JOINING_RANGE), None):
+            plain.remove(escort)
+            missions[escort.tag] = Mission(task="escort", target=charge.tag)
+    return missions
+
+
+def _strike(table: Table, groups: Sequence[Group], ships: Sequence[Ship], doctrine: Doctrine) -> Missions:
+    if not ships:
+        return {group.tag: STAY for group in groups}
+    missions = {}
+    for group in groups:
+        if doctrine.on(TARGET, group.tag) != "best":
+            target = max(ships, key=lambda ship: appeal(doctrine, group, ship, 1))
+            if can_reach(table, group, target):
+                missions[group.tag] = _attack(table, group, raid(table, [group], target, flak(table, target)))
+            else:
+                missions[group.tag] = _approach(table, group, target)
+    flaks: dict[str, float] = {}
+    left = list(ships)
+    while best := best_raid(table, [group for group in groups if group.tag not in missions], left, flaks):
+        if best.value <= 0:
+            break
+        missions |= {group.tag: _attack(table, group, best) for group in best.groups}
+        left = [ship for ship in left if ship is not best.target]
+    for group in groups:
+        if group.tag not in missions:
+            missions[group.tag] = _approach(table, group, min(ships, key=lambda ship: math.dist(group.at, ship.at)))
+    return missions
+
+
+def _attack(table: Table, group: Group, plan: Raid) -> Mission:
+    """Heavy fighters can stand point blank, where 6s wreck systems. The rest keep all their dice at 2 mu."""
+    ship = plan.target
+    if group.heavy and ship.working("fcs") and plan.damage < 1.5 * boxes(ship) and can_reach(table, group, ship, 0):
+        return Mission(task="close", target=ship.tag)
+    return Mission(task="standoff", target=ship.tag, range=FIGHTER_BAND)
+
+
+def _approach(table: Table, group: Group, ship: Ship) -> Mission:
+    """Wait outside the guns, unless that would leave it too slow ever to cross them."""
+    wait = Mission(task="standoff", target=ship.tag, range=WAITING_RANGE)
+    flight = plan_flight(table, group, wait)
+    reach = envelope(group.model_copy(update={"velocity": flight.velocity}), table.options)[1] + FIGHTER_BAND
+    if flight.shortfall or can_reach(table, group, ship) or math.dist(flight.to, coasting(ship)) <= reach:
+        return wait
+    return Mission(task="standoff", target=ship.tag, range=FIGHTER_BAND)

@@ -33,4 +33,4 @@ def mend(question: Question[View]) -> Iterator[Order]:
 def _need(ship: Ship, system: System) -> float:
     if system.kind == "fcs" and not ship.working("fcs"):
         return 10
-    return 1.4 * system.rating if system.kind in ("beam", "needle") else _NEED.get(system.kind, 0)
+    return min(4.9, 1.4 * system.rating) if system.kind in ("beam", "needle") else _NEED.get(system.kind, 0)

@@ -19,10 +19,10 @@ def worth(target: Unit, hits: float) -> float:
     """A hurt ship is worth more a box, which is what concentrates a fleet's fire."""
     hits = min(hits, boxes(target))
     if isinstance(target, Ship):
-        return hits * target.points / (0.7 * boxes(target) + 0.3 * (target.hull + target.armour))
+        return hits * target.points / (0.85 * boxes(target) + 0.15 * (target.hull + target.armour))
     if isinstance(target, Salvo):
         return hits * MISSILE
-    return hits * (target.points_each + 3 + 4 * (target.attack is not None))
+    return hits * (target.points_each + 2 + 4 * (target.attack is not None))
 
 
 def appeal(doctrine: Doctrine, firer: Unit, target: Unit, hits: float) -> tuple[float, float]:

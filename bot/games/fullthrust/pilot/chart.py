@@ -1,0 +1,120 @@
+"""Where ships can get to, and what they can hit from there.
+
+A draft weighs hundreds of positions, so the rules are tabulated once. Points are complex numbers, y + xj: a phase is
+then a bearing, and multiplying by a heading turns a point out of a ship's own frame.
+"""
+
+import cmath
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.core.pictures import Point
+from bot.games.fullthrust.geometry import Arc, arcs_to, travel
+from bot.games.fullthrust.pilot.values import worth
+from bot.games.fullthrust.rules.launch import loaded_launchers
+from bot.games.fullthrust.rules.movement import legal_moves, plot
+from bot.games.fullthrust.rules.pools import gun_pool
+from bot.games.fullthrust.rules.ship_fire import bears, expected
+from bot.games.fullthrust.units import GUNS, Kind, Ship, System
+
+SECTORS = 24
+FURTHEST = 48
+DOUBT = (-2, 0.5, 3)  # errors of range, in mu, since the enemy will not quite coast
+DOUBT_OF_BEARING = (-14, 1, 14)
+Firepower = list[list[float]]  # mean damage by sector, then by whole mu
+_SECTORS_A_RADIAN = SECTORS / math.tau
+
+
+class Course(NamedTuple):
+    """A move, in the frame of the ship that makes it."""
+
+    turn: int
+    speed: int
+    end: complex
+    heading: complex
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """A ship, with what is asked of it again and again."""
+
+    ship: Ship
+    at: complex
+    heading: complex
+    coasts_to: complex
+    thrust: int
+    firepower: Firepower
+    launchers: list[System]
+    armed: bool
+    guards: bool  # it can lend its point defence to another ship
+    prize: float  # what a point of damage to it is worth
+
+
+def spot(point: Point) -> complex:
+    return complex(point[1], point[0])
+
+
+def facing(course: int) -> complex:
+    return cmath.rect(1, math.radians(30 * course))
+
+
+def contact(ship: Ship) -> Contact:
+    guns = tuple((gun.kind, gun.rating, gun.arcs) for gun in ship.working(*GUNS)) if ship.working("fcs") else ()
+    at, heading = spot(ship.at), facing(ship.course)
+    prize = worth(ship, 1) * (1 - 0.2 * ship.screen)
+    ahead, launchers = at + heading * ship.velocity, loaded_launchers(ship)
+    armed, guards = bool(guns or launchers), bool(ship.working("adfc") and ship.working("pds"))
+    return Contact(ship, at, heading, ahead, ship.thrust, _firepower(guns), launchers, armed, guards, prize)
+
+
+def fire(firepower: Firepower, target: complex) -> float:
+    """Mean damage to a point in the firer's own frame."""
+    length, angle = cmath.polar(target)
+    return firepower[round(angle * _SECTORS_A_RADIAN)][int(length)] if length < FURTHEST else 0
+
+
+@lru_cache(maxsize=1024)
+def courses(thrust: int, velocity: int) -> list[Course]:
+    """Every turn, with the speed held or changed as far as it can be; and half-way too, if it is flying straight."""
+    ship = _hulk(thrust, velocity)
+    return [
+        Course(move.turn, move.speed, spot(plot(ship, move)[-1]), facing(move.turn))
+        for move in legal_moves(ship)
+        if move.thrust == thrust or move.speed in (0, -velocity) or (not move.turn and move.thrust == thrust // 2)
+    ]
+
+
+@lru_cache(maxsize=512)
+def _firepower(guns: tuple[tuple[Kind, int, tuple[Arc, ...]], ...]) -> Firepower:
+    mounts = [_mount(*gun) for gun in guns]
+    rows: dict[tuple[float, ...], list[float]] = {}
+    shares = [tuple(bearing[sector] for bearing, _ in mounts) for sector in range(SECTORS)]
+    for row in set(shares):
+        scaled = [[share * mean for mean in means] for share, (_, means) in zip(row, mounts, strict=True)]
+        rows[row] = list(map(sum, zip([0.0] * FURTHEST, *scaled, strict=True)))
+    return [rows[row] for row in shares]
+
+
+@lru_cache(maxsize=512)
+def _mount(kind: Kind, rating: int, arcs: tuple[Arc, ...]) -> tuple[list[float], list[float]]:
+    """How likely it is to bear on each sector, and its mean damage at each range."""
+    gun, target = System(label=kind, kind=kind, rating=rating, arcs=arcs), _hulk(0, 0)
+
+    def bearing(angle: float) -> float:
+        return sum(bears(gun, arcs_to((0, 0), 12, travel((0, 0), angle + off, 1))) for off in DOUBT_OF_BEARING) / 3
+
+    def damage(length: int) -> float:
+        pools = (gun_pool(gun, target, max(1, length + off)) for off in DOUBT)
+        return sum(expected(gun, pool, target) for pool in pools if pool) / 3
+
+    return [bearing(sector * 360 / SECTORS) for sector in range(SECTORS)], list(map(damage, range(FURTHEST)))
+
+
+def _hulk(thrust: int, velocity: int) -> Ship:
+    """A bare ship at the origin, to put to the rules."""
+    names = dict.fromkeys(("tag", "name", "side", "design"), "")
+    sizes = dict.fromkeys(("mass", "points", "hull", "armour", "crew"), 1)
+    state = {"rated_thrust": thrust, "systems": [], "at": (0, 0), "course": 12, "velocity": velocity}
+    return Ship.model_validate(names | sizes | state)
