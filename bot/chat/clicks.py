@@ -8,10 +8,10 @@ from typing import Any, cast
 from bot.chat import components, turn
 from bot.chat.base import Call, game_here, request
 from bot.chat.components import TURN_PAGE, Address
-from bot.chat.replies import Reply
-from bot.core.errors import Refusal
+from bot.chat.replies import Reply, text_file
+from bot.core.errors import Refusal, Stale
 from bot.core.text import escape
-from bot.referee import gm, panel, seats, turns
+from bot.referee import gm, seats, text_sheet, turns
 from bot.referee.match import Match
 
 
@@ -43,15 +43,26 @@ async def _choose(call: Call, at: Address) -> Reply:
 
 
 async def _open_sheet(call: Call, at: Address) -> Reply:
-    text = await asyncio.to_thread(panel.sheet, await _current(call, at), call.user.id)
+    text = await asyncio.to_thread(text_sheet.sheet, await _current(call, at), call.user.id)
     return Reply(modal=components.sheet(at, text))
 
 
 async def _rewrite(call: Call, at: Address) -> Reply:
     text = _data(call)["components"][0]["component"].get("value") or ""
-    action = partial(turns.rewrite, user=call.user.id, text=text, wait=at.wait)
-    match, receipt = await call.client.referee.act(request(call, "sheet", at.match), action)
+    action = partial(text_sheet.rewrite, user=call.user.id, text=text, wait=at.wait, opened_as=at.number)
+    try:
+        match, receipt = await call.client.referee.act(request(call, "sheet", at.match), action)
+    except Stale as stale:
+        reply = await turn.open_panel(call, [f"⌛ {stale} What you typed is attached."])
+        reply.file = text_file("orders.txt", text)
+        return reply
     return await turn.show_panel(call, match, receipt.remarks)
+
+
+async def _activate_first(call: Call, at: Address) -> Reply:
+    action = partial(turns.activate_first, user=call.user.id, stage=at.stage, unit=at.unit, wait=at.wait)
+    match, _ = await call.client.referee.act(request(call, "first", at.match), action)
+    return await turn.show_panel(call, match, focus=(at.stage, at.unit))
 
 
 async def join(call: Call, side: str | None, match_id: int | None = None) -> Reply:
@@ -89,6 +100,7 @@ _HANDLERS: dict[str, Callable[[Call, Address], Coroutine[Any, Any, Reply]]] = {
     "unit": _choose,
     "pick": _choose,
     "reset": lambda call, at: turn.send_lines(call, f"{at.stage}: {at.unit} clear", None, at, (at.stage, at.unit)),
+    "first": _activate_first,
     "ready": turn.ready,
     "sheet": _open_sheet,
     "rewrite": _rewrite,

@@ -14,7 +14,7 @@ from bot.chat.base import Call, RefereeClient
 from bot.chat.commands import COMMANDS
 from bot.chat.outbox import Outbox
 from bot.chat.permissions import INVITE
-from bot.chat.replies import answer
+from bot.chat.replies import Reply, answer
 from bot.core.errors import Refusal
 from bot.referee.service import Referee
 from bot.referee.timekeeper import Timekeeper
@@ -38,6 +38,7 @@ class Airboss(RefereeClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
+        self.tree.error(_on_command_error)
         for command in COMMANDS:
             self.tree.add_command(command)
 
@@ -78,6 +79,17 @@ class Airboss(RefereeClient):
             self._timekeeper.stop()
             self._outbox.stop()
         await super().close()
+
+
+async def _on_command_error(call: Call, error: app_commands.AppCommandError) -> None:
+    """For what fails before a handler is reached, such as naming someone who is not in the server."""
+
+    async def explain() -> Reply:
+        if isinstance(error, app_commands.TransformerError):
+            raise Refusal("One of those options names someone or something that is not in this server.")
+        raise error
+
+    await answer(call, explain())
 
 
 async def serve(token: str, path: Path) -> None:

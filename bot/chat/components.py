@@ -8,8 +8,9 @@ from discord import ui
 
 from bot.chat.replies import Reply
 from bot.core.text import shorten
-from bot.referee.panel import SHEET_LIMIT, Panel
+from bot.referee.panel import Panel
 from bot.referee.posts import Control
+from bot.referee.text_sheet import SHEET_LIMIT, fingerprint
 
 PAGE = 24  # and one more option turns the page
 TURN_PAGE = ">"
@@ -21,7 +22,7 @@ class Address:
     action: str
     match: int
     wait: int = 0
-    number: int = 0  # a side, a seat or a menu
+    number: int = 0  # a side, a seat, a menu, or a text sheet's fingerprint
     stage: str = ""
     unit: str = ""
 
@@ -80,7 +81,12 @@ def show(panel: Panel, turned: tuple[int, int] | None = None) -> Reply:
         slots = [_option(s.label, " ".join(s.focus), s.detail, default=s.focus == panel.focus) for s in panel.slots]
         focused = next((place for place, slot in enumerate(slots) if slot.default), 0)
         items.append(_menu(here, "Change a unit's orders…", slots, pages.get(0, focused // PAGE)))
-    for number, (name, offers) in enumerate(list(panel.menus.items())[:MOST_MENUS], 1):
+    menus = list(panel.menus.items())
+    if spare := menus[MOST_MENUS - 1 :]:
+        menus[MOST_MENUS - 1 :] = [
+            (", ".join(name for name, _ in spare), [offer for _, offers in spare for offer in offers])
+        ]
+    for number, (name, offers) in enumerate(menus, 1):
         options = {
             offer.line: _option(offer.line, offer.line, offer.detail) for offer in offers if len(offer.line) <= 100
         }
@@ -92,13 +98,17 @@ def show(panel: Panel, turned: tuple[int, int] | None = None) -> Reply:
         )
     if panel.preview:
         items.append(ui.Button(label="Edit as text", custom_id=str(replace(here, action="sheet"))))
+    if panel.can_lead:
+        items.append(ui.Button(label=f"{unit} first", custom_id=str(replace(here, action="first"))))
     if panel.focus:
         items.append(ui.Button(label=f"Reset {unit}", custom_id=str(replace(here, action="reset"))))
     return Reply(panel.text, _view(items), panel.preview)
 
 
 def sheet(address: Address, text: str) -> ui.Modal:
-    modal = ui.Modal(title="Your orders", custom_id=str(replace(address, action="rewrite")), timeout=None)
+    modal = ui.Modal(
+        title="Your orders", custom_id=str(replace(address, action="rewrite", number=fingerprint(text))), timeout=None
+    )
     lines: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="lines",
         style=discord.TextStyle.paragraph,

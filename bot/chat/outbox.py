@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -58,29 +59,32 @@ class Outbox:
     async def _deliver(self, channel: int, pending: Pending) -> bool:
         """False parks the channel, until its game's next action or a restart."""
         delay = 1
-        while True:
+        versions = _versions(Post.model_validate_json(pending.post)) if pending.post else [None]
+        while versions:
             try:
-                await self._send(channel, pending)
+                await self._send(channel, pending, versions[0])
             except discord.HTTPException as error:
                 if error.status in (401, 403, 404) or error.code in THREAD_CLOSED:
                     log.warning("Channel %d refuses posts, which will wait: %s", channel, error)
                     return False
+                log.warning("Post %d failed: %s", pending.id, error)
                 if error.status < 500 and error.status != 429:
-                    log.error("Discord will not take post %d, so it is dropped: %s", pending.id, error)
-                    return True
-                log.warning("Post %d will be tried again: %s", pending.id, error)
+                    versions = versions[1:]
+                    continue
             except (OSError, aiohttp.ClientError) as error:
-                log.warning("Post %d will be tried again: %r", pending.id, error)
+                log.warning("Post %d failed: %r", pending.id, error)
             except Exception:
-                log.exception("Post %d cannot be made, so it is dropped.", pending.id)
-                return True
+                log.exception("Post %d cannot be made as it is.", pending.id)
+                versions = versions[1:]
+                continue
             else:
                 return True
             await asyncio.sleep(delay)
             delay = min(LONGEST_BACK_OFF, delay * 3)
+        log.error("Post %d cannot be made in any form, so it is dropped.", pending.id)
+        return True
 
-    async def _send(self, channel_id: int, pending: Pending) -> None:
-        post = Post.model_validate_json(pending.post) if pending.post else None
+    async def _send(self, channel_id: int, pending: Pending, post: Post | None) -> None:
         if post and post.direct_to:
             # The channel has been pinged too, so closed direct messages lose nothing.
             with suppress(discord.HTTPException):
@@ -91,6 +95,8 @@ class Outbox:
         channel = self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
         if not isinstance(channel, Channel):
             raise TypeError(f"channel {channel_id} takes no messages")
+        if channel.guild.unavailable or not channel.guild.me:
+            raise ConnectionError("the server has not come back since a reconnection")
         await (self._post(channel, pending, post) if post else self._refresh_board(channel, pending))
 
     async def _post(self, channel: Channel, pending: Pending, post: Post) -> discord.Message:
@@ -128,6 +134,17 @@ class Outbox:
         if channel.permissions_for(channel.guild.me).pin_messages:
             with suppress(discord.HTTPException):  # the channel's pins may be full
                 await message.pin()
+
+
+def _versions(post: Post) -> Sequence[Post | None]:
+    """If Discord will not take a post whole, its text may go without the files, or at least its ping."""
+    bare = post.model_copy(update={"scene": None, "attachment": None})
+    mentions = "".join(f" <@{user}>" for user in post.pings)
+    return [
+        post,
+        bare,
+        bare.model_copy(update={"text": f"A report could not be posted here; `/log` has it.{mentions}"}),
+    ]
 
 
 def _nonce(pending: Pending) -> str:

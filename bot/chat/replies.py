@@ -85,14 +85,20 @@ async def answer(call: Call, work: Coroutine[Any, Any, Reply]) -> None:
 
 async def _send(call: Call, reply: Reply, *, in_place: bool) -> None:
     text, files = shorten(reply.text, MESSAGE_LIMIT), [reply.file] if reply.file else []
-    if reply.modal:
+    if reply.modal and not call.response.is_done():
         await call.response.send_modal(reply.modal)
+    elif reply.modal:
+        await call.followup.send("That took too long for Discord to open. Press it again.", ephemeral=True)
+    elif reply.public and call.response.is_done():
+        # Privacy is fixed when an answer is deferred, so this needs a message of its own.
+        await call.edit_original_response(content="Done.")
+        await call.followup.send(text)
     elif call.response.is_done():
         await call.edit_original_response(content=text, view=reply.view, attachments=files)
     elif in_place:
         # The old picture stays until the new one is drawn, so that the menus do not jump.
         await call.response.edit_message(
-            content=text, view=reply.view, attachments=discord.utils.MISSING if reply.picture else []
+            content=text, view=reply.view, attachments=discord.utils.MISSING if reply.picture else files
         )
     else:
         await call.response.send_message(

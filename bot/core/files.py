@@ -1,6 +1,7 @@
 """Reading the TOML files that GMs write."""
 
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -16,8 +17,8 @@ Model = TypeVar("Model", bound=BaseModel)
 
 def _one_line(text: str) -> str:
     text = " ".join(text.split())
-    if not text.isprintable():
-        raise ValueError("it has a character that cannot be shown")
+    if any(unicodedata.category(character) == "Cc" for character in text):
+        raise ValueError("it has a control character")
     return text
 
 

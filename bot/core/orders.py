@@ -20,6 +20,7 @@ class Stage:
     opens: bool = False  # whether its stop can be held here
     singly: bool = False  # one order is carried out, and then the stage comes round again
     secret: bool = False  # its orders stay hidden after it closes
+    breaks: tuple[str, ...] = ()  # the conditions on which a plan for it may stop and ask
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,10 +84,10 @@ class Break(Order):
 
 @dataclass(frozen=True, slots=True)
 class Clear(Order):
-    """Withdraws the lines written for a unit."""
+    """Withdraws the lines written for a unit or, with no unit, the breaks."""
 
     def __str__(self) -> str:
-        return f"{self.unit} clear"
+        return f"{self.unit or 'break'} clear"
 
 
 @dataclass(frozen=True, slots=True)

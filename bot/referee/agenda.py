@@ -35,6 +35,21 @@ class Item:
         """The whole side's."""
         return list(self.draft.fill(self.side_units))
 
+    @cached_property
+    def own_lines(self) -> list[Line]:
+        """The seat's part of the draft, and then what it has written for questions that may never be put."""
+        match = self.draft.match
+        now = self.stage is match.standing.stage
+        spare = [
+            order for order in self.draft.written() if order.unit not in self.side_units and not (now and order.unit)
+        ]
+        return [
+            line
+            for line in (*self.lines, *(Line(str(order), order, written=True, fault="") for order in spare))
+            if (line.written or line.order.unit in self.units)
+            and (not line.order.unit or match.commander(self.seat.side, line.order.unit) is self.seat)
+        ]
+
     @property
     def orders(self) -> list[Order]:
         return [line.order for line in self.lines if not line.fault]
@@ -66,3 +81,15 @@ def agenda(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[Item]:
         item = Item(seat, Draft(match, seat.side, stage, match.game.rehearse(view, stage.name, orders)))
         yield item
         orders += item.orders
+
+
+def _stages(match: Match, seat: Seat) -> list[Stage]:
+    """An express player is asked only once a turn, so is shown all of it."""
+    asked = match.asked_about(seat)
+    everything = asked and match.pace_of(seat) == "express"
+    written = match.desk.papers.lines.get(seat.side, {})
+    return [stage for stage in match.stages_left if everything or stage in asked or written.get(stage.name)]
+
+
+def items_for(match: Match, user: int) -> list[Item]:
+    return [item for seat in match.seats_of(user) for item in agenda(match, seat, _stages(match, seat))]

@@ -56,8 +56,9 @@ def expire(sitting: Sitting) -> None:
         raise Stale("The deadline has moved.")
     late = match.awaited
     for seat in late:
+        seat.offered &= bool(seat.misses)
         seat.misses = 0 if seat.id in desk.papers.edited else seat.misses + 1
-    people = [seat for seat in desk.seats if not seat.computer]
+    people = [seat for seat in desk.seats if seat.id in desk.papers.called and not seat.computer]
     if late and all(seat.misses >= MISSES_ALLOWED for seat in late) and all(seat.misses for seat in people):
         _stop_clock(sitting, (desk.hours or 0) * 3600)
         text = f"⏸️ Nobody is answering, so the clock is paused. <@{desk.gm}>, `/gm resume` starts it again."
@@ -66,8 +67,11 @@ def expire(sitting: Sitting) -> None:
     sides = " and ".join(escape(side) for side in dict.fromkeys(seat.side for seat in late))
     sitting.notices.append(f"⏰ The deadline has passed, and the draft has run for {sides or 'the computer'}.")
     for seat in late:
-        if seat.misses == MISSES_ALLOWED:
-            text = f"<@{desk.gm}>, {seat.holder} ({escape(seat.side)}) has missed two deadlines. Hand the seat over?"
+        if seat.misses >= MISSES_ALLOWED and not seat.offered:
+            seat.offered = True
+            text = (
+                f"<@{desk.gm}>, {seat.holder} ({escape(seat.side)}) has missed {seat.misses} deadlines. Replace them?"
+            )
             controls = [
                 Control(action="substitute", label="Pick a substitute", argument=seat.id),
                 Control(action="computer", label="Give it to the computer", argument=seat.id),
@@ -84,5 +88,5 @@ def remind(sitting: Sitting, user: int, preferences: Preferences) -> None:
     if preferences.is_quiet(sitting.now):
         sitting.timers[user] = preferences.reminder_time(sitting.now, match.deadline, lead=match.deadline - sitting.now)
         return
-    text = f"<@{user}>, your {match.standing.stage.title} are due {when(match.deadline)}. After that your draft runs."
+    text = f"<@{user}>, your draft for {match.standing.stage.title} will run {when(match.deadline)}."
     sitting.posts += ping(match, Post(text=text), {user: preferences}, sitting.now)

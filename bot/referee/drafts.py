@@ -31,7 +31,7 @@ class Draft:
         for text in self.match.desk.papers.lines.get(self.side, {}).get(self.stage.name, []):
             # A stored line stops making sense if the thing that it names leaves the game.
             with suppress(Refusal):
-                orders.append(self.match.game.read(self.view, text))
+                orders.append(self.match.read(text))
         return orders
 
     def store(self, orders: Sequence[Order]) -> None:

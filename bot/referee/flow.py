@@ -9,7 +9,7 @@ from bot.core.game import Pilot
 from bot.core.orders import Decision, Order
 from bot.core.text import code
 from bot.referee.drafts import Draft
-from bot.referee.match import Papers
+from bot.referee.match import Match, Papers
 from bot.referee.pace import ask
 from bot.referee.sitting import Sitting
 
@@ -64,7 +64,7 @@ def restart_clock(sitting: Sitting) -> None:
 
 def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
     match = sitting.match
-    turn = match.standing.turn
+    turn, stage = match.standing.turn, match.standing.stage
     orders = [
         order
         for side in dict.fromkeys(decision.side for decision in decisions)
@@ -78,6 +78,8 @@ def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
         sitting.log_roll(roll.identity, roll.faces, rerolls=roll.pool.reroll is not None)
     sitting.log_happenings(happenings)
     _trip_breaks(sitting, happenings)
+    if match.standing.stage is stage and not stage.singly:
+        _forget_live_answers(match, decisions)
     if match.standing.turn != turn:
         match.desk.papers = Papers()
         sitting.commit_to_dice()
@@ -109,6 +111,14 @@ def _answers(sitting: Sitting, side: str, decisions: Sequence[Decision]) -> list
     if stage.singly:
         raise RuntimeError(f"the pilot has no legal order at {stage.name}")
     return orders
+
+
+def _forget_live_answers(match: Match, decisions: Sequence[Decision]) -> None:
+    """The stage has come round again, and a live player is asked each time that it does."""
+    for decision in decisions:
+        if match.pace_of(match.commander(decision.side, decision.unit)) == "live":
+            draft = Draft(match, decision.side, match.standing.stage)
+            draft.store([line for line in draft.written() if line.unit != decision.unit])
 
 
 def _trip_breaks(sitting: Sitting, happenings: Sequence[Happening]) -> None:

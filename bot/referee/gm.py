@@ -4,7 +4,7 @@ from bot.core.errors import Refusal
 from bot.core.text import escape
 from bot.referee import flow
 from bot.referee.match import Match, Pace
-from bot.referee.seats import reseat
+from bot.referee.pace import ask_again
 from bot.referee.sitting import Sitting
 from bot.referee.turns import check_wait
 
@@ -36,15 +36,16 @@ def rewind(sitting: Sitting, user: int, checkpoint: tuple[int, bytes] | None) ->
     sitting.restore(*checkpoint)
     match.desk.phase = "playing"
     standing = match.standing
-    if standing.turn in match.secrets:
+    used = match.desk.papers.dice
+    sitting.commit_to_dice()
+    if match.desk.papers.dice == used:
         dice = "Each mount will roll the same dice again, though it may be aimed elsewhere."
     else:
-        dice = "This turn's dice secret was already public, so a new one has been drawn."
+        dice = "That turn's dice secret had been made public, so a new one has been drawn."
     sitting.notices.append(
         f"⏪ The GM has rewound to turn {standing.turn}, step {standing.stage.step}. Drafts are as they were. {dice}"
     )
-    sitting.commit_to_dice()
-    reseat(match)
+    ask_again(match)
     # If the computer has since taken those seats, the wait stays open with nobody in it until the GM forces it.
     flow.open_wait(sitting)
 

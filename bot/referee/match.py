@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from bot.core.errors import Refusal
 from bot.core.game import AnyGame, Standing
-from bot.core.orders import Stage
+from bot.core.orders import Order, Stage
 from bot.core.text import escape
 
 FORMAT = 1
@@ -24,6 +24,7 @@ class Seat(BaseModel):
     pace: Pace | None = None  # None follows the game's
     units: list[str] = []
     misses: int = 0  # deadlines missed in a row
+    offered: bool = False  # the GM has been asked about those misses
 
     @property
     def holder(self) -> str:
@@ -41,6 +42,8 @@ class Papers(BaseModel):
     ready: list[int] = []
     edited: list[int] = []
     waits: int = 0
+    called: list[int] = []  # the seats asked at any time this turn
+    dice: str = ""  # the hash of the secret that its rolls have used
 
 
 class Desk(BaseModel):
@@ -48,6 +51,7 @@ class Desk(BaseModel):
     gm: int
     phase: Literal["lobby", "playing", "over"] = "lobby"
     seats: list[Seat]
+    seats_added: int = 0  # so that no id comes round again
     sides_played: dict[int, str] = {}  # who has seen which side's secrets
     pace: Pace = "standard"
     hours: float | None = 24
@@ -70,6 +74,7 @@ class Match:
     state: Any
     secrets: dict[int, str] = field(default_factory=dict)  # dice secrets not yet revealed, by turn
     deadline: float | None = None
+    _read: dict[str, Order] = field(default_factory=dict, init=False)
 
     @property
     def standing(self) -> Standing:
@@ -77,6 +82,12 @@ class Match:
 
     def view(self, side: str | None = None) -> Any:
         return self.game.view(self.state, side)
+
+    def read(self, line: str) -> Order:
+        """A stored line. Each is read many times over, and always means the same."""
+        if line not in self._read:
+            self._read[line] = self.game.read(self.view(), line)
+        return self._read[line]
 
     def pace_of(self, seat: Seat) -> Pace:
         return seat.pace or self.desk.pace

@@ -24,7 +24,20 @@ def ask(match: Match, decisions: Sequence[Decision]) -> bool:
     papers.asked = sorted({seat.id for seat in asked})
     papers.broken = [side for side in papers.broken if all(seat.side != side for seat in asked)]
     papers.waits += 1
+    papers.called = sorted({*papers.called, *papers.asked})
     return True
+
+
+def ask_again(match: Match, newcomers: Sequence[Seat] = ()) -> None:
+    """After seats have changed hands, the wait follows the units. The computer is never asked."""
+    papers = match.desk.papers
+    owing = _owing(match, match.game.decisions(match.state))
+
+    def is_due(seat: Seat) -> bool:
+        return seat in newcomers or match.pace_of(seat) == "live" or (bool(papers.stop) and _attends(match, seat))
+
+    seats = [seat for seat in match.desk.seats if not seat.computer]
+    papers.asked = [seat.id for seat in seats if seat.id in papers.asked or (seat in owing and is_due(seat))]
 
 
 def _has_broken(match: Match, seat: Seat) -> bool:

@@ -76,7 +76,8 @@ def _call(sitting: Sitting, players: Mapping[int, Preferences]) -> list[str]:
 
 def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], most: int) -> tuple[list[str], bool]:
     """The fullest telling that fits, and whether it is the whole story."""
-    outcomes = [entry.outcome for entry in entries]
+    # In a long report, a miss is told well enough by its dice.
+    outcomes = [entry.outcome for entry in entries if len(entries) <= 6 or not (entry.routine and entry.working)]
     dice = [f"-# {line}" for entry in entries for line in entry.working.splitlines()]
     if len(pages := _paginate([*head, *outcomes, *dice, "\n".join(tail)])) <= min(most, 2):
         return pages, True

@@ -5,8 +5,8 @@ from itertools import cycle
 from bot.core.errors import Refusal
 from bot.core.text import escape, listed
 from bot.referee import flow
-from bot.referee.agenda import agenda
 from bot.referee.match import Match, Seat
+from bot.referee.pace import ask_again
 from bot.referee.sitting import Sitting
 
 MOST_PLAYERS = 8  # a side
@@ -139,8 +139,8 @@ def _check_allegiance(match: Match, user: int, side: str) -> None:
 def _add_seat(match: Match, side: str) -> Seat:
     if len(match.team(side)) >= MOST_PLAYERS:
         raise Refusal(f"A side may have up to {MOST_PLAYERS} players.")
-    papers = match.desk.papers
-    seat = Seat(id=1 + max([*(seat.id for seat in match.desk.seats), *papers.asked]), side=side)
+    match.desk.seats_added += 1
+    seat = Seat(id=len(match.standing.sides) + match.desk.seats_added, side=side)
     match.desk.seats.append(seat)
     return seat
 
@@ -154,6 +154,9 @@ def _merge(match: Match, side: str) -> Seat:
 def _seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
     desk = sitting.match.desk
     seat.user, seat.computer, seat.pace, seat.misses = user, user is None, None, 0
+    # Nobody inherits another's Ready, or their draft would run unseen.
+    desk.papers.ready = [each for each in desk.papers.ready if each != seat.id]
+    sitting.newcomers.append(seat)
     if user and desk.phase == "playing":
         desk.sides_played[user] = seat.side
     sitting.notices.append(f"**{escape(seat.side)}** is taken by {seat.holder}.")
@@ -161,22 +164,5 @@ def _seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
 
 def _seats_changed(sitting: Sitting) -> None:
     if sitting.match.desk.phase == "playing":
-        reseat(sitting.match)
+        ask_again(sitting.match, sitting.newcomers)
         flow.close_if_ready(sitting)
-
-
-def reseat(match: Match) -> None:
-    """The wait follows the units: whoever now holds an open question is asked, and the computer never is."""
-    papers = match.desk.papers
-    deciding = {decision.side for decision in match.game.decisions(match.state)}
-    kept = {seat.id for seat in match.desk.seats}
-    asked_sides = {seat.side for seat in match.desk.seats if seat.id in papers.asked}
-    asked_sides |= deciding if set(papers.asked) - kept else set()
-    papers.asked = [
-        seat.id
-        for seat in match.desk.seats
-        if not seat.computer
-        and (
-            seat.id in papers.asked or (seat.side in asked_sides and next(agenda(match, seat, match.stages_left)).units)
-        )
-    ]

@@ -112,7 +112,7 @@ class Referee:
             user=request.user,
             what=request.what,
             at=sitting.now,
-            wait=before.desk.wait if before else 0,
+            wait=before.desk.wait if before and sitting.state_changed else 0,
             desk=match.desk.model_dump_json(),
             state=match.state.model_dump_json() if before is None or sitting.state_changed else None,
             entries=sitting.entries,

@@ -10,7 +10,7 @@ from typing import Any
 from bot.core.dice import Dice, Identity, Roll, commitment, face
 from bot.core.events import Happening, Telling
 from bot.core.game import Pilot
-from bot.referee.match import Desk, Match, Papers
+from bot.referee.match import Desk, Match, Papers, Seat
 from bot.referee.posts import Post
 from bot.storage.history import Entry
 
@@ -32,6 +32,7 @@ class Sitting:
     footnotes: list[str] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
     by_doctrine: dict[tuple[int, str], dict[str, list[str]]] = field(default_factory=dict)  # turn, side; stage; units
+    newcomers: list[Seat] = field(default_factory=list)
     timers: dict[int, float | None] = field(default_factory=dict)
     checkpoint: bytes | None = None
     rewound_to: int | None = None
@@ -66,7 +67,8 @@ class Sitting:
         if turn not in match.secrets:
             match.secrets[turn] = self.draw_secret(turn)
             self.secrets.append((turn, match.secrets[turn], False))
-        self.footnotes.append(f"Turn {turn} dice hash `{commitment(match.secrets[turn])}`")
+        match.desk.papers.dice = commitment(match.secrets[turn])
+        self.footnotes.append(f"Turn {turn} dice hash `{match.desk.papers.dice}`")
 
     def reveal_dice(self, before_turn: float) -> None:
         for turn in sorted(turn for turn in self.match.secrets if turn < before_turn):

@@ -4,7 +4,7 @@ from bot.core.errors import Refusal, Stale
 from bot.core.orders import Command
 from bot.core.text import code, escape
 from bot.referee import flow
-from bot.referee.agenda import agenda
+from bot.referee.agenda import agenda, items_for
 from bot.referee.board import whereabouts
 from bot.referee.drafts import Draft
 from bot.referee.match import Match, Pace, Seat
@@ -29,7 +29,9 @@ def send(sitting: Sitting, user: int, text: str, command: Command | None, wait: 
         side = match.game.unit(match.view(), order.unit).side
         seat = match.commander(side, order.unit)
         draft = Draft(match, side, stage)
-        if match.pace_of(seat) == "live" and order in draft.written():
+        if match.pace_of(seat) == "live" and receipt.refusals:
+            receipt.warnings.append("Nothing has fired. Ready fires the first line of your draft.")
+        elif match.pace_of(seat) == "live" and order in draft.written():
             # At live pace it fires at once. Any further lines stay as the start of a battle plan.
             sent = [each for _, each in receipt.kept if each in draft.written()]
             draft.store([*sent, *(line for line in draft.written() if line not in sent)])
@@ -37,18 +39,20 @@ def send(sitting: Sitting, user: int, text: str, command: Command | None, wait: 
     return receipt
 
 
-def rewrite(sitting: Sitting, user: int, text: str, wait: int) -> Receipt:
-    """The text sheet stands in for all the lines that the player had."""
+def activate_first(sitting: Sitting, user: int, stage: str, unit: str, wait: int) -> None:
+    """Move a unit's line, or its suggestion, to the head of the battle plan."""
     match = sitting.match
     check_wait(match, wait)
     match.require_playing()
-    seats = match.require_seats(user)
-    for seat in seats:
-        for draft in (Draft(match, seat.side, stage) for stage in match.stages_left):
-            draft.store(
-                [line for line in draft.written() if line.unit and match.commander(seat.side, line.unit) is not seat]
-            )
-    return write(match, seats, text, None) if text.strip() else Receipt()
+    for item in items_for(match, user):
+        line = (
+            next((line for line in item.lines if line.order.unit == unit), None) if item.stage.name == stage else None
+        )
+        if line and unit in item.units:
+            item.draft.store([match.read(line.text), *(order for order in item.draft.written() if order.unit != unit)])
+            match.desk.papers.edited.append(item.seat.id)
+            return
+    raise Refusal("That unit has nothing to activate.")
 
 
 def ready(sitting: Sitting, user: int, wait: int | None = None) -> None:

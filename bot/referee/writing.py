@@ -19,6 +19,7 @@ class Receipt:
 
     kept: list[tuple[Stage, Order]] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
+    refused: list[tuple[Stage | None, str]] = field(default_factory=list)  # each with its heading
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -28,49 +29,107 @@ class Receipt:
 
 def write(match: Match, seats: Sequence[Seat], text: str, command: Command | None) -> Receipt:
     """With no command, lines are written ahead, for any step that has not passed."""
-    receipt = Receipt()
-    for heading, typed in lines.split(text, match.game.stages):
-        for line in _for_each_unit(match, seats, typed, heading):
+    return Writer(match, seats, command).write(list(lines.split(text, match.game.stages)))
+
+
+class Writer:
+    """Takes the lines that one player sent together."""
+
+    def __init__(self, match: Match, seats: Sequence[Seat], command: Command | None) -> None:
+        self.match, self.seats, self.command = match, seats, command
+        self.receipt = Receipt()
+        self._outlooks: dict[tuple[int, Stage], Item] = {}
+        self._alone = True
+
+    def write(self, sent: Sequence[tuple[Stage | None, str]]) -> Receipt:
+        receipt = self.receipt
+        each = [(heading, line) for heading, typed in sent for line in self._for_each_unit(typed, heading)]
+        self._alone = len(each) == 1
+        for heading, line in each:
             try:
-                _take(match, seats, match.game.read(match.view(), line), heading, command, receipt)
+                order = Clear("") if line.lower() == str(Clear("")) else self.match.game.read(self.match.view(), line)
+                for seat in _commanders(self.match, self.seats, order):
+                    self._take(seat, order, heading)
             except Refusal as refusal:
                 receipt.refusals.append(f"{code(line, 60)}: {refusal}")
-    if not receipt.kept and not receipt.refusals:
-        receipt.refusals.append("There is no order in that. `/help` shows how they are written.")
-    return receipt
+                receipt.refused.append((heading, line))
+        if not each:
+            receipt.refusals.append("There is no order in that. `/help` shows how they are written.")
+        return receipt
 
+    def _for_each_unit(self, line: str, heading: Stage | None) -> list[str]:
+        word, _, rest = line.partition(" ")
+        if word.lower() != "all" or not rest:
+            return [line]
+        stage = heading if heading and heading in self.match.stages_left else self.match.standing.stage
+        return [f"{unit} {rest}" for seat in self.seats for unit in self._outlook(seat, stage).units] or [line]
 
-def _for_each_unit(match: Match, seats: Sequence[Seat], line: str, heading: Stage | None) -> list[str]:
-    word, _, rest = line.partition(" ")
-    if word.lower() != "all" or not rest:
-        return [line]
-    stage = heading if heading in match.stages_left else None
-    items = (next(agenda(match, seat, [stage or match.standing.stage])) for seat in seats)
-    return [f"{unit} {rest}" for item in items for unit in item.units] or [line]
+    def _scope(self, seat: Seat) -> list[Stage]:
+        return self.match.stages_left if self.command is None else self.match.asked_about(seat)
 
+    def _outlook(self, seat: Seat, stage: Stage) -> Item:
+        """How the stage looks. It is worked out again only after a line for an earlier one."""
+        if (seat.id, stage) not in self._outlooks:
+            stages = [each for each in self.match.stages_left if each is stage or each in self._scope(seat)]
+            self._outlooks[seat.id, stage] = next(
+                item for item in agenda(self.match, seat, stages) if item.stage is stage
+            )
+        return self._outlooks[seat.id, stage]
 
-def _take(
-    match: Match, seats: Sequence[Seat], order: Order, heading: Stage | None, command: Command | None, receipt: Receipt
-) -> None:
-    for seat in _commanders(match, seats, order):
-        scope = match.stages_left if command is None else match.asked_about(seat)
-        if command and all(stage.command != command for stage in scope):
+    def _take(self, seat: Seat, order: Order, heading: Stage | None) -> None:
+        match, scope = self.match, self._scope(seat)
+        if self.command and all(stage.command != self.command for stage in scope):
             scope = []
         if isinstance(order, Clear) and scope:
-            _clear(match, seat, order, [heading] if heading else scope)
-            receipt.kept.append((scope[0], order))
+            stages = [heading] if heading else scope
+            stage = stages[0]
+            for draft in (Draft(match, seat.side, each) for each in stages):
+                draft.store([line for line in draft.written() if line.unit != order.unit])
         else:
-            stage = _stage_for(match, order, scope, heading, command)
-            for earlier_stage, earlier in receipt.kept:
+            stage = _stage_for(match, order, scope, heading, self.command)
+            for earlier_stage, earlier in self.receipt.kept:
                 order = order.after(earlier) if earlier_stage is stage else order
-            _file(match, seat, stage, order, receipt, ahead=command is None)
-            receipt.kept.append((stage, order))
+            now = stage is match.standing.stage and not stage.singly
+            (self._draft_now if now else self._write_ahead)(self._outlook(seat, stage), order)
+        self.receipt.kept.append((stage, order))
+        later = match.stages_left[match.stages_left.index(stage) + 1 :] if stage in match.stages_left else []
+        self._outlooks = {key: item for key, item in self._outlooks.items() if key[1] not in later}
         if seat.id not in match.desk.papers.edited:
             match.desk.papers.edited.append(seat.id)
 
+    def _draft_now(self, item: Item, order: Order) -> None:
+        draft, unit = item.draft, order.unit
+        written = draft.written()
+        amended = draft.amend(draft.checked(item.side_units)[0], order)
+        if unit not in item.side_units:
+            raise Refusal(f"**{unit}** has nothing to decide in {item.stage.title}.")
+        suggested = [line for line in draft.fill([unit]) if not line.written] if self._alone else []
+        draft.store([line for line in written if line.unit not in item.side_units] + amended)
+        if len(suggested) > 1:
+            after = [line.order for line in draft.fill([unit]) if not line.fault]
+            lost = [line.text for line in suggested if not any(each.replaces(line.order) for each in after)]
+            self.receipt.warnings += [f"That takes {code(text)} out of your draft." for text in lost]
+
+    def _write_ahead(self, then: Item, order: Order) -> None:
+        draft = Draft(self.match, then.seat.side, then.stage)
+        try:
+            if not isinstance(order, Break):
+                then.draft.amend([] if then.stage.singly else then.draft.checked([order.unit])[0], order)
+        except Refusal as refusal:
+            # Until everything has moved, a line that looks illegal may yet come good.
+            if self.command and then.draft.view == draft.view:
+                raise
+            self.receipt.warnings.append(f"{code(str(order))} is kept, but as things stand: {refusal}")
+        written = draft.written()
+        replaced = [place for place, line in enumerate(written) if line == order or order.replaces(line)]
+        rest = [line for place, line in enumerate(written) if place not in replaced]
+        # A line sent by itself keeps its unit's place in a battle plan. Several set a new order.
+        rest.insert(replaced[0] if replaced and self._alone and then.stage.singly else len(rest), order)
+        draft.store(rest)
+
 
 def _commanders(match: Match, seats: Sequence[Seat], order: Order) -> Sequence[Seat]:
-    if isinstance(order, Break):
+    if not order.unit:
         return seats
     side = match.game.unit(match.view(), order.unit).side
     if all(seat.side != side for seat in seats):
@@ -101,31 +160,3 @@ def _stage_for(
     else:
         advice = f"Step {possible[0].step} has passed for this turn." if possible else "Use `/plan` to clear it."
     raise Refusal(f"Not now. {whereabouts(match)} {advice}")
-
-
-def _clear(match: Match, seat: Seat, order: Clear, stages: Sequence[Stage]) -> None:
-    for draft in (Draft(match, seat.side, stage) for stage in stages):
-        draft.store([line for line in draft.written() if line.unit != order.unit])
-
-
-def _file(match: Match, seat: Seat, stage: Stage, order: Order, receipt: Receipt, *, ahead: bool) -> None:
-    draft = Draft(match, seat.side, stage)
-    written = draft.written()
-    if stage is match.standing.stage and not stage.singly:
-        units = Item(seat, draft).side_units
-        amended = draft.amend(draft.checked(units)[0], order)
-        if order.unit not in units:
-            raise Refusal(f"**{order.unit}** has nothing to decide in {stage.title}.")
-        draft.store([line for line in written if line.unit not in units] + amended)
-        return
-    if not isinstance(order, Break):
-        stages = match.stages_left if ahead else match.asked_about(seat)
-        then = next(item for item in agenda(match, seat, stages) if item.stage is stage)
-        try:
-            then.draft.amend([] if stage.singly else then.draft.checked(then.side_units)[0], order)
-        except Refusal as refusal:
-            # Until everything has moved, a line that looks illegal may yet come good.
-            if not ahead and then.draft.view == draft.view:
-                raise
-            receipt.warnings.append(f"{code(str(order))} is kept, but as things stand: {refusal}")
-    draft.store([*(line for line in written if line != order and not order.replaces(line)), order])

@@ -145,3 +145,24 @@ async def test_a_ping_in_everyones_quiet_hours_is_silent(server):
         await player.slash("notify", zone="Europe/London")
     await server.begin(APART)
     assert server.posts()[0].flags.silent
+
+
+async def test_the_gm_is_still_offered_a_substitute_after_a_pause(server):
+    await server.begin(APART)
+    await server.wait(hours=48)
+    await server.gm.slash("gm resume")
+    for _ in range(2):
+        await server.blue.slash("ready")
+        await server.wait(hours=24)
+    assert len(offers(server)) == 1
+
+
+async def test_a_side_that_has_conceded_does_not_keep_the_clock_running(server):
+    sides = {name: [("gunboat", 3000 * number, 0)] for number, name in enumerate(["Blue", "Red", "Green"])}
+    await server.open(scenario(turns=12, **sides))
+    for player in (server.blue, server.red, server.spectator):
+        await player.slash("game join")
+    await server.gm.slash("game start")
+    await server.spectator.slash("game concede")
+    await server.wait(hours=72)
+    assert "paused" in server.board().content

@@ -74,3 +74,14 @@ async def test_a_rewind_into_a_revealed_turn_draws_a_new_secret(server):
     assert (record["over"], record["waiting_for"]) == (False, ["Blue", "Red"])
     assert [entry["secret"] is None for entry in record["dice"]] == [False, True]
     assert "a new one has been drawn" in server.posts()[-1].content
+
+
+async def test_a_rewind_says_so_whenever_the_dice_will_differ_and_keeps_house_rolls(server):
+    await server.begin(BROADSIDES)
+    await server.blue.slash("roll")
+    await to_activations(server)
+    await server.gm.slash("gm end")
+    for _ in range(2):
+        await server.gm.slash("gm rewind")
+        assert "a new one has been drawn" in server.posts()[-1].content
+    assert [roll["purpose"] for roll in (await server.export())["rolls"]] == ["house"]

@@ -197,3 +197,11 @@ async def test_input_past_the_limit_is_refused(server):
     await server.begin()
     assert "too long" in await server.blue.say("orders", text="B1 -;" * 700)
     assert "no order" in await server.blue.say("orders", text=" ; ")
+
+
+async def test_a_typo_in_one_line_fires_no_other_ship(server):
+    await server.begin(BROADSIDES)
+    first, _ = await to_activations(server)
+    own, enemy = letters(server, first)
+    assert "Nothing has fired" in await first.say("activate", text=f"{own}1 fire {enemy}9; {own}2 fire {enemy}1")
+    assert server.awaited() == [first]

@@ -38,3 +38,24 @@ async def test_an_archived_thread_is_reopened(server):
     server.env.backend.edit_channel(created.id, {}, thread_metadata={"archived": True})
     await server.wait(hours=25)
     assert "step 4A" in server.board(thread).content
+
+
+async def test_a_report_that_discord_will_not_take_still_pings(server):
+    await server.begin(BROADSIDES)
+    server.env.inject_error("POST", "/channels/*/messages", status=400, code=200000, times=2)
+    await server.ready_all()
+    assert "`/log` has it" in server.posts()[-1].content
+    assert server.pinged(server.posts()[-1]) == {player.id for player in server.awaited()}
+
+
+async def test_a_report_waits_for_a_server_that_is_unavailable(server):
+    await server.begin(BROADSIDES)
+    await server.blue.slash("ready")
+    guild = server.env.bot.get_guild(server.guild.id)
+    guild.unavailable = True
+    server.env.settle_timeout = 0.9  # so that the back-off is left asleep
+    await server.red.slash("ready")
+    assert len(server.posts()) == 1
+    guild.unavailable, server.env.settle_timeout = False, 30
+    await server.wait(hours=0.1)
+    assert "wins the initiative" in server.posts()[-1].content

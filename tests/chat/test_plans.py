@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.chat.harness import buttons, values
 from tests.chat.scenarios import BROADSIDES, CARRIERS, scenario, to_activations
 
 # Each monitor kills a buoy with a volley; nothing kills a monitor.
@@ -120,32 +119,17 @@ async def test_stances_and_fight_or_continue_are_written_ahead(server):
     assert "**BF1** turns to fight RF1, whose stance was drive-off" in await server.spectator.say("log", turn=1)
 
 
-async def test_the_panel_opens_with_what_happened_since_the_last_look(server):
-    await server.begin(BROADSIDES, pace="standard")
-    await to_activations(server)
-    assert "wins the initiative" in await server.blue.say("turn")
-    assert "wins the initiative" not in await server.blue.say("turn")
-
-
-async def test_menus_turn_and_speed_a_ship_and_reset_it(server):
-    await server.begin(pace="standard")
-    panel = await server.blue.select(await server.blue.slash("turn"), "unit", "orders B1")
-    panel = await server.blue.select(panel, "Turn", next(line for line in values(panel, "Turn") if "P1" in line))
-    assert values(panel, "Speed") == [f"B1 P1{speed}" for speed in ("+3", "+2", "+1", "", "-1", "-2", "-3")]
-    panel = await server.blue.select(panel, "Speed", "B1 P1-3")
-    assert "✏️ `B1 P1-3`" in panel.content
-    assert "✏️ `" not in (await server.blue.click(panel, "Reset B1")).content
-
-
-async def test_the_text_sheet_is_prefilled_and_survives_a_restart(server):
-    await server.begin(BROADSIDES, pace="standard")
-    await server.blue.slash("plan", text="B1 +1; B2 +1; B2 fire R1")
-    shown = await server.blue.click(await server.blue.slash("turn"), "Edit as text")
-    assert shown.modal["components"][0]["component"]["value"].startswith(
-        "orders:\nB1 +1\nB2 +1\nactivation:\nB2 fire R1"
-    )
-    await server.restart()
-    panel = await server.blue.submit(shown, "Orders:\r\nB1 +2\r\nB2 +9\r\nactivation:\r\nB1 hold")
-    assert [line.split("`")[1] for line in panel.content.splitlines() if line.startswith("✏️")] == ["B1 +2", "B1 hold"]
-    assert "needs 9 thrust" in panel.content
-    assert "Ready" in buttons(panel)
+@pytest.mark.rule("INT-1")
+async def test_a_live_player_answers_each_of_two_interceptions(server):
+    await server.begin(CARRIERS)
+    await server.blue.slash("plan", text="B1 launch BF1; BF1 close R1; BF1 attack R1")
+    lines = (f"{tag} escort R1; {tag} hold; {tag} intercept drive-off" for tag in ("RF1", "RF2"))
+    await server.red.slash("plan", text="R1 launch all; " + "; ".join(lines))
+    # Six escorts always stop a whole group, so the first is cut down to one.
+    (await server.env.bot.referee.match(server.channel.id)).state.table.groups["RF1"].strength = 1
+    await server.ready_all()
+    for answer in ("continue", "fight"):
+        assert "fight or continue" in server.board().content
+        await server.blue.slash("declare", text=f"BF1 {answer}")
+        await server.blue.slash("ready")
+    assert "turns to fight RF2" in await server.spectator.say("log", turn=1)

@@ -58,3 +58,13 @@ async def test_six_sides_fight_on_after_one_concedes(server):
     assert not record["over"]
     assert {roll["unit"] for roll in record["rolls"] if roll["purpose"] == "initiative"} == set(names) - {"Red"}
     await server.play_until("game is over")
+
+
+async def test_someone_who_takes_over_is_asked_and_inherits_no_ready(server):
+    await server.begin(BROADSIDES, pace="standard")
+    await server.gm.slash("game computer", side="Red")
+    await server.gm.slash("game assign", player=server.red.actor, side="Red")
+    assert server.awaited() == [server.blue, server.red]
+    await server.red.slash("ready")
+    await server.gm.slash("game assign", player=server.spectator.actor, side="Red")
+    assert server.awaited() == [server.blue, server.spectator]

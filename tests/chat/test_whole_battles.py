@@ -77,7 +77,7 @@ async def test_a_whole_battle_is_played_with_buttons_and_menus_alone(server):
             line = chance.choice([value for value in values(panel, menu) if value[0] != ">"])
             panel = await player.select(panel, menu, line)
             assert "❌" not in panel.content
-            assert f"✏️ `{slot.split()[1]} " in panel.content
+            assert f"✏️ `{line.split()[0]} " in panel.content or line == "break clear"
             picked.add(slot.split()[0])
             await player.click(panel, "Ready")
     assert {"orders", "missions", "activation"} <= picked

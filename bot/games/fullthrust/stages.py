@@ -2,6 +2,7 @@
 
 from bot.core.orders import Stage
 
+BREAKS = ("ship lost", "group lost", "system lost")
 STAGES = (
     Stage("orders", "1A", "movement orders", "orders", "orders", "P1+2", opens=True),
     Stage("missions", "2C", "fighter missions", "orders", "missions", "close <target>", opens=True, secret=True),
@@ -12,7 +13,17 @@ STAGES = (
     Stage("retaliation", "3A", "driven-off fighters", "declare", "missions", "fight"),
     Stage("furballs", "3A", "furball targets", "declare", "missions", "dogfight <group>"),
     Stage("defence", "3B", "point defence", "declare", "defence", "pd <target>", opens=True),
-    Stage("activation", "4A", "activations", "activate", "defence", "fire <target>", opens=True, singly=True),
+    Stage(
+        "activation",
+        "4A",
+        "activations",
+        "activate",
+        "defence",
+        "fire <target>",
+        opens=True,
+        singly=True,
+        breaks=BREAKS,
+    ),
     Stage("repairs", "5A", "repairs", "orders", "orders", "repair <system>"),
 )
 BY_NAME = {stage.name: stage for stage in STAGES}

@@ -1,0 +1,148 @@
+"""Seeded random use of the referee: whatever people do, it only ever refuses, and the game can go on."""
+
+import os
+import random
+from contextlib import suppress
+from functools import partial
+
+import pytest
+
+from bot.core.errors import Refusal
+from bot.referee import (
+    board,
+    completions,
+    deadlines,
+    gm,
+    house_rolls,
+    notify,
+    panel,
+    scenarios,
+    seats,
+    text_sheet,
+    turns,
+)
+from bot.referee.posts import MESSAGE_LIMIT, Post
+from bot.referee.service import Referee, Request
+from bot.storage.database import open_database
+from tests.chat.scenarios import scenario
+
+GM, CHANNEL = 10**18, 1
+USERS = [GM + number for number in range(6)]
+PACES = ["live", "standard", "express"]
+SEEDS = range(int(os.environ.get("AIRBOSS_SEEDS", 6)))
+FLEETS = {
+    side: [("carrier", x, y), ("gunboat", x, y + 2), ("buoy", x + 1, y)]
+    for side, x, y in [("Blue", 0, 0), ("Red", 9, 0), ("Green", 4, 7)]
+}
+
+
+def some_lines(rng, match, user):
+    """What a player might pick from the autocomplete or from a menu, or type."""
+    command = rng.choice([None, match.standing.stage.command])
+    unit = rng.choice(match.game.units(match.view())).tag
+    lines = [value for _, value in completions.complete(match, user, command, rng.choice(["", f"{unit} "]))]
+    if slots := panel.panel(match, user).slots:
+        focus = rng.choice(slots).focus
+        shown = panel.panel(match, user, focus=focus)
+        assert len(shown.text) <= MESSAGE_LIMIT
+        shown.preview()
+        lines += [f"{focus[0]}: {offer.line}" for offers in shown.menus.values() for offer in offers[:5]]
+    lines += ["break if ship lost", "break if group lost", f"{unit} clear", "all hold"]
+    return "; ".join(rng.sample(lines, rng.randint(1, 4))), command
+
+
+def some_action(rng, referee, match):
+    anyone, side = rng.choice(USERS), rng.choice(match.standing.sides)
+    player = rng.choice([seat.user for seat in match.awaited if seat.user] or USERS)
+    seat = rng.choice(match.desk.seats)
+    tags = [unit.tag for unit in match.game.units(match.view()) if unit.side == side]
+
+    def expire(sitting):
+        now = sitting.now = match.deadline or sitting.now
+        referee.clock = lambda: now
+        deadlines.expire(sitting)
+
+    def edit_sheet(sitting):
+        text = text_sheet.sheet(match, player)
+        kept = [line for line in text.splitlines() if rng.random() < 0.8]
+        text_sheet.rewrite(sitting, player, "\n".join(kept), match.desk.wait, text_sheet.fingerprint(text))
+
+    weighted = [
+        (25, partial(turns.ready, user=player)),
+        (15, lambda sitting: turns.send(sitting, player, *some_lines(rng, match, player))),
+        (4, lambda sitting: turns.send(sitting, anyone, *some_lines(rng, match, anyone))),
+        (4, edit_sheet),
+        (6, partial(turns.set_pace, user=anyone, pace=rng.choice(PACES))),
+        (1, partial(turns.concede, user=anyone, side=None)),
+        (3, partial(seats.join, user=anyone, side=rng.choice([side, None]))),
+        (2, partial(seats.leave, user=anyone)),
+        (6, partial(seats.assign, gm=GM, player=anyone, side=None, units=" ".join(rng.sample(tags, 2)))),
+        (3, partial(seats.assign, gm=GM, player=anyone, side=side, units=None)),
+        (1, partial(seats.computer, gm=GM, side=rng.choice([side, None]))),
+        (2, partial(seats.hand_over, gm=GM, seat_id=seat.id, player=rng.choice([anyone, None]))),
+        (2, partial(gm.force, user=GM, wait=match.desk.wait)),
+        (1, partial(gm.set_default_pace, user=GM, pace=rng.choice(PACES))),
+        (0.3, partial(gm.end, user=GM, manages_channel=False)),
+        (1, partial(deadlines.pause, user=GM)),
+        (3, partial(deadlines.resume, user=GM)),
+        (1, partial(deadlines.set_hours, user=GM, hours=rng.choice([0, 0.5, 24, 720]))),
+        (1, partial(deadlines.remind, user=player, preferences=notify.Preferences(zone="Asia/Tokyo"))),
+        (1, partial(house_rolls.roll, user=anyone, typed="2d6", reason=None)),
+        (6, expire),
+    ]
+    weights, actions = zip(*weighted, strict=True)
+    return rng.choices(actions, weights)[0]
+
+
+async def act(rng, referee, action):
+    def with_seeded_dice(sitting):
+        sitting.draw_secret = lambda _turn: f"{rng.getrandbits(128):032x}"
+        return action(sitting)
+
+    await referee.act(Request(CHANNEL, "random"), with_seeded_dice)
+
+
+async def rewind(rng, referee):
+    def with_seeded_dice(sitting, checkpoint):
+        sitting.draw_secret = lambda _turn: f"{rng.getrandbits(128):032x}"
+        gm.rewind(sitting, GM, checkpoint)
+
+    await referee.rewind(Request(CHANNEL, "rewind"), with_seeded_dice)
+
+
+async def check(referee, match):
+    stored = await Referee(referee.database, referee.clock).match(CHANNEL)
+    assert (stored.desk, stored.secrets, stored.deadline) == (match.desk, match.secrets, match.deadline)
+    if match.desk.phase == "playing":
+        assert bool(match.deadline) == (bool(match.desk.hours) and match.desk.paused is None)
+        assert not any(seat.computer for seat in match.awaited)
+    rows = await referee.database.rows("DELETE FROM outbox RETURNING post")
+    for post in [board.board(match), *(Post.model_validate_json(row[0]) for row in rows if row[0])]:
+        assert 0 < len(post.text) <= MESSAGE_LIMIT
+        assert not any(secret in post.model_dump_json() for secret in match.secrets.values())
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
+    rng = random.Random(seed)
+    fleets = dict(list(FLEETS.items())[: 2 + seed % 2])
+    async with open_database(tmp_path / "games.db") as database:
+        referee = Referee(database, lambda: 1e9)
+        match, _ = scenarios.open_match(scenario(turns=6, **fleets).encode(), 1, CHANNEL, GM)
+        match.desk.pace = PACES[seed % 3]
+        await referee.open(Request(CHANNEL, "new"), match)
+        for user, side in zip(USERS[1:], [*fleets, "Blue"], strict=False):
+            await act(rng, referee, partial(seats.join, user=user, side=side))
+        await act(rng, referee, partial(seats.start, gm=GM))
+        for _ in range(150):
+            before = await referee.match(CHANNEL)
+            rewinding = before.desk.phase == "over" or rng.random() < 0.05
+            with suppress(Refusal):
+                await (rewind(rng, referee) if rewinding else act(rng, referee, some_action(rng, referee, before)))
+            match = await referee.match(CHANNEL)
+            await check(referee, match)
+            if not rewinding and match.desk.phase == "playing" and before.awaited:
+                # A rewind to seats that the computer has since taken leaves a wait for the GM to force.
+                assert match.awaited
+            for user in {seat.user for seat in match.awaited if seat.user}:
+                assert len(panel.panel(match, user, recap=await referee.recap(match, user)).text) <= MESSAGE_LIMIT
