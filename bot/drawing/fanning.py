@@ -10,8 +10,8 @@ from bot.drawing.geometry import Box, angle_between, bearing, polar
 from bot.drawing.occupancy import Occupancy
 from bot.drawing.viewport import Viewport
 
-RADII = {"ship": 25, "squadron": 17, "marker": 16}  # at full zoom; the larger has first claim to its place
-TETHER = 26  # the gap that a fanned token leaves, enough for an arrowhead
+RADII = {"ship": 21, "squadron": 15, "marker": 14}  # at full zoom; the larger has first claim to its place
+TETHER = 20  # the gap that a fanned token leaves, enough for an arrowhead
 
 
 @dataclass(frozen=True)
