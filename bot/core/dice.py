@@ -18,11 +18,13 @@ class Pool:
     scores: Scores = PIPS
     reroll: Scores | None = None  # what the die earned by a natural 6 scores, if one is earned
     why: str = ""
+    then: "Pool | int" = 1  # what each point scored is worth, or the dice that it earns, as a hit earns its damage
 
     @property
     def mean(self) -> float:
         # A re-roll is worth r = sum/6 + r/6, as its own 6 rolls again.
-        return self.dice * (sum(self.scores) + sum(self.reroll or ()) / 5) / 6
+        points = self.dice * (sum(self.scores) + sum(self.reroll or ()) / 5) / 6
+        return points * (self.then if isinstance(self.then, int) else self.then.mean)
 
 
 @dataclass(frozen=True, slots=True)

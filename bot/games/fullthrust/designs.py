@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from bot.core.files import Section
 from bot.core.text import count, tidy
 from bot.games.fullthrust.geometry import ARCS, Arc
-from bot.games.fullthrust.units import Kind, System
+from bot.games.fullthrust.systems import Kind, System
 
 MOST_SYSTEMS = 150
 _FORWARD: tuple[Arc, ...] = ("FP", "F", "FS")

@@ -11,7 +11,7 @@ from pydantic import Field, StringConstraints, model_validator
 from bot.core.files import Name, Section, validate
 from bot.core.text import escape
 from bot.games.fullthrust.designs import Design
-from bot.games.fullthrust.rules.flight import full_factors
+from bot.games.fullthrust.rules.options import apply_options
 from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
 from bot.games.fullthrust.units import Group, Ship
 
@@ -97,10 +97,8 @@ def set_up(data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
             hangars = table.ships[entry.tag].working("hangar")
             for hangar, fighters in zip(hangars, scenario.design_of(entry).fighters, strict=False):
                 tag = f"{letter}F{next(numbers)}"
-                group = table.groups[tag] = Group(
-                    tag=tag, side=side.name, carrier=entry.tag, hangar=hangar.label, **fighters
-                )
-                group.factors = full_factors(group, scenario.options)
+                table.groups[tag] = Group(tag=tag, side=side.name, carrier=entry.tag, hangar=hangar.label, **fighters)
+    apply_options(table)
     notes = [escape(scenario.about)] if scenario.about else []
     notes += [
         f"The {escape(name)} design carries {design.mass_used} mass of parts on a mass of {design.mass}."
@@ -130,7 +128,7 @@ def _ship(scenario: Scenario, side: str, entry: ShipEntry) -> Ship:
         mass=design.mass,
         points=design.points,
         hull=design.hull,
-        armour=design.armour,
+        shell=[design.armour] if design.armour else [],
         rated_thrust=design.thrust,
         crew=design.crew,
         systems=design.fit_out(),

@@ -8,13 +8,15 @@ from bot.core.text import shorten
 from bot.games.fullthrust import orders as o
 from bot.games.fullthrust.geometry import ARCS, distance, span
 from bot.games.fullthrust.rehearsal import rehearse
+from bot.games.fullthrust.rules.gun_pools import BEAM_BAND, reach
 from bot.games.fullthrust.rules.point_defence import PD_RADIUS, victim
-from bot.games.fullthrust.rules.pools import BEAM_BAND, FIGHTER_BAND, reach
+from bot.games.fullthrust.rules.pools import FIGHTER_BAND
 from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.stages import BY_NAME
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import GUNS, Group, Salvo, Ship, Unit
+from bot.games.fullthrust.systems import GUNS
+from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 
 def scene(view: View, orders: Sequence[Order], focus: str | None) -> Scene:

@@ -11,7 +11,8 @@ from bot.games.fullthrust.rules.fighter_fire import pool_at
 from bot.games.fullthrust.rules.flight import envelope
 from bot.games.fullthrust.rules.ship_fire import aim, ready_guns
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import GROUP_SIZE, GUNS, Group, Ship, System, Unit
+from bot.games.fullthrust.systems import GUNS, System
+from bot.games.fullthrust.units import GROUP_SIZE, Group, Ship, Unit
 
 _THRESHOLDS = ("check 6", "check 5+", "check 4+", "")
 

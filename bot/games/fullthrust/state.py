@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
 from bot.core.files import Section
 from bot.core.pictures import Point
@@ -18,6 +18,12 @@ class Options(Section):
     fighter_movement: Literal["velocity", "fixed"] = "velocity"
     attack_factors: int | None = Field(default=None, ge=1, le=99)
     kinetic_fighters: bool = True
+    rack_points: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt] = (4, 12, 24)
+    movement: Literal["cinematic", "vector"] = "cinematic"
+    core_systems: bool = False
+    aft_fire: bool = False
+    morale: bool = False
+    aces: bool = False
 
 
 class Side(BaseModel):
@@ -25,6 +31,8 @@ class Side(BaseModel):
     letter: str  # starts the tags of its groups and salvoes
     score: int = 0  # the points that it has destroyed
     conceded: bool = False
+    zone: tuple[Point, Point] | None = None  # where it deploys: the low corner, then the high
+    missiles: int = 0  # launched so far, since a missile keeps its tag from turn to turn
 
 
 class Interception(BaseModel):

@@ -1,45 +1,29 @@
-"""Ships, fighter groups and salvoes: everything here is public."""
+"""Ships, fighter groups and ordnance markers: everything here is public."""
 
 import math
+from collections import Counter
+from itertools import accumulate
 from typing import Literal
 
 from pydantic import BaseModel
 
 from bot.core.pictures import Point
-from bot.games.fullthrust.geometry import ARCS, Arc
+from bot.games.fullthrust.stores import TORPEDO_FIGHTERS_STORE, Warhead
+from bot.games.fullthrust.systems import Kind, System
 
-Kind = Literal[
-    "drive", "ftl", "fcs", "adfc", "pds", "screen", "beam", "torpedo", "needle", "salvo", "magazine", "hangar", "hold"
-]
-Role = Literal["standard", "interceptor", "attack"]
-GUNS: tuple[Kind, ...] = ("beam", "torpedo", "needle")
+Role = Literal["standard", "interceptor", "attack", "torpedo"]
 GROUP_SIZE = 6
 SALVO_SIZE = 6
+MOST_THRUST = 20  # however much power a Sa'Vasku ship has
 
 
-class System(BaseModel):
-    label: str  # "beam2-a"
-    kind: Kind
-    rating: int = 1  # a weapon's class
-    arcs: tuple[Arc, ...] = ARCS
-    steps: int = 1  # the hits that put it out of action
-    hits: int = 0
-    wrecked: int = 0  # the hits that are beyond repair
-    used: bool = False  # fired this turn, in either mode
-    loads: int = 0  # in a magazine
-    magazine: str | None = None  # the one that feeds a launcher
+class Power(BaseModel):
+    """A Sa'Vasku ship's pools for the turn."""
 
-    @property
-    def family(self) -> str:
-        return self.label.partition("-")[0]
-
-    @property
-    def working(self) -> bool:
-        return self.hits < self.steps
-
-    def goes_by(self, name: str) -> bool:
-        """Its label, its family such as "beam2", or its kind."""
-        return name in (self.label, self.kind, self.family)
+    move: int = 0
+    attack: int = 0
+    defence: int = 0
+    repair: int = 0
 
 
 class Ship(BaseModel):
@@ -50,20 +34,67 @@ class Ship(BaseModel):
     mass: int
     points: int
     hull: int
-    armour: int
+    shell: list[int] = []  # armour boxes by layer, outermost first
     rated_thrust: int
+    advanced: bool = False  # its drive can turn with all its thrust
+    generators: list[int] = []  # a Sa'Vasku ship's, one for each hull row
     crew: int
     systems: list[System]
     at: Point
-    course: int
+    course: int  # its facing
+    drift: float | None = None  # the direction of its velocity, under vector movement
     velocity: int
     status: Literal["flying", "destroyed", "withdrawn"] = "flying"
     hull_lost: int = 0
-    armour_lost: int = 0
+    consumed: int = 0  # biomass spent, from the far end of the hull
+    shell_lost: list[int] = []
     wake: list[Point] = []
+    rolled: bool = False
+    jump_turn: int | None = None  # when it leaves by FTL
+    adrift_until: int | None = None  # the last turn for which its bridge is out
+    air_until: int | None = None  # the turn at whose end its life support fails
+    # These last for a turn.
+    power: Power = Power()
+    shrouded: bool = False
     thrusted: bool = False
-    recovered: int = 0  # groups landed this turn
+    aft_clear: bool = False  # it may fire aft
+    recovered: int = 0  # groups landed
     activated: bool = False
+
+    @property
+    def armour(self) -> int:
+        return sum(self.shell)
+
+    @property
+    def armour_lost(self) -> int:
+        return sum(self.shell_lost)
+
+    @property
+    def layers(self) -> list[int]:
+        """The boxes left in each layer of armour."""
+        return [boxes - lost for boxes, lost in zip(self.shell, self.shell_lost or [0] * len(self.shell), strict=True)]
+
+    @property
+    def hull_left(self) -> int:
+        return self.hull - self.hull_lost - self.consumed
+
+    @property
+    def rows_lost(self) -> int:
+        return sum(self.hull_lost >= end for end in accumulate(self.rows))
+
+    @property
+    def generated(self) -> int:
+        """A generator is lost when damage finishes its row."""
+        return sum(self.generators[self.rows_lost :])
+
+    @property
+    def silent(self) -> bool:
+        """It can fire nothing at all, not even point defence."""
+        return self.shrouded or self.adrift_until is not None
+
+    @property
+    def can_attack(self) -> bool:
+        return not self.silent and self.jump_turn is None and bool(self.working("fcs"))
 
     @property
     def rows(self) -> list[int]:
@@ -72,7 +103,7 @@ class Ship(BaseModel):
 
     @property
     def crew_boxes(self) -> list[int]:
-        gap = math.ceil(self.hull / self.crew)
+        gap = math.ceil(self.hull / max(1, self.crew))
         return [min(gap * factor, self.hull) for factor in range(1, self.crew + 1)]
 
     @property
@@ -82,16 +113,33 @@ class Ship(BaseModel):
 
     @property
     def thrust(self) -> int:
-        """One hit halves the drive, and a second stops it."""
-        hits = next((system.hits for system in self.systems if system.kind == "drive"), 0)
+        """One hit halves the drive, and a second stops it. A Sa'Vasku ship has what its power can buy."""
+        hits = self.drive_hits
+        if self.adrift_until is not None or self.jump_turn is not None:
+            return 0
+        if self.generators:
+            affordable = (thrust for thrust in range(MOST_THRUST, 0, -1) if self.thrust_cost(thrust) <= self.generated)
+            return next(affordable, 0) if self.working("drive") else 0
         return (self.rated_thrust, self.rated_thrust // 2, 0)[hits]
 
     @property
+    def drive_hits(self) -> int:
+        return next((system.hits for system in self.systems if system.kind == "drive"), 0)
+
+    def thrust_cost(self, thrust: int) -> int:
+        """In Sa'Vasku power: 2% of its mass a point, rounded half up, and doubled for a damaged drive."""
+        return max(1, (2 * thrust * self.mass + 50) // 100) * (1 + bool(self.drive_hits)) if thrust else 0
+
+    @property
     def screen(self) -> int:
-        return min(2, len(self.working("screen")))
+        """A shroud is as good as screen 2. A screen node works only if it is paid for."""
+        generators = self.working("screen")
+        if self.generators:
+            return min(2, sum(cost <= self.power.defence for cost in accumulate(node.mass for node in generators)))
+        return 2 if self.shrouded else min(2, len(generators))
 
     def working(self, *kinds: Kind) -> list[System]:
-        return [system for system in self.systems if system.kind in kinds and system.hits < system.steps]
+        return [each for each in self.systems if each.kind in kinds and each.hits < each.steps and not each.spent]
 
     def system(self, label: str) -> System:
         return next(system for system in self.systems if system.label == label)
@@ -106,6 +154,8 @@ class Attack(BaseModel):
     target: str
     manner: Literal["ranged", "close", "dogfight"]
     system: str | None = None
+    store: str | None = None  # the ordnance that it uses, in place of a standard attack
+    ace: bool = False  # only the ace aims at the system
 
 
 class Group(BaseModel):
@@ -116,6 +166,10 @@ class Group(BaseModel):
     heavy: bool = False
     long_range: bool = False
     kinetic: bool = False
+    quality: Literal["average", "ace", "turkey"] = "average"
+    load: dict[str, int] = {}  # the ordnance factors in its racks when it is armed, by store
+    used: dict[str, int] = {}  # those that it has fired
+    rack_points: int = 0  # for each fighter
     strength: int = GROUP_SIZE
     status: Literal["aboard", "flying", "destroyed", "withdrawn"] = "aboard"
     carrier: str  # where it is stowed, or last was
@@ -134,6 +188,8 @@ class Group(BaseModel):
     attack: Attack | None = None
     intercepted: bool = False  # it has made an interception this turn
     fired: bool = False
+    spent_factor: bool = False  # it has made a standard attack this turn
+    failures: int = 0  # morale rolls failed in a row
 
     @property
     def thrust(self) -> int:
@@ -149,8 +205,19 @@ class Group(BaseModel):
         return self.factors == 0
 
     @property
+    def broken(self) -> bool:
+        return self.failures >= (2 if self.quality == "turkey" else 3)
+
+    @property
+    def stores(self) -> dict[str, int]:
+        """The ordnance factors that it has left."""
+        load = Counter(self.load) + Counter({TORPEDO_FIGHTERS_STORE: int(self.role == "torpedo")})
+        return dict(load - Counter(self.used)) if load else {}
+
+    @property
     def points_each(self) -> int:
-        return 3 + (self.role == "attack") + self.fast + self.long_range + 2 * self.heavy
+        role = {"attack": 4, "torpedo": 6}.get(self.role, 3)
+        return role + self.fast + self.long_range + 2 * self.heavy + self.rack_points
 
     @property
     def type(self) -> str:
@@ -160,13 +227,22 @@ class Group(BaseModel):
 
 
 class Salvo(BaseModel):
+    """An ordnance marker: a salvo, a More Thrust missile or a plasma bolt."""
+
     tag: str
     side: str
-    ship: str
+    type: Literal["salvo", "missile", "bolt"] = "salvo"
+    ship: str  # the ship or group that launched it
     at: Point
-    strength: int = SALVO_SIZE  # missiles not yet shot down
+    size: int = SALVO_SIZE  # as launched
+    strength: int = SALVO_SIZE  # not yet shot down
+    warhead: Warhead = "standard"
     status: Literal["flying", "destroyed", "spent"] = "flying"
     target: str | None = None
+    caught: list[str] = []  # the ships in a bolt's radius
+    course: int = 12  # a missile's
+    last_turn: int = 0  # when a missile burns out
+    wake: list[Point] = []
 
 
 Unit = Ship | Group | Salvo

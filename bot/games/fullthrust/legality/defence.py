@@ -10,9 +10,10 @@ from bot.games.fullthrust.legality.common import exposed, in_reach, mu, nearest,
 from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Defend, Hold, SetAdfc
 from bot.games.fullthrust.rules import point_defence as rules
-from bot.games.fullthrust.rules.pools import pd_pool
+from bot.games.fullthrust.rules.gun_pools import pd_pool
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Ship, SmallCraft, System
+from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units import Group, Ship, SmallCraft
 
 
 def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order) -> list[Order]:

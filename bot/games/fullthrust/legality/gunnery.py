@@ -8,10 +8,11 @@ from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import exposed, in_reach, mu
 from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Volley
-from bot.games.fullthrust.rules.pools import gun_pool, reach
+from bot.games.fullthrust.rules.gun_pools import gun_pool, reach
 from bot.games.fullthrust.rules.ship_fire import aim, expected, fire_control, ready_guns, targets
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import GUNS, Ship, System, Unit
+from bot.games.fullthrust.systems import GUNS, System
+from bot.games.fullthrust.units import Ship, Unit
 
 
 def prime_system(ship: Ship) -> str | None:

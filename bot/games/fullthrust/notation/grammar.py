@@ -13,7 +13,8 @@ from bot.games.fullthrust.notation.helm import read_move
 from bot.games.fullthrust.notation.words import Words, called
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.state import Mission, Stance, Table
-from bot.games.fullthrust.units import GUNS, Group, Salvo, Ship, System, Unit
+from bot.games.fullthrust.systems import GUNS, System
+from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 BREAKS = ("ship lost", "group lost", "system lost")
 _NUMBER = r"[+-]?\d{1,6}(?:\.\d{1,9})?"

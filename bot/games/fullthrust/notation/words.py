@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from bot.core.errors import Ambiguous, Unreadable
 from bot.core.text import code, escape, listed, tidy
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Salvo, Ship, System, Unit
+from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 _WORD = re.compile(r'"[^"]*"|,|[^\s,]+')
 _NOISE = re.compile(r"""[\s"'.,:-]""")

@@ -13,7 +13,8 @@ from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
 from bot.games.fullthrust.rules.ship_fire import aim
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, System
+from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft
 
 Drawn = defaultdict[str, float]  # the kills that each target can expect so far
 

@@ -12,13 +12,14 @@ from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.legality.helm import launches
 from bot.games.fullthrust.orders import FireSalvo, Launch, Move
 from bot.games.fullthrust.pilot.values import worth
+from bot.games.fullthrust.rules.gun_pools import gun_pool
 from bot.games.fullthrust.rules.launch import SALVO_RANGE, loaded_launchers, ready_groups
 from bot.games.fullthrust.rules.movement import coasting, legal_moves, plot
-from bot.games.fullthrust.rules.pools import gun_pool
 from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
 from bot.games.fullthrust.rules.ship_fire import bears, expected
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import GUNS, Ship
+from bot.games.fullthrust.systems import GUNS
+from bot.games.fullthrust.units import Ship
 
 BAND, BANDS = 6, 8
 DOUBT = 1.5  # mu added to a range, since the enemy will not quite coast

@@ -9,7 +9,8 @@ from bot.games.fullthrust.orders import Repair
 from bot.games.fullthrust.pilot.topics import REPAIR
 from bot.games.fullthrust.rules.repair import MOST_PARTIES, repairable
 from bot.games.fullthrust.state import View
-from bot.games.fullthrust.units import GUNS, Kind, Ship, System
+from bot.games.fullthrust.systems import GUNS, Kind, System
+from bot.games.fullthrust.units import Ship
 
 _NEED: dict[Kind, float] = {"drive": 6, "screen": 5, "torpedo": 4, "fcs": 3.5, "salvo": 3, "pds": 2, "adfc": 1.5}
 _FIRST: dict[str, tuple[Kind, ...]] = {

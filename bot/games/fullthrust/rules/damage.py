@@ -9,7 +9,8 @@ from bot.games.fullthrust.geometry import Mu
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Ship, SmallCraft, System, Unit
+from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units import Group, Ship, SmallCraft, Unit
 
 
 @dataclass(slots=True)
@@ -39,7 +40,7 @@ def hit_ship(play: Play, firer: Unit, ship: Ship, length: Mu, damage: Damage) ->
     armour = min(damage.surface, ship.armour - ship.armour_lost)
     hull = min(damage.surface - armour + damage.deep, ship.hull - ship.hull_lost)
     rows_before = rows_lost(ship)
-    ship.armour_lost += armour
+    ship.shell_lost = [ship.armour_lost + armour] * len(ship.shell)
     ship.hull_lost += hull
     wrecked = [label for name in damage.needled if (label := _wreck(ship, name))]
     play.tell(ShipHit(firer.tag, ship.tag, length, tuple(damage.shots), armour, hull, tuple(wrecked)))

@@ -8,10 +8,12 @@ from typing import Literal
 from bot.core.pictures import Point
 from bot.games.fullthrust.events import FellShort, Flew, Landed
 from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
+from bot.games.fullthrust.rules.options import full_factors
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Mission, Options, Table
-from bot.games.fullthrust.units import Group, Salvo, Ship, System
+from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units import Group, Salvo, Ship
 
 JOINING_RANGE: Mu = 3
 STAY = Mission(task="stay")
@@ -139,16 +141,10 @@ def fly_missions(play: Play) -> None:
             play.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=group.side))
 
 
-def full_factors(group: Group, options: Options) -> int | None:
-    """Long-range fighters carry half as many again (ATK-10)."""
-    factors = options.attack_factors
-    return factors + factors // 2 if factors and group.long_range else factors
-
-
 def _rearm(play: Play, group: Group) -> None:
     """On a 1 it never flies again, on a 6 it may next turn, and otherwise the turn after."""
     roll = play.roll(D6, "re-arm", group.tag)
     group.ready_turn = None if roll.score == 1 else play.table.turn + (1 if roll.score == 6 else 2)
-    group.factors = full_factors(group, play.table.options)
+    group.factors, group.used, group.failures = full_factors(group, play.table.options), {}, 0  # ORD-1
     del play.sealed[group.side].missions[group.tag]
     play.tell(Landed(group.tag, group.carrier, roll, group.ready_turn))

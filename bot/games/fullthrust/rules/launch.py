@@ -10,7 +10,8 @@ from bot.games.fullthrust.orders import FireSalvo, Launch
 from bot.games.fullthrust.rules.movement import coasting
 from bot.games.fullthrust.rules.play import Record
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Salvo, Ship, System
+from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units import Group, Salvo, Ship
 
 SALVO_RANGE: Mu = 24
 

@@ -9,11 +9,12 @@ from bot.games.fullthrust.geometry import ARCS, CONTACT, Mu, arcs_to, distance
 from bot.games.fullthrust.orders import Defend, SetAdfc
 from bot.games.fullthrust.rules.damage import hit_craft
 from bot.games.fullthrust.rules.fighter_fire import fire_at_craft, pool_at, sheltered
+from bot.games.fullthrust.rules.gun_pools import pd_pool
 from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.pools import pd_pool
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, System, Unit
+from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
 
 PD_RADIUS: Mu = 6
 ADFC_RANGE: Mu = 6

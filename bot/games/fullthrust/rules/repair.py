@@ -4,7 +4,8 @@ from bot.games.fullthrust.events import RepairTried
 from bot.games.fullthrust.orders import Repair
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import D6
-from bot.games.fullthrust.units import Ship, System
+from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units import Ship
 
 MOST_PARTIES = 3
 

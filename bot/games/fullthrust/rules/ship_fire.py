@@ -9,9 +9,11 @@ from bot.games.fullthrust.geometry import CONTACT, Arc, arcs_to, distance
 from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.rules.damage import Damage, hit_craft, hit_ship
 from bot.games.fullthrust.rules.fighter_fire import sheltered
+from bot.games.fullthrust.rules.gun_pools import gun_pool, reach
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.pools import D6, gun_pool, reach
-from bot.games.fullthrust.units import GUNS, Ship, System, Unit
+from bot.games.fullthrust.rules.pools import D6
+from bot.games.fullthrust.systems import GUNS, System
+from bot.games.fullthrust.units import Ship, Unit
 
 Aimed = tuple[System, Pool]
 
@@ -51,7 +53,7 @@ def fire_control(gun: System, volley: Volley) -> Hashable:
 
 def expected(gun: System, pool: Pool, target: Unit) -> float:
     """Mean damage to a ship, or kills."""
-    return pool.mean * D6.mean if gun.kind == "torpedo" and isinstance(target, Ship) else pool.mean
+    return pool.mean
 
 
 def fire(play: Play, ship: Ship, volleys: Sequence[Volley]) -> None:

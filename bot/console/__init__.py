@@ -1,0 +1,1 @@
+"""The subcommands of `airboss` that need no Discord."""

@@ -1,0 +1,79 @@
+"""`airboss play`."""
+
+import json
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from bot.console.common import read_file, refusals
+from bot.core.errors import Refusal
+from bot.core.files import decode
+from bot.core.text import plain
+from bot.referee import reports, scenarios
+from bot.referee.offline import OfflineGame, by_turn
+
+
+def play(
+    scenario: Annotated[str, typer.Argument(help="A bundled scenario, or a scenario file.")],
+    orders: Annotated[Path | None, typer.Option(help="Order lines, under 'turn N' headings.")] = None,
+    turns: Annotated[int | None, typer.Option(min=0, help="Stop after this many turns.")] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
+    maps: Annotated[Path | None, typer.Option(help="A folder for each turn's map.")] = None,
+    games: Annotated[int | None, typer.Option(min=1, help="Play this many, and print win rates.")] = None,
+    pilot: Annotated[list[str] | None, typer.Option(help="SIDE=computer, random or straight.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Play a scenario with no Discord, and print the log. The computer gives every order that you don't."""
+    with refusals():
+        path = Path(scenario)
+        source = read_file(path) if path.suffix or path.is_file() else scenarios.read_bundled(scenario)
+        lines = by_turn(decode(read_file(orders))) if orders else {}
+        pilots = {side.strip(): name.strip() for side, _, name in (each.rpartition("=") for each in pilot or [])}
+        if "" in pilots:
+            raise Refusal("Write --pilot SIDE=PILOT, as in --pilot Red=random.")
+        first = secrets.randbelow(1_000_000) if seed is None else seed
+        matches = (OfflineGame(source, first + number, pilots, lines) for number in range(games or 1))
+        if games:
+            _print_win_rates(matches, games, turns, as_json=as_json)
+        else:
+            _print_game(next(matches), first, turns, maps, as_json=as_json)
+
+
+def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | None, *, as_json: bool) -> None:
+    match = game.match
+    for turn in game.play(turns):
+        if maps:
+            from bot.drawing import draw
+
+            maps.mkdir(parents=True, exist_ok=True)
+            scene = match.game.scene(match.view()).model_copy(update={"title": f"End of turn {turn}"})
+            (maps / f"turn-{turn:02}.png").write_bytes(draw(scene))
+    if as_json:
+        typer.echo(json.dumps(game.export(), indent=1))
+        for entry in game.sitting.entries:
+            if "LineDropped" in entry.data:
+                typer.echo(f"Turn {entry.turn}: {plain(entry.outcome)}", err=True)
+        return
+    summary = match.game.summary(match.view())
+    typer.echo(f"{match.standing.name}, seed {seed}")
+    typer.echo(plain("\n".join([*game.notes, reports.transcript(game.sitting.entries), *summary])))
+
+
+def _print_win_rates(games: Iterator[OfflineGame], total: int, turns: int | None, *, as_json: bool) -> None:
+    wins: Counter[str] = Counter()
+    for game in track(games, "Playing", total, console=Console(stderr=True), transient=True):
+        list(game.play(turns))
+        standing = game.match.standing
+        wins.update({side: int(side == standing.winner) for side in standing.sides})
+    draws = total - wins.total()
+    if as_json:
+        typer.echo(json.dumps({"games": total, "wins": wins, "draws": draws}))
+        return
+    for name, number in (*wins.items(), ("Drawn or unfinished", draws)):
+        typer.echo(f"{name}: {number} of {total} ({number / total:.0%})")
