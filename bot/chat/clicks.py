@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, cast
 
-from bot.chat import components, turn
+from bot.chat import components, muster, turn
 from bot.chat.base import Call, game_here, request
 from bot.chat.components import TURN_PAGE, Address
 from bot.chat.replies import Reply
@@ -65,6 +65,11 @@ async def _join(call: Call, at: Address) -> Reply:
     return await join(call, (await game_here(call, at.match)).standing.sides[at.number], at.match)
 
 
+async def _muster(call: Call, at: Address) -> Reply:
+    side = (await game_here(call, at.match)).standing.sides[at.number]
+    return await muster.add(call, side, None, f"1 {_data(call)['values'][0]}", at.match)
+
+
 async def start(call: Call, match_id: int | None = None) -> Reply:
     await call.client.referee.act(request(call, "start", match_id), partial(seats.start, gm=call.user.id))
     return Reply("The game has started.")
@@ -93,6 +98,7 @@ _HANDLERS: dict[str, Callable[[Call, Address], Coroutine[Any, Any, Reply]]] = {
     "sheet": _open_sheet,
     "rewrite": _rewrite,
     "join": _join,
+    "muster": _muster,
     "start": lambda call, at: start(call, at.match),
     "force": _force,
     "substitute": _hand_over,

@@ -7,12 +7,14 @@ import discord
 from discord import ui
 
 from bot.chat.replies import Reply
+from bot.core.fleets import Offer
 from bot.core.text import shorten
 from bot.referee.panel import SHEET_LIMIT, Panel
 from bot.referee.posts import Control
 
 PAGE = 24  # and one more option turns the page
 TURN_PAGE = ">"
+ROWS = 5
 MOST_MENUS = 3  # five rows, less the unit menu and the buttons
 
 
@@ -67,6 +69,19 @@ def _menu(address: Address, prompt: str, options: Sequence[discord.SelectOption]
 def _option(label: str, value: str, detail: str, *, default: bool = False) -> discord.SelectOption:
     return discord.SelectOption(
         label=shorten(label, 100), value=value, description=shorten(detail, 100) or None, default=default
+    )
+
+
+def designs(match: int, side: int, offers: Sequence[Offer]) -> ui.View | None:
+    """As many designs as a message has menus for. The rest can be typed."""
+    pages = [offers[start : start + PAGE + 1] for start in range(0, len(offers), PAGE + 1)][:ROWS]
+    return _view(
+        ui.Select(
+            custom_id=str(Address("muster", match, 0, side, unit=str(number))),
+            placeholder=f"Add a ship: {page[0].name} to {page[-1].name}",
+            options=[_option(offer.name, offer.name, offer.detail) for offer in page],
+        )
+        for number, page in enumerate(pages)
     )
 
 

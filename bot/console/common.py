@@ -21,6 +21,6 @@ def refusals() -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, limit: int = MOST_BYTES) -> bytes:
     with path.open("rb") as file:
-        return file.read(MOST_BYTES + 1)
+        return file.read(limit + 1)

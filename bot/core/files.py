@@ -10,6 +10,7 @@ from bot.core.errors import BadFile
 from bot.core.text import code, escape
 
 MOST_BYTES = 256_000
+MOST_FLEET_BYTES = 8_000_000  # other tools put pictures in theirs
 _TYPESET = set("“”‘’–—−\xa0")
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -35,13 +36,13 @@ class Section(BaseModel):
         return {str(key).lower(): value for key, value in data.items()} if isinstance(data, dict) else data
 
 
-def check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise BadFile(f"The file is over the limit of {MOST_BYTES // 1000} KB.")
+def check_size(size: int, limit: int = MOST_BYTES) -> None:
+    if size > limit:
+        raise BadFile(f"The file is over the limit of {limit // 1000} KB.")
 
 
-def decode(data: bytes) -> str:
-    check_size(len(data))
+def decode(data: bytes, limit: int = MOST_BYTES) -> str:
+    check_size(len(data), limit)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -65,7 +66,7 @@ def validate(model: type[Model], data: Mapping[str, Any]) -> Model:
     except ValidationError as error:
         faults = [
             f"- {code('.'.join(str(part + 1 if isinstance(part, int) else part) for part in fault['loc']) or 'file')}: "
-            + escape(_fault(fault["type"], fault["msg"])[:300])
+            + escape(_fault(fault["type"], fault["msg"])[:400])
             for fault in error.errors()[:5]
         ]
         raise BadFile("\n".join(["The file can't be used:", *faults])) from None

@@ -1,6 +1,7 @@
 """The protocol between the referee and a game.
 
-Only `resolve` and `concede` change a state. All that a player, a spectator or a pilot is given comes from a view.
+Once play has begun, only `resolve` and `concede` change a state. All that a player, a spectator or a pilot is given
+comes from a view.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,6 +13,7 @@ from pydantic import BaseModel
 
 from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
+from bot.core.fleets import Fleets, Setting
 from bot.core.orders import Choice, Decision, Doctrine, Order, Stage, Topic
 from bot.core.pictures import Scene, Sheet
 
@@ -63,9 +65,15 @@ class Game(Protocol[State, View]):
     topics: Sequence[Topic]
     scenarios: Traversable  # a folder of TOML files
     pilots: Mapping[str, Pilot[View]]  # at least "doctrine", which drafts for people, and "computer"
+    fleets: Fleets[State] | None  # None if players cannot bring their own
 
     def set_up(self, data: Mapping[str, Any]) -> tuple[State, list[str]]:
         """The opening position, and anything about the file that the GM should know."""
+
+    def settings(self, state: State) -> list[Setting]: ...
+
+    def configure(self, state: State, name: str, value: str) -> Setting:
+        """Set an option before the start, or refuse."""
 
     def standing(self, state: State) -> Standing: ...
 

@@ -50,6 +50,7 @@ def board(match: Match) -> Post:
     if desk.phase == "lobby":
         hours = f"{desk.hours:g} hours a wait" if desk.hours else "no deadlines"
         state = [f"{standing.last_turn} turns, {desk.pace} pace, {hours}. Join a side; then the GM starts."]
+        state += match.game.fleets.briefing(match.state) if match.game.fleets else []
         controls = [Control(action="join", label=f"Join {side}", argument=n) for n, side in enumerate(standing.sides)]
         controls.append(Control(action="start", label="Start"))
     elif desk.phase == "playing":

@@ -1,12 +1,14 @@
-"""Opening a match from a bundled scenario or a GM's file."""
+"""Opening a match from a bundled scenario or a GM's file, or for players' own fleets."""
 
 from functools import cache
 from importlib.resources.abc import Traversable
 
 from bot.core.errors import BadFile, Refusal
 from bot.core.files import read_toml
+from bot.core.game import AnyGame
 from bot.core.text import code, listed, tidy
 from bot.games import GAMES
+from bot.referee.fleets import fleets_of, usual_game
 from bot.referee.match import Desk, Match, Seat
 
 
@@ -31,5 +33,14 @@ def open_match(scenario: bytes, guild: int, channel: int, gm: int) -> tuple[Matc
         options = listed(f'`game = "{name}"`' for name in GAMES)
         raise BadFile(f"The file does not name a game that Airboss plays. A scenario starts with {options}.")
     state, notes = game.set_up(data)
+    return _match(game, state, guild, channel, gm), notes
+
+
+def open_for_fleets(sides: int, points: int | None, turns: int, guild: int, channel: int, gm: int) -> Match:
+    game = usual_game()
+    return _match(game, fleets_of(game).open(sides, points, turns), guild, channel, gm)
+
+
+def _match(game: AnyGame, state: object, guild: int, channel: int, gm: int) -> Match:
     seats = [Seat(id=number, side=side) for number, side in enumerate(game.standing(state).sides, 1)]
-    return Match(0, guild, channel, game, Desk(gm=gm, seats=seats), state), notes
+    return Match(0, guild, channel, game, Desk(gm=gm, seats=seats), state)

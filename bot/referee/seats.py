@@ -108,12 +108,13 @@ def start(sitting: Sitting, gm: int) -> None:
         raise Refusal("The game has already started.")
     if empty := [escape(seat.side) for seat in match.desk.seats if not seat.user and not seat.computer]:
         raise Refusal(f"Nobody plays {listed(empty)} yet. Someone can `/game join`, or you can use `/game computer`.")
+    sitting.begin_play()
+    rulings = match.game.fleets.close(match.state) if match.game.fleets else []
     for side in match.standing.sides:
         _deal(sitting, match.team(side))
     match.desk.sides_played = {seat.user: seat.side for seat in match.desk.seats if seat.user}
-    sitting.begin_play()
     match.desk.phase = "playing"
-    sitting.notices.append(f"**{escape(match.standing.name)}** begins.")
+    sitting.notices += [f"**{escape(match.standing.name)}** begins.", *rulings]
     sitting.commit_to_dice()
     flow.play_on(sitting)
 

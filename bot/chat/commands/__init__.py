@@ -4,10 +4,11 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands import game, gm, look, play, preferences
+from bot.chat.commands import fleet, game, gm, look, play, preferences
 
 COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
     game.game,
+    fleet.fleet,
     gm.gm,
     play.turn_,
     play.orders,

@@ -14,9 +14,11 @@ from bot.chat.replies import Reply, answered, suggesting, text_file
 from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.core.text import escape, listed
-from bot.referee import gm, scenarios, seats, turns
+from bot.referee import fleets, gm, scenarios, seats, turns
 from bot.referee.match import Pace
+from bot.referee.sitting import Sitting
 
+USUAL_SIDES, USUAL_TURNS = 2, 12
 game = app_commands.Group(name="game", description="Open, join, start and leave this channel's game")
 
 
@@ -35,25 +37,40 @@ async def _check_may_open(call: Call) -> None:
 
 @game.command(description="Open a game in this channel or thread, with you as its GM")
 @app_commands.describe(
-    scenario="A bundled scenario", file="Your own scenario, as a TOML file", pace="How often players are asked"
+    scenario="A bundled scenario. With none, and no file, players bring their own fleets",
+    file="Your own scenario, as a TOML file",
+    pace="How often players are asked",
+    sides=f"For players' own fleets: how many sides; by default, {USUAL_SIDES}",
+    points="For players' own fleets: each side's limit; by default, none",
+    turns=f"For players' own fleets: the turn limit; by default, {USUAL_TURNS}",
 )
 @app_commands.autocomplete(scenario=_scenarios)
 @answered
 async def new(
-    call: Call, scenario: str | None = None, file: discord.Attachment | None = None, pace: Pace = "standard"
+    call: Call,
+    scenario: str | None = None,
+    file: discord.Attachment | None = None,
+    pace: Pace = "standard",
+    sides: app_commands.Range[int, 2, 6] | None = None,
+    points: app_commands.Range[int, 1, 1_000_000] | None = None,
+    turns: app_commands.Range[int, 1, 200] | None = None,
 ) -> Reply:
     await _check_may_open(call)
     lacking, can_post = permissions.missing(call.app_permissions, in_thread=isinstance(call.channel, discord.Thread))
     if not can_post:
         raise Refusal(f"I can't post here, so no game was opened. I am missing: {listed(lacking)}.")
-    if (scenario is None) == (file is None):
+    if scenario and file:
         raise Refusal(f"Give either a `scenario` ({listed(scenarios.bundled())}) or a `file` of your own.")
-    if file:
-        check_size(file.size)
-    source = await file.read() if file else scenarios.read_bundled(scenario or "")
-    match, notes = await asyncio.to_thread(
-        scenarios.open_match, source, call.guild_id or 0, call.channel_id or 0, call.user.id
-    )
+    place = call.guild_id or 0, call.channel_id or 0, call.user.id
+    if not (scenario or file):
+        match = scenarios.open_for_fleets(sides or USUAL_SIDES, points, turns or USUAL_TURNS, *place)
+        notes = ["Each side brings its ships with `/fleet add`, and `/game settings` sets the options."]
+    elif sides or points or turns:
+        raise Refusal("A scenario has its own `sides`, `points` and `turns`. `/game settings` can change its turns.")
+    else:
+        check_size(file.size if file else 0)
+        source = await file.read() if file else scenarios.read_bundled(scenario or "")
+        match, notes = await asyncio.to_thread(scenarios.open_match, source, *place)
     match.desk.pace = pace
     await call.client.referee.open(request(call, "new"), match)
     lines = [
@@ -102,12 +119,46 @@ async def computer(call: Call, side: str | None = None) -> Reply:
     return Reply("The computer has taken its seat.")
 
 
-@game.command(description="GM: change the game's settings")
-@app_commands.describe(pace="The pace of players who have not chosen their own")
+@suggesting
+async def _options(call: Call, typed: str) -> list[tuple[str, str]]:
+    match, wanted = await game_here(call), typed.strip().lower().replace(" ", "_")
+    return [(each.name, each.name) for each in match.game.settings(match.state) if wanted in each.name]
+
+
+@suggesting
+async def _values(call: Call, typed: str) -> list[tuple[str, str]]:
+    match = await game_here(call)
+    chosen = [each for each in match.game.settings(match.state) if each.name == call.namespace.option]
+    return [(value, value) for each in chosen for value in each.examples if value.startswith(typed.strip().lower())]
+
+
+@game.command(description="See the game's settings, or as its GM change them")
+@app_commands.describe(
+    pace="The pace of players who have not chosen their own",
+    option="A rule option, the turns or the points limit, before the start",
+    value="What that option is to be",
+)
+@app_commands.autocomplete(option=_options, value=_values)
 @answered
-async def settings(call: Call, pace: Pace) -> Reply:
-    await call.client.referee.act(request(call, "settings"), partial(gm.set_default_pace, user=call.user.id, pace=pace))
-    return Reply(f"The game's pace is now {pace}.")
+async def settings(call: Call, pace: Pace | None = None, option: str | None = None, value: str | None = None) -> Reply:
+    if (option is None) != (value is None):
+        raise Refusal("Give an `option` and its `value` together. `/game settings` alone lists the options.")
+
+    def change(sitting: Sitting) -> list[str]:
+        lines = []
+        if pace:
+            gm.set_default_pace(sitting, call.user.id, pace)
+            lines.append(f"The game's pace is now {pace}.")
+        if option and value:
+            setting = fleets.configure(sitting, call.user.id, option, value)
+            lines.append(f"`{setting.name}` is now {setting.value}.")
+        return lines
+
+    if pace or option:
+        return Reply("\n".join((await call.client.referee.act(request(call, "settings"), change))[1]))
+    match = await game_here(call)
+    options = [f"`{each.name}`: {each.value}" for each in match.game.settings(match.state)]
+    return Reply("\n".join([f"The game's pace is {match.desk.pace}.", *options]))
 
 
 @game.command(description="GM: begin turn 1")

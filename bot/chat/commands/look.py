@@ -19,8 +19,8 @@ or by typing, then press **Ready** (`/ready`). Only your side sees it.
 `/plan` writes any line ahead. `/doctrine` sets standing orders, `/pace` how often you are asked, `/notify` reminders.
 `/status`, `/map`, `/unit` and `/log` show the battle, and `/roll` throws dice in public.
 ### Running a game
-`/game new`, then players `/game join` (or `/game computer`), then `/game start`. `/gm` has force, rewind, deadline, \
-pause and end."""
+`/game new`, then players `/game join` (or `/game computer`), then `/game start`. With no scenario, players \
+bring ships with `/fleet add`. `/gm` has force, rewind, deadline, pause and end."""
 
 
 @app_commands.command(description="The turn, the step, and who is awaited")

@@ -14,7 +14,7 @@ from bot.core.orders import Command
 from bot.referee import completions, house_rolls
 
 
-def _lines(command: Command | None) -> Callable[[Call, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+def lines_for(command: Command | None) -> Callable[[Call, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
     async def find(call: Call, typed: str) -> list[tuple[str, str]]:
         return await asyncio.to_thread(completions.complete, await game_here(call), call.user.id, command, typed)
 
@@ -29,7 +29,7 @@ async def turn_(call: Call) -> Reply:
 
 @app_commands.command(description="Movement, launches, fighter missions and repairs")
 @app_commands.describe(text="Such as: B1 P2+2; B2 salvo R1")
-@app_commands.autocomplete(text=_lines("orders"))
+@app_commands.autocomplete(text=lines_for("orders"))
 @answered
 async def orders(call: Call, text: str) -> Reply:
     return await turn.send_lines(call, text, "orders")
@@ -37,7 +37,7 @@ async def orders(call: Call, text: str) -> Reply:
 
 @app_commands.command(description="Attacks, interceptions, fight or continue, and point defence")
 @app_commands.describe(text="Such as: BF1 attack R2; B1 pd RF1")
-@app_commands.autocomplete(text=_lines("declare"))
+@app_commands.autocomplete(text=lines_for("declare"))
 @answered
 async def declare(call: Call, text: str) -> Reply:
     return await turn.send_lines(call, text, "declare")
@@ -45,7 +45,7 @@ async def declare(call: Call, text: str) -> Reply:
 
 @app_commands.command(description="Activate a unit and fire")
 @app_commands.describe(text="Such as: B1 fire R2")
-@app_commands.autocomplete(text=_lines("activate"))
+@app_commands.autocomplete(text=lines_for("activate"))
 @answered
 async def activate(call: Call, text: str) -> Reply:
     return await turn.send_lines(call, text, "activate")
@@ -53,7 +53,7 @@ async def activate(call: Call, text: str) -> Reply:
 
 @app_commands.command(description="Write lines ahead, in secret, for later steps of this turn")
 @app_commands.describe(text="Such as: B1 fire R2 else R3; B2 fire R2; break if ship lost")
-@app_commands.autocomplete(text=_lines(None))
+@app_commands.autocomplete(text=lines_for(None))
 @answered
 async def plan(call: Call, text: str) -> Reply:
     return await turn.send_lines(call, text, None)

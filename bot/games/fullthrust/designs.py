@@ -1,119 +1,117 @@
-"""Ship designs as a scenario file writes them, with their mass and points by the Fleet Book system."""
+"""Ship designs as our files write them, with their mass and points by the Fleet Book system."""
 
 import math
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import product
 from string import ascii_lowercase
-from typing import Annotated, Any, Self, cast
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
 
-from bot.core.files import Section
-from bot.core.text import count, tidy
-from bot.games.fullthrust.geometry import ARCS, Arc
-from bot.games.fullthrust.systems import Kind, System
+from bot.core.files import Name, Section
+from bot.core.text import count
+from bot.games.fullthrust.fleets.costs import mass_of, points_of, share
+from bot.games.fullthrust.fleets.fittings import ORGANS, PATTERNS, Fitting, read_fitting
+from bot.games.fullthrust.fleets.flights import Flight, read_flight
+from bot.games.fullthrust.systems import System
 
-MOST_SYSTEMS = 150
-_FORWARD: tuple[Arc, ...] = ("FP", "F", "FS")
-_FITTING = re.compile(
-    r"(?:(?P<number>\d{1,3}) ?x? ?)?(?P<kind>[a-z]+)[ -]?(?P<rating>\d{1,3})?(?P<arcs>(?:[ ,/]+[a-z]+)*)"
-)
-_RATINGS = {
-    "beam": range(1, 7),
-    "torpedo": range(1, 2),
-    "screen": range(1, 3),
-    "magazine": range(1, 100),
-    "hold": range(1, 1000),
-}
-_PLAIN = {"fcs": (1, 4), "adfc": (2, 8), "pds": (1, 3), "needle": (2, 6), "salvo": (3, 9), "hangar": (9, 27)}
-_AIMED = ("beam", "torpedo", "needle", "salvo")
-_MOST_ARCS = {"torpedo": 3, "needle": 1, "salvo": 3}
-_TRAITS = {"fast", "heavy", "long-range", "kinetic"}
-_ROLES = {"standard", "interceptor", "attack"}
+MOST_SYSTEMS = 300
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
+Race = Literal["human", "kravak", "phalon", "savasku"]
+DesignName = Annotated[Name, Field(min_length=1, max_length=40)]
 
 
-@dataclass(frozen=True, slots=True)
-class Fitting:
-    number: int
-    kind: str
-    rating: int
-    arcs: tuple[Arc, ...]
-
-
-def _read_fitting(text: Any) -> Fitting:
-    found = _FITTING.fullmatch(" ".join(tidy(str(text)).lower().split()))
-    if not found or found["kind"] not in (*_RATINGS, *_PLAIN):
-        raise ValueError(f"'{text}' is not a system. The systems are: {', '.join(sorted((*_RATINGS, *_PLAIN)))}")
-    kind, rating = found["kind"], int(found["rating"] or 1)
-    if kind in ("beam", "magazine", "hold") and not found["rating"]:
-        raise ValueError(f"'{text}' needs a number after it: a beam's class, a magazine's loads or a hold's mass")
-    if rating not in (allowed := _RATINGS.get(kind, range(1, 2))):
-        raise ValueError(f"'{text}': the number after {kind} can be no more than {allowed[-1]}, and at least 1")
-    words = re.findall(r"[A-Z]+", found["arcs"].upper())
-    if words and (kind not in _AIMED or not set(words) <= {*ARCS, "ALL"}):
-        raise ValueError(f"'{text}': only weapons have arcs, which are {' '.join(ARCS)}, or 'all'")
-    arcs = ARCS if "ALL" in words else tuple(arc for arc in ARCS if arc in words) or _usual_arcs(kind, rating)
-    if len(arcs) > (most := _MOST_ARCS.get(kind, len(ARCS))):
-        raise ValueError(f"'{text}': a {kind} covers at most {count(most, 'arc')}")
-    number = int(found["number"] or 1)
-    # A level-2 screen is two generators.
-    return Fitting(number * rating, kind, 1, arcs) if kind == "screen" else Fitting(number, kind, rating, arcs)
-
-
-def _usual_arcs(kind: str, rating: int) -> tuple[Arc, ...]:
-    if kind not in _AIMED or (kind, rating) == ("beam", 1):
-        return ARCS
-    return _FORWARD if kind == "salvo" or (kind, rating) == ("beam", 2) else ("F",)
-
-
-def _read_fighters(text: Any) -> dict[str, Any]:
-    words = set(re.sub(r"long[ _]?range", "long-range", tidy(str(text)).lower()).split())
-    if not words or not words <= _TRAITS | _ROLES or len(words & _ROLES) > 1:
-        raise ValueError(
-            f"'{text}' is not a fighter type. Use one of {', '.join(sorted(_ROLES))}, "
-            f"with any of {', '.join(sorted(_TRAITS))}"
-        )
-    return {"role": next(iter(words & _ROLES), "standard")} | {word.replace("-", "_"): True for word in words & _TRAITS}
+def _layers(armour: Any) -> Any:
+    return armour if isinstance(armour, list) else [armour] if armour != 0 else []
 
 
 class Design(Section):
+    race: Annotated[Race, BeforeValidator(lambda race: re.sub(r"[\s'’-]", "", str(race).lower()))] = "human"
     mass: int = Field(ge=1, le=2000)
-    hull: int = Field(ge=1, le=400)
-    armour: int = Field(default=0, ge=0, le=100)
-    thrust: int = Field(ge=0, le=12)
+    hull: int = Field(ge=1, le=1000)
+    # Outermost first.
+    armour: Annotated[list[Annotated[int, Field(ge=0, le=200)]], Field(max_length=8), BeforeValidator(_layers)] = []
+    thrust: int | None = Field(default=None, ge=0, le=16)
+    advanced: bool | None = None  # None follows its race
+    power: int = Field(default=0, ge=0, le=1000)
     ftl: bool = False
     merchant: bool = False
-    systems: list[Annotated[Fitting, BeforeValidator(_read_fitting)]] = []
-    fighters: list[Annotated[dict[str, Any], BeforeValidator(_read_fighters)]] = []
+    systems: list[Annotated[Fitting, PlainValidator(lambda text: read_fitting(str(text))), PlainSerializer(str)]] = []
+    fighters: list[Annotated[Flight, PlainValidator(lambda text: read_flight(str(text))), PlainSerializer(str)]] = []
+    unsupported: list[Annotated[Name, Field(max_length=100)]] = Field(default=[], max_length=MOST_SYSTEMS)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if sum(fitting.number for fitting in self.systems) > MOST_SYSTEMS:
             raise ValueError(f"a design may have up to {MOST_SYSTEMS} systems")
-        if len(self.fighters) > self._count("hangar"):
-            groups, hangars = count(len(self.fighters), "fighter group"), count(self._count("hangar"), "hangar")
+        if self.alive:
+            self._check_organs()
+        elif self.power or any(fitting.name in ORGANS for fitting in self.systems):
+            raise ValueError(f"only a ship whose race is savasku has power, {', '.join(ORGANS)}")
+        elif self.thrust is None:
+            raise ValueError("its thrust is missing")
+        if len(self.fighters) > self.count("hangar"):
+            groups, hangars = count(len(self.fighters), "fighter group"), count(self.count("hangar"), "hangar")
             raise ValueError(f"it has {groups} and {hangars}")
-        if self._count("salvo") and not self._count("magazine"):
+        if self.count("salvo") and not self.count("magazine"):
             raise ValueError("a salvo launcher needs a magazine, such as 'magazine 3' for three loads")
         return self
 
-    def _count(self, kind: str) -> int:
-        return sum(fitting.number for fitting in self.systems if fitting.kind == kind)
+    def _check_organs(self) -> None:
+        if not self.power or self.thrust:
+            raise ValueError("a Sa'Vasku ship has power in place of thrust")
+        if self.fighters:
+            raise ValueError("a Sa'Vasku ship starts with no fighters, and grows its drones in play")
+        for fitting in self.systems:
+            if fitting.name not in (*ORGANS, "hold"):
+                raise ValueError(f"a Sa'Vasku ship has no {fitting.name}. Its organs are: {', '.join(ORGANS)}")
 
-    def _percent(self, percent: int) -> int:
-        """Rounded half up, and at least 1."""
-        return max(1, (self.mass * percent + 50) // 100) if percent else 0
+    def count(self, name: str) -> int:
+        return sum(fitting.number for fitting in self.systems if fitting.name == name)
+
+    @property
+    def alive(self) -> bool:
+        return self.race == "savasku"
+
+    @property
+    def advanced_drive(self) -> bool:
+        return self.alive or (self.race == "kravak" if self.advanced is None else self.advanced)
+
+    @property
+    def rows(self) -> list[int]:
+        return [self.hull // 4 + (row < self.hull % 4) for row in range(4)]
+
+    @property
+    def generators(self) -> list[int]:
+        """One for each hull row, with the weaker ones on top."""
+        return [(self.power + row) // 4 for row in range(4)] if self.alive else []
+
+    @property
+    def crew(self) -> int:
+        return 0 if self.alive else math.ceil(self.mass / (50 if self.merchant else 20))
+
+    @property
+    def _drive_mass(self) -> int:
+        return share(self.mass, 10 if self.alive else 5 * (self.thrust or 0))
+
+    def mounts(self) -> Iterator[tuple[str, Fitting, int]]:
+        """The label, fitting and mass of each system, one by one."""
+        seen: Counter[str] = Counter()
+        for fitting in self.systems:
+            for _ in range(fitting.number):
+                earlier = seen[fitting.family]
+                yield f"{fitting.family}-{_LETTERS[earlier]}", fitting, mass_of(fitting, self.mass, earlier)
+                seen[fitting.family] += 1
 
     def _parts(self) -> list[tuple[int, int]]:
         """The mass and points of each part."""
-        screens = self._count("screen")
-        screen = max(3 * screens, self._percent(5 * screens))
-        frame = self.hull + self.armour + self._percent(5 * self.thrust) + self._percent(10 * self.ftl)
-        fittings = [_cost(fitting) for fitting in self.systems for _ in range(fitting.number)]
-        return [(frame, 2 * frame), (screen, 3 * screen), *fittings]
+        frame = self.hull + self.power + share(self.mass, 10 * self.ftl)
+        drive = self._drive_mass * (3 if self.advanced_drive and not self.alive else 2)
+        shell = [(boxes, 2 * layer * boxes) for layer, boxes in enumerate(reversed(self.armour), 1)]
+        fittings = [(mass, points_of(fitting, mass)) for _, fitting, mass in self.mounts()]
+        return [(frame, 2 * frame), (self._drive_mass, drive), *shell, *fittings]
 
     @property
     def mass_used(self) -> int:
@@ -124,37 +122,26 @@ class Design(Section):
         """Fighters are extra."""
         return self.mass + sum(points for _, points in self._parts())
 
-    @property
-    def crew(self) -> int:
-        return math.ceil(self.mass / (50 if self.merchant else 20))
-
     def fit_out(self) -> list[System]:
         """A launcher draws on the next magazine listed, or failing that the last."""
-        systems = [System(label="drive", kind="drive", steps=min(2, self.thrust))] if self.thrust else []
-        systems += [System(label="ftl", kind="ftl")] if self.ftl else []
-        seen: Counter[str] = Counter()
-        for fitting in self.systems:
-            family = f"beam{fitting.rating}" if fitting.kind == "beam" else fitting.kind
-            for _ in range(fitting.number):
-                label, kind = f"{family}-{_LETTERS[seen[family]]}", cast(Kind, fitting.kind)
-                loads = fitting.rating if kind == "magazine" else 0
-                systems.append(System(label=label, kind=kind, rating=fitting.rating, arcs=fitting.arcs, loads=loads))
-                seen[family] += 1
+        steps = 2 if self.alive else min(2, self.thrust or 0)
+        systems = [System(label="drive", kind="drive", steps=steps, mass=self._drive_mass)] if steps else []
+        systems += [System(label="ftl", kind="ftl", mass=share(self.mass, 10))] if self.ftl else []
+        systems += [
+            System(
+                label=label,
+                kind=PATTERNS[fitting.name].kind,
+                rating=fitting.rating,
+                arcs=fitting.arcs,
+                mass=mass,
+                loads=fitting.loads,
+                extended=fitting.extended,
+                magazine=label if fitting.name == "rack" else None,
+            )
+            for label, fitting, mass in self.mounts()
+        ]
         for place, system in enumerate(systems):
             if system.kind == "salvo":
                 candidates = systems[place:] + systems[place::-1]
                 system.magazine = next(other.label for other in candidates if other.kind == "magazine")
         return systems
-
-
-def _cost(fitting: Fitting) -> tuple[int, int]:
-    kind, rating, extra_arcs = fitting.kind, fitting.rating, len(fitting.arcs) - 1
-    if kind in _PLAIN:
-        return _PLAIN[kind]
-    if kind == "hold":
-        return rating, 0
-    if kind == "beam":
-        mass = 1 if rating == 1 else 2 + (extra_arcs > 2) if rating == 2 else 2 ** (rating - 3) * (4 + extra_arcs)
-    else:
-        mass = {"torpedo": 4 + extra_arcs, "magazine": 2 * rating, "screen": 0}[kind]
-    return mass, 3 * mass

@@ -6,11 +6,14 @@ from typing import Any
 
 from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
+from bot.core.fleets import Setting
 from bot.core.game import Game, Standing, Unit
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
 from bot.games.fullthrust import legality, narration, rehearsal, roster, scenario, scene, sheet
 from bot.games.fullthrust.events import Destroyed, ShipHit, ThresholdChecked
+from bot.games.fullthrust.fleets import settings
+from bot.games.fullthrust.fleets.mustering import Mustering
 from bot.games.fullthrust.notation import grammar
 from bot.games.fullthrust.pilot import PILOTS
 from bot.games.fullthrust.pilot.topics import TOPICS
@@ -29,9 +32,16 @@ class FullThrust(Game[Battle, View]):
     topics = TOPICS
     scenarios = files(__package__) / "scenarios"
     pilots = PILOTS
+    fleets = Mustering()
 
     def set_up(self, data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
         return scenario.set_up(data)
+
+    def settings(self, state: Battle) -> list[Setting]:
+        return settings.settings(state)
+
+    def configure(self, state: Battle, name: str, value: str) -> Setting:
+        return settings.configure(state, name, value)
 
     def standing(self, state: Battle) -> Standing:
         table = state.table

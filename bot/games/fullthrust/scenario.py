@@ -10,12 +10,12 @@ from pydantic import Field, StringConstraints, model_validator
 
 from bot.core.files import Name, Section, validate
 from bot.core.text import escape
-from bot.games.fullthrust.designs import Design
+from bot.games.fullthrust.designs import Design, DesignName
+from bot.games.fullthrust.fleets.launching import MOST_UNITS, build_ship, embark, units_in
 from bot.games.fullthrust.rules.options import apply_options
 from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
-from bot.games.fullthrust.units import Group, Ship
+from bot.games.fullthrust.units import Ship
 
-MOST_UNITS = 500
 Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
 Length = Annotated[float, Field(gt=0, le=10_000)]
 
@@ -47,7 +47,7 @@ class Scenario(Section):
     turns: int = Field(default=12, ge=1, le=200)
     table: tuple[Length, Length] | None = None
     options: Options = Options()
-    designs: dict[Annotated[Name, Field(max_length=40)], Design]
+    designs: dict[DesignName, Design]
     sides: list[SideEntry] = Field(min_length=2, max_length=6)
 
     def design_of(self, entry: ShipEntry) -> Design:
@@ -68,7 +68,7 @@ class Scenario(Section):
             for name, times in Counter(name.upper() for name in used).items():
                 if times > 1:
                     raise ValueError(f"the {what} {name} is used {times} times")
-        if sum(1 + len(self.design_of(ship).fighters) for ship in ships) > MOST_UNITS:
+        if units_in(map(self.design_of, ships)) > MOST_UNITS:
             raise ValueError(f"a battle may have up to {MOST_UNITS} ships and groups")
         for ship in ships:
             if self.table and not all(0 <= at <= edge for at, edge in zip(ship.at, self.table, strict=True)):
@@ -92,18 +92,19 @@ def set_up(data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
     for side in scenario.sides:
         letter = next(letter for letter in _letters(side.name) if _is_free(table, letter))
         table.sides[side.name] = Side(name=side.name, letter=letter)
-        numbers = count(1)
-        for entry in side.ships:
-            hangars = table.ships[entry.tag].working("hangar")
-            for hangar, fighters in zip(hangars, scenario.design_of(entry).fighters, strict=False):
-                tag = f"{letter}F{next(numbers)}"
-                table.groups[tag] = Group(tag=tag, side=side.name, carrier=entry.tag, hangar=hangar.label, **fighters)
+        ships = [(table.ships[entry.tag], scenario.design_of(entry)) for entry in side.ships]
+        table.groups |= embark(table.sides[side.name], ships)
     apply_options(table)
     notes = [escape(scenario.about)] if scenario.about else []
     notes += [
         f"The {escape(name)} design carries {design.mass_used} mass of parts on a mass of {design.mass}."
         for name, design in scenario.designs.items()
         if design.mass_used > design.mass
+    ]
+    notes += [
+        f"The {escape(name)} design flies without: {'; '.join(map(escape, design.unsupported))}."
+        for name, design in scenario.designs.items()
+        if design.unsupported
     ]
     return Battle(table=table, sealed={side: Sealed() for side in table.sides}), notes
 
@@ -117,19 +118,8 @@ def _letters(name: str) -> Iterator[str]:
 
 def _is_free(table: Table, letter: str) -> bool:
     taken = any(side.letter == letter for side in table.sides.values())
-    return not taken and not any(re.fullmatch(rf"{letter}[FS]\d+", tag) for tag in table.ships)
+    return not taken and not any(re.fullmatch(rf"{letter}[FSMP]\d+", tag) for tag in table.ships)
 
 
 def _ship(scenario: Scenario, side: str, entry: ShipEntry) -> Ship:
-    design = scenario.design_of(entry)
-    return Ship(
-        **entry.model_dump(),
-        side=side,
-        mass=design.mass,
-        points=design.points,
-        hull=design.hull,
-        shell=[design.armour] if design.armour else [],
-        rated_thrust=design.thrust,
-        crew=design.crew,
-        systems=design.fit_out(),
-    )
+    return build_ship(scenario.design_of(entry), side=side, **entry.model_dump())

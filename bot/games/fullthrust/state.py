@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
 from bot.core.files import Section
 from bot.core.pictures import Point
+from bot.games.fullthrust.fleets.muster import Muster
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 Stance = Literal["pursue", "drive-off"]
@@ -115,6 +116,7 @@ class Sealed(BaseModel):
 class Battle(BaseModel):
     table: Table
     sealed: dict[str, Sealed]
+    muster: Muster | None = None  # if players bring their own fleets
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,117 @@
+"""`/fleet`: bringing your own ships to a battle."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat import muster, turn
+from bot.chat.base import Call, game_here, request
+from bot.chat.commands import play, suggestions
+from bot.chat.replies import Reply, answered, long_reply, suggesting, text_file
+from bot.core.errors import Refusal
+from bot.core.files import MOST_FLEET_BYTES, check_size
+from bot.core.text import escape
+from bot.referee import completions, fleets
+
+fleet = app_commands.Group(name="fleet", description="Bring your own ships to this channel's battle")
+FOR_ANOTHER = "For the GM: the computer's side, or one with no player"
+
+
+def _choices(lines: list[str]) -> list[tuple[str, str]]:
+    return [(line, line) for line in lines if len(line) <= completions.LONGEST]
+
+
+@suggesting
+async def _designs(call: Call, typed: str) -> list[tuple[str, str]]:
+    match = await game_here(call)
+    side = fleets.own_side(match, call.user.id, call.namespace.side)
+    return _choices(fleets.fleets_of(match.game).complete_picks(match.state, side, typed))
+
+
+@suggesting
+async def _loads(call: Call, typed: str) -> list[tuple[str, str]]:
+    match = await game_here(call)
+    unit = completions.unit_named(match, call.namespace.unit or "")
+    return _choices(fleets.fleets_of(match.game).complete_load(match.state, unit.tag, typed))
+
+
+def _told(lines: list[str]) -> Reply:
+    return long_reply("\n".join(lines), "fleet.txt")
+
+
+@fleet.command(description="Add ships from a file, a share code or the bundled designs")
+@app_commands.describe(
+    file="A ship, fleet or catalogue file",
+    code="A share code or link",
+    ships="Classes and numbers, such as: 2 destroyer, carrier",
+    side=FOR_ANOTHER,
+)
+@app_commands.autocomplete(ships=_designs, side=suggestions.sides)
+@answered
+async def add(
+    call: Call,
+    file: discord.Attachment | None = None,
+    code: str | None = None,
+    ships: str | None = None,
+    side: str | None = None,
+) -> Reply:
+    if file and code:
+        raise Refusal("Give a `file` or a `code`, one at a time.")
+    if file:
+        check_size(file.size, MOST_FLEET_BYTES)
+    return await muster.add(call, side, await file.read() if file else code, ships)
+
+
+@fleet.command(name="list", description="The fleets, with each ship's systems and points")
+@app_commands.describe(side="By default, every side")
+@app_commands.autocomplete(side=suggestions.sides)
+@answered
+async def list_(call: Call, side: str | None = None) -> Reply:
+    return _told(fleets.describe(await game_here(call), side))
+
+
+@fleet.command(description="Take ships out of your fleet")
+@app_commands.describe(ships="Tags, such as B1 B2, or: all", side="For the GM: whose, with all")
+@app_commands.autocomplete(ships=suggestions.units, side=suggestions.sides)
+@answered
+async def remove(call: Call, ships: str, side: str | None = None) -> Reply:
+    action = partial(fleets.remove, user=call.user.id, typed=ships, side=side)
+    return _told((await call.client.referee.act(request(call, "fleet remove"), action))[1])
+
+
+@fleet.command(description="Choose a unit's fighters, ordnance and weapon settings")
+@app_commands.describe(unit="A ship or a fighter group", text="Such as: hangar-a heavy; pulser L; magazine-a 1 + 2 er")
+@app_commands.autocomplete(unit=suggestions.units, text=_loads)
+@answered
+async def loadout(call: Call, unit: str, text: str) -> Reply:
+    action = partial(fleets.load, user=call.user.id, name=unit, text=text)
+    return _told((await call.client.referee.act(request(call, "fleet loadout"), action))[1])
+
+
+@fleet.command(description="GM: let ships fly without the systems that Airboss does not support")
+@app_commands.describe(ships="By default, all that are waiting for a ruling")
+@app_commands.autocomplete(ships=suggestions.units)
+@answered
+async def allow(call: Call, ships: str | None = None) -> Reply:
+    action = partial(fleets.allow, user=call.user.id, typed=ships)
+    return _told((await call.client.referee.act(request(call, "fleet allow"), action))[1])
+
+
+@fleet.command(description="Save a fleet as a file that /fleet add reads")
+@app_commands.describe(side="By default, yours")
+@app_commands.autocomplete(side=suggestions.sides)
+@answered
+async def export(call: Call, side: str | None = None) -> Reply:
+    match = await game_here(call)
+    side = match.side_named(side) if side else fleets.own_side(match, call.user.id, None)
+    text = fleets.fleets_of(match.game).export(match.state, side)
+    return Reply(f"**{escape(side)}**'s fleet, with its load-outs.", file=text_file("airboss-fleet.toml", text))
+
+
+@fleet.command(description="Place your ships in your zone, in secret, once the game has started")
+@app_commands.describe(text="Deployment orders")
+@app_commands.autocomplete(text=play.lines_for("orders"))
+@answered
+async def deploy(call: Call, text: str) -> Reply:
+    return await turn.send_lines(call, text, "orders")

@@ -1,0 +1,70 @@
+"""What a hangar holds, as our files write it: "fast attack with 2 torpedo-sr + 3 missile"."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import get_args
+
+from bot.core.text import tidy
+from bot.games.fullthrust.stores import RACKS, STORES, rack_for
+from bot.games.fullthrust.units import GROUP_SIZE, Group, Role
+
+EMPTY = "empty"
+ROLES: tuple[Role, ...] = get_args(Role)
+TRAITS = ("fast", "heavy", "long-range", "kinetic")
+_STORE = re.compile(r"(?:([1-9]\d?) ?x? ?)?([a-z][a-z\d -]*?)(?:(?<=missile)s)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    role: Role | None = "standard"  # None leaves the hangar empty
+    traits: tuple[str, ...] = ()
+    load: tuple[tuple[str, int], ...] = ()
+
+    def group(self, tag: str, side: str, carrier: str, hangar: str) -> Group:
+        traits = {trait.replace("-", "_"): True for trait in self.traits}
+        place = {"tag": tag, "side": side, "carrier": carrier, "hangar": hangar}
+        return Group.model_validate({"role": self.role, "load": dict(self.load), **traits, **place})
+
+    @property
+    def points(self) -> int:
+        """Without racks, whose price is an option."""
+        return GROUP_SIZE * self.group("", "", "", "").points_each if self.role else 0
+
+    def __str__(self) -> str:
+        words = self.traits if self.traits and self.role == "standard" else (*self.traits, self.role or EMPTY)
+        load = " + ".join(f"{number} {store}" for store, number in self.load)
+        return " ".join(words) + (f" with {load}" if load else "")
+
+
+def read_flight(text: str) -> Flight:
+    typed = " ".join(re.sub(r"long[ _]?range", "long-range", tidy(text).lower()).split())
+    if typed == EMPTY:
+        return Flight(None)
+    kind, racked, load = typed.partition(" with ")
+    words = set(kind.split())
+    roles = [role for role in ROLES if role in words]
+    if not words or not words <= {*TRAITS, *ROLES} or len(roles) > 1:
+        raise ValueError(
+            f"'{text}' is not a fighter type. Use one of {', '.join(ROLES)}, with any of {', '.join(TRAITS)}, "
+            "and any load after it, as in 'attack with 2 missile'"
+        )
+    traits = tuple(trait for trait in TRAITS if trait in words)
+    return Flight(roles[0] if roles else "standard", traits, _read_load(load) if racked else ())
+
+
+def _read_load(text: str) -> tuple[tuple[str, int], ...]:
+    load: Counter[str] = Counter()
+    for part in map(str.strip, re.split(r"[+,]", text)):
+        found = _STORE.fullmatch(part)
+        if not found or (store := found[2].replace(" ", "-")) not in STORES:
+            salvoes = ", ".join(name for name, each in STORES.items() if each.kind == "salvo")
+            raise ValueError(
+                f"'{part}' is not fighter ordnance. There is missile; torpedo-sr, -er, -lr or -elr, "
+                f"with -light or -mini after it if wanted; and {salvoes}"
+            )
+        load[store] += int(found[1] or 1)
+    if rack_for(load) is None:
+        needed = float(sum(STORES[store].hardpoints * number for store, number in load.items()))
+        raise ValueError(f"'{text}' needs {needed:g} hardpoints, and the largest rack has {RACKS[-1]}")
+    return tuple(load.items())

@@ -1,0 +1,172 @@
+"""Players' own fleets, as the referee sees them."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from bot.core.errors import Refusal
+from bot.core.fleets import Fleets, Offer, Receipt
+from bot.core.text import count as counted
+from bot.core.text import escape, listed, plain
+from bot.games.fullthrust.fleets import lineup, loadouts, picking, readers, telling
+from bot.games.fullthrust.fleets.launching import MOST_UNITS, units_in
+from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Force, Muster
+from bot.games.fullthrust.fleets.readers import native
+from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Reading
+from bot.games.fullthrust.state import Battle
+
+RULING = "The GM lets a ship fly without what is unsupported with `/fleet allow`, or takes it out with `/fleet remove`."
+
+
+class Mustering(Fleets[Battle]):
+    def open(self, sides: int, points: int | None, turns: int) -> Battle:
+        return lineup.open_battle(sides, points, turns)
+
+    def add(self, state: Battle, side: str, source: bytes | str | None, picks: str | None) -> Receipt:
+        muster = _muster(state)
+        force, lines, berths = muster.forces[side], [], []
+        if source is not None:
+            reading = _read(source, force.shelf)
+            older = [each for each in force.shelf if each not in reading.blueprints]
+            force.shelf, force.latest = [*reading.blueprints, *older][:MOST_DESIGNS], len(reading.blueprints)
+            lines, berths = [_heading(reading), *reading.notes], reading.ships
+        if picks and not (berths and picks.strip().lower() == picking.EVERYTHING):
+            berths = picking.pick(force, picks)
+        if not berths:
+            shown = force.shelf[: force.latest] if source is not None else picking.on_offer(force)
+            how = f"Pick from the menu, or with `/fleet add ships:` and a list such as `2 {_example(shown)}`"
+            lines.append(how + ("; `all` takes one of each." if source is not None else "."))
+            return Receipt(lines + telling.catalogue(shown), pick=True)
+        added = _enlist(force, state.table.sides[side].letter, berths)
+        return Receipt(lines + _changed(state, side, added))
+
+    def offers(self, state: Battle, side: str) -> list[Offer]:
+        return [Offer(each.name, telling.headline(each)) for each in picking.on_offer(_muster(state).forces[side])]
+
+    def complete_picks(self, state: Battle, side: str, typed: str) -> list[str]:
+        return picking.complete(_muster(state).forces[side], typed)
+
+    def remove(self, state: Battle, tags: Sequence[str]) -> list[str]:
+        muster = _muster(state)
+        sides = dict.fromkeys(state.table.ships[_berth(state, tag).tag].side for tag in tags)
+        for force in muster.forces.values():
+            force.berths = [berth for berth in force.berths if berth.tag not in tags]
+        return [line for side in sides for line in _changed(state, side, [])]
+
+    def allow(self, state: Battle, tags: Sequence[str] | None) -> list[str]:
+        named = [_berth(state, tag) for tag in tags] if tags else _muster(state).berths.values()
+        berths = [berth for berth in named if berth.needs_ruling]
+        if not berths:
+            raise Refusal("There is nothing to rule on there.")
+        for berth in berths:
+            berth.allowed = True
+        return [_flies_without(berth) for berth in berths]
+
+    def load(self, state: Battle, tag: str, text: str) -> list[str]:
+        group = state.table.groups.get(tag)
+        berth = _berth(state, group.carrier if group else tag)
+        design = berth.design
+        for line in filter(str.strip, text.split(";")):
+            design = loadouts.refit(design, f"{group.hangar} {line}" if group else line)
+        berth.blueprint = berth.blueprint.model_copy(update={"design": design, "quoted": None})
+        return _changed(state, state.table[tag].side, [berth])
+
+    def complete_load(self, state: Battle, tag: str, typed: str) -> list[str]:
+        earlier, mark, last = typed.rpartition(";")
+        last = " ".join(last.lower().split())
+        is_group = tag in state.table.groups
+        lines = loadouts.flights_like(last) if is_group else loadouts.lines_like(_berth(state, tag).design, last)
+        return [f"{earlier}{mark} {line}".strip() for line in lines if line.lower().startswith(last)]
+
+    def describe(self, state: Battle, side: str) -> list[str]:
+        table, muster = state.table, state.muster
+        if muster:
+            return [telling.total(table, side, muster.limit), *telling.ships(muster.forces[side].berths, table)]
+        return [telling.total(table, side, None)] + [
+            f"**{escape(ship.design)}** ({escape(f'{ship.tag} {ship.name}'.strip())}): "
+            f"mass {ship.mass}, {ship.points} points"
+            for ship in table.ships.values()
+            if ship.side == side
+        ]
+
+    def export(self, state: Battle, side: str) -> str:
+        if not (berths := _muster(state).forces[side].berths):
+            raise Refusal(f"{escape(side)} has no ships yet. `/fleet add` brings some.")
+        return native.write(side, berths)
+
+    def briefing(self, state: Battle) -> list[str]:
+        return telling.briefing(state.table, state.muster) if state.muster else []
+
+    def close(self, state: Battle) -> list[str]:
+        table, muster = state.table, state.muster
+        if muster is None:
+            return []
+        faults = []
+        for side, force in muster.forces.items():
+            if not force.berths:
+                faults.append(f"**{escape(side)}** has no ships. Its player, or the GM, brings them with `/fleet add`.")
+            if muster.limit and telling.fleet_points(table, side) > muster.limit:
+                faults.append(telling.total(table, side, muster.limit))
+        if doubtful := [tag for tag, berth in muster.berths.items() if berth.needs_ruling]:
+            faults.append(f"There is no ruling yet on {listed(doubtful)}, which `/fleet list` shows. {RULING}")
+        if faults:
+            raise Refusal("\n".join(["The battle can't start yet.", *faults]))
+        for force in muster.forces.values():
+            force.shelf, force.latest = [], 0
+        allowed = [tag for tag, berth in muster.berths.items() if berth.allowed]
+        return [f"By the GM's ruling, {listed(allowed)} will fly incomplete: see `/fleet list`."] if allowed else []
+
+    def check(self, source: bytes, catalogues: Sequence[bytes]) -> tuple[list[str], dict[str, Any]]:
+        reading = _read(source, [each for file in catalogues for each in readers.read_file(file).blueprints])
+        berths = reading.ships or reading.placed or [Berth(name="", blueprint=each) for each in reading.blueprints]
+        record = {"source": reading.source, "notes": list(map(plain, reading.notes))}
+        lines = [_heading(reading), *reading.notes, *telling.ships(berths)]
+        return lines, record | {"ships": [telling.record(berth) for berth in berths]}
+
+
+def _muster(state: Battle) -> Muster:
+    if state.muster is None:
+        raise Refusal("This battle's fleets are set by its scenario. `/game new` with no scenario opens one for yours.")
+    return state.muster
+
+
+def _berth(state: Battle, tag: str) -> Berth:
+    if berth := _muster(state).berths.get(tag):
+        return berth
+    raise Refusal(f"{tag} is not a ship. `/fleet loadout` changes a fighter group, and `empty` there removes it.")
+
+
+def _read(source: bytes | str, known: Sequence[Blueprint]) -> Reading:
+    return readers.read_code(source, known) if isinstance(source, str) else readers.read_file(source, known)
+
+
+def _heading(reading: Reading) -> str:
+    return f"Read {reading.source}, with {counted(len(reading.blueprints), 'design')}."
+
+
+def _example(blueprints: Sequence[Blueprint]) -> str:
+    return ", ".join(each.name.replace("`", "'") for each in blueprints[:2])
+
+
+def _enlist(force: Force, letter: str, berths: Sequence[Berth]) -> list[Berth]:
+    taken = {berth.tag for berth in force.berths}
+    tags = (tag for number in count(1) if (tag := f"{letter}{number}") not in taken)
+    added = [
+        Berth(tag=next(tags), name=berth.name, blueprint=berth.blueprint.model_copy(update={"id": "", "original": ""}))
+        for berth in berths[: MOST_UNITS + 1]
+    ]
+    force.berths = sorted([*force.berths, *added], key=lambda berth: int(berth.tag.removeprefix(letter)))
+    return added
+
+
+def _changed(state: Battle, side: str, berths: Sequence[Berth]) -> list[str]:
+    muster = _muster(state)
+    if units_in(berth.design for berth in muster.berths.values()) > MOST_UNITS:
+        raise Refusal(f"A battle may have up to {MOST_UNITS} ships and groups.")
+    lineup.line_up(state.table, muster)
+    ruling = [RULING] if any(berth.needs_ruling for berth in berths) else []
+    return [telling.total(state.table, side, muster.limit), *ruling, *telling.ships(berths, state.table)]
+
+
+def _flies_without(berth: Berth) -> str:
+    return f"**{berth.tag}** will fly without: {'; '.join(map(escape, berth.design.unsupported))}."

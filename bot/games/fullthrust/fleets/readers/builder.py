@@ -1,0 +1,199 @@
+"""Perlkonig's ship builder. It follows the Continuum rules, so even a familiar system may have a strange attribute."""
+
+import math
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, NonNegativeInt
+
+from bot.core.files import validate
+from bot.games.fullthrust.designs import MOST_SYSTEMS
+from bot.games.fullthrust.fleets.muster import Berth, Blueprint
+from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Foreign, Parts, Reading, one_line
+from bot.games.fullthrust.geometry import ARCS, Arc
+
+_UNAIMED = {"fireControl": "fcs", "scatterGun": "scattergun"} | {
+    name: name for name in ("adfc", "pds", "shroud", "hangar", "missile")
+}
+_AIMED = {"torpedoPulse": "torpedo", "pbl": "plasma", "salvo": "rack", "salvoLauncher": "salvo"} | {
+    name: name for name in ("beam", "needle", "submunition", "kgun", "mkp", "pulser")
+}
+_SETTINGS = {"short": "C", "medium": "M", "long": "L"}
+_BAY_MASS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3}
+_DRAWING = ("x", "y", "width", "height", "layout", "glyph", "uid", "uuid", "notes", "silhouette", "hashseed", "cpv")
+
+
+class _Entry(Foreign):
+    name: str
+    id: str | None = None
+    thrust: NonNegativeInt | None = None
+    advanced: bool = False
+    rating: int | None = Field(default=None, alias="class")
+    level: int = 1
+    left: Arc | None = Field(default=None, alias="leftArc")
+    arcs: int | None = Field(default=None, alias="numArcs", ge=1, le=6)
+    arc: Arc | None = None
+    modifier: str | None = None
+    range: str | None = None
+    magazine: str | None = None
+    capacity: int = Field(default=2, ge=0, le=100_000)
+    type: str = "cargo"
+    ratio: float | None = Field(default=None, ge=0, le=1000)
+
+
+class _Fighters(Foreign):
+    type: str
+    mods: list[str] = []
+    number: int = 6
+    skill: str = "standard"
+
+
+class _Hull(Foreign):
+    points: int
+    rows: int = 4
+
+
+# Before 2022-09 a layer was a bare number.
+_Layer = Annotated[tuple[int, int], BeforeValidator(lambda layer: (layer, 0) if isinstance(layer, int) else layer)]
+_Entries = Annotated[list[_Entry], Field(max_length=MOST_SYSTEMS)]
+
+
+class _Ship(Foreign):
+    name: str | None = None
+    kind: str | None = Field(default=None, alias="class")
+    mass: int
+    points: int | None = None
+    civilian: bool = False
+    orientation: Literal["alpha", "beta"] = "alpha"
+    hull: _Hull
+    armour: list[_Layer] = []
+    systems: _Entries
+    weapons: _Entries = []
+    ordnance: _Entries = []
+    fighters: list[_Fighters] = Field(default=[], max_length=MOST_SYSTEMS)
+
+
+class _Fleet(Foreign):
+    ships: list[_Ship] = Field(min_length=1, max_length=MOST_DESIGNS)
+
+
+class _Presets(Foreign):
+    fleets: list[_Fleet] = Field(min_length=1)
+
+
+def read_ship(data: dict[str, Any]) -> Reading:
+    return _gather("a ship builder design", [validate(_Ship, data)])
+
+
+def read_fleet(data: dict[str, Any]) -> Reading:
+    reading = _gather("a ship builder fleet", validate(_Fleet, data).ships)
+    # With one ship of each class, it cannot be told from one of the builder's catalogues.
+    if len(reading.ships) == len(reading.blueprints) > 1:
+        reading.ships = []
+    return reading
+
+
+def read_presets(data: list[Any]) -> Reading:
+    ships = [ship for fleet in validate(_Presets, {"fleets": data}).fleets for ship in fleet.ships]
+    return Reading("the ship builder's presets", _gather("", ships).blueprints)
+
+
+def _gather(source: str, ships: list[_Ship]) -> Reading:
+    reading = Reading(source)
+    reading.ships = [Berth(name=one_line(ship.name or ""), blueprint=reading.file(_blueprint(ship))) for ship in ships]
+    return reading
+
+
+def _blueprint(ship: _Ship) -> Blueprint:
+    entries = [*ship.systems, *ship.weapons, *ship.ordnance]
+    parts = Parts(unsupported=[*ship.surplus(_DRAWING), *ship.hull.surplus(_DRAWING)])
+    oddities = {
+        "beta orientation (it uses the usual arcs)": ship.orientation == "beta",
+        f"a hull of {ship.hull.rows} rows (it has four)": ship.hull.rows != 4,
+        "regenerating armour": any(regenerating for _, regenerating in ship.armour),
+    }
+    parts.unsupported += [oddity for oddity, has in oddities.items() if has]
+    drive = next((entry for entry in entries if entry.name == "drive" and entry.thrust is not None), None)
+    for entry in entries:
+        _fit(parts, entry, drive)
+    parts.arm(
+        [(_weapon(parts, entry), entry.magazine) for entry in entries if entry.name == "salvoLauncher"],
+        [
+            (entry.id, f"magazine {entry.capacity}{' er' * (entry.modifier == 'er')}")
+            for entry in entries
+            if entry.name == "magazine"
+        ],
+    )
+    for group in ship.fighters:
+        _embark(parts, group)
+    names, advanced = {entry.name for entry in entries}, bool(drive and drive.advanced)
+    kravak = advanced and names & {"kgun", "mkp", "scatterGun"}
+    frame = {
+        "race": "kravak" if kravak else "phalon" if names & {"pulser", "pbl", "shroud"} else "human",
+        "mass": ship.mass,
+        "hull": ship.hull.points,
+        "armour": [boxes for boxes, _ in reversed(ship.armour)],
+        "thrust": drive.thrust if drive else 0,
+        "advanced": True if advanced and not kravak else None,
+        "ftl": "ftl" in names,
+        "merchant": ship.civilian,
+    }
+    return parts.blueprint(ship.name or ship.kind or "", frame, ship.points)
+
+
+def _fit(parts: Parts, entry: _Entry, drive: _Entry | None) -> None:
+    name = entry.name
+    if entry is not drive and name not in (*_UNAIMED, *_AIMED, "ftl", "screen", "bay", "magazine"):
+        parts.unsupported.append(f"{name} {entry.rating or ''}")
+        return
+    extended = entry.modifier == "er" and name in ("salvo", "magazine")
+    attributes = {
+        "advanced": entry.advanced and entry is not drive,
+        entry.modifier or "": entry.modifier not in (None, "", "none") and not extended,
+        f"class {entry.rating}": name == "needle" and entry.rating not in (None, 1),
+        "the two-arc discount": (name, entry.rating, entry.arcs) == ("beam", 2, 2),
+    }
+    strange = [*entry.surplus(_DRAWING), *(attribute for attribute, has in attributes.items() if has)]
+    parts.unsupported += [f"{attribute} on its {name} (it has the plain kind)" for attribute in strange]
+    if name in _UNAIMED:
+        parts.fit(_UNAIMED[name])
+    elif name in _AIMED and name != "salvoLauncher":
+        parts.fit(_weapon(parts, entry))
+    elif name == "screen":
+        parts.fit(f"screen {entry.level}")
+    elif name == "bay" and entry.type in _BAY_MASS:
+        parts.fit(f"hold {math.ceil(round(entry.capacity * (entry.ratio or _BAY_MASS[entry.type]), 6))}")
+    elif name == "bay":
+        parts.fit(f"tender {entry.capacity}" if entry.type in ("boat", "tender") else f"{entry.type} bay")
+    if name == "missile":
+        parts.remarks.append("Its missiles are More Thrust missiles, with normal warheads.")
+
+
+def _weapon(parts: Parts, entry: _Entry) -> str:
+    name, left, number = _AIMED[entry.name], entry.arc or entry.left, 1 if entry.arc else entry.arcs
+    if name == "rack" and not left:  # racks had no arcs before 2023-04
+        left, number = "FP", 3
+    if not (left and number):
+        return f"{name} with no arcs"
+    arcs = [ARCS[(ARCS.index(left) + step) % 6] for step in range(number)]
+    if name == "submunition" and number == 3:
+        arcs = arcs[1:2]
+        parts.remarks.append("A submunition pack has one arc in the Fleet Books, so each keeps its middle one.")
+    match name:
+        case "beam" | "kgun" | "plasma":
+            name += str(entry.rating or "")
+        case "pulser" if entry.range in _SETTINGS:
+            name += f" {_SETTINGS[entry.range]}"
+        case "rack" if entry.modifier == "er":
+            name += " er"
+    return " ".join([name, *arcs])
+
+
+def _embark(parts: Parts, group: _Fighters) -> None:
+    if len(parts.fighters) >= sum(fitting.name == "hangar" for fitting in parts.systems):
+        parts.unsupported.append(f"{group.type} fighters with no hangar")
+        return
+    known = [mod for mod in group.mods if mod in ("heavy", "fast", "longRange")]
+    strange = [mod for mod in group.mods if mod not in known] + group.surplus(("name", "id", "hangar", *_DRAWING))
+    strange += [group.skill] * (group.skill != "standard") + [f"strength {group.number}"] * (group.number != 6)
+    parts.unsupported += [f"{attribute} on its fighters (they are the plain kind)" for attribute in strange]
+    parts.embark(" ".join([*known, group.type]))

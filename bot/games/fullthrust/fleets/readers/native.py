@@ -1,0 +1,84 @@
+"""Our own fleet files, read and written."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from bot.core.errors import BadFile
+from bot.core.files import Name, Section, validate
+from bot.core.text import code
+from bot.games.fullthrust.designs import Design, DesignName
+from bot.games.fullthrust.fleets.launching import MOST_UNITS
+from bot.games.fullthrust.fleets.muster import Berth, Blueprint
+from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Reading
+from bot.games.fullthrust.scenario import Scenario
+
+GAME = "fullthrust"
+
+
+class _Ship(Section):
+    design: Name
+    name: Name = Field(default="", max_length=40)
+    number: int = Field(default=1, ge=1, le=MOST_UNITS)
+
+
+class _Fleet(Section):
+    game: str = GAME
+    name: Name = ""
+    designs: dict[DesignName, Design] = Field(min_length=1, max_length=MOST_DESIGNS)
+    ships: list[_Ship] = []
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        names = {name.casefold() for name in self.designs}
+        if len(names) < len(self.designs):
+            raise ValueError("two designs have the same name")
+        for ship in self.ships:
+            if ship.design.casefold() not in names:
+                raise ValueError(f"a ship has the design '{ship.design}', but there are: {', '.join(self.designs)}")
+        if sum(ship.number for ship in self.ships) > MOST_UNITS:
+            raise ValueError(f"a battle may have up to {MOST_UNITS} ships and groups")
+        return self
+
+
+def read(data: dict[str, Any]) -> Reading:
+    if (game := str(data.get("game", GAME))).strip().lower() != GAME:
+        raise BadFile(f'The file is for {code(game, 40)}. A Full Thrust file has `game = "{GAME}"`.')
+    file = validate(Scenario, data) if "sides" in data else validate(_Fleet, data)
+    reading = Reading("a scenario" if isinstance(file, Scenario) else "an Airboss fleet")
+    filed = {name.casefold(): reading.file(Blueprint(name=name, design=each)) for name, each in file.designs.items()}
+    if isinstance(file, Scenario):
+        reading.placed = [
+            Berth(tag=ship.tag, name=ship.name, blueprint=filed[ship.design.casefold()])
+            for side in file.sides
+            for ship in side.ships
+        ]
+        return reading
+    ships = file.ships or [_Ship(design=name) for name in file.designs if len(file.designs) == 1]
+    reading.ships = [
+        Berth(name=ship.name, blueprint=filed[ship.design.casefold()]) for ship in ships for _ in range(ship.number)
+    ]
+    return reading
+
+
+def write(name: str, berths: Sequence[Berth]) -> str:
+    """Ships of one class with different load-outs are written as different designs."""
+    reading = Reading("")
+    ships = [{"name": berth.name, "design": reading.file(berth.blueprint).name} for berth in berths]
+    tables = [_table("", {"game": GAME, "name": name})]
+    tables += [
+        _table(f"[designs.{_value(each.name)}]\n", each.design.model_dump(mode="json", exclude_defaults=True))
+        for each in reading.blueprints
+    ]
+    return "\n".join(tables + [_table("[[ships]]\n", ship) for ship in ships])
+
+
+def _table(heading: str, keys: dict[str, Any]) -> str:
+    return heading + "".join(f"{key} = {_value(value)}\n" for key, value in keys.items())
+
+
+def _value(value: object) -> str:
+    """Numbers, booleans, printable strings and lists of them are written alike in JSON and TOML."""
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,112 @@
+"""What every reader makes, and the means of making a design from another tool's parts."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count, groupby
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.core.errors import BadFile
+from bot.core.files import validate
+from bot.core.text import escape, shorten, tidy
+from bot.games.fullthrust.designs import MOST_SYSTEMS, Design
+from bot.games.fullthrust.fleets.fittings import Fitting, read_fitting
+from bot.games.fullthrust.fleets.flights import read_flight
+from bot.games.fullthrust.fleets.muster import Berth, Blueprint
+
+MOST_DESIGNS = 500
+_NOTHING: tuple[object, ...] = (None, False, "", "0", "none", "undefined", [], {})
+
+
+class Foreign(BaseModel):
+    """Part of another tool's file. Keys that we don't know are kept, so that they can be named."""
+
+    model_config = ConfigDict(extra="allow", allow_inf_nan=False)
+
+    def surplus(self, harmless: Collection[str]) -> list[str]:
+        return [
+            key if value is True or isinstance(value, list | dict) else f"{key} {value}"
+            for key, value in (self.model_extra or {}).items()
+            if key not in harmless and value not in _NOTHING
+        ]
+
+
+@dataclass(slots=True)
+class Reading:
+    source: str  # "a ship builder fleet"
+    blueprints: list[Blueprint] = field(default_factory=list)
+    ships: list[Berth] = field(default_factory=list)  # none, if it is a catalogue to pick from
+    placed: list[Berth] = field(default_factory=list)  # a scenario's ships, of every side
+    notes: list[str] = field(default_factory=list)
+
+    def file(self, blueprint: Blueprint) -> Blueprint:
+        """Keep one copy of each design, under a name that no other has."""
+        taken = {fold(other.name): other for other in self.blueprints}
+        base = one_line(blueprint.name.replace(",", " ").replace(";", " ")) or "Unnamed"
+        for number in count(1):
+            name = base if number == 1 else f"{base[:34]} ({number})"
+            other = taken.get(fold(name))
+            if other is None:
+                break
+            if (other.design, other.id) == (blueprint.design, blueprint.id):
+                return other
+        if len(self.blueprints) == MOST_DESIGNS:
+            raise BadFile(f"A file may have up to {MOST_DESIGNS} designs.")
+        self.blueprints.append(blueprint.model_copy(update={"name": name}))
+        return self.blueprints[-1]
+
+
+@dataclass(slots=True)
+class Parts:
+    systems: list[Fitting] = field(default_factory=list)
+    fighters: list[str] = field(default_factory=list)
+    unsupported: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def fit(self, text: str) -> None:
+        try:
+            self.systems.append(read_fitting(text))
+        except ValueError:
+            self.unsupported.append(text)
+
+    def embark(self, text: str) -> None:
+        try:
+            self.fighters.append(str(read_flight(text)))
+        except ValueError:
+            self.unsupported.append(f"{text} fighters")
+
+    def arm(self, launchers: Iterable[tuple[str, str | None]], magazines: Iterable[tuple[str | None, str]]) -> None:
+        """Each launcher names its magazine by id. In our format it comes just before that magazine."""
+        waiting = list(launchers)
+        stores = list(magazines)
+        for key, magazine in stores:
+            fed = [each for each in waiting if each[1] == key or len(stores) == 1]
+            for each in fed:
+                waiting.remove(each)
+                self.fit(each[0])
+            self.fit(magazine)
+        self.unsupported += ["salvo launcher with no magazine"] * len(waiting)
+
+    def blueprint(self, name: str, frame: Mapping[str, Any], quoted: int | None) -> Blueprint:
+        runs = groupby(self.systems, lambda fitting: replace(fitting, number=1))
+        systems = [str(replace(fitting, number=sum(each.number for each in run))) for fitting, run in runs]
+        missing = Counter(one_line(text, 80) for text in self.unsupported)
+        unsupported = [f"{number} × {text}" if number > 1 else text for text, number in missing.items()]
+        lists = {"systems": systems, "fighters": self.fighters, "unsupported": unsupported[:MOST_SYSTEMS]}
+        try:
+            design = validate(Design, {**frame, **lists})
+        except BadFile as error:
+            raise BadFile(f"**{escape(one_line(name))}**: {error}") from None
+        return Blueprint(name=name, design=design, quoted=quoted, remarks=list(dict.fromkeys(self.remarks)))
+
+
+def one_line(text: str, limit: int = 40) -> str:
+    """Other tools allow any name at all."""
+    return shorten(" ".join("".join(each if each.isprintable() else " " for each in text).split()), limit)
+
+
+def fold(name: str) -> str:
+    """So that "yukas" is Yu'Kas."""
+    return "".join(filter(str.isalnum, tidy(name).casefold())) or name.strip()

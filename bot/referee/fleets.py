@@ -1,0 +1,119 @@
+"""Who may muster which fleet, and when."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.core.errors import Refusal
+from bot.core.fleets import Fleets, Receipt, Setting
+from bot.core.game import AnyGame, Unit
+from bot.core.text import escape, listed
+from bot.games import GAMES
+from bot.referee.completions import unit_named
+from bot.referee.match import Match
+from bot.referee.sitting import Sitting
+
+EVERYTHING = "all"
+
+
+def usual_game() -> AnyGame:
+    """The one that is played when no scenario names another."""
+    return next(game for game in GAMES.values() if game.fleets)
+
+
+def fleets_of(game: AnyGame) -> Fleets[Any]:
+    if game.fleets is None:
+        raise Refusal(f"In {game.title}, the scenario sets the forces.")
+    return game.fleets
+
+
+def own_side(match: Match, user: int, typed: str | None) -> str:
+    """A player musters for their side. The GM also does for the computer's, and for those with no player yet."""
+    own = [seat.side for seat in match.seats_of(user)]
+    unplayed = [side for side in match.standing.sides if not any(seat.user for seat in match.team(side))]
+    theirs = own + (unplayed if user == match.desk.gm else [])
+    if typed:
+        side = match.side_named(typed)
+        if side not in theirs:
+            raise Refusal(f"{escape(side)}'s fleet is for its own players to change, or the GM if it has none.")
+        return side
+    if not theirs:
+        raise Refusal("Take a side with `/game join` first, and then bring its fleet.")
+    if len(own or theirs) > 1:
+        raise Refusal(f"Say which `side`: {listed(map(escape, theirs))}.")
+    return theirs[0]
+
+
+def _in_lobby(sitting: Sitting) -> Match:
+    match = sitting.match
+    match.require_open()
+    if match.desk.phase != "lobby":
+        raise Refusal("The game has started, so its fleets and options are settled.")
+    sitting.begin_play()
+    return match
+
+
+def _named(match: Match, typed: str) -> list[Unit]:
+    """Tags split by spaces, or tags and names split by commas."""
+    tags = {unit.tag for unit in match.game.units(match.view())}
+    words = typed.replace(",", " ").upper().split()
+    names = words if tags & set(words) and "," not in typed else typed.split(",")
+    return [unit_named(match, name) for name in names if name.strip()]
+
+
+def add(
+    sitting: Sitting, user: int, side: str | None, source: bytes | str | None, picks: str | None
+) -> tuple[str, Receipt]:
+    match = _in_lobby(sitting)
+    side = own_side(match, user, side)
+    return side, fleets_of(match.game).add(match.state, side, source, picks)
+
+
+def remove(sitting: Sitting, user: int, typed: str, side: str | None) -> list[str]:
+    """The GM may take out any ship, which is how one is ruled against."""
+    match = _in_lobby(sitting)
+    is_gm = user == match.desk.gm
+    if typed.strip().lower() == EVERYTHING:
+        side = match.side_named(side) if side and is_gm else own_side(match, user, side)
+        units = [unit for unit in match.game.units(match.view()) if unit.side == side and not unit.belongs_to]
+    else:
+        units = _named(match, typed)
+    if not units:
+        raise Refusal("There is no ship there to remove.")
+    for unit in [] if is_gm else units:
+        own_side(match, user, unit.side)
+    tags = list(dict.fromkeys(unit.tag for unit in units))
+    lines = fleets_of(match.game).remove(match.state, tags)
+    _forget_lost_units(match)
+    return [f"Removed {listed(tags, 30)}.", *lines]
+
+
+def _forget_lost_units(match: Match) -> None:
+    """The next ship to be added takes a free tag, and must not take its old commander with it."""
+    tags = {unit.tag for unit in match.game.units(match.view())}
+    for seat in match.desk.seats:
+        seat.units = [tag for tag in seat.units if tag in tags]
+
+
+def allow(sitting: Sitting, user: int, typed: str | None) -> list[str]:
+    sitting.match.require_gm(user)
+    match = _in_lobby(sitting)
+    some: Sequence[Unit] = _named(match, typed) if typed and typed.strip().lower() != EVERYTHING else ()
+    return fleets_of(match.game).allow(match.state, [unit.tag for unit in some] or None)
+
+
+def load(sitting: Sitting, user: int, name: str, text: str) -> list[str]:
+    match = _in_lobby(sitting)
+    unit = unit_named(match, name)
+    own_side(match, user, unit.side)
+    return fleets_of(match.game).load(match.state, unit.tag, text)
+
+
+def describe(match: Match, side: str | None) -> list[str]:
+    sides = [match.side_named(side)] if side else match.standing.sides
+    return [line for each in sides for line in fleets_of(match.game).describe(match.state, each)]
+
+
+def configure(sitting: Sitting, user: int, name: str, value: str) -> Setting:
+    sitting.match.require_gm(user)
+    match = _in_lobby(sitting)
+    return match.game.configure(match.state, name, value)
