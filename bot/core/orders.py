@@ -16,8 +16,8 @@ class Stage:
     title: str
     command: Command
     stop: str  # the stop at which a player at standard pace answers it
-    example: str
     opens: bool = False  # whether its stop can be held here
+    at_every_pace: bool = False  # even express players are asked
     singly: bool = False  # one order is carried out, and then the stage comes round again
     secret: bool = False  # its orders stay hidden after it closes
 

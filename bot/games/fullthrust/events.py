@@ -1,11 +1,58 @@
 """What can happen in a battle."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.core.dice import Roll
 from bot.core.events import Event
 from bot.core.pictures import Point
 from bot.games.fullthrust.state import Stance, Task
+
+
+@dataclass(frozen=True, slots=True)
+class Deployed(Event):
+    ship: str
+    at: Point
+    course: int
+    velocity: int
+
+
+@dataclass(frozen=True, slots=True)
+class PilotsRated(Event):
+    rolls: tuple[Roll, ...]
+    qualities: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PowerSplit(Event):
+    ship: str
+    move: int
+    attack: int
+    defence: int
+    repair: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shrouded(Event):
+    ship: str
+
+
+@dataclass(frozen=True, slots=True)
+class Grown(Event):
+    ship: str
+    group: str
+
+
+@dataclass(frozen=True, slots=True)
+class JumpAnnounced(Event):
+    ship: str
+
+
+@dataclass(frozen=True, slots=True)
+class Jumped(Event):
+    ship: str
+    outcome: Literal["left", "failed", "exploded"]
+    roll: Roll | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +72,7 @@ class SalvoPlaced(Event):
     ship: str
     salvo: str
     at: Point
+    type: str = "salvo"
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +119,27 @@ class Landed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Reabsorbed(Event):
+    group: str
+    ship: str
+
+
+@dataclass(frozen=True, slots=True)
 class SalvoSought(Event):
     salvo: str
     target: str | None
     rolls: tuple[Roll, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BoltArmed(Event):
+    bolt: str
+    caught: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BurntOut(Event):
+    missile: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +148,7 @@ class Declared(Event):
     target: str
     manner: str
     system: str | None
+    store: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +187,18 @@ class Shot:
     roll: Roll
     damage: Roll | None = None
 
+    @property
+    def hits(self) -> list[int]:
+        """The damage of each hit."""
+        if self.damage:
+            return [self.damage.pool.scores[face - 1] for face in self.damage.faces]
+        each = self.roll.pool.then
+        return [each] * self.roll.score if isinstance(each, int) else []
+
+    @property
+    def total(self) -> int:
+        return sum(self.hits)
+
 
 @dataclass(frozen=True, slots=True)
 class ShipHit(Event):
@@ -157,6 +235,36 @@ class ThresholdChecked(Event):
     lost_on: int
     rolls: tuple[Roll, ...]
     lost: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MoraleTested(Event):
+    group: str
+    roll: Roll
+    most: int  # the highest roll that passes
+    broken: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Leeched(Event):
+    ship: str
+    leech: str
+
+
+@dataclass(frozen=True, slots=True)
+class CoreFailed(Event):
+    ship: str
+    system: str
+    roll: Roll
+    until: int
+
+
+@dataclass(frozen=True, slots=True)
+class CoreLost(Event):
+    ship: str
+    system: str
+    roll: Roll | None
+    fatal: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,8 +26,8 @@ class Hold(Order):
     @property
     def stages(self) -> tuple[str, ...]:
         if self.by_ship:
-            return ("activation", "orders", "defence", "repairs")
-        return ("attacks", "missions", "parting", "intercepts", "retaliation", "defence")
+            return ("activation", "orders", "defence", "repairs", "deploy")
+        return ("attacks", "missions", "parting", "intercepts", "retaliation", "defence", "orders")
 
     def __str__(self) -> str:
         return f"{self.unit} hold"
@@ -43,23 +43,92 @@ class _Staged(Order):
 
 
 @dataclass(frozen=True, slots=True)
+class Deploy(_Staged):
+    at: Point
+    course: int | None = None
+    velocity: int | None = None
+    kind = "deploy"
+    answers = ("deploy",)
+
+    def __str__(self) -> str:
+        velocity = self.velocity is not None and f"velocity {self.velocity}"
+        return _line(self.unit, "deploy", coordinates(self.at), self.course and f"course {self.course}", velocity)
+
+
+@dataclass(frozen=True, slots=True)
 class Move(_Staged):
     turn: int = 0  # points to starboard
-    speed: int = 0
+    speed: int = 0  # under vector movement, points of main drive
+    roll: bool = False
+    steps: tuple[tuple[str, int], ...] = ()  # a vector order, in sequence
     kind = "move"
     answers = ("orders",)
 
+    @classmethod
+    def vector(cls, unit: str, steps: tuple[tuple[str, int], ...], *, roll: bool = False) -> Self:
+        turn = sum(points * {"TS": 1, "TP": -1}.get(code, 0) for code, points in steps)
+        return cls(unit, turn, sum(points for code, points in steps if code == "MD"), roll, steps)
+
     @property
     def thrust(self) -> int:
-        return abs(self.turn) + abs(self.speed)
+        """A vector rotation costs 1, whatever its angle."""
+        if self.steps:
+            return self.roll + sum(1 if code[0] == "T" else points for code, points in self.steps)
+        return self.roll + abs(self.turn) + abs(self.speed)
 
     @property
     def helm(self) -> str:
         turn = f"{'S' if self.turn > 0 else 'P'}{abs(self.turn)}" if self.turn else ""
-        return turn + (f"{self.speed:+}" if self.speed else "") or "-"
+        words = [f"{code}{points}" for code, points in self.steps] or [turn + (f"{self.speed:+}" if self.speed else "")]
+        return _line(self.roll and "roll", *words) or "-"
 
     def __str__(self) -> str:
         return f"{self.unit} {self.helm}"
+
+
+@dataclass(frozen=True, slots=True)
+class Switch(_Staged):
+    """Something that a ship does this turn, or with 0 does not."""
+
+    number: int = 1
+    answers = ("orders",)
+
+    def __str__(self) -> str:
+        return _line(self.unit, self.kind, {0: "none", 1: ""}.get(self.number, self.number))
+
+
+@dataclass(frozen=True, slots=True)
+class Shroud(Switch):
+    kind = "shroud"
+
+
+@dataclass(frozen=True, slots=True)
+class Jump(Switch):
+    kind = "ftl"
+
+
+@dataclass(frozen=True, slots=True)
+class Grow(Switch):
+    kind = "grow"
+
+
+@dataclass(frozen=True, slots=True)
+class SetPower(_Staged):
+    move: int | None = None
+    attack: int | None = None
+    defence: int | None = None
+    repair: int | None = None
+    kind = "power"
+    answers = ("orders",)
+
+    @property
+    def pools(self) -> dict[str, int]:
+        """Those that are given a figure."""
+        pools = {"move": self.move, "attack": self.attack, "defence": self.defence, "repair": self.repair}
+        return {pool: amount for pool, amount in pools.items() if amount is not None}
+
+    def __str__(self) -> str:
+        return _line(self.unit, "power", *[f"{pool[0].upper()}{n}" for pool, n in self.pools.items()] or ["auto"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +160,17 @@ class FireSalvo(_Staged):
 
     def __str__(self) -> str:
         aim = coordinates(self.aim) if isinstance(self.aim, tuple) else self.aim or "none"
-        return _line(self.unit, "salvo", aim, self.launcher)
+        return _line(self.unit, self.kind, aim, self.launcher)
+
+
+@dataclass(frozen=True, slots=True)
+class FireBolt(FireSalvo):
+    kind = "bolt"
+
+
+@dataclass(frozen=True, slots=True)
+class FireMissile(FireSalvo):
+    kind = "missile"
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,11 +190,21 @@ class Strike(_Staged):
     target: str
     close: bool = False
     system: str | None = None
+    store: str | None = None
+    ace: bool = False
     kind = "attack"
     answers = ("attacks", "parting")
 
     def __str__(self) -> str:
-        return _line(self.unit, "attack", self.target, self.close and "close", self.system)
+        return _line(
+            self.unit,
+            "attack",
+            self.target,
+            self.store and f"with {self.store}",
+            self.ace and "ace",
+            self.close and "close",
+            self.system,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,9 +283,17 @@ class Volley:
     target: str
     weapons: tuple[str, ...] = ()  # none named is all that bear
     system: str | None = None  # what its needles aim at
+    power: int | None = None  # what its stinger is fed
+    leech: bool = False  # its pods are leeches, not lances
 
     def __str__(self) -> str:
-        return _line(self.target, *self.weapons, self.system and f"at {self.system}")
+        return _line(
+            self.target,
+            *self.weapons,
+            self.leech and "leech",
+            self.power is not None and f"power {self.power}",
+            self.system and f"at {self.system}",
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,3 +323,13 @@ class Repair(_Staged):
 
     def __str__(self) -> str:
         return _line(self.unit, "repair", self.system, self.parties is not None and f"with {self.parties}")
+
+
+@dataclass(frozen=True, slots=True)
+class Dump(_Staged):
+    """Eject a broken reactor, and drift out of the battle."""
+
+    answers = ("repairs",)
+
+    def __str__(self) -> str:
+        return f"{self.unit} dump"

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 
 from bot.core.orders import Decision, Order
 from bot.games.fullthrust.orders import Dogfight, Fly, Strike
-from bot.games.fullthrust.rules import attacks, dogfights, flight, launch, movement, salvoes, sequence
+from bot.games.fullthrust.rules import (
+    attacks,
+    dogfights,
+    flight,
+    launch,
+    missiles,
+    movement,
+    readiness,
+    salvoes,
+    sequence,
+)
 from bot.games.fullthrust.rules.play import Record
 from bot.games.fullthrust.stages import PLACE
 from bot.games.fullthrust.state import Mission, Sealed, Table, View
@@ -15,20 +25,25 @@ def rehearse(view: View, stage: str, orders: Sequence[Order]) -> View:
     def passes(name: str) -> bool:
         return PLACE[view.table.stage] <= PLACE[name] < PLACE[stage]
 
-    if not any(map(passes, ("orders", "parting", "attacks"))):
+    if not any(map(passes, ("deploy", "orders", "parting", "attacks"))):
         return view
     table = Table.model_validate_json(view.table.model_dump_json())
     given = {order.unit: order.mission for order in orders if isinstance(order, Fly)}
     missions = view.sealed.missions | given
+    if passes("deploy"):
+        readiness.deploy(Record(table, ""), orders)
     if passes("orders"):
-        launch.launch(Record(table, ""), orders)
+        readiness.make_ready(Record(table, ""), orders)
+        missions = launch.launch(Record(table, ""), orders) | missions
         movement.move_ships(Record(table, ""), orders)
     if passes("parting"):  # groups fly once the parting shots are taken
         _leave_dogfights(table, given)
         _fly(table, view.side, missions)
     if passes("attacks"):
         for order in orders:
-            if isinstance(order, Strike | Dogfight) and attacks.may_attack(table.groups[order.unit]):
+            if isinstance(order, Strike) and order.unit in table.salvoes:
+                table.salvoes[order.unit].target = order.target
+            elif isinstance(order, Strike | Dogfight) and attacks.may_attack(table.groups[order.unit]):
                 table.groups[order.unit].attack = attacks.declared(table, order)
     return View(table, view.side, Sealed(missions=missions))
 
@@ -54,9 +69,12 @@ def _fly(table: Table, side: str | None, own: dict[str, Mission]) -> None:
     flight.release_escorts(table, missions)
     for group in flight.flying_order(table, missions):
         flight.fly(table, group, missions[group.tag])
-    for salvo in table.markers():
-        salvo.target = next(iter(salvoes.nearest_enemies(table, salvo.side, salvo.at)), None)
-        salvo.status = "flying" if salvo.target else "spent"
+    for marker in table.markers():
+        if marker.type == "missile" and marker.side == side:
+            missiles.fly_missile(table, marker, own.get(marker.tag))
+        elif marker.type == "salvo":
+            marker.target = next(iter(salvoes.nearest_enemies(table, marker.side, marker.at)), None)
+            marker.status = "flying" if marker.target else "spent"
 
 
 def foresee(view: View, stage: str) -> list[Decision]:

@@ -18,7 +18,7 @@ def _listing(unit: Unit) -> Listing:
         return Listing(unit.tag, unit.name, unit.side)
     if isinstance(unit, Group):
         return Listing(unit.tag, f"{unit.strength} {unit.type}", unit.side, (unit.part_of or unit.tag, unit.carrier))
-    return Listing(unit.tag, "salvo", unit.side, (unit.ship,))
+    return Listing(unit.tag, unit.type, unit.side, (unit.ship,))
 
 
 def units(table: Table) -> list[Listing]:
@@ -52,7 +52,12 @@ def export(table: Table) -> dict[str, Any]:
         place = table.ships[unit.carrier] if isinstance(unit, Group) and unit.status == "aboard" else unit
         x, y = (round(value, 4) for value in place.at)
         kind = type(unit).__name__.lower()
-        return {"kind": kind, "x": x, "y": y, "velocity": 0} | unit.model_dump(mode="json", exclude={"at", "wake"})
+        armour = {"armour": unit.armour, "armour_lost": unit.armour_lost} if isinstance(unit, Ship) else {}
+        return (
+            {"kind": kind, "x": x, "y": y, "velocity": 0}
+            | armour
+            | unit.model_dump(mode="json", exclude={"at", "wake"})
+        )
 
     return {
         "table": table.size,

@@ -105,6 +105,7 @@ class Mission(BaseModel):
     target: str | None = None
     point: Point | None = None
     range: float = 0
+    provisional: bool = False  # a pilot's holding pattern, which it may end unasked
 
 
 class Sealed(BaseModel):

@@ -25,6 +25,10 @@ class Power(BaseModel):
     defence: int = 0
     repair: int = 0
 
+    @property
+    def total(self) -> int:
+        return self.move + self.attack + self.defence + self.repair
+
 
 class Ship(BaseModel):
     tag: str
@@ -138,6 +142,11 @@ class Ship(BaseModel):
             return min(2, sum(cost <= self.power.defence for cost in accumulate(node.mass for node in generators)))
         return 2 if self.shrouded else min(2, len(generators))
 
+    @property
+    def surface(self) -> list[System]:
+        """What a needle or a close attack can aim at (ATK-6)."""
+        return [system for system in self.systems if system.kind not in ("core", "leech")]
+
     def working(self, *kinds: Kind) -> list[System]:
         return [each for each in self.systems if each.kind in kinds and each.hits < each.steps and not each.spent]
 
@@ -224,6 +233,14 @@ class Group(BaseModel):
         traits = {"fast": self.fast, "heavy": self.heavy, "long-range": self.long_range, "kinetic": self.kinetic}
         words = [word for word, has in traits.items() if has]
         return " ".join(words if words and self.role == "standard" else [*words, self.role])
+
+    def spend(self, store: str | None = None) -> None:
+        """It makes its one attack of the turn. Ordnance spends no attack factor (ORD-1)."""
+        self.fired = True
+        if store:
+            self.used = self.used | {store: self.used.get(store, 0) + 1}
+        else:
+            self.spent_factor = True
 
 
 class Salvo(BaseModel):

@@ -6,11 +6,23 @@ from dataclasses import replace
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.games.fullthrust.geometry import distance
-from bot.games.fullthrust.legality.common import exposed, in_reach, mu, nearest, odds, on_table, own, put, unable
+from bot.games.fullthrust.legality.common import (
+    exposed,
+    in_reach,
+    mu,
+    nearest,
+    odds,
+    on_table,
+    own,
+    put,
+    unable,
+    why_silent,
+)
 from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Defend, Hold, SetAdfc
 from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.gun_pools import pd_pool
+from bot.games.fullthrust.rules.power import can_afford, shot_cost
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Ship, SmallCraft
@@ -41,7 +53,7 @@ def _cannot(table: Table, unit: Ship | Group, craft: SmallCraft, why: str) -> Il
 
 
 def _set_adfc(table: Table, ship: Ship, draft: Sequence[Order], order: SetAdfc) -> list[Order]:
-    mounts = [adfc.label for adfc in ship.named(order.mount or "adfc") if adfc.working]
+    mounts = [adfc.label for adfc in rules.adfcs(ship) if adfc.goes_by(order.mount or "adfc")]
     if not mounts:
         raise Illegal(f"{called(ship)} has no working ADFC{' by that name' if order.mount else ''}.")
     if order.ward and not rules.can_ward(ship, ward := on_table(table, order.ward)):
@@ -58,6 +70,8 @@ def _set_adfc(table: Table, ship: Ship, draft: Sequence[Order], order: SetAdfc) 
 
 def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defend, craft: SmallCraft) -> list[Order]:
     """Mounts that are named leave any earlier line. With none named, the idle PDS fire, or else all of them."""
+    if ship.silent:
+        raise Illegal(f"{called(ship)} can't fire: it {why_silent(ship)}.")
     rest = put(draft, order)[:-1]
     mounts = _named_mounts(ship, order) if order.mounts else _default_mounts(ship, own(rest, ship))
     labels = tuple(mount.label for mount in mounts)
@@ -68,6 +82,12 @@ def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defen
         elif kept := tuple(label for label in line.mounts if label not in labels):
             amended.append(replace(line, mounts=kept))
     amended.append(replace(order, mounts=labels))
+    firing = [ship.system(label) for line in own(amended, ship) if isinstance(line, Defend) for label in line.mounts]
+    if not can_afford(ship, firing):
+        cost = sum(shot_cost(ship, mount) for mount in firing)
+        raise Illegal(
+            f"{called(ship)} needs {cost} power for that, and has {ship.power.attack}; a pod also takes a biomass."
+        )
     settings = rules.adfc_settings(table, ship, amended)
     if settings is None:
         adfc = ", and no free ADFC can bring it in" if ship.working("adfc") else ""
@@ -75,7 +95,9 @@ def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defen
     for mount in mounts:
         if rules.mount_pool(ship, mount, craft, list(settings.values())) is None:
             why = (
-                "can have no effect there" if rules.covers(ship, craft) or mount.kind == "pds" else "can't use an ADFC"
+                "can have no effect there"
+                if rules.covers(ship, craft) or rules.uses_adfc(mount)
+                else "can't use an ADFC"
             )
             raise _cannot(table, ship, craft, f"{mount.label} {why}")
     return amended
@@ -85,16 +107,19 @@ def _named_mounts(ship: Ship, order: Defend) -> list[System]:
     working = rules.pd_mounts(ship)
     for name in order.mounts:
         if not any(mount in working for mount in ship.named(name)):
-            raise Illegal(f"{called(ship)} has no working {name}.")
+            raise Illegal(f"{called(ship)} has no working {name} that it can fire.")
     return [mount for mount in working if any(mount.goes_by(name) for name in order.mounts)]
 
 
 def _default_mounts(ship: Ship, lines: Sequence[Order]) -> list[System]:
-    mounts = ship.working("pds") or rules.pd_mounts(ship)
-    if not mounts:
+    """Its best kind of mount; but shots that are used up go one at a time."""
+    every = rules.pd_mounts(ship)
+    if not every:
         raise Illegal(f"{called(ship)} has no working PDS or class-1 beam.")
+    mounts = [mount for mount in every if mount.kind == every[0].kind]
     busy = {label for line in lines if isinstance(line, Defend) for label in line.mounts}
-    return [mount for mount in mounts if mount.label not in busy] or mounts
+    idle = [mount for mount in mounts if mount.label not in busy] or mounts
+    return idle[:1] if every[0].kind in ("scattergun", "pod") else idle
 
 
 def choices(table: Table, unit: Ship | Group, _: Sequence[Order]) -> Iterator[Choice]:
@@ -102,13 +127,15 @@ def choices(table: Table, unit: Ship | Group, _: Sequence[Order]) -> Iterator[Ch
     mounts = rules.pd_mounts(unit) if isinstance(unit, Ship) else []
     families = tuple(dict.fromkeys(mount.family for mount in mounts))
     for target in targets:
-        for names in dict.fromkeys([families[:1], families]):
+        for names in dict.fromkeys(
+            [(), families[:1], families] if "scattergun" in families else [families[:1], families]
+        ):
             yield Choice(Defend(unit.tag, target.tag, names), "Point defence")
     yield Choice(Hold(unit.tag, isinstance(unit, Ship)), "Point defence")
     if len(mounts) > 1:
         for target in targets:
             yield from (Choice(Defend(unit.tag, target.tag, (mount.label,)), "One mount") for mount in mounts)
-    if isinstance(unit, Ship) and unit.working("adfc"):
+    if isinstance(unit, Ship) and rules.adfcs(unit):
         wards = [ship.tag for ship in table.fleet(unit.side) if rules.can_ward(unit, ship)]
         yield from (Choice(SetAdfc(unit.tag, ward), "ADFC") for ward in [*wards, None])
 

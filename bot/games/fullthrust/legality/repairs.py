@@ -7,13 +7,15 @@ from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
 from bot.games.fullthrust.legality.common import own, put
 from bot.games.fullthrust.notation.words import called
-from bot.games.fullthrust.orders import Repair
-from bot.games.fullthrust.rules.repair import MOST_PARTIES, repairable
+from bot.games.fullthrust.orders import Dump, Hold, Repair
+from bot.games.fullthrust.rules.repair import MOST_PARTIES, budget, melting, repairable
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 
 
 def amend(_: Table, ship: Ship, draft: Sequence[Order], order: Order) -> list[Order]:
+    if isinstance(order, Dump) and not melting(ship):
+        raise Illegal(f"{called(ship)} has no broken reactor to dump.")
     if not isinstance(order, Repair):
         return put(draft, order)
     damaged = [system.label for system in repairable(ship) if system.goes_by(order.system)]
@@ -22,7 +24,11 @@ def amend(_: Table, ship: Ship, draft: Sequence[Order], order: Order) -> list[Or
         raise Illegal(f"{called(ship)} has no {order.system} that can be repaired. It can repair: {mendable}.")
     at_work = {line.system: line.parties or 0 for line in own(draft, ship) if isinstance(line, Repair)}
     label = min(damaged, key=lambda label: label in at_work)
-    idle = ship.parties - sum(parties for system, parties in at_work.items() if system != label)
+    idle = budget(ship) - sum(parties for system, parties in at_work.items() if system != label)
+    if ship.generators:
+        if (cost := ship.system(label).mass) > idle:
+            raise Illegal(f"{called(ship)} needs {cost} power to regrow {label}, and has {idle} left for repairs.")
+        return put(draft, Repair(ship.tag, label, cost))
     parties = min(idle, MOST_PARTIES) if order.parties is None else order.parties
     if order.parties is not None and not 1 <= parties <= MOST_PARTIES:
         raise Illegal(f"From 1 to {MOST_PARTIES} parties can work on one system.")
@@ -36,8 +42,12 @@ def amend(_: Table, ship: Ship, draft: Sequence[Order], order: Order) -> list[Or
 
 def choices(_: Table, ship: Ship, __: Sequence[Order]) -> Iterator[Choice]:
     for system in repairable(ship):
-        yield from (Choice(Repair(ship.tag, system.label, parties), "Repair") for parties in range(MOST_PARTIES, 0, -1))
+        efforts = [system.mass] if ship.generators else range(MOST_PARTIES, 0, -1)
+        yield from (Choice(Repair(ship.tag, system.label, effort), "Repair") for effort in efforts)
+    yield Choice(Dump(ship.tag) if melting(ship) else Hold(ship.tag, by_ship=True), "Repair")
 
 
-def foretell(order: Repair) -> str:
-    return f"{order.parties} in 6"
+def foretell(ship: Ship, order: Repair | Dump) -> str:
+    if isinstance(order, Dump):
+        return "the ship is LOST, but does not explode"
+    return "3 in 6, and then 1 biomass" if ship.generators else f"{order.parties} in 6"

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from bot.core.dice import Pool
 from bot.core.orders import Doctrine, Order
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond, Strike
 from bot.games.fullthrust.pilot.topics import INTERCEPT, INTERCEPTED
 from bot.games.fullthrust.pilot.values import appeal, edge, worth
-from bot.games.fullthrust.rules.attacks import dogfight_targets, strike_targets
+from bot.games.fullthrust.rules.attacks import dogfight_targets, strike_targets, weapons_for
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
 from bot.games.fullthrust.rules.fighter_fire import pool_at
 from bot.games.fullthrust.rules.interception import driver, intruders, next_interceptions
-from bot.games.fullthrust.state import View
-from bot.games.fullthrust.units import Group, Ship, Unit
+from bot.games.fullthrust.rules.missiles import prey
+from bot.games.fullthrust.state import Table, View
+from bot.games.fullthrust.units import Attack, Group, Salvo, Ship, Unit
 
 
 def attack(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
@@ -25,23 +27,41 @@ def attack(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
         yield Dogfight(group.tag, (max(rivals, key=lambda other: (other.tag == quarry, edge(group, other))).tag,))
         return
 
-    def liking(target: Unit) -> tuple[bool, float, float]:
-        pool = pool_at(table, group, target)
-        in_full = pool is not None and target.tag == quarry and 2 * pool.dice >= group.strength
-        return in_full, *appeal(doctrine, group, target, pool.mean if pool else 0)
+    def liking(option: tuple[Unit, str | None, Pool]) -> tuple[bool, float, float]:
+        target, _, pool = option
+        return target.tag == quarry and 2 * pool.dice >= group.strength, *appeal(doctrine, group, target, pool.mean)
 
-    target = max(strike_targets(table, group), key=liking, default=None)
-    if target is None:
+    options = [
+        (target, store, pool)
+        for target in strike_targets(table, group)
+        for store in weapons_for(table, group, target)
+        if (pool := pool_at(table, group, target, Attack(target=target.tag, manner="ranged", store=store)))
+        and (store is None or _worth_a_store(table, group, target, pool))
+    ]
+    if not options:
         yield Hold(group.tag, by_ship=False)
-    elif isinstance(target, Ship) and distance(group.at, target.at) <= CONTACT:
-        yield Strike(group.tag, target.tag, close=True, system=_soft_spot(target))
+        return
+    target, store, _ = max(options, key=liking)
+    if isinstance(target, Ship) and distance(group.at, target.at) <= CONTACT and store != "missile":
+        yield Strike(group.tag, target.tag, True, _soft_spot(target), store)
     else:
-        yield Strike(group.tag, target.tag)
+        yield Strike(group.tag, target.tag, store=store)
+
+
+def _worth_a_store(table: Table, group: Group, target: Unit, pool: Pool) -> bool:
+    """Ordnance waits for a ship and a good shot, until the last turn."""
+    return isinstance(target, Ship) and (table.turn == table.last_turn or pool.mean >= 0.8 * group.strength)
+
+
+def missile_attack(view: View, missile: Salvo) -> Iterator[Order]:
+    mission = view.sealed.missions.get(missile.tag)
+    quarry = mission.target if mission else None
+    yield Strike(missile.tag, max(prey(view.table, missile), key=lambda ship: (ship.tag == quarry, worth(ship, 7))).tag)
 
 
 def _soft_spot(ship: Ship) -> str | None:
     """Wrecking a system is worth the lost re-rolls, unless the ship is nearly dead."""
-    if ship.hull - ship.hull_lost <= 5:
+    if ship.hull_left <= 5:
         return None
     return "fcs" if ship.working("fcs") else "drive" if ship.working("drive") else None
 

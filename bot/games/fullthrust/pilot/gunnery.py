@@ -5,10 +5,13 @@ from collections.abc import Iterator
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine, Order
-from bot.games.fullthrust.orders import Fire, Volley
+from bot.games.fullthrust.geometry import distance
+from bot.games.fullthrust.orders import Fire, Hold, Volley
 from bot.games.fullthrust.pilot.values import appeal, boxes
-from bot.games.fullthrust.rules.ship_fire import expected, targets
+from bot.games.fullthrust.rules.activation import has_own_fire
+from bot.games.fullthrust.rules.ship_fire import aim, battery, in_reserve, targets
 from bot.games.fullthrust.state import Table, View
+from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Salvo, Ship, Unit
 
 
@@ -16,7 +19,9 @@ def plan_battle(question: Question[View]) -> Iterator[Order]:
     """Lazily, since a live battle needs only the first line."""
     table = question.view.table
     for unit in sorted((table[tag] for tag in question.units), key=_haste, reverse=True):
-        yield Fire(unit.tag, _volleys(table, unit, question.doctrine) if isinstance(unit, Ship) else ())
+        volleys = _volleys(table, unit, question.doctrine) if isinstance(unit, Ship) else ()
+        saving = isinstance(unit, Ship) and not volleys and has_own_fire(table, unit)
+        yield Hold(unit.tag, by_ship=True) if saving else Fire(unit.tag, volleys)
 
 
 def _haste(unit: Unit) -> float:
@@ -31,18 +36,40 @@ def _haste(unit: Unit) -> float:
 def _volleys(table: Table, ship: Ship, doctrine: Doctrine) -> tuple[Volley, ...]:
     """Each fire control in turn takes the best battery of the guns that are left."""
     batteries: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+    unusual = set()  # targets at which "everything that bears" is not what it would fire
     for enemy, aimed in targets(ship, table.enemies(ship.side)):
-        for gun, pool in aimed:
-            batteries[enemy.tag, gun.kind][gun.label] = expected(gun, pool, enemy)
+        worthwhile = [(gun, pool) for gun, pool in aimed if _worth_firing(table, ship, gun, enemy)]
+        if len(worthwhile) < sum(not in_reserve(gun, enemy) for gun, _ in aimed) or any(
+            gun.kind == "pod" for gun, _ in worthwhile
+        ):
+            unusual.add(enemy.tag)
+        for gun, pool in worthwhile:
+            batteries[enemy.tag, battery(gun)][gun.label] = pool.mean
     chosen: dict[str, list[str]] = defaultdict(list)
     for _ in ship.working("fcs"):
         if not batteries:
             break
         best = max(batteries, key=lambda key: appeal(doctrine, ship, table[key[0]], sum(batteries[key].values())))
-        taken = batteries[best]
-        chosen[best[0]] += taken
+        chosen[best[0]] += batteries[best]
+        # A stinger takes all the power, and a pod some of it.
+        powered = [gun.label for gun in ship.working("stinger", "pod")]
+        taken = [*batteries[best], *(powered if any(label in powered for label in batteries[best]) else [])]
         left = {key: {gun: mean for gun, mean in guns.items() if gun not in taken} for key, guns in batteries.items()}
         batteries = {key: guns for key, guns in left.items() if guns}
-    if len(chosen) == 1 and not batteries:
+    if len(chosen) == 1 and not batteries and unusual.isdisjoint(chosen):
         return (Volley(next(iter(chosen))),)
     return tuple(Volley(tag, tuple(labels)) for tag, labels in chosen.items())
+
+
+def _worth_firing(table: Table, ship: Ship, gun: System, target: Unit) -> bool:
+    """Shots that are used up wait for a ship at close range, unless there will be no better chance."""
+    if gun.kind == "scattergun":
+        return False
+    if gun.kind == "pod":
+        stinging = aim(ship, ship.working("stinger"), target)
+        only_one = gun is ship.working("pod")[0] and 2 * ship.hull_left > ship.hull
+        return isinstance(target, Ship) and only_one and not stinging and distance(ship.at, target.at) <= 12
+    if gun.kind in ("submunition", "mkp"):
+        last_chance = table.turn == table.last_turn or 2 * ship.hull_left <= ship.hull
+        return isinstance(target, Ship) and (last_chance or distance(ship.at, target.at) <= 12)
+    return True

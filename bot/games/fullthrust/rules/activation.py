@@ -22,7 +22,7 @@ def _dogfight_pending(table: Table, group: Group) -> bool:
 def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None) -> bool:
     """It has legal fire, or an escort with an attack to make (SEQ-11)."""
     if isinstance(unit, Salvo):
-        return table.live(unit.target) is not None
+        return salvoes.can_strike(table, unit)
     if isinstance(unit, Ship):
         if unit.activated:
             return False
@@ -72,6 +72,9 @@ def activate(play: Play) -> None:
 def lapse_unmade_attacks(play: Play) -> None:
     for group in play.table.wings():
         lapse(play, group)
-    for salvo in play.table.markers():
-        salvo.status = "spent"
-        play.tell(Lapsed(salvo.tag, salvo.target or ""))
+    for marker in play.table.markers():
+        if marker.target:
+            play.tell(Lapsed(marker.tag, marker.target))
+        marker.target = None
+        if marker.type != "missile":
+            marker.status = "spent"

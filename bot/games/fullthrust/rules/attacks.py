@@ -1,26 +1,40 @@
 """Step 3A: fighters' attacks are sealed, and revealed together (SEQ-7)."""
 
-from bot.games.fullthrust.events import Declared
+import math
+
+from bot.games.fullthrust.events import Declared, SalvoSought
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders import Dogfight, Strike
 from bot.games.fullthrust.rules.dogfights import challenge, challengers
-from bot.games.fullthrust.rules.fighter_fire import lapse, pool_at
+from bot.games.fullthrust.rules.fighter_fire import lapse, pool_at, sheltered
 from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.pools import store_pool
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Attack, Group, Unit
 
+FURTHEST_STRIKE = 31  # just past an extended long-range torpedo
+
 
 def may_attack(group: Group) -> bool:
-    return not (group.dogfight or group.fired or group.exhausted)
+    return not (group.dogfight or group.fired or group.broken)
+
+
+def weapons_for(table: Table, group: Group, target: Unit) -> list[str | None]:
+    """The stores that could hurt the target, with None for its standard attack."""
+    length = distance(group.at, target.at)
+    stores = [] if sheltered(target) else [name for name in group.stores if store_pool(group, name, target, length)]
+    return [*([None] if pool_at(table, group, target) else []), *stores]
 
 
 def strike_targets(table: Table, group: Group) -> list[Unit]:
-    return [enemy for enemy in table.enemies(group.side) if pool_at(table, group, enemy)]
+    near = (enemy for enemy in table.enemies(group.side) if math.dist(group.at, enemy.at) < FURTHEST_STRIKE)
+    return [enemy for enemy in near if weapons_for(table, group, enemy)]
 
 
 def dogfight_targets(table: Table, group: Group) -> list[Group]:
-    return [other for other in table.wings() if other.side != group.side and distance(group.at, other.at) <= CONTACT]
+    rivals = [] if group.exhausted else table.wings()
+    return [other for other in rivals if other.side != group.side and distance(group.at, other.at) <= CONTACT]
 
 
 def has_attack(table: Table, group: Group) -> bool:
@@ -33,15 +47,24 @@ def declared(table: Table, order: Strike | Dogfight) -> Attack:
         return Attack(target=order.targets[0], manner="dogfight")
     target = table[order.target]
     close = not isinstance(target, Group) and distance(table[order.unit].at, target.at) <= CONTACT
-    return Attack(target=order.target, manner="close" if close else "ranged", system=order.system)
+    return Attack(
+        target=order.target,
+        manner="close" if close else "ranged",
+        system=order.system,
+        store=order.store,
+        ace=order.ace,
+    )
 
 
 def reveal_attacks(play: Play) -> None:
     table = play.table
     for order in play.orders:
-        if isinstance(order, Strike | Dogfight):
+        if isinstance(order, Strike) and order.unit in table.salvoes:
+            table.salvoes[order.unit].target = order.target
+            play.tell(SalvoSought(order.unit, order.target, ()))
+        elif isinstance(order, Strike | Dogfight):
             attack = table.groups[order.unit].attack = declared(table, order)
-            play.tell(Declared(order.unit, attack.target, attack.manner, attack.system))
+            play.tell(Declared(order.unit, attack.target, attack.manner, attack.system, attack.store))
     # Escorts meet their charge's attackers only by interception (ATK-9).
     for escort in [group for group in challengers(table) if _challenges_attacker(table, group)]:
         lapse(play, escort)

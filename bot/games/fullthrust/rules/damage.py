@@ -1,11 +1,10 @@
 """Damage to ships and small craft. It applies at once (SEQ-12)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import accumulate
 
-from bot.games.fullthrust.events import CraftHit, Destroyed, ShipHit, Shot, ThresholdChecked
+from bot.games.fullthrust.events import CoreFailed, CraftHit, Destroyed, ShipHit, Shot, ThresholdChecked
 from bot.games.fullthrust.geometry import Mu
+from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Table
@@ -13,55 +12,46 @@ from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Ship, SmallCraft, Unit
 
 
-@dataclass(slots=True)
-class Damage:
-    """All that one attack does to one ship."""
-
-    surface: int = 0  # armour takes this first
-    deep: int = 0  # this goes straight to the hull
-    needled: list[str] = field(default_factory=list)  # a system's name, for each needle hit on it
-    shots: list[Shot] = field(default_factory=list)
-
-    def add_beams(self, shot: Shot) -> None:
-        """Dice earned by 6s skip the armour."""
-        self.surface += shot.roll.first_score
-        self.deep += shot.roll.reroll_score
-        self.shots.append(shot)
-
-    def add_warheads(self, shot: Shot) -> None:
-        """Torpedoes and missiles put half on the armour, rounded up."""
-        total = shot.damage.score if shot.damage else 0
-        self.surface += total - total // 2
-        self.deep += total // 2
-        self.shots.append(shot)
-
-
 def hit_ship(play: Play, firer: Unit, ship: Ship, length: Mu, damage: Damage) -> None:
-    armour = min(damage.surface, ship.armour - ship.armour_lost)
-    hull = min(damage.surface - armour + damage.deep, ship.hull - ship.hull_lost)
-    rows_before = rows_lost(ship)
-    ship.shell_lost = [ship.armour_lost + armour] * len(ship.shell)
+    layers, hull = damage.through(ship.layers)
+    armour, hull = sum(ship.layers) - sum(layers), min(hull, ship.hull_left)
+    rows_before = ship.rows_lost
+    ship.shell_lost = [boxes - left for boxes, left in zip(ship.shell, layers, strict=True)]
     ship.hull_lost += hull
     wrecked = [label for name in damage.needled if (label := _wreck(ship, name))]
     play.tell(ShipHit(firer.tag, ship.tag, length, tuple(damage.shots), armour, hull, tuple(wrecked)))
-    if ship.hull_lost == ship.hull:
-        play.table.sides[firer.side].score += ship.points
-        _destroy(play, ship)
-    elif rows_lost(ship) > rows_before:
-        _check_threshold(play, ship, rows_lost(ship), rows_lost(ship) - rows_before - 1)
+    if not ship.hull_left:
+        sink(play, firer.side, ship)
+        return
+    if ship.rows_lost > rows_before:
+        _check_threshold(play, ship, ship.rows_lost, ship.rows_lost - rows_before - 1)
     for group in play.table.aboard(ship):
-        if ship.status == "destroyed" or not ship.system(group.hangar).working:
-            lose_craft(play.table, firer.side, group, group.strength)
-            _destroy(play, group)
+        if not ship.system(group.hangar).working:
+            wipe_out(play, firer.side, group)
 
 
-def rows_lost(ship: Ship) -> int:
-    return sum(ship.hull_lost >= end for end in accumulate(ship.rows))
+def sink(play: Play, by: str, ship: Ship) -> None:
+    _score(play.table, by, ship, ship.points)
+    _destroy(play, ship)
+    for group in play.table.aboard(ship):
+        wipe_out(play, by, group)
+
+
+def wipe_out(play: Play, by: str, craft: SmallCraft) -> None:
+    lose_craft(play.table, by, craft, craft.strength)
+    _destroy(play, craft)
+
+
+def _score(table: Table, by: str, lost: Unit, points: int) -> None:
+    """What a side loses to its own weapons, or by accident, counts for all its enemies."""
+    for side in table.sides.values():
+        if side.name != lost.side and by in (side.name, lost.side):
+            side.score += points
 
 
 def _knock_out(system: System) -> None:
     system.hits += 1
-    system.loads = 0
+    system.loads = system.extended = 0
 
 
 def _wreck(ship: Ship, name: str) -> str | None:
@@ -79,10 +69,18 @@ def _check_threshold(play: Play, ship: Ship, row: int, extra_rows: int) -> None:
     lost_on = 7 - row - extra_rows
     systems = [system for system in ship.systems if system.working]
     rolls = [play.roll(D6, "threshold", ship.tag, system.label, row) for system in systems]
-    lost = [system for system, roll in zip(systems, rolls, strict=True) if roll.score >= lost_on]
+    lost = [each for each, roll in zip(systems, rolls, strict=True) if roll.score >= lost_on + (each.kind == "core")]
     for system in lost:
         _knock_out(system)
     play.tell(ThresholdChecked(ship.tag, row, lost_on, tuple(rolls), tuple(system.label for system in lost)))
+    for label in (system.label for system in lost if system.label in ("bridge", "lifesupport")):
+        roll = play.roll(D6, "core", ship.tag, label, row)
+        until = play.table.turn + roll.score
+        if label == "lifesupport":
+            ship.air_until = until
+        else:
+            until = ship.adrift_until = play.table.last_turn if roll.score == 6 else until
+        play.tell(CoreFailed(ship.tag, label, roll, until))
 
 
 def hit_craft(play: Play, firer: Unit, targets: Sequence[SmallCraft], length: Mu, shots: Sequence[Shot]) -> int:
@@ -101,11 +99,11 @@ def remove_if_gone(play: Play, craft: SmallCraft) -> None:
         _destroy(play, craft)
 
 
-def lose_craft(table: Table, credit: str, craft: SmallCraft, number: int) -> int:
+def lose_craft(table: Table, by: str, craft: SmallCraft, number: int) -> int:
     lost = min(number, craft.strength)
     craft.strength -= lost
     if isinstance(craft, Group):
-        table.sides[credit].score += lost * craft.points_each
+        _score(table, by, craft, lost * craft.points_each)
     return lost
 
 

@@ -1,12 +1,13 @@
 """Step 5B, and the end of the battle."""
 
-from bot.games.fullthrust.events import BattleEnded, Conceded
+from bot.games.fullthrust.events import BattleEnded, BurntOut, Conceded
 from bot.games.fullthrust.rules.activation import activatable
 from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.movement import withdraw
 from bot.games.fullthrust.rules.play import Play, Record
 from bot.games.fullthrust.rules.splitting import reunite
 from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Power
 
 
 def clear_marks(play: Play) -> None:
@@ -18,21 +19,32 @@ def clear_marks(play: Play) -> None:
     dissolve(table)
     reunite(play)
     for group in table.groups.values():
-        if group.fired and group.factors:
+        if group.spent_factor and group.factors:
             group.factors -= 1
-        group.fired = group.intercepted = group.skirmish = False
+        group.fired = group.spent_factor = group.intercepted = group.skirmish = False
         group.attack, group.foes = None, []
     for ship in table.ships.values():
         ship.activated, ship.thrusted, ship.recovered = False, False, 0
+        ship.shrouded, ship.power = False, Power()
         for system in ship.systems:
             if system.used:
                 system.used = False
+    _clear_markers(play)
+
+
+def _clear_markers(play: Play) -> None:
+    """Only missiles last, for three turns. Next turn's other markers take the same tags, so missions on them end."""
+    table = play.table
+    for missile in table.markers():
+        if missile.last_turn <= table.turn:
+            missile.status = "spent"
+            play.tell(BurntOut(missile.tag))
+    gone = table.salvoes.keys() - {missile.tag for missile in table.markers()}
     for sealed in play.sealed.values():
-        # Next turn's salvoes take the same tags.
         sealed.missions = {
-            tag: mission for tag, mission in sealed.missions.items() if mission.target not in table.salvoes
+            tag: mission for tag, mission in sealed.missions.items() if gone.isdisjoint((tag, mission.target))
         }
-    table.salvoes = {}
+    table.salvoes = {missile.tag: missile for missile in table.markers()}
 
 
 def next_turn(play: Play) -> None:

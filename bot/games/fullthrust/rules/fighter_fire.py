@@ -1,13 +1,17 @@
 """A fighter group's own fire, whether in 2C, 3C or 4A."""
 
 from bot.core.dice import Pool
-from bot.games.fullthrust.events import CaughtInBlast, Lapsed, Shot
+from bot.games.fullthrust.events import CaughtInBlast, Lapsed, MoraleTested
 from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.rules.damage import Damage, hit_craft, hit_ship, lose_craft, remove_if_gone
+from bot.games.fullthrust.rules.armour import Damage
+from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, lose_craft, remove_if_gone
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.pools import fighter_pool
+from bot.games.fullthrust.rules.pools import D6, SIXES, fighter_pool, store_pool
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
+from bot.games.fullthrust.stores import STORES
+from bot.games.fullthrust.units import GROUP_SIZE, Attack, Group, Salvo, Ship, SmallCraft, Unit
+
+ACES_NEEDLE = Pool(1, (0, 0, 0, 0, 1, 1), why="needs 5+")
 
 
 def sheltered(unit: Unit) -> bool:
@@ -15,17 +19,23 @@ def sheltered(unit: Unit) -> bool:
     return isinstance(unit, Group) and unit.dogfight is not None
 
 
-def pool_at(table: Table, group: Group, target: Unit, *, at_system: bool = False) -> Pool | None:
+def pool_at(table: Table, group: Group, target: Unit, attack: Attack | None = None) -> Pool | None:
+    """A plain standard attack, unless `attack` says more."""
     if sheltered(target):
         return None
-    return fighter_pool(group, target, distance(group.at, target.at), table.options, at_system=at_system)
+    length = distance(group.at, target.at)
+    if attack is None:
+        return fighter_pool(group, target, length, table.options)
+    if attack.store:
+        return store_pool(group, attack.store, target, length)
+    at_system = attack.system is not None and not attack.ace
+    return fighter_pool(group, target, length, table.options, at_system=at_system, ace_apart=attack.ace)
 
 
 def declared_pool(table: Table, group: Group) -> Pool | None:
     """Its declared attack, with the fighters that it has now (SEQ-12)."""
-    attack = group.attack
-    target = table.live(attack.target) if attack else None
-    return pool_at(table, group, target, at_system=attack.system is not None) if attack and target else None
+    target = table.live(group.attack.target) if group.attack else None
+    return pool_at(table, group, target, group.attack) if target else None
 
 
 def make_attack(play: Play, group: Group) -> None:
@@ -34,15 +44,32 @@ def make_attack(play: Play, group: Group) -> None:
         lapse(play, group)
         return
     group.attack = None
+    if not _keeps_its_nerve(play, group):
+        return
     target = play.table[attack.target]
     if not isinstance(target, Ship):
-        fire_at_craft(play, group, target, pool)
+        fire_at_craft(play, group, target, pool, attack.store)
         return
-    group.fired = True
-    shot = Shot("", play.roll(pool, "fire", group.tag))
-    damage = Damage(needled=[attack.system] * shot.roll.faces.count(6) if attack.system else [])
-    damage.add_beams(shot)
+    group.spend(attack.store)
+    aimed = shot = play.shoot(pool, "fire", group.tag, attack.store or "")
+    damage = Damage().add(shot, "half" if attack.store and STORES[attack.store].kind == "torpedo" else "normal")
+    if attack.ace:
+        damage.add(aimed := play.shoot(ACES_NEEDLE, "fire", group.tag, "ace"), "bypass")
+    if attack.system:  # ATK-5, ORD-5
+        damage.needled += [attack.system] * aimed.roll.faces.count(6)
     hit_ship(play, group, target, distance(group.at, target.at), damage)
+
+
+def _keeps_its_nerve(play: Play, group: Group) -> bool:
+    """With morale on, a depleted group must roll no more than its strength. Turkeys always roll."""
+    strength = group.strength + sum(part.strength for part in play.table.wings() if part.part_of == group.tag)
+    if not play.table.options.morale or (strength == GROUP_SIZE and group.quality != "turkey"):
+        return True
+    roll = play.roll(D6, "morale", group.tag)
+    most = strength + (group.quality == "ace") - (group.quality == "turkey")
+    group.failures = 0 if roll.score <= most else group.failures + 1
+    play.tell(MoraleTested(group.tag, roll, most, group.broken))
+    return not group.failures
 
 
 def lapse(play: Play, group: Group) -> None:
@@ -52,12 +79,12 @@ def lapse(play: Play, group: Group) -> None:
         group.attack = None
 
 
-def fire_at_craft(play: Play, group: Group, target: SmallCraft, pool: Pool) -> None:
-    group.fired = True
+def fire_at_craft(play: Play, group: Group, target: SmallCraft, pool: Pool, store: str | None = None) -> None:
+    group.spend(store)
     length = distance(group.at, target.at)
-    kills = hit_craft(play, group, [target], length, [Shot("", play.roll(pool, "fire", group.tag))])
-    if kills and isinstance(target, Salvo) and length <= CONTACT:
+    kills = hit_craft(play, group, [target], length, [play.shoot(pool, "fire", group.tag, store or "")])
+    if kills and isinstance(target, Salvo) and target.type != "bolt" and length <= CONTACT:
         # Each missile killed in a close attack takes a fighter with it on a 6 (ATK-8).
-        roll = play.roll(Pool(kills, (0, 0, 0, 0, 0, 1), why="needs 6"), "blast", group.tag)
+        roll = play.roll(Pool(kills, SIXES, why="needs 6"), "blast", group.tag)
         play.tell(CaughtInBlast(group.tag, roll, lose_craft(play.table, target.side, group, roll.score)))
         remove_if_gone(play, group)

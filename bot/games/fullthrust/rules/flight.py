@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.core.pictures import Point
-from bot.games.fullthrust.events import FellShort, Flew, Landed
+from bot.games.fullthrust.events import FellShort, Flew, Landed, Reabsorbed
 from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
 from bot.games.fullthrust.rules.options import full_factors
 from bot.games.fullthrust.rules.play import Play
@@ -142,9 +142,15 @@ def fly_missions(play: Play) -> None:
 
 
 def _rearm(play: Play, group: Group) -> None:
-    """On a 1 it never flies again, on a 6 it may next turn, and otherwise the turn after."""
+    """On a 1 it never flies again, on a 6 it may next turn, and otherwise the turn after. Drones are reabsorbed."""
+    del play.sealed[group.side].missions[group.tag]
+    carrier = play.table.ships[group.carrier]
+    if carrier.generators:
+        carrier.consumed = max(0, carrier.consumed - group.strength)
+        group.status = "withdrawn"
+        play.tell(Reabsorbed(group.tag, carrier.tag))
+        return
     roll = play.roll(D6, "re-arm", group.tag)
     group.ready_turn = None if roll.score == 1 else play.table.turn + (1 if roll.score == 6 else 2)
     group.factors, group.used, group.failures = full_factors(group, play.table.options), {}, 0  # ORD-1
-    del play.sealed[group.side].missions[group.tag]
     play.tell(Landed(group.tag, group.carrier, roll, group.ready_turn))

@@ -1,13 +1,20 @@
 """Step 1B."""
 
+from typing import cast
+
+from bot.core.dice import PIPS, Pool, Roll, Scores
 from bot.games.fullthrust.events import InitiativeRolled
 from bot.games.fullthrust.rules.play import Play, roll_off
-from bot.games.fullthrust.rules.pools import D6
 
 
 def roll_initiative(play: Play) -> None:
-    """A d6 a side, with ties rolled again (SEQ-3)."""
+    """A d6 a side, with ties rolled again (SEQ-3). Each ace that is flying adds 1, and each turkey takes 1."""
     table = play.table
-    sides = [side for side in table.sides if table.flying(side)]
-    table.initiative, rolls = roll_off(sides, lambda side, attempt: play.roll(D6, "initiative", side, "", attempt))
+
+    def roll(side: str, attempt: int) -> Roll:
+        bonus = sum((group.quality == "ace") - (group.quality == "turkey") for group in table.wings(side))
+        pool = Pool(1, cast(Scores, tuple(face + bonus for face in PIPS)), why=f"{bonus:+}" if bonus else "")
+        return play.roll(pool, "initiative", side, "", attempt)
+
+    table.initiative, rolls = roll_off([side for side in table.sides if table.flying(side)], roll)
     play.tell(InitiativeRolled(tuple(rolls), tuple(table.initiative)))

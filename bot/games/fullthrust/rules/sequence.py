@@ -12,11 +12,14 @@ from bot.games.fullthrust.rules import (
     dogfights,
     end_phase,
     flight,
+    ftl,
     initiative,
     interception,
     launch,
+    missiles,
     movement,
     point_defence,
+    readiness,
     repair,
     salvoes,
 )
@@ -38,6 +41,27 @@ def _wings_that(test: Callable[[Table, Group], object]) -> Callable[[Table, str]
     return lambda table, side: ((group, True) for group in table.wings(side) if test(table, group))
 
 
+def _commanders(table: Table, side: str) -> Asked:
+    yield from ((ship, launch.has_choice(table, ship)) for ship in table.fleet(side))
+    yield from ((group, True) for group in table.wings(side) if launch.salvo_stores(group))
+
+
+def _launch(play: Play) -> None:
+    for tag, mission in launch.launch(play, play.orders).items():
+        play.sealed[play.table[tag].side].missions[tag] = mission
+
+
+def _fliers(table: Table, side: str) -> Asked:
+    yield from ((group, True) for group in table.wings(side))
+    several = sum(ship.side != side for ship in table.fleet()) > 1
+    yield from ((missile, several) for missile in missiles.missiles(table, side))
+
+
+def _attackers(table: Table, side: str) -> Asked:
+    yield from ((group, True) for group in table.wings(side) if attacks.has_attack(table, group))
+    yield from ((missile, True) for missile in missiles.missiles(table, side) if missiles.prey(table, missile))
+
+
 def _defenders(table: Table, side: str) -> Asked:
     units: list[Ship | Group] = [*table.fleet(side), *table.wings(side)]
     return ((unit, True) for unit in units if point_defence.pd_targets(table, unit))
@@ -51,26 +75,33 @@ def _activations(table: Table, side: str) -> Asked:
 
 
 TURN: dict[str, Phase] = {
+    "deploy": Phase(
+        lambda table, side: ((ship, True) for ship in table.fleet(side) if table.sides[side].zone),
+        [("0", lambda play: readiness.deploy(play, play.orders)), ("0", readiness.rate_pilots)],
+    ),
     "orders": Phase(
-        lambda table, side: ((ship, launch.has_choice(table, ship)) for ship in table.fleet(side)),
+        _commanders,
         [
             ("1B", initiative.roll_initiative),
-            ("2A", lambda play: launch.launch(play, play.orders)),
+            ("2A", lambda play: readiness.make_ready(play, play.orders)),
+            ("2A", _launch),
             ("2B", lambda play: movement.move_ships(play, play.orders)),
+            ("2B", ftl.jump),
             ("2B", end_phase.check_last_side),
         ],
     ),
-    "missions": Phase(_wings_that(lambda *_: True), [("2C", dogfights.seal_missions)]),
+    "missions": Phase(_fliers, [("2C", dogfights.seal_missions), ("2C", missiles.retarget)]),
     "parting": Phase(
         _wings_that(dogfights.parting_targets),
         [
             ("2C", dogfights.take_parting_shots),
             ("2C", flight.fly_missions),
+            ("2C", missiles.fly_missiles),
             ("2C", dogfights.release_stayers),
             ("3A", salvoes.seek_targets),
         ],
     ),
-    "attacks": Phase(_wings_that(attacks.has_attack), [("3A", attacks.reveal_attacks)]),
+    "attacks": Phase(_attackers, [("3A", attacks.reveal_attacks)]),
     "intercepts": Phase(_wings_that(interception.intruders), [("3A", interception.declare_interceptions)]),
     "responses": Phase(
         _wings_that(lambda table, group: group.tag in interception.next_interceptions(table)),
@@ -92,10 +123,12 @@ TURN: dict[str, Phase] = {
         repeats_while=lambda table: table.active,
     ),
     "repairs": Phase(
-        lambda table, side: ((ship, repair.has_choice(ship)) for ship in table.fleet(side) if repair.repairable(ship)),
+        lambda table, side: ((ship, repair.has_choice(ship)) for ship in table.fleet(side) if repair.has_work(ship)),
         [
             ("4A", activation.lapse_unmade_attacks),
             ("5A", repair.roll_repairs),
+            ("5A", repair.fester),
+            ("5A", end_phase.check_last_side),
             ("5B", end_phase.clear_marks),
             ("5B", end_phase.next_turn),
         ],

@@ -20,6 +20,7 @@ def stop(play: Play, group: Group, number: int) -> Group:
     tag = next(group.tag + letter for letter in ascii_lowercase[1:] if group.tag + letter not in table.groups)
     part = group.model_copy(
         update={"tag": tag, "strength": number, "part_of": group.tag, "attack": None, "charge": None, "wake": []}
+        | {"quality": "average" if group.quality == "ace" else group.quality}
     )
     group.strength -= number
     table.groups[tag] = part
@@ -33,7 +34,7 @@ def reunite(play: Play) -> None:
     for part in parts:
         group = table.groups[part.part_of or ""]
         del table.groups[part.tag]
-        group.fired |= part.fired
+        group.spent_factor |= part.spent_factor
         if part.status != "flying":
             continue
         group.strength += part.strength

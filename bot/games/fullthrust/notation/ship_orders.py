@@ -1,0 +1,105 @@
+"""What a ship can be told, apart from how to move."""
+
+import re
+from collections.abc import Callable
+
+from bot.core.errors import Illegal, Unreadable
+from bot.core.orders import Order
+from bot.games.fullthrust import orders
+from bot.games.fullthrust.notation.fire import fire, point_defence
+from bot.games.fullthrust.notation.phrases import Verbs, clear, groups, hold, other_unit, point, system_of
+from bot.games.fullthrust.notation.words import Words, called
+from bot.games.fullthrust.rules.launch import KINDS, ready_groups
+from bot.games.fullthrust.units import Ship
+
+_PARTIES = re.compile(r"(?:with )?(\d{1,3})(?: part(?:y|ies))?", re.IGNORECASE)
+_COUNT = re.compile(r"(\d{1,3})(?![\d.])")
+_POOL = re.compile(r",? ?(m(?:ove)?|a(?:ttack)?|d(?:efen[cs]e)?|r(?:epair)?) ?(\d{1,3})", re.IGNORECASE)
+_POOLS = {"m": "move", "a": "attack", "d": "defence", "r": "repair"}
+_HEADING = re.compile(r",? ?(c(?:ourse)?|v(?:elocity)?) ?(\d{1,3})", re.IGNORECASE)
+
+
+def _launch(ship: Ship, words: Words) -> Order:
+    if words.keyword("none"):
+        return orders.Launch(ship.tag, ())
+    if not words or words.keyword("all"):
+        ready = ready_groups(words.table, ship)
+        if not ready:
+            raise Illegal(f"{called(ship)} has no fighters aboard that are ready to launch.")
+        return orders.Launch(ship.tag, tuple(group.tag for group in ready))
+    return orders.Launch(ship.tag, groups(words, ship, friend=True))
+
+
+def _repair(ship: Ship, words: Words) -> Order:
+    system = system_of(words, ship, ship.systems, "system")
+    parties = words.match(_PARTIES)
+    return orders.Repair(ship.tag, system, int(parties[1]) if parties else None)
+
+
+def _adfc(ship: Ship, words: Words) -> Order:
+    mode = words.keyword("escort", "area")
+    if mode is None:
+        raise Unreadable(f"An ADFC has two modes: `{ship.tag} adfc escort <ship>` and `{ship.tag} adfc area`.")
+    ward = other_unit(words, ship, Ship, friend=True).tag if mode == "escort" else None
+    return orders.SetAdfc(ship.tag, ward, system_of(words, ship, ship.named("adfc"), "ADFC") if words else None)
+
+
+def _ordnance(kind: type[orders.FireSalvo]) -> Callable[[Ship, Words], Order]:
+    def read(ship: Ship, words: Words) -> Order:
+        if words.keyword("none"):
+            return kind(ship.tag, None)
+        words.skip_preposition()
+        aim = (kind is not orders.FireMissile and point(words)) or other_unit(words, ship, Ship, friend=False).tag
+        launchers = [system for system in ship.systems if system.kind in KINDS[kind.kind]]
+        return kind(ship.tag, aim, system_of(words, ship, launchers, "launcher") if words else None)
+
+    return read
+
+
+def _switch(kind: type[orders.Switch]) -> Callable[[Ship, Words], Order]:
+    def read(ship: Ship, words: Words) -> Order:
+        number = words.match(_COUNT) if kind is orders.Grow else None
+        return kind(ship.tag, int(number[1]) if number else int(words.keyword("none", "off", "on") in (None, "on")))
+
+    return read
+
+
+def _power(ship: Ship, words: Words) -> Order:
+    pools = {}
+    while found := words.match(_POOL):
+        pools[_POOLS[found[1][0].lower()]] = int(found[2])
+    if not pools and not words.keyword("auto"):
+        raise Unreadable(f"Give any of the pools, as in `{ship.tag} power M4 A12 D5 R0`, or `{ship.tag} power auto`.")
+    return orders.SetPower(ship.tag, **pools)
+
+
+def _deploy(ship: Ship, words: Words) -> Order:
+    words.skip_preposition()
+    at, given = point(words), {}
+    while found := words.match(_HEADING):
+        given[found[1][0].lower()] = int(found[2])
+    if at is None or not 1 <= given.get("c", 12) <= 12:
+        raise Unreadable(
+            f"Give a point and a course from 1 to 12, as in `{ship.tag} deploy 10,40 course 3 velocity 8`."
+        )
+    return orders.Deploy(ship.tag, at, given.get("c"), given.get("v"))
+
+
+VERBS: Verbs = {
+    "deploy": _deploy,
+    "launch": _launch,
+    "salvo": _ordnance(orders.FireSalvo),
+    "bolt": _ordnance(orders.FireBolt),
+    "missile": _ordnance(orders.FireMissile),
+    "shroud": _switch(orders.Shroud),
+    "ftl": _switch(orders.Jump),
+    "grow": _switch(orders.Grow),
+    "power": _power,
+    "adfc": _adfc,
+    "pd": point_defence,
+    "fire": fire,
+    "repair": _repair,
+    "dump": lambda ship, _: orders.Dump(ship.tag),
+    "hold": hold,
+    "clear": clear,
+}

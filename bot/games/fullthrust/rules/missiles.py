@@ -1,0 +1,62 @@
+"""More Thrust missiles fly in 2C (SEQ-6), and declare their attacks in 3A."""
+
+import math
+
+from bot.core.pictures import Point
+from bot.games.fullthrust.events import Flew
+from bot.games.fullthrust.geometry import arcs_to, distance, travel, turned
+from bot.games.fullthrust.orders import Fly
+from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
+from bot.games.fullthrust.state import Mission, Table
+from bot.games.fullthrust.units import Salvo, Ship
+
+MISSILE_MOVE = 18
+
+
+def missiles(table: Table, side: str | None = None) -> list[Salvo]:
+    return [marker for marker in table.markers(side) if marker.type == "missile"]
+
+
+def _can_attack(at: Point, course: int, target: Point) -> bool:
+    return distance(at, target) <= SEEKING_RANGE and arcs_to(at, course, target) != ("A",)
+
+
+def prey(table: Table, missile: Salvo) -> list[Ship]:
+    """Enemy ships within 6 mu, and not in its rear arc."""
+    return [
+        ship for ship in table.fleet() if ship.side != missile.side and _can_attack(missile.at, missile.course, ship.at)
+    ]
+
+
+def plan_missile(table: Table, missile: Salvo, mission: Mission | None) -> tuple[list[Point], int]:
+    """Up to 18 mu, with one turn of up to 2 points half-way: the path that ends nearest its quarry, and its course."""
+    quarry = table.live(mission.target) if mission else None
+    paths = []
+    for turn in (0, -1, 1, -2, 2):
+        for length in range(MISSILE_MOVE, -1, -1):
+            middle, course = travel(missile.at, missile.course * 30, length / 2), turned(missile.course, turn)
+            paths.append(([missile.at, middle, travel(middle, course * 30, length / 2)], course))
+    if quarry is None:
+        return paths[0]
+    goal = quarry.at
+    return min(
+        paths, key=lambda path: (not _can_attack(path[0][-1], path[1], goal), round(math.dist(path[0][-1], goal), 2))
+    )
+
+
+def fly_missile(table: Table, missile: Salvo, mission: Mission | None) -> None:
+    missile.wake, missile.course = plan_missile(table, missile, mission)
+    missile.at = missile.wake[-1]
+
+
+def retarget(play: Play) -> None:
+    for order in play.given(Fly):
+        if missile := play.table.salvoes.get(order.unit):
+            play.sealed[missile.side].missions[missile.tag] = order.mission
+
+
+def fly_missiles(play: Play) -> None:
+    for missile in missiles(play.table):
+        fly_missile(play.table, missile, play.sealed[missile.side].missions.get(missile.tag))
+        play.tell(Flew(missile.tag, missile.at, round(2 * distance(*missile.wake[:2])), None))
