@@ -32,8 +32,8 @@ def _has_broken(match: Match, seat: Seat) -> bool:
 
 
 def _attends(match: Match, seat: Seat) -> bool:
-    pace, first_stop = match.pace_of(seat), match.game.stages[0].stop
-    return not seat.computer and (pace == "standard" or (pace == "express" and match.standing.stage.stop == first_stop))
+    pace = match.pace_of(seat)
+    return not seat.computer and (pace == "standard" or (pace == "express" and match.standing.stage.at_every_pace))
 
 
 def _owing(match: Match, decisions: Sequence[Decision]) -> list[Seat]:

@@ -9,9 +9,9 @@ from bot.games.fullthrust import orders as o
 from bot.games.fullthrust.geometry import ARCS, distance, span
 from bot.games.fullthrust.rehearsal import rehearse
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND, reach
-from bot.games.fullthrust.rules.point_defence import PD_RADIUS, victim
+from bot.games.fullthrust.rules.point_defence import PD_RADIUS, victims
 from bot.games.fullthrust.rules.pools import FIGHTER_BAND
-from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
+from bot.games.fullthrust.rules.salvoes import radius
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.stages import BY_NAME
 from bot.games.fullthrust.state import Table, View
@@ -24,23 +24,27 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> Scene:
     sides = list(table.sides)
     units = table.flying()
     tokens = [_token(unit, sides) for unit in units]
-    tracks = [
-        Track(points=unit.wake, side=sides.index(unit.side), style="wake")
-        for unit in units
-        if not isinstance(unit, Salvo) and unit.wake
-    ]
-    threats = [(unit.tag, victim(unit)) for unit in units if not isinstance(unit, Ship)]
+    tracks = [Track(points=unit.wake, side=sides.index(unit.side), style="wake") for unit in units if unit.wake]
+    threats = [(unit.tag, tag) for unit in units if not isinstance(unit, Ship) for tag in victims(unit)]
     tracks += _arrows(table, threats, sides)
-    rings: list[Ring] = []
+    bolts = [marker for marker in table.markers() if marker.type == "bolt"]
+    rings = [Ring(at=bolt.at, radius=radius(table, "bolt"), side=sides.index(bolt.side)) for bolt in bolts]
+    for place, each in enumerate(table.sides.values()):
+        if each.zone and table.stage == "deploy":
+            (left, bottom), (right, top) = each.zone
+            corners = [(left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)]
+            tracks.append(Track(points=corners, side=place, style="ghost"))
     if view.side:
         side = sides.index(view.side)
         flying = any(isinstance(order, o.Fly) for order in orders)
-        later = rehearse(view, "attacks" if flying else "missions", orders).table
+        later = rehearse(
+            view, "orders" if table.stage == "deploy" else "attacks" if flying else "missions", orders
+        ).table
         for unit in _moved(table, later, view.side):
             tokens.append(_token(unit, sides).model_copy(update={"label": "", "ghost": True}))
             if isinstance(unit, Salvo):
-                rings.append(Ring(at=unit.at, radius=SEEKING_RANGE, side=side))
-            elif unit.wake:
+                rings.append(Ring(at=unit.at, radius=radius(table, unit.type), side=side))
+            if unit.wake:
                 tracks.append(Track(points=unit.wake, side=side, style="ghost"))
         tracks += _arrows(later, [(order.unit, target) for order in orders for target in _aims(order)], sides)
         # Every unit's arcs at once would bury the map, so a large force shows only those of the unit in hand.
@@ -95,6 +99,8 @@ def _reach(unit: Unit, side: int, *, defending: bool) -> Iterator[Ring]:
     elif isinstance(unit, Ship):
         yield Ring(at=unit.at, radius=BEAM_BAND, side=side)
         for arc in ARCS:
-            if furthest := max((reach(gun) for gun in unit.working(*GUNS) if bears(gun, [arc])), default=0):
+            if furthest := max(
+                (reach(gun) for gun in unit.working(*GUNS) if bears(gun, [arc], aft_clear=unit.aft_clear)), default=0
+            ):
                 start, end = (edge + unit.course * 30 for edge in span(arc))
                 yield Ring(at=unit.at, radius=furthest, side=side, span=(start % 360, end % 360))

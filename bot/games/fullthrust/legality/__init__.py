@@ -6,12 +6,24 @@ from bot.core.errors import Illegal
 from bot.core.orders import Choice, Clear, Order
 from bot.core.text import code
 from bot.games.fullthrust import orders
-from bot.games.fullthrust.legality import activation, attacks, defence, helm, interception, missions, repairs
+from bot.games.fullthrust.legality import (
+    activation,
+    attacks,
+    defence,
+    helm,
+    interception,
+    missions,
+    ordnance,
+    readiness,
+    repairs,
+)
 from bot.games.fullthrust.legality.common import on_table
 from bot.games.fullthrust.stages import BY_NAME
 from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Salvo
 
 _STAGES: dict[str, tuple[Callable[..., list[Order]], Callable[..., Iterator[Choice]]]] = {
+    "deploy": (readiness.amend_deployment, readiness.deployment_choices),
     "orders": (helm.amend, helm.choices),
     "missions": (missions.amend, missions.choices),
     "parting": (attacks.amend_parting, attacks.parting_choices),
@@ -32,17 +44,30 @@ def amend(table: Table, stage: str, draft: Sequence[Order], order: Order) -> lis
     if stage not in order.stages:  # SEQ-1
         right, wrong = BY_NAME[order.stages[0]], BY_NAME[stage]
         raise Illegal(f"{code(str(order))} belongs to {right.title} ({right.step}), not {wrong.title} ({wrong.step}).")
-    return _STAGES[stage][0](table, on_table(table, order.unit), draft, order)
+    unit = on_table(table, order.unit)
+    if isinstance(unit, Salvo) and stage != "activation":
+        if stage not in ("missions", "attacks"):
+            raise Illegal(f"**{unit.tag}** has no part in {BY_NAME[stage].title}.")
+        return ordnance.amend_missile(table, unit, draft, order)
+    return _STAGES[stage][0](table, unit, draft, order)
 
 
 def choices(table: Table, stage: str, unit: str, draft: Sequence[Order]) -> Iterator[Choice]:
+    if unit in table.salvoes and stage != "activation":
+        return ordnance.missile_choices(table, stage, table.salvoes[unit])
     return _STAGES[stage][1](table, table[unit], draft)
 
 
 def foretell(table: Table, order: Order) -> str:
     tag = order.unit
     match order:
-        case orders.Move() | orders.Launch() | orders.FireSalvo():
+        case orders.Fly() | orders.Strike() if tag in table.salvoes:
+            return ordnance.foretell_missile(table, table.salvoes[tag], order)
+        case orders.FireSalvo():
+            return ordnance.foretell(table, order)
+        case orders.Switch() | orders.SetPower():
+            return readiness.foretell(table.ships[tag], order)
+        case orders.Move() | orders.Launch():
             return helm.foretell(table, table.ships[tag], order)
         case orders.Fly():
             return missions.foretell(table, table.groups[tag], order.mission)
@@ -54,6 +79,6 @@ def foretell(table: Table, order: Order) -> str:
             return defence.foretell(table, table.ships.get(tag) or table.groups[tag], order)
         case orders.Fire():
             return activation.foretell(table, table[tag], order)
-        case orders.Repair():
-            return repairs.foretell(order)
+        case orders.Repair() | orders.Dump():
+            return repairs.foretell(table.ships[tag], order)
     return ""

@@ -52,15 +52,21 @@ def in_reach(unit: Unit, others: Iterable[Unit], heading: str = "In range") -> s
     return f"{heading}: {names or 'nothing'}."
 
 
-def odds(firer: Unit, target: Unit, pools: Sequence[Pool], mean: float | None = None) -> str:
-    dice = count(sum(pool.dice for pool in pools), "die", "dice")
-    mean = sum(pool.mean for pool in pools) if mean is None else mean
+def odds(firer: Unit, target: Unit, pools: Sequence[Pool]) -> str:
+    dice, mean = count(sum(pool.dice for pool in pools), "die", "dice"), sum(pool.mean for pool in pools)
     return (
         f"{mu(distance(firer.at, target.at))}, {dice}, ≈{mean:.1f} {'damage' if isinstance(target, Ship) else 'kills'}"
     )
 
 
-def unable(group: Group) -> str | None:
+def why_silent(ship: Ship) -> str:
+    """Why it cannot attack."""
+    if ship.silent:
+        return "is under its shroud" if ship.shrouded else "is out of control"
+    return "is leaving by FTL" if ship.jump_turn else "has no working fire control"
+
+
+def unable(group: Group, *, with_ordnance: bool = False) -> str | None:
     """Why a group can take no new action this turn."""
     if group.dogfight:
         return "is in a dogfight"
@@ -68,4 +74,6 @@ def unable(group: Group) -> str | None:
         return "has already fired this turn"
     if group.intercepted:
         return "has made an interception this turn"
-    return "has no attack factors left, and must land to refill" if group.exhausted else None
+    if group.broken:
+        return "has lost its nerve, and must land to recover it"
+    return "has no attack factors left, and must land to refill" if group.exhausted and not with_ordnance else None

@@ -1,15 +1,18 @@
 """Which of a ship's guns a `fire` line means, and whether its fire controls are enough."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.core.text import count
 from bot.games.fullthrust.geometry import arcs_to, distance
-from bot.games.fullthrust.legality.common import exposed, in_reach, mu
+from bot.games.fullthrust.legality.common import exposed, in_reach, mu, why_silent
 from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.rules.gun_pools import gun_pool, reach
-from bot.games.fullthrust.rules.ship_fire import aim, expected, fire_control, ready_guns, targets
+from bot.games.fullthrust.rules.power import can_afford, shot_cost
+from bot.games.fullthrust.rules.ship_fire import aim, battery, fire_control, in_reserve, ready_guns, targets
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.systems import GUNS, System
 from bot.games.fullthrust.units import Ship, Unit
@@ -17,15 +20,15 @@ from bot.games.fullthrust.units import Ship, Unit
 
 def prime_system(ship: Ship) -> str | None:
     """What a needle aims at when it is not told."""
-    working = [system.kind for system in ship.systems if system.working]
+    working = [system.kind for system in ship.surface if system.working]
     return next((kind for kind in ("fcs", "drive", *GUNS, *working) if kind in working), None)
 
 
 def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, ...]:
     """Name every mount. Those named singly are placed first, then families, then whatever else bears."""
+    if not ship.can_attack:
+        raise Illegal(f"{called(ship)} {why_silent(ship)}, so it can't fire.")
     controls = len(ship.working("fcs"))
-    if not controls:
-        raise Illegal(f"{called(ship)} has no working fire control, so it can't fire.")
     aims = [_with_system(exposed(table, volley.target), volley) for volley in volleys]
     free = ready_guns(ship)
     given: list[list[System]] = [[] for _ in volleys]
@@ -40,7 +43,9 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
     named = [(place, name) for place, volley in enumerate(volleys) for name in volley.weapons or [""]]
     for place, name in sorted(named, key=lambda pair: (not pair[1], "-" not in pair[1])):
         target = table[volleys[place].target]
-        batteries = _batteries(ship, [gun for gun in free if not name or gun.goes_by(name)], target)
+        batteries = _batteries(
+            ship, [gun for gun in free if gun.goes_by(name)] if name else _usual(ship, free, target), target
+        )
         if not batteries:
             raise _cannot(table, ship, target, name)
         give(place, batteries[0])
@@ -50,12 +55,40 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
             "Each target takes one; torpedoes and needles take their own."
         )
     for place, volley in enumerate(volleys):
-        for battery in [] if volley.weapons else _batteries(ship, free, table[volley.target]):
+        target = table[volley.target]
+        for guns in (
+            [] if volley.weapons else _batteries(ship, [gun for gun in free if not in_reserve(gun, target)], target)
+        ):
             if controls_used() < controls:
-                give(place, battery)
-    return tuple(
-        _settled(ship, asked, *pair) for asked, pair in zip(volleys, zip(aims, given, strict=True), strict=True)
-    )
+                give(place, guns)
+    settled = [_settled(ship, asked, aimed, guns) for asked, aimed, guns in zip(volleys, aims, given, strict=True)]
+    return _powered(table, ship, settled) if ship.generators else tuple(settled)
+
+
+def _usual(ship: Ship, guns: Sequence[System], target: Unit) -> Sequence[System]:
+    """Guns in reserve fire unnamed only if nothing else bears."""
+    ordinary = [gun for gun in guns if not in_reserve(gun, target)]
+    return ordinary if aim(ship, ordinary, target) else guns
+
+
+def _powered(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, ...]:
+    """Pods are paid first. Stingers that are given no figure share what is left."""
+    guns = [ship.system(label) for volley in volleys for label in volley.weapons]
+    stinging = [volley for volley in volleys if any(label.startswith("stinger") for label in volley.weapons)]
+    needed = sum(shot_cost(ship, gun) for gun in guns) + sum(volley.power or 0 for volley in stinging)
+    if needed > ship.power.attack or not can_afford(ship, guns):
+        raise Illegal(
+            f"{called(ship)} needs {needed} power for that, and has {ship.power.attack}; a pod also takes a biomass."
+        )
+    share = (ship.power.attack - needed) // max(1, sum(volley.power is None for volley in stinging))
+    powered = [
+        replace(volley, power=(share if volley.power is None else volley.power) if volley in stinging else None)
+        for volley in volleys
+    ]
+    for volley in powered:
+        if len(aim(ship, map(ship.system, volley.weapons), table[volley.target], volley)) < len(volley.weapons):
+            raise Illegal(f"{called(ship)} has too little power left for even one stinger die at **{volley.target}**.")
+    return tuple(powered)
 
 
 def _with_system(target: Unit, volley: Volley) -> Volley:
@@ -63,21 +96,27 @@ def _with_system(target: Unit, volley: Volley) -> Volley:
         return volley
     if volley.system and not any(system.working for system in target.named(volley.system)):
         raise Illegal(f"{called(target)} has no working {volley.system} to aim at.")
-    return Volley(volley.target, volley.weapons, volley.system or prime_system(target))
+    return replace(volley, system=volley.system or prime_system(target))
 
 
 def _settled(ship: Ship, asked: Volley, aimed: Volley, guns: Sequence[System]) -> Volley:
     needles = any(gun.kind == "needle" for gun in guns)
     if asked.system and not needles:
         raise Illegal(f"Only a needle can aim at a system, and {called(ship)} fires none at **{asked.target}**.")
-    return Volley(asked.target, tuple(gun.label for gun in guns), aimed.system if needles else None)
+    stingers = [gun for gun in guns if gun.kind == "stinger"]
+    if asked.power is not None and not stingers:
+        raise Illegal(f"Only a stinger is fed power, and {called(ship)} fires none at **{asked.target}**.")
+    labels = tuple(gun.label for gun in guns if gun not in stingers[1:])
+    return replace(asked, weapons=labels, system=aimed.system if needles else None)
 
 
 def _batteries(ship: Ship, guns: Sequence[System], target: Unit) -> list[list[System]]:
-    """The guns that bear, by kind, the most dangerous kind first."""
-    aimed = aim(ship, guns, target)
-    kinds = {gun.kind: sum(expected(*pair, target) for pair in aimed if pair[0].kind == gun.kind) for gun, _ in aimed}
-    return [[gun for gun, _ in aimed if gun.kind == kind] for kind in sorted(kinds, key=lambda kind: -kinds[kind])]
+    """The guns that bear, by battery, the most dangerous first."""
+    batteries = defaultdict(list)
+    for gun, pool in aim(ship, guns, target):
+        batteries[battery(gun)].append((gun, pool.mean))
+    ranked = sorted(batteries.values(), key=lambda aimed: -sum(mean for _, mean in aimed))
+    return [[gun for gun, _ in aimed] for aimed in ranked]
 
 
 def _cannot(table: Table, ship: Ship, target: Unit, name: str) -> Illegal:
@@ -87,13 +126,15 @@ def _cannot(table: Table, ship: Ship, target: Unit, name: str) -> Illegal:
     arc = arcs_to(ship.at, ship.course, target.at)[0]
     if not guns:
         why = f"its {name or 'guns'} fired as point defence" if fitted else f"it has no working {name or 'gun'}"
+    elif not any(can_afford(ship, [gun]) for gun in guns):
+        why = f"it has {ship.power.attack} power, and a pod takes 3 and a biomass"
     elif aim(ship, guns, target):
         why = f"the line has already used its {name or 'guns'}, so name the mounts for each target"
     elif length > reach(longest := max(guns, key=reach)):
         why = f"it is {mu(length)} away, and a {longest.family} reaches {reach(longest)}"
-    elif not any(gun_pool(gun, target, length) for gun in guns):
-        why = f"no {name or 'gun'} can hit so small a target at {mu(length)}"
-    elif arc == "A":
+    elif not any(gun_pool(gun, target, length, ship.power.attack) for gun in guns):
+        why = f"no {name or 'gun'} {'has the power' if isinstance(target, Ship) else 'can hit so small a target'} at {mu(length)}"
+    elif arc == "A" and not ship.aft_clear:
         why = "it is in the aft arc, into which nothing fires"
     else:
         why = f"it is in arc {arc} at {mu(length)}, and no {name or 'gun'} with that reach bears there"

@@ -1,4 +1,4 @@
-"""Step 1A: moves, launches and salvoes."""
+"""Step 1A: a ship's move, and whether its orders can all be carried out together."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,51 +6,100 @@ from dataclasses import replace
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
-from bot.games.fullthrust.geometry import arcs_to, distance, turned
-from bot.games.fullthrust.legality.common import mu, nearest, on_table, own, put
+from bot.games.fullthrust.geometry import turned
+from bot.games.fullthrust.legality import ordnance, readiness
+from bot.games.fullthrust.legality.common import own, put
 from bot.games.fullthrust.notation.words import called
-from bot.games.fullthrust.orders import FireSalvo, Launch, Move, coordinates
-from bot.games.fullthrust.rules.launch import SALVO_RANGE, aim_point, loaded_launchers, ready_groups
-from bot.games.fullthrust.rules.movement import legal_moves, plot, turning_cap
-from bot.games.fullthrust.rules.ship_fire import bears
+from bot.games.fullthrust.orders import FireSalvo, Grow, Hold, Launch, Move, SetPower, Shroud, Switch
+from bot.games.fullthrust.rules.launch import ready_groups
+from bot.games.fullthrust.rules.movement import legal_moves, new_velocity, plot, thrusters, turning_cap
+from bot.games.fullthrust.rules.readiness import most_growable
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Ship
+from bot.games.fullthrust.units import Group, Ship
 
 
-def amend(table: Table, ship: Ship, draft: Sequence[Order], order: Order) -> list[Order]:
+def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    if isinstance(order, Hold):
+        return [*put(draft, order)[:-1], *_idle(table, unit)]
+    if isinstance(order, FireSalvo):
+        order = ordnance.with_launcher(table, unit, own(draft, unit), order)
+    if isinstance(unit, Group):
+        return [*(line for line in draft if line.unit != unit.tag), order]
     if isinstance(order, Move):
-        _check_move(ship, order)
+        (_check_move if unit.drift is None else _check_vector)(unit, order)
     elif isinstance(order, Launch):
-        _check_launch(table, ship, order)
-    elif isinstance(order, FireSalvo):
-        order = _with_launcher(table, ship, own(draft, ship), order)
-    else:
-        idle: list[Order] = [Launch(ship.tag, ())] if ready_groups(table, ship) else []
-        idle += [FireSalvo(ship.tag, None)] if loaded_launchers(ship) else []
-        return [*put(draft, order)[:-1], *idle, Move(ship.tag)]
+        _check_launch(table, unit, order)
+    elif isinstance(order, Switch | SetPower):
+        readiness.check(table, unit, order)
     amended = put(draft, order)
-    lines = own(amended, ship)
-    if any(isinstance(line, Move) and line.thrust for line in lines) and launches(lines):
-        way_out = f"{ship.tag} launch none" if isinstance(order, Move) else f"{ship.tag} -"
-        raise Illegal(f"{called(ship)} must hold course and speed to launch fighters. Write `{way_out}` first.")
+    _check_together(unit, own(amended, unit), order)
     return amended
+
+
+def _idle(table: Table, unit: Ship | Group) -> list[Order]:
+    """A hold spelt out, so that a later line changes only its own part of it."""
+    idle: list[Order] = [kind(unit.tag, None) for kind in ordnance.kinds(table, unit)]
+    if isinstance(unit, Group):
+        return idle or [Hold(unit.tag, by_ship=False)]
+    idle += [Launch(unit.tag, ())] if ready_groups(table, unit) else []
+    idle += [Grow(unit.tag, 0)] if most_growable(table, unit) else []
+    idle += [Shroud(unit.tag, 0)] if unit.working("shroud") else []
+    return [*idle, Move(unit.tag)]
 
 
 def launches(lines: Sequence[Order]) -> bool:
     return any(isinstance(line, Launch) and line.groups for line in lines)
 
 
+def _check_together(ship: Ship, lines: Sequence[Order], newest: Order) -> None:
+    thrusts = next((line for line in lines if isinstance(line, Move) and line.thrust), None)
+    launch = next((line for line in lines if isinstance(line, Launch) and line.groups), None)
+    fires = next((line for line in lines if isinstance(line, FireSalvo) and line.aim is not None), None)
+    switches = {line.kind: line for line in lines if isinstance(line, Switch) and line.number}
+    clashes = (
+        (thrusts, launch, "must hold course and speed to launch fighters"),
+        (thrusts, switches.get("ftl"), "can use no thrust while it leaves by FTL"),
+        (fires, switches.get("ftl"), "can fire nothing while it leaves by FTL"),
+        (fires, switches.get("shroud"), "can fire nothing from under its shroud"),
+    )
+    for one, other, why in clashes:
+        if one and other:
+            earlier = other if one is newest else one
+            undo = "-" if isinstance(earlier, Move) else f"{earlier.kind} none"
+            raise Illegal(f"{called(ship)} {why}. Write `{ship.tag} {undo}` first.")
+    if ship.generators:
+        readiness.check_power(ship, lines)
+
+
 def _check_move(ship: Ship, move: Move) -> None:
-    thrust, turn = ship.thrust, abs(move.turn)
-    if thrust and not ship.velocity and not move.speed and turn < 12:
+    thrust, turn, cap = ship.thrust, abs(move.turn), turning_cap(ship)
+    if thrust and not (ship.velocity or move.speed or move.roll) and turn < 12:
         return
     if move.thrust > thrust:
-        sum_ = f" ({turn} to turn + {abs(move.speed)} for speed)" if turn and move.speed else ""
+        parts = ((move.roll, "to roll"), (turn, "to turn"), (abs(move.speed), "for speed"))
+        sums = [f"{points:d} {what}" for points, what in parts if points]
+        sum_ = f" ({' + '.join(sums)})" if len(sums) > 1 else ""
         raise Illegal(f"{called(ship)} can't make `{move.helm}`: it needs {move.thrust} thrust, has {thrust}{sum_}.")
-    if turn > turning_cap(thrust):
-        raise Illegal(f"{called(ship)} can't turn {turn} points: thrust {thrust} allows {turning_cap(thrust)}.")
+    if turn + move.roll > cap:
+        raise Illegal(
+            f"{called(ship)} can't turn {turn} points{' and roll' * move.roll}: thrust {thrust} allows {cap}."
+        )
     if ship.velocity + move.speed < 0:
         raise Illegal(f"{called(ship)} can't slow by {-move.speed}: its velocity is only {ship.velocity}.")
+
+
+def _check_vector(ship: Ship, move: Move) -> None:
+    """At most one rotation and one push, paid for by thrusters."""
+    kinds, used = [code[0] for code, _ in move.steps], move.thrust - move.speed
+    if kinds.count("T") > 1 or kinds.count("P") > 1:
+        why = "a ship makes at most one rotation and one push a turn"
+    elif move.speed > ship.thrust:
+        why = f"it needs {move.speed} main drive, has {ship.thrust}"
+    elif used > thrusters(ship):
+        why = f"it needs {count(used, 'thruster point')}, has {thrusters(ship)}"
+    else:
+        return
+    raise Illegal(f"{called(ship)} can't make `{move.helm}`: {why}.")
 
 
 def _check_launch(table: Table, ship: Ship, order: Launch) -> None:
@@ -66,59 +115,30 @@ def _check_launch(table: Table, ship: Ship, order: Launch) -> None:
         raise Illegal(f"{called(ship)} can't launch **{tag}**: {why}. Ready to launch: {listed(ready) or 'nothing'}.")
 
 
-def _with_launcher(table: Table, ship: Ship, lines: Sequence[Order], order: FireSalvo) -> FireSalvo:
-    """Pick a launcher that bears: an idle one if there is one, or else change an earlier line's aim."""
-    if order.aim is None:
-        return order
-    launchers = [each for each in loaded_launchers(ship) if each in ship.named(order.launcher or "salvo")]
-    if not launchers:
-        lacks = "no working launcher with a load in its magazine" if ship.working("fcs") else "no working fire control"
-        raise Illegal(f"{called(ship)} can't launch a salvo: it has {lacks}.")
-    if isinstance(order.aim, str):
-        on_table(table, order.aim)
-    point = aim_point(table, order.aim)
-    cannot = f"{called(ship)} can't place a salvo at {coordinates(point)}"
-    if (length := distance(ship.at, point)) > SALVO_RANGE:
-        raise Illegal(f"{cannot}: that is {mu(length)} away, and a salvo reaches {SALVO_RANGE}.")
-    arcs = arcs_to(ship.at, ship.course, point)
-    bearing = [launcher for launcher in launchers if bears(launcher, arcs)]
-    if not bearing:
-        raise Illegal(f"{cannot}: that is in arc {arcs[0]}, and its launcher covers {' '.join(launchers[0].arcs)}.")
-    busy = [ship.system(line.launcher) for line in lines if isinstance(line, FireSalvo) and line.launcher]
-    for launcher in sorted(bearing, key=lambda each: each in busy):
-        drawn = sum(other.magazine == launcher.magazine for other in busy if other is not launcher)
-        if drawn < ship.system(launcher.magazine or "").loads:
-            return replace(order, launcher=launcher.label)
-    raise Illegal(f"{cannot}: its other launchers have taken the magazine's last load.")
-
-
-def choices(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[Choice]:
+def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterator[Choice]:
     """One menu turns and another changes speed, each keeping what it can of the other's answer."""
-    now = next((line for line in own(draft, ship) if isinstance(line, Move)), Move(ship.tag))
-    ready = tuple(group.tag for group in ready_groups(table, ship))
-    launch_options = dict.fromkeys([ready, *((tag,) for tag in ready), ()]) if ready else {}
-    yield from (Choice(Launch(ship.tag, groups), "Launch") for groups in launch_options)
-    if loaded_launchers(ship):
-        enemies = nearest(ship, (other for other in table.fleet() if other.side != ship.side))
-        yield from (Choice(FireSalvo(ship.tag, aim), "Launch") for aim in [*(enemy.tag for enemy in enemies), None])
-    moves = list(legal_moves(ship))
+    if isinstance(unit, Group):
+        yield from ordnance.choices(table, unit, draft)
+        return
+    now = next((line for line in own(draft, unit) if isinstance(line, Move)), Move(unit.tag))
+    moves = list(legal_moves(unit))
     for turn in sorted({move.turn for move in moves}):
         closest = min((move for move in moves if move.turn == turn), key=lambda move: abs(move.speed - now.speed))
         yield Choice(closest, "Turn")
+    yield Choice(replace(now, roll=not now.roll), "Turn")
     yield from (Choice(move, "Speed") for move in sorted(moves, key=lambda move: -move.speed) if move.turn == now.turn)
+    ready = tuple(group.tag for group in ready_groups(table, unit))
+    launch_options = dict.fromkeys([ready, *((tag,) for tag in ready), ()]) if ready else {}
+    yield from (Choice(Launch(unit.tag, groups), ordnance.MENU) for groups in launch_options)
+    yield from ordnance.choices(table, unit, draft)
+    yield from (Choice(order, ordnance.MENU) for order in readiness.options(table, unit))
     yield from map(Choice, moves)
 
 
-def foretell(table: Table, ship: Ship, order: Move | Launch | FireSalvo) -> str:
+def foretell(table: Table, ship: Ship, order: Move | Launch) -> str:
     if isinstance(order, Launch):
         return listed(table.groups[tag].type for tag in order.groups)
-    if isinstance(order, Move):
-        end = plot(ship, order)[-1]
-        off = "" if table.holds(end) else ", OFF THE TABLE: it withdraws"
-        course, velocity = turned(ship.course, order.turn), ship.velocity + order.speed
-        return f"to {end[0]:.1f},{end[1]:.1f}, course {course}, V{velocity}{off}"
-    if order.aim is None:
-        return ""
-    point = aim_point(table, order.aim)
-    loads = ship.system(ship.system(order.launcher or "").magazine or "").loads
-    return f"at {point[0]:.1f},{point[1]:.1f}, {mu(distance(ship.at, point))}, from {count(loads, 'load')}"
+    end = plot(ship, order)[-1]
+    off = "" if table.holds(end) else ", OFF THE TABLE: it withdraws"
+    facing = f"{'course' if ship.drift is None else 'facing'} {turned(ship.course, order.turn)}"
+    return f"to {end[0]:.1f},{end[1]:.1f}, {facing}, V{new_velocity(ship, order)}{off}"

@@ -13,7 +13,17 @@ _WORD = re.compile(r'"[^"]*"|,|[^\s,]+')
 _NOISE = re.compile(r"""[\s"'.,:-]""")
 _LONGEST_NAME = 8  # words
 _PREPOSITIONS = ("at", "on", "with", "from")
+_MARKERS = {"s": "salvo", "m": "missile", "p": "bolt"}
 _SYSTEM_ALIASES = {
+    "kguns": "kgun",
+    "pulsers": "pulser",
+    "pulsar": "pulser",
+    "stingers": "stinger",
+    "spicules": "spicule",
+    "scatterguns": "scattergun",
+    "submunitions": "submunition",
+    "pods": "pod",
+    "lance": "pod",
     "beams": "beam",
     "weapons": "beam",
     "batteries": "beam",
@@ -95,6 +105,20 @@ class Words:
                 return name
         return None
 
+    def store(self, group: Group) -> str | None:
+        """One of the group's stores, by its name or by the start of just one."""
+        carried = {*group.load, *group.stores}
+        for size in (3, 2, 1):
+            spelt = fold("".join(self._words[:size]))
+            spelt = _SYSTEM_ALIASES.get(spelt, spelt).removesuffix("s")
+            names = [name for name in carried if fold(name) == spelt]
+            if names := names or sorted(name for name in carried if len(spelt) > 4 and fold(name).startswith(spelt)):
+                if len(names) > 1:
+                    raise Ambiguous(f"{called(group)} carries {listed(names)}. Say which.")
+                del self._words[:size]
+                return names[0]
+        return None
+
     def finish(self) -> None:
         if self.rest.strip(" .,!"):
             raise Unreadable(f"{code(self.rest)} is left over at the end. Put `;` between orders.")
@@ -148,8 +172,9 @@ class Words:
 def _yet_to_come(table: Table, tag: str) -> Unit | None:
     """A salvo or a split group that a line written ahead may name before it exists."""
     for side in table.sides.values():
-        if number := re.fullmatch(rf"{side.letter.lower()}s([1-9]\d?)", tag):
-            return Salvo(tag=f"{side.letter}S{number[1]}", side=side.name, ship="", at=(0, 0), status="spent")
+        if found := re.fullmatch(rf"{side.letter.lower()}([smp])[1-9]\d{{0,2}}", tag):
+            marker = {"tag": tag.upper(), "side": side.name, "type": _MARKERS[found[1]], "ship": "", "at": (0, 0)}
+            return Salvo.model_validate(marker | {"status": "spent"})
     whole: Group | None = next((group for group in table.groups.values() if group.tag.lower() == tag[:-1]), None)
     if whole and not whole.part_of and tag[-1] in "bcdef":
         return whole.model_copy(update={"tag": whole.tag + tag[-1], "part_of": whole.tag, "status": "aboard"})

@@ -12,17 +12,17 @@ MISSILE = 11  # 3.5 damage, at about 5 points a box, if it is one of those on ta
 
 def boxes(unit: Unit) -> int:
     """What it has left to lose."""
-    return unit.hull - unit.hull_lost + unit.armour - unit.armour_lost if isinstance(unit, Ship) else unit.strength
+    return unit.hull_left + unit.armour - unit.armour_lost if isinstance(unit, Ship) else unit.strength
 
 
 def worth(target: Unit, hits: float) -> float:
     """A hurt ship is worth more a box, which is what concentrates a fleet's fire."""
     hits = min(hits, boxes(target))
     if isinstance(target, Ship):
-        return hits * target.points / (0.7 * boxes(target) + 0.3 * (target.hull + target.armour))
+        return hits * target.points / (0.85 * boxes(target) + 0.15 * (target.hull + target.armour))
     if isinstance(target, Salvo):
-        return hits * MISSILE
-    return hits * (target.points_each + 3 + 4 * (target.attack is not None))
+        return hits * MISSILE * (1 if target.type == "salvo" else 3)
+    return hits * (target.points_each + 2 + 4 * (target.attack is not None))
 
 
 def appeal(doctrine: Doctrine, firer: Unit, target: Unit, hits: float) -> tuple[float, float]:

@@ -13,7 +13,9 @@ from bot.games.fullthrust.units import Group
 
 def on_guard(group: Group) -> bool:
     """An escort that is free to intercept or to fire as point defence (DEF-11)."""
-    return group.charge is not None and not (group.dogfight or group.fired or group.intercepted or group.exhausted)
+    return group.charge is not None and not (
+        group.dogfight or group.fired or group.intercepted or group.exhausted or group.broken
+    )
 
 
 def intruders(table: Table, escort: Group) -> list[Group]:

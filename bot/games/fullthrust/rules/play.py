@@ -1,12 +1,13 @@
 """What a step of the turn works with."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.core.events import Event, Happening
 from bot.core.orders import Order
+from bot.games.fullthrust.events import Shot
 from bot.games.fullthrust.state import Sealed, Table
 
 Given = TypeVar("Given", bound=Order)
@@ -35,6 +36,13 @@ class Play(Record):
 
     def roll(self, pool: Pool, purpose: str, unit: str, mount: str = "", occurrence: int = 0) -> Roll:
         return self.dice.roll(Identity(self.table.turn, self.step, purpose, unit, mount, occurrence), pool)
+
+    def shoot(self, pool: Pool, purpose: str, unit: str, mount: str = "") -> Shot:
+        """Roll the pool, and then any damage dice that its hits earn."""
+        roll = self.roll(pool, purpose, unit, mount)
+        if isinstance(pool.then, int) or not roll.score:
+            return Shot(mount, roll)
+        return Shot(mount, roll, self.roll(replace(pool.then, dice=roll.score), "damage", unit, mount))
 
 
 def roll_off(rivals: Sequence[str], roll: Callable[[str, int], Roll], attempt: int = 0) -> tuple[list[str], list[Roll]]:

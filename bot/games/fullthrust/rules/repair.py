@@ -1,30 +1,89 @@
-"""Step 5A: damage control (SEQ-14)."""
+"""Step 5A: damage control (SEQ-14), and what follows from damage that is not mended."""
 
-from bot.games.fullthrust.events import RepairTried
-from bot.games.fullthrust.orders import Repair
+from collections import Counter
+
+from bot.core.dice import Roll
+from bot.games.fullthrust.events import CoreLost, RepairTried
+from bot.games.fullthrust.orders import Dump, Repair
+from bot.games.fullthrust.rules.armour import Damage
+from bot.games.fullthrust.rules.damage import hit_ship, sink
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Ship
 
 MOST_PARTIES = 3
+REGROWTH = 4  # what a Sa'Vasku repair needs
+LEECH_DAMAGE = 2
 
 
 def repairable(ship: Ship) -> list[System]:
-    """Only threshold losses can be mended. A magazine's loads are gone with it, so there is nothing to mend."""
-    return [system for system in ship.systems if system.hits > system.wrecked and system.kind != "magazine"]
+    """Only threshold losses can be mended. Salvoes are lost with their magazine or rack, so that is not mended."""
+    return [each for each in ship.systems if each.hits > each.wrecked and each.kind not in ("magazine", "rack")]
+
+
+def budget(ship: Ship) -> int:
+    """Its damage control parties or, for a Sa'Vasku ship with biomass to spare, its repair pool."""
+    return (ship.power.repair if ship.hull_left > 1 else 0) if ship.generators else ship.parties
+
+
+def best_effort(ship: Ship, system: System) -> int:
+    """The most that can usefully be spent on it: three parties, or its mass in power."""
+    return system.mass if ship.generators else MOST_PARTIES
+
+
+def melting(ship: Ship) -> bool:
+    return any(not system.working for system in ship.named("reactor"))
+
+
+def has_work(ship: Ship) -> bool:
+    return melting(ship) or bool(budget(ship) and repairable(ship))
 
 
 def has_choice(ship: Ship) -> bool:
-    damaged = len(repairable(ship))
-    return damaged > 1 and ship.parties < MOST_PARTIES * damaged
+    damaged = repairable(ship)
+    return melting(ship) or (len(damaged) > 1 and budget(ship) < sum(best_effort(ship, each) for each in damaged))
 
 
 def roll_repairs(play: Play) -> None:
     """One die a system, which must not exceed the parties on it. A drive regains one step."""
     for order in play.given(Repair):
-        parties = order.parties or 0
-        roll = play.roll(D6, "repair", order.unit, order.system)
-        fixed = roll.score <= parties
-        play.table.ships[order.unit].system(order.system).hits -= fixed
-        play.tell(RepairTried(order.unit, order.system, parties, roll, fixed))
+        ship, effort = play.table.ships[order.unit], order.parties or 0
+        system, roll = ship.system(order.system), play.roll(D6, "repair", order.unit, order.system)
+        fixed = roll.score >= REGROWTH and ship.hull_left > 1 if ship.generators else roll.score <= effort
+        play.tell(RepairTried(order.unit, order.system, effort, roll, fixed))
+        if fixed:
+            _mend(ship, system)
+
+
+def _mend(ship: Ship, system: System) -> None:
+    system.hits -= 1
+    ship.consumed += bool(ship.generators)
+    if system.kind == "leech":
+        ship.systems.remove(system)
+    elif system.label == "bridge":
+        ship.adrift_until = None
+    elif system.label == "lifesupport":
+        ship.air_until = None
+
+
+def fester(play: Play) -> None:
+    """Leeches feed, a broken reactor explodes on a 5 or 6 unless it is dumped, and air runs out."""
+    turn, dumped = play.table.turn, {order.unit for order in play.given(Dump)}
+    for ship in play.table.fleet():
+        if ship.adrift_until is not None and ship.adrift_until <= turn:
+            ship.adrift_until = None
+        if melting(ship):
+            roll = None if ship.tag in dumped else play.roll(D6, "reactor", ship.tag)
+            _core_lost(play, ship, "reactor", roll, fatal=roll is None or roll.score >= 5)
+        if ship.status == "flying" and ship.air_until is not None and ship.air_until <= turn:
+            _core_lost(play, ship, "lifesupport", None, fatal=True)
+        feeding = sum(leech.ready_turn <= turn for leech in ship.named("leech"))
+        if ship.status == "flying" and feeding:
+            hit_ship(play, ship, ship, 0, Damage(Counter({0: LEECH_DAMAGE * feeding})))
+
+
+def _core_lost(play: Play, ship: Ship, system: str, roll: Roll | None, *, fatal: bool) -> None:
+    play.tell(CoreLost(ship.tag, system, roll, fatal))
+    if fatal:
+        sink(play, ship.side, ship)

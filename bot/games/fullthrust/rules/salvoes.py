@@ -1,27 +1,53 @@
-"""Salvo missiles find a target as 3A opens, and strike it in 4A."""
+"""Salvoes and plasma bolts find their targets as 3A opens. They, and lone missiles, strike in 4A."""
 
-from bot.core.dice import Pool
+from dataclasses import replace
+from typing import cast
+
+from bot.core.dice import PIPS, Pool, Scores
 from bot.core.pictures import Point
-from bot.games.fullthrust.events import SalvoSought, Shot
+from bot.games.fullthrust.events import BoltArmed, SalvoSought, Shot
 from bot.games.fullthrust.geometry import Mu, distance
-from bot.games.fullthrust.rules.damage import Damage, hit_ship
+from bot.games.fullthrust.rules.armour import Damage
+from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, wipe_out
+from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.play import Play, roll_off
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import SALVO_SIZE, Salvo
+from bot.games.fullthrust.stores import WARHEADS
+from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 SEEKING_RANGE: Mu = 6
+PLASMA_SCORES: dict[int, Scores] = {0: PIPS, 1: (1, 2, 3, 4, 5, 0), 2: (1, 2, 3, 4, 0, 0)}  # by screen
+MISSILE_WARHEAD = Pool(2, why="of warhead")
+
+
+def radius(table: Table, kind: str) -> Mu:
+    """Vector movement is easier to predict, so salvoes and bursts reach less far."""
+    return {"salvo": 3, "bolt": 4}.get(kind, SEEKING_RANGE) if table.options.movement == "vector" else SEEKING_RANGE
 
 
 def nearest_enemies(table: Table, side: str, at: Point) -> list[str]:
     ranges = {ship.tag: distance(at, ship.at) for ship in table.fleet() if ship.side != side}
-    least = min([SEEKING_RANGE, *ranges.values()])
+    least = min([radius(table, "salvo"), *ranges.values()])
     return [tag for tag, length in ranges.items() if length == least]
 
 
+def in_burst(table: Table, bolt: Salvo) -> list[Unit]:
+    """Friend and foe alike. Other bolts are unharmed."""
+    near = (unit for unit in table.flying() if distance(bolt.at, unit.at) <= radius(table, "bolt"))
+    return [unit for unit in near if not (isinstance(unit, Salvo) and unit.type == "bolt")]
+
+
 def seek_targets(play: Play) -> None:
-    for salvo in play.table.markers():
-        _seek(play, salvo)
+    for marker in play.table.markers():
+        if marker.type == "salvo":
+            _seek(play, marker)
+    for marker in play.table.markers():
+        if marker.type == "bolt":
+            units = in_burst(play.table, marker)
+            marker.caught = [unit.tag for unit in units if isinstance(unit, Ship)]
+            marker.status = "flying" if units else "spent"
+            play.tell(BoltArmed(marker.tag, tuple(unit.tag for unit in units)))
 
 
 def _seek(play: Play, salvo: Salvo) -> None:
@@ -35,13 +61,36 @@ def _seek(play: Play, salvo: Salvo) -> None:
     play.tell(SalvoSought(salvo.tag, salvo.target, tuple(rolls)))
 
 
-def strike(play: Play, salvo: Salvo) -> None:
-    """A d6 of the missiles are on target, less all those shot down; each does a d6 (DEF-23)."""
-    ship = play.table.ships[salvo.target or ""]
-    shot_down = SALVO_SIZE - salvo.strength
-    on_target = play.roll(Pool(1, why=f"on target, less {shot_down} shot down"), "missiles", salvo.tag)
-    hits = on_target.score - shot_down
-    damage = Damage()
-    damage.add_warheads(Shot("", on_target, play.roll(Pool(hits), "damage", salvo.tag) if hits > 0 else None))
-    salvo.status = "spent"
-    hit_ship(play, salvo, ship, distance(salvo.at, ship.at), damage)
+def can_strike(table: Table, marker: Salvo) -> bool:
+    return bool(in_burst(table, marker) if marker.type == "bolt" else table.live(marker.target))
+
+
+def salvo_pool(salvo: Salvo) -> Pool:
+    """The lesser of a d6 and the missiles launched are on target, less all those shot down (DEF-23)."""
+    down = salvo.size - salvo.strength
+    hits = cast(Scores, tuple(max(0, min(face, salvo.size) - down) for face in PIPS))
+    return Pool(1, hits, why=f"on target, less {down} shot down", then=WARHEADS[salvo.warhead])
+
+
+def strike(play: Play, marker: Salvo) -> None:
+    marker.status = "spent"
+    if marker.type == "bolt":
+        _burst(play, marker)
+        return
+    ship = play.table.ships[marker.target or ""]
+    shot = play.shoot(salvo_pool(marker) if marker.type == "salvo" else MISSILE_WARHEAD, "missiles", marker.tag)
+    hit_ship(play, marker, ship, distance(marker.at, ship.at), Damage().add(shot, "salvo"))
+
+
+def _burst(play: Play, bolt: Salvo) -> None:
+    """A d6 for each point of strength, rolled afresh for each ship and group. Missiles simply die (SEQ-12)."""
+    for unit in in_burst(play.table, bolt):
+        length, pool = distance(bolt.at, unit.at), Pool(bolt.strength, why="of plasma")
+        if isinstance(unit, Ship):
+            pool = replace(pool, scores=PLASMA_SCORES[unit.screen], why=f"of plasma vs screen {unit.screen}")
+            hit_ship(play, bolt, unit, length, Damage().add(Shot("", play.roll(pool, "burst", bolt.tag, unit.tag))))
+        elif isinstance(unit, Group):
+            hit_craft(play, bolt, [unit], length, [Shot("", play.roll(pool, "burst", bolt.tag, unit.tag))])
+        else:
+            wipe_out(play, bolt.side, unit)
+    dissolve(play.table)
