@@ -75,6 +75,8 @@ def _fly(table: Table, side: str | None, own: dict[str, Mission]) -> None:
         elif marker.type == "salvo":
             marker.target = next(iter(salvoes.nearest_enemies(table, marker.side, marker.at)), None)
             marker.status = "flying" if marker.target else "spent"
+        elif marker.type == "bolt":
+            marker.caught = [unit.tag for unit in salvoes.in_burst(table, marker) if unit.tag in table.ships]
 
 
 def foresee(view: View, stage: str) -> list[Decision]:

@@ -64,7 +64,9 @@ def _token(unit: Unit, sides: list[str]) -> Token:
         return Token(label=unit.tag, at=unit.at, side=side, kind="ship", heading=unit.course * 30 % 360)
     if isinstance(unit, Group):
         return Token(label=f"{unit.tag}×{unit.strength}", at=unit.at, side=side, kind="squadron", heading=unit.heading)
-    return Token(label=unit.tag, at=unit.at, side=side, kind="marker")
+    label = f"{unit.tag}×{unit.strength}" if unit.type == "bolt" else unit.tag
+    heading = unit.course * 30 % 360 if unit.type == "missile" else None
+    return Token(label=label, at=unit.at, side=side, kind="marker", heading=heading)
 
 
 def _moved(now: Table, later: Table, side: str) -> Iterator[Unit]:

@@ -48,6 +48,7 @@ class System(BaseModel):
     loads: int = 0  # standard salvoes, in a magazine or a rack
     extended: int = 0  # extended-range salvoes
     magazine: str | None = None  # the one that feeds a launcher; a rack is its own
+    side: str | None = None  # whose leech it is
 
     @property
     def family(self) -> str:

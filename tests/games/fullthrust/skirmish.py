@@ -39,6 +39,11 @@ def ship(tag, at, *systems, name="", course=12, velocity=0, **design):
     return Hull(entry, {"mass": 100, "hull": 100, "thrust": 4, "systems": list(systems)} | design)
 
 
+def organism(tag, at, *organs, power=20, **design):
+    """A Sa'Vasku ship."""
+    return ship(tag, at, *organs, race="savasku", thrust=0, power=power, **design)
+
+
 def wing(tag, at, strength=6, type="standard", *, velocity=0, escorts=None):
     """A group that is already flying. One that `escorts` is given that mission in the first 2C."""
     return Wing(tag, at, strength, type, velocity, escorts)
@@ -157,6 +162,11 @@ class Skirmish:
 
     def told(self, kind):
         return [each.event for each in self.happenings if isinstance(each.event, kind)]
+
+    def said(self):
+        """The whole report so far, outcomes and dice."""
+        tellings = (GAME.narrate(self.view(), each.event) for each in self.happenings)
+        return plain("\n".join(line for telling in tellings for line in (telling.outcome, *telling.working)))
 
     def rolls(self, key):
         def name(identity):

@@ -106,7 +106,7 @@ def test_a_name_may_start_with_a_small_word(name):
         ("B1 7P2+2:9", Illegal, "has velocity 8"),
         ("B1 fire B2", Illegal, "needs an enemy"),
         ("B1 fire R2 beam3", Unreadable, "has no weapon called beam3. It has: beam2, beam1, torpedo, needle"),
-        ("B1 pd R2", Illegal, "needs an enemy fighter group or salvo"),
+        ("B1 pd R2", Illegal, "needs an enemy fighter group or marker"),
         ("B1 pd RF1 beam2", Unreadable, "has no point defence called beam2"),
         ("B1 adfc", Unreadable, "two modes"),
         ("B1 adfc escort B1", Illegal, "another friendly ship"),

@@ -149,6 +149,6 @@ def test_at_point_blank_a_class_one_beam_scores_as_normal_but_for_the_targets_ow
 
 @pytest.mark.rule("DEF-22")
 def test_point_defence_keeps_to_its_arcs_except_at_point_blank():
-    assert "no effect" in besieged("beam1 F", -1).refusal("defence", "B1 pd RF1")
+    assert "does not bear on arc A" in besieged("beam1 F", -1).refusal("defence", "B1 pd RF1")
     assert kills("beam1 F", -0.5) == DL[0]
     assert kills("beam1", -1) == DL[2]  # it may fire aft

@@ -47,7 +47,7 @@ def _check_strike(table: Table, group: Group, order: Strike) -> None:
         why = (
             "interceptors can't attack ships"
             if isinstance(target, Ship)
-            else f"{group.role} fighters can't hit missiles"
+            else f"{group.role} fighters can't hit missiles or plasma"
         )
     else:
         why = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
-from bot.games.fullthrust.geometry import distance
+from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import (
     exposed,
     in_reach,
@@ -73,7 +73,7 @@ def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defen
     if ship.silent:
         raise Illegal(f"{called(ship)} can't fire: it {why_silent(ship)}.")
     rest = put(draft, order)[:-1]
-    mounts = _named_mounts(ship, order) if order.mounts else _default_mounts(ship, own(rest, ship))
+    mounts = _named_mounts(ship, order, craft) if order.mounts else _default_mounts(ship, own(rest, ship), craft)
     labels = tuple(mount.label for mount in mounts)
     amended: list[Order] = []
     for line in rest:
@@ -94,32 +94,47 @@ def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defen
         raise _cannot(table, ship, craft, f"it is beyond 6 mu and not attacking this ship{adfc}")
     for mount in mounts:
         if rules.mount_pool(ship, mount, craft, list(settings.values())) is None:
-            why = (
-                "can have no effect there"
-                if rules.covers(ship, craft) or rules.uses_adfc(mount)
-                else "can't use an ADFC"
-            )
-            raise _cannot(table, ship, craft, f"{mount.label} {why}")
+            raise _cannot(table, ship, craft, f"{mount.label} {_useless(ship, mount, craft)}")
     return amended
 
 
-def _named_mounts(ship: Ship, order: Defend) -> list[System]:
+def _useless(ship: Ship, mount: System, craft: SmallCraft) -> str:
+    if not rules.in_arc(ship, mount, craft):
+        return f"does not bear on arc {arcs_to(ship.at, ship.course, craft.at)[0]}"
+    return "can have no effect there" if rules.covers(ship, craft) or rules.uses_adfc(mount) else "can't use an ADFC"
+
+
+def _bearing(ship: Ship, mounts: list[System], craft: SmallCraft) -> list[System]:
+    """Those whose arcs it is in; failing that all of them, so that the refusal can say why."""
+    return [mount for mount in mounts if rules.in_arc(ship, mount, craft)] or mounts
+
+
+def _named_mounts(ship: Ship, order: Defend, craft: SmallCraft) -> list[System]:
     working = rules.pd_mounts(ship)
     for name in order.mounts:
         if not any(mount in working for mount in ship.named(name)):
             raise Illegal(f"{called(ship)} has no working {name} that it can fire.")
-    return [mount for mount in working if any(mount.goes_by(name) for name in order.mounts)]
+    named = (_bearing(ship, [mount for mount in working if mount.goes_by(name)], craft) for name in order.mounts)
+    labels = {mount.label for mounts in named for mount in mounts}
+    return [mount for mount in working if mount.label in labels]
 
 
-def _default_mounts(ship: Ship, lines: Sequence[Order]) -> list[System]:
-    """Its best kind of mount; but shots that are used up go one at a time."""
-    every = rules.pd_mounts(ship)
+def _default_mounts(ship: Ship, lines: Sequence[Order], craft: SmallCraft) -> list[System]:
+    """Its best kind of mount; but shots that are used up go one at a time, and spicules as far as power allows."""
+    every = _bearing(ship, rules.pd_mounts(ship), craft)
+    if not every and ship.generators and ship.working("pds", "pod"):
+        raise Illegal(f"{called(ship)} has {ship.power.attack} attack power: a spicule takes 1, and a pod 3.")
     if not every:
         raise Illegal(f"{called(ship)} has no working PDS or class-1 beam.")
     mounts = [mount for mount in every if mount.kind == every[0].kind]
     busy = {label for line in lines if isinstance(line, Defend) for label in line.mounts}
     idle = [mount for mount in mounts if mount.label not in busy] or mounts
-    return idle[:1] if every[0].kind in ("scattergun", "pod") else idle
+    if every[0].kind in ("scattergun", "pod"):
+        return idle[:1]
+    if ship.generators:
+        committed = sum(shot_cost(ship, ship.system(label)) for label in busy - {mount.label for mount in idle})
+        return idle[: max(1, ship.power.attack - committed)]
+    return idle
 
 
 def choices(table: Table, unit: Ship | Group, _: Sequence[Order]) -> Iterator[Choice]:

@@ -133,7 +133,8 @@ def _cannot(table: Table, ship: Ship, target: Unit, name: str) -> Illegal:
     elif length > reach(longest := max(guns, key=reach)):
         why = f"it is {mu(length)} away, and a {longest.family} reaches {reach(longest)}"
     elif not any(gun_pool(gun, target, length, ship.power.attack) for gun in guns):
-        why = f"no {name or 'gun'} {'has the power' if isinstance(target, Ship) else 'can hit so small a target'} at {mu(length)}"
+        lack = "has the power" if isinstance(target, Ship) else "can hit so small a target"
+        why = f"no {name or 'gun'} {lack} at {mu(length)}"
     elif arc == "A" and not ship.aft_clear:
         why = "it is in the aft arc, into which nothing fires"
     else:

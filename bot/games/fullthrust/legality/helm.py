@@ -17,8 +17,12 @@ from bot.games.fullthrust.rules.readiness import most_growable
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship
 
+MOST_SPEEDS = 25  # what a menu holds; a Sa'Vasku ship may have many more
+
 
 def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    if isinstance(order, Hold) and isinstance(unit, Group) and not ordnance.kinds(table, unit):
+        raise Illegal(f"{called(unit)} has no salvo to hold back, so `{order}` belongs to a later step.")
     if isinstance(order, Hold):
         return [*put(draft, order)[:-1], *_idle(table, unit)]
     if isinstance(order, FireSalvo):
@@ -26,6 +30,9 @@ def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order
     if isinstance(unit, Group):
         return [*(line for line in draft if line.unit != unit.tag), order]
     if isinstance(order, Move):
+        if order.thrust and (unit.adrift_until or unit.jump_turn):
+            why = "is out of control" if unit.adrift_until else "is leaving by FTL"
+            raise Illegal(f"{called(unit)} {why}, and must hold its course and speed.")
         (_check_move if unit.drift is None else _check_vector)(unit, order)
     elif isinstance(order, Launch):
         _check_launch(table, unit, order)
@@ -40,7 +47,7 @@ def _idle(table: Table, unit: Ship | Group) -> list[Order]:
     """A hold spelt out, so that a later line changes only its own part of it."""
     idle: list[Order] = [kind(unit.tag, None) for kind in ordnance.kinds(table, unit)]
     if isinstance(unit, Group):
-        return idle or [Hold(unit.tag, by_ship=False)]
+        return idle
     idle += [Launch(unit.tag, ())] if ready_groups(table, unit) else []
     idle += [Grow(unit.tag, 0)] if most_growable(table, unit) else []
     idle += [Shroud(unit.tag, 0)] if unit.working("shroud") else []
@@ -110,6 +117,8 @@ def _check_launch(table: Table, ship: Ship, order: Launch) -> None:
             continue
         if group is None or group not in table.aboard(ship):
             why = "it is not aboard"
+        elif ship.adrift_until:
+            why = "the ship is out of control"
         else:
             why = f"it is re-arming until turn {group.ready_turn}" if group.ready_turn else "it cannot be re-armed"
         raise Illegal(f"{called(ship)} can't launch **{tag}**: {why}. Ready to launch: {listed(ready) or 'nothing'}.")
@@ -126,7 +135,8 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
         closest = min((move for move in moves if move.turn == turn), key=lambda move: abs(move.speed - now.speed))
         yield Choice(closest, "Turn")
     yield Choice(replace(now, roll=not now.roll), "Turn")
-    yield from (Choice(move, "Speed") for move in sorted(moves, key=lambda move: -move.speed) if move.turn == now.turn)
+    speeds = sorted((move for move in moves if move.turn == now.turn), key=lambda move: abs(move.speed))[:MOST_SPEEDS]
+    yield from (Choice(move, "Speed") for move in sorted(speeds, key=lambda move: -move.speed))
     ready = tuple(group.tag for group in ready_groups(table, unit))
     launch_options = dict.fromkeys([ready, *((tag,) for tag in ready), ()]) if ready else {}
     yield from (Choice(Launch(unit.tag, groups), ordnance.MENU) for groups in launch_options)

@@ -8,7 +8,7 @@ from bot.games.fullthrust.legality.common import mu, nearest, on_table, put
 from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Fly, coordinates
 from bot.games.fullthrust.rules.dogfights import stays
-from bot.games.fullthrust.rules.flight import STAY, Obstacle, plan_flight
+from bot.games.fullthrust.rules.flight import STAY, Obstacle, plan_flight, suits
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group, Ship
 
@@ -30,6 +30,8 @@ def amend(table: Table, group: Group, draft: Sequence[Order], order: Order) -> l
         )
     if mission.task == "land" and isinstance(target, Ship) and not target.working("hangar"):
         raise Illegal(f"{called(group)} can't land on {called(target)}: it has no working hangar.")
+    if mission.task == "land" and isinstance(target, Ship) and not suits(table, group, target):
+        raise Illegal(f"{called(group)} can't land on {called(target)}: drones need a womb, and fighters a hangar.")
     amended = put(draft, Fly(group.tag, mission))
     if mission.task == "escort":
         charges = {

@@ -8,7 +8,7 @@ from bot.core.orders import Choice, Order
 from bot.core.pictures import Point
 from bot.core.text import count, listed
 from bot.games.fullthrust.geometry import arcs_to, distance
-from bot.games.fullthrust.legality.common import in_reach, mu, nearest, on_table, put, why_silent
+from bot.games.fullthrust.legality.common import in_reach, mu, nearest, on_table, put, unable, why_silent
 from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo, Fly, Hold, Strike, coordinates
 from bot.games.fullthrust.rules import launch
@@ -77,9 +77,7 @@ def _has_loads(table: Table, ship: Ship, launcher: System, shots: dict[str, str 
 def _store(group: Group, order: FireSalvo, point: Point) -> str:
     stores = [name for name in launch.salvo_stores(group) if order.launcher in (None, name)]
     if not stores:
-        why = (
-            "is in a dogfight" if group.dogfight else f"has none ready; it carries {listed(group.stores) or 'nothing'}"
-        )
+        why = unable(group, with_ordnance=True) or f"has none ready; it carries {listed(group.stores) or 'nothing'}"
         raise Illegal(f"{called(group)} can't launch that salvo: it {why}.")
     length = distance(group.at, point)
     if reaching := [name for name in stores if length <= STORES[name].reach]:

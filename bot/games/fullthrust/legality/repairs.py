@@ -44,7 +44,9 @@ def choices(_: Table, ship: Ship, __: Sequence[Order]) -> Iterator[Choice]:
     for system in repairable(ship):
         efforts = [system.mass] if ship.generators else range(MOST_PARTIES, 0, -1)
         yield from (Choice(Repair(ship.tag, system.label, effort), "Repair") for effort in efforts)
-    yield Choice(Dump(ship.tag) if melting(ship) else Hold(ship.tag, by_ship=True), "Repair")
+    yield Choice(Hold(ship.tag, by_ship=True), "Repair")
+    if melting(ship):
+        yield Choice(Dump(ship.tag), "Repair")
 
 
 def foretell(ship: Ship, order: Repair | Dump) -> str:

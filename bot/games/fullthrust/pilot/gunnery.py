@@ -1,7 +1,7 @@
 """Step 4A: the order of activation, and each ship's fire."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine, Order
@@ -9,6 +9,8 @@ from bot.games.fullthrust.geometry import distance
 from bot.games.fullthrust.orders import Fire, Hold, Volley
 from bot.games.fullthrust.pilot.values import appeal, boxes
 from bot.games.fullthrust.rules.activation import has_own_fire
+from bot.games.fullthrust.rules.power import POD_POWER
+from bot.games.fullthrust.rules.repair import MOST_PARTIES
 from bot.games.fullthrust.rules.ship_fire import aim, battery, in_reserve, targets
 from bot.games.fullthrust.state import Table, View
 from bot.games.fullthrust.systems import System
@@ -58,7 +60,15 @@ def _volleys(table: Table, ship: Ship, doctrine: Doctrine) -> tuple[Volley, ...]
         batteries = {key: guns for key, guns in left.items() if guns}
     if len(chosen) == 1 and not batteries and unusual.isdisjoint(chosen):
         return (Volley(next(iter(chosen))),)
-    return tuple(Volley(tag, tuple(labels)) for tag, labels in chosen.items())
+    return tuple(
+        Volley(tag, tuple(labels), leech=_wants_leech(table, labels, table[tag])) for tag, labels in chosen.items()
+    )
+
+
+def _wants_leech(table: Table, labels: Sequence[str], target: Unit) -> bool:
+    """A leech outdoes a lance if it has time to feed, on a ship that will be slow to be rid of it."""
+    pod = any(label.startswith("pod") for label in labels)
+    return pod and isinstance(target, Ship) and target.parties < MOST_PARTIES and table.turn + 2 <= table.last_turn
 
 
 def _worth_firing(table: Table, ship: Ship, gun: System, target: Unit) -> bool:
@@ -66,10 +76,20 @@ def _worth_firing(table: Table, ship: Ship, gun: System, target: Unit) -> bool:
     if gun.kind == "scattergun":
         return False
     if gun.kind == "pod":
-        stinging = aim(ship, ship.working("stinger"), target)
-        only_one = gun is ship.working("pod")[0] and 2 * ship.hull_left > ship.hull
-        return isinstance(target, Ship) and only_one and not stinging and distance(ship.at, target.at) <= 12
+        return isinstance(target, Ship) and 2 * ship.hull_left > ship.hull and _pod_pays(ship, gun, target)
     if gun.kind in ("submunition", "mkp"):
         last_chance = table.turn == table.last_turn or 2 * ship.hull_left <= ship.hull
         return isinstance(target, Ship) and (last_chance or distance(ship.at, target.at) <= 12)
     return True
+
+
+def _pod_pays(ship: Ship, pod: System, target: Ship) -> bool:
+    """One pod a turn, if it adds more than its power would as stinger dice."""
+    pods, stingers = aim(ship, ship.working("pod"), target), ship.working("stinger")
+    if pod is not pods[0][0] or distance(ship.at, target.at) > 12:
+        return False
+    full, rest = (
+        sum(pool.mean for _, pool in aim(ship, stingers, target, Volley(target.tag, power=power)))
+        for power in (ship.power.attack, ship.power.attack - POD_POWER)
+    )
+    return not full or (rest > 0 and pods[0][1].mean > full - rest)

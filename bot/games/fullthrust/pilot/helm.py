@@ -8,15 +8,14 @@ from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.legality.helm import launches
-from bot.games.fullthrust.orders import Grow, Launch, Move, SetPower, Shroud
+from bot.games.fullthrust.orders import Jump, Launch, Move
 from bot.games.fullthrust.pilot.chart import Contact, contact, fire, spot
-from bot.games.fullthrust.pilot.missiles import lead_fighter_salvo, lead_ordnance
+from bot.games.fullthrust.pilot.missiles import lead_fighter_salvo
+from bot.games.fullthrust.pilot.readiness import make_ready, switched_on
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.rules.movement import plot
-from bot.games.fullthrust.rules.power import needs
-from bot.games.fullthrust.rules.readiness import most_growable
+from bot.games.fullthrust.rules.power import affords
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import GROUP_SIZE
 
 FIGHTING_RANGE, SAFE_RANGE = 10, 40  # where a ship likes the enemy, with weapons and without
 FORMATION = 4  # mu from its station: near enough to share point defence, and for an ADFC
@@ -91,28 +90,18 @@ def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order
         launching = ready and may_coast and not any(isinstance(line, Launch) for line in written)
         orders[tag] = [Launch(tag, ready)] if launching and not (move and move.thrust) else []
         steady = launching or launches(written) or (may_coast and tag in decks) or not manoeuvre or not foes
-        move = move or (Move(tag) if steady else _best_move(table, me, foes, fleet.station(me)))
+        steady = steady or switched_on(written, Jump)
+        move = move or (Move(tag) if steady else _best_move(table, me, foes, fleet.station(me), written))
         fleet.ends[tag] = spot(plot(me.ship, move)[-1])
-        orders[tag] += [move, *_extras(table, me, foes, [*written, move])]
+        orders[tag].append(move)
+    # A bolt must keep clear of where the whole fleet will be, so ordnance is laid last.
     for tag in question.units:
-        yield from orders[tag] if tag in orders else lead_fighter_salvo(table, table.groups[tag], foes)
-
-
-def _extras(table: Table, me: Contact, foes: Sequence[Contact], lines: Sequence[Order]) -> Iterator[Order]:
-    """Drones are grown while the enemy is far off, and a ship with nothing left to fire hides in its shroud."""
-    ship = me.ship
-    gap = min((abs(foe.coasts_to - me.coasts_to) for foe in foes), default=0)
-    if ship.jump_turn or ship.adrift_until:
-        return
-    if ship.working("shroud") and not me.armed and gap < SAFE_RANGE:
-        yield Shroud(ship.tag)
-    if ship.generators:
-        spare = (ship.generated - needs(ship, lines).total) // GROUP_SIZE
-        groups = min(most_growable(table, ship), spare, (ship.hull_left - 2 * ship.hull // 3) // GROUP_SIZE)
-        if groups > 0 and gap > 3 * FIGHTING_RANGE and table.turn + 2 < table.last_turn:
-            yield Grow(ship.tag, groups)
-        yield SetPower(ship.tag)
-    yield from lead_ordnance(table, me, foes)
+        if tag in orders:
+            lines = [*own(question.written, table.ships[tag]), *orders[tag]]
+            yield from orders[tag]
+            yield from make_ready(table, fleet.ships[tag], foes, lines, fleet.ends)
+        else:
+            yield from lead_fighter_salvo(table, table.groups[tag], foes)
 
 
 def _overshoot(table: Table, me: Contact, end: complex, motion: complex) -> float:
@@ -126,7 +115,9 @@ def _overshoot(table: Table, me: Contact, end: complex, motion: complex) -> floa
     return beyond if table.holds((end.imag, end.real)) else beyond + 100
 
 
-def _best_move(table: Table, me: Contact, foes: Sequence[Contact], station: complex | None) -> Move:
+def _best_move(
+    table: Table, me: Contact, foes: Sequence[Contact], station: complex | None, written: Sequence[Order]
+) -> Move:
     near = sorted(foes, key=lambda foe: abs(foe.coasts_to - me.coasts_to))[:4]
     quarry = max(near, key=lambda foe: foe.prize / (12 + abs(foe.coasts_to - me.coasts_to))) if me.armed else near[0]
     later = quarry.coasts_to + quarry.motion
@@ -151,6 +142,6 @@ def _best_move(table: Table, me: Contact, foes: Sequence[Contact], station: comp
             dealt = max(dealt, foe.prize * fire(me.firepower, gap / heading))
             merit -= CAUTION * me.prize * fire(foe.firepower, -gap / foe.heading)
         # The gentlest moves come first, and keep a tie.
-        if merit + dealt > most + 1e-6:
+        if merit + dealt > most + 1e-6 and (not (thrust and written) or affords(me.ship, [*written, move])):
             best, most = move, merit + dealt
     return replace(best, unit=me.ship.tag)

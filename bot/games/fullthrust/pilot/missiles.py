@@ -2,14 +2,13 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.games.fullthrust.geometry import arcs_to
 from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo
 from bot.games.fullthrust.pilot.chart import Contact, spot
 from bot.games.fullthrust.rules.launch import BOLT_RANGE, EXTENDED_RANGE, KINDS, SALVO_RANGE, magazine, salvo_stores
 from bot.games.fullthrust.rules.missiles import MISSILE_MOVE
-from bot.games.fullthrust.rules.movement import coasting
 from bot.games.fullthrust.rules.salvoes import radius
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.state import Table
@@ -19,13 +18,15 @@ from bot.games.fullthrust.units import Group
 
 GOOD_ODDS = 0.65  # of finding a ship, while there are turns enough to wait for them
 WORTH_A_BOLT = 0.3  # it costs only the turn that it takes to recharge
-CLEARANCE = 3  # mu between a burst and a friend, who may yet turn towards it
+CLEARANCE = 1  # mu between a burst and a friend
 COASTING = 0.2  # the chance that a ship which could manoeuvre does not
 FOLLOWING = 0.75  # a second salvo's worth on one ship: it may be wasted, but it meets less point defence
 Guess = tuple[complex, float]  # a place, and the chance that a ship ends there
 
 
-def lead_ordnance(table: Table, me: Contact, foes: Sequence[Contact]) -> Iterator[FireSalvo]:
+def lead_ordnance(
+    table: Table, me: Contact, foes: Sequence[Contact], friends: Collection[complex]
+) -> Iterator[FireSalvo]:
     ship = me.ship
     if not me.launchers:
         return
@@ -48,7 +49,6 @@ def lead_ordnance(table: Table, me: Contact, foes: Sequence[Contact]) -> Iterato
         odds = {aim: [_cover(aim, each, burst) for each in guesses] for aim in aims if _bears(me, launcher, aim)}
         options = [aim for aim in odds if _any_of(odds[aim]) >= (WORTH_A_BOLT if bolt else needed)]
         if bolt:
-            friends = [spot(coasting(friend)) for friend in table.fleet(ship.side)]
             options = [aim for aim in options if all(abs(friend - aim) > burst + CLEARANCE for friend in friends)]
         if options and any(left):
             aim = max((_value(odds[aim], prizes), place, aim) for place, aim in enumerate(options))[2]

@@ -9,10 +9,11 @@ from bot.games.fullthrust.orders import Fly
 from bot.games.fullthrust.pilot.strikes import Raid, best_raid, can_reach, flak, raid
 from bot.games.fullthrust.pilot.topics import TARGET
 from bot.games.fullthrust.pilot.values import appeal, boxes, edge
-from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, envelope, free_hangars, plan_flight
+from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, envelope, free_hangars, plan_flight, suits
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND
 from bot.games.fullthrust.rules.movement import coasting
 from bot.games.fullthrust.rules.pools import FIGHTER_BAND
+from bot.games.fullthrust.rules.salvoes import radius
 from bot.games.fullthrust.state import Mission, Table, View
 from bot.games.fullthrust.units import Group, Ship
 
@@ -45,8 +46,14 @@ def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Orde
     missions |= _defend(table, [group for group in free if group.role == "interceptor"], rivals, missions)
     strikers = [group for group in free if group.role != "interceptor"]
     escorts = _escorts(table, strikers, rivals, missions)
-    missions |= _strike(table, strikers, ships, question.doctrine) | escorts
+    missions |= _strike(table, strikers, _clear_of_plasma(table, ships) or ships, question.doctrine) | escorts
     yield from (Fly(tag, missions[tag]) for tag in question.units)
+
+
+def _clear_of_plasma(table: Table, ships: Sequence[Ship]) -> list[Ship]:
+    """A burst would kill the fighters that went in after the others."""
+    bolts, danger = [each for each in table.markers() if each.type == "bolt"], radius(table, "bolt") + FIGHTER_BAND
+    return [ship for ship in ships if all(math.dist(bolt.at, ship.at) > danger for bolt in bolts)]
 
 
 def _spent(group: Group) -> bool:
@@ -71,7 +78,7 @@ def _escorting(missions: Missions) -> set[tuple[str | None, str]]:
 
 
 def _land(table: Table, group: Group) -> Mission:
-    decks = [ship for ship in table.fleet(group.side) if free_hangars(table, ship)]
+    decks = [ship for ship in table.fleet(group.side) if free_hangars(table, ship) and suits(table, group, ship)]
     deck = min(decks, key=lambda ship: math.dist(group.at, ship.at), default=None)
     return Mission(task="land", target=deck.tag) if deck else STAY
 

@@ -12,7 +12,9 @@ from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Ship, SmallCraft, Unit
 
 
-def hit_ship(play: Play, firer: Unit, ship: Ship, length: Mu, damage: Damage) -> None:
+def hit_ship(play: Play, firer: Unit, ship: Ship, length: Mu, damage: Damage, by: str | None = None) -> None:
+    """`by` is the side that scores for it, if that is not the firer's."""
+    by = by or firer.side
     layers, hull = damage.through(ship.layers)
     armour, hull = sum(ship.layers) - sum(layers), min(hull, ship.hull_left)
     rows_before = ship.rows_lost
@@ -21,13 +23,13 @@ def hit_ship(play: Play, firer: Unit, ship: Ship, length: Mu, damage: Damage) ->
     wrecked = [label for name in damage.needled if (label := _wreck(ship, name))]
     play.tell(ShipHit(firer.tag, ship.tag, length, tuple(damage.shots), armour, hull, tuple(wrecked)))
     if not ship.hull_left:
-        sink(play, firer.side, ship)
+        sink(play, by, ship)
         return
     if ship.rows_lost > rows_before:
         _check_threshold(play, ship, ship.rows_lost, ship.rows_lost - rows_before - 1)
     for group in play.table.aboard(ship):
         if not ship.system(group.hangar).working:
-            wipe_out(play, firer.side, group)
+            wipe_out(play, by, group)
 
 
 def sink(play: Play, by: str, ship: Ship) -> None:

@@ -74,9 +74,14 @@ def _obstacle(table: Table, group: Group, target: Ship | Group, *, landing: bool
         return "escort" if table.escorts(group) or (isinstance(target, Group) and target.charge) else None
     if target.thrusted:
         return "thrust"
-    if not free_hangars(table, target):
+    if not suits(table, group, target) or not free_hangars(table, target):
         return "hangar"
     return "rate" if target.recovered >= math.ceil(len(target.working("hangar")) / 2) else None
+
+
+def suits(table: Table, group: Group, ship: Ship) -> bool:
+    """Drones return only to a womb, and crewed fighters only to a hangar."""
+    return bool(table.ships[group.carrier].generators) == bool(ship.generators)
 
 
 def free_hangars(table: Table, ship: Ship) -> list[System]:

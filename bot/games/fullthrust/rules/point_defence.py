@@ -90,14 +90,18 @@ def adfc_settings(table: Table, ship: Ship, orders: Sequence[Order]) -> dict[str
     return None if modes is None else dict(zip([*settings, *spare], modes, strict=False))
 
 
+def in_arc(ship: Ship, mount: System, craft: SmallCraft) -> bool:
+    """Point defence may fire aft, and at point blank in any arc (DEF-10, DEF-22)."""
+    if mount.arcs == ARCS or distance(ship.at, craft.at) <= CONTACT:
+        return True
+    return not set(mount.arcs).isdisjoint(arcs_to(ship.at, ship.course, craft.at))
+
+
 def mount_pool(ship: Ship, mount: System, craft: SmallCraft, modes: Modes) -> Pool | None:
-    """A class-1 gun cannot use an ADFC (DEF-8). Point defence may fire aft."""
-    if not covers(ship, craft, modes if uses_adfc(mount) else ()):
+    """A class-1 gun cannot use an ADFC (DEF-8)."""
+    if not covers(ship, craft, modes if uses_adfc(mount) else ()) or not in_arc(ship, mount, craft):
         return None
-    length = distance(ship.at, craft.at)
-    if mount.arcs != ARCS and length > CONTACT and set(mount.arcs).isdisjoint(arcs_to(ship.at, ship.course, craft.at)):
-        return None
-    return pd_pool(mount, craft, length)
+    return pd_pool(mount, craft, distance(ship.at, craft.at))
 
 
 def escort_pool(table: Table, escort: Group, craft: SmallCraft) -> Pool | None:

@@ -45,6 +45,14 @@ def allocate(ship: Ship, lines: Sequence[Order]) -> Power:
     return power
 
 
+def affords(ship: Ship, lines: Sequence[Order]) -> bool:
+    """Whether it has the power for all these 1A orders. Other races always do."""
+    if not ship.generators:
+        return True
+    power = allocate(ship, lines)
+    return power.total <= ship.generated and all(amount <= getattr(power, pool) for pool, amount in needs(ship, lines))
+
+
 def _as_many_as_fit(costs: Iterable[int], budget: int) -> int:
     return max((total for total in accumulate(costs) if total <= budget), default=0)
 

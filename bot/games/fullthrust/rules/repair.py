@@ -78,9 +78,10 @@ def fester(play: Play) -> None:
             _core_lost(play, ship, "reactor", roll, fatal=roll is None or roll.score >= 5)
         if ship.status == "flying" and ship.air_until is not None and ship.air_until <= turn:
             _core_lost(play, ship, "lifesupport", None, fatal=True)
-        feeding = sum(leech.ready_turn <= turn for leech in ship.named("leech"))
-        if ship.status == "flying" and feeding:
-            hit_ship(play, ship, ship, 0, Damage(Counter({0: LEECH_DAMAGE * feeding})))
+        feeding = Counter(leech.side for leech in ship.named("leech") if leech.ready_turn <= turn)
+        for side, leeches in feeding.items():
+            if ship.status == "flying":
+                hit_ship(play, ship, ship, 0, Damage(Counter({0: LEECH_DAMAGE * leeches})), side)
 
 
 def _core_lost(play: Play, ship: Ship, system: str, roll: Roll | None, *, fatal: bool) -> None:

@@ -10,7 +10,7 @@ from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.rules.armour import Damage, Penetration
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship
 from bot.games.fullthrust.rules.fighter_fire import sheltered
-from bot.games.fullthrust.rules.gun_pools import gun_pool, reach
+from bot.games.fullthrust.rules.gun_pools import PodLoad, gun_pool, reach
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.power import can_afford, pay_and_fire
 from bot.games.fullthrust.systems import GUNS, Kind, System
@@ -44,12 +44,13 @@ def aim(ship: Ship, guns: Iterable[System], target: Unit, volley: Volley | None 
     arcs = arcs_to(ship.at, ship.course, target.at)
     any_arc = length <= CONTACT and not isinstance(target, Ship)  # DEF-22
     power = ship.power.attack if volley is None or volley.power is None else volley.power
+    load: PodLoad = "leech" if volley and volley.leech else "lance"
     aimed = []
     for gun in guns:
-        if any_arc or bears(gun, arcs, aft_clear=ship.aft_clear):
-            if pool := gun_pool(gun, target, length, power, "leech" if volley and volley.leech else "lance"):
-                aimed.append((gun, pool))
-                power *= gun.kind != "stinger"
+        in_arc = any_arc or bears(gun, arcs, aft_clear=ship.aft_clear)
+        if in_arc and (pool := gun_pool(gun, target, length, power, load)):
+            aimed.append((gun, pool))
+            power *= gun.kind != "stinger"
     return aimed
 
 
@@ -81,7 +82,7 @@ def fire(play: Play, ship: Ship, volleys: Sequence[Volley]) -> None:
     attacks: dict[str, list[tuple[System, Pool, Volley]]] = {}
     for volley in volleys:
         for gun, pool in aim(ship, map(ship.system, volley.weapons), table[volley.target], volley):
-            pay_and_fire(ship, gun, volley.power or 0 if gun.kind == "stinger" else 0)
+            pay_and_fire(ship, gun, (volley.power or 0) if gun.kind == "stinger" else 0)
             attacks.setdefault(volley.target, []).append((gun, pool, volley))
     for tag, guns in attacks.items():
         target = table[tag]
@@ -99,13 +100,12 @@ def fire(play: Play, ship: Ship, volleys: Sequence[Volley]) -> None:
                 damage.needled.append(volley.system)
         hit_ship(play, ship, target, length, damage)
         for _ in range(leeches if target.status == "flying" else 0):
-            _attach_leech(play, target)
+            _attach_leech(play, ship.side, target)
 
 
-def _attach_leech(play: Play, ship: Ship) -> None:
+def _attach_leech(play: Play, side: str, ship: Ship) -> None:
     """It goes on the sheet as a damaged system, so that a repair removes it."""
     number = 1 + max((leech.rating for leech in ship.named("leech")), default=0)
-    ship.systems.append(
-        System(label=f"leech-{number}", kind="leech", rating=number, hits=1, ready_turn=play.table.turn + 1)
-    )
-    play.tell(Leeched(ship.tag, f"leech-{number}"))
+    label, next_turn = f"leech-{number}", play.table.turn + 1
+    ship.systems.append(System(label=label, kind="leech", rating=number, hits=1, ready_turn=next_turn, side=side))
+    play.tell(Leeched(ship.tag, label))

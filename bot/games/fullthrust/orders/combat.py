@@ -1,0 +1,100 @@
+"""Point defence, fire and repairs."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.core.orders import Order
+from bot.games.fullthrust.orders.base import Staged, line_of
+
+
+@dataclass(frozen=True, slots=True)
+class SetAdfc(Staged):
+    ward: str | None  # the ship that it escorts; None is area mode
+    mount: str | None = None
+    kind = "adfc"
+    answers = ("defence",)
+
+    @property
+    def part(self) -> Hashable:
+        return self.mount or object()
+
+    def __str__(self) -> str:
+        return line_of(self.unit, "adfc", f"escort {self.ward}" if self.ward else "area", self.mount)
+
+
+@dataclass(frozen=True, slots=True)
+class Defend(Staged):
+    target: str
+    mounts: tuple[str, ...] = ()
+    kind = "pd"
+    answers = ("defence",)
+
+    @property
+    def part(self) -> Hashable:
+        return self.target
+
+    def after(self, earlier: Order) -> Self:
+        if isinstance(earlier, Defend) and (earlier.unit, earlier.target) == (self.unit, self.target):
+            return replace(self, mounts=(earlier.mounts or ("pds",)) + self.mounts) if self.mounts else self
+        return self
+
+    def __str__(self) -> str:
+        return line_of(self.unit, "pd", self.target, *self.mounts)
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    target: str
+    weapons: tuple[str, ...] = ()  # none named is all that bear
+    system: str | None = None  # what its needles aim at
+    power: int | None = None  # what its stinger is fed
+    leech: bool = False  # its pods are leeches, not lances
+
+    def __str__(self) -> str:
+        return line_of(
+            self.target,
+            *self.weapons,
+            self.leech and "leech",
+            self.power is not None and f"power {self.power}",
+            self.system and f"at {self.system}",
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Fire(Staged):
+    volleys: tuple[Volley, ...] = ()
+    fallbacks: tuple[tuple[Volley, ...], ...] = ()
+    kind = "fire"
+    answers = ("activation",)
+
+    def __str__(self) -> str:
+        plans = (", ".join(map(str, volleys)) for volleys in (self.volleys, *self.fallbacks))
+        return line_of(self.unit, "fire", " else ".join(plans))
+
+
+@dataclass(frozen=True, slots=True)
+class Repair(Staged):
+    system: str
+    parties: int | None = None  # None is as many as can work on it
+    kind = "repair"
+    answers = ("repairs",)
+
+    def settles(self, other: Order) -> bool:
+        # Parties that the player has not used are still the pilot's to assign.
+        if isinstance(other, Repair):
+            return (self.unit, self.system) == (other.unit, other.system)
+        return Order.settles(self, other)
+
+    def __str__(self) -> str:
+        return line_of(self.unit, "repair", self.system, self.parties is not None and f"with {self.parties}")
+
+
+@dataclass(frozen=True, slots=True)
+class Dump(Staged):
+    """Eject a broken reactor, and drift out of the battle."""
+
+    answers = ("repairs",)
+
+    def __str__(self) -> str:
+        return f"{self.unit} dump"

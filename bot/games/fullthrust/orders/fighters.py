@@ -1,0 +1,76 @@
+"""Missions, attacks and interceptions."""
+
+from dataclasses import dataclass
+
+from bot.games.fullthrust.orders.base import Staged, coordinates, line_of
+from bot.games.fullthrust.state import Mission, Stance
+
+
+@dataclass(frozen=True, slots=True)
+class Fly(Staged):
+    mission: Mission
+    kind = "mission"
+    answers = ("missions",)
+
+    def __str__(self) -> str:
+        mission = self.mission
+        where = coordinates(mission.point) if mission.point else mission.target
+        return line_of(self.unit, mission.task, where, f"{mission.range:g}" if mission.task == "standoff" else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Strike(Staged):
+    target: str
+    close: bool = False
+    system: str | None = None
+    store: str | None = None
+    ace: bool = False
+    kind = "attack"
+    answers = ("attacks", "parting")
+
+    def __str__(self) -> str:
+        return line_of(
+            self.unit,
+            "attack",
+            self.target,
+            self.store and f"with {self.store}",
+            self.ace and "ace",
+            self.close and "close",
+            self.system,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Dogfight(Staged):
+    targets: tuple[str, ...]
+    kind = "attack"
+
+    @property
+    def stages(self) -> tuple[str, ...]:
+        return ("attacks", "retaliation", "furballs") if len(self.targets) == 1 else ("furballs",)
+
+    def __str__(self) -> str:
+        return line_of(self.unit, "dogfight", *self.targets)
+
+
+@dataclass(frozen=True, slots=True)
+class Intercept(Staged):
+    target: str | None  # None is the strongest attacker, whoever that turns out to be
+    stance: Stance
+    kind = "intercept"
+    answers = ("intercepts",)
+
+    def __str__(self) -> str:
+        return line_of(self.unit, "intercept", self.target, self.stance)
+
+
+@dataclass(frozen=True, slots=True)
+class Respond(Staged):
+    fight: bool
+
+    @property
+    def stages(self) -> tuple[str, ...]:
+        return ("responses", "retaliation") if self.fight else ("responses",)
+
+    def __str__(self) -> str:
+        return line_of(self.unit, "fight" if self.fight else "continue")

@@ -1,0 +1,118 @@
+"""Fighter groups and ordnance markers."""
+
+from collections import Counter
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.core.pictures import Point
+from bot.games.fullthrust.stores import TORPEDO_FIGHTERS_STORE, Warhead
+
+Role = Literal["standard", "interceptor", "attack", "torpedo"]
+GROUP_SIZE = 6
+SALVO_SIZE = 6
+
+
+class Attack(BaseModel):
+    """A group's attack, once it has been declared and revealed."""
+
+    target: str
+    manner: Literal["ranged", "close", "dogfight"]
+    system: str | None = None
+    store: str | None = None  # the ordnance that it uses, in place of a standard attack
+    ace: bool = False  # only the ace aims at the system
+
+
+class Group(BaseModel):
+    tag: str
+    side: str
+    role: Role = "standard"
+    fast: bool = False
+    heavy: bool = False
+    long_range: bool = False
+    kinetic: bool = False
+    quality: Literal["average", "ace", "turkey"] = "average"
+    load: dict[str, int] = {}  # the ordnance factors in its racks when it is armed, by store
+    used: dict[str, int] = {}  # those that it has fired
+    rack_points: int = 0  # for each fighter
+    strength: int = GROUP_SIZE
+    status: Literal["aboard", "flying", "destroyed", "withdrawn"] = "aboard"
+    carrier: str  # where it is stowed, or last was
+    hangar: str
+    ready_turn: int | None = 1  # when it may launch; None is never
+    factors: int | None = None  # attacks left; None is unlimited (ATK-10)
+    at: Point = (0, 0)
+    heading: float = 0
+    velocity: float = 0
+    wake: list[Point] = []
+    charge: str | None = None
+    dogfight: str | None = None  # shared by all the groups in one
+    skirmish: bool = False  # its dogfight ends with the turn (INT-5)
+    foes: list[str] = []  # those it has picked out in a furball
+    part_of: str | None = None  # the group that it was split from (INT-7)
+    attack: Attack | None = None
+    intercepted: bool = False  # it has made an interception this turn
+    fired: bool = False
+    spent_factor: bool = False  # it has made a standard attack this turn
+    failures: int = 0  # morale rolls failed in a row
+
+    @property
+    def thrust(self) -> int:
+        return 18 if self.fast else 12
+
+    @property
+    def defence(self) -> int:
+        """Heavy fighters have a defence level of their own (DEF-1)."""
+        return int(self.heavy)
+
+    @property
+    def exhausted(self) -> bool:
+        return self.factors == 0
+
+    @property
+    def broken(self) -> bool:
+        return self.failures >= (2 if self.quality == "turkey" else 3)
+
+    @property
+    def stores(self) -> dict[str, int]:
+        """The ordnance factors that it has left."""
+        load = Counter(self.load) + Counter({TORPEDO_FIGHTERS_STORE: int(self.role == "torpedo")})
+        return dict(load - Counter(self.used)) if load else {}
+
+    @property
+    def points_each(self) -> int:
+        role = {"attack": 4, "torpedo": 6}.get(self.role, 3)
+        return role + self.fast + self.long_range + 2 * self.heavy + self.rack_points
+
+    @property
+    def type(self) -> str:
+        traits = {"fast": self.fast, "heavy": self.heavy, "long-range": self.long_range, "kinetic": self.kinetic}
+        words = [word for word, has in traits.items() if has]
+        return " ".join(words if words and self.role == "standard" else [*words, self.role])
+
+    def spend(self, store: str | None = None) -> None:
+        """It makes its one attack of the turn. Ordnance spends no attack factor (ORD-1)."""
+        self.fired = True
+        if store:
+            self.used = self.used | {store: self.used.get(store, 0) + 1}
+        else:
+            self.spent_factor = True
+
+
+class Salvo(BaseModel):
+    """An ordnance marker: a salvo, a More Thrust missile or a plasma bolt."""
+
+    tag: str
+    side: str
+    type: Literal["salvo", "missile", "bolt"] = "salvo"
+    ship: str  # the ship or group that launched it
+    at: Point
+    size: int = SALVO_SIZE  # as launched
+    strength: int = SALVO_SIZE  # not yet shot down
+    warhead: Warhead = "standard"
+    status: Literal["flying", "destroyed", "spent"] = "flying"
+    target: str | None = None
+    caught: list[str] = []  # the ships in a bolt's radius
+    course: int = 12  # a missile's
+    last_turn: int = 0  # when a missile burns out
+    wake: list[Point] = []
