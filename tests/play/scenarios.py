@@ -46,3 +46,72 @@ SCENARIOS = {
     ),
     "fixed-movement": _dense("Fixed movement", "", 'fighter_movement = "fixed"', _BLUE, _RED),
 }
+
+_RACES = """
+[designs.human]
+mass = 150
+hull = 36
+armour = 4
+thrust = 4
+ftl = true
+systems = [
+  "2 fcs", "2 pds", "adfc", "screen", "2 beam2", "needle", "2 submunition", "salvo", "magazine 1 + 1 er", "rack er",
+  "2 missile", "3 hangar",
+]
+fighters = ["torpedo", "long-range with 2 missile + torpedo-er + salvo-mini", "attack with 2 salvo-half-er"]
+
+[designs.kravak]
+race = "kravak"
+mass = 110
+hull = 36
+thrust = 5
+ftl = true
+systems = ["2 fcs", "2 kgun4", "kgun2 F FS", "2 kgun1", "2 mkp", "5 scattergun", "hangar"]
+fighters = ["heavy"]
+
+[designs.phalon]
+race = "phalon"
+mass = 110
+hull = 22
+armour = [4, 6, 8]
+thrust = 4
+ftl = true
+systems = ["3 fcs", "adfc", "2 pulser C all", "pulser M FP F FS", "pulser M F", "plasma3", "shroud", "hangar"]
+fighters = ["interceptor"]
+
+[designs.savasku]
+race = "savasku"
+mass = 110
+hull = 40
+armour = 6
+power = 26
+ftl = true
+systems = ["2 cortex", "stinger AP FP F", "stinger F FS AS", "2 pod", "3 spicule", "node", "womb"]
+"""
+RACES = ("human", "kravak", "phalon", "savasku")
+OPTIONS = {
+    "vector": 'movement = "vector"',
+    "core-systems": "core_systems = true",
+    "aft-fire": "aft_fire = true",
+    "morale": "morale = true",
+    "aces": "aces = true",
+}
+
+
+def races(blue, red, *, gap=30, turns=6, options=""):
+    """A line of ships a side, one for each race named."""
+
+    def side(name, designs, x, course):
+        ships = ", ".join(
+            f'{{ tag = "{name[0]}{n}", design = "{design}", at = [{x}, {40 + 4 * n}], course = {course}, velocity = 6 }}'
+            for n, design in enumerate(designs, 1)
+        )
+        return f'[[sides]]\nname = "{name}"\nships = [{ships}]\n'
+
+    head = f'game = "fullthrust"\nname = "Races"\nturns = {turns}\ntable = [160, 100]\n[options]\n{options}\n'
+    return (head + _RACES + side("Blue", blue, 80 - gap / 2, 3) + side("Red", red, 80 + gap / 2, 9)).encode()
+
+
+SCENARIOS["every-system"] = races(RACES, RACES[::-1])
+SCENARIOS["every-option"] = races(RACES, RACES[::-1], options="\n".join([*OPTIONS.values(), "attack_factors = 2"]))
+ONE_OPTION = {name: races(RACES, RACES[::-1], options=line) for name, line in OPTIONS.items()}

@@ -3,38 +3,51 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 
 from bot.core.errors import Refusal
-from bot.games.fullthrust.events import CraftHit, ShipHit
+from bot.games.fullthrust.events import CraftHit, Grown, ShipHit
+from bot.games.fullthrust.orders import Fly
 from bot.games.fullthrust.state import Mission, Sealed
 from tests.play.driver import GAME, Playthrough, answer, questions
-from tests.play.scenarios import SCENARIOS
+from tests.play.scenarios import ONE_OPTION, SCENARIOS
 
 
 def games(seeds):
     """Random play; and Blue at random against the computer, which makes the fighters meet."""
-    cases = [(name, seed, pilot) for name in SCENARIOS for seed in range(seeds) for pilot in ("random", "computer")]
+    runs = [(name, seed) for name in SCENARIOS for seed in range(seeds)] + [(name, seeds) for name in ONE_OPTION]
+    cases = [(name, seed, pilot) for name, seed in runs for pilot in ("random", "computer")]
     return pytest.mark.parametrize("game", cases, indirect=True, ids=lambda case: "-".join(map(str, case)))
 
 
 @pytest.fixture
 def game(request):
     name, seed, pilot = request.param
-    return Playthrough(SCENARIOS[name], seed, pilot, Blue="random")
+    return Playthrough((SCENARIOS | ONE_OPTION)[name], seed, pilot, Blue="random")
+
+
+def mount(game, shot):
+    """A group has one shot, and its ace another. A burst or a jump strikes each victim once."""
+    identity = shot.roll.identity
+    if identity.purpose in ("burst", "shock"):
+        return f"at {identity.mount}"
+    return shot.weapon if identity.unit in game.state.table.ships or shot.weapon == "ace" else ""
 
 
 @games(6)
 def test_nothing_fires_twice_in_a_turn_and_no_roll_repeats(game):
     game.finish()
     shots = Counter(
-        (each.turn, each.event.firer, shot.weapon if each.event.firer in game.state.table.ships else "")
+        (each.turn, each.event.firer, mount(game, shot))
         for each in game.happenings
         if isinstance(each.event, ShipHit | CraftHit)
         for shot in each.event.shots
     )
     assert set(shots.values()) == {1}
+    once = Counter((firer, gun) for _, firer, gun in shots if gun.startswith(("mkp", "scattergun", "submunition")))
+    assert set(once.values()) <= {1}
     assert set(Counter(str(roll.identity) for roll in game.rolls).values()) == {1}
 
 
@@ -48,14 +61,26 @@ def fighters(table):
 
 
 @games(6)
-def test_fighters_are_never_created(game):
+def test_fighters_are_never_created_except_in_a_womb(game):
     before = fighters(game.state.table)
     assert set(before.values()) == {6}
-    for _ in game.stages():
+    for _ in chain(game.stages(), [None]):
         now = fighters(game.state.table)
-        assert now <= before
+        assert now <= before + Counter({each.group: 6 for each in game.events(Grown) if each.group not in before})
         before = now
-    assert fighters(game.state.table) <= before
+
+
+@games(4)
+def test_nothing_is_spent_that_is_not_there(game):
+    for _ in chain(game.stages(), [None]):
+        for ship in game.state.table.ships.values():
+            assert min(amount for _, amount in ship.power) >= 0
+            assert ship.power.total <= sum(ship.generators)
+            assert ship.consumed >= 0
+            assert ship.hull_left >= (ship.status == "flying")
+            assert min([0, *ship.layers, *(min(each.loads, each.extended) for each in ship.systems)]) == 0
+        for group in game.state.table.groups.values():
+            assert all(n <= group.load.get(store, 0) + (group.role == "torpedo") for store, n in group.used.items())
 
 
 @games(2)
@@ -80,8 +105,9 @@ def test_every_pilot_suggests_only_legal_orders_and_answers_for_every_unit(game)
                     plan = [GAME.amend(question.view, question.stage, [], order)[-1] for order in pilot(question)]
                 else:
                     plan = answer(question, pilot)
-                # A ship that has lost its last damage control party has nothing to say.
-                idle = {tag for tag, ship in game.state.table.ships.items() if not ship.parties}
+                # A ship with no damage control party has nothing to say about repairs.
+                ships = game.state.table.ships.values() if question.stage == "repairs" else []
+                idle = {ship.tag for ship in ships if not ship.parties}
                 assert {order.unit for order in plan} | idle == set(question.units) | idle
 
 
@@ -92,12 +118,19 @@ def legal_choices(question):
                 yield order, GAME.amend(question.view, question.stage, [], order)[-1]
 
 
+def as_typed(order):
+    """That a mission is a pilot's own holding pattern is no part of its line."""
+    if isinstance(order, Fly):
+        return replace(order, mission=order.mission.model_copy(update={"provisional": False}))
+    return order
+
+
 @games(1)
 def test_every_legal_choice_reads_back_as_the_same_order(game):
     for orders in game.stages():
         offered = [order for question in questions(game.state) for pair in legal_choices(question) for order in pair]
         for order in dict.fromkeys([*orders, *offered]):
-            assert GAME.read(GAME.view(game.state, None), str(order)) == order
+            assert GAME.read(GAME.view(game.state, None), str(order)) == as_typed(order)
 
 
 @games(1)
