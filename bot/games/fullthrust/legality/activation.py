@@ -14,8 +14,8 @@ from bot.games.fullthrust.orders import Fire, Hold, Volley
 from bot.games.fullthrust.rules.activation import activatable, can_activate, has_own_fire
 from bot.games.fullthrust.rules.dogfights import foes
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
-from bot.games.fullthrust.rules.point_defence import victim
-from bot.games.fullthrust.rules.ship_fire import aim, expected, targets
+from bot.games.fullthrust.rules.point_defence import victims
+from bot.games.fullthrust.rules.ship_fire import aim, in_reserve, targets
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
@@ -27,7 +27,7 @@ def amend(table: Table, unit: Unit, draft: Sequence[Order], order: Order) -> lis
         others = listed(other.tag for other in activatable(table, unit.side)) or "nothing"
         raise Illegal(f"{called(unit)} {_idle(unit)}. You can activate: {others}.")
     if isinstance(order, Fire) and not isinstance(unit, Ship):
-        fixed = [foe.tag for foe in foes(table, unit)] if isinstance(unit, Group) and unit.dogfight else [victim(unit)]
+        fixed = [foe.tag for foe in foes(table, unit)] if isinstance(unit, Group) and unit.dogfight else victims(unit)
         if any(volley.target not in fixed for volley in order.volleys):
             raise Illegal(f"{called(unit)} can't change the target that it declared. Write `{unit.tag} fire`.")
         return put(draft, Fire(unit.tag))
@@ -63,16 +63,24 @@ def choices(table: Table, unit: Unit, _draft: Sequence[Order]) -> Iterator[Choic
         return
     ranked = sorted(
         targets(unit, table.enemies(unit.side)),
-        key=lambda pair: -sum(expected(gun, pool, pair[0]) for gun, pool in pair[1]),
+        key=lambda pair: -sum(pool.mean for _, pool in pair[1]),
     )
     yield from (Choice(Fire(unit.tag, (Volley(enemy.tag),)), "Fire") for enemy, _ in ranked)
     yield Choice(Hold(unit.tag, by_ship=True), "Fire")
+    for enemy, aimed in ranked:
+        families = tuple(dict.fromkeys(gun.family for gun, _ in aimed))
+        for leech in (
+            [False, True][: 1 + ("pod" in families)] if any(in_reserve(gun, enemy) for gun, _ in aimed) else []
+        ):
+            yield Choice(Fire(unit.tag, (Volley(enemy.tag, families, leech=leech),)), "Fire")
+    for (first, _), (second, _) in permutations(ranked[:3], 2):
+        yield Choice(Fire(unit.tag, (Volley(first.tag),), ((Volley(second.tag),),)), "Split fire, or fall back")
     for (first, _), (second, aimed) in permutations(ranked[:4], 2):
         for family in dict.fromkeys(gun.family for gun, _ in aimed):
-            yield Choice(Fire(unit.tag, (Volley(first.tag), Volley(second.tag, (family,)))), "Split fire")
+            yield Choice(Fire(unit.tag, (Volley(first.tag), Volley(second.tag, (family,)))), "Split fire, or fall back")
     for enemy, aimed in ranked:
         if isinstance(enemy, Ship) and any(gun.kind == "needle" for gun, _ in aimed):
-            for family in dict.fromkeys(system.family for system in enemy.systems):
+            for family in dict.fromkeys(system.family for system in enemy.surface):
                 yield Choice(Fire(unit.tag, (Volley(enemy.tag, (), family),)), "Aim the needle")
 
 
@@ -81,11 +89,11 @@ def foretell(table: Table, unit: Unit, order: Fire) -> str:
     if isinstance(unit, Ship):
         for volley in order.volleys:
             target = table[volley.target]
-            aimed = aim(unit, map(unit.system, volley.weapons), target)
-            mean = sum(expected(gun, pool, target) for gun, pool in aimed)
-            notes.append(odds(unit, target, [pool for _, pool in aimed], mean))
+            aimed = aim(unit, map(unit.system, volley.weapons), target, volley)
+            notes.append(odds(unit, target, [pool for _, pool in aimed]))
     elif isinstance(unit, Salvo):
-        notes.append(f"{count(unit.strength, 'missile')} at {unit.target}")
+        what = f"strength {unit.strength}" if unit.type == "bolt" else count(unit.strength, "missile")
+        notes.append(f"{what} at {listed(victims(unit)) or 'small craft'}")
     elif unit.dogfight:
         notes.append(f"fights out its dogfight with {listed(foe.tag for foe in foes(table, unit))}")
     elif unit.attack and (pool := declared_pool(table, unit)):

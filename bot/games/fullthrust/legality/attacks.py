@@ -9,16 +9,19 @@ from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.legality.common import exposed, in_reach, mu, nearest, odds, on_table, put, unable
 from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Dogfight, Hold, Strike
-from bot.games.fullthrust.rules.attacks import dogfight_targets, strike_targets
+from bot.games.fullthrust.rules.attacks import declared, dogfight_targets, strike_targets, weapons_for
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
 from bot.games.fullthrust.rules.fighter_fire import pool_at
 from bot.games.fullthrust.rules.pools import FIGHTER_BAND, dogfight_pool
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Ship
+from bot.games.fullthrust.stores import STORES
+from bot.games.fullthrust.units import Group, Ship, Unit
 
 
 def amend(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
-    if not isinstance(order, Hold) and (why := unable(group)):
+    if not isinstance(order, Hold) and (
+        why := unable(group, with_ordnance=isinstance(order, Strike) and bool(order.store))
+    ):
         raise Illegal(f"{called(group)} can't declare an attack: it {why}.")
     if isinstance(order, Dogfight):
         target = on_table(table, order.targets[0])
@@ -36,36 +39,68 @@ def _check_strike(table: Table, group: Group, order: Strike) -> None:
     target = exposed(table, order.target)
     length = distance(group.at, target.at)
     reach = group.strength * FIGHTER_BAND
-    if length > reach:
+    if order.store:
+        why = _store_fault(group, order, target, length)
+    elif length > reach:
         why = f"it is {mu(length)} away, and {count(group.strength, 'fighter')} reach {reach}"
     elif pool_at(table, group, target) is None:
-        why = "interceptors can't attack ships" if isinstance(target, Ship) else "attack fighters can't hit missiles"
-    elif order.close and isinstance(target, Group):
-        why = f"a close attack on fighters is a dogfight: `{group.tag} dogfight {target.tag}`"
-    elif order.close and length > CONTACT:
-        why = f"a close attack needs point blank ({CONTACT} mu), and it is {mu(length)} away"
-    elif order.system and isinstance(target, Ship) and not any(each.working for each in target.named(order.system)):
-        why = f"it has no working {order.system}"
+        why = (
+            "interceptors can't attack ships"
+            if isinstance(target, Ship)
+            else f"{group.role} fighters can't hit missiles or plasma"
+        )
     else:
-        return
-    raise Illegal(
-        f"{called(group)} can't attack {called(target)}: {why}. {in_reach(group, strike_targets(table, group))}"
-    )
+        why = None
+    if why := why or _aim_fault(group, order, target, length):
+        reachable = in_reach(group, strike_targets(table, group))
+        raise Illegal(f"{called(group)} can't attack {called(target)}: {why}. {reachable}")
+
+
+def _store_fault(group: Group, order: Strike, target: Unit, length: float) -> str | None:
+    name = order.store or ""
+    kind = STORES[name].kind
+    if name not in group.stores:
+        return f"it has no {name} left"
+    if kind == "salvo":
+        return f"a salvo is launched with the movement orders, as `{group.tag} salvo {target.tag}`"
+    if kind == "missile" and order.system:
+        return "missiles can't be aimed at a system"
+    if kind == "torpedo" and not isinstance(target, Ship):
+        return "torpedoes can hit only ships"
+    reach = STORES[name].reach * (5 if kind == "torpedo" else 1)
+    return f"it is {mu(length)} away, and a {name} reaches {reach}" if length > reach else None
+
+
+def _aim_fault(group: Group, order: Strike, target: Unit, length: float) -> str | None:
+    if order.ace and (group.quality != "ace" or order.store or not isinstance(target, Ship)):
+        return "only an ace, in a standard attack on a ship, can aim by himself"
+    if order.close and isinstance(target, Group):
+        return f"a close attack on fighters is a dogfight: `{group.tag} dogfight {target.tag}`"
+    if order.close and length > CONTACT:
+        return f"a close attack needs point blank ({CONTACT} mu), and it is {mu(length)} away"
+    if order.system and isinstance(target, Ship) and not any(each.working for each in target.named(order.system)):
+        return f"it has no working {order.system}"
+    return None
 
 
 def choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
     yield from (Choice(Dogfight(group.tag, (other.tag,)), "Attack") for other in dogfight_targets(table, group))
     for target in nearest(group, strike_targets(table, group)):
-        yield Choice(Strike(group.tag, target.tag), "Attack")
-        if isinstance(target, Ship) and distance(group.at, target.at) <= CONTACT:
-            for family in dict.fromkeys(system.family for system in target.systems):
-                yield Choice(Strike(group.tag, target.tag, close=True, system=family), "Aim at a system")
+        weapons = weapons_for(table, group, target)
+        yield from (Choice(Strike(group.tag, target.tag, store=store), "Attack") for store in weapons)
+        for family in dict.fromkeys(system.family for system in target.surface) if isinstance(target, Ship) else []:
+            if distance(group.at, target.at) <= CONTACT:
+                yield from (
+                    Choice(Strike(group.tag, target.tag, True, family, store), "Aim at a system") for store in weapons
+                )
+            if group.quality == "ace":
+                yield Choice(Strike(group.tag, target.tag, system=family, ace=True), "Aim at a system")
     yield Choice(Hold(group.tag, by_ship=False), "Attack")
 
 
 def amend_parting(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
     leavers = [foe.tag for foe in parting_targets(table, group)]
-    if isinstance(order, Strike) and order.target not in leavers:
+    if isinstance(order, Strike) and (order.target not in leavers or order.store):
         raise Illegal(f"{called(group)} may fire only at a group leaving its dogfight: {listed(leavers) or 'none is'}.")
     return put(draft, order)
 
@@ -94,7 +129,9 @@ def foretell(table: Table, group: Group, order: Strike | Dogfight) -> str:
         level = max(table.groups[tag].defence for tag in order.targets)
         return odds(group, table[order.targets[0]], [dogfight_pool(group, level, group.strength)])
     target = table[order.target]
-    pool = pool_at(table, group, target, at_system=order.system is not None)
+    pool = pool_at(table, group, target, declared(table, order))
     if pool is None:
         return foretell(table, group, Dogfight(group.tag, (order.target,)))  # a parting shot
-    return odds(group, target, [pool]) + (f", each 6 wrecks a {order.system}" if order.system else "")
+    return odds(group, target, [pool]) + (
+        f", {'his' if order.ace else 'each'} 6 wrecks a {order.system}" if order.system else ""
+    )

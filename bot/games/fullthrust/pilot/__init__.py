@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.core.game import Pilot, Question
 from bot.core.orders import Order
+from bot.games.fullthrust.orders import Deploy
 from bot.games.fullthrust.pilot import defence, fighters, gunnery, helm, missions, repairs
 from bot.games.fullthrust.state import View
 
@@ -20,7 +21,11 @@ _BY_SIDE = {"defence": defence.defend, "activation": gunnery.plan_battle, "repai
 
 
 def _pilot(question: Question[View], *, rethink: bool, manoeuvre: bool) -> Iterator[Order]:
-    if question.stage == "orders":
+    view, table = question.view, question.view.table
+    if question.stage == "deploy":
+        ships = (table.ships[tag] for tag in question.units)
+        yield from (Deploy(ship.tag, ship.at, ship.course, ship.velocity) for ship in ships)
+    elif question.stage == "orders":
         yield from helm.steer(question, manoeuvre=manoeuvre)
     elif question.stage == "missions":
         yield from missions.assign_missions(question, rethink=rethink)
@@ -28,7 +33,10 @@ def _pilot(question: Question[View], *, rethink: bool, manoeuvre: bool) -> Itera
         yield from _BY_SIDE[question.stage](question)
     else:
         for tag in question.units:
-            yield from _BY_GROUP[question.stage](question.view, question.view.table.groups[tag], question.doctrine)
+            if tag in table.salvoes:
+                yield from fighters.missile_attack(view, table.salvoes[tag])
+            else:
+                yield from _BY_GROUP[question.stage](view, table.groups[tag], question.doctrine)
 
 
 PILOTS: dict[str, Pilot[View]] = {

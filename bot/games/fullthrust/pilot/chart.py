@@ -12,12 +12,15 @@ from typing import NamedTuple
 
 from bot.core.pictures import Point
 from bot.games.fullthrust.geometry import Arc, arcs_to, travel
+from bot.games.fullthrust.orders import Move
 from bot.games.fullthrust.pilot.values import worth
-from bot.games.fullthrust.rules.launch import loaded_launchers
-from bot.games.fullthrust.rules.movement import legal_moves, plot
-from bot.games.fullthrust.rules.pools import gun_pool
-from bot.games.fullthrust.rules.ship_fire import bears, expected
-from bot.games.fullthrust.units import GUNS, Kind, Ship, System
+from bot.games.fullthrust.rules.gun_pools import gun_pool
+from bot.games.fullthrust.rules.launch import ready_launchers
+from bot.games.fullthrust.rules.movement import coasting, legal_moves, plot
+from bot.games.fullthrust.rules.ship_fire import bears
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.systems import GUNS, Kind, System
+from bot.games.fullthrust.units import Ship
 
 SECTORS = 24
 FURTHEST = 48
@@ -30,10 +33,11 @@ _SECTORS_A_RADIAN = SECTORS / math.tau
 class Course(NamedTuple):
     """A move, in the frame of the ship that makes it."""
 
-    turn: int
-    speed: int
+    move: Move
+    thrust: int
     end: complex
     heading: complex
+    motion: complex  # what it would coast next turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +47,10 @@ class Contact:
     ship: Ship
     at: complex
     heading: complex
+    motion: complex
     coasts_to: complex
-    thrust: int
+    thrust: int  # the most that it would care to use
+    courses: list[Course]
     firepower: Firepower
     launchers: list[System]
     armed: bool
@@ -60,13 +66,37 @@ def facing(course: int) -> complex:
     return cmath.rect(1, math.radians(30 * course))
 
 
-def contact(ship: Ship) -> Contact:
-    guns = tuple((gun.kind, gun.rating, gun.arcs) for gun in ship.working(*GUNS)) if ship.working("fcs") else ()
-    at, heading = spot(ship.at), facing(ship.course)
+def contact(table: Table, ship: Ship) -> Contact:
+    stingers = len(ship.working("stinger"))
+    guns = tuple(
+        # About half its power goes to whichever stingers bear.
+        (gun.kind, ship.generated // (1 + stingers // 2) if gun.kind == "stinger" else gun.rating, gun.arcs)
+        for gun in (ship.working(*GUNS) if ship.can_attack else [])
+        if gun.kind not in ("scattergun", "pod")
+    )
+    at, ahead = spot(ship.at), spot(coasting(ship))
     prize = worth(ship, 1) * (1 - 0.2 * ship.screen)
-    ahead, launchers = at + heading * ship.velocity, loaded_launchers(ship)
+    launchers = ready_launchers(table, ship)
     armed, guards = bool(guns or launchers), bool(ship.working("adfc") and ship.working("pds"))
-    return Contact(ship, at, heading, ahead, ship.thrust, _firepower(guns), launchers, armed, guards, prize)
+    thrust = ship.thrust
+    while ship.generators and (thrust > 6 or (thrust > 1 and 3 * ship.thrust_cost(thrust) > ship.generated)):
+        thrust -= 1
+    slip = None if ship.drift is None else round(ship.drift - ship.course * 30) % 360
+    moves = courses(thrust, ship.velocity, ship.advanced or bool(ship.generators), slip)
+    return Contact(
+        ship,
+        at,
+        facing(ship.course),
+        ahead - at,
+        ahead,
+        thrust,
+        moves,
+        _firepower(guns),
+        launchers,
+        armed,
+        guards,
+        prize,
+    )
 
 
 def fire(firepower: Firepower, target: complex) -> float:
@@ -76,14 +106,21 @@ def fire(firepower: Firepower, target: complex) -> float:
 
 
 @lru_cache(maxsize=1024)
-def courses(thrust: int, velocity: int) -> list[Course]:
-    """Every turn, with the speed held or changed as far as it can be; and half-way too, if it is flying straight."""
-    ship = _hulk(thrust, velocity)
-    return [
-        Course(move.turn, move.speed, spot(plot(ship, move)[-1]), facing(move.turn))
-        for move in legal_moves(ship)
-        if move.thrust == thrust or move.speed in (0, -velocity) or (not move.turn and move.thrust == thrust // 2)
-    ]
+def courses(thrust: int, velocity: int, advanced: bool, slip: int | None) -> list[Course]:
+    """Every turn, with the speed held or changed as far as it can be; and half-way too, if it is flying straight.
+
+    Under vector movement, `slip` is the angle from its facing to its drift.
+    """
+    ship = _hulk(thrust, velocity).model_copy(update={"advanced": advanced, "drift": slip})
+    found = []
+    for move in legal_moves(ship):
+        flat_out = move.thrust == thrust if slip is None else move.speed == thrust
+        if flat_out or move.speed in (0, -velocity) or (not move.turn and move.thrust == thrust // 2):
+            end, heading = spot(plot(ship, move)[-1]), facing(move.turn)
+            found.append(
+                Course(move, move.thrust, end, heading, heading * (velocity + move.speed) if slip is None else end)
+            )
+    return found
 
 
 @lru_cache(maxsize=512)
@@ -106,8 +143,8 @@ def _mount(kind: Kind, rating: int, arcs: tuple[Arc, ...]) -> tuple[list[float],
         return sum(bears(gun, arcs_to((0, 0), 12, travel((0, 0), angle + off, 1))) for off in DOUBT_OF_BEARING) / 3
 
     def damage(length: int) -> float:
-        pools = (gun_pool(gun, target, max(1, length + off)) for off in DOUBT)
-        return sum(expected(gun, pool, target) for pool in pools if pool) / 3
+        pools = (gun_pool(gun, target, max(1, length + off), power=rating) for off in DOUBT)
+        return sum(pool.mean for pool in pools if pool) / 3
 
     return [bearing(sector * 360 / SECTORS) for sector in range(SECTORS)], list(map(damage, range(FURTHEST)))
 
@@ -115,6 +152,6 @@ def _mount(kind: Kind, rating: int, arcs: tuple[Arc, ...]) -> tuple[list[float],
 def _hulk(thrust: int, velocity: int) -> Ship:
     """A bare ship at the origin, to put to the rules."""
     names = dict.fromkeys(("tag", "name", "side", "design"), "")
-    sizes = dict.fromkeys(("mass", "points", "hull", "armour", "crew"), 1)
+    sizes = dict.fromkeys(("mass", "points", "hull", "crew"), 1)
     state = {"rated_thrust": thrust, "systems": [], "at": (0, 0), "course": 12, "velocity": velocity}
     return Ship.model_validate(names | sizes | state)

@@ -11,9 +11,11 @@ from bot.games.fullthrust.pilot.topics import ADFC, BEAM1, POINT_DEFENCE
 from bot.games.fullthrust.pilot.values import worth
 from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
+from bot.games.fullthrust.rules.power import can_afford
 from bot.games.fullthrust.rules.ship_fire import aim
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, System
+from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft
 
 Drawn = defaultdict[str, float]  # the kills that each target can expect so far
 
@@ -35,7 +37,9 @@ def defend(question: Question[View]) -> Iterator[Order]:
 
 def _urgency(answer: str, craft: SmallCraft, kills: float, drawn: Drawn) -> tuple[bool, float]:
     preferred = answer == ("salvoes" if isinstance(craft, Salvo) else "fighters")
-    needed = craft.strength - 1.5 * isinstance(craft, Salvo)  # few salvoes have every missile on target
+    needed = craft.strength - 1.5 * (
+        isinstance(craft, Salvo) and craft.type == "salvo"
+    )  # few salvoes have every missile on target
     return preferred, worth(craft, kills) * (1 if drawn[craft.tag] < needed else 0.1)
 
 
@@ -62,15 +66,23 @@ def _allot(table: Table, ship: Ship, written: Sequence[Order], doctrine: Doctrin
     modes = [line.ward for line in written if isinstance(line, SetAdfc)]
     settings: list[Order] = []
     if adfc == "area" and not modes:
-        settings = [SetAdfc(ship.tag, None, mount.label) for mount in ship.working("adfc")]
+        settings = [SetAdfc(ship.tag, None, mount.label) for mount in rules.adfcs(ship)]
         modes = [None] * len(settings)
     targets = rules.pd_targets(table, ship)
     allotted: dict[str, list[str]] = defaultdict(list)
     for mount in rules.pd_mounts(ship):
-        if mount.kind != "pds" and not _beam_spared(table, ship, mount, doctrine):
+        used_up = mount.kind in ("scattergun", "pod")
+        if mount.kind != "pds" and not used_up and not _beam_spared(table, ship, mount, doctrine):
+            continue
+        if not can_afford(ship, [mount, *(ship.system(label) for labels in allotted.values() for label in labels)]):
             continue
         options = []
         for craft in targets:
+            # A shot that is used up is kept for an attacker that still needs stopping.
+            if used_up and (
+                not rules.victims(craft) or drawn[craft.tag] >= craft.strength - 1.5 * (craft.strength > 1)
+            ):
+                continue
             needs = rules.modes_to_cover(table, ship, [craft], modes)
             if needs is None or (adfc == "escort" and None in needs[len(modes) :]):
                 continue
@@ -87,4 +99,4 @@ def _beam_spared(table: Table, ship: Ship, beam: System, doctrine: Doctrine) -> 
     answer = doctrine.on(BEAM1, ship.tag)
     if answer != "idle":
         return answer == "pd"
-    return not ship.working("fcs") or not any(aim(ship, [beam], foe) for foe in table.fleet() if foe.side != ship.side)
+    return not ship.can_attack or not any(aim(ship, [beam], foe) for foe in table.fleet() if foe.side != ship.side)

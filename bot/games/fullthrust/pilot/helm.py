@@ -2,17 +2,19 @@
 
 import cmath
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.legality.helm import launches
-from bot.games.fullthrust.orders import Launch, Move
-from bot.games.fullthrust.pilot.chart import Contact, contact, courses, fire, spot
-from bot.games.fullthrust.pilot.missiles import lead_salvoes
+from bot.games.fullthrust.orders import Jump, Launch, Move
+from bot.games.fullthrust.pilot.chart import Contact, contact, fire, spot
+from bot.games.fullthrust.pilot.missiles import lead_fighter_salvo
+from bot.games.fullthrust.pilot.readiness import make_ready, switched_on
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.rules.movement import plot
+from bot.games.fullthrust.rules.power import affords
 from bot.games.fullthrust.state import Table, View
 
 FIGHTING_RANGE, SAFE_RANGE = 10, 40  # where a ship likes the enemy, with weapons and without
@@ -70,8 +72,8 @@ class Fleet:
 
 def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order]:
     view, table = question.view, question.view.table
-    foes = [contact(ship) for ship in table.fleet() if ship.side != view.side]
-    fleet = Fleet.of([contact(ship) for ship in table.fleet(view.side)])
+    foes = [contact(table, ship) for ship in table.fleet() if ship.side != view.side]
+    fleet = Fleet.of([contact(table, ship) for ship in table.fleet(view.side)])
     for line in question.written:
         if isinstance(line, Move):
             fleet.ends[line.unit] = spot(plot(table.ships[line.unit], line)[-1])
@@ -79,54 +81,67 @@ def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order
         mission.target for tag, mission in view.sealed.missions.items() if mission.task == "land" and table.live(tag)
     }
     orders: dict[str, list[Order]] = {}
-    for tag in sorted(question.units, key=fleet.place):
+    for tag in sorted((tag for tag in question.units if tag in table.ships), key=fleet.place):
         me = fleet.ships[tag]
         written = own(question.written, me.ship)
         move = next((line for line in written if isinstance(line, Move)), None)
-        may_coast = not (manoeuvre and me.thrust and _overshoot(table, me, me.coasts_to, me.heading, me.ship.velocity))
+        may_coast = not (manoeuvre and me.thrust and _overshoot(table, me, me.coasts_to, me.motion))
         ready = tuple(group.tag for group in ready_groups(table, me.ship))
         launching = ready and may_coast and not any(isinstance(line, Launch) for line in written)
         orders[tag] = [Launch(tag, ready)] if launching and not (move and move.thrust) else []
         steady = launching or launches(written) or (may_coast and tag in decks) or not manoeuvre or not foes
-        move = move or (Move(tag) if steady else _best_move(table, me, foes, fleet.station(me)))
+        steady = steady or switched_on(written, Jump)
+        move = move or (Move(tag) if steady else _best_move(table, me, foes, fleet.station(me), written))
         fleet.ends[tag] = spot(plot(me.ship, move)[-1])
-        orders[tag] += [move, *lead_salvoes(table, me, foes)]
+        orders[tag].append(move)
+    # A bolt must keep clear of where the whole fleet will be, so ordnance is laid last.
     for tag in question.units:
-        yield from orders[tag]
+        if tag in orders:
+            lines = [*own(question.written, table.ships[tag]), *orders[tag]]
+            yield from orders[tag]
+            yield from make_ready(table, fleet.ships[tag], foes, lines, fleet.ends)
+        else:
+            yield from lead_fighter_salvo(table, table.groups[tag], foes)
 
 
-def _overshoot(table: Table, me: Contact, end: complex, heading: complex, velocity: int) -> float:
+def _overshoot(table: Table, me: Contact, end: complex, motion: complex) -> float:
     """How far past the edge it would be by the time that it had braked to a stop; far more, if it is off already."""
     if table.size is None:
         return 0
-    braking = max(1, me.thrust)
+    braking, velocity = max(1, me.thrust), round(abs(motion))
     turns = velocity // braking
-    stop = end + heading * (turns * velocity - braking * turns * (turns + 1) / 2)
+    stop = end + motion / (velocity or 1) * (turns * velocity - braking * turns * (turns + 1) / 2)
     beyond = max(0, -stop.imag, -stop.real, stop.imag - table.size[0], stop.real - table.size[1])
     return beyond if table.holds((end.imag, end.real)) else beyond + 100
 
 
-def _best_move(table: Table, me: Contact, foes: Sequence[Contact], station: complex | None) -> Move:
+def _best_move(
+    table: Table, me: Contact, foes: Sequence[Contact], station: complex | None, written: Sequence[Order]
+) -> Move:
     near = sorted(foes, key=lambda foe: abs(foe.coasts_to - me.coasts_to))[:4]
     quarry = max(near, key=lambda foe: foe.prize / (12 + abs(foe.coasts_to - me.coasts_to))) if me.armed else near[0]
-    later = quarry.coasts_to + quarry.heading * quarry.ship.velocity
+    later = quarry.coasts_to + quarry.motion
     liked, turning = (FIGHTING_RANGE, OFF_THE_BOW) if me.armed else (SAFE_RANGE, 0)
     more_to_come = table.turn < table.last_turn
-    best, most = (0, 0), -1e9
-    for turn, speed, offset, pivot in courses(me.thrust, me.ship.velocity):
-        end, heading, velocity = me.at + offset * me.heading, pivot * me.heading, me.ship.velocity + speed
-        merit = -FIDGETING * (abs(turn) + abs(speed)) - OVERSHOOT * _overshoot(table, me, end, heading, velocity)
+    # A Sa'Vasku ship's thrust comes out of its guns.
+    fidgeting = FIDGETING + (me.ship.mass / 25 if me.ship.generators else 0)
+    best, most = Move(""), -1e9
+    for move, thrust, offset, pivot, onward in me.courses:
+        end, heading, motion = me.at + offset * me.heading, pivot * me.heading, onward * me.heading
+        merit = -fidgeting * thrust - OVERSHOOT * _overshoot(table, me, end, motion)
         if station is not None:
             merit -= STRAYING * max(0, abs(end - station) - FORMATION)
         if more_to_come:
-            merit -= OUT_OF_RANGE * abs(abs(later - end - heading * velocity) - liked)
-            merit -= turning * abs(cmath.phase((later - end) / heading)) + TOO_FAST * max(0, velocity - 4 - me.thrust)
+            merit -= OUT_OF_RANGE * abs(abs(later - end - motion) - liked)
+            merit -= turning * abs(cmath.phase((later - end) / heading)) + TOO_FAST * max(
+                0, abs(motion) - 4 - me.thrust
+            )
         dealt = 0.0
         for foe in near:
             gap = foe.coasts_to - end
             dealt = max(dealt, foe.prize * fire(me.firepower, gap / heading))
             merit -= CAUTION * me.prize * fire(foe.firepower, -gap / foe.heading)
         # The gentlest moves come first, and keep a tie.
-        if merit + dealt > most + 1e-6:
-            best, most = (turn, speed), merit + dealt
-    return Move(me.ship.tag, *best)
+        if merit + dealt > most + 1e-6 and (not (thrust and written) or affords(me.ship, [*written, move])):
+            best, most = move, merit + dealt
+    return replace(best, unit=me.ship.tag)

@@ -9,14 +9,15 @@ from bot.games.fullthrust.orders import Fly
 from bot.games.fullthrust.pilot.strikes import Raid, best_raid, can_reach, flak, raid
 from bot.games.fullthrust.pilot.topics import TARGET
 from bot.games.fullthrust.pilot.values import appeal, boxes, edge
-from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, envelope, free_hangars, plan_flight
+from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, envelope, free_hangars, plan_flight, suits
+from bot.games.fullthrust.rules.gun_pools import BEAM_BAND
 from bot.games.fullthrust.rules.movement import coasting
-from bot.games.fullthrust.rules.pools import BEAM_BAND, FIGHTER_BAND
+from bot.games.fullthrust.rules.pools import FIGHTER_BAND
+from bot.games.fullthrust.rules.salvoes import radius
 from bot.games.fullthrust.state import Mission, Table, View
 from bot.games.fullthrust.units import Group, Ship
 
-# Just beyond a class-2 beam. A stand-off at exactly this range is the pilot's own, and ends when a strike is on.
-WAITING_RANGE = 2 * BEAM_BAND + 0.3
+WAITING_RANGE = 2 * BEAM_BAND + 1  # just beyond a class-2 beam
 Missions = dict[str, Mission]
 
 
@@ -24,6 +25,12 @@ def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Orde
     """A person's mission stands until they change it (MOV-5). The computer thinks again each turn."""
     table, side = question.view.table, question.view.side
     missions = {line.unit: line.mission for line in question.written if isinstance(line, Fly)}
+    ships = [ship for ship in table.fleet() if ship.side != side]
+    for missile in (table.salvoes[tag] for tag in question.units if tag in table.salvoes):
+        standing = question.view.sealed.missions.get(missile.tag)
+        if not (standing and table.live(standing.target)):
+            standing = Mission(task="close", target=min(ships, key=lambda ship: math.dist(missile.at, ship.at)).tag)
+        missions.setdefault(missile.tag, standing)
     free = []
     for group in (table.groups[tag] for tag in question.units if tag not in missions):
         standing = question.view.sealed.missions.get(group.tag)
@@ -31,24 +38,33 @@ def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Orde
             missions[group.tag] = STAY
         elif standing and not rethink and _still_serves(table, group, standing, missions):
             missions[group.tag] = standing
-        elif group.exhausted:
+        elif _spent(group):
             missions[group.tag] = _land(table, group)
         else:
             free.append(group)
     rivals = [group for group in table.wings() if group.side != side]
-    ships = [ship for ship in table.fleet() if ship.side != side]
     missions |= _defend(table, [group for group in free if group.role == "interceptor"], rivals, missions)
     strikers = [group for group in free if group.role != "interceptor"]
     escorts = _escorts(table, strikers, rivals, missions)
-    missions |= _strike(table, strikers, ships, question.doctrine) | escorts
+    missions |= _strike(table, strikers, _clear_of_plasma(table, ships) or ships, question.doctrine) | escorts
     yield from (Fly(tag, missions[tag]) for tag in question.units)
+
+
+def _clear_of_plasma(table: Table, ships: Sequence[Ship]) -> list[Ship]:
+    """A burst would kill the fighters that went in after the others."""
+    bolts, danger = [each for each in table.markers() if each.type == "bolt"], radius(table, "bolt") + FIGHTER_BAND
+    return [ship for ship in ships if all(math.dist(bolt.at, ship.at) > danger for bolt in bolts)]
+
+
+def _spent(group: Group) -> bool:
+    return group.broken or (group.exhausted and not group.stores)
 
 
 def _still_serves(table: Table, group: Group, mission: Mission, others: Missions) -> bool:
     target = table.live(mission.target)
     if mission.task == "land":
         return isinstance(target, Ship) and bool(target.working("hangar"))
-    if group.exhausted or mission.range == WAITING_RANGE:
+    if _spent(group) or mission.provisional:
         return False
     if mission.task == "escort" and _escorting(others) & {(mission.target, "escort"), (group.tag, "charge")}:
         return False
@@ -62,7 +78,7 @@ def _escorting(missions: Missions) -> set[tuple[str | None, str]]:
 
 
 def _land(table: Table, group: Group) -> Mission:
-    decks = [ship for ship in table.fleet(group.side) if free_hangars(table, ship)]
+    decks = [ship for ship in table.fleet(group.side) if free_hangars(table, ship) and suits(table, group, ship)]
     deck = min(decks, key=lambda ship: math.dist(group.at, ship.at), default=None)
     return Mission(task="land", target=deck.tag) if deck else STAY
 
@@ -147,7 +163,7 @@ def _attack(table: Table, group: Group, plan: Raid) -> Mission:
 
 def _approach(table: Table, group: Group, ship: Ship) -> Mission:
     """Wait outside the guns, unless that would leave it too slow ever to cross them."""
-    wait = Mission(task="standoff", target=ship.tag, range=WAITING_RANGE)
+    wait = Mission(task="standoff", target=ship.tag, range=WAITING_RANGE, provisional=True)
     flight = plan_flight(table, group, wait)
     reach = envelope(group.model_copy(update={"velocity": flight.velocity}), table.options)[1] + FIGHTER_BAND
     if flight.shortfall or can_reach(table, group, ship) or math.dist(flight.to, coasting(ship)) <= reach:

@@ -8,7 +8,7 @@ from bot.games.fullthrust.geometry import CONTACT
 from bot.games.fullthrust.pilot.values import boxes, worth
 from bot.games.fullthrust.rules.flight import envelope
 from bot.games.fullthrust.rules.point_defence import PD_RADIUS, pd_mounts
-from bot.games.fullthrust.rules.pools import FIGHTER_BAND, fighter_pool
+from bot.games.fullthrust.rules.pools import FIGHTER_BAND, fighter_pool, store_pool
 from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship
@@ -33,7 +33,7 @@ def can_reach(table: Table, group: Group, ship: Ship, within: float = FIGHTER_BA
 def flak(table: Table, ship: Ship) -> float:
     """The fighters that an attack on it should lose to point defence."""
     near = [other for other in table.fleet(ship.side) if math.dist(other.at, ship.at) <= PD_RADIUS]
-    dice = sum(1 if mount.kind == "pds" else 0.5 for other in near for mount in pd_mounts(other))
+    dice = sum({"pds": 1, "scattergun": 2}.get(mount.kind, 0.5) for other in near for mount in pd_mounts(other))
     dice += sum(escort.strength for escort in table.escorts(ship))
     salvoes = sum(each.side != ship.side and math.dist(each.at, ship.at) <= SEEKING_RANGE for each in table.markers())
     return KILLS_A_DIE * max(0, dice - SALVO_DRAWS * salvoes)
@@ -42,10 +42,17 @@ def flak(table: Table, ship: Ship) -> float:
 def raid(table: Table, groups: Sequence[Group], ship: Ship, losses: float) -> Raid:
     strength = sum(group.strength for group in groups)
     lost = min(1, losses / strength)
-    pools = (fighter_pool(group, ship, CONTACT, table.options) for group in groups)
-    damage = (1 - lost) * sum(pool.mean for pool in pools if pool)
+    damage = (1 - lost) * sum(_punch(table, group, ship) for group in groups)
     cost = lost * sum(group.strength * group.points_each for group in groups)
     return Raid(ship, list(groups), damage, worth(ship, damage) - cost)
+
+
+def _punch(table: Table, group: Group, ship: Ship) -> float:
+    pools = [
+        fighter_pool(group, ship, CONTACT, table.options),
+        *(store_pool(group, name, ship, FIGHTER_BAND) for name in group.stores),
+    ]
+    return max((pool.mean for pool in pools if pool), default=0)
 
 
 def best_raid(table: Table, groups: Sequence[Group], ships: Sequence[Ship], flaks: dict[str, float]) -> Raid | None:

@@ -33,7 +33,7 @@ ADFC = Topic(
 )
 BEAM1 = Topic(
     "beam1",
-    "Class-1 beams",
+    "Class-1 guns and pulsers",
     {
         "idle": "point defence when they have no ship to fire at",
         "pd": "point defence whenever they can",

@@ -80,7 +80,7 @@ def fight(play: Play, group: Group) -> None:
             targets = [foe for foe in enemies if foe.tag in member.foes] or enemies
             pool = dogfight_pool(member, max(target.defence for target in targets), member.strength)
             volleys.append((member, targets, Shot("dogfight", play.roll(pool, "fire", member.tag))))
-            member.fired = True
+            member.spend()
     for member, targets, shot in volleys:
         hit_craft(play, member, targets, 0, [shot])
     dissolve(table)

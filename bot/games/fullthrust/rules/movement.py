@@ -1,59 +1,114 @@
-"""Step 2B: cinematic movement."""
+"""Step 2B: ships move, under cinematic or vector rules."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.core.orders import Order
 from bot.core.pictures import Point
 from bot.games.fullthrust.events import Moved, Withdrew
-from bot.games.fullthrust.geometry import travel, turned
+from bot.games.fullthrust.geometry import ARCS, bearing, distance, travel, turned
 from bot.games.fullthrust.orders import Move
 from bot.games.fullthrust.rules.play import Record
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 
+_SHIFTS = {"MD": 0, "PS": 90, "PR": 180, "PP": 270}  # degrees from the facing
 
-def turning_cap(thrust: int) -> int:
-    """Half the thrust, rounded down; but thrust 1 may turn 1."""
-    return 1 if thrust == 1 else thrust // 2
+
+def turning_cap(ship: Ship) -> int:
+    """Half the thrust, rounded down; but thrust 1 may turn 1, and an advanced drive turns with all of it."""
+    thrust = ship.thrust
+    return thrust if ship.advanced or ship.generators or thrust == 1 else thrust // 2
+
+
+def thrusters(ship: Ship) -> int:
+    """Under vector movement, these are in addition to the main drive."""
+    return ship.thrust // 2
 
 
 def legal_moves(ship: Ship) -> Iterator[Move]:
-    """Gentlest first."""
-    thrust = ship.thrust
-    for turn in sorted(range(-turning_cap(thrust), turning_cap(thrust) + 1), key=abs):
+    """Gentlest first. Under vector movement, each way to turn and burn."""
+    thrust, cap = ship.thrust, min(6, turning_cap(ship))
+    if ship.drift is not None:
+        for turn in sorted(range(-5, 7), key=abs) if thrusters(ship) else [0]:
+            for burn in range(thrust + 1):
+                steps = (("TS" if turn > 0 else "TP", abs(turn)), ("MD", burn))
+                yield Move.vector(ship.tag, tuple(step for step in steps if step[1]))
+                if turn and burn:
+                    yield Move.vector(ship.tag, steps[::-1])
+        return
+    for turn in sorted(range(-cap, cap + 1), key=abs):
         spare = thrust - abs(turn)
         for speed in sorted(range(-min(spare, ship.velocity), spare + 1), key=abs):
             yield Move(ship.tag, turn, speed)
     if thrust and not ship.velocity:
         # A ship that stays at rest may pivot to any course.
-        yield from (Move(ship.tag, turn) for turn in range(-5, 7) if abs(turn) > turning_cap(thrust))
+        yield from (Move(ship.tag, turn) for turn in range(-5, 7) if abs(turn) > cap)
 
 
 def plot(ship: Ship, move: Move) -> list[Point]:
     """Pivot half the turn, move half the new velocity, then the rest of each; the lesser halves come first."""
+    if ship.drift is not None:
+        return _plot_vector(ship, move)
     velocity = ship.velocity + move.speed
     middle = travel(ship.at, (ship.course + int(move.turn / 2)) * 30, velocity // 2)
     return [ship.at, middle, travel(middle, (ship.course + move.turn) * 30, velocity - velocity // 2)]
 
 
-def coasting(ship: Ship) -> Point:
-    return travel(ship.at, ship.course * 30, ship.velocity)
+def _plot_vector(ship: Ship, move: Move) -> list[Point]:
+    """Drift by the old vector, then carry out the orders in the sequence written."""
+    at, facing = coasting(ship), ship.course
+    for code, points in move.steps:
+        if code in _SHIFTS:
+            at = travel(at, facing * 30 + _SHIFTS[code], points)
+        else:
+            facing += points if code == "TS" else -points
+    return [ship.at, at]
+
+
+def new_velocity(ship: Ship, move: Move) -> int:
+    return ship.velocity + move.speed if ship.drift is None else int(distance(*plot(ship, move)) + 0.5)
+
+
+def coasting(ship: Ship, length: float | None = None) -> Point:
+    return travel(
+        ship.at, ship.course * 30 if ship.drift is None else ship.drift, ship.velocity if length is None else length
+    )
+
+
+def jumping(table: Table, ship: Ship) -> bool:
+    return ship.jump_turn == table.turn and bool(ship.working("ftl"))
 
 
 def move_ships(record: Record, orders: Sequence[Order]) -> None:
     """A ship with no order holds its course and velocity (SEQ-5)."""
+    table = record.table
     moves = {order.unit: order for order in orders if isinstance(order, Move)}
-    for ship in record.table.fleet():
+    for ship in table.fleet():
         move = moves.get(ship.tag) or Move(ship.tag)
-        ship.wake = plot(ship, move)
-        ship.at = ship.wake[-1]
-        ship.course = turned(ship.course, move.turn)
-        ship.velocity += move.speed
+        velocity = new_velocity(ship, move)
+        ship.wake = [ship.at, coasting(ship, ship.velocity / 2)] if jumping(table, ship) else plot(ship, move)
+        if ship.drift is not None and velocity and move.steps:
+            ship.drift = bearing(*ship.wake)
+        ship.at, ship.course, ship.velocity = ship.wake[-1], turned(ship.course, move.turn), velocity
         ship.thrusted = move.thrust > 0
+        ship.aft_clear = table.options.aft_fire and not move.speed
+        if move.roll:
+            _roll(ship)
         record.tell(Moved(ship.tag, move.helm, ship.at, ship.course, ship.velocity))
-        if not record.table.holds(ship.at):
-            withdraw(record.table, ship)
-            record.tell(Withdrew(ship.tag))
+        withdraw_if_off_table(record, ship)
+
+
+def _roll(ship: Ship) -> None:
+    """Port and starboard arcs change places until it rolls back."""
+    ship.rolled = not ship.rolled
+    for system in ship.systems:
+        system.arcs = tuple(arc for place, arc in enumerate(ARCS) if ARCS[-place] in system.arcs)
+
+
+def withdraw_if_off_table(record: Record, ship: Ship) -> None:
+    if not record.table.holds(ship.at):
+        withdraw(record.table, ship)
+        record.tell(Withdrew(ship.tag))
 
 
 def withdraw(table: Table, ship: Ship) -> None:

@@ -9,11 +9,13 @@ from bot.games.fullthrust.geometry import ARCS, CONTACT, Mu, arcs_to, distance
 from bot.games.fullthrust.orders import Defend, SetAdfc
 from bot.games.fullthrust.rules.damage import hit_craft
 from bot.games.fullthrust.rules.fighter_fire import fire_at_craft, pool_at, sheltered
+from bot.games.fullthrust.rules.gun_pools import pd_pool
 from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.pools import pd_pool
+from bot.games.fullthrust.rules.power import can_afford, pay_and_fire
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, System, Unit
+from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
 
 PD_RADIUS: Mu = 6
 ADFC_RANGE: Mu = 6
@@ -22,12 +24,26 @@ Modes = Collection[Mode]
 
 
 def pd_mounts(ship: Ship) -> list[System]:
-    return ship.working("pds") + [beam for beam in ship.working("beam") if beam.rating == 1]
+    """Those made for it come first, and then the dual-mode weapons (DEF-8 to DEF-10)."""
+    light_guns = [gun for gun in ship.working("beam", "kgun") if gun.rating == 1]
+    mounts = ship.working("pds") + ship.working("scattergun", "pod") + ship.working("pulser") + light_guns
+    return [] if ship.silent else [mount for mount in mounts if can_afford(ship, [mount])]
 
 
-def victim(craft: SmallCraft) -> str | None:
-    """What it has been seen to attack."""
-    return craft.target if isinstance(craft, Salvo) else craft.attack.target if craft.attack else None
+def uses_adfc(mount: System) -> bool:
+    return mount.kind in ("pds", "scattergun", "pulser")
+
+
+def adfcs(ship: Ship) -> list[System]:
+    """A ship that is leaving by FTL cannot use them."""
+    return [] if ship.jump_turn else ship.working("adfc")
+
+
+def victims(craft: SmallCraft) -> list[str]:
+    """What it has been seen to attack. A plasma bolt attacks every ship in its radius (SEQ-7)."""
+    if isinstance(craft, Salvo):
+        return [craft.target] if craft.target else craft.caught
+    return [craft.attack.target] if craft.attack else []
 
 
 def hostile_craft(table: Table, side: str) -> list[SmallCraft]:
@@ -43,17 +59,19 @@ def can_ward(ship: Ship, ward: Unit | None) -> bool:
 def covers(ship: Ship, craft: SmallCraft, modes: Modes = ()) -> bool:
     """Anything near, and at any range what attacks the ship or its wards (DEF-3, DEF-5, DEF-6)."""
     radius = PD_RADIUS + ADFC_RANGE * sum(mode is None for mode in modes)
-    attacked = victim(craft)
-    return distance(ship.at, craft.at) <= radius or (attacked is not None and attacked in (ship.tag, *modes))
+    return distance(ship.at, craft.at) <= radius or any(tag == ship.tag or tag in modes for tag in victims(craft))
 
 
 def modes_to_cover(table: Table, ship: Ship, craft: Sequence[SmallCraft], modes: Modes = ()) -> list[Mode] | None:
     """The modes given, and then how to set spare ADFCs so that the PDS may engage all of these; None if none do."""
-    spare = len(ship.working("adfc")) - len(modes)
+    spare = len(adfcs(ship)) - len(modes)
     for areas in range(spare + 1):
         widened = [*modes, *[None] * areas]
-        wards = list(dict.fromkeys(victim(each) for each in craft if not covers(ship, each, widened)))
-        if len(wards) <= spare - areas and all(can_ward(ship, table.live(ward)) for ward in wards):
+        wards: list[Mode] = []
+        for each in craft:
+            if not covers(ship, each, widened + wards):
+                wards.append(next((tag for tag in victims(each) if can_ward(ship, table.live(tag))), ""))
+        if len(wards) <= spare - areas and all(wards):
             return widened + wards
     return None
 
@@ -65,26 +83,30 @@ def adfc_settings(table: Table, ship: Ship, orders: Sequence[Order]) -> dict[str
     craft = [
         table.craft(order.target)
         for order in own
-        if isinstance(order, Defend) and any(ship.system(mount).kind == "pds" for mount in order.mounts)
+        if isinstance(order, Defend) and any(uses_adfc(ship.system(mount)) for mount in order.mounts)
     ]
     modes = modes_to_cover(table, ship, craft, list(settings.values()))
-    spare = [adfc.label for adfc in ship.working("adfc") if adfc.label not in settings]
+    spare = [adfc.label for adfc in adfcs(ship) if adfc.label not in settings]
     return None if modes is None else dict(zip([*settings, *spare], modes, strict=False))
 
 
+def in_arc(ship: Ship, mount: System, craft: SmallCraft) -> bool:
+    """Point defence may fire aft, and at point blank in any arc (DEF-10, DEF-22)."""
+    if mount.arcs == ARCS or distance(ship.at, craft.at) <= CONTACT:
+        return True
+    return not set(mount.arcs).isdisjoint(arcs_to(ship.at, ship.course, craft.at))
+
+
 def mount_pool(ship: Ship, mount: System, craft: SmallCraft, modes: Modes) -> Pool | None:
-    """A class-1 beam cannot use an ADFC (DEF-8). Point defence may fire aft."""
-    if not covers(ship, craft, modes if mount.kind == "pds" else ()):
+    """A class-1 gun cannot use an ADFC (DEF-8)."""
+    if not covers(ship, craft, modes if uses_adfc(mount) else ()) or not in_arc(ship, mount, craft):
         return None
-    length = distance(ship.at, craft.at)
-    if mount.arcs != ARCS and length > CONTACT and set(mount.arcs).isdisjoint(arcs_to(ship.at, ship.course, craft.at)):
-        return None
-    return pd_pool(mount, craft, length)
+    return pd_pool(mount, craft, distance(ship.at, craft.at))
 
 
 def escort_pool(table: Table, escort: Group, craft: SmallCraft) -> Pool | None:
     """An escort picks targets as a PDS on its charge would, and rolls its usual dice (DEF-11)."""
-    if on_guard(escort) and (distance(escort.at, craft.at) <= PD_RADIUS or victim(craft) == escort.charge):
+    if on_guard(escort) and (distance(escort.at, craft.at) <= PD_RADIUS or escort.charge in victims(craft)):
         return pool_at(table, escort, craft)
     return None
 
@@ -106,7 +128,7 @@ def resolve_point_defence(play: Play) -> None:
     """All of it fires at once, so an escort rolls for the fighters that it had in 3B (SEQ-9)."""
     table = play.table
     for ship in table.fleet():
-        if ship.working("adfc"):
+        if adfcs(ship):
             for mount, mode in (adfc_settings(table, ship, play.orders) or {}).items():
                 play.tell(AdfcSet(ship.tag, mount, mode))
     fire = [(order, table.craft(order.target)) for order in play.given(Defend)]
@@ -124,7 +146,7 @@ def _fire_mounts(play: Play, ship: Ship, labels: Collection[str], craft: SmallCr
     length = distance(ship.at, craft.at)
     shots = []
     for mount in map(ship.system, labels):
-        mount.used = True  # SEQ-15
+        pay_and_fire(ship, mount)  # SEQ-15
         if pool := pd_pool(mount, craft, length):
             shots.append(Shot(mount.label, play.roll(pool, "fire", ship.tag, mount.label)))
     hit_craft(play, ship, [craft], length, shots)

@@ -1,39 +1,57 @@
-"""A ship's anti-ship weapons, at ships, fighters or salvoes (SEQ-13, DEF-13)."""
+"""A ship's anti-ship weapons, at ships, fighters or ordnance (SEQ-13, DEF-13)."""
 
 import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from bot.core.dice import Pool
-from bot.games.fullthrust.events import Shot
+from bot.games.fullthrust.events import Leeched
 from bot.games.fullthrust.geometry import CONTACT, Arc, arcs_to, distance
 from bot.games.fullthrust.orders import Volley
-from bot.games.fullthrust.rules.damage import Damage, hit_craft, hit_ship
+from bot.games.fullthrust.rules.armour import Damage, Penetration
+from bot.games.fullthrust.rules.damage import hit_craft, hit_ship
 from bot.games.fullthrust.rules.fighter_fire import sheltered
+from bot.games.fullthrust.rules.gun_pools import PodLoad, gun_pool, reach
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.pools import D6, gun_pool, reach
-from bot.games.fullthrust.units import GUNS, Ship, System, Unit
+from bot.games.fullthrust.rules.power import can_afford, pay_and_fire
+from bot.games.fullthrust.systems import GUNS, Kind, System
+from bot.games.fullthrust.units import Ship, Unit
 
 Aimed = tuple[System, Pool]
+_PENETRATION: dict[Kind, Penetration] = {
+    "torpedo": "half",
+    "needle": "bypass",
+    "kgun": "piercing",
+    "mkp": "piercing",
+    "pod": "piercing",
+}
 
 
 def ready_guns(ship: Ship) -> list[System]:
     """No fire control, no fire; and a weapon used for point defence has had its turn (SEQ-15)."""
-    return [gun for gun in ship.working(*GUNS) if not gun.used] if ship.working("fcs") else []
+    return [gun for gun in ship.working(*GUNS) if not gun.used and can_afford(ship, [gun])] if ship.can_attack else []
 
 
-def bears(mount: System, arcs: Iterable[Arc]) -> bool:
-    """Nothing fires offensively into the aft arc."""
-    return any(arc != "A" and arc in mount.arcs for arc in arcs)
+def bears(mount: System, arcs: Iterable[Arc], *, aft_clear: bool = False) -> bool:
+    """Nothing fires offensively into the aft arc, unless the aft fire option allows it."""
+    return any((aft_clear or arc != "A") and arc in mount.arcs for arc in arcs)
 
 
-def aim(ship: Ship, guns: Iterable[System], target: Unit) -> list[Aimed]:
-    """Those of the guns that can hurt the target, with their dice."""
+def aim(ship: Ship, guns: Iterable[System], target: Unit, volley: Volley | None = None) -> list[Aimed]:
+    """Those of the guns that can hurt the target, with their dice. One stinger carries all of a volley's power."""
     if sheltered(target):
         return []
     length = distance(ship.at, target.at)
     arcs = arcs_to(ship.at, ship.course, target.at)
     any_arc = length <= CONTACT and not isinstance(target, Ship)  # DEF-22
-    return [(gun, pool) for gun in guns if (any_arc or bears(gun, arcs)) and (pool := gun_pool(gun, target, length))]
+    power = ship.power.attack if volley is None or volley.power is None else volley.power
+    load: PodLoad = "leech" if volley and volley.leech else "lance"
+    aimed = []
+    for gun in guns:
+        in_arc = any_arc or bears(gun, arcs, aft_clear=ship.aft_clear)
+        if in_arc and (pool := gun_pool(gun, target, length, power, load)):
+            aimed.append((gun, pool))
+            power *= gun.kind != "stinger"
+    return aimed
 
 
 def targets(ship: Ship, enemies: Iterable[Unit]) -> Iterator[tuple[Unit, list[Aimed]]]:
@@ -44,14 +62,18 @@ def targets(ship: Ship, enemies: Iterable[Unit]) -> Iterator[tuple[Unit, list[Ai
             yield enemy, aimed
 
 
+def battery(gun: System) -> str:
+    """Guns of one battery share a fire control on one target. Torpedoes and needles need their own."""
+    return gun.kind if gun.kind in ("torpedo", "needle") else "guns"
+
+
 def fire_control(gun: System, volley: Volley) -> Hashable:
-    """Guns with the same answer share a fire control: beams by target, torpedoes apart, needles by system."""
-    return volley.target, gun.kind, volley.system if gun.kind == "needle" else None
+    return volley.target, battery(gun), volley.system if gun.kind == "needle" else None
 
 
-def expected(gun: System, pool: Pool, target: Unit) -> float:
-    """Mean damage to a ship, or kills."""
-    return pool.mean * D6.mean if gun.kind == "torpedo" and isinstance(target, Ship) else pool.mean
+def in_reserve(gun: System, target: Unit) -> bool:
+    """Shots that cost something are not part of "everything that bears", unless they were made for the target."""
+    return gun.kind in ("scattergun", "pod") or (gun.kind in ("submunition", "mkp") and not isinstance(target, Ship))
 
 
 def fire(play: Play, ship: Ship, volleys: Sequence[Volley]) -> None:
@@ -59,31 +81,31 @@ def fire(play: Play, ship: Ship, volleys: Sequence[Volley]) -> None:
     table = play.table
     attacks: dict[str, list[tuple[System, Pool, Volley]]] = {}
     for volley in volleys:
-        for gun, pool in aim(ship, map(ship.system, volley.weapons), table[volley.target]):
-            gun.used = True
+        for gun, pool in aim(ship, map(ship.system, volley.weapons), table[volley.target], volley):
+            pay_and_fire(ship, gun, (volley.power or 0) if gun.kind == "stinger" else 0)
             attacks.setdefault(volley.target, []).append((gun, pool, volley))
     for tag, guns in attacks.items():
         target = table[tag]
         length = distance(ship.at, target.at)
-        shots = [Shot(gun.label, play.roll(pool, "fire", ship.tag, gun.label)) for gun, pool, _ in guns]
-        if isinstance(target, Ship):
-            damage = Damage()
-            for (gun, _, volley), shot in zip(guns, shots, strict=True):
-                _add(play, damage, ship, gun, shot, volley.system)
-            hit_ship(play, ship, target, length, damage)
-        else:
+        shots = [play.shoot(pool, "fire", ship.tag, gun.label) for gun, pool, _ in guns]
+        if not isinstance(target, Ship):
             hit_craft(play, ship, [target], length, shots)
+            continue
+        damage, leeches = Damage(), 0
+        for (gun, _, volley), shot in zip(guns, shots, strict=True):
+            leech = gun.kind == "pod" and volley.leech
+            damage.add(shot, "normal" if leech else _PENETRATION.get(gun.kind, "normal"))
+            leeches += shot.roll.score if leech else 0
+            if gun.kind == "needle" and volley.system and shot.roll.faces == [6]:
+                damage.needled.append(volley.system)
+        hit_ship(play, ship, target, length, damage)
+        for _ in range(leeches if target.status == "flying" else 0):
+            _attach_leech(play, ship.side, target)
 
 
-def _add(play: Play, damage: Damage, ship: Ship, gun: System, shot: Shot, system: str | None) -> None:
-    if gun.kind == "beam":
-        damage.add_beams(shot)
-    elif gun.kind == "torpedo":
-        warhead = play.roll(D6, "damage", ship.tag, gun.label) if shot.roll.score else None
-        damage.add_warheads(Shot(gun.label, shot.roll, warhead))
-    else:
-        # A needle's 5 or 6 does a point under the armour, and its 6 also takes the system.
-        damage.deep += shot.roll.score
-        damage.shots.append(shot)
-        if system and shot.roll.faces == [6]:
-            damage.needled.append(system)
+def _attach_leech(play: Play, side: str, ship: Ship) -> None:
+    """It goes on the sheet as a damaged system, so that a repair removes it."""
+    number = 1 + max((leech.rating for leech in ship.named("leech")), default=0)
+    label, next_turn = f"leech-{number}", play.table.turn + 1
+    ship.systems.append(System(label=label, kind="leech", rating=number, hits=1, ready_turn=next_turn, side=side))
+    play.tell(Leeched(ship.tag, label))

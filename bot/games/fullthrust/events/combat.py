@@ -1,73 +1,10 @@
-"""What can happen in a battle."""
+"""Declarations, fire and damage."""
 
 from dataclasses import dataclass
 
 from bot.core.dice import Roll
 from bot.core.events import Event
-from bot.core.pictures import Point
-from bot.games.fullthrust.state import Stance, Task
-
-
-@dataclass(frozen=True, slots=True)
-class InitiativeRolled(Event):
-    rolls: tuple[Roll, ...]
-    ranking: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Launched(Event):
-    ship: str
-    groups: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class SalvoPlaced(Event):
-    ship: str
-    salvo: str
-    at: Point
-
-
-@dataclass(frozen=True, slots=True)
-class Moved(Event):
-    ship: str
-    helm: str
-    at: Point
-    course: int
-    velocity: int
-
-
-@dataclass(frozen=True, slots=True)
-class Withdrew(Event):
-    ship: str
-
-
-@dataclass(frozen=True, slots=True)
-class LeftDogfight(Event):
-    group: str
-
-
-@dataclass(frozen=True, slots=True)
-class Flew(Event):
-    group: str
-    at: Point
-    velocity: float
-    charge: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class FellShort(Event):
-    group: str
-    task: Task
-    by: float
-    obstacle: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Landed(Event):
-    group: str
-    ship: str
-    roll: Roll
-    ready_turn: int | None
+from bot.games.fullthrust.state import Stance
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,11 +15,18 @@ class SalvoSought(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class BoltArmed(Event):
+    bolt: str
+    caught: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Declared(Event):
     group: str
     target: str
     manner: str
     system: str | None
+    store: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +64,18 @@ class Shot:
     weapon: str
     roll: Roll
     damage: Roll | None = None
+
+    @property
+    def hits(self) -> list[int]:
+        """The damage of each hit."""
+        if self.damage:
+            return [self.damage.pool.scores[face - 1] for face in self.damage.faces]
+        each = self.roll.pool.then
+        return [each] * self.roll.score if isinstance(each, int) else []
+
+    @property
+    def total(self) -> int:
+        return sum(self.hits)
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +116,28 @@ class ThresholdChecked(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class MoraleTested(Event):
+    group: str
+    roll: Roll
+    most: int  # the highest roll that passes
+    broken: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Leeched(Event):
+    ship: str
+    leech: str
+
+
+@dataclass(frozen=True, slots=True)
+class CoreFailed(Event):
+    ship: str
+    system: str
+    roll: Roll
+    until: int
+
+
+@dataclass(frozen=True, slots=True)
 class Destroyed(Event):
     unit: str
     side: str
@@ -175,30 +153,3 @@ class HeldFire(Event):
 class Lapsed(Event):
     unit: str
     target: str
-
-
-@dataclass(frozen=True, slots=True)
-class RepairTried(Event):
-    ship: str
-    system: str
-    parties: int
-    roll: Roll
-    fixed: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Reunited(Event):
-    group: str
-    strength: int
-
-
-@dataclass(frozen=True, slots=True)
-class Conceded(Event):
-    side: str
-
-
-@dataclass(frozen=True, slots=True)
-class BattleEnded(Event):
-    winner: str | None
-    on_points: bool
-    scores: tuple[tuple[str, int], ...]

@@ -1,0 +1,152 @@
+"""A ship, and the state of its hull, armour and power."""
+
+import math
+from itertools import accumulate
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.core.pictures import Point
+from bot.games.fullthrust.systems import Kind, System
+
+MOST_THRUST = 20  # however much power a Sa'Vasku ship has
+
+
+class Power(BaseModel):
+    """A Sa'Vasku ship's pools for the turn."""
+
+    move: int = 0
+    attack: int = 0
+    defence: int = 0
+    repair: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.move + self.attack + self.defence + self.repair
+
+
+class Ship(BaseModel):
+    tag: str
+    name: str
+    side: str
+    design: str
+    mass: int
+    points: int
+    hull: int
+    shell: list[int] = []  # armour boxes by layer, outermost first
+    rated_thrust: int
+    advanced: bool = False  # its drive can turn with all its thrust
+    generators: list[int] = []  # a Sa'Vasku ship's, one for each hull row
+    crew: int
+    systems: list[System]
+    at: Point
+    course: int  # its facing
+    drift: float | None = None  # the direction of its velocity, under vector movement
+    velocity: int
+    status: Literal["flying", "destroyed", "withdrawn"] = "flying"
+    hull_lost: int = 0
+    consumed: int = 0  # biomass spent, from the far end of the hull
+    shell_lost: list[int] = []
+    wake: list[Point] = []
+    rolled: bool = False
+    jump_turn: int | None = None  # when it leaves by FTL
+    adrift_until: int | None = None  # the last turn for which its bridge is out
+    air_until: int | None = None  # the turn at whose end its life support fails
+    # These last for a turn.
+    power: Power = Power()
+    shrouded: bool = False
+    thrusted: bool = False
+    aft_clear: bool = False  # it may fire aft
+    recovered: int = 0  # groups landed
+    activated: bool = False
+
+    @property
+    def armour(self) -> int:
+        return sum(self.shell)
+
+    @property
+    def armour_lost(self) -> int:
+        return sum(self.shell_lost)
+
+    @property
+    def layers(self) -> list[int]:
+        """The boxes left in each layer of armour."""
+        return [boxes - lost for boxes, lost in zip(self.shell, self.shell_lost or [0] * len(self.shell), strict=True)]
+
+    @property
+    def hull_left(self) -> int:
+        return self.hull - self.hull_lost - self.consumed
+
+    @property
+    def rows_lost(self) -> int:
+        return sum(self.hull_lost >= end for end in accumulate(self.rows))
+
+    @property
+    def generated(self) -> int:
+        """A generator is lost when damage finishes its row."""
+        return sum(self.generators[self.rows_lost :])
+
+    @property
+    def silent(self) -> bool:
+        """It can fire nothing at all, not even point defence."""
+        return self.shrouded or self.adrift_until is not None
+
+    @property
+    def can_attack(self) -> bool:
+        return not self.silent and self.jump_turn is None and bool(self.working("fcs"))
+
+    @property
+    def rows(self) -> list[int]:
+        """Four rows, as equal as possible, with the longer ones on top."""
+        return [self.hull // 4 + (row < self.hull % 4) for row in range(4)]
+
+    @property
+    def crew_boxes(self) -> list[int]:
+        gap = math.ceil(self.hull / max(1, self.crew))
+        return [min(gap * factor, self.hull) for factor in range(1, self.crew + 1)]
+
+    @property
+    def parties(self) -> int:
+        """A damage control party is lost with its box."""
+        return sum(box > self.hull_lost for box in self.crew_boxes)
+
+    @property
+    def thrust(self) -> int:
+        """One hit halves the drive, and a second stops it. A Sa'Vasku ship has what its power can buy."""
+        hits = self.drive_hits
+        if self.adrift_until is not None or self.jump_turn is not None:
+            return 0
+        if self.generators:
+            affordable = (thrust for thrust in range(MOST_THRUST, 0, -1) if self.thrust_cost(thrust) <= self.generated)
+            return next(affordable, 0) if self.working("drive") else 0
+        return (self.rated_thrust, self.rated_thrust // 2, 0)[hits]
+
+    @property
+    def drive_hits(self) -> int:
+        return next((system.hits for system in self.systems if system.kind == "drive"), 0)
+
+    def thrust_cost(self, thrust: int) -> int:
+        """In Sa'Vasku power: 2% of its mass a point, rounded half up, and doubled for a damaged drive."""
+        return max(1, (2 * thrust * self.mass + 50) // 100) * (1 + bool(self.drive_hits)) if thrust else 0
+
+    @property
+    def screen(self) -> int:
+        """A shroud is as good as screen 2. A screen node works only if it is paid for."""
+        generators = self.working("screen")
+        if self.generators:
+            return min(2, sum(cost <= self.power.defence for cost in accumulate(node.mass for node in generators)))
+        return 2 if self.shrouded else min(2, len(generators))
+
+    @property
+    def surface(self) -> list[System]:
+        """What a needle or a close attack can aim at (ATK-6)."""
+        return [system for system in self.systems if system.kind not in ("core", "leech")]
+
+    def working(self, *kinds: Kind) -> list[System]:
+        return [each for each in self.systems if each.kind in kinds and each.hits < each.steps and not each.spent]
+
+    def system(self, label: str) -> System:
+        return next(system for system in self.systems if system.label == label)
+
+    def named(self, name: str) -> list[System]:
+        return [system for system in self.systems if system.goes_by(name)]
