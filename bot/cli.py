@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.console import play
+from bot.console import odds, play
 from bot.console.common import refusals
 from bot.core.errors import Refusal
 from bot.referee import scenarios
@@ -57,3 +57,4 @@ def demo(
 
 
 app.command()(play.play)
+app.command()(odds.odds)

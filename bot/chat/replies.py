@@ -49,7 +49,7 @@ def long_reply(text: str, name: str) -> Reply:
 async def picture_file(make: Callable[[], Picture]) -> discord.File:
     def render() -> discord.File:
         picture = make()
-        name = "map.png" if isinstance(picture, Scene) else "sheet.png"
+        name = "map.png" if isinstance(picture, Scene) else f"{type(picture).__name__.lower()}.png"
         return discord.File(BytesIO(draw(picture)), name, description=picture.alt)
 
     return await asyncio.to_thread(render)

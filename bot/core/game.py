@@ -14,6 +14,7 @@ from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
 from bot.core.orders import Choice, Decision, Doctrine, Order, Stage, Topic
 from bot.core.pictures import Scene, Sheet
+from bot.core.shots import Armoury
 
 State = TypeVar("State", bound=BaseModel)
 View = TypeVar("View")
@@ -58,6 +59,8 @@ class Game(Protocol[State, View]):
     id: str
     title: str
     guide: str  # the order language, for /help
+    rulebook: str  # the rules page, for /rule; `core/rulebook.py` gives its form
+    armoury: Armoury  # for /odds
     state_type: type[State]
     stages: Sequence[Stage]  # in the order of play
     topics: Sequence[Topic]

@@ -1,4 +1,4 @@
-"""What a game wants drawn, as data: a map's scene and a unit's sheet.
+"""What a game wants drawn, as data: a map's scene, a unit's sheet and a chart of odds.
 
 Positions are in the game's own units, with +y up. Angles are degrees clockwise from up.
 """
@@ -75,4 +75,15 @@ class Sheet(BaseModel):
     alt: str
 
 
-Picture = Scene | Sheet
+class Chart(BaseModel):
+    """A bar for each whole number from `first` up."""
+
+    title: str
+    subtitle: str
+    axis: str
+    first: int
+    shares: list[float]  # of 1
+    alt: str
+
+
+Picture = Scene | Sheet | Chart

@@ -48,3 +48,10 @@ def listed(items: Iterable[str], limit: int = 12) -> str:
     names = list(items)
     more = f" and {len(names) - limit} more" if len(names) > limit else ""
     return ", ".join(names[:limit]) + more
+
+
+def percent(chance: float, *, certain: bool = False) -> str:
+    """Never rounded to 0% or 100%, which would read as a promise."""
+    if certain or not chance:
+        return "100%" if certain else "0%"
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"

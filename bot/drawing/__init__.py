@@ -1,9 +1,10 @@
-"""A scene or a sheet in, a PNG out.
+"""A scene, a sheet or a chart in, a PNG out.
 
 Layout decides where things go, in pixels with +y down, and paints nothing. The painters only follow it.
 """
 
-from bot.core.pictures import Picture, Scene
+from bot.core.pictures import Chart, Picture, Scene
+from bot.drawing.chart_painter import paint_chart
 from bot.drawing.map_painter import paint_map
 from bot.drawing.sheet_painter import paint_sheet
 
@@ -12,4 +13,6 @@ __all__ = ["draw"]
 
 def draw(picture: Picture) -> bytes:
     """The picture as a palette PNG. Safe to call from several threads at once."""
+    if isinstance(picture, Chart):
+        return paint_chart(picture)
     return paint_map(picture) if isinstance(picture, Scene) else paint_sheet(picture)

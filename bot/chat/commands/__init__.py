@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands import game, gm, look, play, preferences
+from bot.chat.commands import game, gm, look, play, preferences, reference
 
 COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
     game.game,
@@ -21,6 +21,8 @@ COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
     look.unit_,
     look.log,
     look.help_,
+    reference.odds_,
+    reference.rule,
     preferences.pace_,
     preferences.doctrine_,
     preferences.notify_,

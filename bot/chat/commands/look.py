@@ -18,6 +18,7 @@ When you are pinged, press **Take my turn** or use `/turn`. A draft is filled in
 or by typing, then press **Ready** (`/ready`). Only your side sees it.
 `/plan` writes any line ahead. `/doctrine` sets standing orders, `/pace` how often you are asked, `/notify` reminders.
 `/status`, `/map`, `/unit` and `/log` show the battle, and `/roll` throws dice in public.
+`/odds` gives the chances of a shot, and `/rule` looks up a rule.
 ### Running a game
 `/game new`, then players `/game join` (or `/game computer`), then `/game start`. `/gm` has force, rewind, deadline, \
 pause and end."""

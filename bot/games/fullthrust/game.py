@@ -10,6 +10,7 @@ from bot.core.game import Game, Standing, Unit
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
 from bot.games.fullthrust import legality, narration, rehearsal, roster, scenario, scene, sheet
+from bot.games.fullthrust.armoury import Weapons
 from bot.games.fullthrust.events import Destroyed, ShipHit, ThresholdChecked
 from bot.games.fullthrust.notation import grammar
 from bot.games.fullthrust.pilot import PILOTS
@@ -24,6 +25,8 @@ class FullThrust(Game[Battle, View]):
     id = "fullthrust"
     title = "Full Thrust"
     guide = (files(__package__) / "guide.md").read_text(encoding="utf-8")
+    rulebook = (files(__package__) / "rulebook.md").read_text(encoding="utf-8")
+    armoury = Weapons()
     state_type = Battle
     stages = STAGES
     topics = TOPICS

@@ -109,10 +109,9 @@ def dogfight_pool(group: Group, level: int, dice: int, *, turkeys_suffer: bool =
     dice += group.quality == "ace"
     penalty = turkeys_suffer and group.quality == "turkey"
     if group.role in ("attack", "torpedo") or group.exhausted:
-        return Pool(dice, SIXES, why="needs 6")
+        return Pool(dice if level <= BEST_DEFENCE else 0, SIXES, why="needs 6")
     bonus = (group.role == "interceptor") - penalty
-    scores = plus(BEAM_SCORES[level], bonus)
-    return Pool(dice, scores, scores, modified(f"vs DL {level}", bonus))
+    return beams_at_craft(dice, level, bonus) or Pool(0)
 
 
 def store_pool(group: Group, name: str, target: Unit, length: Mu) -> Pool | None:

@@ -1,0 +1,47 @@
+"""Times the exact odds of a 30-die volley beside icepool's: python benchmarks/odds.py"""
+
+import statistics
+import time
+
+import icepool
+
+from bot.core.odds import distribution
+from bot.core.shots import Shot
+from bot.games import GAMES
+
+RUNS = 30
+DICE = 30
+SAME_DEPTH = 19  # re-rolls: ours are followed until a result is less likely than 1e-15
+USUAL_DEPTH = 9  # the default of icepool's explode()
+
+
+def ours():
+    return distribution(GAMES["fullthrust"].armoury.volley(Shot("beam3", "ship", 6, DICE // 3)).pool)
+
+
+def theirs(depth):
+    """Built afresh each time, since an icepool die remembers its sums."""
+    die = icepool.Die([0, 0, 0, 1, 1, 2 + icepool.Again], again_depth=depth)
+    return (DICE @ die).probabilities()
+
+
+def median_ms(work):
+    times = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        work()
+        times.append((time.perf_counter() - start) * 1000)
+    return statistics.median(times)
+
+
+def main() -> None:
+    own = median_ms(ours)
+    print(f"{DICE} beam dice at an unscreened ship, median of {RUNS}: {own:.2f} ms (target: 10x faster than icepool)")
+    for depth in (SAME_DEPTH, USUAL_DEPTH):
+        gap = max(abs(mine - float(other)) for mine, other in zip(ours(), theirs(depth), strict=False))
+        other = median_ms(lambda depth=depth: theirs(depth))
+        print(f"icepool, {depth} re-rolls deep: {other:.1f} ms, {other / own:.0f}x as long; differs by {gap:.0e}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""A game's rules page, cut into entries that Discord can show. Discord has no tables, so a row becomes a few lines.
+
+Each heading is an entry, and so is each row of a table, named by its first cell. In a table whose first columns are
+Id and Topic the rows are clauses, and each other column's heading says whose words it holds.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from bot.core.text import shorten
+
+_HEADING = re.compile(r"^(#+) (.*)\n", re.MULTILINE)
+_LINK = re.compile(r"\[([^]]*)\]\(#[^)]*\)")
+_RULING = re.compile(r"\bour ruling:", re.IGNORECASE)
+_LABEL = re.compile(r"^\*\*((?!Our ruling).*?:)\*\*", re.MULTILINE)
+_UNLABELLED = ("Rule", "Meaning")  # columns whose heading would add nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    kind: Literal["section", "clause", "row"]
+    title: str
+    place: str  # the headings above it
+    text: str
+    id: str = ""
+
+    @property
+    def key(self) -> str:
+        """What finds this entry and no other. It fits in an autocomplete value."""
+        return self.id or (self.title if self.kind == "section" else shorten(f"{self.title} ({self.place})", 100))
+
+    @property
+    def label(self) -> str:
+        return f"{self.id} {self.title}" if self.id else self.key
+
+
+@cache
+def entries(page: str) -> tuple[Entry, ...]:
+    parts = _HEADING.split(page)[1:]
+    found: list[Entry] = []
+    chapter = ""
+    for marks, title, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        chapter = title if len(marks) <= 2 else chapter
+        above = "" if chapter == title else chapter
+        rows: list[Entry] = []
+        lines: list[str] = []
+        for block in filter(None, _marked_up(body).strip().split("\n\n")):
+            if not block.startswith("|"):
+                lines.append(" ".join(block.split()))
+                continue
+            for row in _rows(block, f"{above}: {title}" if above else title):
+                rows.append(row)
+                lines.append(f"**{row.label}**\n{row.text}" if row.id else _bullet(row))
+        found += [Entry("section", title, above, "\n".join(lines))] * bool(lines) + rows
+    return tuple(found)
+
+
+def _marked_up(body: str) -> str:
+    return _RULING.sub(r"**\g<0>**", _LINK.sub(r"*\1*", body))
+
+
+def _bullet(row: Entry) -> str:
+    """Only the row's name and our rulings stay bold."""
+    return f"- **{row.title}** · " + " · ".join(_LABEL.sub(r"\1", row.text).splitlines())
+
+
+def _rows(table: str, place: str) -> Iterator[Entry]:
+    heads, _, *rows = ([cell.strip() for cell in line[1:-1].split("|")] for line in table.splitlines())
+    for row in rows:
+        cells = [(head, cell) for head, cell in zip(heads, row, strict=True) if cell]
+        if heads[0] == "Id":
+            yield Entry("clause", row[1], place, _labelled(cells[2:]), row[0])
+        else:
+            yield Entry("row", row[0], place, _labelled(cells[1:]))
+
+
+def _labelled(cells: list[tuple[str, str]]) -> str:
+    return "\n".join(cell if head in _UNLABELLED else f"**{head}:** {cell}" for head, cell in cells)

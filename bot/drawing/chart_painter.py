@@ -1,0 +1,56 @@
+"""Paints a bar chart. No text is under 28 pixels, which is 10 on a phone."""
+
+from itertools import count
+
+from bot.core.pictures import Chart
+from bot.core.text import percent
+from bot.drawing.canvas import Canvas
+from bot.drawing.colours import BLUE, BRIGHT, FRAME, MUTED, mix
+from bot.drawing.geometry import MARGIN, WIDTH, Box
+from bot.drawing.text import Text, fit
+
+HEIGHT, HEADER_HEIGHT = 600, 132
+TOP, BOTTOM = 196, 490  # of the tallest bar
+SIZE = 30
+MOST_LABELLED = 11  # bars that have room for their own percentage; more share a scale
+SCALE_WIDTH = 90
+
+
+def paint_chart(chart: Chart) -> bytes:
+    canvas = Canvas(HEIGHT)
+    canvas.box(Box(0, 0, WIDTH, HEADER_HEIGHT), FRAME)
+    canvas.text((MARGIN, 42), fit(chart.title, WIDTH - 2 * MARGIN, 42, 28), BRIGHT)
+    canvas.text((MARGIN, 96), fit(chart.subtitle, WIDTH - 2 * MARGIN, 32, 28), MUTED)
+    canvas.text((WIDTH / 2, HEIGHT - 32), fit(chart.axis, WIDTH - 2 * MARGIN, SIZE), MUTED, "m")
+
+    labelled = len(chart.shares) <= MOST_LABELLED
+    plot = Box(MARGIN + (0 if labelled else SCALE_WIDTH), TOP, WIDTH - MARGIN - (0 if labelled else 16), BOTTOM)
+    pitch, tallest = plot.width / len(chart.shares), max(chart.shares)
+    if not labelled:
+        _paint_scale(canvas, plot, tallest)
+    every = _round_step((Text(str(chart.first + len(chart.shares)), SIZE).width + 20) / pitch)
+    for place, share in enumerate(chart.shares):
+        x, top = plot.left + (place + 0.5) * pitch, BOTTOM - plot.height * share / tallest
+        half = min(pitch * 0.42, 70)
+        if share:
+            canvas.box(Box(x - half, min(top, BOTTOM - 2), x + half, BOTTOM), BLUE)
+        if share and labelled:
+            canvas.text((x, top - 22), Text(percent(share, certain=share == 1), 28), BRIGHT, "m")
+        if (chart.first + place) % every == 0:
+            canvas.line([(x, BOTTOM), (x, BOTTOM + 8)], MUTED, 2)
+            canvas.text((x, BOTTOM + 30), Text(str(chart.first + place), SIZE), BRIGHT, "m")
+    canvas.line([(plot.left, BOTTOM), (plot.right, BOTTOM)], MUTED, 2)
+    return canvas.png([BLUE])
+
+
+def _paint_scale(canvas: Canvas, plot: Box, tallest: float) -> None:
+    step = _round_step(tallest * 100 / 4)
+    for level in range(0, int(tallest * 100) + 1, step):
+        y = plot.bottom - plot.height * level / 100 / tallest
+        canvas.line([(plot.left, y), (plot.right, y)], mix(MUTED, 0.35), 2)
+        canvas.text((plot.left - 12, y), Text(f"{level}%", SIZE), MUTED, "r")
+
+
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20 and so on that is big enough."""
+    return next(int(step) for power in count() for lead in (1, 2, 5) if (step := lead * 10**power) >= least)

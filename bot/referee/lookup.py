@@ -1,0 +1,94 @@
+"""Finding a rule by its id or its topic, in any game's rulebook. No match is needed."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from string import digits
+from typing import NamedTuple
+
+from bot.core.errors import Refusal
+from bot.core.game import AnyGame
+from bot.core.rulebook import Entry, entries
+from bot.core.text import code, tidy
+
+MOST_OTHERS = 4
+_KINDS = ("section", "clause", "row")  # the order in which equally good matches are offered
+_FILLER = {"a", "an", "the", "of", "for", "to", "how", "do", "doe", "what", "is", "i", "rule", "work"}
+_BY_KEY, _IN_TITLE, _IN_TEXT = range(3)
+
+
+class _Indexed(NamedTuple):
+    entry: Entry
+    family: str  # the letters of a clause's id
+    names: tuple[str, str]
+    title: str
+    text: str
+
+
+def search(games: Sequence[AnyGame], typed: str) -> list[Entry]:
+    """The best match first. With nothing typed, the table of contents."""
+    book = [item for game in games for item in _index(game.rulebook)]
+    bare = _bare(typed)
+    if not bare:
+        return [item.entry for item in book if item.entry.kind == "section"]
+    # A clause that does not exist must not be answered with one that merely has that number in it.
+    if family := [item.entry for item in book if item.family and item.family == bare.rstrip(digits)]:
+        return [entry for entry in family if _bare(entry.id).startswith(bare)]
+    words = [word for word in _words(typed) if word.strip() not in _FILLER] or _words(typed)
+    ranked = [(rank, item.entry) for item in book if (rank := _rank(item, bare, words))]
+    # A section holds all its rows' words, so it is offered for those only when none of its rows is.
+    places = {entry.place.rpartition(": ")[2] for _, entry in ranked}
+    kept = [(rank, entry) for rank, entry in ranked if rank[0] < _IN_TEXT or entry.title not in places]
+    return [entry for _, entry in sorted(kept, key=lambda pair: pair[0])]
+
+
+def answer(games: Sequence[AnyGame], typed: str) -> str:
+    found = search(games, typed)
+    if not found:
+        raise Refusal(f"No rule matches {code(typed, 60)}. Try a clause's id or fewer words, or pick from the list.")
+    if not _bare(typed):
+        return "\n".join(["Give a clause's id, a few words, or one of these:", *(f"- {each.key}" for each in found)])
+    best, *others = found
+    lines = [f"### {best.id} {best.title}" if best.id else f"### {best.title}", best.text]
+    if best.place:
+        lines.insert(1, f"-# {best.place}")
+    if others and _bare(typed) != _bare(best.id):
+        lines.append("-# See also: " + " · ".join(other.label for other in others[:MOST_OTHERS]))
+    return "\n".join(lines)
+
+
+def _rank(item: _Indexed, bare: str, words: Sequence[str]) -> tuple[int, ...] | None:
+    """Lower is better."""
+    kind = _KINDS.index(item.entry.kind)
+    if bare in item.names:
+        return (_BY_KEY,)
+    if not all(word in item.text for word in words):
+        return None
+    if all(word in item.title for word in words):
+        return _IN_TITLE, item.title != "".join(words), kind, len(item.title)
+    return _IN_TEXT, -sum(word in item.title for word in words)
+
+
+@cache
+def _index(rulebook: str) -> list[_Indexed]:
+    return [
+        _Indexed(
+            entry,
+            _bare(entry.id).rstrip(digits),
+            (_bare(entry.key), _bare(entry.label)),
+            "".join(_words(entry.title)),
+            "".join(_words(f"{entry.place} {entry.title} {entry.text}")),
+        )
+        for entry in entries(rulebook)
+    ]
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\W_]", "", tidy(text).casefold())
+
+
+def _words(text: str) -> list[str]:
+    """Each singular and led by a space, so that `in` matches a word's start. "K-gun" is also "kgun"."""
+    folded = tidy(text).casefold().replace("'", "").replace("defense", "defence").replace("armor", "armour")
+    found = re.findall(r"\w+", folded) + [pair.replace("-", "") for pair in re.findall(r"\w+-\w+", folded)]
+    return [" " + re.sub(r"(?<=\w\w)(?:(?<=o)es|s)$", "", word) for word in found]

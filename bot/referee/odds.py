@@ -1,0 +1,125 @@
+"""Odds for any game, as words, a chart or JSON. No match is needed."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from difflib import get_close_matches
+from typing import Any
+
+from bot.core.dice import Pool
+from bot.core.errors import Refusal
+from bot.core.game import AnyGame
+from bot.core.odds import Chances, at_least, distribution
+from bot.core.pictures import Chart
+from bot.core.shots import MOST_COUNT, Shot, Volley
+from bot.core.text import code, count, listed, percent, tidy
+
+MOST_RANGE = 10_000
+MOST_LINES = 14
+RARE = 0.005  # tails that would round to 0% are left to the JSON
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    shot: Shot
+    volley: Volley
+    chances: Chances
+
+    @property
+    def mean(self) -> float:
+        """From the pool, so that it owes nothing to where the re-rolls were cut."""
+        return round(self.volley.pool.mean, 12) if self.volley.pool else 0.0
+
+    @property
+    def likely(self) -> range:
+        """The scores between the two rare tails."""
+        tail = at_least(self.chances)
+        low = max(score for score, chance in enumerate(tail) if chance > 1 - RARE)
+        return range(low, max(score for score, chance in enumerate(tail) if chance >= RARE) + 1)
+
+
+def forecast(games: Sequence[AnyGame], shot: Shot) -> Forecast:
+    """From the first of the games that has the weapon."""
+    weapon = _named(shot.weapon, weapons(games), "weapon")
+    armoury = next(game.armoury for game in games if weapon in game.armoury.weapons)
+    shot = replace(shot, weapon=weapon, target=_named(shot.target, armoury.targets, "target"))
+    if not 0 <= shot.range <= MOST_RANGE:
+        raise Refusal(f"Give a range from 0 to {MOST_RANGE}. Range 0 is a close attack.")
+    if not 1 <= shot.count <= MOST_COUNT:
+        raise Refusal(f"Give a count from 1 to {MOST_COUNT}.")
+    if shot.level < 0:
+        raise Refusal("Give a level of 0 or more.")
+    volley = armoury.volley(shot)
+    return Forecast(shot, volley, distribution(volley.pool or Pool(0)))
+
+
+def weapons(games: Sequence[AnyGame]) -> dict[str, str]:
+    return {name: about for game in games for name, about in game.armoury.weapons.items()}
+
+
+def targets(games: Sequence[AnyGame]) -> dict[str, str]:
+    return {name: about for game in games for name, about in game.armoury.targets.items()}
+
+
+def like(typed: str, known: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Labels and values, for autocomplete."""
+    labels = ((f"{name}: {about}", name) for name, about in known.items())
+    return [(label, name) for label, name in labels if _bare(typed) in _bare(label)]
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s_'-]", "", tidy(name).casefold())
+
+
+def _named(typed: str, known: Mapping[str, str], noun: str) -> str:
+    if found := next((name for name in known if _bare(name) == _bare(typed)), None):
+        return found
+    near = get_close_matches(_bare(typed), known, 4)
+    hint = f"Did you mean {listed(near)}?" if near else f"The {noun}s are {listed(known, 60)}."
+    raise Refusal(f"There is no {noun} called {code(typed, 40)}. {hint}")
+
+
+def words(odds: Forecast) -> str:
+    volley, pool = odds.volley, odds.volley.pool
+    heading = f"**{volley.attacker}** against {volley.target}"
+    if pool is None or not pool.dice:
+        return f"{heading}\nMean {volley.result}: **0**. It is out of range, or cannot harm such a target."
+    tail = at_least(odds.chances)
+    scores = [score for score in odds.likely if score and odds.chances[score]]
+    scores = scores[:: math.ceil(len(scores) / MOST_LINES)]
+    working = f"{count(pool.dice, 'die', 'dice')}, {pool.why}{', 6s roll again' * bool(pool.reroll)}."
+    return "\n".join(
+        [
+            heading,
+            f"Mean {volley.result}: **{odds.mean:.2f}**",
+            *(f"At least {score}: {percent(tail[score], certain=not any(odds.chances[:score]))}" for score in scores),
+            f"-# {working} The target's size does not cap the result. {volley.note}".rstrip(),
+        ]
+    )
+
+
+def chart(odds: Forecast) -> Chart:
+    volley, likely = odds.volley, odds.likely
+    commonest = max(likely, key=odds.chances.__getitem__)
+    return Chart(
+        title=f"{volley.attacker}: mean {volley.result} {odds.mean:.2f}",
+        subtitle=f"Against {volley.target}",
+        axis=f"Chance of exactly this score ({volley.result})",
+        first=likely.start,
+        shares=odds.chances[likely.start : likely.stop],
+        alt=f"Bar chart of {volley.result} from {likely.start} to {likely[-1]}. "
+        f"The likeliest is {commonest}, at {percent(odds.chances[commonest])}.",
+    )
+
+
+def export(odds: Forecast) -> dict[str, Any]:
+    possible = [score for score, chance in enumerate(odds.chances) if chance]
+    tail = at_least(odds.chances)
+    return asdict(odds.shot) | {
+        "result": odds.volley.result,
+        "dice": odds.volley.pool.dice if odds.volley.pool else 0,
+        "mean": odds.mean,
+        "distribution": {str(score): odds.chances[score] for score in possible},
+        "at_least": {str(score): tail[score] for score in possible},
+    }
