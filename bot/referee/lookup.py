@@ -65,7 +65,8 @@ def _rank(item: _Indexed, bare: str, words: Sequence[str]) -> tuple[int, ...] | 
     if not all(word in item.text for word in words):
         return None
     if all(word in item.title for word in words):
-        return _IN_TITLE, item.title != "".join(words), kind, len(item.title)
+        whole = item.title == "".join(words) or _bare(item.entry.title) == bare
+        return _IN_TITLE, not whole, kind, len(item.title)
     return _IN_TEXT, -sum(word in item.title for word in words)
 
 
