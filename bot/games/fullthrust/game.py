@@ -11,6 +11,7 @@ from bot.core.game import Game, Standing, Unit
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
 from bot.games.fullthrust import legality, narration, rehearsal, roster, scenario, scene, sheet
+from bot.games.fullthrust.armoury import Weapons
 from bot.games.fullthrust.events import Destroyed, ShipHit, ThresholdChecked
 from bot.games.fullthrust.fleets import settings
 from bot.games.fullthrust.fleets.mustering import Mustering
@@ -27,6 +28,8 @@ class FullThrust(Game[Battle, View]):
     id = "fullthrust"
     title = "Full Thrust"
     guide = (files(__package__) / "guide.md").read_text(encoding="utf-8")
+    rulebook = (files(__package__) / "rulebook.md").read_text(encoding="utf-8")
+    armoury = Weapons()
     state_type = Battle
     stages = STAGES
     topics = TOPICS
