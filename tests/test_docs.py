@@ -50,6 +50,11 @@ def test_every_order_line_in_the_docs_can_be_read(text):
     assert GAME.read(match.view(), line).unit == ("" if line.startswith("break") else line.split()[0])
 
 
+def test_the_sample_fleet_is_read():
+    _, record = GAME.fleets.check(block("fleets.md", "toml").encode(), [])
+    assert [(ship["name"], ship["mass_used"]) for ship in record["ships"]] == [("Vesper", 60), *[("lancer", 60)] * 2]
+
+
 def test_the_sample_scenario_plays_and_the_dice_checker_catches_a_changed_face(tmp_path):
     game = OfflineGame(block("scenarios.md", "toml").encode(), 1, {}, {})
     assert game.notes == []

@@ -179,7 +179,7 @@ class Player:
     async def say(self, name, **options):
         return (await self.slash(name, **options)).content
 
-    async def complete(self, name, option, typed, **filled):
+    async def complete(self, name, option, typed, /, **filled):
         choices = await self.server.checked(self.actor.autocomplete(self.server.channel, name, option, typed, **filled))
         assert len(choices) <= 25
         assert all(1 <= len(choice["name"]) <= 100 and len(choice["value"]) <= 100 for choice in choices)

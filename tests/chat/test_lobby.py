@@ -81,7 +81,8 @@ async def test_a_channel_takes_a_new_game_once_the_last_has_ended(server):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({}, "Give either"),
+        ({"scenario": "first-contact", "file": ("a.toml", b"#")}, "Give either"),
+        ({"scenario": "first-contact", "points": 500}, "its own"),
         ({"scenario": "jutland"}, "carrier-strike, first-contact"),
         ({"file": ("a.toml", b"game = ")}, "not valid TOML"),
         ({"file": ("a.toml", b'game = "chess"')}, "fullthrust"),
@@ -133,4 +134,4 @@ async def test_help_and_status_work_with_no_game(server):
     assert "`B1 P2+2`" in await server.blue.say("help")
     assert "/game new" in await server.blue.say("status")
     assert await server.blue.complete("orders", "text", "") == {}
-    assert set(await server.gm.complete("game new", "scenario", "")) == {"carrier-strike", "first-contact"}
+    assert set(await server.gm.complete("game new", "scenario", "strike")) == {"carrier-strike", "torpedo-strike"}

@@ -88,7 +88,7 @@ def test_groups_get_tags_that_nothing_else_has(old, new, tag):
         ('"2 pds"', '"torpedo all"', "at most 3 arcs"),
         ('"2 pds"', '"salvo all", "magazine 2"', "at most 3 arcs"),
         ('"2 pds"', '"salvo"', "needs a magazine"),
-        ('"2 pds"', '"999 pds"', "up to 150 systems"),
+        ('"2 pds"', '"999 pds"', "up to 300 systems"),
         ('"2 hangar"', '"hangar"', "2 fighter groups and 1 hangar"),
         ('"standard"', '"bomber"', "'bomber' is not a fighter type"),
         ('"standard"', '"attack interceptor"', "is not a fighter type"),

@@ -31,13 +31,18 @@ def read_file(source: bytes, known: Sequence[Blueprint] = ()) -> Reading:
         raise BadFile("The file is empty.")
     if _JSON.match(text) or _SHARED.match(text):
         return read_code(text, known)
-    return native.read(read_toml(source))
+    try:
+        data = read_toml(source)
+    except BadFile as error:
+        raise BadFile(f"{error} {FORMATS}") from None
+    return native.read(data)
 
 
 def read_code(typed: str, known: Sequence[Blueprint] = ()) -> Reading:
     """A share code or link, or the JSON itself."""
     try:
         data = json.loads(typed if _JSON.match(typed) else share_code.unpack(typed), object_pairs_hook=_once_each)
+        json.dumps(data, ensure_ascii=False).encode()  # half of a surrogate pair could never be stored or sent
     except RecursionError:
         raise BadFile("The file is nested too deeply.") from None
     except ValueError as error:

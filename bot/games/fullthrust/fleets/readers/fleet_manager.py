@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from bot.core.errors import BadFile
 from bot.core.files import validate
-from bot.core.text import code, escape
 from bot.games.fullthrust.designs import MOST_SYSTEMS
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint
 from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Foreign, Parts, Reading, one_line
@@ -84,6 +82,15 @@ class ManagedDesign(Foreign):
     default_loadout: Loadout | None = None
     source: _Source | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _fleet_book_only(cls, data: Any) -> Any:
+        """Before its systems are read, since other rules have other arcs."""
+        if isinstance(data, dict) and (rules := data.get("ruleset", "fb")) != "fb":
+            name, rules = one_line(str(data.get("name", "it"))), one_line(str(rules), 20)
+            raise ValueError(f"{name} is built under the {rules} rules, and Airboss flies Fleet Book (fb) designs")
+        return data
+
 
 class _OneDesign(Foreign):
     design: ManagedDesign
@@ -108,13 +115,9 @@ def read_catalogue(data: dict[str, Any]) -> Reading:
 
 
 def blueprint(design: ManagedDesign, loadout: Loadout | None = None) -> Blueprint:
-    if design.ruleset != "fb":
-        raise BadFile(
-            f"**{escape(one_line(design.name))}** is built under the {code(design.ruleset, 20)} rules. "
-            "Airboss flies Fleet Book designs, which Fleet Manager calls `fb`."
-        )
     loadout = loadout or design.default_loadout or Loadout()
     parts = Parts(unsupported=[*design.surplus(_PAPERWORK), *loadout.surplus(())])
+    parts.unsupported += [f"a {design.hull_kind} hull"] * (design.hull_kind not in ("warship", "merchant"))
     for system in design.systems:
         _fit(parts, system, loadout)
     magazines = [system for system in design.systems if system.type == "sm_magazine"]

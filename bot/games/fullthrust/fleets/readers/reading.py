@@ -92,7 +92,7 @@ class Parts:
     def blueprint(self, name: str, frame: Mapping[str, Any], quoted: int | None) -> Blueprint:
         runs = groupby(self.systems, lambda fitting: replace(fitting, number=1))
         systems = [str(replace(fitting, number=sum(each.number for each in run))) for fitting, run in runs]
-        missing = Counter(one_line(text, 80) for text in self.unsupported)
+        missing = Counter(one_line(text, 80) or "a system with no name" for text in self.unsupported)
         unsupported = [f"{number} × {text}" if number > 1 else text for text, number in missing.items()]
         lists = {"systems": systems, "fighters": self.fighters, "unsupported": unsupported[:MOST_SYSTEMS]}
         try:

@@ -1,0 +1,154 @@
+import pytest
+
+from tests.chat.harness import menus, values
+from tests.games.fullthrust.ship_files import SHARE_CODE, as_file, built, catalogue, managed, managed_fleet
+
+HERON = ("SSD.json", as_file(built()))  # 290 points
+GRASER = ("SSD.json", as_file(built({"name": "graser", "class": 2})))
+BOOK = ("book.json", catalogue(managed(), managed(id="fb:test:stork", name="Stork")))
+
+
+@pytest.fixture
+async def lobby(server):
+    await server.gm.slash("game new", points=1000)
+    await server.blue.slash("game join", side="Blue")
+    await server.red.slash("game join", side="Red")
+    return server
+
+
+async def tags(server):
+    return [unit["tag"] for unit in (await server.export())["units"]]
+
+
+async def test_an_empty_battle_can_be_looked_at_and_not_started(lobby):
+    assert "up to 1000 points" in lobby.board().content
+    assert await tags(lobby) == []
+    await lobby.spectator.slash("map")
+    assert "B1" in await lobby.spectator.say("unit", unit="B1")
+    assert "0 ships" in await lobby.spectator.say("fleet list")
+    assert "no ships" in await lobby.blue.say("fleet export")
+    assert "**Red** has no ships" in await lobby.gm.say("game start")
+
+
+async def test_from_files_to_the_first_turn(lobby):
+    added = await lobby.blue.say("fleet add", file=HERON)
+    assert "mass 85, 290 points" in added and "hull 7/7/6/6" in added
+    assert "Émile" in await lobby.red.say("fleet add", code=f"https://builder.example/?ship={SHARE_CODE}")
+    assert "Blue 290, Red 50" in lobby.board().content
+    await lobby.spectator.slash("unit", unit="Heron")
+    await lobby.gm.slash("game start")
+    assert "settled" in await lobby.blue.say("fleet add", ships="destroyer")
+    assert await lobby.blue.complete("fleet deploy", "text", "B1")
+    await lobby.blue.slash("fleet deploy", text="B1 deploy 10,20 course 2 velocity 4")
+    assert (await lobby.unit("B1"))["y"] != 20
+    await lobby.ready_all()
+    ship = await lobby.unit("B1")
+    assert (ship["x"], ship["y"], ship["course"], ship["velocity"]) == (10, 20, 2, 4)
+
+
+async def test_a_catalogue_is_picked_from_and_the_rest_is_forgotten_at_the_start(lobby):
+    offer = await lobby.blue.slash("fleet add", file=BOOK)
+    assert await tags(lobby) == []
+    assert values(offer, "Add a ship")[:2] == ["Egret", "Stork"]
+    await lobby.restart()
+    assert menus(await lobby.blue.select(offer, "Add a ship: Egret", "Egret"))
+    assert "egret, 2 Stork" in await lobby.blue.complete("fleet add", "ships", "egret, 2 st")
+    assert "no design called" in await lobby.red.say("fleet add", ships="Egret")
+    fleet = managed_fleet({"name": "Snowy", "design_id": "fb:test:egret"})
+    assert "catalogue" in await lobby.red.say("fleet add", file=("a.FTFleet", fleet))
+    assert "B2 Snowy" in await lobby.blue.say("fleet add", file=("a.FTFleet", fleet))
+    await lobby.red.slash("fleet add", ships="destroyer x2")
+    await lobby.gm.slash("game start")
+    match = await lobby.env.bot.referee.match(lobby.channel.id)
+    assert match.desk.phase == "playing"
+    assert "Stork" not in match.state.model_dump_json()
+
+
+async def test_the_gm_rules_on_what_is_not_supported(lobby):
+    assert "Not supported: graser 2" in await lobby.blue.say("fleet add", file=GRASER, ships="2 Heron")
+    await lobby.red.slash("fleet add", file=HERON)
+    assert "no ruling yet on B1, B2" in await lobby.gm.say("game start")
+    assert "Only this game's GM" in await lobby.blue.say("fleet allow")
+    assert "without: graser 2" in await lobby.gm.say("fleet allow", ships="B1")
+    assert "yet to rule on B2" in lobby.board().content
+    await lobby.gm.slash("fleet remove", ships="B2")
+    assert "has started" in await lobby.gm.say("game start")
+    assert "B1 will fly incomplete" in lobby.posts()[-1].content
+
+
+async def test_fighters_and_racks_count_towards_the_limit(lobby):
+    carrier = ("SSD.json", as_file(built({"name": "hangar"}, mass=94, fighters=[{"type": "standard"}])))
+    await lobby.red.slash("fleet add", file=HERON)
+    await lobby.blue.slash("fleet add", file=carrier)
+    plain_fighters = (await lobby.unit("B1"))["points"] + 18
+    await lobby.gm.slash("game settings", option="points_limit", value=str(plain_fighters))
+    assert "24 over the limit" in await lobby.blue.say("fleet loadout", unit="BF1", text="standard with 1 missile")
+    assert "24 over the limit" in await lobby.gm.say("game start")
+    await lobby.gm.slash("game settings", option="rack points", value="0, 12, 24")
+    assert "has started" in await lobby.gm.say("game start")
+
+
+async def test_load_outs_survive_an_export(lobby):
+    await lobby.blue.slash("fleet add", ships="arsenal, 2 phalon-dart, light-carrier")
+    assert "magazine-a 1 + 2 er" in await lobby.blue.complete("fleet loadout", "text", "mag", unit="B1")
+    assert "attack with 2 torpedo-sr" in await lobby.blue.complete("fleet loadout", "text", "attack w", unit="BF1")
+    assert "holds 8" in await lobby.blue.say("fleet loadout", unit="B1", text="magazine 3 er")
+    await lobby.blue.slash("fleet loadout", unit="B1", text="magazine 1 + 2 er")
+    await lobby.blue.slash("fleet loadout", unit="B2", text="pulser L; pulser-b close")
+    await lobby.blue.slash("fleet loadout", unit="B4", text="hangar-a empty; hangar-b fast attack with 2 torpedo-sr")
+    saved = await (await lobby.blue.slash("fleet export")).attachments[0].read()
+    await lobby.red.slash("fleet add", file=("fleet.toml", saved))
+    units = {unit["tag"]: unit for unit in (await lobby.export())["units"]}
+    for side in "BR":
+        magazine = units[f"{side}1"]["systems"][-1]
+        assert (magazine["loads"], magazine["extended"]) == (1, 2)
+        assert [[each["rating"] for each in units[side + n]["systems"][-2:]] for n in "23"] == [[3, 1], [2, 1]]
+        assert (units[f"{side}F1"]["hangar"], units[f"{side}F1"]["load"]) == ("hangar-b", {"torpedo-sr": 2})
+        assert f"{side}F2" not in units
+
+
+async def test_a_fleet_is_its_own_players_and_the_gm_musters_for_the_rest(server):
+    await server.gm.slash("game new", sides=3, turns=5)
+    await server.blue.slash("game join", side="Blue")
+    await server.gm.slash("game computer", side="Red")
+    await server.blue.slash("fleet add", ships="3 destroyers")
+    assert "/game join" in await server.spectator.say("fleet add", ships="destroyer")
+    assert "its own players" in await server.blue.say("fleet add", ships="destroyer", side="Red")
+    assert "its own players" in await server.gm.say("fleet add", ships="destroyer", side="Blue")
+    assert "Red, Green" in await server.gm.say("fleet add", ships="destroyer")
+    for side in ("Red", "Green"):
+        await server.gm.slash("fleet add", ships="destroyer", side=side)
+    assert "its own players" in await server.blue.say("fleet remove", ships="B1 R1")
+    await server.blue.slash("fleet remove", ships="b1 b3")
+    await server.gm.slash("fleet remove", ships="all", side="Green")
+    assert await tags(server) == ["B2", "R1"]
+
+
+async def test_a_bad_file_or_pick_adds_nothing(lobby):
+    assert "not valid JSON" in await lobby.blue.say("fleet add", file=("a.json", b"{oops"))
+    assert "share code" in await lobby.blue.say("fleet add", code="my ship")
+    assert "could be" in await lobby.blue.say("fleet add", ships="destroyer, kravak")
+    assert await tags(lobby) == []
+
+
+async def test_names_stay_text(lobby):
+    added = await lobby.blue.say("fleet add", file=("a.json", as_file(built({"name": "**@here**"}, name="@everyone"))))
+    assert "@everyone" not in added and "@here" not in added
+
+
+async def test_options_are_set_before_the_start_and_shown_on_the_board(server):
+    await server.open()
+    assert "set by its scenario" in await server.gm.say("fleet add", ships="destroyer", side="Red")
+    assert "Steadfast" in await server.spectator.say("fleet list")
+    assert set(await server.gm.complete("game settings", "value", "", option="movement")) == {"cinematic", "vector"}
+    assert "core_systems" in await server.gm.complete("game settings", "option", "core")
+    assert "Only this game's GM" in await server.blue.say("game settings", option="movement", value="vector")
+    assert "cinematic" in await server.gm.say("game settings", option="movement", value="warp")
+    await server.gm.slash("game settings", option="movement", value="Vector", pace="express")
+    assert "movement = vector" in server.board().content and "express" in server.board().content
+    assert (await server.unit("B1"))["drift"] == 90
+    assert "`movement`: vector" in await server.spectator.say("game settings")
+    await server.gm.slash("game computer", side="Red")
+    await server.blue.slash("game join")
+    await server.gm.slash("game start")
+    assert "settled" in await server.gm.say("game settings", option="aft_fire", value="on")
