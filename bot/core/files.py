@@ -73,5 +73,9 @@ def validate(model: type[Model], data: Mapping[str, Any]) -> Model:
 
 
 def _fault(kind: str, message: str) -> str:
-    known = {"missing": "this is missing", "extra_forbidden": "there is no such key; check its spelling"}
+    known = {
+        "missing": "this is missing",
+        "extra_forbidden": "there is no such key; check its spelling",
+        "model_type": "this should be a set of keys and values",
+    }
     return known.get(kind, message.removeprefix("Value error, "))

@@ -23,7 +23,7 @@ _NOTHING: tuple[object, ...] = (None, False, "", "0", "none", "undefined", [], {
 class Foreign(BaseModel):
     """Part of another tool's file. Keys that we don't know are kept, so that they can be named."""
 
-    model_config = ConfigDict(extra="allow", allow_inf_nan=False)
+    model_config = ConfigDict(extra="allow", allow_inf_nan=False, str_strip_whitespace=True)
 
     def surplus(self, harmless: Collection[str]) -> list[str]:
         return [
