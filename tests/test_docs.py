@@ -13,6 +13,7 @@ from bot.chat.commands import COMMANDS
 from bot.games import GAMES
 from bot.referee import lines, scenarios
 from bot.referee.offline import OfflineGame
+from tests.play.scenarios import SCENARIOS
 
 DOCS = Path(__file__).parent.parent / "docs"
 GAME = GAMES["fullthrust"]
@@ -40,12 +41,20 @@ def test_the_doctrine_table_matches_the_game():
         assert re.search(rf"\| `{topic.name}` \| .* \| {answers} \|", page("playing.md"))
 
 
-ORDERS = re.findall(r"`((?:B[FS]?\d|break if) [^`]*)`", page("orders.md")) + block("playing.md", "orders").splitlines()
+def orders():
+    """Each line, with a scenario that has what it speaks of."""
+    carrier_strike = scenarios.read_bundled("carrier-strike")
+    sections = re.split(r"## Special systems|## Optional rules", page("orders.md"))
+    battles = carrier_strike, SCENARIOS["every-system"], SCENARIOS["every-option"]
+    for section, scenario in zip(sections, battles, strict=True):
+        for text in re.findall(r"`((?:B[FSMP]?\d|break if) [^`]*)`", section):
+            yield pytest.param(text, scenario, id=text)
+    yield from (pytest.param(text, carrier_strike, id=text) for text in block("playing.md", "orders").splitlines())
 
 
-@pytest.mark.parametrize("text", ORDERS)
-def test_every_order_line_in_the_docs_can_be_read(text):
-    match, _ = scenarios.open_match(scenarios.read_bundled("carrier-strike"), 0, 0, 0)
+@pytest.mark.parametrize(("text", "scenario"), list(orders()))
+def test_every_order_line_in_the_docs_can_be_read(text, scenario):
+    match, _ = scenarios.open_match(scenario, 0, 0, 0)
     [(_, line)] = lines.split(text, GAME.stages)
     assert GAME.read(match.view(), line).unit == ("" if line.startswith("break") else line.split()[0])
 

@@ -11,12 +11,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core.pictures import Point
-from bot.games.fullthrust.geometry import Arc, arcs_to, travel
+from bot.games.fullthrust.geometry import ARCS, Arc, arcs_to, travel
 from bot.games.fullthrust.orders import Move
 from bot.games.fullthrust.pilot.values import worth
 from bot.games.fullthrust.rules.gun_pools import gun_pool
 from bot.games.fullthrust.rules.launch import ready_launchers
 from bot.games.fullthrust.rules.movement import coasting, legal_moves, plot
+from bot.games.fullthrust.rules.power import allocate
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.systems import GUNS, Kind, System
@@ -66,14 +67,22 @@ def facing(course: int) -> complex:
     return cmath.rect(1, math.radians(30 * course))
 
 
-def contact(table: Table, ship: Ship) -> Contact:
-    stingers = len(ship.working("stinger"))
-    guns = tuple(
-        # About half its power goes to whichever stingers bear.
-        (gun.kind, ship.generated // (1 + stingers // 2) if gun.kind == "stinger" else gun.rating, gun.arcs)
-        for gun in (ship.working(*GUNS) if ship.can_attack else [])
-        if gun.kind not in ("scattergun", "pod")
+def _guns(ship: Ship) -> tuple[tuple[Kind, int, tuple[Arc, ...]], ...]:
+    """Any one stinger can take all the power, so together they are one gun with all their arcs."""
+    if stingers := ship.working("stinger"):
+        return (("stinger", stinging(ship), tuple(arc for arc in ARCS if any(arc in gun.arcs for gun in stingers))),)
+    return tuple(
+        (gun.kind, gun.rating, gun.arcs) for gun in ship.working(*GUNS) if gun.kind not in ("scattergun", "pod")
     )
+
+
+def stinging(ship: Ship) -> int:
+    """A Sa'Vasku ship's attack pool, if it coasts."""
+    return allocate(ship, ()).attack
+
+
+def contact(table: Table, ship: Ship) -> Contact:
+    guns = _guns(ship) if ship.can_attack else ()
     at, ahead = spot(ship.at), spot(coasting(ship))
     prize = worth(ship, 1) * (1 - 0.2 * ship.screen)
     launchers = ready_launchers(table, ship)

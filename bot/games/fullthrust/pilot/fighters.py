@@ -50,7 +50,7 @@ def attack(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
 
 def _worth_a_store(table: Table, group: Group, target: Unit, pool: Pool) -> bool:
     """Ordnance waits for a ship and a good shot, until the last turn."""
-    return isinstance(target, Ship) and (table.turn == table.last_turn or pool.mean >= 0.8 * group.strength)
+    return isinstance(target, Ship) and (table.turn == table.last_turn or pool.mean > group.strength)
 
 
 def missile_attack(view: View, missile: Salvo) -> Iterator[Order]:

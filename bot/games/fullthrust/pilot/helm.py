@@ -9,7 +9,7 @@ from bot.core.orders import Order
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.legality.helm import launches
 from bot.games.fullthrust.orders import Jump, Launch, Move
-from bot.games.fullthrust.pilot.chart import Contact, contact, fire, spot
+from bot.games.fullthrust.pilot.chart import Contact, contact, fire, spot, stinging
 from bot.games.fullthrust.pilot.missiles import lead_fighter_salvo
 from bot.games.fullthrust.pilot.readiness import make_ready, switched_on
 from bot.games.fullthrust.rules.launch import ready_groups
@@ -124,11 +124,11 @@ def _best_move(
     liked, turning = (FIGHTING_RANGE, OFF_THE_BOW) if me.armed else (SAFE_RANGE, 0)
     more_to_come = table.turn < table.last_turn
     # A Sa'Vasku ship's thrust comes out of its guns.
-    fidgeting = FIDGETING + (me.ship.mass / 25 if me.ship.generators else 0)
+    drain = me.ship.thrust_cost(10) / 10 / max(1, stinging(me.ship)) if me.ship.generators else 0
     best, most = Move(""), -1e9
     for move, thrust, offset, pivot, onward in me.courses:
         end, heading, motion = me.at + offset * me.heading, pivot * me.heading, onward * me.heading
-        merit = -fidgeting * thrust - OVERSHOOT * _overshoot(table, me, end, motion)
+        merit = -FIDGETING * thrust - OVERSHOOT * _overshoot(table, me, end, motion)
         if station is not None:
             merit -= STRAYING * max(0, abs(end - station) - FORMATION)
         if more_to_come:
@@ -141,6 +141,7 @@ def _best_move(
             gap = foe.coasts_to - end
             dealt = max(dealt, foe.prize * fire(me.firepower, gap / heading))
             merit -= CAUTION * me.prize * fire(foe.firepower, -gap / foe.heading)
+        dealt *= max(0, 1 - drain * thrust)
         # The gentlest moves come first, and keep a tie.
         if merit + dealt > most + 1e-6 and (not (thrust and written) or affords(me.ship, [*written, move])):
             best, most = move, merit + dealt

@@ -8,6 +8,7 @@ from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 MISSILE = 11  # 3.5 damage, at about 5 points a box, if it is one of those on target
+ORDNANCE = 15  # what a fighter is about to do with a torpedo, or a pack of missiles
 
 
 def boxes(unit: Unit) -> int:
@@ -22,7 +23,8 @@ def worth(target: Unit, hits: float) -> float:
         return hits * target.points / (0.85 * boxes(target) + 0.15 * (target.hull + target.armour))
     if isinstance(target, Salvo):
         return hits * MISSILE * (1 if target.type == "salvo" else 3)
-    return hits * (target.points_each + 2 + 4 * (target.attack is not None))
+    menace = 0 if target.attack is None else ORDNANCE if target.attack.store else 4
+    return hits * (target.points_each + 2 + menace)
 
 
 def appeal(doctrine: Doctrine, firer: Unit, target: Unit, hits: float) -> tuple[float, float]:
