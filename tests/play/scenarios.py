@@ -103,8 +103,8 @@ def races(blue, red, *, gap=30, turns=6, options=""):
 
     def side(name, designs, x, course):
         ships = ", ".join(
-            f'{{ tag = "{name[0]}{n}", design = "{design}", at = [{x}, {40 + 4 * n}], course = {course}, velocity = 6 }}'
-            for n, design in enumerate(designs, 1)
+            f'{{ tag = "{name[0]}{n}", design = "{race}", at = [{x}, {40 + 4 * n}], course = {course}, velocity = 6 }}'
+            for n, race in enumerate(designs, 1)
         )
         return f'[[sides]]\nname = "{name}"\nships = [{ships}]\n'
 

@@ -70,8 +70,8 @@ def test_the_computer_beats_a_random_pilot_that_stays_to_fight(race, options):
     wins = 0
     for seed in range(8):
         game = Playthrough(races([race] * 2, [race] * 2, gap=60, turns=8, options=options), seed, Blue="computer")
-        for ship in game.state.table.ships.values():
-            ship.systems = [system for system in ship.systems if system.kind != "ftl"]
+        for each in game.state.table.ships.values():
+            each.systems = [system for system in each.systems if system.kind != "ftl"]
         wins += game.finish().state.table.winner == "Blue"
         assert [each for each in game.events(events.Withdrew) if each.ship[0] == "B"] == []
     assert wins >= 7

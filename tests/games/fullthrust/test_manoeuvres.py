@@ -53,6 +53,14 @@ def test_a_jump_within_6_of_a_ship_may_fail_hurt_or_explode(face, status, y, own
     assert (battle.damage("R1"), battle["RF1"].strength) == ((0, bystander), 0 if bystander else 6)
 
 
+@pytest.mark.parametrize(("hull_lost", "offered"), [(0, set()), (1, {"B1 ftl", "B1 ftl none"})])
+def test_the_menus_offer_ftl_only_to_a_damaged_ship(hull_lost, offered):
+    battle = leaving()
+    battle["B1"].hull_lost = hull_lost
+    lines = (str(choice.order) for choice in GAME.choices(battle.view("Blue"), "orders", "B1", []))
+    assert {line for line in lines if "ftl" in line} == offered
+
+
 def test_a_ship_that_loses_its_ftl_drive_stays():
     battle = leaving().do("orders", "B1 ftl")
     battle["B1"].system("ftl").hits = 1

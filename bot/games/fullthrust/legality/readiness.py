@@ -51,8 +51,9 @@ def options(table: Table, ship: Ship) -> Iterator[Order]:
     if ship.generators:
         yield from (SetPower(ship.tag), SetPower(ship.tag, defence=0, repair=0), SetPower(ship.tag, repair=0))
         yield SetPower(ship.tag, repair=ship.generated // 2)
-    if ship.working("ftl"):
-        yield Jump(ship.tag)
+    # Leaving cannot be undone, so the menus offer it only to a ship that has been hurt.
+    if ship.working("ftl") and ship.hull_lost:
+        yield from (Jump(ship.tag), Jump(ship.tag, 0))
 
 
 def foretell(ship: Ship, order: Switch | SetPower) -> str:
