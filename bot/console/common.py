@@ -17,7 +17,10 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except (Refusal, OSError, sqlite3.Error) as error:
-        typer.echo(plain(str(error)) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}", err=True)
+        cause = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else str(error)
+        typer.echo(
+            f"The database cannot be used: {cause}." if isinstance(error, sqlite3.Error) else plain(cause), err=True
+        )
         raise typer.Exit(1) from None
 
 

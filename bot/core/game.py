@@ -90,7 +90,7 @@ class Game(Protocol[State, View]):
 
     def view(self, state: State, side: str | None) -> View: ...
 
-    def rehearse(self, view: View, stage: str, orders: Sequence[Order]) -> View:
+    def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
         """How things would look at a later stage, going by one's own orders and no dice."""
 
     def foresee(self, view: View, stage: str) -> list[Decision]:

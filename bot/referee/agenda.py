@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.core.errors import Refusal
-from bot.core.orders import Order, Stage
+from bot.core.orders import Decision, Order, Stage
 from bot.core.text import plain
 from bot.referee.drafts import Draft, Line
 from bot.referee.match import Match, Seat
@@ -22,13 +22,21 @@ class Item:
     """One stage of one seat's agenda."""
 
     def __init__(self, seat: Seat, draft: Draft) -> None:
-        match = draft.match
         self.seat, self.draft, self.stage = seat, draft, draft.stage
-        decisions = match.game.foresee(draft.view, draft.stage.name)
-        self.side_units = [decision.unit for decision in decisions]
-        self.units = [
-            each.unit for each in decisions if not each.forced and match.commander(seat.side, each.unit) is seat
-        ]
+
+    @cached_property
+    def _decisions(self) -> list[Decision]:
+        return self.draft.match.game.foresee(self.draft.view, self.stage.name)
+
+    @cached_property
+    def side_units(self) -> list[str]:
+        return [decision.unit for decision in self._decisions]
+
+    @cached_property
+    def units(self) -> list[str]:
+        """Those of this seat that have a real choice."""
+        real = (decision.unit for decision in self._decisions if not decision.forced)
+        return [unit for unit in real if self.draft.match.commander(self.seat.side, unit) is self.seat]
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -76,11 +84,12 @@ class Item:
 def agenda(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[Item]:
     """Each stage is seen as it would be after the drafts of those before it."""
     view = match.view(seat.side)
-    orders: list[Order] = []
+    earlier: list[Item] = []
     for stage in stages:
-        item = Item(seat, Draft(match, seat.side, stage, match.game.rehearse(view, stage.name, orders)))
-        yield item
-        orders += item.orders
+        # Lazily, so that no pilot runs for a stage whose orders the rehearsal does not need.
+        orders = (order for item in earlier for order in item.orders)
+        earlier.append(Item(seat, Draft(match, seat.side, stage, match.game.rehearse(view, stage.name, orders))))
+        yield earlier[-1]
 
 
 def _stages(match: Match, seat: Seat) -> list[Stage]:

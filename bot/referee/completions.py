@@ -28,7 +28,7 @@ def complete(match: Match, user: int, command: Command | None, typed: str) -> li
         # Nothing after the last stage that this command serves need be worked out.
         while command and stages and stages[-1].command != command:
             stages.pop()
-        items += [item for item in agenda(match, seat, stages) if item.units and command in (None, item.stage.command)]
+        items += [item for item in agenda(match, seat, stages) if command in (None, item.stage.command)]
     if command is None:
         items = [item for item in items if item.stage is not match.standing.stage or item.stage.singly]
     found: dict[str, str] = {}

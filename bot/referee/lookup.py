@@ -62,6 +62,8 @@ def _rank(item: _Indexed, bare: str, words: Sequence[str]) -> tuple[int, ...] | 
     kind = _KINDS.index(item.entry.kind)
     if bare in item.names:
         return (_BY_KEY,)
+    if _bare(item.entry.title) in (bare, bare + "s", bare + "ing"):
+        return _IN_TITLE, False, kind, 0
     if not all(word in item.text for word in words):
         return None
     if all(word in item.title for word in words):

@@ -73,7 +73,7 @@ def _bare(name: str) -> str:
 
 
 def _named(typed: str, known: Mapping[str, str], noun: str) -> str:
-    if found := next((name for name in known if _bare(name) == _bare(typed)), None):
+    if found := next((name for name, about in known.items() if _bare(typed) in (_bare(name), _bare(about))), None):
         return found
     near = get_close_matches(_bare(typed), known, 4)
     hint = f"Did you mean {listed(near)}?" if near else f"The {noun}s are {listed(known, 60)}."

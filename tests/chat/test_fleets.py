@@ -152,3 +152,12 @@ async def test_options_are_set_before_the_start_and_shown_on_the_board(server):
     await server.blue.slash("game join")
     await server.gm.slash("game start")
     assert "settled" in await server.gm.say("game settings", option="aft_fire", value="on")
+
+
+async def test_a_mistyped_pick_keeps_the_file_and_suggests_the_name(server):
+    design = b'[designs.Harrier]\nmass = 20\nhull = 6\nthrust = 4\nsystems = ["fcs", "beam2"]\n'
+    await server.gm.slash("game new")
+    await server.blue.slash("game join")
+    assert "Did you mean Harrier" in await server.blue.say("fleet add", file=("ships.toml", design), ships="2 Harier")
+    await server.blue.slash("fleet add", ships="2 Harrier")
+    assert [unit["design"] for unit in (await server.export())["units"]] == ["Harrier", "Harrier"]

@@ -5,10 +5,11 @@ from tests.chat.scenarios import BROADSIDES, CARRIERS, to_activations
 
 
 async def test_the_panel_opens_with_what_happened_since_the_last_look(server):
-    await server.begin(BROADSIDES, pace="standard")
-    await to_activations(server)
-    assert "wins the initiative" in await server.blue.say("turn")
-    assert "wins the initiative" not in await server.blue.say("turn")
+    await server.begin(CARRIERS, pace="standard")
+    await server.red.slash("orders", text="R1 launch RF1")
+    await server.ready_all()
+    assert "**R1** launches RF1." in await server.blue.say("turn")
+    assert "launches" not in await server.blue.say("turn")
 
 
 async def test_menus_turn_and_speed_a_ship_and_reset_it(server):

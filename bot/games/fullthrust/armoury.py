@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from bot.core.dice import Pool
@@ -10,6 +11,7 @@ from bot.core.shots import Armoury, Shot, Volley
 from bot.games.fullthrust.geometry import CONTACT, Mu, bands_past_first, distance
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND, PodLoad, gun_pool, pd_pool, reach
 from bot.games.fullthrust.rules.pools import BEST_DEFENCE, fighter_pool, store_pool
+from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, SEEKING_RANGE, burst_pool, salvo_pool
 from bot.games.fullthrust.state import Options
 from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.systems import PULSER_SETTINGS, Kind, System
@@ -74,10 +76,21 @@ def _store(about: str, name: str) -> Weapon:
     return Weapon(about, lambda at, length, count: store_pool(_group(count), name, at, length), True)
 
 
+def _marker(kind: str) -> Salvo:
+    return Salvo.model_validate({"tag": "", "side": "", "ship": "", "at": (0, 0), "type": kind})
+
+
+def _ordnance(about: str, pool: Callable[[Unit], Pool | None]) -> Weapon:
+    note = "The range is from the marker, and none of it has been shot down."
+    return Weapon(
+        about, lambda at, length, count: _times(pool(at), count) if length <= SEEKING_RANGE else None, note=note
+    )
+
+
 WEAPONS: dict[str, Weapon] = {
     "fighters": _fighters("A group of standard fighters"),
-    "pds": _point_defence("Point defence system, or a spicule", "pds"),
-    **{f"beam{size}": _gun(f"Class-{size} beam", "beam", size) for size in range(1, 5)},
+    "pds": _point_defence("Point defence system", "pds"),
+    **{f"beam{size}": _gun(f"Class-{size} beam", "beam", size) for size in range(1, 7)},
     "beam1-pd": _point_defence("Class-1 beam as point defence", "beam"),
     "torpedo": _gun("Pulse torpedo", "torpedo"),
     "submunition": _gun("Submunition pack", "submunition"),
@@ -104,6 +117,12 @@ WEAPONS: dict[str, Weapon] = {
     "lance-pod": _gun("Lance pod", "pod"),
     "leech-pod": _gun("Leech pod", "pod", load="leech", note="What a leech does in later turns is not counted."),
     "interceptor-pod": _point_defence("Interceptor pod", "pod"),
+    "spicule": _point_defence("Spicule", "pds"),
+    "salvo": _ordnance(
+        "Salvo of six missiles", lambda at: salvo_pool(_marker("salvo")) if isinstance(at, Ship) else None
+    ),
+    "missile": _ordnance("More Thrust missile", lambda at: MISSILE_WARHEAD if isinstance(at, Ship) else None),
+    **{f"plasma{size}": _ordnance(f"Class-{size} plasma bolt", partial(burst_pool, size)) for size in range(1, 7)},
 }
 TARGETS = {
     "ship": "a ship",
@@ -129,7 +148,7 @@ def _target(name: str, level: int) -> Unit:
         return _TargetGroup(tag="", side="", carrier="", hangar="", heavy=level > 0, level=level)
     if level:
         raise Refusal(f"Only ships and fighters have a level, so leave it out for {TARGETS[name]}.")
-    return Salvo.model_validate({"tag": "", "side": "", "ship": "", "at": (0, 0), "type": name})
+    return _marker(name)
 
 
 class Weapons(Armoury):

@@ -65,7 +65,7 @@ class FullThrust(Game[Battle, View]):
     def view(self, state: Battle, side: str | None) -> View:
         return View(state.table, side, state.sealed[side] if side else Sealed())
 
-    def rehearse(self, view: View, stage: str, orders: Sequence[Order]) -> View:
+    def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
         return rehearsal.rehearse(view, stage, orders)
 
     def foresee(self, view: View, stage: str) -> list[Decision]:

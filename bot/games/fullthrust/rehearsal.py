@@ -1,6 +1,6 @@
 """The table as it would look later in the turn, if one's own orders ran and the enemy coasted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from bot.core.orders import Decision, Order
 from bot.games.fullthrust.orders import Dogfight, Fly, Strike
@@ -21,12 +21,13 @@ from bot.games.fullthrust.state import Mission, Sealed, Table, View
 from bot.games.fullthrust.units import Group
 
 
-def rehearse(view: View, stage: str, orders: Sequence[Order]) -> View:
+def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
     def passes(name: str) -> bool:
         return PLACE[view.table.stage] <= PLACE[name] < PLACE[stage]
 
     if not any(map(passes, ("deploy", "orders", "parting", "attacks"))):
         return view
+    orders = list(orders)
     table = Table.model_validate_json(view.table.model_dump_json())
     given = {order.unit: order.mission for order in orders if isinstance(order, Fly)}
     missions = view.sealed.missions | given

@@ -51,7 +51,9 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> Scene:
         own = later.flying(view.side)
         for unit in [each for each in own if each.tag == focus] or (own if len(own) <= 2 else []):
             rings += _reach(unit, side, defending=table.stage == "defence")
-    when = "final" if table.over else f"step {BY_NAME[table.stage].step}"
+    when = (
+        "final" if table.over else "default line-up" if table.stage == "deploy" else f"step {BY_NAME[table.stage].step}"
+    )
     places = "; ".join(f"{unit.tag} at {unit.at[0]:.0f},{unit.at[1]:.0f}" for unit in units)
     title = f"Turn {table.turn}, {when}{' (preview)' if view.side else ''}"
     alt = shorten(f"Map of {table.name}. {title}. {places}.", 1000)

@@ -115,7 +115,18 @@ def to_hit(weapon, target, length):
     return Die([0, 0, 0, 4, 4, 8]) if weapon == "mkp" else needs(number, damage)
 
 
+def ordnance(weapon, target, length, level):
+    if length > 6 or target not in (("ship", "fighters") if weapon.startswith("plasma") else ("ship",)):
+        return NOTHING
+    if weapon.startswith("plasma"):
+        return int(weapon[6:]) @ d6.map(lambda face: 0 if target == "ship" and face > 6 - level else face)
+    return d6 @ d6 if weapon == "salvo" else 2 @ d6
+
+
 def mount(weapon, target, length, level):
+    if weapon.startswith(("salvo", "missile", "plasma")):
+        return ordnance(weapon, target, length, level)
+    weapon = "pds" if weapon == "spicule" else weapon
     if weapon in ("pds", "scattergun", "interceptor-pod") or weapon.endswith("-pd"):
         return point_defence(weapon, target, length, level)
     if weapon.startswith("beam"):

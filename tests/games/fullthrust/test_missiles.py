@@ -49,7 +49,7 @@ def test_a_missile_leaves_before_ships_move_and_flies_18_in_2c():
     battle = launched(ship("R1", (0, 90)))
     assert battle["BM1"].at == (0, 0)
     assert battle.reach("attacks")["BM1"].at == (0, 18)
-    assert "no working launcher left" in battle.refusal("orders", "B1 missile R1")
+    assert "no working launcher for one" in battle.refusal("orders", "B1 missile R1")
 
 
 def test_a_missile_turns_up_to_two_points_half_way():

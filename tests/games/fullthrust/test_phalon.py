@@ -108,7 +108,7 @@ def test_a_bolt_is_placed_within_30_in_arc_every_other_turn():
     assert "a bolt reaches 30" in battle.refusal("orders", "B1 bolt 0,30.01")
     assert "in arc AS" in battle.refusal("orders", "B1 bolt 10,-5")
     assert "no working fire control" in battle.refusal("orders", "B2 bolt 9,20")
-    assert "recharged" in battle.do("orders", "B1 bolt 0,30").refusal("orders", "B1 bolt 0,30")
+    assert "recharging until turn 3" in battle.do("orders", "B1 bolt 0,30").refusal("orders", "B1 bolt 0,30")
     assert (battle.do("orders").do("orders", "B1 bolt 0,30")["BP1"].strength, battle.table.turn) == (2, 3)
 
 

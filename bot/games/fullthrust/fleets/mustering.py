@@ -31,7 +31,13 @@ class Mustering(Fleets[Battle]):
             force.shelf, force.latest = [*reading.blueprints, *older][:MOST_DESIGNS], len(reading.blueprints)
             lines, berths = [_heading(reading), *reading.notes], reading.ships
         if picks and not (berths and picks.strip().lower() == picking.EVERYTHING):
-            berths = picking.pick(force, picks)
+            try:
+                berths = picking.pick(force, picks)
+            except Refusal as refusal:
+                if source is None:
+                    raise
+                # The file is kept, so that the pick can be tried again without it.
+                lines, berths = [f"❌ {refusal}", *lines], []
         if not berths:
             shown = force.shelf[: force.latest] if source is not None else picking.on_offer(force)
             how = f"Pick from the menu, or with `/fleet add ships:` and a list such as `2 {_example(shown)}`"

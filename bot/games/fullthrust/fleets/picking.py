@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
@@ -68,7 +69,9 @@ def _named(name: str, offers: Sequence[Blueprint]) -> Blueprint:
     names = listed((escape(each.name) for each in found or offers), 30)
     if found:
         raise Ambiguous(f"{code(name, 60)} could be {names}.")
-    raise Refusal(f"There is no design called {code(name, 60)}. You can pick from {names}.")
+    near = listed(map(escape, get_close_matches(name.title(), [each.name for each in offers])))
+    hint = f"Did you mean {near}?" if near else f"You can pick from {names}."
+    raise Refusal(f"There is no design called {code(name, 60)}. {hint}")
 
 
 def complete(force: Force, typed: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
@@ -13,6 +14,7 @@ from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import FireSalvo, Grow, Hold, Launch, Move, SetPower, Shroud, Switch
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.rules.movement import legal_moves, new_velocity, plot, thrusters, turning_cap
+from bot.games.fullthrust.rules.power import needs
 from bot.games.fullthrust.rules.readiness import most_growable
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship
@@ -137,6 +139,9 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
     yield Choice(replace(now, roll=not now.roll), "Turn")
     speeds = sorted((move for move in moves if move.turn == now.turn), key=lambda move: abs(move.speed))[:MOST_SPEEDS]
     yield from (Choice(move, "Speed") for move in sorted(speeds, key=lambda move: -move.speed))
+    unpushed = tuple(step for step in now.steps if step[0][0] != "P")
+    for push in product(("PP", "PS", "PR"), range(1, 1 + thrusters(unit))) if unit.drift is not None else []:
+        yield Choice(Move.vector(unit.tag, (*unpushed, push), roll=now.roll), "Speed")
     ready = tuple(group.tag for group in ready_groups(table, unit))
     launch_options = dict.fromkeys([ready, *((tag,) for tag in ready), ()]) if ready else {}
     yield from (Choice(Launch(unit.tag, groups), ordnance.MENU) for groups in launch_options)
@@ -147,8 +152,9 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
 
 def foretell(table: Table, ship: Ship, order: Move | Launch) -> str:
     if isinstance(order, Launch):
-        return listed(table.groups[tag].type for tag in order.groups)
+        return listed(" with ".join([table.groups[tag].type, *table.groups[tag].stores]) for tag in order.groups)
     end = plot(ship, order)[-1]
     off = "" if table.holds(end) else ", OFF THE TABLE: it withdraws"
+    cost = f", {needs(ship, [order]).move} power" if ship.generators and order.thrust else ""
     facing = f"{'course' if ship.drift is None else 'facing'} {turned(ship.course, order.turn)}"
-    return f"to {end[0]:.1f},{end[1]:.1f}, {facing}, V{new_velocity(ship, order)}{off}"
+    return f"to {end[0]:.1f},{end[1]:.1f}, {facing}, V{new_velocity(ship, order)}{cost}{off}"

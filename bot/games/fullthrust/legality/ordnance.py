@@ -43,8 +43,7 @@ def with_launcher(table: Table, unit: Ship | Group, lines: Sequence[Order], orde
     ready = launch.ready_launchers(table, unit, launch.KINDS[order.kind])
     launchers = [each for each in ready if order.launcher is None or each.goes_by(order.launcher)]
     if not launchers:
-        lacks = {"salvo": "with a load in its magazine", "bolt": "that has recharged", "missile": "left"}[order.kind]
-        why = f"has no working launcher {lacks}" if unit.can_attack else why_silent(unit)
+        why = _no_launcher(unit, order.kind) if unit.can_attack else why_silent(unit)
         raise Illegal(f"{called(unit)} can't launch a {order.kind}: it {why}.")
     cannot = f"{called(unit)} can't place a {order.kind} at {coordinates(point)}"
     if order.kind != "missile":
@@ -54,6 +53,13 @@ def with_launcher(table: Table, unit: Ship | Group, lines: Sequence[Order], orde
         if order.kind != "salvo" or _has_loads(table, unit, launcher, shots | {launcher.label: point}):
             return replace(order, launcher=launcher.label)
     raise Illegal(f"{cannot}: its other launchers have taken the magazine's last load with that range.")
+
+
+def _no_launcher(ship: Ship, kind: str) -> str:
+    working = ship.working(*launch.KINDS[kind])
+    if working and kind == "bolt":
+        return f"is recharging until turn {min(launcher.ready_turn for launcher in working)}"
+    return "has no working launcher" + (" with a load in its magazine" if working else " for one")
 
 
 def _bearing(ship: Ship, launchers: list[System], point: Point, cannot: str, noun: str) -> list[System]:

@@ -10,6 +10,7 @@ from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Deploy, Grow, Jump, SetPower, Shroud, Switch, coordinates
 from bot.games.fullthrust.rules.power import allocate, needs
 from bot.games.fullthrust.rules.readiness import most_growable
+from bot.games.fullthrust.rules.repair import repairable
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 
@@ -49,8 +50,9 @@ def options(table: Table, ship: Ship) -> Iterator[Order]:
     if most := most_growable(table, ship):
         yield from (Grow(ship.tag, number) for number in range(most + 1))
     if ship.generators:
-        yield from (SetPower(ship.tag), SetPower(ship.tag, defence=0, repair=0), SetPower(ship.tag, repair=0))
-        yield SetPower(ship.tag, repair=ship.generated // 2)
+        splits = [SetPower(ship.tag), SetPower(ship.tag, repair=0), SetPower(ship.tag, defence=0, repair=0)]
+        splits += [SetPower(ship.tag, repair=ship.generated // 2)] if repairable(ship) else []
+        yield from reversed({str(allocate(ship, [split])): split for split in reversed(splits)}.values())
     # Leaving cannot be undone, so the menus offer it only to a ship that has been hurt.
     if ship.working("ftl") and ship.hull_lost:
         yield from (Jump(ship.tag), Jump(ship.tag, 0))
@@ -58,7 +60,9 @@ def options(table: Table, ship: Ship) -> Iterator[Order]:
 
 def foretell(ship: Ship, order: Switch | SetPower) -> str:
     if isinstance(order, SetPower):
-        return f"of {ship.generated}; the move, screens and repairs are paid first, and the rest attacks"
+        power = allocate(ship, [order])
+        unused = f", {ship.generated - power.total} UNUSED" if power.total < ship.generated else ""
+        return f"A{power.attack} D{power.defence} R{power.repair} of {ship.generated}{unused}, before thrust or drones"
     effects = {
         "shroud": "screen 2, and no fire at all this turn",
         "ftl": "no thrust or attack; it LEAVES THE BATTLE next turn",

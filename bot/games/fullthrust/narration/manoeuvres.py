@@ -49,7 +49,11 @@ def movement(table: Table, event: Event) -> Telling | None:
     match event:
         case e.InitiativeRolled(rolls, ranking):
             dice = ", ".join(f"{escape(roll.identity.unit)} `{roll}`{roll.pool.why}" for roll in rolls)
-            return Telling(f"**{escape(ranking[0])}** wins the initiative.", (f"Initiative: {dice}",))
+            return Telling(
+                f"**{escape(ranking[0])}** wins the initiative.",
+                (f"Initiative to {escape(ranking[0])}: {dice}",),
+                routine=True,
+            )
         case e.Launched(ship, groups):
             return Telling(f"**{ship}** launches {listed(groups)}.")
         case e.SalvoPlaced(ship, salvo, at, kind):

@@ -40,11 +40,17 @@ def _read(words: Words) -> Order:
         order = verbs[verb](unit, words)
         words.finish()
         return order
+    if isinstance(unit, Ship) and words.table.stage == "deploy" and re.match(r"[(\d]\S* ?[, ] ?\d", words.rest):
+        order = verbs["deploy"](unit, words)
+        words.finish()
+        return order
     if isinstance(unit, Ship) and (move := read_move(unit, words.rest)):
         return move
     if not words:
         return orders.Fire(unit.tag)
-    moves = "a move such as `P1+2`, " if isinstance(unit, Ship) else ""
+    moves = (
+        f"a move such as `{'P1+2' if unit.drift is None else 'TP2 MD4'}`, `roll`, " if isinstance(unit, Ship) else ""
+    )
     raise Unreadable(
         f"{code(words.rest)} is no order for a {NOUNS[type(unit)]}. "
         f"{called(unit)} takes {moves}{listed((f'`{verb}`' for verb in verbs), 20)}."

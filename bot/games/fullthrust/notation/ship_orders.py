@@ -16,7 +16,7 @@ _PARTIES = re.compile(r"(?:with )?(\d{1,3})(?: part(?:y|ies))?", re.IGNORECASE)
 _COUNT = re.compile(r"(\d{1,3})(?![\d.])")
 _POOL = re.compile(r",? ?(m(?:ove)?|a(?:ttack)?|d(?:efen[cs]e)?|r(?:epair)?) ?(\d{1,3})", re.IGNORECASE)
 _POOLS = {"m": "move", "a": "attack", "d": "defence", "r": "repair"}
-_HEADING = re.compile(r",? ?(c(?:ourse)?|v(?:elocity)?) ?(\d{1,3})", re.IGNORECASE)
+_HEADING = re.compile(r",? ?(c(?:ourse)?|heading|v(?:elocity)?|speed) ?(\d{1,3})", re.IGNORECASE)
 
 
 def _launch(ship: Ship, words: Words) -> Order:
@@ -59,7 +59,12 @@ def _ordnance(kind: type[orders.FireSalvo]) -> Callable[[Ship, Words], Order]:
 def _switch(kind: type[orders.Switch]) -> Callable[[Ship, Words], Order]:
     def read(ship: Ship, words: Words) -> Order:
         number = words.match(_COUNT) if kind is orders.Grow else None
-        return kind(ship.tag, int(number[1]) if number else int(words.keyword("none", "off", "on") in (None, "on")))
+        return kind(
+            ship.tag,
+            int(number[1])
+            if number
+            else int(words.keyword("none", "off", "down", "on", "up", "drones") not in ("none", "off", "down")),
+        )
 
     return read
 
@@ -77,7 +82,7 @@ def _deploy(ship: Ship, words: Words) -> Order:
     words.skip_preposition()
     at, given = point(words), {}
     while found := words.match(_HEADING):
-        given[found[1][0].lower()] = int(found[2])
+        given["c" if found[1][0].lower() in "ch" else "v"] = int(found[2])
     if at is None or not 1 <= given.get("c", 12) <= 12:
         raise Unreadable(
             f"Give a point and a course from 1 to 12, as in `{ship.tag} deploy 10,40 course 3 velocity 8`."

@@ -99,4 +99,9 @@ def _beam_spared(table: Table, ship: Ship, beam: System, doctrine: Doctrine) -> 
     answer = doctrine.on(BEAM1, ship.tag)
     if answer != "idle":
         return answer == "pd"
+    # Pulsers are all the point defence that a Phalon ship has.
+    if beam.kind == "pulser" and any(
+        ship.tag in rules.victims(each) for each in table.markers() if each.side != ship.side
+    ):
+        return True
     return not ship.can_attack or not any(aim(ship, [beam], foe) for foe in table.fleet() if foe.side != ship.side)

@@ -35,7 +35,7 @@ BEAM1 = Topic(
     "beam1",
     "Class-1 guns and pulsers",
     {
-        "idle": "point defence when they have no ship to fire at",
+        "idle": "point defence when they have no ship to fire at; pulsers also against ordnance",
         "pd": "point defence whenever they can",
         "ships": "never point defence",
     },

@@ -1,6 +1,5 @@
 """Salvoes and plasma bolts find their targets as 3A opens. They, and lone missiles, strike in 4A."""
 
-from dataclasses import replace
 from typing import cast
 
 from bot.core.dice import PIPS, Pool, Scores
@@ -82,15 +81,22 @@ def strike(play: Play, marker: Salvo) -> None:
     hit_ship(play, marker, ship, distance(marker.at, ship.at), Damage().add(shot, "salvo"))
 
 
+def burst_pool(strength: int, unit: Unit) -> Pool | None:
+    """A d6 for each point of strength. Missiles need none: they simply die (SEQ-12)."""
+    if isinstance(unit, Ship):
+        return Pool(strength, PLASMA_SCORES[unit.screen], why=f"of plasma vs screen {unit.screen}")
+    return Pool(strength, why="of plasma") if isinstance(unit, Group) else None
+
+
 def _burst(play: Play, bolt: Salvo) -> None:
-    """A d6 for each point of strength, rolled afresh for each ship and group. Missiles simply die (SEQ-12)."""
+    """The dice are rolled afresh for each ship and group."""
     for unit in in_burst(play.table, bolt):
-        length, pool = distance(bolt.at, unit.at), Pool(bolt.strength, why="of plasma")
+        if (pool := burst_pool(bolt.strength, unit)) is None:
+            wipe_out(play, bolt.side, play.table.craft(unit.tag))
+            continue
+        length, shot = distance(bolt.at, unit.at), Shot("", play.roll(pool, "burst", bolt.tag, unit.tag))
         if isinstance(unit, Ship):
-            pool = replace(pool, scores=PLASMA_SCORES[unit.screen], why=f"of plasma vs screen {unit.screen}")
-            hit_ship(play, bolt, unit, length, Damage().add(Shot("", play.roll(pool, "burst", bolt.tag, unit.tag))))
-        elif isinstance(unit, Group):
-            hit_craft(play, bolt, [unit], length, [Shot("", play.roll(pool, "burst", bolt.tag, unit.tag))])
+            hit_ship(play, bolt, unit, length, Damage().add(shot))
         else:
-            wipe_out(play, bolt.side, unit)
+            hit_craft(play, bolt, [unit], length, [shot])
     dissolve(play.table)
