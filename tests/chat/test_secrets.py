@@ -72,7 +72,7 @@ async def test_a_mission_and_its_shortfall_are_told_only_to_their_side(server):
     await server.ready_all()
     assert "misses by" in await server.blue.say("orders", text="BF1 close R1")
     await server.play_until("Turn 2")
-    assert "could not meet" in await server.blue.say("log", unit="BF1")
+    assert "from the goal of its `close` mission" in await server.blue.say("log", unit="BF1")
     assert "BF1 close R1" in await server.blue.say("unit", unit="BF1")
     others = [
         await server.red.say("log", unit="BF1"),
