@@ -32,6 +32,9 @@ def test_two_players_finish_a_step_in_the_demo(url):
         page.goto(url)
         timeline = page.locator("#channel-timeline")
 
+        # The page clears what is typed before it has finished loading.
+        expect(page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
+        expect(timeline.get_by_alt_text(re.compile("^Map of First contact"))).to_be_visible()
         page.locator("#channel-composer-input").press_sequentially("/orders")
         page.get_by_role("option", name="/orders").first.click()
         page.keyboard.type("B1 P1+2")

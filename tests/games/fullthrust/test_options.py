@@ -63,7 +63,7 @@ def test_life_support_fails_after_a_d6_of_turns_unless_it_is_repaired():
         ("4", [], "flying"),
         ("5", [], "destroyed"),
         ("6", ["R1 repair reactor"], "flying"),
-        ("1", ["R1 dump"], "destroyed"),
+        ("1", ["R1 dump"], "withdrawn"),
     ],
 )
 def test_a_broken_reactor_explodes_on_5_or_6_after_repairs(face, lines, status):

@@ -7,6 +7,7 @@ from bot.games.fullthrust.events import CoreLost, RepairTried
 from bot.games.fullthrust.orders import Dump, Repair
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_ship, sink
+from bot.games.fullthrust.rules.movement import withdraw
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.systems import System
@@ -73,9 +74,12 @@ def fester(play: Play) -> None:
     for ship in play.table.fleet():
         if ship.adrift_until is not None and ship.adrift_until <= turn:
             ship.adrift_until = None
-        if melting(ship):
-            roll = None if ship.tag in dumped else play.roll(D6, "reactor", ship.tag)
-            _core_lost(play, ship, "reactor", roll, fatal=roll is None or roll.score >= 5)
+        if melting(ship) and ship.tag in dumped:
+            _core_lost(play, ship, "reactor", None, fatal=False)
+            withdraw(play.table, ship)
+        elif melting(ship):
+            roll = play.roll(D6, "reactor", ship.tag)
+            _core_lost(play, ship, "reactor", roll, fatal=roll.score >= 5)
         if ship.status == "flying" and ship.air_until is not None and ship.air_until <= turn:
             _core_lost(play, ship, "lifesupport", None, fatal=True)
         feeding = Counter(leech.side for leech in ship.named("leech") if leech.ready_turn <= turn)
