@@ -1,8 +1,10 @@
 """Reading the TOML files that GMs write."""
 
+import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
@@ -23,6 +25,21 @@ def _one_line(text: str) -> str:
     return text
 
 
+def _tag(text: str) -> str:
+    tag = text.strip().upper()
+    if not re.fullmatch(r"[A-Z]{1,4}[0-9]{1,3}", tag):
+        raise ValueError(f"the tag '{tag}' must be up to four letters and then a number, such as B1")
+    return tag
+
+
+def require_unique(**names: Iterable[str]) -> None:
+    for what, used in names.items():
+        for name, times in Counter(name.upper() for name in used).items():
+            if times > 1:
+                raise ValueError(f"the {what} {name} is used {times} times")
+
+
+Tag = Annotated[str, AfterValidator(_tag)]
 Name = Annotated[str, AfterValidator(_one_line)]
 
 

@@ -18,6 +18,7 @@ class Stage:
     stop: str  # the stop at which a player at standard pace answers it
     opens: bool = False  # whether its stop can be held here
     at_every_pace: bool = False  # even express players are asked
+    each_time: bool = False  # standard players are asked whenever it comes round, like live ones
     singly: bool = False  # one order is carried out, and then the stage comes round again
     secret: bool = False  # its orders stay hidden after it closes
     breaks: tuple[str, ...] = ()  # the conditions on which a plan for it may stop and ask
@@ -39,11 +40,12 @@ class Order:
 
     unit: str
     kind: ClassVar[str] = ""
+    answers: ClassVar[tuple[str, ...]] = ()
 
     @property
     def stages(self) -> tuple[str, ...]:
         """The stages that it could answer, likeliest first."""
-        raise NotImplementedError
+        return self.answers
 
     @property
     def part(self) -> Hashable:

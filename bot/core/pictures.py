@@ -11,7 +11,7 @@ Point = tuple[float, float]
 
 
 class Token(BaseModel):
-    """A unit on the map. A ghost is where the viewer's own draft would put it, and has no label."""
+    """A unit on the map. A ghost is where the viewer's own draft would put it, or could."""
 
     label: str
     at: Point
@@ -19,6 +19,8 @@ class Token(BaseModel):
     kind: Literal["ship", "squadron", "marker"]
     heading: float | None = None
     ghost: bool = False
+    exhaust: Literal["orange", "red"] | None = None
+    hit: bool = False
 
 
 class Track(BaseModel):
@@ -45,6 +47,7 @@ class Scene(BaseModel):
     tracks: list[Track] = []
     rings: list[Ring] = []
     table: Point | None = None  # the corner opposite (0, 0); None is open space
+    hexes: tuple[int, int] | None = None  # a board of so many columns and rows, laid out by `core.hexes`
     alt: str
 
 

@@ -1,18 +1,21 @@
 """What surrounds the fight: stars, grid and table beneath it, and the frame with its title, key and coordinates."""
 
+import math
 import random
+from itertools import product
 
-from bot.core.pictures import Point, Token
+from bot.core.hexes import Hex
+from bot.core.pictures import Scene, Token
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BRIGHT, FRAME, MUTED, Colour, mix
-from bot.drawing.geometry import MARGIN, WIDTH, Box
+from bot.drawing.geometry import MARGIN, WIDTH, Box, polar
 from bot.drawing.header import SWATCH_WIDTH, TITLE_HEIGHT, Header
 from bot.drawing.symbols import paint_token
 from bot.drawing.viewport import FOOT, Viewport, coordinate
 
 
-def paint_ground(canvas: Canvas, view: Viewport, table: Point | None) -> None:
-    plot = view.plot
+def paint_ground(canvas: Canvas, view: Viewport, scene: Scene) -> None:
+    plot, table = view.plot, scene.table
     if table:
         corner, opposite = plot.nearest(view.pixel((0, table[1]))), plot.nearest(view.pixel((table[0], 0)))
         _paint_outside(canvas, plot, Box(*corner, *opposite))
@@ -21,6 +24,9 @@ def paint_ground(canvas: Canvas, view: Viewport, table: Point | None) -> None:
     for _ in range(170):
         star = sky.uniform(0, WIDTH), sky.uniform(0, WIDTH)
         canvas.disc(star, sky.choice((0.7, 0.7, 1, 1.4)), mix(MUTED, sky.uniform(0.2, 0.55)))
+    if scene.hexes:
+        _paint_hexes(canvas, view, *scene.hexes)
+        return
 
     step = view.grid_step()
     fine = step // (2 if str(step)[0] == "2" else 5) or step
@@ -34,6 +40,15 @@ def paint_ground(canvas: Canvas, view: Viewport, table: Point | None) -> None:
         beyond = plot.grown(8)  # so that an edge which is out of sight ends up under the frame
         corner, opposite = beyond.nearest(view.pixel((0, table[1]))), beyond.nearest(view.pixel((table[0], 0)))
         canvas.box(Box(*corner, *opposite).grown(1.5), None, mix(MUTED, 0.7), 3)
+
+
+def _paint_hexes(canvas: Canvas, view: Viewport, columns: int, rows: int) -> None:
+    radius = view.scale / math.sqrt(3)
+    near = view.plot.grown(radius)
+    for column, row in product(range(1, columns + 1), range(1, rows + 1)):
+        centre = view.pixel(Hex(column, row).point)
+        if near.nearest(centre) == centre:
+            canvas.line([polar(centre, 30 + 60 * corner, radius) for corner in range(7)], mix(MUTED, 0.26), 1.5)
 
 
 def paint_frame(canvas: Canvas, view: Viewport) -> None:

@@ -34,7 +34,7 @@ def place_labels(pieces: Sequence[Piece], arrows: Sequence[Arrow], plot: Box, si
     """Place the labels one by one, the long and hemmed in first. One is left out only when the plot is full."""
     real = [piece for piece in pieces if not piece.token.ghost]
     placer = _Placer(pieces, arrows, plot.grown(-3))
-    crowds = [(piece, _neighbours(piece, real)) for piece in real if piece.token.label.strip()]
+    crowds = [(piece, _neighbours(piece, real)) for piece in pieces if piece.token.label.strip()]
     hubs = {piece.home for piece in real if piece.fanned}  # a stack's labels would wall its middle in
     crowds.sort(key=lambda crowd: (crowd[0].at not in hubs, -len(crowd[1]) * len(crowd[0].token.label)))
     labels = (placer.place(piece, fit(piece.token.label, 10 * size, size), others) for piece, others in crowds)
@@ -47,7 +47,9 @@ class _Placer:
         self._lines = Occupancy(bounds)  # what is better left showing
         self._full = False
         for piece in pieces:
-            (self._lines if piece.token.ghost else self._solid).take_disc(piece.at, piece.radius - 1)
+            (self._lines if piece.token.ghost and not piece.token.label else self._solid).take_disc(
+                piece.at, piece.radius - 1
+            )
             self._lines.take_line(piece.home, piece.at)
         for arrow in arrows:
             self._lines.take_disc(arrow.points[-1], 10)

@@ -10,7 +10,7 @@ from bot.drawing.canvas import Canvas
 from bot.drawing.colours import GREY, Colour, mix, side_colours
 from bot.drawing.geometry import WIDTH, arc, bearing, placed, polar, sweep, towards
 from bot.drawing.map_layout import MapLayout, lay_out_map
-from bot.drawing.symbols import paint_token
+from bot.drawing.symbols import FLAMES, paint_token
 from bot.drawing.viewport import Viewport
 
 ARROWHEAD = ((0, 0), (0.46, 1), (0, 0.8), (-0.46, 1))
@@ -23,7 +23,7 @@ def paint_map(scene: Scene) -> bytes:
     ink = defaultdict(lambda: GREY, enumerate(colours))  # what belongs to no side is neutral
 
     canvas = Canvas(view.picture_height)
-    paint_ground(canvas, view, scene.table)
+    paint_ground(canvas, view, scene)
     for piece in layout.pieces:
         if piece.token.kind == "ship" and not piece.token.ghost:
             canvas.glow(piece.at, 2 * piece.radius, ink[piece.token.side])
@@ -34,7 +34,8 @@ def paint_map(scene: Scene) -> bytes:
     paint_frame(canvas, view)
     paint_header(canvas, layout.header, colours)
     _paint_units(canvas, layout, ink)
-    return canvas.png(ink.values())
+    flames = FLAMES.values() if any(token.exhaust or token.hit for token in scene.tokens) else ()
+    return canvas.png([*ink.values(), *flames])
 
 
 def _paint_units(canvas: Canvas, layout: MapLayout, ink: dict[int, Colour]) -> None:

@@ -6,6 +6,9 @@ from bot.drawing.colours import SPACE, Colour, mix
 from bot.drawing.geometry import placed, polar
 from bot.drawing.shapes import BADGES, BURST, FIGHTER, FLIGHT, HULLS
 
+FLAMES: dict[str, Colour] = {"orange": (255, 170, 40), "red": (255, 40, 40)}
+_PLUMES = {"orange": 1.7, "red": 2.4}  # lengths differ too, for those who cannot tell the colours apart
+
 
 def paint_token(canvas: Canvas, token: Token, at: Point, radius: float, colour: Colour) -> None:
     badge = BADGES[token.side % len(BADGES)]
@@ -23,6 +26,11 @@ def paint_token(canvas: Canvas, token: Token, at: Point, radius: float, colour: 
     if token.ghost:
         canvas.outline(outline, mix(colour, 0.85), 2.5)
         return
+    if token.exhaust:
+        plume = ((-0.3, 0.6), (0.3, 0.6), (0, _PLUMES[token.exhaust]))
+        canvas.polygon(placed(plume, at, radius, token.heading or 0), FLAMES[token.exhaust])
+    if token.hit:
+        canvas.outline(placed(BURST, at, radius * 1.6), FLAMES["orange"], 2.5)
     canvas.outline(outline, SPACE, 4)  # parts it from the lines beneath
     canvas.polygon(outline, colour)
 

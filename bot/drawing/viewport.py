@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from bot.core.hexes import PITCH
 from bot.core.pictures import Point, Scene
 from bot.drawing.geometry import WIDTH, Box
 from bot.drawing.text import Text
@@ -11,6 +12,7 @@ USUAL_HEIGHT, GREATEST_HEIGHT = 700, 1000
 FOOT = 44  # holds the x coordinates
 PADDING = 72  # round the fight, for its outermost labels
 LEAST_SPAN = 24  # game units
+LEAST_HEXES = 8
 COORDINATE_SIZE = 26
 GRID_SPACING = 84  # the least between labelled lines
 
@@ -20,6 +22,7 @@ class Viewport:
     plot: Box
     centre: Point  # in game units
     scale: float  # pixels to a game unit
+    pitch: float = 1  # game units from one column to the next
 
     @property
     def picture_height(self) -> int:
@@ -38,7 +41,8 @@ class Viewport:
 
     def columns(self, step: int) -> dict[int, float]:
         """Each visible multiple of `step` along x, with its pixel."""
-        return {x: self.pixel((x, 0))[0] for x in _multiples(step, self.centre[0], self.plot.width / self.scale)}
+        visible = _multiples(step, self.centre[0] / self.pitch, self.plot.width / self.scale / self.pitch)
+        return {x: self.pixel((x * self.pitch, 0))[0] for x in visible}
 
     def rows(self, step: int) -> dict[int, float]:
         return {y: self.pixel((0, y))[1] for y in _multiples(step, self.centre[1], self.plot.height / self.scale)}
@@ -57,12 +61,14 @@ def frame_the_fight(scene: Scene, top: float) -> Viewport:
     # A crowd needs room for its labels, whatever its shape.
     least_height = min(max(USUAL_HEIGHT, 500 + 5 * len(scene.tokens)), GREATEST_HEIGHT)
 
+    least_span, pitch = (LEAST_HEXES, PITCH) if scene.hexes else (LEAST_SPAN, 1)
+
     def beside(gutter: float) -> Viewport:
         right = WIDTH - 12
-        scale = min((right - gutter - 2 * PADDING) / across, (least_height - top - FOOT) / LEAST_SPAN)
+        scale = min((right - gutter - 2 * PADDING) / across, (least_height - top - FOOT) / least_span)
         height = min(max(round(top + up * scale + 2 * PADDING + FOOT), least_height), GREATEST_HEIGHT)
         plot = Box(gutter, top, right, height - FOOT)
-        return Viewport(plot, centre, min(scale, (plot.height - 2 * PADDING) / up))
+        return Viewport(plot, centre, min(scale, (plot.height - 2 * PADDING) / up), pitch)
 
     # The gutter depends on the coordinates in it, and they on the scale, so try a usual one first.
     trial = beside(48)

@@ -2,7 +2,9 @@
 
 from bot.core.game import AnyGame
 from bot.games.fullthrust.game import FullThrust
+from bot.games.starfighter.game import Starfighter
 
 GAMES: dict[str, AnyGame] = {
     "fullthrust": FullThrust(),
+    "starfighter": Starfighter(),
 }

@@ -30,7 +30,7 @@ def complete(match: Match, user: int, command: Command | None, typed: str) -> li
             stages.pop()
         items += [item for item in agenda(match, seat, stages) if item.units and command in (None, item.stage.command)]
     if command is None:
-        items = [item for item in items if item.stage is not match.standing.stage or item.stage.singly]
+        items = [item for item in items if item.stage not in match.asked_about(item.seat)[:1] or item.stage.singly]
     found: dict[str, str] = {}
     for offer in _offers(match, items, last):
         value = prefix + offer.line

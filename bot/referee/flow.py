@@ -71,7 +71,8 @@ def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
         for order in _answers(sitting, side, [decision for decision in decisions if decision.side == side])
     ]
     match.desk.papers.asked, match.desk.papers.stop = [], None
-    sitting.reveal_dice(before_turn=turn)
+    if decisions:
+        sitting.reveal_dice(before_turn=turn)
     dice = sitting.dice()
     happenings = match.game.resolve(match.state, orders, dice)
     for roll in dice.rolls:

@@ -11,7 +11,7 @@ def ask(match: Match, decisions: Sequence[Decision]) -> bool:
     """Open a wait if the current stage needs one."""
     papers, stage = match.desk.papers, match.standing.stage
     owing = _owing(match, decisions)
-    at_once = [seat for seat in owing if match.pace_of(seat) == "live" or _has_broken(match, seat)]
+    at_once = [seat for seat in owing if _is_prompt(match, seat) or _has_broken(match, seat)]
     attending = []
     if stage.opens and stage.stop not in papers.stops_held:
         attending = [seat for seat in match.desk.seats if _attends(match, seat)]
@@ -34,10 +34,15 @@ def ask_again(match: Match, newcomers: Sequence[Seat] = ()) -> None:
     owing = _owing(match, match.game.decisions(match.state))
 
     def is_due(seat: Seat) -> bool:
-        return seat in newcomers or match.pace_of(seat) == "live" or (bool(papers.stop) and _attends(match, seat))
+        return seat in newcomers or _is_prompt(match, seat) or (bool(papers.stop) and _attends(match, seat))
 
     seats = [seat for seat in match.desk.seats if not seat.computer]
     papers.asked = [seat.id for seat in seats if seat.id in papers.asked or (seat in owing and is_due(seat))]
+
+
+def _is_prompt(match: Match, seat: Seat) -> bool:
+    """Whether the seat is asked about the current stage without waiting for a stop."""
+    return match.pace_of(seat) == "live" or (match.pace_of(seat) == "standard" and match.standing.stage.each_time)
 
 
 def _has_broken(match: Match, seat: Seat) -> bool:

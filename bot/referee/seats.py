@@ -47,24 +47,31 @@ def assign(sitting: Sitting, gm: int, player: int, side: str | None, units: str 
     match = sitting.match
     match.require_gm(gm)
     match.require_open()
+    _give(sitting, player, side, units)
+
+
+def _give(sitting: Sitting, player: int | None, side: str | None, units: str | None) -> None:
+    """With no player, to the computer."""
+    match = sitting.match
     named = [match.game.unit(match.view(), name) for name in (units or "").replace(",", " ").split()]
     sides = {unit.side for unit in named} | ({match.side_named(side)} if side else set())
     if len(sides) != 1:
         raise Refusal("Name one `side` to hand over whole, or some `units` of one side, as in `B1 B2`.")
     side = sides.pop()
-    _check_allegiance(match, player, side)
-    team = match.team(side)
+    if player:
+        _check_allegiance(match, player, side)
     if not named:
         _seat(sitting, _merge(match, side), player)
     else:
-        seat = next((seat for seat in team if seat.user == player or not (seat.user or seat.computer)), None)
-        seat = seat or _add_seat(match, side)
+        theirs = (seat for seat in match.team(side) if (seat.user, seat.computer) == (player, player is None))
+        empty = (seat for seat in match.team(side) if player and not (seat.user or seat.computer))
+        seat = next(theirs, None)
+        if seat is None:
+            _seat(sitting, seat := next(empty, None) or _add_seat(match, side), player)
         tags = [unit.tag for unit in named]
         for mate in match.team(side):
             mate.units = [tag for tag in mate.units if tag not in tags] + (tags if mate is seat else [])
-        if seat.user != player:
-            _seat(sitting, seat, player)
-        sitting.notices.append(f"<@{player}> commands {listed(seat.units, 30)}.")
+        sitting.notices.append(f"{seat.holder.capitalize()} commands {listed(seat.units, 30)}.")
     _seats_changed(sitting)
 
 
@@ -86,16 +93,18 @@ def hand_over(sitting: Sitting, gm: int, seat_id: int, player: int | None) -> No
     _seats_changed(sitting)
 
 
-def computer(sitting: Sitting, gm: int, side: str | None) -> None:
-    """The computer takes a whole side, or every empty seat."""
+def computer(sitting: Sitting, gm: int, side: str | None, units: str | None = None) -> None:
+    """The computer takes some units, a whole side, or else every empty seat."""
     match = sitting.match
     match.require_gm(gm)
     match.require_open()
+    if side or units:
+        _give(sitting, None, side, units)
+        return
     empty = [seat for seat in match.desk.seats if not seat.user and not seat.computer]
-    seats = [_merge(match, match.side_named(side))] if side else empty
-    if not seats:
+    if not empty:
         raise Refusal("No seat is empty. Name the `side` that the computer is to take over.")
-    for seat in seats:
+    for seat in empty:
         _seat(sitting, seat, None)
     _seats_changed(sitting)
 

@@ -111,11 +111,13 @@ async def assign(call: Call, player: discord.Member, units: str | None = None, s
 
 
 @game.command(description="GM: have the computer play a side")
-@app_commands.describe(side="By default, every empty seat")
+@app_commands.describe(side="By default, every empty seat", units="Just these, such as your wingmen: B2 B3")
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
-async def computer(call: Call, side: str | None = None) -> Reply:
-    await call.client.referee.act(request(call, "computer"), partial(seats.computer, gm=call.user.id, side=side))
+async def computer(call: Call, side: str | None = None, units: str | None = None) -> Reply:
+    await call.client.referee.act(
+        request(call, "computer"), partial(seats.computer, gm=call.user.id, side=side, units=units)
+    )
     return Reply("The computer has taken its seat.")
 
 

@@ -3,9 +3,10 @@
 from typing import Any
 
 from bot.core.game import Unit as Listing
+from bot.core.options import unusual
 from bot.core.text import count, escape
 from bot.games.fullthrust.notation.words import Words
-from bot.games.fullthrust.state import Options, Table
+from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship, Unit
 
 
@@ -42,9 +43,7 @@ def summary(table: Table) -> list[str]:
         forces = [count(len(table.fleet(side.name)), "ship"), *([count(fighters, "fighter")] if groups else [])]
         state = "conceded" if side.conceded else ", ".join(forces)
         lines.append(f"**{escape(side.name)}**: {state}; {side.score} points destroyed")
-    usual = Options().model_dump()
-    options = [f"`{name} = {value}`" for name, value in table.options.model_dump().items() if value != usual[name]]
-    return lines + ([f"Options: {', '.join(options)}"] if options else [])
+    return lines + unusual(table.options)
 
 
 def export(table: Table) -> dict[str, Any]:

@@ -1,14 +1,13 @@
 """A scenario file, and the opening position that it describes."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Annotated, Any, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
-from bot.core.files import Name, Section, validate
+from bot.core.files import Name, Section, Tag, require_unique, validate
 from bot.core.text import escape
 from bot.games.fullthrust.designs import Design, DesignName
 from bot.games.fullthrust.fleets.launching import MOST_UNITS, build_ship, embark, units_in
@@ -21,18 +20,12 @@ Length = Annotated[float, Field(gt=0, le=10_000)]
 
 
 class ShipEntry(Section):
-    tag: Annotated[str, StringConstraints(strip_whitespace=True, to_upper=True)]
+    tag: Tag
     name: Name = Field(default="", max_length=40)
     design: Name
     at: tuple[Coordinate, Coordinate]
     course: int = Field(ge=1, le=12)
     velocity: int = Field(default=0, ge=0, le=200)
-
-    @model_validator(mode="after")
-    def _tagged(self) -> Self:
-        if not re.fullmatch(r"[A-Z]{1,4}[0-9]{1,3}", self.tag):
-            raise ValueError(f"the tag '{self.tag}' must be up to four letters and then a number, such as B1")
-        return self
 
 
 class SideEntry(Section):
@@ -59,15 +52,7 @@ class Scenario(Section):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         ships = [ship for side in self.sides for ship in side.ships]
-        names = {
-            "side": [side.name for side in self.sides],
-            "tag": [ship.tag for ship in ships],
-            "design": list(self.designs),
-        }
-        for what, used in names.items():
-            for name, times in Counter(name.upper() for name in used).items():
-                if times > 1:
-                    raise ValueError(f"the {what} {name} is used {times} times")
+        require_unique(side=[side.name for side in self.sides], tag=[ship.tag for ship in ships], design=self.designs)
         if units_in(map(self.design_of, ships)) > MOST_UNITS:
             raise ValueError(f"a battle may have up to {MOST_UNITS} ships and groups")
         for ship in ships:

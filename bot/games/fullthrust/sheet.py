@@ -2,10 +2,10 @@
 
 from bot.core.pictures import Sheet
 from bot.core.text import count, escape, listed
+from bot.core.words import called
 from bot.games.fullthrust.damage_sheet import damage_sheet, pointing
 from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import mu, nearest, on_table
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Fly
 from bot.games.fullthrust.rules.dogfights import foes
 from bot.games.fullthrust.rules.fighter_fire import pool_at

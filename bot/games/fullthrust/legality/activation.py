@@ -7,9 +7,9 @@ from itertools import permutations
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
+from bot.core.words import called
 from bot.games.fullthrust.legality.common import in_reach, odds, put
 from bot.games.fullthrust.legality.gunnery import allot
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Fire, Hold, Volley
 from bot.games.fullthrust.rules.activation import activatable, can_activate, has_own_fire
 from bot.games.fullthrust.rules.dogfights import foes

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
+from bot.core.words import called
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.legality.common import exposed, in_reach, mu, nearest, odds, on_table, put, unable
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Dogfight, Hold, Strike
 from bot.games.fullthrust.rules.attacks import declared, dogfight_targets, strike_targets, weapons_for
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets

@@ -6,8 +6,8 @@ from bot.core.dice import Pool
 from bot.core.errors import Illegal
 from bot.core.orders import Order
 from bot.core.text import count, listed
+from bot.core.words import called
 from bot.games.fullthrust.geometry import distance
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.rules.fighter_fire import sheltered
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship, Unit

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
+from bot.core.words import called
 from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import (
     exposed,
@@ -18,7 +19,6 @@ from bot.games.fullthrust.legality.common import (
     unable,
     why_silent,
 )
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Defend, Hold, SetAdfc
 from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.gun_pools import pd_pool

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.core.text import count
+from bot.core.words import called
 from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import exposed, in_reach, mu, why_silent
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.rules.gun_pools import gun_pool, reach
 from bot.games.fullthrust.rules.power import can_afford, shot_cost

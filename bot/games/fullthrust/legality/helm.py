@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
+from bot.core.words import called
 from bot.games.fullthrust.geometry import turned
 from bot.games.fullthrust.legality import ordnance, readiness
 from bot.games.fullthrust.legality.common import own, put
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import FireSalvo, Grow, Hold, Launch, Move, SetPower, Shroud, Switch
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.rules.movement import legal_moves, new_velocity, plot, thrusters, turning_cap

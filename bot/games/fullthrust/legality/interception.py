@@ -7,8 +7,8 @@ from bot.core.dice import Pool
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import listed
+from bot.core.words import called
 from bot.games.fullthrust.legality.common import put, unable
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond
 from bot.games.fullthrust.rules.interception import driver, intruders, next_interceptions
 from bot.games.fullthrust.rules.pools import DRIVE_OFF

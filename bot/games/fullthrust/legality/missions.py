@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
+from bot.core.words import called
 from bot.games.fullthrust.legality.common import mu, nearest, on_table, put
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Fly, coordinates
 from bot.games.fullthrust.rules.dogfights import stays
 from bot.games.fullthrust.rules.flight import STAY, Obstacle, plan_flight, suits

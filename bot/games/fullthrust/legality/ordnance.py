@@ -7,9 +7,9 @@ from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.pictures import Point
 from bot.core.text import count, listed
+from bot.core.words import called
 from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import in_reach, mu, nearest, on_table, put, unable, why_silent
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo, Fly, Hold, Strike, coordinates
 from bot.games.fullthrust.rules import launch
 from bot.games.fullthrust.rules.missiles import plan_missile, prey

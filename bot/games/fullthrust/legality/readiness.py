@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
+from bot.core.words import called
 from bot.games.fullthrust.legality.common import own, put
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Deploy, Grow, Jump, SetPower, Shroud, Switch, coordinates
 from bot.games.fullthrust.rules.power import allocate, needs
 from bot.games.fullthrust.rules.readiness import most_growable

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
+from bot.core.words import called
 from bot.games.fullthrust.legality.common import own, put
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.orders import Dump, Hold, Repair
 from bot.games.fullthrust.rules.repair import MOST_PARTIES, budget, melting, repairable
 from bot.games.fullthrust.state import Table

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from bot.core.events import Event, Telling
 from bot.core.text import count, escape, listed
+from bot.core.words import called
 from bot.games.fullthrust import events as e
 from bot.games.fullthrust.legality.common import mu
-from bot.games.fullthrust.notation.words import called
 from bot.games.fullthrust.state import Table
 
 

@@ -5,10 +5,11 @@ import re
 from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Order
 from bot.core.text import listed
+from bot.core.words import called
 from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.fire import fire, point_defence
 from bot.games.fullthrust.notation.phrases import Verbs, clear, enemy, groups, hold, other_unit, point, system_of
-from bot.games.fullthrust.notation.words import Words, called
+from bot.games.fullthrust.notation.words import Words
 from bot.games.fullthrust.state import Mission, Stance
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 

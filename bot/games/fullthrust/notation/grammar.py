@@ -5,12 +5,13 @@ import re
 from bot.core.errors import Unreadable
 from bot.core.orders import Break, Order
 from bot.core.text import code, listed, tidy
+from bot.core.words import called
 from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.craft_orders import GROUP_VERBS, MARKER_VERBS
 from bot.games.fullthrust.notation.helm import read_move
 from bot.games.fullthrust.notation.phrases import NOUNS
 from bot.games.fullthrust.notation.ship_orders import VERBS
-from bot.games.fullthrust.notation.words import Words, called
+from bot.games.fullthrust.notation.words import Words
 from bot.games.fullthrust.stages import BREAKS
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Salvo, Ship

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.core.errors import Illegal, Unreadable
-from bot.games.fullthrust.notation.words import called
+from bot.core.words import called
 from bot.games.fullthrust.orders import Move
 from bot.games.fullthrust.units import Ship
 

@@ -8,8 +8,9 @@ from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Clear, Order
 from bot.core.pictures import Point
 from bot.core.text import code, listed
+from bot.core.words import called
 from bot.games.fullthrust import orders
-from bot.games.fullthrust.notation.words import Words, called
+from bot.games.fullthrust.notation.words import Words
 from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 

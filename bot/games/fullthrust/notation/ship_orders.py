@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Order
+from bot.core.words import called
 from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.fire import fire, point_defence
 from bot.games.fullthrust.notation.phrases import Verbs, clear, groups, hold, other_unit, point, system_of
-from bot.games.fullthrust.notation.words import Words, called
+from bot.games.fullthrust.notation.words import Words
 from bot.games.fullthrust.rules.launch import KINDS, ready_groups
 from bot.games.fullthrust.units import Ship
 

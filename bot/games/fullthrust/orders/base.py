@@ -1,7 +1,6 @@
 """What all orders share."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from bot.core.orders import Order
 from bot.core.pictures import Point
@@ -29,12 +28,3 @@ class Hold(Order):
 
     def __str__(self) -> str:
         return f"{self.unit} hold"
-
-
-@dataclass(frozen=True, slots=True)
-class Staged(Order):
-    answers: ClassVar[tuple[str, ...]]
-
-    @property
-    def stages(self) -> tuple[str, ...]:
-        return self.answers

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.orders import Order
-from bot.games.fullthrust.orders.base import Staged, line_of
+from bot.games.fullthrust.orders.base import line_of
 
 
 @dataclass(frozen=True, slots=True)
-class SetAdfc(Staged):
+class SetAdfc(Order):
     ward: str | None  # the ship that it escorts; None is area mode
     mount: str | None = None
     kind = "adfc"
@@ -24,7 +24,7 @@ class SetAdfc(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class Defend(Staged):
+class Defend(Order):
     target: str
     mounts: tuple[str, ...] = ()
     kind = "pd"
@@ -62,7 +62,7 @@ class Volley:
 
 
 @dataclass(frozen=True, slots=True)
-class Fire(Staged):
+class Fire(Order):
     volleys: tuple[Volley, ...] = ()
     fallbacks: tuple[tuple[Volley, ...], ...] = ()
     kind = "fire"
@@ -74,7 +74,7 @@ class Fire(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class Repair(Staged):
+class Repair(Order):
     system: str
     parties: int | None = None  # None is as many as can work on it
     kind = "repair"
@@ -91,7 +91,7 @@ class Repair(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class Dump(Staged):
+class Dump(Order):
     """Eject a broken reactor, and drift out of the battle."""
 
     answers = ("repairs",)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.games.fullthrust.orders.base import Staged, coordinates, line_of
+from bot.core.orders import Order
+from bot.games.fullthrust.orders.base import coordinates, line_of
 from bot.games.fullthrust.state import Mission, Stance
 
 
 @dataclass(frozen=True, slots=True)
-class Fly(Staged):
+class Fly(Order):
     mission: Mission
     kind = "mission"
     answers = ("missions",)
@@ -19,7 +20,7 @@ class Fly(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class Strike(Staged):
+class Strike(Order):
     target: str
     close: bool = False
     system: str | None = None
@@ -41,7 +42,7 @@ class Strike(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class Dogfight(Staged):
+class Dogfight(Order):
     targets: tuple[str, ...]
     kind = "attack"
 
@@ -54,7 +55,7 @@ class Dogfight(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class Intercept(Staged):
+class Intercept(Order):
     target: str | None  # None is the strongest attacker, whoever that turns out to be
     stance: Stance
     kind = "intercept"
@@ -65,7 +66,7 @@ class Intercept(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class Respond(Staged):
+class Respond(Order):
     fight: bool
 
     @property

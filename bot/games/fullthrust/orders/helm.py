@@ -6,11 +6,11 @@ from typing import Self
 
 from bot.core.orders import Order
 from bot.core.pictures import Point
-from bot.games.fullthrust.orders.base import Staged, coordinates, line_of
+from bot.games.fullthrust.orders.base import coordinates, line_of
 
 
 @dataclass(frozen=True, slots=True)
-class Deploy(Staged):
+class Deploy(Order):
     at: Point
     course: int | None = None
     velocity: int | None = None
@@ -23,7 +23,7 @@ class Deploy(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class Move(Staged):
+class Move(Order):
     turn: int = 0  # points to starboard
     speed: int = 0  # under vector movement, points of main drive
     roll: bool = False
@@ -54,7 +54,7 @@ class Move(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class Switch(Staged):
+class Switch(Order):
     """Something that a ship does this turn, or with 0 does not."""
 
     number: int = 1
@@ -80,7 +80,7 @@ class Grow(Switch):
 
 
 @dataclass(frozen=True, slots=True)
-class SetPower(Staged):
+class SetPower(Order):
     move: int | None = None
     attack: int | None = None
     defence: int | None = None
@@ -99,7 +99,7 @@ class SetPower(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class Launch(Staged):
+class Launch(Order):
     groups: tuple[str, ...]
     kind = "launch"
     answers = ("orders",)
@@ -114,7 +114,7 @@ class Launch(Staged):
 
 
 @dataclass(frozen=True, slots=True)
-class FireSalvo(Staged):
+class FireSalvo(Order):
     aim: str | Point | None  # a ship, a point, or no salvo at all
     launcher: str | None = None
     kind = "salvo"

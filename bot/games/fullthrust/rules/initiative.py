@@ -3,8 +3,9 @@
 from typing import cast
 
 from bot.core.dice import PIPS, Pool, Roll, Scores
+from bot.core.play import roll_off
 from bot.games.fullthrust.events import InitiativeRolled
-from bot.games.fullthrust.rules.play import Play, roll_off
+from bot.games.fullthrust.rules.play import Play
 
 
 def roll_initiative(play: Play) -> None:

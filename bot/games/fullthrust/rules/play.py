@@ -1,41 +1,18 @@
 """What a step of the turn works with."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from dataclasses import dataclass, replace
 
-from bot.core.dice import Dice, Identity, Pool, Roll
-from bot.core.events import Event, Happening
-from bot.core.orders import Order
+from bot.core import play
+from bot.core.dice import Pool
 from bot.games.fullthrust.events import Shot
 from bot.games.fullthrust.state import Sealed, Table
 
-Given = TypeVar("Given", bound=Order)
+Record = play.Record[Table]
 
 
 @dataclass(slots=True)
-class Record:
-    """The table, and what has happened on it in this action."""
-
-    table: Table
-    step: str
-    happenings: list[Happening] = field(default_factory=list, kw_only=True)
-
-    def tell(self, event: Event) -> None:
-        self.happenings.append(Happening(self.table.turn, self.step, event))
-
-
-@dataclass(slots=True)
-class Play(Record):
+class Play(play.Play[Table]):
     sealed: dict[str, Sealed]
-    orders: Sequence[Order]
-    dice: Dice
-
-    def given(self, kind: type[Given]) -> list[Given]:
-        return [order for order in self.orders if isinstance(order, kind)]
-
-    def roll(self, pool: Pool, purpose: str, unit: str, mount: str = "", occurrence: int = 0) -> Roll:
-        return self.dice.roll(Identity(self.table.turn, self.step, purpose, unit, mount, occurrence), pool)
 
     def shoot(self, pool: Pool, purpose: str, unit: str, mount: str = "") -> Shot:
         """Roll the pool, and then any damage dice that its hits earn."""
@@ -43,17 +20,3 @@ class Play(Record):
         if isinstance(pool.then, int) or not roll.score:
             return Shot(mount, roll)
         return Shot(mount, roll, self.roll(replace(pool.then, dice=roll.score), "damage", unit, mount))
-
-
-def roll_off(rivals: Sequence[str], roll: Callable[[str, int], Roll], attempt: int = 0) -> tuple[list[str], list[Roll]]:
-    """Rank rivals by a d6 each, highest first. Only those who tie roll again."""
-    if len(rivals) < 2:
-        return list(rivals), []
-    rolls = [roll(rival, attempt) for rival in rivals]
-    scores = {rival: thrown.score for rival, thrown in zip(rivals, rolls, strict=True)}
-    ranking: list[str] = []
-    for score in sorted(set(scores.values()), reverse=True):
-        tied, more = roll_off([rival for rival in rivals if scores[rival] == score], roll, attempt + 1)
-        ranking += tied
-        rolls += more
-    return ranking, rolls

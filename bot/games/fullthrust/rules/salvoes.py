@@ -5,12 +5,13 @@ from typing import cast
 
 from bot.core.dice import PIPS, Pool, Scores
 from bot.core.pictures import Point
+from bot.core.play import roll_off
 from bot.games.fullthrust.events import BoltArmed, SalvoSought, Shot
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, wipe_out
 from bot.games.fullthrust.rules.dogfights import dissolve
-from bot.games.fullthrust.rules.play import Play, roll_off
+from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import WARHEADS

@@ -151,7 +151,7 @@ def decisions(table: Table) -> list[Decision]:
 def resolve(battle: Battle, orders: Sequence[Order], dice: Dice) -> list[Happening]:
     table = battle.table
     phase = TURN[table.stage]
-    play = Play(table, "", battle.sealed, orders, dice)
+    play = Play(table, "", orders, dice, battle.sealed)
     for play.step, carry_out in phase.then:
         carry_out(play)
         if table.over:

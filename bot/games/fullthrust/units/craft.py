@@ -1,7 +1,7 @@
 """Fighter groups and ordnance markers."""
 
 from collections import Counter
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel
 
@@ -25,6 +25,7 @@ class Attack(BaseModel):
 
 class Group(BaseModel):
     tag: str
+    name: ClassVar[str] = ""
     side: str
     role: Role = "standard"
     fast: bool = False
@@ -103,6 +104,7 @@ class Salvo(BaseModel):
     """An ordnance marker: a salvo, a More Thrust missile or a plasma bolt."""
 
     tag: str
+    name: ClassVar[str] = ""
     side: str
     type: Literal["salvo", "missile", "bolt"] = "salvo"
     ship: str  # the ship or group that launched it

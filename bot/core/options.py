@@ -1,0 +1,61 @@
+"""A game's options, as a GM sees and types them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+
+from bot.core.errors import Refusal
+from bot.core.fleets import Setting
+from bot.core.text import code, escape, listed, tidy
+
+UNLIMITED = "unlimited"
+Options = TypeVar("Options", bound=BaseModel)
+
+
+def describe(options: BaseModel, examples: Mapping[str, Sequence[str]]) -> list[Setting]:
+    fields = type(options).model_fields
+    return [
+        Setting(name, _written(value), examples.get(name) or _choices(fields[name].annotation))
+        for name, value in options
+    ]
+
+
+def unusual(options: BaseModel) -> list[str]:
+    """A line for the board, if any option is not at its default."""
+    usual = type(options)()
+    changes = [f"`{name} = {_written(value)}`" for name, value in options if value != getattr(usual, name)]
+    return [f"Options: {', '.join(changes)}"] if changes else []
+
+
+def find(settings: Sequence[Setting], name: str) -> Setting:
+    key = re.sub(r"[\s-]+", "_", tidy(name).strip().lower())
+    for setting in settings:
+        if setting.name == key:
+            return setting
+    known = listed((code(setting.name) for setting in settings), 30)
+    raise Refusal(f"There is no option called {code(name, 40)}. The options are {known}.")
+
+
+def changed(options: Options, setting: Setting, typed: str) -> Options:
+    try:
+        return options.model_validate(options.model_dump() | {setting.name: _read(tidy(typed).lower())})
+    except ValidationError as error:
+        why, examples = escape(error.errors()[0]["msg"]), listed(map(code, setting.examples))
+        raise Refusal(f"`{setting.name}` can't be {code(typed, 40)}. {why}. Try {examples}.") from None
+
+
+def _choices(kind: Any) -> tuple[str, ...]:
+    return tuple(map(_written, get_args(kind) if get_origin(kind) is Literal else (True, False) * (kind is bool)))
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return UNLIMITED if value is None else " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _read(typed: str) -> Any:
+    words = [int(word) if word.isdecimal() else word for word in re.findall(r"[^\s,/()\[\]\"]{1,20}", typed)]
+    return words if len(words) != 1 else None if words[0] in (UNLIMITED, "none") else words[0]

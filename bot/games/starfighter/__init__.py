@@ -1,0 +1,1 @@
+"""Starfighter, a hex dogfight from the blog warwellwg.blogspot.com."""

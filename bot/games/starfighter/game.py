@@ -1,0 +1,128 @@
+"""Starfighter, as the referee sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
+from typing import Any
+
+from bot.core import options
+from bot.core.dice import Dice
+from bot.core.events import Event, Happening, Telling
+from bot.core.fleets import Setting
+from bot.core.game import Game, Standing, Unit
+from bot.core.orders import Choice, Decision, Order
+from bot.core.pictures import Scene, Sheet
+from bot.core.play import Record
+from bot.core.words import Words
+from bot.games.starfighter import legality, narration, notation, scenario, scene
+from bot.games.starfighter.armoury import Cannon
+from bot.games.starfighter.intentions import as_move
+from bot.games.starfighter.orders import BY_NAME, STAGES, Intend, Move, SetThrottle
+from bot.games.starfighter.pilot import PILOTS, TOPICS
+from bot.games.starfighter.rules import movement, sequence, victory
+from bot.games.starfighter.state import Table, View
+
+
+class Starfighter(Game[Table, View]):
+    id = "starfighter"
+    title = "Starfighter"
+    guide = (files(__package__) / "guide.md").read_text(encoding="utf-8")
+    rulebook = (files(__package__) / "rulebook.md").read_text(encoding="utf-8")
+    armoury = Cannon()
+    fleets = None
+    state_type = Table
+    stages = STAGES
+    topics = TOPICS
+    scenarios = files(__package__) / "scenarios"
+    pilots = PILOTS
+
+    def set_up(self, data: Mapping[str, Any]) -> tuple[Table, list[str]]:
+        return scenario.set_up(data)
+
+    def settings(self, state: Table) -> list[Setting]:
+        return options.describe(state.options, {})
+
+    def configure(self, state: Table, name: str, value: str) -> Setting:
+        state.options = options.changed(state.options, options.find(self.settings(state), name), value)
+        return options.find(self.settings(state), name)
+
+    def standing(self, state: Table) -> Standing:
+        return Standing(
+            state.name, state.sides, state.turn, state.last_turn, BY_NAME[state.stage], state.over, state.winner
+        )
+
+    def decisions(self, state: Table) -> list[Decision]:
+        return sequence.decisions(state)
+
+    def resolve(self, state: Table, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+        return sequence.resolve(
+            state, [as_move(state, each) if isinstance(each, Intend) else each for each in orders], dice
+        )
+
+    def concede(self, state: Table, side: str) -> list[Happening]:
+        record = Record(state, BY_NAME[state.stage].step)
+        victory.concede(record, side)
+        return record.happenings
+
+    def view(self, state: Table, side: str | None) -> View:
+        return View(state, side)
+
+    def rehearse(self, view: View, stage: str, orders: Sequence[Order]) -> View:
+        """With one's own throttles set and, by the shooting, one's own moves made."""
+        if stage in (view.table.stage, "throttle"):
+            return view
+        table = view.table.model_copy(deep=True)
+        for order in orders:
+            craft = table.craft[order.unit]
+            if isinstance(order, SetThrottle):
+                craft.throttle = order.throttle
+            elif isinstance(order, Move | Intend):
+                flight = movement.plot(
+                    table, craft, (as_move(table, order) if isinstance(order, Intend) else order).path
+                )
+                craft.at, craft.facing = flight.end, flight.facing
+        return View(table, view.side)
+
+    def foresee(self, view: View, stage: str) -> list[Decision]:
+        return sequence.asked(view.table, stage, view.side or "")
+
+    def units(self, view: View) -> list[Unit]:
+        return [Unit(craft.tag, craft.name, craft.side) for craft in view.table.craft.values()]
+
+    def unit(self, view: View, name: str) -> Unit:
+        words = Words(name, list(view.table.craft.values()))
+        craft = words.unit()
+        words.finish()
+        return Unit(craft.tag, craft.name, craft.side)
+
+    def read(self, view: View, line: str) -> Order:
+        return notation.read(view.table, line)
+
+    def amend(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+        return legality.amend(view.table, stage, draft, order)
+
+    def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
+        return legality.choices(view.table, stage, view.table.craft[unit])
+
+    def foretell(self, view: View, order: Order) -> str:
+        return legality.foretell(view.table, order)
+
+    def trips(self, view: View, condition: str, event: Event) -> bool:
+        """Fire is simultaneous, so there is no battle plan to break."""
+        return False
+
+    def narrate(self, view: View, event: Event) -> Telling:
+        return narration.narrate(view.table, event)
+
+    def summary(self, view: View) -> list[str]:
+        return narration.summary(view.table) + options.unusual(view.table.options)
+
+    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Scene:
+        return scene.scene(view, orders, focus)
+
+    def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:
+        return scene.describe(view.table, view.table.craft[unit])
+
+    def export(self, view: View) -> dict[str, Any]:
+        table = view.table
+        units = [craft.model_dump(mode="json", exclude={"wake"}) for craft in table.craft.values()]
+        return {"board": [table.columns, table.rows], "options": table.options.model_dump(), "units": units}

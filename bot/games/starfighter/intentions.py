@@ -1,0 +1,96 @@
+"""Turning an intention, such as "get on R2's tail", into a move, from what is on the board."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.core.hexes import Facing, Hex, turned
+from bot.games.starfighter.orders import Intend, Move, Path
+from bot.games.starfighter.rules.movement import Flight, movement_points, paths, plot
+from bot.games.starfighter.rules.shooting import RANGE, in_sights, shot_pool
+from bot.games.starfighter.state import Craft, Table
+
+# What a move is worth, in hits.
+_SHOOTING = {"chase": 1.0, "tail": 0.7, "evade": 0.15, "run": 0.1}
+_CAUTION = {"chase": 0.7, "tail": 0.7, "evade": 2.0, "run": 0.6}
+_TAILING = {"chase": 0.3, "tail": 1.2, "evade": 0.0, "run": 0.0}
+OTHER_TARGETS = 0.6  # a shot at someone that it was not told to go for
+OFF_THE_BOARD = 100.0
+CORNERED = 5.0  # it could not help leaving next turn
+
+
+@dataclass(frozen=True, slots=True)
+class Bandit:
+    """An enemy, and everywhere that it could be when the shooting starts."""
+
+    craft: Craft
+    ends: list[tuple[Hex, Facing]]
+
+
+def bandits(table: Table, craft: Craft) -> list[Bandit]:
+    near = sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at))[:4]
+    found = []
+    for enemy in near:
+        moves = paths(movement_points(enemy)) if enemy.tag in table.to_move else [()]
+        flights = [flight for path in moves if not (flight := plot(table, enemy, path)).leaves_by]
+        found.append(Bandit(enemy, [(flight.end, flight.facing) for flight in flights] or [(enemy.at, enemy.facing)]))
+    return found
+
+
+def rated_paths(table: Table, craft: Craft, order: Intend, others: list[Bandit]) -> Iterator[tuple[float, Path]]:
+    for path in paths(movement_points(craft)):
+        yield _merit(table, craft, plot(table, craft, path), order, others), path
+
+
+def as_move(table: Table, order: Intend) -> Move:
+    """It leaves the board only to escape, or if it cannot help it."""
+    craft = table.craft[order.unit]
+    _, path = max(rated_paths(table, craft, order, bandits(table, craft)), key=lambda rated: rated[0])
+    return Move(craft.tag, path, withdraw=plot(table, craft, path).leaves_by not in (None, craft.escape))
+
+
+def _merit(table: Table, craft: Craft, flight: Flight, order: Intend, others: list[Bandit]) -> float:
+    if flight.leaves_by:
+        return OFF_THE_BOARD if flight.leaves_by == craft.escape else -OFF_THE_BOARD
+    at, facing, aim = flight.end, flight.facing, order.aim
+    merit = _room(table, craft, at, facing)
+    shots = [0.0]
+    for bandit in others:
+        enemy, ends = bandit.craft, bandit.ends
+        mine = [end for end in ends if in_sights(at, facing, end[0], table.options)] if craft.guns else []
+        theirs = sum(in_sights(there, way, at, table.options) for there, way in ends)
+        behind = sum(way in (turned(facing, -1), facing, turned(facing, 1)) for _, way in mine)
+        shot = _SHOOTING[aim] * len(mine) * shot_pool(craft, enemy).mean + _TAILING[aim] * behind if mine else 0
+        shots.append(shot / len(ends) * (1 if order.target in (None, enemy.tag) else OTHER_TARGETS))
+        if theirs:
+            # An enemy that has yet to move will take a shot if it has one.
+            merit -= _CAUTION[aim] * shot_pool(enemy, craft).mean * (0.7 + 0.3 * theirs / len(ends))
+    return merit + max(shots) + _prospects(table, craft, flight, order, others)
+
+
+def _room(table: Table, craft: Craft, at: Hex, facing: Facing) -> float:
+    """A craft must step forward before it can turn, so an edge just ahead is a trap."""
+    ahead = next((hexes for hexes in (1, 2, 3) if table.edge_crossed(at.towards(facing, hexes))), None)
+    if ahead is None or table.edge_crossed(at.towards(facing, ahead)) == craft.escape:
+        return 0
+    return -CORNERED / ahead**3
+
+
+def _prospects(table: Table, craft: Craft, flight: Flight, order: Intend, others: list[Bandit]) -> float:
+    """How well it is placed for the turn after."""
+    at = flight.end
+    if order.aim == "run" and craft.escape:
+        ahead = at.towards(flight.facing)
+        rows, columns = at.height + ahead.height, 2 * (at.column + ahead.column)
+        return {"N": rows, "S": -rows, "E": columns, "W": -columns}[craft.escape] / 10
+    quarry = next((each for each in others if each.craft.tag == order.target), others[0] if others else None)
+    if quarry is None:
+        return 0
+    there, way = quarry.ends[0]
+    if order.aim == "evade":
+        return 0.03 * min(at.range_to(there), 2 * RANGE)
+    lead = there.towards(way, 2)
+    return (
+        -at.off_the_nose(flight.facing, lead) / 300
+        - 0.03 * abs(at.range_to(lead) - 4)
+        + there.off_the_nose(way, at) / 600
+    )

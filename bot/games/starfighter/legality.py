@@ -1,0 +1,138 @@
+"""What may be ordered at each stage, why not, and what it would do."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from bot.core.errors import Illegal
+from bot.core.orders import Choice, Order
+from bot.core.text import code, count, listed
+from bot.core.words import called
+from bot.games.starfighter.intentions import as_move
+from bot.games.starfighter.orders import BY_NAME, Fire, Hold, Intend, Move, SetThrottle
+from bot.games.starfighter.rules.movement import COSTS, MOVEMENT_POINTS, movement_points, paths, picks_throttle, plot
+from bot.games.starfighter.rules.shooting import RANGE, THROTTLE_MODIFIERS, in_sights, shot_pool, targets
+from bot.games.starfighter.state import Craft, Table
+
+_WHERE = {"waiting": "has not arrived yet", "destroyed": "has been destroyed"}
+
+
+def on_board(table: Table, tag: str) -> Craft:
+    craft = table.craft[tag]
+    if craft.status != "flying":
+        raise Illegal(f"{called(craft)} {_WHERE.get(craft.status, 'has left the board')}.")
+    return craft
+
+
+def amend(table: Table, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+    if stage not in order.stages:
+        raise Illegal(f"{code(str(order))} is not an order for {BY_NAME[stage].title}.")
+    craft = on_board(table, order.unit)
+    check = {"throttle": _throttle, "move": _move, "fire": _fire}[stage]
+    return [*(line for line in draft if line.unit != craft.tag), check(table, craft, order)]
+
+
+def _throttle(table: Table, craft: Craft, order: Order) -> Order:
+    if not picks_throttle(table, craft):
+        why = "its engines are dead" if craft.stopped else "in solo play every craft but a Star rolls for it"
+        raise Illegal(f"{called(craft)} has no throttle to set: {why}.")
+    return SetThrottle(craft.tag, craft.throttle or "high") if isinstance(order, Hold) else order
+
+
+def _move(table: Table, craft: Craft, order: Order) -> Order:
+    if craft.tag not in table.to_move:
+        raise Illegal(f"{called(craft)} {'is adrift' if craft.stopped else 'has already moved this turn'}.")
+    points = movement_points(craft)
+    if isinstance(order, Intend):
+        if order.aim == "run" and not craft.escape:
+            raise Illegal(f"{called(craft)} has no edge to run for. `{craft.tag} evade` keeps out of trouble.")
+        if order.target:
+            on_board(table, order.target)
+        return order
+    move = order if isinstance(order, Move) else Move(craft.tag, paths(points)[0])
+    cannot, cost = f"{called(craft)} can't fly `{' '.join(move.path)}`", sum(COSTS[step] for step in move.path)
+    if any(step != "F" and before != "F" for before, step in pairwise(("", *move.path))):
+        raise Illegal(f"{cannot}: each turn needs a step forward before it. A turn of 120° is `LL` or `RR`.")
+    if cost != points:
+        sum_ = " + ".join(str(COSTS[step]) for step in move.path)
+        raise Illegal(f"{cannot}: that costs {cost} MP ({sum_}), and it must spend all of its {points}.")
+    leaves = plot(table, craft, move.path).leaves_by not in (None, craft.escape)
+    if leaves and not move.withdraw:
+        raise Illegal(f"That takes {called(craft)} off the board, for good. To do it, write `{move} withdraw`.")
+    return Move(craft.tag, move.path, withdraw=leaves)
+
+
+def _fire(table: Table, craft: Craft, order: Order) -> Order:
+    if not isinstance(order, Fire):
+        return order
+    sighted = [target.tag for target in targets(table, craft)]
+    if tag := next((tag for tag in order.targets if tag in sighted), None):
+        return Fire(craft.tag, (tag,))
+    target = on_board(table, order.targets[0])
+    length = craft.at.range_to(target.at)
+    why = (
+        "it is not directly ahead"
+        if 1 <= length <= RANGE
+        else f"it is {length} hexes away, and cannon reach 1 to {RANGE}"
+    )
+    raise Illegal(
+        f"{called(craft)} can't fire at {called(target)}: {why if craft.guns else 'it has no cannon left'}. "
+        f"In its sights: {listed(sighted) or 'nothing'}."
+    )
+
+
+def choices(table: Table, stage: str, craft: Craft) -> Iterator[Choice]:
+    tag = craft.tag
+    if stage == "throttle":
+        yield from (Choice(SetThrottle(tag, throttle), "Throttle") for throttle in MOVEMENT_POINTS)
+    elif stage == "fire":
+        yield from (Choice(Fire(tag, (target.tag,)), "Fire") for target in targets(table, craft))
+        yield Choice(Hold(tag), "Fire")
+    else:
+        for path in paths(movement_points(craft)):
+            yield Choice(Move(tag, path, plot(table, craft, path).leaves_by not in (None, craft.escape)), "Move")
+        for enemy in sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at)):
+            yield from (
+                Choice(Intend(tag, "chase", enemy.tag), "Intention"),
+                Choice(Intend(tag, "tail", enemy.tag), "Intention"),
+            )
+        yield from (Choice(Intend(tag, "evade"), "Intention"), Choice(Intend(tag, "run"), "Intention"))
+
+
+def foretell(table: Table, order: Order) -> str:
+    craft = table.craft[order.unit]
+    match order:
+        case SetThrottle(throttle=throttle):
+            return f"{movement_points(craft, throttle)} MP, {THROTTLE_MODIFIERS[throttle]:+} to hit and to be hit"
+        case Intend():
+            move = as_move(table, order)
+            return f"now {' '.join(move.path)}, {_outcome(table, craft, move)}"
+        case Move():
+            return _outcome(table, craft, order)
+        case Fire(targets=(tag, *_)):
+            pool = shot_pool(craft, table.craft[tag])
+            return f"{count(pool.dice, 'die', 'dice')}, ≈{pool.mean:.1f} hits, {pool.why}"
+    return ""
+
+
+def _outcome(table: Table, craft: Craft, move: Move) -> str:
+    """Where it ends, and what it could shoot or be shot by there. A ? marks an enemy that has yet to move."""
+    flight = plot(table, craft, move.path)
+    if flight.leaves_by:
+        return "escapes, and wins" if flight.leaves_by == craft.escape else "LEAVES THE BOARD"
+    enemies = {enemy.tag + "?" * (enemy.tag in table.to_move): enemy for enemy in table.enemies(craft.side)}
+    shots = [
+        f"{name} ≈{shot_pool(craft, enemy).mean:.1f}"
+        for name, enemy in enemies.items()
+        if craft.guns and in_sights(flight.end, flight.facing, enemy.at, table.options)
+    ]
+    threats = [
+        name
+        for name, enemy in enemies.items()
+        if enemy.guns and in_sights(enemy.at, enemy.facing, flight.end, table.options)
+    ]
+    notes = [
+        f"to {flight.end} facing {flight.facing}",
+        shots and f"shoots {listed(shots, 3)}",
+        threats and f"in the sights of {listed(threats, 3)}",
+    ]
+    return ", ".join(str(note) for note in notes if note)

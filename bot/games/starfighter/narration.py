@@ -1,0 +1,54 @@
+"""Events in words: the outcome, and then the dice that led to it."""
+
+from bot.core.events import Event, Telling
+from bot.core.text import count, escape, listed
+from bot.core.words import called
+from bot.games.starfighter import events as e
+from bot.games.starfighter.state import Table
+
+_LEAVING = {"withdrawn": "leaves the board, and has withdrawn", "escaped": "crosses the board and escapes"}
+
+
+def narrate(table: Table, event: Event) -> Telling:
+    match event:
+        case e.WaveArrived(wave, craft):
+            return Telling(f"**Wave {wave}** arrives: {listed(craft)}.")
+        case e.InitiativeRolled(rolls, order, tailed):
+            dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
+            moving = listed((tag + " (tailed)" * (tag in tailed) for tag in order), 40)
+            return Telling(f"Order of movement: {moving}.", (f"Initiative, with ties rolled again: `{dice}`",))
+        case e.ThrottlesSet(throttles, rolls):
+            dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
+            rolled = (f"Throttles, 1-2 low, 3-5 high, 6 afterburner: `{dice}`",) if rolls else ()
+            return Telling(f"Throttles: {listed((f'**{tag}** {setting}' for tag, setting in throttles), 40)}.", rolled)
+        case e.Moved(craft, path, at, facing, status):
+            return Telling(f"**{craft}** `{' '.join(path)}` {_LEAVING.get(status, f'to {at}, facing {facing}')}.")
+        case e.Fired(firer, target, length, roll):
+            dice = f"{count(roll.pool.dice, 'die', 'dice')} {roll.pool.why} `{roll}`"
+            working = f"{firer} → {target}, {count(length, 'hex', 'hexes')}: {dice} {count(roll.score, 'hit')}"
+            return Telling(f"**{firer}** {'hits' if roll.score else 'misses'} {target}.", (working,))
+        case e.Damaged(firer, target, roll, effects):
+            working = f"{firer}'s damage `{roll}`: 1-2 hull, 3 engine, 4 cannon, 5 two hull, 6 destroyed"
+            return Telling(f"{called(table.craft[target])} is hit: {listed(effects)}.", (working,))
+        case e.Destroyed(craft, by):
+            return Telling(f"💥 {called(table.craft[craft])} is destroyed by {by}.")
+        case e.Conceded(side):
+            return Telling(f"🏳️ **{escape(side)}** concedes.")
+        case e.MissionEnded(winner, kills):
+            tally = listed(f"{tag} {number}" for tag, number in kills) or "none"
+            return Telling(f"🏁 **{f'{escape(winner)} wins' if winner else 'The mission is a draw'}**. Kills: {tally}.")
+    raise TypeError(f"{table.name} has no words for {event}")
+
+
+def summary(table: Table) -> list[str]:
+    lines = []
+    for side in table.sides:
+        own = [craft for craft in table.craft.values() if craft.side == side]
+        waiting = sum(craft.status == "waiting" for craft in own)
+        goals = [f"{craft.tag} must leave by the {craft.escape} edge" for craft in own if craft.escape]
+        facts = [f"{len(table.flying(side))} flying", *([f"{waiting} to come"] if waiting else [])]
+        state = "conceded" if side in table.conceded else ", ".join(facts)
+        lines.append(
+            f"**{escape(side)}**: " + "; ".join([state, count(sum(craft.kills for craft in own), "kill"), *goals])
+        )
+    return lines + ([f"Still to move: {listed(table.to_move, 40)}"] if table.to_move and not table.over else [])

@@ -1,0 +1,71 @@
+"""Reading the order language: `B1 throttle ab`, `B1 F F L F`, `B1 tail R2`, `B1 fire R2`."""
+
+import re
+
+from bot.core.errors import Illegal, Unreadable
+from bot.core.orders import Clear, Order
+from bot.core.text import code, tidy
+from bot.core.words import Words, called
+from bot.games.starfighter.orders import Aim, Fire, Hold, Intend, Move, SetThrottle
+from bot.games.starfighter.state import Craft, Table, Throttle
+
+_THROTTLES: dict[str, Throttle] = {
+    "low": "low",
+    "high": "high",
+    "ab": "ab",
+    "afterburner": "ab",
+    "l": "low",
+    "h": "high",
+}
+_AIMS: dict[str, Aim] = {"chase": "chase", "tail": "tail", "evade": "evade", "run": "run"}
+_PATH = re.compile(r"[flr][flr ,]{0,40}(?![a-z])", re.IGNORECASE)
+_STEP = re.compile("LL|RR|[FLR]")
+_TAIL = re.compile(r"get on (.+?)'s? (?:tail|six)", re.IGNORECASE)
+
+
+def read(table: Table, line: str) -> Order:
+    line = _TAIL.sub(r"tail \1", tidy(line).strip())
+    try:
+        # After the tag of a craft named Chase, "chase" is the order if it can be.
+        return _read(Words(line, list(table.craft.values()), echoes=False))
+    except Unreadable:
+        return _read(Words(line, list(table.craft.values())))
+
+
+def _read(words: Words[Craft]) -> Order:
+    craft = words.unit()
+    order = _order(craft, words)
+    words.finish()
+    return order
+
+
+def _order(craft: Craft, words: Words[Craft]) -> Order:
+    verb = words.keyword("throttle", "low", "high", "ab", "afterburner", "fire", "shoot", "hold", "clear", *_AIMS)
+    if verb == "throttle" and (verb := words.keyword(*_THROTTLES)) is None:
+        raise Unreadable("A throttle is `low`, `high` or `ab`.")
+    if verb in _THROTTLES:
+        return SetThrottle(craft.tag, _THROTTLES[verb])
+    if verb in _AIMS:
+        return Intend(craft.tag, _AIMS[verb], _enemy(craft, words) if words and verb in ("chase", "tail") else None)
+    if verb in ("fire", "shoot"):
+        targets = [_enemy(craft, words)]
+        while words.keyword("else"):
+            targets.append(_enemy(craft, words))
+        return Fire(craft.tag, tuple(targets))
+    if verb:
+        words.keyword("fire")
+        return Hold(craft.tag) if verb == "hold" else Clear(craft.tag)
+    if path := words.match(_PATH):
+        return Move(craft.tag, tuple(_STEP.findall(path[0].upper())), withdraw=bool(words.keyword("withdraw")))
+    raise Unreadable(
+        f"{code(words.rest or '…')} is no order. {called(craft)} takes `throttle low`, `high` or `ab`; "
+        "a move such as `F F L F`; `chase`, `tail`, `evade` or `run`; and `fire`."
+    )
+
+
+def _enemy(craft: Craft, words: Words[Craft]) -> str:
+    words.skip_preposition()
+    other = words.unit()
+    if other.side == craft.side:
+        raise Illegal(f"That order needs an enemy, not {called(other)}.")
+    return other.tag

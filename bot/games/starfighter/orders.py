@@ -1,0 +1,71 @@
+"""Starfighter's stages and orders."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.core.orders import Order, Stage
+from bot.games.starfighter.state import Throttle
+
+STAGES = (
+    Stage("initiative", "1", "initiative", "orders", "throttle"),
+    Stage("throttle", "2", "throttles", "orders", "throttle", opens=True, at_every_pace=True),
+    Stage("move", "3", "moves", "orders", "move", each_time=True),
+    Stage("fire", "4", "shots", "activate", "fire"),
+)
+BY_NAME = {stage.name: stage for stage in STAGES}
+Aim = Literal["chase", "tail", "evade", "run"]
+Path = tuple[str, ...]  # of F, L, R, LL and RR
+
+
+@dataclass(frozen=True, slots=True)
+class SetThrottle(Order):
+    throttle: Throttle
+    kind = "throttle"
+    answers = ("throttle",)
+
+    def __str__(self) -> str:
+        return f"{self.unit} throttle {self.throttle}"
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Order):
+    path: Path
+    withdraw: bool = False  # the player knows that it leaves the board (SF-8)
+    kind = "move"
+    answers = ("move",)
+
+    def __str__(self) -> str:
+        return " ".join([self.unit, *self.path, *["withdraw"] * self.withdraw])
+
+
+@dataclass(frozen=True, slots=True)
+class Intend(Order):
+    """A move that is worked out when the craft's turn comes, from where the others are by then."""
+
+    aim: Aim
+    target: str | None = None
+    kind = "move"
+    answers = ("move",)
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.unit, self.aim, self.target]))
+
+
+@dataclass(frozen=True, slots=True)
+class Fire(Order):
+    targets: tuple[str, ...]  # the first that is in its sights
+    kind = "fire"
+    answers = ("fire",)
+
+    def __str__(self) -> str:
+        return f"{self.unit} fire {' else '.join(self.targets)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Hold(Order):
+    """Keep the same throttle, fly straight, or hold fire."""
+
+    answers = ("fire", "throttle", "move")
+
+    def __str__(self) -> str:
+        return f"{self.unit} hold"

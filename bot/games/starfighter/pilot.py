@@ -1,0 +1,74 @@
+"""The judgement behind drafts, doctrine and the computer: take shots, keep out of enemy lines, stay on the board."""
+
+from collections.abc import Iterator
+
+from bot.core.game import Pilot, Question
+from bot.core.orders import Doctrine, Order, Topic
+from bot.games.starfighter.intentions import as_move, bandits, rated_paths
+from bot.games.starfighter.orders import Fire, Intend, SetThrottle
+from bot.games.starfighter.rules.movement import MOVEMENT_POINTS
+from bot.games.starfighter.rules.shooting import shot_pool, targets
+from bot.games.starfighter.state import Craft, Table, Throttle, View
+
+FLYING = Topic(
+    "flying",
+    "How to fly",
+    {"chase": "for the best shot", "tail": "to get behind an enemy", "evade": "to stay out of their sights"},
+)
+TARGET = Topic(
+    "target",
+    "Whom to go for",
+    {"best": "a craft that is running for the edge, or else the easiest to hit", "nearest": "the nearest enemy"},
+)
+TOPICS = (FLYING, TARGET)
+
+
+def _intention(table: Table, craft: Craft, doctrine: Doctrine) -> Intend:
+    style = doctrine.on(FLYING, craft.tag)
+    if craft.escape:
+        return Intend(craft.tag, "run")
+    enemies = sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at))
+    if style == "evade" or not craft.guns or not enemies:
+        return Intend(craft.tag, "evade")
+    quarry = (
+        enemies[0]
+        if doctrine.on(TARGET, craft.tag) == "nearest"
+        else next((each for each in enemies if each.escape), None)
+    )
+    return Intend(craft.tag, "tail" if style == "tail" else "chase", quarry.tag if quarry else None)
+
+
+def _throttle(table: Table, craft: Craft, doctrine: Doctrine) -> Throttle:
+    """The one with the best move, supposing that the others keep theirs."""
+    order, others = _intention(table, craft, doctrine), bandits(table, craft)
+
+    def best(throttle: Throttle) -> float:
+        merits = sorted(
+            merit for merit, _ in rated_paths(table, craft.model_copy(update={"throttle": throttle}), order, others)
+        )
+        # More moves to choose from are worth having, once the enemy has shown its hand.
+        return merits[-1] + 0.02 * len(merits)
+
+    return max(MOVEMENT_POINTS, key=best)
+
+
+def _target(table: Table, craft: Craft, doctrine: Doctrine) -> Craft:
+    nearest = sorted(targets(table, craft), key=lambda target: craft.at.range_to(target.at))
+    if doctrine.on(TARGET, craft.tag) == "nearest":
+        return nearest[0]
+    return max(nearest, key=lambda target: (bool(target.escape), shot_pool(craft, target).mean))
+
+
+def _pilot(question: Question[View]) -> Iterator[Order]:
+    table, doctrine = question.view.table, question.doctrine
+    for craft in (table.craft[tag] for tag in question.units):
+        if question.stage == "throttle":
+            yield SetThrottle(craft.tag, _throttle(table, craft, doctrine))
+        elif question.stage == "fire":
+            yield Fire(craft.tag, (_target(table, craft, doctrine).tag,))
+        else:
+            intention = _intention(table, craft, doctrine)
+            yield as_move(table, intention) if table.stage == "move" else intention
+
+
+PILOTS: dict[str, Pilot[View]] = {"doctrine": _pilot, "computer": _pilot}

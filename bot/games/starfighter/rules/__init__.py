@@ -1,0 +1,1 @@
+"""The rules: state, orders and dice in; new state and events out. No clock, I/O or prose."""

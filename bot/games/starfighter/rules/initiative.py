@@ -1,0 +1,49 @@
+"""Step 1: who moves first."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.core.dice import Pool
+from bot.core.hexes import turned
+from bot.core.play import Play, roll_off
+from bot.games.starfighter.events import InitiativeRolled
+from bot.games.starfighter.rules.shooting import targets
+from bot.games.starfighter.state import Craft, Table
+
+
+def tailing(table: Table, craft: Craft) -> list[Craft]:
+    """Those that it could shoot, and whose facing is within 60° of its own (SF-3)."""
+    alike = [turned(craft.facing, sides) for sides in (-1, 0, 1)]
+    return [target for target in targets(table, craft) if target.facing in alike]
+
+
+def roll_initiative(play: Play[Table]) -> None:
+    """A d6 a craft, and they move from low to high. Only those who tie roll again (SF-2)."""
+    table = play.table
+    tags = [craft.tag for craft in table.flying()]
+    ranking, rolls = roll_off(tags, lambda tag, attempt: play.roll(Pool(1), "initiative", tag, "", attempt))
+    for roll in rolls[: len(tags)]:
+        table.craft[roll.identity.unit].initiative = roll.score
+    quarries = {tag: {quarry.tag for quarry in tailing(table, table.craft[tag])} for tag in tags}
+    tailed = [tag for tag in reversed(ranking) if any(tag in each for each in quarries.values())]
+    order = [*_quarries_first(tailed, quarries), *(tag for tag in reversed(ranking) if tag not in tailed)]
+    table.to_move = [tag for tag in order if not table.craft[tag].stopped]
+    for craft in table.flying():
+        craft.wake = [] if craft.stopped else craft.wake
+    play.tell(InitiativeRolled(tuple(rolls), tuple(order), tuple(tailed)))
+
+
+def _quarries_first(tailed: Sequence[str], quarries: Mapping[str, set[str]]) -> list[str]:
+    """Low to high, but each before its own tailer; a loop falls back on initiative (SF-3)."""
+    left, order = list(tailed), []
+
+    def ahead_of(tag: str) -> set[str]:
+        found: set[str] = set()
+        edge = {tag}
+        while edge := {quarry for each in edge for quarry in quarries[each] if quarry in left} - found:
+            found |= edge
+        return found
+
+    while left:
+        order.append(next(tag for tag in left if all(tag in ahead_of(other) for other in ahead_of(tag))))
+        left.remove(order[-1])
+    return order

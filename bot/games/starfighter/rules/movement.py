@@ -1,0 +1,100 @@
+"""Steps 2 and 3: throttle and movement."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from bot.core.dice import Pool
+from bot.core.hexes import Facing, Hex, turned
+from bot.core.play import Play
+from bot.games.starfighter.events import Moved, ThrottlesSet
+from bot.games.starfighter.orders import Move, Path, SetThrottle
+from bot.games.starfighter.state import Craft, Edge, Table, Throttle
+
+MOVEMENT_POINTS: dict[Throttle, int] = {"low": 3, "high": 4, "ab": 5}  # SF-4
+ROLLED_THROTTLES: tuple[Throttle, ...] = ("low", "low", "high", "high", "high", "ab")  # SF-5
+COSTS = {"F": 1, "L": 2, "R": 2, "LL": 3, "RR": 3}  # SF-6
+_TURNS = {"L": -1, "R": 1, "LL": -2, "RR": 2}
+
+
+class Flight(NamedTuple):
+    hexes: list[Hex]
+    facing: Facing
+    leaves_by: Edge | None
+
+    @property
+    def end(self) -> Hex:
+        return self.hexes[-1]
+
+
+def picks_throttle(table: Table, craft: Craft) -> bool:
+    """In solo play only a Star does (SF-5)."""
+    return not craft.stopped and (craft.star or not table.options.solo)
+
+
+def set_throttles(play: Play[Table]) -> None:
+    """They are revealed together (SF-4). A stopped craft counts as at low throttle (SF-12)."""
+    table, rolls = play.table, []
+    chosen = {order.unit: order.throttle for order in play.given(SetThrottle)}
+    for craft in table.flying():
+        if craft.stopped:
+            craft.throttle = "low"
+        elif picks_throttle(table, craft):
+            craft.throttle = chosen.get(craft.tag, craft.throttle or "high")
+        else:
+            rolls.append(roll := play.roll(Pool(1), "throttle", craft.tag))
+            craft.throttle = ROLLED_THROTTLES[roll.score - 1]
+    play.tell(ThrottlesSet(tuple((craft.tag, craft.throttle or "high") for craft in table.flying()), tuple(rolls)))
+
+
+def movement_points(craft: Craft, throttle: Throttle | None = None) -> int:
+    """Each engine hit costs 1, until the last leaves none (SF-12)."""
+    return 0 if craft.stopped else max(1, MOVEMENT_POINTS[throttle or craft.throttle or "high"] - craft.engine_lost)
+
+
+@cache
+def paths(points: int) -> tuple[Path, ...]:
+    """Every way to spend them all (SF-8), with a step forward before each turn (SF-7)."""
+    return tuple(_extend((), points))
+
+
+def _extend(path: Path, points: int) -> Iterator[Path]:
+    if not points:
+        yield path
+    for step, cost in COSTS.items():
+        if cost <= points and (step == "F" or path[-1:] == ("F",)):
+            yield from _extend((*path, step), points - cost)
+
+
+def plot(table: Table, craft: Craft, path: Path) -> Flight:
+    """A craft that steps off the board is gone at once."""
+    hexes, facing = [craft.at], craft.facing
+    for step in path:
+        if step != "F":
+            facing = turned(facing, _TURNS[step])
+            continue
+        hexes.append(hexes[-1].towards(facing))
+        if edge := table.edge_crossed(hexes[-1]):
+            return Flight(hexes, facing, edge)
+    return Flight(hexes, facing, None)
+
+
+def next_to_move(table: Table) -> list[Craft]:
+    """One side's consecutive craft move together, since none can block another."""
+    waiting = [table.craft[tag] for tag in table.to_move]
+    return list(takewhile(lambda craft: craft.side == waiting[0].side, waiting))
+
+
+def move(play: Play[Table]) -> None:
+    table = play.table
+    given = {order.unit: order.path for order in play.given(Move)}
+    table.shots = []
+    for craft in next_to_move(table):
+        path = given.get(craft.tag) or paths(movement_points(craft))[0]
+        flight = plot(table, craft, path)
+        craft.wake, craft.at, craft.facing = flight.hexes, flight.end, flight.facing
+        if flight.leaves_by:
+            craft.status = "escaped" if flight.leaves_by == craft.escape else "withdrawn"
+        table.to_move.remove(craft.tag)
+        play.tell(Moved(craft.tag, path, craft.at, craft.facing, craft.status))

@@ -1,0 +1,53 @@
+"""The turn. Every craft finishes a step before the next begins (SF-1)."""
+
+from collections.abc import Callable, Sequence
+
+from bot.core.dice import Dice
+from bot.core.events import Happening
+from bot.core.orders import Decision, Order
+from bot.core.play import Play
+from bot.games.starfighter.orders import BY_NAME
+from bot.games.starfighter.rules import initiative, movement, shooting, victory
+from bot.games.starfighter.state import Table
+
+_TURN: dict[str, tuple[Sequence[Callable[[Play[Table]], None]], str]] = {  # what a stage does, and which comes next
+    "initiative": ([victory.bring_in_waves, initiative.roll_initiative], "throttle"),
+    "throttle": ([movement.set_throttles], "move"),
+    "move": ([movement.move, victory.check_escape], "fire"),
+    "fire": ([shooting.shoot, victory.check_last_side, victory.next_turn], "initiative"),
+}
+
+
+def asked(table: Table, stage: str, side: str) -> list[Decision]:
+    """Firing is automatic where there is one target. A craft whose turn to move has not come is not yet asked."""
+    own = table.flying(side)
+    if stage == "throttle":
+        return [Decision(stage, side, craft.tag) for craft in own if movement.picks_throttle(table, craft)]
+    if stage == "move":
+        due = [craft.tag for craft in movement.next_to_move(table)] if table.stage == stage else table.to_move
+        moving = [tag for tag in table.to_move if table.craft[tag].side == side]
+        return [Decision(stage, side, tag, forced=tag not in due or not _has_choice(table, tag)) for tag in moving]
+    shots = {craft.tag: len(shooting.targets(table, craft)) for craft in own} if stage == "fire" else {}
+    return [Decision(stage, side, tag, forced=number == 1) for tag, number in shots.items() if number]
+
+
+def _has_choice(table: Table, tag: str) -> bool:
+    return len(movement.paths(movement.movement_points(table.craft[tag]))) > 1
+
+
+def decisions(table: Table) -> list[Decision]:
+    every = [] if table.over else [each for side in table.sides for each in asked(table, table.stage, side)]
+    due = [craft.tag for craft in movement.next_to_move(table)]
+    return [decision for decision in every if table.stage != "move" or decision.unit in due]
+
+
+def resolve(table: Table, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+    play = Play(table, BY_NAME[table.stage].step, orders, dice)
+    steps, following = _TURN[table.stage]
+    for carry_out in steps:
+        carry_out(play)
+        if table.over:
+            return play.happenings
+    if table.stage != "move" or not table.to_move:
+        table.stage = following
+    return play.happenings

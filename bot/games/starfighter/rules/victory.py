@@ -1,0 +1,64 @@
+"""Waves, and the end of the mission (SF-15)."""
+
+from bot.core.play import Record
+from bot.games.starfighter.events import Conceded, MissionEnded, WaveArrived
+from bot.games.starfighter.state import Craft, Table
+
+
+def _of(table: Table, side: str) -> list[Craft]:
+    return [craft for craft in table.craft.values() if craft.side == side]
+
+
+def bring_in_waves(record: Record[Table]) -> None:
+    """A side's next wave enters once it has no armed craft on the board. Nobody is repaired in between."""
+    table = record.table
+    for side in table.sides:
+        waiting = [craft for craft in _of(table, side) if craft.status == "waiting"]
+        if waiting and not any(craft.guns for craft in table.flying(side)):
+            wave = min(craft.wave for craft in waiting)
+            arrivals = [craft for craft in waiting if craft.wave == wave]
+            for craft in arrivals:
+                craft.status = "flying"
+            record.tell(WaveArrived(wave, tuple(craft.tag for craft in arrivals)))
+
+
+def _in_the_fight(table: Table, side: str) -> bool:
+    """A side that has a craft to get across the board lasts as long as that craft can still do it."""
+    present = [craft for craft in _of(table, side) if craft.status in ("flying", "waiting")]
+    if any(craft.escape for craft in _of(table, side)):
+        return any(craft.escape and not craft.stopped for craft in present)
+    return any(craft.guns for craft in present)
+
+
+def check_escape(record: Record[Table]) -> None:
+    if escaped := next((craft for craft in record.table.craft.values() if craft.status == "escaped"), None):
+        _end(record, escaped.side)
+
+
+def check_last_side(record: Record[Table]) -> None:
+    left = [side for side in record.table.sides if _in_the_fight(record.table, side)]
+    if len(left) < 2:
+        _end(record, left[0] if left else None)
+
+
+def next_turn(record: Record[Table]) -> None:
+    if record.table.turn < record.table.last_turn:
+        record.table.turn += 1
+    else:
+        _end(record, None)
+
+
+def concede(record: Record[Table], side: str) -> None:
+    table = record.table
+    table.conceded.append(side)
+    record.tell(Conceded(side))
+    for craft in _of(table, side):
+        craft.status = "withdrawn" if craft.status in ("flying", "waiting") else craft.status
+    table.to_move = [tag for tag in table.to_move if table.craft[tag].side != side]
+    check_last_side(record)
+
+
+def _end(record: Record[Table], winner: str | None) -> None:
+    table = record.table
+    table.over, table.winner = True, winner
+    record.tell(MissionEnded(winner, tuple((craft.tag, craft.kills) for craft in table.craft.values() if craft.kills)))

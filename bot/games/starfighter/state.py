@@ -1,0 +1,89 @@
+"""A mission. It is all public: a throttle is secret only while it is a draft."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.core.files import Section
+from bot.core.hexes import Facing, Hex
+
+Throttle = Literal["low", "high", "ab"]
+Edge = Literal["N", "E", "S", "W"]
+
+
+class Options(Section):
+    arc: Literal["line", "cone"] = "line"
+    solo: bool = False
+
+
+class Craft(BaseModel):
+    tag: str
+    name: str
+    side: str
+    star: bool = False
+    hull: int = 3  # SF-14
+    cannon: int = 2
+    engine: int = 2
+    escape: Edge | None = None  # its side wins if it leaves by this edge, and loses if it cannot
+    wave: int = 1
+    at: Hex
+    facing: Facing
+    status: Literal["waiting", "flying", "destroyed", "withdrawn", "escaped"] = "flying"
+    hull_lost: int = 0
+    cannon_lost: int = 0
+    engine_lost: int = 0
+    kills: int = 0
+    initiative: int = 0
+    throttle: Throttle | None = None
+    wake: list[Hex] = []
+
+    @property
+    def guns(self) -> int:
+        return self.cannon - self.cannon_lost
+
+    @property
+    def stopped(self) -> bool:
+        return self.engine_lost >= self.engine
+
+
+class Shot(BaseModel):
+    """Kept for the map, until the next craft moves."""
+
+    firer: str
+    target: str
+    hit: bool
+
+
+class Table(BaseModel):
+    name: str
+    last_turn: int
+    columns: int
+    rows: int
+    options: Options
+    sides: list[str]
+    craft: dict[str, Craft]
+    turn: int = 1
+    stage: str = "initiative"
+    to_move: list[str] = []  # in order
+    shots: list[Shot] = []
+    conceded: list[str] = []
+    over: bool = False
+    winner: str | None = None
+
+    def flying(self, side: str | None = None) -> list[Craft]:
+        return [craft for craft in self.craft.values() if craft.status == "flying" and side in (None, craft.side)]
+
+    def enemies(self, side: str) -> list[Craft]:
+        return [craft for craft in self.flying() if craft.side != side]
+
+    def edge_crossed(self, at: Hex) -> Edge | None:
+        if 1 <= at.row <= self.rows:
+            return "W" if at.column < 1 else "E" if at.column > self.columns else None
+        return "S" if at.row < 1 else "N"
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    table: Table
+    side: str | None
