@@ -1,4 +1,4 @@
-"""The computer's win rates on carrier-strike, beside their targets: python benchmarks/opponent.py [GAMES]"""
+"""The computer's win rates beside their targets: python benchmarks/opponent.py [GAMES] [SCENARIO...]"""
 
 import sys
 from collections import Counter
@@ -7,11 +7,16 @@ from bot.referee.offline import OfflineGame
 from bot.referee.scenarios import read_bundled
 
 FIRST_SEED = 500_000  # clear of the seeds that the tests play
-TARGETS = {"random": 90, "straight": 70}
+TARGETS = {  # by scenario: the percentage to win against each pilot, and how it should go against itself
+    "carrier-strike": ({"random": 90, "straight": 70}, "roughly even"),
+    "patrol": ({"random": 85}, "roughly even"),
+    "intercept": ({}, "roughly even"),
+    "gauntlet": ({}, "Blue wins some and loses some"),
+}
 
 
-def winners(pilots: dict[str, str], games: int) -> Counter[str | None]:
-    scenario = read_bundled("carrier-strike")
+def winners(name: str, pilots: dict[str, str], games: int) -> Counter[str | None]:
+    scenario = read_bundled(name)
     wins: Counter[str | None] = Counter()
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         game = OfflineGame(scenario, seed, pilots, {})
@@ -20,14 +25,20 @@ def winners(pilots: dict[str, str], games: int) -> Counter[str | None]:
     return wins
 
 
-def main(games: int = 100) -> None:
-    for pilot, target in TARGETS.items():
+def report(name: str, games: int) -> None:
+    rivals, balance = TARGETS[name]
+    for pilot, target in rivals.items():
         for side, enemy in (("Blue", "Red"), ("Red", "Blue")):
-            wins = winners({enemy: pilot}, games)[side]
-            print(f"As {side} against {pilot}: {wins} of {games} (target: {target}%)", flush=True)
-    wins = winners({}, games)
-    print(f"Against itself: Blue {wins['Blue']}, Red {wins['Red']}, drawn {wins[None]} (target: roughly even)")
+            wins = winners(name, {enemy: pilot}, games)[side]
+            print(f"{name}, as {side} against {pilot}: {wins} of {games} (target: {target}%)", flush=True)
+    wins = winners(name, {}, games)
+    print(f"{name}, against itself: Blue {wins['Blue']}, Red {wins['Red']}, drawn {wins[None]} (target: {balance})")
+
+
+def main(games: str = "100", *names: str) -> None:
+    for name in names or TARGETS:
+        report(name, int(games))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:2]))
+    main(*sys.argv[1:])

@@ -9,7 +9,7 @@ import typer
 from bot.console.common import read_file, refusals
 from bot.core.files import MOST_FLEET_BYTES
 from bot.core.text import plain
-from bot.referee import fleets
+from bot.referee import fleets, scenarios
 
 
 def check(
@@ -20,5 +20,5 @@ def check(
     """Show what Airboss understands of a file, with mass and points worked out afresh."""
     with refusals():
         source, *catalogues = (read_file(path, MOST_FLEET_BYTES) for path in (file, *(catalogue or ())))
-        lines, record = fleets.fleets_of(fleets.usual_game()).check(source, catalogues)
+        lines, record = scenarios.check(source) or fleets.fleets_of(fleets.usual_game()).check(source, catalogues)
         typer.echo(json.dumps(record, indent=1) if as_json else plain("\n".join(lines).replace("\n-# ", "\n  ")))

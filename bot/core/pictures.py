@@ -48,6 +48,7 @@ class Scene(BaseModel):
     rings: list[Ring] = []
     table: Point | None = None  # the corner opposite (0, 0); None is open space
     hexes: tuple[int, int] | None = None  # a board of so many columns and rows, laid out by `core.hexes`
+    close_up: list[Point] = []  # crop to these alone, and leave out the tokens that fall beyond the picture
     alt: str
 
 

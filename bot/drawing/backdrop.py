@@ -9,7 +9,7 @@ from bot.core.pictures import Scene, Token
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BRIGHT, FRAME, MUTED, Colour, mix
 from bot.drawing.geometry import MARGIN, WIDTH, Box, polar
-from bot.drawing.header import SWATCH_WIDTH, TITLE_HEIGHT, Header
+from bot.drawing.header import TITLE_HEIGHT, Header
 from bot.drawing.symbols import paint_token
 from bot.drawing.viewport import FOOT, Viewport, coordinate
 
@@ -72,8 +72,9 @@ def paint_header(canvas: Canvas, header: Header, colours: list[Colour]) -> None:
         left, y = entry.box.left, entry.box.centre[1]
         ship = Token(label="", at=(0, 0), side=side, kind="ship", heading=0)
         paint_token(canvas, ship, (left + 13, y + 1), 17, colour)
-        paint_token(canvas, Token(label="", at=(0, 0), side=side, kind="squadron"), (left + 47, y + 1), 13, colour)
-        canvas.text((left + SWATCH_WIDTH, y), entry.name, colour)
+        if header.squadrons:
+            paint_token(canvas, Token(label="", at=(0, 0), side=side, kind="squadron"), (left + 47, y + 1), 13, colour)
+        canvas.text((entry.box.right, y), entry.name, colour, "r")
 
 
 def _paint_outside(canvas: Canvas, outer: Box, inner: Box) -> None:

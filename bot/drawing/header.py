@@ -8,7 +8,7 @@ from bot.drawing.geometry import MARGIN, WIDTH, Box
 from bot.drawing.text import Text, fit
 
 TITLE_HEIGHT, KEY_HEIGHT = 64, 42
-SWATCH_WIDTH = 72  # a ship and a squadron, before the name
+SHIP_WIDTH, SQUADRON_WIDTH = 38, 34  # of the symbols before a side's name
 SPACING = 24
 ROOM = WIDTH - 2 * MARGIN
 
@@ -24,39 +24,44 @@ class Header:
     title: Text
     key: list[KeyEntry]  # one for each side, in order
     height: float
+    squadrons: bool  # whether the key shows their symbol
 
 
 def lay_out_header(scene: Scene) -> Header:
     """The key goes beside the title if it fits, else on a line below, else in columns."""
     title = fit(scene.title, ROOM, 34, smallest=28)
-    names = [fit(name, ROOM / 2 - SWATCH_WIDTH - SPACING, 28) for name in scene.sides]
-    length = sum(SWATCH_WIDTH + name.width + SPACING for name in names) - SPACING
+    squadrons = any(token.kind == "squadron" for token in scene.tokens)
+    swatch = SHIP_WIDTH + SQUADRON_WIDTH * squadrons
+    names = [fit(name, ROOM / 2 - swatch - SPACING, 28) for name in scene.sides]
+    length = sum(swatch + name.width + SPACING for name in names) - SPACING
     if title.width + 2 * SPACING + length <= ROOM:
-        return Header(title, _line(names, WIDTH - MARGIN - length, (TITLE_HEIGHT - KEY_HEIGHT) / 2), TITLE_HEIGHT)
+        key = _line(names, swatch, WIDTH - MARGIN - length, (TITLE_HEIGHT - KEY_HEIGHT) / 2)
+        return Header(title, key, TITLE_HEIGHT, squadrons)
     top = TITLE_HEIGHT - 6
-    key = _line(names, MARGIN, top) if length <= ROOM else _columns(scene.sides, top)
-    return Header(title, key, max((entry.box.bottom for entry in key), default=top) + 8)
+    key = _line(names, swatch, MARGIN, top) if length <= ROOM else _columns(scene.sides, swatch, top)
+    return Header(title, key, max((entry.box.bottom for entry in key), default=top) + 8, squadrons)
 
 
-def _entry(name: Text, left: float, top: float) -> KeyEntry:
-    return KeyEntry(name, Box(left, top, left + SWATCH_WIDTH + name.width, top + KEY_HEIGHT))
+def _entry(name: Text, swatch: float, left: float, top: float) -> KeyEntry:
+    return KeyEntry(name, Box(left, top, left + swatch + name.width, top + KEY_HEIGHT))
 
 
-def _line(names: list[Text], left: float, top: float) -> list[KeyEntry]:
+def _line(names: list[Text], swatch: float, left: float, top: float) -> list[KeyEntry]:
     key = []
     for name in names:
-        key.append(_entry(name, left, top))
+        key.append(_entry(name, swatch, left, top))
         left = key[-1].box.right + SPACING
     return key
 
 
-def _columns(sides: list[str], top: float) -> list[KeyEntry]:
+def _columns(sides: list[str], swatch: float, top: float) -> list[KeyEntry]:
     longest = max(fit(side, ROOM, 26).width for side in sides)
-    count = 3 if len(sides) > 4 and SWATCH_WIDTH + longest + 8 <= ROOM / 3 else 2
+    count = 3 if len(sides) > 4 and swatch + longest + 8 <= ROOM / 3 else 2
     rows, width = math.ceil(len(sides) / count), ROOM / count
     return [
         _entry(
-            fit(side, width - SWATCH_WIDTH - 8, 26, smallest=22),
+            fit(side, width - swatch - 8, 26, smallest=22),
+            swatch,
             MARGIN + index // rows * width,
             top + index % rows * KEY_HEIGHT,
         )

@@ -10,6 +10,7 @@ from bot.drawing.arrows import Arrow
 from bot.drawing.fanning import Piece
 from bot.drawing.geometry import Box, angle_between, bearing, polar, towards
 from bot.drawing.occupancy import Occupancy
+from bot.drawing.symbols import PLUMES
 from bot.drawing.text import Text, fit
 
 GAPS = (4, 10, 18, 28, 40, 54, 70, *range(90, 1000, 24))  # tried between a token and its label
@@ -51,6 +52,10 @@ class _Placer:
                 piece.at, piece.radius - 1
             )
             self._lines.take_line(piece.home, piece.at)
+            if piece.token.exhaust:
+                astern, length = (piece.token.heading or 0) + 180, PLUMES[piece.token.exhaust] * piece.radius
+                for share in (0.45, 0.6, 0.75, 0.9):
+                    self._solid.take_disc(polar(piece.at, astern, share * length), piece.radius / 3)
         for arrow in arrows:
             self._lines.take_disc(arrow.points[-1], 10)
             for start, end in pairwise(arrow.points):

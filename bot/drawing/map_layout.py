@@ -34,6 +34,7 @@ def lay_out_map(scene: Scene) -> MapLayout:
     size, zoom = next(((size, zoom) for most, size, zoom in SIZES if units <= most), SMALLEST)
     header = lay_out_header(scene)
     view = frame_the_fight(scene, header.height)
-    pieces = fan_out(scene.tokens, view, zoom)
+    tokens = [token for token in scene.tokens if not scene.close_up or view.shows(token.at)]
+    pieces = fan_out(tokens, view, zoom)
     arrows = aim_arrows(scene.tracks, pieces, view, zoom)
     return MapLayout(header, view, zoom, pieces, arrows, place_labels(pieces, arrows, view.plot, size))

@@ -7,7 +7,7 @@ from bot.drawing.geometry import placed, polar
 from bot.drawing.shapes import BADGES, BURST, FIGHTER, FLIGHT, HULLS
 
 FLAMES: dict[str, Colour] = {"orange": (255, 170, 40), "red": (255, 40, 40)}
-_PLUMES = {"orange": 1.7, "red": 2.4}  # lengths differ too, for those who cannot tell the colours apart
+PLUMES = {"orange": 1.9, "red": 2.7}  # lengths differ too, for those who cannot tell the colours apart
 
 
 def paint_token(canvas: Canvas, token: Token, at: Point, radius: float, colour: Colour) -> None:
@@ -27,7 +27,7 @@ def paint_token(canvas: Canvas, token: Token, at: Point, radius: float, colour: 
         canvas.outline(outline, mix(colour, 0.85), 2.5)
         return
     if token.exhaust:
-        plume = ((-0.3, 0.6), (0.3, 0.6), (0, _PLUMES[token.exhaust]))
+        plume = ((-0.36, 0.6), (0.36, 0.6), (0, PLUMES[token.exhaust]))
         canvas.polygon(placed(plume, at, radius, token.heading or 0), FLAMES[token.exhaust])
     if token.hit:
         canvas.outline(placed(BURST, at, radius * 1.6), FLAMES["orange"], 2.5)

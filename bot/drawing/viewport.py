@@ -15,6 +15,7 @@ LEAST_SPAN = 24  # game units
 LEAST_HEXES = 8
 COORDINATE_SIZE = 26
 GRID_SPACING = 84  # the least between labelled lines
+HEX_SPACING = 50  # closer, since hexes have no lines to count along
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Viewport:
     plot: Box
     centre: Point  # in game units
     scale: float  # pixels to a game unit
-    pitch: float = 1  # game units from one column to the next
+    hexes: tuple[int, int] | None = None  # the board's columns and rows
 
     @property
     def picture_height(self) -> int:
@@ -32,20 +33,26 @@ class Viewport:
         x, y = self.plot.centre
         return x + (at[0] - self.centre[0]) * self.scale, y - (at[1] - self.centre[1]) * self.scale
 
+    def shows(self, at: Point) -> bool:
+        return self.plot.nearest(self.pixel(at)) == self.pixel(at)
+
     def grid_step(self) -> int:
         """The smallest round step whose coordinates have room."""
         farthest = abs(self.centre[0]) + self.plot.width / self.scale
-        least = max(GRID_SPACING, coordinate(-round(farthest)).width + 24) / self.scale
+        spacing = HEX_SPACING if self.hexes else max(GRID_SPACING, coordinate(-round(farthest)).width + 24)
+        least = spacing / self.scale
         power: int = 10 ** max(0, math.floor(math.log10(least)))
         return next(power * digit for digit in (1, 2, 5, 10) if power * digit >= least)
 
     def columns(self, step: int) -> dict[int, float]:
         """Each visible multiple of `step` along x, with its pixel."""
-        visible = _multiples(step, self.centre[0] / self.pitch, self.plot.width / self.scale / self.pitch)
-        return {x: self.pixel((x * self.pitch, 0))[0] for x in visible}
+        pitch = PITCH if self.hexes else 1
+        visible = _multiples(step, self.centre[0] / pitch, self.plot.width / self.scale / pitch)
+        return {x: self.pixel((x * pitch, 0))[0] for x in visible if not self.hexes or 1 <= x <= self.hexes[0]}
 
     def rows(self, step: int) -> dict[int, float]:
-        return {y: self.pixel((0, y))[1] for y in _multiples(step, self.centre[1], self.plot.height / self.scale)}
+        visible = _multiples(step, self.centre[1], self.plot.height / self.scale)
+        return {y: self.pixel((0, y))[1] for y in visible if not self.hexes or 1 <= y <= self.hexes[1]}
 
 
 def coordinate(value: int) -> Text:
@@ -55,20 +62,20 @@ def coordinate(value: int) -> Text:
 def frame_the_fight(scene: Scene, top: float) -> Viewport:
     """Crop to the tokens and tracks, below a header that ends at `top`."""
     points = [token.at for token in scene.tokens] + [point for track in scene.tracks for point in track.points]
-    xs, ys = zip(*(points or [(0, 0), scene.table or (0, 0)]), strict=True)
+    xs, ys = zip(*(scene.close_up or points or [(0, 0), scene.table or (0, 0)]), strict=True)
     centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     across, up = max(max(xs) - min(xs), 1), max(max(ys) - min(ys), 1)
     # A crowd needs room for its labels, whatever its shape.
     least_height = min(max(USUAL_HEIGHT, 500 + 5 * len(scene.tokens)), GREATEST_HEIGHT)
 
-    least_span, pitch = (LEAST_HEXES, PITCH) if scene.hexes else (LEAST_SPAN, 1)
+    least_span = LEAST_HEXES if scene.hexes else LEAST_SPAN
 
     def beside(gutter: float) -> Viewport:
         right = WIDTH - 12
         scale = min((right - gutter - 2 * PADDING) / across, (least_height - top - FOOT) / least_span)
         height = min(max(round(top + up * scale + 2 * PADDING + FOOT), least_height), GREATEST_HEIGHT)
         plot = Box(gutter, top, right, height - FOOT)
-        return Viewport(plot, centre, min(scale, (plot.height - 2 * PADDING) / up), pitch)
+        return Viewport(plot, centre, min(scale, (plot.height - 2 * PADDING) / up), scene.hexes)
 
     # The gutter depends on the coordinates in it, and they on the scale, so try a usual one first.
     trial = beside(48)

@@ -2,11 +2,12 @@
 
 from functools import cache
 from importlib.resources.abc import Traversable
+from typing import Any
 
 from bot.core.errors import BadFile, Refusal
 from bot.core.files import read_toml
 from bot.core.game import AnyGame
-from bot.core.text import code, listed, tidy
+from bot.core.text import code, escape, listed, tidy
 from bot.games import GAMES
 from bot.referee.fleets import fleets_of, usual_game
 from bot.referee.match import Desk, Match, Seat
@@ -34,6 +35,20 @@ def open_match(scenario: bytes, guild: int, channel: int, gm: int) -> tuple[Matc
         raise BadFile(f"The file does not name a game that Airboss plays. A scenario starts with {options}.")
     state, notes = game.set_up(data)
     return _match(game, state, guild, channel, gm), notes
+
+
+def check(source: bytes) -> tuple[list[str], dict[str, Any]] | None:
+    """What a scenario holds, if its game has no fleets. A game that has them reads its own files."""
+    try:
+        game = GAMES.get(str(read_toml(source).get("game")).strip().lower())
+    except BadFile:
+        return None
+    if game is None or game.fleets:
+        return None
+    match, notes = open_match(source, 0, 0, 0)
+    view = match.view()
+    units = [line for unit in game.units(view) for line in game.describe(view, unit.tag)[0][:2]]
+    return [escape(match.standing.name), *notes, *game.summary(view), *units], game.export(view)
 
 
 def open_for_fleets(sides: int, points: int | None, turns: int, guild: int, channel: int, gm: int) -> Match:

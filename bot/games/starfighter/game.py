@@ -13,7 +13,7 @@ from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
 from bot.core.play import Record
 from bot.core.words import Words
-from bot.games.starfighter import legality, narration, notation, scenario, scene
+from bot.games.starfighter import legality, narration, notation, scenario, scene, sheet
 from bot.games.starfighter.armoury import Cannon
 from bot.games.starfighter.intentions import as_move
 from bot.games.starfighter.orders import BY_NAME, STAGES, Intend, Move, SetThrottle
@@ -120,7 +120,7 @@ class Starfighter(Game[Table, View]):
         return scene.scene(view, orders, focus)
 
     def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:
-        return scene.describe(view.table, view.table.craft[unit])
+        return sheet.describe(view.table, view.table.craft[unit])
 
     def export(self, view: View) -> dict[str, Any]:
         table = view.table

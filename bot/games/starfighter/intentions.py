@@ -11,7 +11,7 @@ from bot.games.starfighter.state import Craft, Table
 
 # What a move is worth, in hits.
 _SHOOTING = {"chase": 1.0, "tail": 0.7, "evade": 0.15, "run": 0.1}
-_CAUTION = {"chase": 0.7, "tail": 0.7, "evade": 2.0, "run": 0.6}
+_CAUTION = {"chase": 0.2, "tail": 0.4, "evade": 2.0, "run": 0.6}  # two warier chasers circle until the turns run out
 _TAILING = {"chase": 0.3, "tail": 1.2, "evade": 0.0, "run": 0.0}
 OTHER_TARGETS = 0.6  # a shot at someone that it was not told to go for
 OFF_THE_BOARD = 100.0

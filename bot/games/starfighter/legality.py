@@ -8,7 +8,7 @@ from bot.core.orders import Choice, Order
 from bot.core.text import code, count, listed
 from bot.core.words import called
 from bot.games.starfighter.intentions import as_move
-from bot.games.starfighter.orders import BY_NAME, Fire, Hold, Intend, Move, SetThrottle
+from bot.games.starfighter.orders import BY_NAME, Fire, Hold, HoldFire, Intend, Move, SetThrottle
 from bot.games.starfighter.rules.movement import COSTS, MOVEMENT_POINTS, movement_points, paths, picks_throttle, plot
 from bot.games.starfighter.rules.shooting import RANGE, THROTTLE_MODIFIERS, in_sights, shot_pool, targets
 from bot.games.starfighter.state import Craft, Table
@@ -63,7 +63,7 @@ def _move(table: Table, craft: Craft, order: Order) -> Order:
 
 def _fire(table: Table, craft: Craft, order: Order) -> Order:
     if not isinstance(order, Fire):
-        return order
+        return HoldFire(craft.tag)
     sighted = [target.tag for target in targets(table, craft)]
     if tag := next((tag for tag in order.targets if tag in sighted), None):
         return Fire(craft.tag, (tag,))
@@ -86,7 +86,7 @@ def choices(table: Table, stage: str, craft: Craft) -> Iterator[Choice]:
         yield from (Choice(SetThrottle(tag, throttle), "Throttle") for throttle in MOVEMENT_POINTS)
     elif stage == "fire":
         yield from (Choice(Fire(tag, (target.tag,)), "Fire") for target in targets(table, craft))
-        yield Choice(Hold(tag), "Fire")
+        yield Choice(HoldFire(tag), "Fire")
     else:
         for path in paths(movement_points(craft)):
             yield Choice(Move(tag, path, plot(table, craft, path).leaves_by not in (None, craft.escape)), "Move")

@@ -8,6 +8,15 @@ from bot.games.starfighter.state import Table
 
 _LEAVING = {"withdrawn": "leaves the board, and has withdrawn", "escaped": "crosses the board and escapes"}
 
+_HARM = {
+    "1 hull": "loses 1 hull",
+    "2 hull": "loses 2 hull",
+    "engine": "engine damaged",
+    "cannon": "loses a cannon",
+    "destroyed": "blows up",
+    "wasted": "no harm to a system already dead",
+}
+
 
 def narrate(table: Table, event: Event) -> Telling:
     match event:
@@ -29,7 +38,8 @@ def narrate(table: Table, event: Event) -> Telling:
             return Telling(f"**{firer}** {'hits' if roll.score else 'misses'} {target}.", (working,))
         case e.Damaged(firer, target, roll, effects):
             working = f"{firer}'s damage `{roll}`: 1-2 hull, 3 engine, 4 cannon, 5 two hull, 6 destroyed"
-            return Telling(f"{called(table.craft[target])} is hit: {listed(effects)}.", (working,))
+            harm = listed(_HARM[effect] for effect in effects)
+            return Telling(f"{called(table.craft[target])} is hit: {harm}.", (working,))
         case e.Destroyed(craft, by):
             return Telling(f"💥 {called(table.craft[craft])} is destroyed by {by}.")
         case e.Conceded(side):

@@ -6,21 +6,16 @@ from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Clear, Order
 from bot.core.text import code, tidy
 from bot.core.words import Words, called
-from bot.games.starfighter.orders import Aim, Fire, Hold, Intend, Move, SetThrottle
+from bot.games.starfighter.orders import Aim, Fire, Hold, HoldFire, Intend, Move, SetThrottle
 from bot.games.starfighter.state import Craft, Table, Throttle
 
-_THROTTLES: dict[str, Throttle] = {
-    "low": "low",
-    "high": "high",
-    "ab": "ab",
-    "afterburner": "ab",
-    "l": "low",
-    "h": "high",
-}
+_THROTTLES: dict[str, Throttle] = {"low": "low", "high": "high", "ab": "ab", "afterburner": "ab", "afterburners": "ab"}
+_INITIALS: dict[str, Throttle] = {"l": "low", "h": "high"}  # only after "throttle", since L is also a turn
 _AIMS: dict[str, Aim] = {"chase": "chase", "tail": "tail", "evade": "evade", "run": "run"}
-_PATH = re.compile(r"[flr][flr ,]{0,40}(?![a-z])", re.IGNORECASE)
+_PATH = re.compile(r"(?:(?:forward|left|right|[flr])[ ,-]*){1,20}(?![a-z])", re.IGNORECASE)
+_SPELT = re.compile("(F)ORWARD|(L)EFT|(R)IGHT")
 _STEP = re.compile("LL|RR|[FLR]")
-_TAIL = re.compile(r"get on (.+?)'s? (?:tail|six)", re.IGNORECASE)
+_TAIL = re.compile(r"get on (.+?)(?:'s?|(?<=\d)s)? (?:tail|six)", re.IGNORECASE)
 
 
 def read(table: Table, line: str) -> Order:
@@ -40,10 +35,14 @@ def _read(words: Words[Craft]) -> Order:
 
 
 def _order(craft: Craft, words: Words[Craft]) -> Order:
-    verb = words.keyword("throttle", "low", "high", "ab", "afterburner", "fire", "shoot", "hold", "clear", *_AIMS)
-    if verb == "throttle" and (verb := words.keyword(*_THROTTLES)) is None:
+    verb = words.keyword("throttle", "fire", "shoot", "hold", "clear", *_THROTTLES, *_AIMS)
+    if verb == "throttle":
+        settings = _THROTTLES | _INITIALS
+        if setting := words.keyword(*settings):
+            return SetThrottle(craft.tag, settings[setting])
         raise Unreadable("A throttle is `low`, `high` or `ab`.")
     if verb in _THROTTLES:
+        words.keyword("throttle")
         return SetThrottle(craft.tag, _THROTTLES[verb])
     if verb in _AIMS:
         return Intend(craft.tag, _AIMS[verb], _enemy(craft, words) if words and verb in ("chase", "tail") else None)
@@ -52,11 +51,14 @@ def _order(craft: Craft, words: Words[Craft]) -> Order:
         while words.keyword("else"):
             targets.append(_enemy(craft, words))
         return Fire(craft.tag, tuple(targets))
-    if verb:
-        words.keyword("fire")
-        return Hold(craft.tag) if verb == "hold" else Clear(craft.tag)
+    if verb == "hold":
+        return HoldFire(craft.tag) if words.keyword("fire") else Hold(craft.tag)
+    if verb == "clear":
+        return Clear(craft.tag)
+    words.keyword("move", "fly")
     if path := words.match(_PATH):
-        return Move(craft.tag, tuple(_STEP.findall(path[0].upper())), withdraw=bool(words.keyword("withdraw")))
+        steps = _STEP.findall(_SPELT.sub(r"\1\2\3 ", path[0].upper()))
+        return Move(craft.tag, tuple(steps), withdraw=bool(words.keyword("withdraw")))
     raise Unreadable(
         f"{code(words.rest or '…')} is no order. {called(craft)} takes `throttle low`, `high` or `ab`; "
         "a move such as `F F L F`; `chase`, `tail`, `evade` or `run`; and `fire`."

@@ -62,6 +62,15 @@ class Fire(Order):
 
 
 @dataclass(frozen=True, slots=True)
+class HoldFire(Order):
+    kind = "fire"
+    answers = ("fire",)
+
+    def __str__(self) -> str:
+        return f"{self.unit} hold fire"
+
+
+@dataclass(frozen=True, slots=True)
 class Hold(Order):
     """Keep the same throttle, fly straight, or hold fire."""
 

@@ -59,16 +59,22 @@ class Scenario(Section):
         return self
 
 
+def _stars(scenario: Scenario, side: SideEntry) -> list[str]:
+    """Those that the file names, or else the first craft (SF-14). In solo play that is only the first side's (SF-5)."""
+    first = side.craft[0]
+    usual = first.star is None and (side is scenario.sides[0] or not scenario.options.solo)
+    return [entry.tag for entry in side.craft if entry.star] or [first.tag] * usual
+
+
 def set_up(data: Mapping[str, Any]) -> tuple[Table, list[str]]:
-    """A side's first craft is its Star, unless the file says which are (SF-14)."""
     scenario = validate(Scenario, data)
     craft = {}
     for side in scenario.sides:
-        unsaid, first_wave = all(entry.star is None for entry in side.craft), min(entry.wave for entry in side.craft)
+        stars, first_wave = _stars(scenario, side), min(entry.wave for entry in side.craft)
         for entry in side.craft:
             settled = {
                 "side": side.name,
-                "star": entry is side.craft[0] if unsaid else bool(entry.star),
+                "star": entry.tag in stars,
                 "status": "flying" if entry.wave == first_wave else "waiting",
             }
             craft[entry.tag] = Craft.model_validate(entry.model_dump() | settled)

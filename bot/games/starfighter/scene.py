@@ -1,105 +1,96 @@
-"""The hex map, its private preview, and a craft's sheet."""
+"""The hex map, and its private preview."""
 
 from collections.abc import Sequence
 
-from bot.core.hexes import Facing, Hex, degrees
+from bot.core.hexes import degrees
 from bot.core.orders import Order
-from bot.core.pictures import BoxRow, Ring, Scene, Sheet, Token, Track
-from bot.core.text import count, escape, shorten
-from bot.core.words import called
+from bot.core.pictures import Ring, Scene, Token, Track
+from bot.core.text import shorten
 from bot.games.starfighter.intentions import as_move
 from bot.games.starfighter.orders import BY_NAME, Intend, Move, SetThrottle
-from bot.games.starfighter.rules.movement import movement_points, paths, plot
-from bot.games.starfighter.rules.shooting import RANGE, shot_pool, targets
+from bot.games.starfighter.rules.movement import movement_points, next_to_move, paths, plot
+from bot.games.starfighter.rules.shooting import RANGE
 from bot.games.starfighter.state import Craft, Table, View
 
 
 def scene(view: View, orders: Sequence[Order], focus: str | None) -> Scene:
     table = view.table
+    step = "final" if table.over else BY_NAME[table.stage].title
+    title = f"Turn {table.turn}, {step}{' (preview)' * bool(view.side)}"
+    places = "; ".join(f"{craft.tag} at {craft.at} facing {craft.facing}" for craft in table.flying())
+    picture = Scene(
+        title=title,
+        sides=table.sides,
+        tokens=_tokens(table),
+        rings=[_sights(table, craft) for craft in table.flying() if craft.guns],
+        hexes=(table.columns, table.rows),
+        alt=shorten(f"Map of {table.name}. {title}. {places}.", 1000),
+    )
+    if view.side:
+        _add_preview(picture, table, table.sides.index(view.side), orders, focus)
+    else:
+        picture.tracks = _wakes_and_shots(table)
+    return picture
+
+
+def _tokens(table: Table) -> list[Token]:
+    """A label carries the craft's initiative (SF-2), and the exhaust its throttle (SF-4)."""
     hit = {shot.target for shot in table.shots if shot.hit}
-    tokens, tracks, rings = [], [], []
-    for craft in table.craft.values():
-        side = table.sides.index(craft.side)
-        if craft.status == "flying":
-            tokens.append(_token(table, craft, hit=craft.tag in hit))
-            tracks += [Track(points=[at.point for at in craft.wake], side=side, style="wake")] if craft.wake else []
-            rings += _sights(table, craft.at, craft.facing, side) if craft.guns else []
-        elif craft.tag in hit:
-            tokens.append(Token(label=f"{craft.tag} lost", at=craft.at.point, side=side, kind="marker"))
+    wrecks = [craft for craft in table.craft.values() if craft.status == "destroyed" and craft.tag in hit]
+    return [
+        Token(
+            label=f"{'★' * craft.star}{craft.tag}" + (f" [{craft.initiative}]" if craft.initiative else ""),
+            at=craft.at.point,
+            side=table.sides.index(craft.side),
+            kind="ship",
+            heading=degrees(craft.facing),
+            exhaust="red" if craft.throttle == "ab" else "orange" if craft.throttle == "high" else None,
+            hit=craft.tag in hit,
+        )
+        for craft in table.flying()
+    ] + [
+        Token(label=f"{craft.tag} lost", at=craft.at.point, side=table.sides.index(craft.side), kind="marker", hit=True)
+        for craft in wrecks
+    ]
+
+
+def _sights(table: Table, craft: Craft) -> Ring:
+    nose, half = degrees(craft.facing), 30 if table.options.arc == "cone" else 0.5
+    side = table.sides.index(craft.side)
+    return Ring(at=craft.at.point, radius=RANGE, side=side, span=((nose - half) % 360, nose + half))
+
+
+def _wakes_and_shots(table: Table) -> list[Track]:
+    tracks = [
+        Track(points=[at.point for at in craft.wake], side=table.sides.index(craft.side), style="wake")
+        for craft in table.flying()
+        if craft.wake
+    ]
     for shot in table.shots:
         firer, target = table.craft[shot.firer], table.craft[shot.target]
-        tracks.append(
-            Track(points=[firer.at.point, target.at.point], side=table.sides.index(firer.side), style="attack")
-        )
-    if view.side:
-        _preview(table, table.sides.index(view.side), orders, focus, tokens, tracks)
-    title = (
-        f"Turn {table.turn}, {'final' if table.over else BY_NAME[table.stage].title}{' (preview)' * bool(view.side)}"
-    )
-    places = "; ".join(f"{craft.tag} at {craft.at} facing {craft.facing}" for craft in table.flying())
-    alt = shorten(f"Map of {table.name}. {title}. {places}.", 1000)
-    board = table.columns, table.rows
-    return Scene(title=title, sides=table.sides, tokens=tokens, tracks=tracks, rings=rings, hexes=board, alt=alt)
+        points = [firer.at.point, target.at.point]
+        tracks.append(Track(points=points, side=table.sides.index(firer.side), style="attack"))
+    return tracks
 
 
-def _token(table: Table, craft: Craft, *, hit: bool) -> Token:
-    """The label carries its initiative (SF-2), and the exhaust its throttle (SF-4)."""
-    return Token(
-        label=f"{'★' * craft.star}{craft.tag}" + (f" {'①②③④⑤⑥'[craft.initiative - 1]}" if craft.initiative else ""),
-        at=craft.at.point,
-        side=table.sides.index(craft.side),
-        kind="ship",
-        heading=degrees(craft.facing),
-        exhaust="red" if craft.throttle == "ab" else "orange" if craft.throttle == "high" else None,
-        hit=hit,
-    )
-
-
-def _sights(table: Table, at: Hex, facing: Facing, side: int) -> list[Ring]:
-    half = 30 if table.options.arc == "cone" else 0.5
-    return [Ring(at=at.point, radius=RANGE, side=side, span=((degrees(facing) - half) % 360, degrees(facing) + half))]
-
-
-def _preview(
-    table: Table, side: int, orders: Sequence[Order], focus: str | None, tokens: list[Token], tracks: list[Track]
-) -> None:
-    """Each drafted move, and where every move open to the craft in hand would end."""
+def _add_preview(picture: Scene, table: Table, side: int, orders: Sequence[Order], focus: str | None) -> None:
+    """The moves about to be made, and where every move open to the craft in hand would end."""
     throttles = {order.unit: order.throttle for order in orders if isinstance(order, SetThrottle)}
-    moves = [
-        as_move(table, each) if isinstance(each, Intend) else each for each in orders if isinstance(each, Move | Intend)
+    due = {focus, *(craft.tag for craft in next_to_move(table))}
+    moves = {order.unit: order for order in orders if isinstance(order, Move | Intend) and order.unit in due}
+    for tag, order in moves.items():
+        flight = plot(table, table.craft[tag], (as_move(table, order) if isinstance(order, Intend) else order).path)
+        picture.tracks.append(Track(points=[at.point for at in flight.hexes], side=side, style="ghost"))
+    in_hand = next((tag for tag in table.to_move if tag in {*throttles, *moves} and focus in (None, tag)), None)
+    if in_hand is None:
+        return
+    craft = table.craft[in_hand]
+    points = movement_points(craft, throttles.get(in_hand))
+    flights = {"".join(path): plot(table, craft, path) for path in paths(points)}
+    picture.tokens += [
+        Token(label=label, at=flight.end.point, side=side, kind="ship", heading=degrees(flight.facing), ghost=True)
+        for label, flight in flights.items()
     ]
-    for move in moves:
-        flight = plot(table, table.craft[move.unit], move.path)
-        tracks.append(Track(points=[at.point for at in flight.hexes], side=side, style="ghost"))
-    due = [tag for tag in table.to_move if tag in throttles or any(move.unit == tag for move in moves)]
-    for craft in [table.craft[tag] for tag in due if focus in (None, tag)][:1]:
-        for path in paths(movement_points(craft, throttles.get(craft.tag))):
-            flight = plot(table, craft, path)
-            label, heading = "".join(path), degrees(flight.facing)
-            tokens.append(Token(label=label, at=flight.end.point, side=side, kind="ship", heading=heading, ghost=True))
-
-
-def describe(table: Table, craft: Craft) -> tuple[list[str], Sheet]:
-    state = f"at {craft.at}, facing {craft.facing}, throttle {craft.throttle or 'not yet set'}"
-    state = state if craft.status == "flying" else craft.status
-    rows = [
-        BoxRow(label="Hull", boxes=craft.hull, lost=craft.hull_lost, note="+1 to be hit, each"),
-        BoxRow(label="Cannon", boxes=craft.cannon, lost=craft.cannon_lost),
-        BoxRow(label="Engine", boxes=craft.engine, lost=craft.engine_lost, note="−1 MP, then none"),
-    ]
-    condition = ", ".join(f"{row.label.lower()} {row.boxes - row.lost}/{row.boxes}" for row in rows if row.boxes)
-    lines = [
-        f"{called(craft)} ({escape(craft.side)}{', Star' * craft.star}): {state}",
-        f"{condition.capitalize()}; {count(craft.kills, 'kill')}",
-    ]
-    for enemy in table.enemies(craft.side) if craft.status == "flying" else []:
-        shot = f", in its sights: {shot_pool(craft, enemy).why}" if enemy in targets(table, craft) else ""
-        lines.append(f"- {enemy.tag}: {count(craft.at.range_to(enemy.at), 'hex', 'hexes')}{shot}")
-    sheet = Sheet(
-        title=f"{craft.tag} {craft.name}".strip(),
-        subtitle=f"{craft.side}{' Star' * craft.star}, {count(craft.kills, 'kill')}",
-        rows=[row for row in rows if row.boxes],
-        fittings=[],
-        alt=f"Damage sheet of {craft.tag}: {condition}.",
-    )
-    return lines, sheet
+    if focus:
+        near = [other.at for other in table.flying() if craft.at.range_to(other.at) <= points + RANGE]
+        picture.close_up = [at.point for at in (*near, *(flight.end for flight in flights.values()))]

@@ -34,16 +34,18 @@ def roll_initiative(play: Play[Table]) -> None:
 
 def _quarries_first(tailed: Sequence[str], quarries: Mapping[str, set[str]]) -> list[str]:
     """Low to high, but each before its own tailer; a loop falls back on initiative (SF-3)."""
-    left, order = list(tailed), []
-
-    def ahead_of(tag: str) -> set[str]:
-        found: set[str] = set()
-        edge = {tag}
-        while edge := {quarry for each in edge for quarry in quarries[each] if quarry in left} - found:
-            found |= edge
-        return found
-
-    while left:
-        order.append(next(tag for tag in left if all(tag in ahead_of(other) for other in ahead_of(tag))))
-        left.remove(order[-1])
+    ahead = {tag: _ahead_of(tag, quarries) for tag in tailed}
+    follows = {tag: {other for other in ahead[tag] if tag not in ahead[other]} for tag in tailed}
+    order: list[str] = []
+    for _ in tailed:
+        order.append(next(tag for tag in tailed if tag not in order and follows[tag] <= set(order)))
     return order
+
+
+def _ahead_of(tag: str, quarries: Mapping[str, set[str]]) -> set[str]:
+    """Those that it tails, those that they tail, and so on."""
+    found: set[str] = set()
+    edge = {tag}
+    while edge := {quarry for each in edge for quarry in quarries[each]} - found:
+        found |= edge
+    return found

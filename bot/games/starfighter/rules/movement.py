@@ -50,7 +50,7 @@ def set_throttles(play: Play[Table]) -> None:
 
 def movement_points(craft: Craft, throttle: Throttle | None = None) -> int:
     """Each engine hit costs 1, until the last leaves none (SF-12)."""
-    return 0 if craft.stopped else max(1, MOVEMENT_POINTS[throttle or craft.throttle or "high"] - craft.engine_lost)
+    return 0 if craft.stopped else MOVEMENT_POINTS[throttle or craft.throttle or "high"] - craft.engine_lost
 
 
 @cache
@@ -91,10 +91,12 @@ def move(play: Play[Table]) -> None:
     given = {order.unit: order.path for order in play.given(Move)}
     table.shots = []
     for craft in next_to_move(table):
+        table.to_move.remove(craft.tag)
+        if craft.side in table.conceded:
+            continue
         path = given.get(craft.tag) or paths(movement_points(craft))[0]
         flight = plot(table, craft, path)
         craft.wake, craft.at, craft.facing = flight.hexes, flight.end, flight.facing
         if flight.leaves_by:
             craft.status = "escaped" if flight.leaves_by == craft.escape else "withdrawn"
-        table.to_move.remove(craft.tag)
         play.tell(Moved(craft.tag, path, craft.at, craft.facing, craft.status))

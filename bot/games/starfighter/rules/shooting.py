@@ -70,7 +70,7 @@ def shoot(play: Play[Table]) -> None:
 def _damage(craft: Craft, effect: str) -> str:
     """A hit on a dead system does nothing (SF-11)."""
     if (effect == "engine" and craft.stopped) or (effect == "cannon" and not craft.guns):
-        return f"dead {effect}"
+        return "wasted"
     if effect == "engine":
         craft.engine_lost += 1
     elif effect == "cannon":

@@ -2,6 +2,7 @@
 
 from bot.core.play import Record
 from bot.games.starfighter.events import Conceded, MissionEnded, WaveArrived
+from bot.games.starfighter.rules.movement import next_to_move
 from bot.games.starfighter.state import Craft, Table
 
 
@@ -54,7 +55,9 @@ def concede(record: Record[Table], side: str) -> None:
     record.tell(Conceded(side))
     for craft in _of(table, side):
         craft.status = "withdrawn" if craft.status in ("flying", "waiting") else craft.status
-    table.to_move = [tag for tag in table.to_move if table.craft[tag].side != side]
+    # If it was this side's move, that move still closes, empty, so that the next side is asked for its own.
+    moving = next_to_move(table) if table.stage == "move" else []
+    table.to_move = [tag for tag in table.to_move if table.craft[tag].side != side or table.craft[tag] in moving]
     check_last_side(record)
 
 
