@@ -71,8 +71,8 @@ def test_a_stack_fans_out_round_its_ship():
     assert all(math.dist(a.at, b.at) > a.radius + b.radius for a, b in combinations(layout.pieces, 2))
 
 
-def test_a_ghost_has_no_label_and_moves_nothing():
-    layout = layout_of(ship("ghost", 9, 9, ghost=True), ship("B1", 9, 9))
+def test_a_ghost_needs_no_label_and_moves_nothing():
+    layout = layout_of(ship("", 9, 9, ghost=True), ship("B1", 9, 9))
     assert [label.text.words for label in layout.labels] == ["B1"]
     assert not any(piece.fanned for piece in layout.pieces)
 

@@ -38,7 +38,7 @@ def narrate(table: Table, event: Event) -> Telling:
             return Telling(f"**{firer}** {'hits' if roll.score else 'misses'} {target}.", (working,))
         case e.Damaged(firer, target, roll, effects):
             working = f"{firer}'s damage `{roll}`: 1-2 hull, 3 engine, 4 cannon, 5 two hull, 6 destroyed"
-            harm = listed(_HARM[effect] for effect in effects)
+            harm = _HARM["destroyed"] if "destroyed" in effects else listed(_HARM[effect] for effect in effects)
             return Telling(f"{called(table.craft[target])} is hit: {harm}.", (working,))
         case e.Destroyed(craft, by):
             return Telling(f"💥 {called(table.craft[craft])} is destroyed by {by}.")

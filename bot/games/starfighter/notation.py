@@ -23,7 +23,7 @@ def read(table: Table, line: str) -> Order:
     try:
         # After the tag of a craft named Chase, "chase" is the order if it can be.
         return _read(Words(line, list(table.craft.values()), echoes=False))
-    except Unreadable:
+    except (Unreadable, Illegal):
         return _read(Words(line, list(table.craft.values())))
 
 

@@ -1,0 +1,80 @@
+"""A small mission, driven through the game protocol with typed lines and scripted dice.
+
+A tag's first letter gives its side. Unless a test loads the dice, craft move in the order given, nobody is a Star,
+throttles are high, and every other die shows a 1. In an odd column, the hex to the NE is in the same row; in an even
+column, the hex to the SE is.
+"""
+
+from bot.core.dice import Dice
+from bot.core.game import Question
+from bot.core.orders import Doctrine
+from bot.core.text import plain
+from bot.games import GAMES
+
+GAME = GAMES["starfighter"]
+SIDES = {"B": "Blue", "R": "Red", "G": "Green"}
+
+
+def craft(tag, column, row, facing="N", **more):
+    return {"tag": tag, "at": (column, row), "facing": facing, "star": False} | more
+
+
+class Dogfight:
+    def __init__(self, *entries, dice=None, **settings):
+        """`dice` maps a roll, such as "fire B1", to faces such as "2 6". "initiative B1 #1" is the first re-roll."""
+        sides = [
+            {"name": side, "craft": own}
+            for letter, side in SIDES.items()
+            if (own := [entry for entry in entries if entry["tag"][0] == letter])
+        ]
+        self.table, _ = GAME.set_up({"name": "Dogfight", "sides": sides} | settings)
+        self.dice = {f"initiative {entry['tag']}": str(place) for place, entry in enumerate(entries, 1)} | (dice or {})
+        self.happenings, self.rolls = [], []
+        self.close()
+
+    def __getitem__(self, tag):
+        return self.table.craft[tag]
+
+    @property
+    def view(self):
+        return GAME.view(self.table, "Blue")
+
+    def _throw(self, identity, die, depth):
+        key = f"{identity.purpose} {identity.unit}" + f" #{identity.occurrence}" * bool(identity.occurrence)
+        faces = self.dice.get(key, "").split()
+        return int(faces[die]) if die < len(faces) else 1
+
+    def order(self, line):
+        return GAME.amend(self.view, self.table.stage, [], GAME.read(self.view, line))[-1]
+
+    def close(self, *lines):
+        """Close one stage. A craft with no line keeps its throttle, flies straight or holds its fire."""
+        dice = Dice(self._throw)
+        self.happenings += GAME.resolve(self.table, [self.order(line) for line in lines], dice)
+        self.rolls += dice.rolls
+        return self
+
+    def until(self, stage):
+        while self.table.stage != stage and not self.table.over:
+            self.close()
+        return self
+
+    def shoot(self, *lines, **throttles):
+        """Go straight to the shooting, with every craft where it is."""
+        self.until("throttle").close(*(f"{tag} throttle {setting}" for tag, setting in throttles.items()))
+        self.table.stage, self.table.to_move = "fire", []
+        return self.close(*lines)
+
+    def asked(self):
+        return [decision.unit for decision in GAME.decisions(self.table) if not decision.forced]
+
+    def suggested(self, tag, **doctrine):
+        question = Question(self.view, self.table.stage, [tag], [], Doctrine({"": doctrine}))
+        return str(next(GAME.pilots["doctrine"](question)))
+
+    def events(self, kind):
+        return [each.event for each in self.happenings if isinstance(each.event, kind)]
+
+    def told(self):
+        tellings = [GAME.narrate(self.view, each.event) for each in self.happenings]
+        return plain("\n".join(line for telling in tellings for line in (telling.outcome, *telling.working)))
