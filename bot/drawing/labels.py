@@ -10,6 +10,7 @@ from bot.drawing.arrows import Arrow
 from bot.drawing.fanning import Piece
 from bot.drawing.geometry import Box, angle_between, bearing, polar, towards
 from bot.drawing.occupancy import Occupancy
+from bot.drawing.symbols import PLUMES
 from bot.drawing.text import Text, fit
 
 GAPS = (4, 10, 18, 28, 40, 54, 70, *range(90, 1000, 24))  # tried between a token and its label
@@ -34,7 +35,7 @@ def place_labels(pieces: Sequence[Piece], arrows: Sequence[Arrow], plot: Box, si
     """Place the labels one by one, the long and hemmed in first. One is left out only when the plot is full."""
     real = [piece for piece in pieces if not piece.token.ghost]
     placer = _Placer(pieces, arrows, plot.grown(-3))
-    crowds = [(piece, _neighbours(piece, real)) for piece in real if piece.token.label.strip()]
+    crowds = [(piece, _neighbours(piece, real)) for piece in pieces if piece.token.label.strip()]
     hubs = {piece.home for piece in real if piece.fanned}  # a stack's labels would wall its middle in
     crowds.sort(key=lambda crowd: (crowd[0].at not in hubs, -len(crowd[1]) * len(crowd[0].token.label)))
     labels = (placer.place(piece, fit(piece.token.label, 10 * size, size), others) for piece, others in crowds)
@@ -47,8 +48,14 @@ class _Placer:
         self._lines = Occupancy(bounds)  # what is better left showing
         self._full = False
         for piece in pieces:
-            (self._lines if piece.token.ghost else self._solid).take_disc(piece.at, piece.radius - 1)
+            (self._lines if piece.token.ghost and not piece.token.label else self._solid).take_disc(
+                piece.at, piece.radius - 1
+            )
             self._lines.take_line(piece.home, piece.at)
+            if piece.token.exhaust:
+                astern, length = (piece.token.heading or 0) + 180, PLUMES[piece.token.exhaust] * piece.radius
+                for share in (0.45, 0.6, 0.75, 0.9):
+                    self._solid.take_disc(polar(piece.at, astern, share * length), piece.radius / 3)
         for arrow in arrows:
             self._lines.take_disc(arrow.points[-1], 10)
             for start, end in pairwise(arrow.points):

@@ -1,0 +1,96 @@
+"""The hex map, and its private preview."""
+
+from collections.abc import Sequence
+
+from bot.core.hexes import degrees
+from bot.core.orders import Order
+from bot.core.pictures import Ring, Scene, Token, Track
+from bot.core.text import shorten
+from bot.games.starfighter.intentions import as_move
+from bot.games.starfighter.orders import BY_NAME, Intend, Move, SetThrottle
+from bot.games.starfighter.rules.movement import movement_points, next_to_move, paths, plot
+from bot.games.starfighter.rules.shooting import RANGE
+from bot.games.starfighter.state import Craft, Table, View
+
+
+def scene(view: View, orders: Sequence[Order], focus: str | None) -> Scene:
+    table = view.table
+    step = "final" if table.over else BY_NAME[table.stage].title
+    title = f"Turn {table.turn}, {step}{' (preview)' * bool(view.side)}"
+    places = "; ".join(f"{craft.tag} at {craft.at} facing {craft.facing}" for craft in table.flying())
+    picture = Scene(
+        title=title,
+        sides=table.sides,
+        tokens=_tokens(table),
+        rings=[_sights(table, craft) for craft in table.flying() if craft.guns],
+        hexes=(table.columns, table.rows),
+        alt=shorten(f"Map of {table.name}. {title}. {places}.", 1000),
+    )
+    if view.side:
+        _add_preview(picture, table, table.sides.index(view.side), orders, focus)
+    else:
+        picture.tracks = _wakes_and_shots(table)
+    return picture
+
+
+def _tokens(table: Table) -> list[Token]:
+    """A label carries the craft's initiative (SF-2), and the exhaust its throttle (SF-4)."""
+    hit = {shot.target for shot in table.shots if shot.hit}
+    wrecks = [craft for craft in table.craft.values() if craft.status == "destroyed" and craft.tag in hit]
+    return [
+        Token(
+            label=f"{'★' * craft.star}{craft.tag}" + (f" [{craft.initiative}]" if craft.initiative else ""),
+            at=craft.at.point,
+            side=table.sides.index(craft.side),
+            kind="ship",
+            heading=degrees(craft.facing),
+            exhaust="red" if craft.throttle == "ab" else "orange" if craft.throttle == "high" else None,
+            hit=craft.tag in hit,
+        )
+        for craft in table.flying()
+    ] + [
+        Token(label=f"{craft.tag} lost", at=craft.at.point, side=table.sides.index(craft.side), kind="marker", hit=True)
+        for craft in wrecks
+    ]
+
+
+def _sights(table: Table, craft: Craft) -> Ring:
+    nose, half = degrees(craft.facing), 30 if table.options.arc == "cone" else 0.5
+    side = table.sides.index(craft.side)
+    return Ring(at=craft.at.point, radius=RANGE, side=side, span=((nose - half) % 360, nose + half))
+
+
+def _wakes_and_shots(table: Table) -> list[Track]:
+    tracks = [
+        Track(points=[at.point for at in craft.wake], side=table.sides.index(craft.side), style="wake")
+        for craft in table.flying()
+        if craft.wake
+    ]
+    for shot in table.shots:
+        firer, target = table.craft[shot.firer], table.craft[shot.target]
+        points = [firer.at.point, target.at.point]
+        tracks.append(Track(points=points, side=table.sides.index(firer.side), style="attack"))
+    return tracks
+
+
+def _add_preview(picture: Scene, table: Table, side: int, orders: Sequence[Order], focus: str | None) -> None:
+    """The moves about to be made, and where every move open to the craft in hand would end."""
+    throttles = {order.unit: order.throttle for order in orders if isinstance(order, SetThrottle)}
+    due = {focus, *(craft.tag for craft in next_to_move(table))}
+    moves = {order.unit: order for order in orders if isinstance(order, Move | Intend) and order.unit in due}
+    for tag, order in moves.items():
+        flight = plot(table, table.craft[tag], (as_move(table, order) if isinstance(order, Intend) else order).path)
+        picture.tracks.append(Track(points=[at.point for at in flight.hexes], side=side, style="ghost"))
+    in_hand = next((tag for tag in table.to_move if tag in {*throttles, *moves} and focus in (None, tag)), None)
+    if in_hand is None:
+        return
+    craft = table.craft[in_hand]
+    points = movement_points(craft, throttles.get(in_hand))
+    flights = {"".join(path): plot(table, craft, path) for path in paths(points)}
+    picture.tokens += [
+        Token(label=label, at=flight.end.point, side=side, kind="ship", heading=degrees(flight.facing), ghost=True)
+        for label, flight in flights.items()
+    ]
+    if focus:
+        near = [other.at for other in table.flying() if craft.at.range_to(other.at) <= points + RANGE]
+        picture.close_up = [at.point for at in (*near, *(flight.end for flight in flights.values()))]
