@@ -132,7 +132,7 @@ def sheet(address: Address, text: str) -> ui.Modal:
         max_length=SHEET_LIMIT,
     )
     modal.add_item(
-        ui.Label(text="One order a line", description="Units activate in the order of their lines.", component=lines)
+        ui.Label(text="One order a line", description="Delete a line, and that unit holds.", component=lines)
     )
     modal.stop()
     return modal

@@ -58,6 +58,21 @@ def fan_out(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[Piece]
     return settled + ghosts
 
 
+def huddle(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[Piece]:
+    """On a board the hex is what matters, so those that share one shrink and stay inside it."""
+    pieces = []
+    for token in tokens:
+        home, radius = view.pixel(token.at), RADII[token.kind] * zoom
+        stack = [other for other in tokens if other.at == token.at and not other.ghost]
+        if token.ghost or len(stack) == 1:
+            pieces.append(Piece(token, home, home, radius))
+        else:
+            place = next(place for place, other in enumerate(stack) if other is token)
+            at = polar(home, 270 + 360 * place / len(stack), view.scale / 4)
+            pieces.append(Piece(token, home, at, min(radius, view.scale / 3)))
+    return pieces
+
+
 def _hides(piece: Piece, other: Piece) -> bool:
     # Ships are slim, and their places matter most, so they may lie closer to each other.
     share = 0.7 if other.token.kind == "ship" else 0.95

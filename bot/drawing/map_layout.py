@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.pictures import Scene
 from bot.drawing.arrows import Arrow, aim_arrows
-from bot.drawing.fanning import Piece, fan_out
+from bot.drawing.fanning import Piece, fan_out, huddle
 from bot.drawing.header import Header, lay_out_header
 from bot.drawing.labels import Label, place_labels
 from bot.drawing.viewport import Viewport, frame_the_fight
@@ -35,6 +35,6 @@ def lay_out_map(scene: Scene) -> MapLayout:
     header = lay_out_header(scene)
     view = frame_the_fight(scene, header.height)
     tokens = [token for token in scene.tokens if not scene.close_up or view.shows(token.at)]
-    pieces = fan_out(tokens, view, zoom)
+    pieces = (huddle if scene.hexes else fan_out)(tokens, view, zoom)
     arrows = aim_arrows(scene.tracks, pieces, view, zoom)
     return MapLayout(header, view, zoom, pieces, arrows, place_labels(pieces, arrows, view.plot, size))

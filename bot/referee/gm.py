@@ -39,7 +39,7 @@ def rewind(sitting: Sitting, user: int, checkpoint: tuple[int, bytes] | None) ->
     used = match.desk.papers.dice
     sitting.commit_to_dice()
     if match.desk.papers.dice == used:
-        dice = "Each mount will roll the same dice again, though it may be aimed elsewhere."
+        dice = "Each weapon will roll the same dice again, though it may be aimed elsewhere."
     else:
         dice = "That turn's dice secret had been made public, so a new one has been drawn."
     sitting.notices.append(

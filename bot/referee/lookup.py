@@ -27,7 +27,13 @@ class _Indexed(NamedTuple):
 
 def search(games: Sequence[AnyGame], typed: str) -> list[Entry]:
     """The best match first. With nothing typed, the table of contents."""
-    book = [item for game in games for item in _index(game.rulebook)]
+    found = [_search(_index(game.rulebook), typed) for game in games]
+    # The first game's best answer stands, unless it only mentions the words and another game has a rule by that name.
+    found.sort(key=lambda matches: not any(_bare(typed) in _bare(entry.label) for entry in matches[:1]))
+    return [entry for matches in found for entry in matches]
+
+
+def _search(book: Sequence[_Indexed], typed: str) -> list[Entry]:
     bare = _bare(typed)
     if not bare:
         return [item.entry for item in book if item.entry.kind == "section"]

@@ -15,7 +15,9 @@ def ask(match: Match, decisions: Sequence[Decision]) -> bool:
     attending = []
     if stage.opens and stage.stop not in papers.stops_held:
         attending = [seat for seat in match.desk.seats if _attends(match, seat)]
-    if not at_once and not any(seat in owing for seat in attending):
+    # An express player has no other chance, so is asked here even if their choices all come later.
+    last_chance = (seat for seat in attending if match.pace_of(seat) == "express" and _owes_later(match, seat))
+    if not at_once and not any(seat in owing for seat in attending) and not any(last_chance):
         return False
     # Those at standard pace are all asked together, and with any live player, so that they share one wait.
     papers.stop = stage.stop if attending else None

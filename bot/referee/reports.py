@@ -47,8 +47,8 @@ def report(sitting: Sitting, players: Mapping[int, Preferences], waits_this_turn
     head = [*sitting.notices]
     if entries:
         first, last = entries[0], entries[-1]
-        until = f"turn {last.turn}, {last.step}" if last.turn != first.turn else last.step
-        head.append(f"### Turn {first.turn}, {first.step}" + (f" to {until}" if until != first.step else ""))
+        until = f"turn {last.turn}, step {last.step}" if last.turn != first.turn else last.step
+        head.append(f"### Turn {first.turn}, step {first.step}" + (f" to {until}" if until != first.step else ""))
     tail = [f"-# {note}" for note in sitting.footnotes[-6:]] + _call(sitting, players)
     turn_ended = match.standing.turn != turn or match.desk.phase == "over"
     most = max(2, POSTS_A_TURN + 1 - waits_this_turn) if turn_ended else 1

@@ -40,6 +40,7 @@ async def test_two_players_type_a_patrol_to_its_end_with_one_wait_for_each_run_o
     while here := position(server):
         for player in server.awaited():
             lines = re.findall(r"▫️ `(.*?)`", await player.say("turn"))
+            lines = [line for line in lines if here[1] == "3" or "throttle" in line]
             assert "❌" not in await player.say("orders", text="; ".join(lines).lower())
             if not waits and player is server.blue:
                 await server.restart()
@@ -180,3 +181,24 @@ async def test_help_rules_and_a_crafts_shots_are_for_this_game(server):
     assert "B1 throttle low" in await server.blue.say("help")
     assert "Tailed craft move before the rest" in await server.blue.say("rule", topic="SF-3")
     assert "needs 3+ (+1 Star)" in await server.blue.say("unit", unit="B1")
+
+
+async def test_an_express_player_with_no_throttle_to_set_is_still_asked_once_a_turn(server):
+    solo = mission(Blue=["B1 5 5 N"], Red=["R1 12 20 S"]).replace("[[sides]]", "[options]\nsolo = true\n[[sides]]", 1)
+    await server.begin(solo.replace('facing = "N"', 'facing = "N"\nstar = true'), pace="express")
+    assert server.awaited() == [server.blue, server.red]
+    assert "✏️ `R1 evade`" in await server.red.say("orders", text="R1 evade")
+    await server.ready_all()
+    assert position(server) == (2, "2")
+
+
+async def test_a_move_that_ends_against_the_edge_says_so(server):
+    await server.begin(mission(Blue=["B1 8 21 N"], Red=["R1 2 2 N"]), pace="standard")
+    assert "MUST LEAVE THE BOARD" in await server.blue.say("orders", text="B1 throttle low; B1 F F F")
+
+
+async def test_help_and_rules_are_this_channels_games(server):
+    assert "throttle" in await server.blue.say("help", game="starfighter")
+    await server.open("patrol")
+    assert "best shot" in await server.blue.say("rule", topic="chase")
+    assert "SF-14" in await server.blue.say("rule", topic="stars")

@@ -68,8 +68,10 @@ async def log(call: Call, turn: app_commands.Range[int, 1] | None = None, unit: 
 
 
 @app_commands.command(name="help", description="How to play, and how orders are written")
+@app_commands.describe(game="By default, the one in this channel")
+@app_commands.choices(game=[app_commands.Choice(name=each.title, value=each.id) for each in GAMES.values()])
 @answered
-async def help_(call: Call) -> Reply:
+async def help_(call: Call, game: str | None = None) -> Reply:
     match = await call.client.referee.find(call.channel_id or 0)
-    game = match.game if match else next(iter(GAMES.values()))
-    return long_reply(f"{HELP}\n### {game.title} orders\n{game.guide}", "help.txt")
+    chosen = GAMES[game] if game else match.game if match else next(iter(GAMES.values()))
+    return long_reply(f"{HELP}\n### {chosen.title} orders\n{chosen.guide}", "help.txt")

@@ -66,7 +66,7 @@ class Starfighter(Game[Table, View]):
     def view(self, state: Table, side: str | None) -> View:
         return View(state, side)
 
-    def rehearse(self, view: View, stage: str, orders: Sequence[Order]) -> View:
+    def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
         """With one's own throttles set and, by the shooting, one's own moves made."""
         if stage in (view.table.stage, "throttle"):
             return view

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.core.hexes import Facing, Hex, turned
 from bot.games.starfighter.orders import Intend, Move, Path
-from bot.games.starfighter.rules.movement import Flight, movement_points, paths, plot
+from bot.games.starfighter.rules.movement import Flight, cornered, movement_points, paths, plot
 from bot.games.starfighter.rules.shooting import RANGE, in_sights, shot_pool
 from bot.games.starfighter.state import Craft, Table
 
@@ -69,10 +69,16 @@ def _merit(table: Table, craft: Craft, flight: Flight, order: Intend, others: li
 
 def _room(table: Table, craft: Craft, at: Hex, facing: Facing) -> float:
     """A craft must step forward before it can turn, so an edge just ahead is a trap."""
-    ahead = next((hexes for hexes in (1, 2, 3) if table.edge_crossed(at.towards(facing, hexes))), None)
-    if ahead is None or table.edge_crossed(at.towards(facing, ahead)) == craft.escape:
+    if cornered(table, craft, at, facing):
+        return -CORNERED
+    ahead = next((hexes for hexes in (2, 3) if cornered(table, craft, at.towards(facing, hexes - 1), facing)), None)
+    if ahead is None:
         return 0
-    return -CORNERED / ahead**3
+    # Would it still have a way out after another engine hit, or a low throttle that it did not choose?
+    there = craft.model_copy(update={"at": at, "facing": facing})
+    flights = (plot(table, there, path) for path in paths(max(2, movement_points(craft, "low") - 1)))
+    free = any(not flight.leaves_by and not cornered(table, craft, flight.end, flight.facing) for flight in flights)
+    return -CORNERED / (ahead**3 if free else ahead**2)
 
 
 def _prospects(table: Table, craft: Craft, flight: Flight, order: Intend, others: list[Bandit]) -> float:

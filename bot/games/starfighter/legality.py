@@ -9,7 +9,15 @@ from bot.core.text import code, count, listed
 from bot.core.words import called
 from bot.games.starfighter.intentions import as_move
 from bot.games.starfighter.orders import BY_NAME, Fire, Hold, HoldFire, Intend, Move, SetThrottle
-from bot.games.starfighter.rules.movement import COSTS, MOVEMENT_POINTS, movement_points, paths, picks_throttle, plot
+from bot.games.starfighter.rules.movement import (
+    COSTS,
+    MOVEMENT_POINTS,
+    cornered,
+    movement_points,
+    paths,
+    picks_throttle,
+    plot,
+)
 from bot.games.starfighter.rules.shooting import RANGE, THROTTLE_MODIFIERS, in_sights, shot_pool, targets
 from bot.games.starfighter.state import Craft, Table
 
@@ -119,6 +127,8 @@ def _outcome(table: Table, craft: Craft, move: Move) -> str:
     flight = plot(table, craft, move.path)
     if flight.leaves_by:
         return "escapes, and wins" if flight.leaves_by == craft.escape else "LEAVES THE BOARD"
+    if cornered(table, craft, flight.end, flight.facing):
+        return f"to {flight.end} facing {flight.facing}, and MUST LEAVE THE BOARD next turn"
     enemies = {enemy.tag + "?" * (enemy.tag in table.to_move): enemy for enemy in table.enemies(craft.side)}
     shots = [
         f"{name} ≈{shot_pool(craft, enemy).mean:.1f}"

@@ -9,7 +9,7 @@ from bot.games.starfighter.state import Throttle
 STAGES = (
     Stage("initiative", "1", "initiative", "orders", "throttle"),
     Stage("throttle", "2", "throttles", "orders", "throttle", opens=True, at_every_pace=True),
-    Stage("move", "3", "moves", "orders", "move", each_time=True),
+    Stage("move", "3", "moves", "orders", "throttle", each_time=True),
     Stage("fire", "4", "shots", "activate", "fire"),
 )
 BY_NAME = {stage.name: stage for stage in STAGES}

@@ -39,7 +39,7 @@ def _tokens(table: Table) -> list[Token]:
     wrecks = [craft for craft in table.craft.values() if craft.status == "destroyed" and craft.tag in hit]
     return [
         Token(
-            label=f"{'★' * craft.star}{craft.tag}" + (f" [{craft.initiative}]" if craft.initiative else ""),
+            label=_label(craft),
             at=craft.at.point,
             side=table.sides.index(craft.side),
             kind="ship",
@@ -52,6 +52,11 @@ def _tokens(table: Table) -> list[Token]:
         Token(label=f"{craft.tag} lost", at=craft.at.point, side=table.sides.index(craft.side), kind="marker", hit=True)
         for craft in wrecks
     ]
+
+
+def _label(craft: Craft) -> str:
+    goal = {"N": "↑", "E": "→", "S": "↓", "W": "←"}[craft.escape] if craft.escape else ""
+    return f"{'★' * craft.star}{craft.tag}{goal}" + (f" [{craft.initiative}]" if craft.initiative else "")
 
 
 def _sights(table: Table, craft: Craft) -> Ring:
@@ -76,7 +81,10 @@ def _wakes_and_shots(table: Table) -> list[Track]:
 def _add_preview(picture: Scene, table: Table, side: int, orders: Sequence[Order], focus: str | None) -> None:
     """The moves about to be made, and where every move open to the craft in hand would end."""
     throttles = {order.unit: order.throttle for order in orders if isinstance(order, SetThrottle)}
-    due = {focus, *(craft.tag for craft in next_to_move(table))}
+    table = table.model_copy(deep=True)
+    for tag, throttle in throttles.items():
+        table.craft[tag].throttle = throttle
+    due = {focus, *(craft.tag for craft in next_to_move(table) if table.stage == "move")}
     moves = {order.unit: order for order in orders if isinstance(order, Move | Intend) and order.unit in due}
     for tag, order in moves.items():
         flight = plot(table, table.craft[tag], (as_move(table, order) if isinstance(order, Intend) else order).path)
@@ -85,7 +93,7 @@ def _add_preview(picture: Scene, table: Table, side: int, orders: Sequence[Order
     if in_hand is None:
         return
     craft = table.craft[in_hand]
-    points = movement_points(craft, throttles.get(in_hand))
+    points = movement_points(craft)
     flights = {"".join(path): plot(table, craft, path) for path in paths(points)}
     picture.tokens += [
         Token(label=label, at=flight.end.point, side=side, kind="ship", heading=degrees(flight.facing), ghost=True)

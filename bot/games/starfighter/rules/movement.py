@@ -80,6 +80,11 @@ def plot(table: Table, craft: Craft, path: Path) -> Flight:
     return Flight(hexes, facing, None)
 
 
+def cornered(table: Table, craft: Craft, at: Hex, facing: Facing) -> bool:
+    """Its first step from there would take it off the board, and it cannot turn before that step (SF-7)."""
+    return table.edge_crossed(at.towards(facing)) not in (None, craft.escape)
+
+
 def next_to_move(table: Table) -> list[Craft]:
     """One side's consecutive craft move together, since none can block another."""
     waiting = [table.craft[tag] for tag in table.to_move]
