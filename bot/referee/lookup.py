@@ -69,12 +69,13 @@ def _rank(item: _Indexed, bare: str, words: Sequence[str]) -> tuple[int, ...] | 
     if bare in item.names:
         return (_BY_KEY,)
     if _bare(item.entry.title) in (bare, bare + "s", bare + "ing"):
-        return _IN_TITLE, False, kind, 0
+        return _IN_TITLE, False, False, kind, 0
     if not all(word in item.text for word in words):
         return None
     if all(word in item.title for word in words):
         whole = item.title == "".join(words) or _bare(item.entry.title) == bare
-        return _IN_TITLE, not whole, kind, len(item.title)
+        only_starts = any(f"{word} " not in f"{item.title} " for word in words)
+        return _IN_TITLE, not whole, only_starts, kind, len(item.title)
     return _IN_TEXT, -sum(word in item.title for word in words)
 
 

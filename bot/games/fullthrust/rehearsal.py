@@ -16,6 +16,7 @@ from bot.games.fullthrust.rules import (
     sequence,
 )
 from bot.games.fullthrust.rules.play import Record
+from bot.games.fullthrust.rules.repair import repairable
 from bot.games.fullthrust.stages import PLACE
 from bot.games.fullthrust.state import Mission, Sealed, Table, View
 from bot.games.fullthrust.units import Group
@@ -27,6 +28,9 @@ def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
 
     if not any(map(passes, ("deploy", "orders", "parting", "attacks"))):
         return view
+    if stage == "repairs" and not any(ship.generators and repairable(ship) for ship in view.table.fleet(view.side)):
+        # Only a Sa'Vasku ship's repairs depend on its earlier orders.
+        return View(view.table.model_copy(update={"stage": stage}), view.side, view.sealed)
     orders = list(orders)
     table = Table.model_validate_json(view.table.model_dump_json())
     given = {order.unit: order.mission for order in orders if isinstance(order, Fly)}

@@ -116,6 +116,12 @@ def pd_targets(table: Table, unit: Ship | Group) -> list[SmallCraft]:
     if isinstance(unit, Group):
         return [craft for craft in hostiles if escort_pool(table, unit, craft)]
     mounts = pd_mounts(unit)
+    if not adfcs(unit):
+        return [
+            craft
+            for craft in hostiles
+            if covers(unit, craft) and any(mount_pool(unit, each, craft, ()) for each in mounts)
+        ]
     return [
         craft
         for craft in hostiles
