@@ -112,3 +112,21 @@ async def test_forty_ships_and_forty_groups_a_side(server):
     assert [file.filename for file in last_part.attachments] == ["map.png", "report.txt"]
     assert "unscreened" in (await last_part.attachments[1].read()).decode()
     assert (await server.blue.slash("log", turn=1)).attachments[0].filename == "log.txt"
+
+
+@pytest.mark.parametrize("scenario", ["iron-rain", "plasma-tide", "living-ships", "torpedo-strike"])
+async def test_aliens_and_ordnance_are_played_from_the_panel(server, scenario):
+    await server.begin(scenario, pace="express")
+    for player, tag in zip((server.blue, server.red), await flagships(server), strict=True):
+        assert (await player.slash("unit", unit=tag)).attachments
+    await server.play_until("game is over")
+    record = await server.export()
+    assert record["over"]
+    assert any(event["kind"] == "ShipHit" for event in record["events"])
+
+
+async def flagships(server):
+    first = {}
+    for unit in (await server.export())["units"]:
+        first.setdefault(unit["side"], unit["tag"])
+    return first.values()

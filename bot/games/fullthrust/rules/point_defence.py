@@ -117,11 +117,8 @@ def pd_targets(table: Table, unit: Ship | Group) -> list[SmallCraft]:
         return [craft for craft in hostiles if escort_pool(table, unit, craft)]
     mounts = pd_mounts(unit)
     if not adfcs(unit):
-        return [
-            craft
-            for craft in hostiles
-            if covers(unit, craft) and any(mount_pool(unit, each, craft, ()) for each in mounts)
-        ]
+        # Most ships have no modes to search, and this runs for each of them in every draft.
+        hostiles = [craft for craft in hostiles if covers(unit, craft)]
     return [
         craft
         for craft in hostiles
