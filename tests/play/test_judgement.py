@@ -6,6 +6,7 @@ import pytest
 
 from bot.games.fullthrust.geometry import arcs_to
 from bot.games.fullthrust.orders import FireSalvo, Move
+from bot.games.fullthrust.rules.flight import fly
 from bot.games.fullthrust.rules.movement import legal_moves, plot
 from bot.games.fullthrust.state import Mission
 from tests.play.driver import GAME
@@ -84,6 +85,23 @@ def test_fighters_that_cannot_reach_wait_beyond_class_two_beams():
 def test_fighters_brave_point_defence_together_or_not_at_all(groups, striking):
     state = wing(groups, ship("R1", (25, 0), "8 pds", hull=20))
     assert sum(line.endswith("standoff R1 2") for line in lines(state)) == striking
+
+
+def test_fighters_that_overshoot_come_back_slow_enough_to_strike_twice():
+    state = wing(1, ship("R1", (4, 0)))
+    state.table.groups["BF1"].velocity = 28
+    gaps = []
+    for _ in range(3):
+        fly(state.table, state.table.groups["BF1"], orders(state, "computer")[0].mission)
+        gaps.append(round(math.dist(state.table["BF1"].at, (4, 0))))
+    assert gaps == [13, 2, 2]
+
+
+def test_torpedoes_are_not_all_spent_on_a_ship_that_one_group_can_destroy():
+    state = position("missions", ship("B1", (-40, 0)), ship("R1", (20, 4)), ship("R2", (20, -4)))
+    for tag in ("BF1", "BF2"):
+        group(state, tag, (0, 0), velocity=18, load={"torpedo-sr": 1})
+    assert {order.mission.target for order in orders(state)} == {"R1", "R2"}
 
 
 def test_a_persons_mission_stands_but_the_drafted_wait_ends_when_the_strike_is_on():

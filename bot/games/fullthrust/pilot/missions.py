@@ -18,6 +18,7 @@ from bot.games.fullthrust.state import Mission, Table, View
 from bot.games.fullthrust.units import Group, Ship
 
 WAITING_RANGE = 2 * BEAM_BAND + 1  # just beyond a class-2 beam
+BRAKING_RANGE = BEAM_BAND + 1  # just beyond a class-1 beam
 Missions = dict[str, Mission]
 
 
@@ -163,6 +164,9 @@ def _attack(table: Table, group: Group, plan: Raid) -> Mission:
 
 def _approach(table: Table, group: Group, ship: Ship) -> Mission:
     """Wait outside the guns, unless that would leave it too slow ever to cross them."""
+    if math.dist(group.at, ship.at) < envelope(group, table.options)[0] - FIGHTER_BAND:
+        # It must overshoot (MOV-4). A short run back in leaves it slow enough to strike every turn.
+        return Mission(task="standoff", target=ship.tag, range=BRAKING_RANGE, provisional=True)
     wait = Mission(task="standoff", target=ship.tag, range=WAITING_RANGE, provisional=True)
     flight = plan_flight(table, group, wait)
     reach = envelope(group.model_copy(update={"velocity": flight.velocity}), table.options)[1] + FIGHTER_BAND

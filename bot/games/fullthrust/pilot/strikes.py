@@ -15,6 +15,7 @@ from bot.games.fullthrust.units import Group, Ship
 
 KILLS_A_DIE = 0.8
 SALVO_DRAWS = 4  # the dice that a salvo takes away from the fighters
+MARGIN = 1.2  # of the damage that would just destroy a ship, against poor dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +66,13 @@ def best_raid(table: Table, groups: Sequence[Group], ships: Sequence[Ship], flak
         if able:
             if ship.tag not in flaks:
                 flaks[ship.tag] = flak(table, ship)
-            raids.append(raid(table, _enough(able, flaks[ship.tag] + 1.5 * boxes(ship)), ship, flaks[ship.tag]))
+            raids.append(_enough(table, able, ship, flaks[ship.tag]))
     return max(raids, key=lambda each: each.value, default=None)
 
 
-def _enough(groups: Sequence[Group], fighters: float) -> list[Group]:
-    taken = []
-    for group in groups:
-        if fighters > 0:
-            taken.append(group)
-            fighters -= group.strength
-    return taken
+def _enough(table: Table, groups: Sequence[Group], ship: Ship, losses: float) -> Raid:
+    """No more groups than should destroy it, so that the rest keep their ordnance for another ship."""
+    for number in range(1, len(groups)):
+        if (plan := raid(table, groups[:number], ship, losses)).damage >= MARGIN * boxes(ship):
+            return plan
+    return raid(table, groups, ship, losses)
