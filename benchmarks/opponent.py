@@ -9,6 +9,10 @@ from bot.referee.scenarios import read_bundled
 FIRST_SEED = 500_000  # clear of the seeds that the tests play
 TARGETS = {  # by scenario: the percentage to win against each pilot, and how it should go against itself
     "carrier-strike": ({"random": 90, "straight": 70}, "roughly even"),
+    "iron-rain": ({}, "roughly even"),
+    "plasma-tide": ({}, "roughly even"),
+    "living-ships": ({}, "roughly even"),
+    "torpedo-strike": ({}, "roughly even"),
     "patrol": ({"random": 85}, "roughly even"),
     "intercept": ({}, "roughly even"),
     "gauntlet": ({}, "Blue wins some and loses some"),

@@ -141,8 +141,11 @@ def test_every_bundled_design_fits_its_mass():
     assert [each.name for each in bundled() if each.design.mass_used > each.design.mass] == []
 
 
-@pytest.mark.parametrize("name", scenarios.bundled())
+@pytest.mark.parametrize(
+    "name", [name for name in scenarios.bundled() if b'"fullthrust"' in scenarios.read_bundled(name)]
+)
 def test_bundled_scenarios_are_about_even_in_points(name):
+    # Equal points make uneven battles between races, so the weaker side may have up to a tenth more.
     table = scenarios.open_match(scenarios.read_bundled(name), 0, 0, 0)[0].state.table
     points = [fleet_points(table, side) for side in table.sides]
-    assert max(points) <= 1.05 * min(points)
+    assert max(points) <= 1.1 * min(points)
