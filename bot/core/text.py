@@ -20,6 +20,11 @@ def tidy(typed: str) -> str:
     return unicodedata.normalize("NFKC", typed).translate(_TYPOGRAPHY)
 
 
+def letters(typed: str) -> str:
+    """Its letters and digits alone, in one case, for matching names."""
+    return "".join(filter(str.isalnum, tidy(typed).casefold()))
+
+
 def escape(words: str) -> str:
     """Someone's own words, unable to format, link or ping."""
     return _LIVE.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", words))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.core.errors import Refusal
 from bot.core.game import AnyGame
 from bot.core.rulebook import Entry, entries
-from bot.core.text import code, tidy
+from bot.core.text import code, letters, tidy
 
 MOST_OTHERS = 4
 _KINDS = ("section", "clause", "row")  # the order in which equally good matches are offered
@@ -29,17 +29,17 @@ def search(games: Sequence[AnyGame], typed: str) -> list[Entry]:
     """The best match first. With nothing typed, the table of contents."""
     found = [_search(_index(game.rulebook), typed) for game in games]
     # The first game's best answer stands, unless it only mentions the words and another game has a rule by that name.
-    found.sort(key=lambda matches: not any(_bare(typed) in _bare(entry.label) for entry in matches[:1]))
+    found.sort(key=lambda matches: not any(letters(typed) in letters(entry.label) for entry in matches[:1]))
     return [entry for matches in found for entry in matches]
 
 
 def _search(book: Sequence[_Indexed], typed: str) -> list[Entry]:
-    bare = _bare(typed)
+    bare = letters(typed)
     if not bare:
         return [item.entry for item in book if item.entry.kind == "section"]
     # A clause that does not exist must not be answered with one that merely has that number in it.
     if family := [item.entry for item in book if item.family and item.family == bare.rstrip(digits)]:
-        return [entry for entry in family if _bare(entry.id).startswith(bare)]
+        return [entry for entry in family if letters(entry.id).startswith(bare)]
     words = [word for word in _words(typed) if word.strip() not in _FILLER] or _words(typed)
     ranked = [(rank, item.entry) for item in book if (rank := _rank(item, bare, words))]
     # A section holds all its rows' words, so it is offered for those only when none of its rows is.
@@ -52,13 +52,13 @@ def answer(games: Sequence[AnyGame], typed: str) -> str:
     found = search(games, typed)
     if not found:
         raise Refusal(f"No rule matches {code(typed, 60)}. Try a clause's id or fewer words, or pick from the list.")
-    if not _bare(typed):
+    if not letters(typed):
         return "\n".join(["Give a clause's id, a few words, or one of these:", *(f"- {each.key}" for each in found)])
     best, *others = found
     lines = [f"### {best.id} {best.title}" if best.id else f"### {best.title}", best.text]
     if best.place:
         lines.insert(1, f"-# {best.place}")
-    if others and _bare(typed) != _bare(best.id):
+    if others and letters(typed) != letters(best.id):
         lines.append("-# See also: " + " · ".join(other.label for other in others[:MOST_OTHERS]))
     return "\n".join(lines)
 
@@ -68,12 +68,12 @@ def _rank(item: _Indexed, bare: str, words: Sequence[str]) -> tuple[int, ...] | 
     kind = _KINDS.index(item.entry.kind)
     if bare in item.names:
         return (_BY_KEY,)
-    if _bare(item.entry.title) in (bare, bare + "s", bare + "ing"):
+    if letters(item.entry.title) in (bare, bare + "s", bare + "ing"):
         return _IN_TITLE, False, False, kind, 0
     if not all(word in item.text for word in words):
         return None
     if all(word in item.title for word in words):
-        whole = item.title == "".join(words) or _bare(item.entry.title) == bare
+        whole = item.title == "".join(words) or letters(item.entry.title) == bare
         only_starts = any(f"{word} " not in f"{item.title} " for word in words)
         return _IN_TITLE, not whole, only_starts, kind, len(item.title)
     return _IN_TEXT, -sum(word in item.title for word in words)
@@ -84,17 +84,13 @@ def _index(rulebook: str) -> list[_Indexed]:
     return [
         _Indexed(
             entry,
-            _bare(entry.id).rstrip(digits),
-            (_bare(entry.key), _bare(entry.label)),
+            letters(entry.id).rstrip(digits),
+            (letters(entry.key), letters(entry.label)),
             "".join(_words(entry.title)),
             "".join(_words(f"{entry.place} {entry.title} {entry.text}")),
         )
         for entry in entries(rulebook)
     ]
-
-
-def _bare(text: str) -> str:
-    return re.sub(r"[\W_]", "", tidy(text).casefold())
 
 
 def _words(text: str) -> list[str]:

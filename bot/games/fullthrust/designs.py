@@ -16,6 +16,7 @@ from bot.games.fullthrust.fleets.costs import mass_of, points_of, share
 from bot.games.fullthrust.fleets.fittings import ORGANS, PATTERNS, Fitting, read_fitting
 from bot.games.fullthrust.fleets.flights import Flight, read_flight
 from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.units.ships import hull_rows
 
 MOST_SYSTEMS = 300
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
@@ -81,7 +82,7 @@ class Design(Section):
 
     @property
     def rows(self) -> list[int]:
-        return [self.hull // 4 + (row < self.hull % 4) for row in range(4)]
+        return hull_rows(self.hull)
 
     @property
     def generators(self) -> list[int]:

@@ -12,6 +12,11 @@ from bot.games.fullthrust.systems import Kind, System
 MOST_THRUST = 20  # however much power a Sa'Vasku ship has
 
 
+def hull_rows(hull: int) -> list[int]:
+    """Four rows, as equal as possible, with the longer ones on top."""
+    return [hull // 4 + (row < hull % 4) for row in range(4)]
+
+
 class Power(BaseModel):
     """A Sa'Vasku ship's pools for the turn."""
 
@@ -97,8 +102,7 @@ class Ship(BaseModel):
 
     @property
     def rows(self) -> list[int]:
-        """Four rows, as equal as possible, with the longer ones on top."""
-        return [self.hull // 4 + (row < self.hull % 4) for row in range(4)]
+        return hull_rows(self.hull)
 
     @property
     def crew_boxes(self) -> list[int]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from bot.core.errors import BadFile
 from bot.core.files import validate
-from bot.core.text import escape, shorten, tidy
+from bot.core.text import escape, letters, shorten
 from bot.games.fullthrust.designs import MOST_SYSTEMS, Design
 from bot.games.fullthrust.fleets.fittings import Fitting, read_fitting
 from bot.games.fullthrust.fleets.flights import read_flight
@@ -109,4 +109,4 @@ def one_line(text: str, limit: int = 40) -> str:
 
 def fold(name: str) -> str:
     """So that "yukas" is Yu'Kas."""
-    return "".join(filter(str.isalnum, tidy(name).casefold())) or name.strip()
+    return letters(name) or name.strip()
