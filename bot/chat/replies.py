@@ -13,7 +13,7 @@ from discord import app_commands
 
 from bot.chat.base import Call
 from bot.core.errors import Refusal
-from bot.core.pictures import Picture, Scene
+from bot.core.pictures import Map, Picture
 from bot.core.text import plain, shorten
 from bot.drawing import draw
 from bot.referee.posts import MESSAGE_LIMIT
@@ -49,7 +49,7 @@ def long_reply(text: str, name: str) -> Reply:
 async def picture_file(make: Callable[[], Picture]) -> discord.File:
     def render() -> discord.File:
         picture = make()
-        name = "map.png" if isinstance(picture, Scene) else f"{type(picture).__name__.lower()}.png"
+        name = "map.png" if isinstance(picture, Map) else f"{type(picture).__name__.lower()}.png"
         return discord.File(BytesIO(draw(picture)), name, description=picture.alt)
 
     return await asyncio.to_thread(render)

@@ -70,7 +70,7 @@ def _print_win_rates(games: Iterator[OfflineGame], total: int, turns: int | None
     for game in track(games, "Playing", total, console=Console(stderr=True), transient=True):
         list(game.play(turns))
         standing = game.match.standing
-        wins.update({side: int(side == standing.winner) for side in standing.sides})
+        wins.update({side: int(side == standing.winner) for side in standing.alliances or standing.sides})
     draws = total - wins.total()
     if as_json:
         typer.echo(json.dumps({"games": total, "wins": wins, "draws": draws}))

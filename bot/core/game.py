@@ -1,7 +1,7 @@
 """The protocol between the referee and a game.
 
-Once play has begun, only `resolve` and `concede` change a state. All that a player, a spectator or a pilot is given
-comes from a view.
+Once play has begun, only `resolve`, `concede` and `edit` change a state. All that a player, a spectator or a pilot is
+given comes from a view.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
 from bot.core.fleets import Fleets, Setting
 from bot.core.orders import Choice, Decision, Doctrine, Order, Stage, Topic
-from bot.core.pictures import Scene, Sheet
+from bot.core.pictures import Map, Sheet
 from bot.core.shots import Armoury
 
 State = TypeVar("State", bound=BaseModel)
@@ -33,6 +33,7 @@ class Standing:
     stage: Stage
     over: bool
     winner: str | None
+    alliances: Sequence[str] = ()  # if these win, and not sides
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,16 @@ class Unit:
     name: str
     side: str
     belongs_to: tuple[str, ...] = ()  # whoever commands one of these commands it, unless it is assigned itself
+
+
+@dataclass(frozen=True, slots=True)
+class Reckoning:
+    """How one side has fared, for the report of a game. Each string is markdown."""
+
+    side: str
+    score: str
+    losses: Sequence[str]
+    best: Sequence[str]  # its best units, each with what it did
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +99,12 @@ class Game(Protocol[State, View]):
 
     def concede(self, state: State, side: str) -> list[Happening]: ...
 
+    def edit(self, state: State, line: str, file: bytes | None) -> list[str]:
+        """Carry out one line of a GM's edit, or refuse. Says what changed, and leaves the stage fit to be closed."""
+
+    def edits(self, view: View) -> Mapping[str, str]:
+        """An example of each kind of edit that suits this position, with its meaning."""
+
     def view(self, state: State, side: str | None) -> View: ...
 
     def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
@@ -120,7 +137,10 @@ class Game(Protocol[State, View]):
     def summary(self, view: View) -> list[str]:
         """A line on each side's fortunes, for the board."""
 
-    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Scene:
+    def reckon(self, view: View, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]:
+        """From the public events, as an export gives them."""
+
+    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Map:
         """The map, with a preview of the viewer's orders and of what one unit can reach."""
 
     def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]: ...

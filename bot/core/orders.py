@@ -19,6 +19,7 @@ class Stage:
     opens: bool = False  # whether its stop can be held here
     at_every_pace: bool = False  # even express players are asked
     each_time: bool = False  # standard players are asked whenever it comes round, like live ones
+    foreseen: bool = False  # it can be rehearsed exactly, so a line sent early at its stop is judged at once
     singly: bool = False  # one order is carried out, and then the stage comes round again
     secret: bool = False  # its orders stay hidden after it closes
     breaks: tuple[str, ...] = ()  # the conditions on which a plan for it may stop and ask

@@ -52,6 +52,55 @@ class Scene(BaseModel):
     alt: str
 
 
+Place = tuple[int, int]  # column and row of a numbered hex: 0101 is top left, and even columns sit half a hex lower
+
+
+class Sector(BaseModel):
+    """One hex of a theatre. Those with nothing to show are left out."""
+
+    at: Place
+    owner: int | None = None
+    supplies: list[int] = []  # the sides whose supply reaches it
+    world: Literal["capital", "major", "minor"] | None = None
+    name: str = ""
+    points: int = 0  # towards victory
+    battle: bool = False
+
+
+class Stack(BaseModel):
+    """A fleet or a base. A ghost is where the viewer's own draft would put it."""
+
+    label: str
+    at: Place
+    side: int
+    kind: Literal["fleet", "base"]
+    strength: int
+    fighters: int = 0  # in the squadrons that it carries
+    supplied: bool = True
+    ghost: bool = False
+
+
+class Route(BaseModel):
+    places: list[Place]
+    side: int
+    style: Literal["wake", "ghost"]
+
+
+class Theatre(BaseModel):
+    """A strategic map, always drawn whole."""
+
+    title: str
+    sides: list[str]
+    alliances: list[list[int]]  # of sides
+    notes: list[str]  # a few words beside each side's name
+    size: Place
+    sectors: list[Sector]
+    stacks: list[Stack]
+    routes: list[Route] = []
+    reach: list[Place] = []  # where the unit in hand could go
+    alt: str
+
+
 class BoxRow(BaseModel):
     """Damage boxes, crossed off from the left."""
 
@@ -90,4 +139,5 @@ class Chart(BaseModel):
     alt: str
 
 
-Picture = Scene | Sheet | Chart
+Map = Scene | Theatre
+Picture = Map | Sheet | Chart

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.core.events import Happening
 from bot.core.game import Pilot
-from bot.core.orders import Decision, Order
+from bot.core.orders import Decision, Order, Stage
 from bot.core.text import code
 from bot.referee.drafts import Draft
 from bot.referee.match import Match, Papers
@@ -79,8 +79,8 @@ def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
         sitting.log_roll(roll.identity, roll.faces, rerolls=roll.pool.reroll is not None)
     sitting.log_happenings(happenings)
     _trip_breaks(sitting, happenings)
-    if match.standing.stage is stage and not stage.singly:
-        _forget_live_answers(match, decisions)
+    if not stage.singly:
+        _forget_live_answers(match, stage, decisions)
     if match.standing.turn != turn:
         match.desk.papers = Papers()
         sitting.commit_to_dice()
@@ -114,11 +114,11 @@ def _answers(sitting: Sitting, side: str, decisions: Sequence[Decision]) -> list
     return orders
 
 
-def _forget_live_answers(match: Match, decisions: Sequence[Decision]) -> None:
-    """The stage has come round again, and a live player is asked each time that it does."""
+def _forget_live_answers(match: Match, stage: Stage, decisions: Sequence[Decision]) -> None:
+    """A stage may come round again, and a live player is asked each time that it does."""
     for decision in decisions:
         if match.pace_of(match.commander(decision.side, decision.unit)) == "live":
-            draft = Draft(match, decision.side, match.standing.stage)
+            draft = Draft(match, decision.side, stage)
             draft.store([line for line in draft.written() if line.unit != decision.unit])
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate
 
 from bot.core.orders import Break, Clear
-from bot.core.pictures import Scene
+from bot.core.pictures import Map
 from bot.core.text import code, escape, plain, shorten
 from bot.referee import board
 from bot.referee.agenda import Item, Offer, items_for
@@ -37,7 +37,7 @@ class Panel:
     focus: Focus | None = None
     menus: dict[str, list[Offer]] = field(default_factory=dict)
     can_lead: bool = False  # the unit in hand could be moved to the head of the battle plan
-    preview: Callable[[], Scene] | None = None
+    preview: Callable[[], Map] | None = None
 
 
 def _heading(item: Item, several_sides: bool) -> str:
@@ -90,7 +90,7 @@ def panel(
     return result
 
 
-def _preview(match: Match, seat: Seat, items: Sequence[Item], unit: str | None) -> Scene:
+def _preview(match: Match, seat: Seat, items: Sequence[Item], unit: str | None) -> Map:
     """A GM who holds several sides sees each one's preview in turn, as they pick its units."""
     seat = next((item.seat for item in items if unit in item.side_units), items[0].seat if items else seat)
     shown = [item for item in items if item.seat is seat and item.stage.stop == match.standing.stage.stop]

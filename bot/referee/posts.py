@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.core.pictures import Scene
+from bot.core.pictures import Map
 
 MESSAGE_LIMIT = 2000
 
@@ -21,7 +21,7 @@ class Post(BaseModel):
     text: str
     pings: list[int] = []
     silent: bool = False
-    scene: Scene | None = None
+    scene: Map | None = None
     attachment: str | None = None  # the whole report, when the message holds only part
     controls: list[Control] = []
     direct_to: int | None = None

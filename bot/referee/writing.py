@@ -89,7 +89,7 @@ class Writer:
             stage = _stage_for(match, order, scope, heading, self.command)
             for earlier_stage, earlier in self.receipt.kept:
                 order = order.after(earlier) if earlier_stage is stage else order
-            now = stage is match.standing.stage and not stage.singly
+            now = (stage is match.standing.stage or (stage.foreseen and self.command)) and not stage.singly
             (self._draft_now if now else self._write_ahead)(self._outlook(seat, stage), order)
         self.receipt.kept.append((stage, order))
         later = match.stages_left[match.stages_left.index(stage) + 1 :] if stage in match.stages_left else []
