@@ -1,12 +1,13 @@
-"""A scene, a sheet or a chart in, a PNG out.
+"""A scene, a theatre, a sheet or a chart in, a PNG out.
 
 Layout decides where things go, in pixels with +y down, and paints nothing. The painters only follow it.
 """
 
-from bot.core.pictures import Chart, Picture, Scene
+from bot.core.pictures import Chart, Picture, Scene, Theatre
 from bot.drawing.chart_painter import paint_chart
 from bot.drawing.map_painter import paint_map
 from bot.drawing.sheet_painter import paint_sheet
+from bot.drawing.theatre_painter import paint_theatre
 
 __all__ = ["draw"]
 
@@ -15,4 +16,6 @@ def draw(picture: Picture) -> bytes:
     """The picture as a palette PNG. Safe to call from several threads at once."""
     if isinstance(picture, Chart):
         return paint_chart(picture)
+    if isinstance(picture, Theatre):
+        return paint_theatre(picture)
     return paint_map(picture) if isinstance(picture, Scene) else paint_sheet(picture)
