@@ -25,6 +25,8 @@ from bot.drawing.theatre_symbols import (
     paint_world,
 )
 
+SWERVE = (48, 88), (32, 44)  # round the number below, from the last hex's centre
+
 
 def paint_theatre(theatre: Theatre) -> bytes:
     layout = lay_out_theatre(theatre)
@@ -47,7 +49,7 @@ def paint_theatre(theatre: Theatre) -> bytes:
 
 
 def _paint_routes(canvas: Canvas, routes: list[Route], grid: Grid, ink: Inks) -> None:
-    courses = [(route, points) for route in routes if len(points := _course(route, grid)) > 1]
+    courses = [(route, points) for route in routes if (points := _course(route, grid))]
     for route, points in courses:
         shaft = [*points[:-1], towards(points[-1], points[-2], 14 * grid.zoom)]
         if route.style == "ghost":
@@ -65,9 +67,11 @@ def _course(route: Route, grid: Grid) -> list[Point]:
     """It stops just inside the last hex, where no counter hides its head."""
     points = [grid.centre(place) for place in route.places if grid.holds(place)]
     points = [point for point, before in zip(points, [None, *points], strict=False) if point != before]
-    if len(points) > 1:
-        points[-1] = towards(points[-1], points[-2], (SPAN / 2 - 4) * grid.zoom)
-    return points
+    if len(points) < 2:
+        return []
+    if bearing(*points[-2:]) == 0:  # from straight below, the head would lie under a hex's number
+        return [*points[:-1], *placed(SWERVE, points[-1], grid.zoom)]
+    return [*points[:-1], towards(points[-1], points[-2], (SPAN / 2 - 4) * grid.zoom)]
 
 
 def _paint_contents(canvas: Canvas, cell: HexLayout, layout: TheatreLayout, ink: Inks) -> None:
