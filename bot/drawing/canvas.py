@@ -3,7 +3,7 @@
 import io
 import math
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
@@ -17,8 +17,8 @@ CAP_HEIGHT = 0.73  # of the font, as a share of its size
 
 
 class Canvas:
-    def __init__(self, height: int) -> None:
-        self._image = Image.new("RGB", (WIDTH * OVERSAMPLE, height * OVERSAMPLE), SPACE)
+    def __init__(self, height: int, width: int = WIDTH) -> None:
+        self._image = Image.new("RGB", (width * OVERSAMPLE, height * OVERSAMPLE), SPACE)
         self._draw = ImageDraw.Draw(self._image)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
@@ -59,8 +59,8 @@ class Canvas:
 
     def text(self, at: Point, text: Text, colour: Colour, align: str = "l") -> None:
         """Write with the capitals centred on the height of `at`. `align` is l, m or r."""
-        baseline = _pixels(at[0]), _pixels(at[1] + text.size * CAP_HEIGHT / 2)
-        self._draw.text(baseline, text.words, colour, font(text.size), anchor=align + "s")
+        stencil, (left, top) = _stencil(text, align)
+        self._draw.bitmap((_pixels(at[0]) + left, _pixels(at[1] + text.size * CAP_HEIGHT / 2) + top), stencil, colour)
 
     def png(self, inks: Iterable[Colour]) -> bytes:
         """Finish. `inks` are the colours used besides the greys."""
@@ -78,6 +78,15 @@ def _palette(inks: Iterable[Colour]) -> Image.Image:
     palette = Image.new("P", (1, 1))
     palette.putpalette([channel for colour in (SPACE, FRAME, *shades) for channel in colour])
     return palette
+
+
+@lru_cache(maxsize=2048)
+def _stencil(text: Text, align: str) -> tuple[Image.Image, tuple[int, int]]:
+    """The words as a mask, and its corner from their anchor on the baseline."""
+    left, top, right, bottom = map(int, font(text.size).getbbox(text.words, anchor=align + "s"))
+    stencil = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(stencil).text((-left, -top), text.words, 255, font(text.size), anchor=align + "s")
+    return stencil, (left, top)
 
 
 @cache

@@ -1,6 +1,6 @@
 """The bundled font, and fitting words to a width."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from typing import NamedTuple
 
@@ -15,7 +15,12 @@ class Text(NamedTuple):
 
     @property
     def width(self) -> float:
-        return font(self.size).getlength(self.words) / OVERSAMPLE
+        return _width(self)
+
+
+@lru_cache(maxsize=4096)
+def _width(text: Text) -> float:
+    return font(text.size).getlength(text.words) / OVERSAMPLE
 
 
 @cache
