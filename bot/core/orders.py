@@ -48,6 +48,10 @@ class Order:
         """The stages that it could answer, likeliest first."""
         return self.answers
 
+    def fits(self, stage: str) -> bool:
+        """Whether it may be written under a stage's heading."""
+        return stage in self.stages
+
     @property
     def part(self) -> Hashable:
         """Tells apart orders of one kind that a unit may hold together, such as one per launcher."""

@@ -1,0 +1,164 @@
+"""A GM's edits. Rule 5H still holds after one, so fighters with nothing to carry them are lost."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.core.errors import Illegal, Unreadable
+from bot.core.text import code, count, listed
+from bot.games.campaign.grid import numbered
+from bot.games.campaign.lists import read_list, select, written
+from bot.games.campaign.names import Reader
+from bot.games.campaign.narration import narrate, where
+from bot.games.campaign.rules import squadrons
+from bot.games.campaign.rules.battles import close_battles
+from bot.games.campaign.rules.capacity import destroy_surplus
+from bot.games.campaign.rules.fleets import check_mix, launch, next_tag, refilled
+from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.state import Fleet, Ship, Table
+
+_AMOUNT = re.compile(r"([+-]?)\s*([0-9]{1,4}(?:\.(?:25|5|75|0)0*)?)(?![0-9.])")
+
+
+def examples(table: Table) -> dict[str, str]:
+    race = next(iter(table.races.values()))
+    fleet = next((each for each in table.fleets.values() if not table.is_fixed(each)), None)
+    tag, at = (fleet.tag, numbered(fleet.at)) if fleet else (f"{race.tag}1", numbered(race.capital))
+    ship = table.design(fleet.ships[-1]).code if fleet else next(iter(race.designs), "F5")
+    return {
+        f"{tag} at {at}": "put a fleet in a hex",
+        f"{tag} cripple {ship}": "cripple ships",
+        f"{tag} repair": "repair all its cripples, or those listed",
+        f"{tag} add 2x{ship}": "add ships",
+        f"{tag} remove {ship}": "remove ships or, with none listed, the fleet",
+        f"{race.tag} add 2x{ship} at {at}": "bring in a new fleet",
+        f"{race.tag}H1 set 4 with {tag}": "set a squadron's strength, and its fleet",
+        f"{race.tag} ep +5": "add to a race's economic points, or with no sign set them",
+        f"{race.tag} points +2": "add to its victory points",
+        f"{race.tag} owns {numbered(race.capital)}": "give it the world or province in a hex",
+        f"turns {table.last_turn + len(table.alliances)}": "change the last turn",
+    }
+
+
+def _amount(words: Reader, now: float) -> float:
+    if not (found := words.match(_AMOUNT)):
+        raise Unreadable("Give a number in quarters, such as `12`, `+2.5` or `-3`.")
+    return now + float(found[1] + found[2]) if found[1] else float(found[2])
+
+
+def _listed(words: Reader, fleet: Fleet, among: list[Ship]) -> list[Ship]:
+    """A group's members can be edited one by one."""
+    apart = [replace(ship, group=0) for ship in among]
+    picks = read_list(words.table, words.remainder()) if words else None
+    ids = {ship.id for ship in (select(words.table, apart, picks, fleet.race, f"**{fleet.tag}**") if picks else apart)}
+    if not ids:
+        raise Illegal(f"**{fleet.tag}** has no such ships.")
+    return [ship for ship in among if ship.id in ids]
+
+
+def _edit_fleet(words: Reader, fleet: Fleet) -> str:
+    table, tag = words.table, fleet.tag
+    verb = words.keyword("at", "to", "move to", "move", "cripple", "repair", "add", "remove")
+    if verb in ("at", "to", "move to", "move"):
+        return f"**{tag}** is now at {where(table, table.put(replace(fleet, at=words.place(), wake=())).at)}."
+    if verb == "add":
+        ships = launch(table, fleet.race, read_list(table, words.remainder()))
+        check_mix(table, table.put(replace(fleet, ships=(*fleet.ships, *ships))).ships)
+    elif verb == "remove":
+        ships = _listed(words, fleet, list(fleet.ships))
+        table.put(replace(fleet, ships=tuple(ship for ship in fleet.ships if ship not in ships)))
+    elif verb:
+        crippled = verb == "cripple"
+        ships = _listed(words, fleet, [s for s in fleet.ships if s.crippled != crippled and table.design(s).back])
+        table.refit(tag, (refilled(table, replace(ship, crippled=crippled, heavy=0)) for ship in ships))
+    else:
+        raise Unreadable("A fleet takes `at`, `cripple`, `repair`, `add` and `remove`.")
+    done = {"add": "added", "remove": "removed", "cripple": "crippled", "repair": "repaired"}[verb]
+    return f"**{tag}**: {code(written(table, ships, fleet.race), 400)} {done}."
+
+
+def _edit_squadron(words: Reader, tag: str) -> str:
+    table = words.table
+    if not words.keyword("set", "strength"):
+        raise Unreadable(f"Write `{tag} set 4`, or `{tag} set 4 with <fleet>`.")
+    squadron = table.squadrons[tag]
+    strength = int(max(0, _amount(words, squadron.strength)))
+    squadron = replace(squadron, strength=0)
+    if words.keyword("with"):
+        fleet = Turn(table, "").fleet(words.fleet())
+        squadrons.check_place(table, squadron, fleet)
+        squadron = replace(squadron, fleet=fleet.tag)
+    table.squadrons[tag] = squadron
+    squadrons.check_room(table, squadron, strength)
+    table.squadrons[tag] = replace(squadron, strength=strength)
+    return f"**{tag}** has {count(strength, squadrons.NOUNS[squadron.craft])}, with **{squadron.fleet}**."
+
+
+def _reinforce(words: Reader, name: str) -> str:
+    table = words.table
+    ships, found, at = words.remainder().upper().rpartition(" AT ")
+    if not found or table.races[name].conceded:
+        raise Unreadable("A race that is still at war takes `add <ships> at <hex>`.")
+    place = Reader(table, at)
+    fleet = Fleet(next_tag(table, name), "", name, place.place(), tuple(launch(table, name, read_list(table, ships))))
+    place.finish()
+    check_mix(table, table.put(fleet).ships)
+    return f"**{fleet.tag}** arrives at {where(table, fleet.at)}, with {code(written(table, fleet.ships, name), 400)}."
+
+
+def _give(words: Reader, name: str) -> str:
+    table, at = words.table, words.place()
+    if at in table.worlds:
+        table.worlds[at] = replace(table.worlds[at], owner=name)
+        return f"{name} now owns {where(table, at)}."
+    if all(at not in each.hexes for each in table.provinces):
+        raise Illegal(f"{numbered(at)} has no world, and is in no province.")
+    table.provinces = [replace(each, owner=name) if at in each.hexes else each for each in table.provinces]
+    return f"{name} now owns the province round {numbered(at)}."
+
+
+def _funds(words: Reader, name: str) -> str:
+    race = words.table.races[name]
+    if (ep := _amount(words, race.ep)) < 0:
+        raise Illegal(f"{name} has only {race.ep:g} EP.")
+    words.table.races[name] = replace(race, ep=ep)
+    return f"{name} has {ep:g} EP, and had {race.ep:g}."
+
+
+def _points(words: Reader, name: str) -> str:
+    race = words.table.races[name]
+    words.table.races[name] = replace(race, points=(points := _amount(words, race.points)))
+    return f"{name} has {points:g} VP besides those for worlds, and had {race.points:g}."
+
+
+_RACE: dict[str, Callable[[Reader, str], str]] = {"add": _reinforce, "owns": _give, "ep": _funds, "points": _points}
+
+
+def _edit(words: Reader) -> str:
+    table = words.table
+    if words.keyword("turns"):
+        if not table.turn <= (last := int(_amount(words, table.last_turn))) <= 200:
+            raise Illegal(f"The last turn can be from {table.turn} to 200.")
+        table.last_turn = last
+        return f"The war now ends after turn {last}."
+    tag = words.unit().tag
+    if tag in table.squadrons:
+        return _edit_squadron(words, tag)
+    if len(tag) > 1:
+        return _edit_fleet(words, Turn(table, "").fleet(tag))
+    if verb := words.keyword(*_RACE):
+        return _RACE[verb](words, table.race_of(tag).name)
+    raise Unreadable(f"A race takes {listed(f'`{each}`' for each in _RACE)}.")
+
+
+def edit(table: Table, line: str) -> list[str]:
+    words, turn = Reader(table, line), Turn(table, "")
+    said = _edit(words)
+    words.finish()
+    destroy_surplus(turn)
+    close_battles(turn)
+    # A squadron that the edit took out of a battle no longer fights in it.
+    for lead, camp in table.camps.items():
+        there = {each.tag for fleet in table.friends(camp.alliance, camp.at) for each in table.aboard(fleet)}
+        table.camps[lead] = replace(camp, squadrons=tuple(tag for tag in camp.squadrons if tag in there))
+    return [said, *(narrate(table, each.event).outcome for each in turn.happenings)]

@@ -1,0 +1,55 @@
+"""Numbered hexes: 0603 is column 6, row 3, and is kept as the number 603."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+
+from bot.core.hexes import FACINGS, Hex
+
+Size = tuple[int, int]
+Path = tuple[int, ...]
+
+
+def numbered(at: int) -> str:
+    return f"{at:04}"
+
+
+def place(at: int) -> Hex:
+    """Rows run down the map and not up, which changes no distance."""
+    return Hex(*divmod(at, 100))
+
+
+def on_map(at: int, size: Size) -> bool:
+    return all(1 <= part <= edge for part, edge in zip(place(at), size, strict=True))
+
+
+def distance(start: int, end: int) -> int:
+    return place(start).range_to(place(end))
+
+
+@cache
+def neighbours(at: int, size: Size) -> Path:
+    around = (place(at).towards(facing) for facing in FACINGS)
+    return tuple(100 * column + row for column, row in around if 1 <= column <= size[0] and 1 <= row <= size[1])
+
+
+def beside(hexes: Iterable[int], size: Size) -> frozenset[int]:
+    return frozenset(near for at in hexes for near in neighbours(at, size))
+
+
+@lru_cache(maxsize=512)
+def paths(
+    start: int, most: int, size: Size, stops: frozenset[int] = frozenset(), shunned: frozenset[int] = frozenset()
+) -> Mapping[int, Path]:
+    """A shortest way to each hex in reach, less the start. A way may end in one of `stops`, but not pass through."""
+    found: dict[int, Path] = {start: ()}
+    edge = [start]
+    for _ in range(most):
+        reached = []
+        for at in sorted(edge, key=shunned.__contains__):
+            for near in neighbours(at, size):
+                if near not in found:
+                    found[near] = (*found[at], near)
+                    if near not in stops:
+                        reached.append(near)
+        edge = reached
+    return found

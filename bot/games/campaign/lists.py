@@ -1,0 +1,140 @@
+"""Lists of ships as players write them: `D7C, 3xD5, 2x(F5), CV+MEC+EFF, TGA+VAP, captured CM`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.core.errors import Illegal, Unreadable
+from bot.core.text import code, listed, tidy
+from bot.games.campaign.state import Ship, Table
+
+MOST_OF_A_KIND = 200
+MOST_IN_A_GROUP = 8
+_WORD = re.compile(r"[^\s,]+")
+_COUNT = re.compile(r"(\d{1,4})\s*[X×*]?\s*")
+
+Member = tuple[str, bool]  # a class's code, and whether it is crippled
+Piece = tuple[Ship, ...]  # what one counter stands for: a ship, or an unbreakable group
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """So many of one counter. Its members include a tug's pods."""
+
+    members: tuple[Member, ...]
+    count: int = 1
+    race: str | None = None
+    captured: bool = False
+
+    def __str__(self) -> str:
+        body = "+".join(f"({name})" if crippled else name for name, crippled in self.members)
+        marks = "captured " * self.captured + f"{self.race} " * bool(self.race)
+        return (f"{self.count}x{' ' * bool(marks)}" if self.count > 1 else "") + marks + body
+
+
+def read_list(table: Table, text: str) -> tuple[Pick, ...]:
+    text = re.sub(r"\s+\+\s*", "+", re.sub(r"\(\s*([^()]*?)\s*\)", r"(\1)", tidy(text).upper()))
+    races = {name.upper(): name for name in table.races}
+    picks, pick, crippled = [], Pick(()), False
+    for word in _WORD.findall(text.rstrip(". ")):
+        if word in races:
+            pick = replace(pick, race=races[word])
+        elif word in ("CAPTURED", "CRIPPLED"):
+            pick, crippled = replace(pick, captured=pick.captured or word == "CAPTURED"), crippled or word == "CRIPPLED"
+        elif (alone := _COUNT.fullmatch(word)) and word not in _codes(table):
+            pick = replace(pick, count=int(alone[1]))
+        elif word not in ("X", "×", "*", "AND"):
+            number, members = _read_counter(table, word)
+            members = tuple((name, marked or crippled) for name, marked in members)
+            picks.append(replace(pick, members=members, count=pick.count * number))
+            pick, crippled = Pick(()), False
+    if not picks or pick != Pick(()) or crippled:
+        raise Unreadable("A ship's class is missing. Write a list such as `D7C, 3xD5, (F5)`.")
+    if not all(1 <= each.count <= MOST_OF_A_KIND and len(each.members) <= MOST_IN_A_GROUP for each in picks):
+        raise Unreadable(f"A list takes 1 to {MOST_OF_A_KIND} of a class, and a group up to {MOST_IN_A_GROUP} ships.")
+    return tuple(picks)
+
+
+def _codes(table: Table) -> set[str]:
+    return {design.code for design in table.designs.values()}
+
+
+def _read_counter(table: Table, word: str) -> tuple[int, tuple[Member, ...]]:
+    """A name in the scenario wins, so `3CV` is the group if there is one, and otherwise three carriers."""
+    names = "|".join(map(re.escape, sorted({*_codes(table), *table.groups}, key=len, reverse=True)))
+    member = re.compile(rf"(?:(\d{{1,4}})[X×*]?)??(\()?({names})(?(2)\))(?:\+(?!$)|$)")
+    number, members, place = 1, list[Member](), 0
+    while place < len(word):
+        found = member.match(word, place)
+        if not found:
+            raise Unreadable(
+                f"{code(word, 30)} is no class of ship. The classes are {listed(sorted(_codes(table)), 40)}."
+            )
+        times, parts = int(found[1] or 1), [(found[3], bool(found[2]))]
+        if found[3] in table.groups:
+            parts = [(name, bool(found[2])) for name in table.groups[found[3]].split()]
+        number, times = (times, 1) if not place else (number, min(times, MOST_IN_A_GROUP + 1))
+        members += parts * times
+        place = found.end()
+    return number, tuple(members)
+
+
+def pieces(ships: Iterable[Ship]) -> list[Piece]:
+    found: dict[int, list[Ship]] = {}
+    for ship in ships:
+        found.setdefault(ship.group or ship.id, []).append(ship)
+    return [tuple(members) for members in found.values()]
+
+
+def pick_of(table: Table, piece: Piece, race: str | None = None) -> Pick:
+    """As it would be written in a fleet of this race."""
+    members = [(table.design(ship).code, ship.crippled) for ship in piece]
+    pods = [(table.designs[pod].code, False) for ship in piece for pod in ship.pods]
+    first = piece[0]
+    foreign = race not in (None, first.race) and not first.captured
+    return Pick((*members, *pods), 1, first.race if foreign else None, first.captured)
+
+
+def written(table: Table, ships: Iterable[Ship], race: str | None = None) -> str:
+    counted = Counter(pick_of(table, piece, race) for piece in pieces(ships))
+    return joined(replace(pick, count=number) for pick, number in counted.items())
+
+
+def joined(picks: Iterable[object]) -> str:
+    return ", ".join(map(str, picks))
+
+
+def matching(table: Table, among: Iterable[Piece], pick: Pick, race: str) -> list[Piece]:
+    """The likeliest first: marks that are given must fit, and those that are left out should."""
+    wanted = Counter(name for name, _ in pick.members)
+    cripples = Counter(name for name, crippled in pick.members if crippled)
+    found = []
+    for piece in among:
+        first, its = piece[0], pick_of(table, piece, race)
+        hulls = Counter(table.design(ship).code for ship in piece)
+        crippled = Counter(table.design(ship).code for ship in piece if ship.crippled)
+        if (
+            hulls <= wanted <= Counter(name for name, _ in its.members)
+            and cripples & hulls <= crippled
+            and pick.race in (None, first.race)
+            and pick.captured <= first.captured
+        ):
+            found.append((piece, (first.captured, first.race != race, crippled.total(), len(first.pods))))
+    return [piece for piece, _ in sorted(found, key=lambda pair: pair[1])]
+
+
+def select(table: Table, ships: Sequence[Ship], picks: Iterable[Pick], race: str, owner: str) -> list[Ship]:
+    """The ships that a list means. `owner` names whose they are, for a refusal."""
+    left, chosen = pieces(ships), list[Ship]()
+    # The most exact first, so that `F5, (F5)` cannot spend the cripple on the first.
+    for pick in sorted(picks, key=lambda pick: -len(str(replace(pick, count=1)))):
+        found = matching(table, left, pick, race)[: pick.count]
+        if len(found) < pick.count:
+            names = {name for name, _ in pick.members}
+            bound = any(ship.group and table.design(ship).code in names for ship in ships)
+            hint = " An unbreakable group goes whole, and is written whole." * bound
+            raise Illegal(f"There is no {code(str(pick))} in {owner}: {code(written(table, ships, race), 400)}.{hint}")
+        left = [piece for piece in left if piece not in found]
+        chosen += [ship for piece in found for ship in piece]
+    return [ship for ship in ships if ship in chosen]

@@ -1,0 +1,153 @@
+"""Events in words."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.core.events import Event, Telling
+from bot.core.text import code, count, escape, listed
+from bot.games.campaign import events
+from bot.games.campaign.grid import numbered
+from bot.games.campaign.rules.squadrons import NOUNS
+from bot.games.campaign.state import Table
+
+
+def where(table: Table, at: int) -> str:
+    return f"{numbered(at)} {escape(table.worlds[at].name)}" if at in table.worlds else numbered(at)
+
+
+def tallied(codes: Iterable[str]) -> str:
+    return ", ".join(f"{number}x{name}" if number > 1 else name for name, number in Counter(codes).items())
+
+
+def force(event: events.Mustered) -> str:
+    return ", ".join([event.ships, *(f"{tag} ({strength})" for tag, strength in event.squadrons)])
+
+
+def points(carried: int) -> str:
+    return count(abs(carried), "plus point" if carried > 0 else "minus point")
+
+
+def losses(event: events.Lost) -> str:
+    craft = (
+        f"{number} of {source}" if source[0].isupper() else count(number, "PF" if source == "pfs" else "fighter")
+        for source, number in event.craft
+    )
+    parts = {
+        "destroyed": tallied(name for _, name in event.destroyed),
+        "crippled": tallied(name for _, name in event.crippled),
+        "lost": ", ".join(craft),
+    }
+    return "; ".join(f"{what} {fate}" for fate, what in parts.items() if what)
+
+
+def _spent(event: events.Spent) -> Telling:
+    cost = f"for {event.cost:g} EP"
+    match event:
+        case events.Built():
+            return Telling(f"{event.race} builds {code(event.ships)} in **{event.fleet}**, {cost}.")
+        case events.Repaired():
+            return Telling(f"**{event.fleet}** repairs {code(event.ships)}, {cost}.")
+        case events.Bought():
+            return Telling(f"**{event.unit}** buys {count(event.number, NOUNS[event.craft])}, {cost}.")
+        case events.Supported(how="upkeep"):
+            return Telling(f"{event.race} supports ships in **{event.fleet}**, {cost}.", routine=True)
+        case events.Supported():
+            what = "is adopted by" if event.how == "adopted" else "becomes an expedition in the grid of"
+            return Telling(f"**{event.fleet}** {what} {event.host}, {cost} a turn.")
+    raise TypeError(event)
+
+
+def _moved(table: Table, event: events.Moved) -> Telling:
+    verb = {"move": "moves", "reaction": "reacts", "retreat": "retreats", "retrograde": "pulls back"}[event.how]
+    end = f"**{event.fleet}** {verb} from {numbered(event.start)} to {where(table, event.path[-1])}"
+    end += ", where it is pinned" * event.pinned + ", out of supply" * (not event.supplied)
+    return Telling(end + ".", routine=event.how == "move" and not event.pinned and not event.meets)
+
+
+def _round(table: Table, event: events.RoundFought) -> Telling:
+    rating = sum(fire.intensity for fire in event.fire)
+    scores = ", ".join(
+        f"{escape(fire.alliance)} {fire.force.compot} ComPot scores **{fire.damage}**" for fire in event.fire
+    )
+    working = (
+        f"{numbered(event.at)} round {event.round}: {code(force(fire.force), 300)}, intensity {fire.intensity} of {rating}:"
+        f" {fire.roll} {fire.percent:g}% of {fire.force.compot} = {fire.damage}"
+        + f", with {points(fire.carried)}"
+        * bool(fire.carried)
+        for fire in event.fire
+    )
+    return Telling(f"Round {event.round} at {numbered(event.at)}: {scores}.", tuple(working))
+
+
+def _squadron(event: Event) -> Telling | None:
+    match event:
+        case events.Assigned(fleet=None):
+            return Telling(f"The empty counter **{event.squadron}** is taken off.")
+        case events.Assigned():
+            return Telling(f"**{event.squadron}** is assigned to **{event.fleet}**.")
+        case events.Transferred():
+            return Telling(f"**{event.giver}** passes {count(event.number, 'heavy fighter')} to **{event.taker}**.")
+        case events.Stranded():
+            lost = count(event.number, NOUNS[event.craft])
+            left = f"its ships can carry only {event.capacity}" if event.capacity else "no ship is left to carry it"
+            return Telling(f"💥 **{event.squadron}** loses {lost}: {left} (5H.24).")
+        case events.CutOff():
+            idle = f" {listed(event.squadrons)} cannot function (5H.23)." * bool(event.squadrons)
+            return Telling(f"⚠️ **{event.fleet}** is out of supply.{idle}")
+    return None
+
+
+def _battle(table: Table, event: Event) -> Telling | None:
+    match event:
+        case events.BattleBegan():
+            return Telling(
+                f"⚔️ **Battle at {where(table, event.at)}**: {listed(event.attackers)} against {listed(event.defenders)}."
+            )
+        case events.RoundFought():
+            return _round(table, event)
+        case events.Lost():
+            how = f"{event.damage} directed by {event.by}" if event.directed else str(event.damage)
+            return Telling(f"{'💥 ' * bool(event.destroyed)}**{event.lead}** takes {how}: {losses(event)}.")
+        case events.Captured():
+            return Telling(
+                f"**{event.fleet}** captures {code(event.ship)}.", (f"Capture by {event.fleet}: {event.roll}",)
+            )
+        case events.BattleEnded():
+            end = f"{escape(event.holder)} holds the hex" if event.holder else "neither side holds the hex"
+            return Telling(f"The battle at {numbered(event.at)} ends, and {end}.")
+    return None
+
+
+def narrate(table: Table, event: Event) -> Telling:
+    match event:
+        case events.Earned():
+            sources = ", ".join(f"{amount:g} from {source}" for source, amount in event.sources)
+            return Telling(
+                f"{event.race} earns {event.income:g} EP, and has {event.treasury:g}.", (f"{event.race}: {sources}",)
+            )
+        case events.Spent():
+            return _spent(event)
+        case events.SupportEnded():
+            return Telling(f"**{event.fleet}** is back on its own supply{', unpaid for' * event.unpaid}.")
+        case events.Detached():
+            ships = ", ".join([event.ships, *event.squadrons])
+            return Telling(f"**{event.parent}** detaches {code(ships)} as **{event.fleet}**.", routine=True)
+        case events.Moved():
+            return _moved(table, event)
+        case events.Joined():
+            return Telling(f"**{event.fleet}** joins **{event.into}**, with {code(event.ships)}.", routine=True)
+        case events.OrderFailed():
+            return Telling(f"{code(event.line)} could not be followed: {event.why}")
+        case events.WorldTaken():
+            return Telling(f"🚩 **{event.race}** takes {where(table, event.at)}.")
+        case events.ProvinceTaken():
+            return Telling(f"{event.race} takes the province {numbered(event.hexes[0])}-{numbered(event.hexes[-1])}.")
+        case events.Conceded():
+            return Telling(f"**{event.race}** concedes.")
+        case events.WarEnded():
+            scores = ", ".join(f"{escape(alliance)} {score:g}" for alliance, score in event.scores)
+            result = f"**{escape(event.winner)}** wins the war" if event.winner else "The war is drawn"
+            return Telling(f"🏁 {result}. Victory points: {scores}.")
+    if told := _squadron(event) or _battle(table, event):
+        return told
+    raise TypeError(event)

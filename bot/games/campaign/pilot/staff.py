@@ -1,0 +1,40 @@
+"""A pilot's draft as it grows."""
+
+from bot.core.errors import Illegal
+from bot.core.game import Question
+from bot.core.orders import Order, Topic
+from bot.games.campaign.legality import after, amend
+from bot.games.campaign.state import Fleet, Table, View
+
+
+class Staff:
+    def __init__(self, question: Question[View]) -> None:
+        self.question, self.view, self.units = question, question.view, question.units
+        self.race = question.view.table.races[question.view.side or ""]
+        self.draft = list(question.written)
+
+    @property
+    def table(self) -> Table:
+        """As the draft so far would leave it."""
+        return after(self.view, self.draft)
+
+    @property
+    def fleets(self) -> list[Fleet]:
+        return [fleet for fleet in self.table.fleets.values() if fleet.tag in self.units]
+
+    def doctrine(self, topic: Topic, unit: str = "") -> str:
+        return self.question.doctrine.on(topic, unit)
+
+    def try_out(self, order: Order) -> list[Order] | None:
+        """What the player wrote comes first."""
+        if order.unit not in self.units or any(each.settles(order) for each in self.draft):
+            return None
+        try:
+            return amend(self.view, self.question.stage, self.draft, order)
+        except Illegal:
+            return None
+
+    def give(self, order: Order) -> bool:
+        amended = self.try_out(order)
+        self.draft = amended or self.draft
+        return bool(amended)

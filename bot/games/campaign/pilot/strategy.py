@@ -1,0 +1,105 @@
+"""Where fleets go: to be mended, at the enemy, to each other, or towards the front."""
+
+from collections.abc import Iterator
+
+from bot.games.campaign.grid import distance
+from bot.games.campaign.orders import Hold, Join, Move, React, Retrograde
+from bot.games.campaign.pilot.staff import Staff
+from bot.games.campaign.pilot.topics import POSTURE, REACT
+from bot.games.campaign.rules.movement import havens, hexes_left, open_ways, speed
+from bot.games.campaign.rules.production import yards
+from bot.games.campaign.rules.reaction import can_react
+from bot.games.campaign.rules.strength import compot
+from bot.games.campaign.rules.supply import grid
+from bot.games.campaign.state import Fleet, Reaction, Table
+
+FULL_FLEET = 8  # ships: enough for a battle force
+EDGE = 1.1  # the odds that it wants before it attacks
+_REACTIONS: dict[str, Reaction] = {"stronger": "stronger", "always": "always", "never": "never"}
+
+
+def _battered(fleet: Fleet, share: float) -> bool:
+    return sum(ship.crippled for ship in fleet.ships) >= share * len(fleet.ships)
+
+
+def manoeuvre(staff: Staff) -> None:
+    table = staff.view.table
+    if staff.race.alliance != table.mover:
+        for fleet in staff.fleets:
+            if fleet.tag not in staff.view.reactions and can_react(table, fleet):
+                staff.give(React(fleet.tag, _REACTIONS[staff.doctrine(REACT, fleet.tag)], once=True))
+        return
+    # A fleet that the player has given work, or that others are sent to join, is left alone.
+    busy = {order.unit for order in staff.draft if not isinstance(order, React)}
+    busy |= {getattr(order, "fleet", None) or "" for order in staff.draft if not isinstance(order, Hold)}
+    free = [each for each in staff.fleets if each.tag not in busy and speed(table, each) > 3]
+    for fleet in sorted(free, key=lambda fleet: -compot(table, [fleet])):
+        if staff.doctrine(POSTURE, fleet.tag) == "attack":
+            any(staff.give(order) for order in _options(staff, fleet))
+
+
+def _options(staff: Staff, fleet: Fleet) -> Iterator[Move | Join | Hold]:
+    """The best first."""
+    table, tag = staff.table, fleet.tag
+    ways = open_ways(table, fleet, fleet.at, hexes_left(table, fleet))
+    held = {enemy.at for enemy in table.enemies(staff.race.alliance)}
+    clear = [at for at in ways if at not in held]
+
+    def going(at: int) -> Move | Hold:
+        return Hold(tag) if at == fleet.at else Move(tag, (at,))
+
+    if _battered(fleet, 0.5) and (docks := yards(table, fleet.race)) and clear:
+        yield going(min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
+    prizes = {at: _prize(staff, fleet, at) for at in ways if at in held or at in table.worlds}
+    yield from (going(at) for at in sorted(prizes, key=lambda at: -prizes[at]) if prizes[at] > 0)
+    if len(fleet.ships) < FULL_FLEET:
+        larger = (
+            each for each in table.fleets_of(fleet.race) if each.at in ways and len(each.ships) > len(fleet.ships)
+        )
+        yield from (Join(tag, each.tag) for each in larger if speed(table, each) >= speed(table, fleet))
+    if clear:
+        yield going(_station(table, fleet, clear))
+
+
+def _prize(staff: Staff, fleet: Fleet, at: int) -> float:
+    """What going there is worth, or 0 if the odds are poor. Fleets still to move that can reach it count too."""
+    table, alliance = staff.table, staff.race.alliance
+    world, theirs = table.worlds.get(at), compot(table, table.enemies(alliance, at))
+    points = 0.0 if not world else world.points if theirs or table.alliance(world.owner) != alliance else 0
+    if not theirs:
+        return points * (1 if len(fleet.ships) < FULL_FLEET else 0.4)
+    decided = {order.unit for order in staff.draft}
+    helpers = [
+        each
+        for each in staff.fleets
+        if each.tag not in decided and each.at != at and distance(each.at, at) <= hexes_left(table, each)
+    ]
+    there = table.friends(alliance, at)
+    ours = compot(table, [*there, *(each for each in helpers if each is fleet or not _battered(each, 0.5))])
+    needed = compot(table, there) < 1.6 * theirs or fleet.at == at
+    defending = world is not None and table.alliance(world.owner) == alliance
+    return (points + theirs / 15 + 10 * bool(there)) * (needed and ours >= theirs * (0.8 if defending else EDGE))
+
+
+def _station(table: Table, fleet: Fleet, clear: list[int]) -> int:
+    """In supply, near the enemy's worlds, and under a base's guns if that is not much further."""
+    alliance = table.alliance(fleet.race)
+    supply = grid(table, fleet.host or fleet.race)
+    goals = [world.at for world in table.worlds.values() if table.alliance(world.owner) != alliance] or [fleet.at]
+    company = {each.at for each in table.friends(alliance) if each.tag != fleet.tag}
+
+    def rank(at: int) -> tuple[float, ...]:
+        far = max(2, min(distance(at, goal) for goal in goals))
+        return at not in supply.area, far - 2.5 * (at in supply.points) - (at in company), distance(fleet.at, at), at
+
+    return min(clear, key=rank)
+
+
+def pull_back(staff: Staff) -> None:
+    for fleet in staff.fleets:
+        table = staff.table
+        docks = [at for at in havens(table, fleet) if at in yards(table, fleet.race)]
+        if docks and _battered(fleet, 0.25) and fleet.at not in yards(table, fleet.race):
+            staff.give(Retrograde(fleet.tag, min(docks, key=lambda at: distance(fleet.at, at))))
+        elif havens(table, fleet):
+            staff.give(Hold(fleet.tag))

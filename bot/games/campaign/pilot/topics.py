@@ -1,0 +1,53 @@
+"""What doctrine settles."""
+
+from bot.core.orders import Topic
+
+SPENDING = Topic(
+    "spending",
+    "How to spend",
+    {
+        "all": "repair, fill two squadrons, and build with the rest",
+        "ships": "repair and build, with no casual squadrons",
+        "repairs": "repair, and save the rest",
+    },
+)
+POSTURE = Topic(
+    "posture",
+    "How to move",
+    {"attack": "strike where the odds are good, and advance within supply", "hold": "stay where it is"},
+)
+REACT = Topic(
+    "react",
+    "When to react to a passing enemy",
+    {"stronger": "if at least as strong", "always": "whatever the odds", "never": "stay where it is"},
+)
+INTENSITY = Topic(
+    "intensity",
+    "How hard to fight",
+    {"odds": "4 with the stronger force, 1 with a much weaker one, and else 2", **dict.fromkeys("1234", "always")},
+)
+DIRECT = Topic(
+    "direct",
+    "Directed damage",
+    {"best": "destroy the largest unit that the damage will pay for", "none": "let the enemy allocate it all"},
+)
+LOSSES = Topic(
+    "losses",
+    "How to take damage",
+    {
+        "spread": "carriers' fighters, then cripple ships, then casual squadrons, and destroy ships last",
+        "fighters": "all fighters and PFs, and then as spread",
+        "sacrifice": "carriers' fighters, then destroy the smallest ships",
+    },
+)
+RETREAT = Topic(
+    "retreat",
+    "When to retreat",
+    {
+        "outgunned": "under two thirds of the enemy's ComPot, unless at a capital",
+        "weaker": "under the enemy's ComPot",
+        "never": "fight to the end",
+        "now": "after the first round",
+    },
+)
+TOPICS = (SPENDING, POSTURE, REACT, INTENSITY, DIRECT, LOSSES, RETREAT)

@@ -1,0 +1,40 @@
+"""Each race's losses and best fleets, for the report of a game."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.core.game import Reckoning
+from bot.core.text import code, count, escape
+from bot.games.campaign.narration import tallied
+from bot.games.campaign.rules.victory import race_score
+from bot.games.campaign.state import Race, Table
+
+BEST = 3
+
+
+def reckon(table: Table, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]:
+    return [_reckon(table, race, events) for race in table.races.values()]
+
+
+def _reckon(table: Table, race: Race, events: Sequence[Mapping[str, Any]]) -> Reckoning:
+    blows = [event for event in events if event["kind"] == "Lost"]
+    ships = tallied(name for blow in blows for owner, name in blow["destroyed"] if owner == race.name)
+    casual = sum(number for blow in blows for source, number in blow["craft"] if source[:2] == f"{race.tag}H")
+    stranded = (event for event in events if event["kind"] == "Stranded" and event["craft"] == "heavy")
+    casual += sum(event["number"] for event in stranded if event["race"] == race.name)
+    worlds = (escape(each.name) for each in table.worlds.values() if each.home == race.name != each.owner)
+    damage: Counter[str] = Counter()
+    kills: Counter[str] = Counter()
+    for blow in (each for each in blows if each["by"][0] == race.tag):
+        damage[blow["by"]] += blow["damage"]
+        kills[blow["by"]] += len(blow["destroyed"])
+    return Reckoning(
+        race.name,
+        f"{race_score(table, race.name):g} VP for {escape(race.alliance)}",
+        [*worlds, *[code(ships, 400)] * bool(ships), *[count(casual, "casual heavy fighter")] * bool(casual)],
+        [
+            f"**{tag}** led {dealt} damage, destroying {count(kills[tag], 'unit')}"
+            for tag, dealt in damage.most_common(BEST)
+        ],
+    )

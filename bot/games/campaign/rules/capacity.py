@@ -1,0 +1,102 @@
+"""How many casual heavy fighters ships can carry, and what becomes of the rest (5H.21 to 5H.28).
+
+Casual PFs ride on the same ships in the same numbers, on links of their own (CW-22).
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.core.text import code
+from bot.games.campaign.counters import Design
+from bot.games.campaign.events import Assigned, Stranded
+from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.state import Craft, Fleet, Ship, Squadron, Table
+
+FULL_SQUADRON = 6
+LARGE = 7  # factors, from which a ship carries two
+CARRIER_POD = 6  # fighter factors
+_CARRY_ONE = {("romulan", "FAL"), ("gorn", "HDS"), ("gorn", "LTT")}
+_BANNED = {
+    "tender": "PF tenders and space control ships",
+    "police": "police ships",
+    "andromedan": "Andromedan ships",
+    "auxiliary": "auxiliary carriers and tenders",
+    "monitor": "monitors",
+    "frd": "repair docks",
+    "convoy": "convoys",
+    "pdu": "planetary defence units",
+    "base": "bases",
+}
+
+
+def people(race: str) -> str:
+    """The name by which rule 5H knows a race."""
+    return race.casefold().removesuffix("s")
+
+
+def bar(table: Table, ship: Ship, race: str) -> str | None:
+    """The clause that keeps this race's squadrons off the ship, if one does."""
+    design = table.design(ship)
+    role = "andromedan" if people(ship.race) == "andromedan" else design.role
+    if role in _BANNED:
+        return f"5H.22: {_BANNED[role]} carry none"
+    if ship.captured or ship.race != race:
+        return f"5H.23: {'captured' if ship.captured else 'foreign'} ships carry none"
+    if role == "tug" and not any(_qualifies(table.designs[pod]) for pod in ship.pods):
+        return "5H.28: this tug has no carrier pod of 6 or more factors, and no SCS pod"
+    return None
+
+
+def _qualifies(pod: Design) -> bool:
+    fighters = pod.front.fighters + pod.front.heavy
+    return fighters >= CARRIER_POD or bool(fighters and pod.front.pfs)
+
+
+def carries(table: Table, ship: Ship, race: str) -> int:
+    """By the ship's own factors, since a pod adds no capacity (5H.24, 5H.28)."""
+    design = table.design(ship)
+    if bar(table, ship, race):
+        return 0
+    if design.role == "battleship":
+        return 4
+    if (people(ship.race), design.code) in _CARRY_ONE:
+        return 1
+    side = design.back if ship.crippled and design.back else design.front
+    return 2 if max(side.attack, side.defence) >= LARGE else 1
+
+
+def capacity(table: Table, ships: Iterable[Ship], race: str) -> int:
+    return sum(carries(table, ship, race) for ship in ships)
+
+
+def bars(table: Table, ships: Iterable[Ship], race: str) -> list[str]:
+    """Why each class that carries nothing does not."""
+    found = ((table.design(ship).code, bar(table, ship, race)) for ship in ships)
+    return list(dict.fromkeys(f"{why} ({code(name)})." for name, why in found if why))
+
+
+def spare(table: Table, fleet: Fleet, craft: Craft) -> int:
+    """Squadrons in one fleet share its capacity (5H.21). Below zero, there is a surplus."""
+    return capacity(table, fleet.ships, fleet.race) - sum(each.strength for each in table.aboard(fleet, craft))
+
+
+def room(table: Table, squadron: Squadron) -> int:
+    fleet = table.fleets.get(squadron.fleet or "")
+    return min(FULL_SQUADRON - squadron.strength, spare(table, fleet, squadron.craft)) if fleet else 0
+
+
+def destroy_surplus(turn: Turn) -> None:
+    """At once, and for no minus points (5H.24). The smallest squadron loses first, unless its owner names another."""
+    table = turn.table
+    assigned = (each for each in table.squadrons.values() if each.fleet)
+    for squadron in sorted(assigned, key=lambda each: (each.tag != turn.losing, each.strength)):
+        fleet = table.fleets.get(squadron.fleet or "")
+        carried = capacity(table, fleet.ships, fleet.race) if fleet else 0
+        lost = min(squadron.strength, max(0, -spare(table, fleet, squadron.craft))) if fleet else squadron.strength
+        if lost:
+            turn.tell(Stranded(squadron.race, squadron.tag, squadron.craft, lost, carried))
+        elif not carried:
+            turn.tell(Assigned(squadron.tag, None))
+        if lost or not carried:
+            kept = squadron.fleet if carried else None
+            table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength - lost, fleet=kept)

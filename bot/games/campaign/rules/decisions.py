@@ -1,0 +1,90 @@
+"""What each race is asked at each stage. A forced decision is put to nobody, though a line for it is followed."""
+
+from collections.abc import Iterator
+
+from bot.core.orders import Decision
+from bot.games.campaign.rules import directed, losses, squadrons
+from bot.games.campaign.rules.capacity import room
+from bot.games.campaign.rules.hits import open_hits
+from bot.games.campaign.rules.movement import havens, hexes_left
+from bot.games.campaign.rules.production import can_repair
+from bot.games.campaign.rules.retreat import ways_out
+from bot.games.campaign.state import Camp, Race, Squadron, Table
+
+Asked = Iterator[tuple[str, bool]]  # each unit, and whether it has a real choice
+
+
+def partners(table: Table, squadron: Squadron) -> list[str]:
+    """What it might exchange heavy fighters with (5H.25)."""
+    fleet = table.fleets.get(squadron.fleet or "")
+    if not fleet or squadron.craft != "heavy":
+        return []
+    near = [each for each in table.fleets_of(fleet.race) if each.at == fleet.at]
+    others = (each.tag for mate in near for each in table.aboard(mate, "heavy") if each != squadron)
+    return [*(each.tag for each in near if squadrons.carriers(table, each)), *others]
+
+
+def _counters(table: Table, race: Race) -> list[Squadron]:
+    return [
+        each for each in table.squadrons.values() if each.race == race.name and squadrons.in_play(table, each.craft)
+    ]
+
+
+def _production(table: Table, race: Race) -> Asked:
+    yield race.tag, True
+    has_ally = len(table.members(race.alliance)) > 1
+    for fleet in table.fleets_of(race.name):
+        far = (
+            has_ally and not table.is_fixed(fleet) and not table.aboard(fleet) and (fleet.support or not fleet.stocked)
+        )
+        yield fleet.tag, bool(far or can_repair(table, fleet) or squadrons.berths_to_buy(table, fleet))
+    counters = _counters(table, race)
+    # One spare counter of each kind is enough to offer.
+    spare = {each.craft: each.tag for each in counters[::-1] if not each.fleet}
+    can_assign = len(squadrons.in_use(table, race.name)) < table.options.casual_limit
+    for each in counters:
+        real = not each.strength or room(table, each) > 0 or bool(partners(table, each))
+        yield each.tag, real if each.fleet else can_assign and each.tag in spare.values()
+
+
+def _movement(table: Table, race: Race) -> Asked:
+    """The others' fleets give only their reactions."""
+    moving = race.alliance == table.mover
+    for fleet in table.fleets_of(race.name):
+        if not table.is_fixed(fleet):
+            yield fleet.tag, moving and hexes_left(table, fleet) > 0
+    yield from ((each.tag, False) for each in _counters(table, race) if moving and each.fleet)
+
+
+def _in_battle(table: Table, stage: str, camp: Camp) -> bool:
+    """Before a round's dice are rolled, any later choice in it may come up."""
+    if stage == "retreat":
+        return bool(ways_out(table, camp))
+    if stage != table.stage or stage == "forces":
+        return True
+    if stage == "directed":
+        return bool(directed.affordable(table, camp))
+    return losses.must_pay(hits := open_hits(table, camp), losses.due(camp)) and len(hits) > 1
+
+
+def _asked(table: Table, stage: str, race: Race) -> Asked:
+    moving = race.alliance == table.mover
+    if stage == "production" and moving:
+        yield from _production(table, race)
+    elif stage == "movement":
+        yield from _movement(table, race)
+    elif stage == "retrograde" and moving:
+        yield from ((fleet.tag, bool(havens(table, fleet))) for fleet in table.fleets_of(race.name) if fleet.fought)
+    elif stage == "transfers":
+        battles = {camp.at for camp in table.camps.values()}
+        there = (each for each in _counters(table, race) if each.fleet and table.fleets[each.fleet].at in battles)
+        yield from ((each.tag, bool(partners(table, each))) for each in there)
+    elif stage in ("forces", "directed", "losses", "retreat"):
+        yield from ((lead, _in_battle(table, stage, camp)) for lead, camp in table.camps.items() if lead[0] == race.tag)
+
+
+def asked(table: Table, stage: str, side: str) -> list[Decision]:
+    race = table.races[side]
+    if table.over or race.conceded:
+        return []
+    return [Decision(stage, side, unit, forced=not real) for unit, real in _asked(table, stage, race)]

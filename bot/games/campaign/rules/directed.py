@@ -1,0 +1,103 @@
+"""Directed damage: one enemy unit a round, at a price (CW-17)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from bot.core.errors import Illegal
+from bot.core.text import code
+from bot.games.campaign.lists import Pick, Piece, joined, matching, pick_of, pieces, written
+from bot.games.campaign.orders import Direct
+from bot.games.campaign.rules.battles import camp_of, foe
+from bot.games.campaign.rules.hits import Toll, in_force, open_hits
+from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.state import Camp, Ship, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    piece: Piece
+    kill: bool
+    cost: int
+
+
+def _steps(table: Table, ship: Ship) -> list[int]:
+    """The defence of each side that it has left."""
+    cripple = [table.factors(replace(ship, crippled=True)).defence] * bool(table.design(ship).back)
+    return cripple if ship.crippled else [table.factors(ship).defence, *cripple]
+
+
+def _aims(table: Table, camp: Camp, piece: Piece) -> Iterator[Aim]:
+    """A mauler pays one for one, up to its attack factor."""
+    whole = [ship for ship in piece if len(_steps(table, ship)) > 1]
+    crippling = sum(_steps(table, ship)[0] for ship in whole)
+    for kill, defence in ((False, crippling), (True, sum(sum(_steps(table, ship)) for ship in piece))):
+        if kill or whole:
+            mauled = min(defence, camp.mauler)
+            yield Aim(piece, kill, mauled + (defence - mauled) * table.combat.directed)
+
+
+def aims(table: Table, camp: Camp) -> list[Aim]:
+    """A group's carrier can be hit only as far as its escorts have been, or with them."""
+    found: list[Aim] = []
+    for piece in pieces(ship for _, ship in in_force(table, foe(table, camp))):
+        found += _aims(table, camp, piece)
+        if len(piece) > 1:
+            carrier, *escorts = piece
+            found += [aim for escort in escorts for aim in _aims(table, camp, (escort,))]
+            if all(escort.crippled for escort in escorts):
+                found += [aim for aim in _aims(table, camp, (carrier,)) if not aim.kill]
+    return found
+
+
+def affordable(table: Table, camp: Camp) -> list[Aim]:
+    return [aim for aim in aims(table, camp) if aim.cost <= (foe(table, camp).owed or 0)]
+
+
+def _best(table: Table, camp: Camp) -> Aim | None:
+    """Only a kill is worth paying double for: the largest."""
+    kills = (aim for aim in affordable(table, camp) if aim.kill)
+    return max(kills, key=lambda aim: sum(table.design(ship).front.defence for ship in aim.piece), default=None)
+
+
+def _named(table: Table, camp: Camp, pick: Pick, kill: bool) -> Aim | None:
+    """A ship is crippled, unless it is a cripple or the order says `kill`."""
+    open_to = affordable(table, camp)
+    for piece in matching(table, dict.fromkeys(aim.piece for aim in open_to), pick, ""):
+        if found := [aim for aim in open_to if aim.piece == piece and (aim.kill or not kill)]:
+            return found[0]
+    return None
+
+
+def order_for(table: Table, camp: Camp, aim: Aim) -> Direct:
+    whole = any(len(_steps(table, ship)) > 1 for ship in aim.piece)
+    return Direct(camp.lead, (pick_of(table, aim.piece),), aim.kill and whole)
+
+
+def direct(turn: Turn, order: Direct) -> None:
+    table, camp = turn.table, camp_of(turn, order.unit)
+    target = foe(table, camp)
+    if target.owed is None:
+        there = [ship for fleet in table.friends(target.alliance, target.at) for ship in fleet.ships]
+        units = [*pieces(there), *((ship,) for ship in there)]
+        if order.targets and not any(matching(table, units, pick, "") for pick in order.targets):
+            raise Illegal(f"The enemy has no {code(joined(order.targets))} there: {code(written(table, there), 400)}.")
+        return
+    named = (_named(table, camp, pick, order.kill) for pick in order.targets or ())
+    aim = _best(table, camp) if order.targets is None else next(filter(None, named), None)
+    if aim:
+        _strike(turn, target, aim)
+    elif order.targets:
+        force = code(written(table, (ship for _, ship in in_force(table, target))), 400)
+        raise Illegal(
+            f"CW-17: {target.owed} damage cannot pay for that, at {table.combat.directed} for each point of defence, and"
+            f" escorts go before their carrier. The enemy's force is {force}."
+        )
+
+
+def _strike(turn: Turn, target: Camp, aim: Aim) -> None:
+    table, toll = turn.table, Toll(turn, target)
+    for ship in aim.piece[::-1]:
+        steps = len(_steps(table, ship))
+        for _ in range(steps if aim.kill else steps - 1):
+            toll.take(next(hit for hit in open_hits(table, target) if hit.ship and hit.ship.id == ship.id))
+    toll.settle(aim.cost, directed=True, owed=(target.owed or 0) - aim.cost, carried=target.carried)

@@ -1,0 +1,114 @@
+"""Income, upkeep and the support of ships far from home (CW-3, CW-7)."""
+
+import math
+from dataclasses import replace
+
+from bot.core.errors import Illegal
+from bot.games.campaign.events import CutOff, Earned, Supported, SupportEnded
+from bot.games.campaign.orders import Support
+from bot.games.campaign.rules.supply import grid, supplied
+from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.state import Fleet, Table
+
+
+def pay(table: Table, race: str, cost: float, what: str) -> float:
+    """Returns what is left."""
+    payer = table.races[race]
+    if cost > payer.ep:
+        raise Illegal(f"{what} costs {cost:g} EP, and {race} has {payer.ep:g} by then.")
+    table.races[race] = replace(payer, ep=payer.ep - cost)
+    return payer.ep - cost
+
+
+def income(table: Table, race: str) -> list[tuple[str, float]]:
+    """Only what is linked to the capital pays, and no province with an enemy in it."""
+
+    def share(amount: float, home: str) -> float:
+        return amount if home == race else math.floor(4 * amount * table.economy.captured) / 4
+
+    reached, raided = grid(table, race), {fleet.at for fleet in table.enemies(table.alliance(race))}
+    worlds = (world for world in table.worlds.values() if world.owner == race and world.at in reached.points)
+    provinces = (
+        each
+        for each in table.provinces
+        if each.owner == race and raided.isdisjoint(each.hexes) and not reached.area.isdisjoint(each.hexes)
+    )
+    return [
+        ("worlds", sum(share(world.income, world.home) for world in worlds)),
+        ("provinces", sum(share(table.economy.province, each.home) for each in provinces)),
+    ]
+
+
+def collect(turn: Turn) -> None:
+    table = turn.table
+    for race in table.members(table.mover):
+        sources = income(table, race.name)
+        earned = sum(amount for _, amount in sources)
+        table.races[race.name] = replace(race, ep=race.ep + earned, built=0)
+        turn.tell(Earned(race.name, earned, tuple(sources), race.ep + earned))
+    for fleet in table.friends(table.mover):
+        _keep_up(turn, fleet)
+
+
+def _charge(table: Table, fleet: Fleet) -> tuple[str, int]:
+    """Who pays for the fleet's ships, and for how many. Allied ships in a race's own fleet are adopted ones."""
+    if fleet.support:
+        return (fleet.host if fleet.support == "adopted" and fleet.host else fleet.race), len(fleet.ships)
+    return fleet.race, sum(ship.race != fleet.race and not ship.captured for ship in fleet.ships)
+
+
+def _keep_up(turn: Turn, fleet: Fleet) -> None:
+    table = turn.table
+    payer, ships = _charge(table, fleet)
+    cost, funds = ships * table.economy.support, table.races[payer].ep
+    if fleet.support and (cost > funds or table.races[payer].conceded):
+        table.put(replace(fleet, support=None, host=None))
+        turn.tell(SupportEnded(fleet.tag, unpaid=True))
+    elif cost := min(cost, funds):
+        turn.tell(Supported(payer, cost, pay(table, payer, cost, "Upkeep"), fleet.tag, "upkeep", fleet.host))
+
+
+def check_supply(turn: Turn) -> None:
+    """At the start of every turn, for every race."""
+    table = turn.table
+    for fleet in list(table.fleets.values()):
+        stocked = supplied(table, fleet)
+        if fleet.stocked and not stocked:
+            turn.tell(CutOff(fleet.tag, tuple(each.tag for each in table.aboard(fleet) if each.strength)))
+        table.put(replace(fleet, stocked=stocked, wake=(), moved=0, halted=False, fought=False))
+
+
+def support(turn: Turn, order: Support) -> None:
+    table, fleet = turn.table, turn.fleet(order.unit)
+    if order.how is None:
+        if not fleet.support:
+            raise Illegal(f"**{fleet.tag}** is neither adopted nor an expedition.")
+        fleet = table.put(replace(fleet, support=None, host=None))
+        turn.tell(SupportEnded(fleet.tag, unpaid=False))
+    else:
+        fleet = _declare(turn, fleet, order)
+    table.put(replace(fleet, stocked=supplied(table, fleet)))
+
+
+def _declare(turn: Turn, fleet: Fleet, order: Support) -> Fleet:
+    table, how = turn.table, order.how or ""
+    allies = [race.name for race in table.members(table.alliance(fleet.race)) if race.name != fleet.race]
+    host = order.host or (allies[0] if len(allies) == 1 else None)
+    if host not in allies:
+        raise Illegal(f"Name the ally: {' or '.join(allies)}." if allies else f"{fleet.race} has no ally.")
+    if squadron := next(iter(table.aboard(fleet)), None):
+        raise Illegal(
+            f"5H.26: a casual squadron cannot be adopted or go with an expedition, and **{squadron.tag}** is with"
+            f" **{fleet.tag}**. Split the fleet first, or release the counter once it is empty."
+        )
+    if table.is_fixed(fleet) or (fleet.support, fleet.host) == (order.how, host):
+        raise Illegal(f"**{fleet.tag}** {'is a base' if table.is_fixed(fleet) else 'has that support already'}.")
+    fleet = table.put(replace(fleet, support=order.how, host=host))
+    payer, ships = _charge(table, fleet)
+    alike = (each for each in table.fleets.values() if (each.support or "adopted") == how)
+    total = sum(number for who, number in (_charge(table, each) for each in alike) if who == payer)
+    if total > table.economy.supported_ships:
+        raise Illegal(f"CW-7: {payer} can support {table.economy.supported_ships} such ships, and that makes {total}.")
+    cost = ships * table.economy.support
+    turn.tell(Supported(payer, cost, pay(table, payer, cost, "Its support"), fleet.tag, how, host))
+    return fleet

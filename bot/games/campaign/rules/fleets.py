@@ -1,0 +1,120 @@
+"""Launching ships, and forming, splitting and merging fleets."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.core.errors import Illegal
+from bot.core.text import code, listed
+from bot.games.campaign.events import Detached, Joined
+from bot.games.campaign.lists import Pick, written
+from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.state import Fleet, Ship, Table
+
+MOST_FLEETS = 60  # of one race
+MOST_SHIPS = 1000
+MOST_PODS = 2
+LAST_TAG = 999
+
+
+def launch(table: Table, race: str, picks: Iterable[Pick]) -> list[Ship]:
+    """New ships, with their fighters aboard."""
+    ships: list[Ship] = []
+    afloat = sum(len(fleet.ships) for fleet in table.fleets.values())
+    for pick in picks:
+        if afloat + len(ships) + pick.count * len(pick.members) > MOST_SHIPS:
+            raise Illegal(f"A campaign may have up to {MOST_SHIPS} ships.")
+        for _ in range(pick.count):
+            ships += _launch_piece(table, pick.race or _builder(table, race, pick), pick)
+    return ships
+
+
+def _builder(table: Table, race: str, pick: Pick) -> str:
+    foes = (each for each in table.races.values() if each.alliance != table.alliance(race))
+    return next((foe.name for foe in foes if pick.captured and pick.members[0][0] in foe.designs), race)
+
+
+def _launch_piece(table: Table, race: str, pick: Pick) -> list[Ship]:
+    own, hulls = table.races[race].designs, list[Ship]()
+    for name, crippled in pick.members:
+        if name not in own:
+            raise Illegal(f"{race} has no class {code(name)}. Its classes are {listed(own, 40)}.")
+        design = table.designs[own[name]]
+        if design.role == "pod":
+            if not hulls or table.design(hulls[-1]).role != "tug" or len(hulls[-1].pods) == MOST_PODS:
+                raise Illegal(f"A pod such as {code(name)} goes after its tug, as in `TGA+VAP`. A tug takes two.")
+            hulls[-1] = replace(hulls[-1], pods=(*hulls[-1].pods, own[name]))
+            continue
+        if crippled and not design.back:
+            raise Illegal(f"{code(name)} has no crippled side.")
+        table.launched += 1
+        hulls.append(Ship(table.launched, own[name], race, crippled=crippled, captured=pick.captured))
+    return [replace(refilled(table, ship), group=hulls[0].id * (len(hulls) > 1)) for ship in hulls]
+
+
+def heavy_berths(table: Table, ship: Ship) -> int:
+    """Those that are refilled free: not the ones that were emptied into a squadron (5H.25)."""
+    return max(0, min(table.factors(ship).berths, table.factors(replace(ship, crippled=False)).berths - ship.lent))
+
+
+def refilled(table: Table, ship: Ship) -> Ship:
+    factors = table.factors(ship)
+    if not (factors.fighters or factors.heavy or factors.pfs):
+        return ship
+    return replace(ship, fighters=factors.fighters, heavy=max(ship.heavy, heavy_berths(table, ship)), pfs=factors.pfs)
+
+
+def next_tag(table: Table, name: str) -> str:
+    race = table.races[name]
+    if len(table.fleets_of(name)) >= MOST_FLEETS or race.fleets >= LAST_TAG:
+        raise Illegal(f"{name} has as many fleets as a race can. Join some together.")
+    table.races[name] = replace(race, fleets=race.fleets + 1)
+    return f"{race.tag}{race.fleets + 1}"
+
+
+def check_mix(table: Table, ships: Sequence[Ship]) -> None:
+    if len({not table.design(ship).speed for ship in ships}) > 1:
+        raise Illegal("Bases and other fixed units need a tag of their own, apart from ships that move.")
+
+
+def detach(turn: Turn, fleet: Fleet, ships: Sequence[Ship], squadrons: Sequence[str], tag: str | None = None) -> Fleet:
+    """The owner says which part keeps each squadron (5H.21)."""
+    table = turn.table
+    for name in squadrons:
+        if table.squadrons[name].fleet != fleet.tag:
+            raise Illegal(f"5H.21: **{name}** is not assigned to **{fleet.tag}**.")
+    part = replace(fleet, tag=tag or next_tag(table, fleet.race), name="", ships=tuple(ships), parent=fleet.tag)
+    table.put(replace(fleet, ships=tuple(ship for ship in fleet.ships if ship not in ships)))
+    for name in squadrons:
+        table.squadrons[name] = replace(table.squadrons[name], fleet=part.tag)
+    turn.tell(Detached(fleet.tag, part.tag, written(table, ships, fleet.race), tuple(squadrons)))
+    return table.put(part)
+
+
+def check_merge(table: Table, fleet: Fleet, into: Fleet) -> None:
+    if into.tag == fleet.tag or table.alliance(into.race) != table.alliance(fleet.race):
+        raise Illegal(f"**{fleet.tag}** can join only another friendly fleet.")
+    check_mix(table, [*fleet.ships, *into.ships])
+    if table.aboard(fleet) and (into.race != fleet.race or into.support):
+        raise Illegal(f"5H.26: a casual squadron cannot be adopted or go with an expedition, so not to **{into.tag}**.")
+    if into.race != fleet.race and (fleet.support, fleet.host) != ("adopted", into.race):
+        raise Illegal(f"CW-7: only ships that {into.race} has adopted can join **{into.tag}**.")
+    if into.support and (into.race, into.support, into.host) != (fleet.race, fleet.support, fleet.host):
+        raise Illegal(f"CW-7: **{into.tag}** is supported by {into.host}, so only ships with that support can join it.")
+
+
+def merge(turn: Turn, fleet: Fleet, into: Fleet) -> None:
+    """The whole has moved as far as either part, and is as short of supplies."""
+    table = turn.table
+    for squadron in table.aboard(fleet):
+        table.squadrons[squadron.tag] = replace(squadron, fleet=into.tag)
+    del table.fleets[fleet.tag]
+    table.put(
+        replace(
+            into,
+            ships=into.ships + fleet.ships,
+            moved=max(into.moved, fleet.moved),
+            stocked=into.stocked and fleet.stocked,
+            halted=into.halted or fleet.halted,
+        )
+    )
+    turn.tell(Joined(fleet.tag, into.tag, written(table, fleet.ships, into.race)))

@@ -1,0 +1,169 @@
+"""Crippling and destroying, one step at a time, and rehousing the fighters that lose their berths (CW-16, CW-18)."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.games.campaign.events import Lost
+from bot.games.campaign.rules.battles import foe
+from bot.games.campaign.rules.capacity import destroy_surplus, room
+from bot.games.campaign.rules.fleets import heavy_berths
+from bot.games.campaign.rules.strength import working
+from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.state import Camp, Fleet, Ship, Table
+
+Bay = Literal["fighters", "heavy", "pfs"]
+BAYS: tuple[Bay, ...] = ("fighters", "heavy", "pfs")
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """One way to absorb damage: a ship's hull, one of its small craft, or one of a squadron's."""
+
+    absorbs: int
+    fleet: str
+    ship: Ship | None = None
+    bay: Bay | None = None
+    squadron: str | None = None
+
+    @property
+    def source(self) -> str | None:
+        """What an order calls the craft. None is a hull."""
+        return self.squadron or (self.bay and ("pfs" if self.bay == "pfs" else "fighters"))
+
+
+def in_force(table: Table, camp: Camp) -> list[tuple[Fleet, Ship]]:
+    return [
+        (fleet, ship)
+        for fleet in table.friends(camp.alliance, camp.at)
+        for ship in fleet.ships
+        if ship.id in camp.force
+    ]
+
+
+def open_hits(table: Table, camp: Camp) -> list[Hit]:
+    """A heavy fighter absorbs 1, as any fighter factor does (5H.24)."""
+    hits, pf = [], table.combat.pf
+    for fleet, ship in in_force(table, camp):
+        hits.append(Hit(table.factors(ship).defence, fleet.tag, ship))
+        hits += [Hit(pf if bay == "pfs" else 1, fleet.tag, ship, bay) for bay in BAYS if getattr(ship, bay)]
+    for squadron in (table.squadrons[tag] for tag in camp.squadrons):
+        if squadron.strength and squadron.fleet:
+            hits.append(Hit(pf if squadron.craft == "pf" else 1, squadron.fleet, squadron=squadron.tag))
+    return hits
+
+
+def after_hit(table: Table, ship: Ship) -> Ship | None:
+    return replace(ship, crippled=True) if table.design(ship).back and not ship.crippled else None
+
+
+def _with(ship: Ship, bay: Bay, number: float) -> Ship:
+    if bay == "fighters":
+        return replace(ship, fighters=number)
+    return replace(ship, heavy=int(number)) if bay == "heavy" else replace(ship, pfs=int(number))
+
+
+def _places(table: Table, ship: Ship, bay: Bay) -> float:
+    return max(ship.heavy, heavy_berths(table, ship)) if bay == "heavy" else float(getattr(table.factors(ship), bay))
+
+
+def rehouse(table: Table, takers: list[tuple[Fleet, Ship]], bay: Bay, number: float) -> float:
+    """Returns how many found no berth."""
+    for fleet, ship in takers:
+        if taken := min(number, _places(table, ship, bay) - getattr(ship, bay)):
+            table.refit(fleet.tag, [_with(ship, bay, getattr(ship, bay) + taken)])
+            number -= taken
+    return number
+
+
+class Toll:
+    """What one camp loses to one lot of damage."""
+
+    def __init__(self, turn: Turn, camp: Camp) -> None:
+        self.turn, self.table, self.camp = turn, turn.table, camp
+        self.paid = self.homeless = 0
+        self._place = len(turn.happenings)
+        self._craft: Counter[str] = Counter()
+        self._crippled: dict[int, tuple[str, str]] = {}
+        self._destroyed: list[tuple[str, str]] = []
+
+    def take(self, hit: Hit) -> None:
+        table = self.table
+        self.paid += hit.absorbs
+        if hit.source:
+            self._craft[hit.source] += 1
+        if hit.squadron:
+            squadron = table.squadrons[hit.squadron]
+            table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength - 1)
+        elif hit.ship and hit.bay:
+            table.refit(hit.fleet, [_with(hit.ship, hit.bay, max(0, getattr(hit.ship, hit.bay) - 1))])
+        elif hit.ship:
+            self._strike(table.fleets[hit.fleet], hit.ship)
+
+    def _strike(self, fleet: Fleet, ship: Ship) -> None:
+        table, left, name = self.table, after_hit(self.table, ship), (fleet.race, self.table.design(ship).code)
+        if left:
+            factors = table.factors(left)
+            left = replace(
+                left,
+                fighters=min(ship.fighters, factors.fighters),
+                heavy=min(ship.heavy, factors.berths),
+                pfs=min(ship.pfs, factors.pfs),
+            )
+            table.refit(fleet.tag, [left])
+            self._crippled[ship.id] = name
+        else:
+            self._sink(fleet, ship)
+            self._crippled.pop(ship.id, None)
+            self._destroyed.append(name)
+        destroy_surplus(self.turn)
+        for bay in BAYS:
+            if orphans := getattr(ship, bay) - (getattr(left, bay) if left else 0):
+                self._shelter(fleet, left, bay, orphans)
+
+    def _sink(self, fleet: Fleet, ship: Ship) -> None:
+        table, camp = self.table, self.table.camps[self.camp.lead]
+        rest = [each for each in fleet.ships if each.id != ship.id]
+        alone = sum(each.group == ship.group for each in rest) == 1
+        table.put(
+            replace(fleet, ships=tuple(replace(s, group=0) if alone and s.group == ship.group else s for s in rest))
+        )
+        table.camps[camp.lead] = replace(camp, wrecks=(*camp.wrecks, ship))
+        victor = table.race_of(foe(table, camp).lead)
+        points = table.victory.base if table.design(ship).role == "base" else table.victory.ship
+        table.races[victor.name] = replace(victor, points=victor.points + points)
+
+    def _shelter(self, home: Fleet, carrier: Ship | None, bay: Bay, orphans: float) -> None:
+        """Other carriers first and then, for heavy fighters, squadrons (5H.25). The rest earn minus points."""
+        table = self.table
+        kin = [fleet for fleet in table.friends(self.camp.alliance, self.camp.at) if fleet.race == home.race]
+        orphans = rehouse(table, [(fleet, ship) for fleet in kin for ship in fleet.ships], bay, orphans)
+        for squadron in (each for fleet in kin for each in working(table, fleet) if each.craft == bay):
+            taken = min(int(orphans), room(table, squadron))
+            table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength + taken)
+            orphans -= taken
+            if carrier:
+                table.refit(home.tag, [carrier := replace(carrier, lent=carrier.lent + taken)])
+        if lost := int(orphans):
+            self._craft["pfs" if bay == "pfs" else "fighters"] += lost
+            self.homeless += lost * (table.combat.pf if bay == "pfs" else 1)
+
+    def settle(self, damage: int, *, directed: bool, owed: int | None, carried: int) -> None:
+        """The report of it goes before those of any fighters that it stranded."""
+        table, camp = self.table, self.table.camps[self.camp.lead]
+        carried -= self.homeless
+        table.camps[camp.lead] = replace(camp, owed=owed, carried=carried)
+        if self._craft or self._crippled or self._destroyed:
+            losses = tuple(self._crippled.values()), tuple(self._destroyed), tuple(self._craft.items())
+            self.turn.tell(Lost(camp.at, camp.lead, foe(table, camp).lead, directed, damage, *losses, carried))
+            self.turn.happenings.insert(self._place, self.turn.happenings.pop())
+
+
+def draw_on_reserves(turn: Turn) -> None:
+    """Between rounds, ordinary fighters fly from ships that were out of the force to fill those that were in it."""
+    table = turn.table
+    for camp in table.camps.values():
+        for fleet in table.friends(camp.alliance, camp.at):
+            for ship in (each for each in fleet.ships if each.fighters and each.id not in camp.force):
+                takers = [pair for pair in in_force(table, camp) if pair[0].race == fleet.race]
+                table.refit(fleet.tag, [replace(ship, fighters=rehouse(table, takers, "fighters", ship.fighters))])

@@ -1,0 +1,94 @@
+"""General damage, which its owner allocates. What is left over or overpaid carries into the next round (CW-16)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.core.errors import Illegal
+from bot.core.text import code
+from bot.games.campaign.grid import numbered
+from bot.games.campaign.lists import Pick, joined, matching, written
+from bot.games.campaign.orders import Craft, Habit, Take
+from bot.games.campaign.rules.battles import camp_of
+from bot.games.campaign.rules.capacity import spare
+from bot.games.campaign.rules.hits import Hit, Toll, after_hit, open_hits
+from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.state import Camp, Table
+
+
+def due(camp: Camp) -> int:
+    return (camp.owed or 0) + max(0, camp.carried)
+
+
+def must_pay(hits: list[Hit], left: int) -> bool:
+    """Until what is left is under half of the smallest defence factor in the force."""
+    return left > 0 and bool(hits) and 2 * left >= min(hit.absorbs for hit in hits)
+
+
+def _one_by_one(order: Take, most: int) -> Iterator[Pick | Craft]:
+    for item in order.first:
+        yield from [item] * min(most, item.count or most)
+
+
+def _named(table: Table, hits: list[Hit], item: Pick | Craft, race: str) -> Hit | None:
+    """`F5` cripples one, and `(F5)` destroys a cripple."""
+    if isinstance(item, Craft):
+        return next((hit for hit in hits if hit.source == item.source), None)
+    hulls = {(hit.ship,): hit for hit in hits if hit.ship and not hit.bay and hit.ship.crippled == item.members[0][1]}
+    return next((hulls[piece[0],] for piece in matching(table, hulls, item, race)), None)
+
+
+def _by_habit(table: Table, hits: list[Hit], left: int, habit: Habit) -> Hit:
+    """Carriers' craft come back free, so they go first. Casual ones must be bought again, and hulls are dearest."""
+
+    def rank(hit: Hit) -> tuple[float, ...]:
+        if hit.bay or not hit.ship:
+            return (0 if hit.bay else 1 if habit == "fighters" else 3 if left > 2 else 1.5), hit.absorbs
+        design, factors = table.design(hit.ship), table.factors(hit.ship)
+        precious = not design.speed or bool(factors.fighters or factors.heavy or factors.pfs)
+        dies = after_hit(table, hit.ship) is None
+        if habit == "sacrifice":
+            return 2, precious, design.front.defence, not dies
+        if dies:
+            return 4, precious, design.front.defence
+        return 2, precious, hit.absorbs > left, design.command > 8, abs(hit.absorbs - left)
+
+    hit = min(hits, key=rank)
+    if not hit.ship or hit.bay:
+        return hit
+    # Fighters that this hit would strand may as well absorb some damage.
+    fleet, ship = table.fleets[hit.fleet], hit.ship
+    after = (after_hit(table, ship) if each.id == ship.id else each for each in fleet.ships)
+    fleet = replace(fleet, ships=tuple(filter(None, after)))
+    riders = (each for each in hits if each.squadron and each.fleet == fleet.tag)
+    return next((each for each in riders if spare(table, fleet, table.squadrons[each.squadron or ""].craft) < 0), hit)
+
+
+def _check_names(table: Table, camp: Camp, order: Take) -> None:
+    fleets = table.friends(camp.alliance, camp.at)
+    ships = [ship for fleet in fleets for ship in fleet.ships]
+    codes = {table.design(ship).code for ship in ships}
+    sources = {"fighters", "pfs", *(each.tag for fleet in fleets for each in table.aboard(fleet))}
+    if any(isinstance(item, Pick) and len(item.members) > 1 for item in order.first):
+        raise Illegal("Losses are taken a ship at a time, so name a group's members apart.")
+    there = (item.source in sources if isinstance(item, Craft) else item.members[0][0] in codes for item in order.first)
+    if order.first and not any(there):
+        raise Illegal(
+            f"You have no {code(joined(order.first))} at {numbered(camp.at)}: {code(written(table, ships), 400)}."
+        )
+
+
+def take(turn: Turn, order: Take) -> None:
+    """The list is followed as far as the damage goes, passing over what is not in the force."""
+    table, camp = turn.table, camp_of(turn, order.unit)
+    _check_names(table, camp, order)
+    if camp.owed is None:
+        return
+    race = table.race_of(camp.lead).name
+    toll, damage = Toll(turn, camp), due(camp)
+    listed = _one_by_one(order, damage)
+    while must_pay(hits := open_hits(table, camp), damage - toll.paid):
+        named = next(filter(None, (_named(table, hits, item, race) for item in listed)), None)
+        toll.take(named or _by_habit(table, hits, damage - toll.paid, order.habit))
+    # Damage beyond a force that has been wiped out is lost.
+    rest = damage - toll.paid if hits else min(0, damage - toll.paid)
+    toll.settle(damage, directed=False, owed=None, carried=min(0, camp.carried) + rest)

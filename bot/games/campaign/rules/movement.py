@@ -1,0 +1,139 @@
+"""Operational and retrograde movement. A squadron is wherever its fleet is (5H.31)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.core.errors import Illegal
+from bot.core.text import count, listed
+from bot.games.campaign.events import Moved
+from bot.games.campaign.grid import Path, beside, distance, numbered, paths
+from bot.games.campaign.lists import select
+from bot.games.campaign.orders import Join, Move, Retrograde, Split
+from bot.games.campaign.rules import pinning
+from bot.games.campaign.rules.capacity import destroy_surplus
+from bot.games.campaign.rules.fleets import check_merge, detach, merge
+from bot.games.campaign.rules.production import yards
+from bot.games.campaign.rules.reaction import react
+from bot.games.campaign.rules.supply import grid, shut_hexes, supplied
+from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.state import Fleet, Table
+
+
+def speed(table: Table, fleet: Fleet) -> int:
+    return min(table.design(ship).speed for ship in fleet.ships)
+
+
+def hexes_left(table: Table, fleet: Fleet) -> int:
+    """Half speed, out of supply (CW-10)."""
+    return 0 if fleet.halted else max(0, speed(table, fleet) // (1 if fleet.stocked else 2) - fleet.moved)
+
+
+def open_ways(table: Table, fleet: Fleet, start: int, most: int) -> Mapping[int, Path]:
+    """Round the enemy and, where it costs nothing, out of its reach."""
+    held = frozenset(enemy.at for enemy in table.enemies(table.alliance(fleet.race)))
+    return paths(start, most, table.size, held, beside(held, table.size))
+
+
+def plot(table: Table, fleet: Fleet, waypoints: Sequence[int]) -> Path:
+    if table.is_fixed(fleet) or fleet.halted:
+        raise Illegal(f"**{fleet.tag}** {'has been pinned, and is done moving' if fleet.halted else 'cannot move'}.")
+    left, stops = hexes_left(table, fleet), [fleet.at, *waypoints]
+    legs = list(map(distance, stops, waypoints))
+    if sum(legs) > left:
+        why = "" if fleet.stocked else ", at half speed for want of supply"
+        raise Illegal(f"CW-10: that is {count(sum(legs), 'hex', 'hexes')}, and **{fleet.tag}** can move {left}{why}.")
+    route: Path = ()
+    for place, (start, goal) in enumerate(zip(stops, waypoints, strict=False)):
+        most = left - len(route) - sum(legs[place + 1 :])
+        route += open_ways(table, fleet, start, most).get(goal) or paths(start, most, table.size)[goal]
+    return route
+
+
+def travel(turn: Turn, fleet: Fleet, waypoints: Sequence[int], *, press_on: bool = False) -> Fleet:
+    """Hex by hex, until it arrives or is pinned."""
+    table, start, route = turn.table, fleet.at, plot(turn.table, fleet, waypoints)
+    done: list[int] = []
+    reactions: list[Moved] = []
+    for at in route:
+        if short := pinning.shortfall(table, fleet):
+            guard = pinning.rearguard(table, fleet) if press_on else None
+            if guard:
+                table.put(replace(detach(turn, fleet, guard, ()), halted=True))
+                fleet = table.fleets[fleet.tag]
+            elif done:
+                fleet = table.put(replace(fleet, halted=True))
+                break
+            else:
+                raise Illegal(
+                    f"CW-11: **{fleet.tag}** is pinned at {numbered(start)}. The enemy holds {short[0]:g} ship"
+                    f" equivalents there, and {short[1]:g} would stay."
+                )
+        fleet = table.put(replace(fleet, at=at, moved=fleet.moved + 1, wake=(*fleet.wake, fleet.at)))
+        done.append(at)
+        reactions += react(turn, at)
+    if done:
+        meets = tuple(enemy.tag for enemy in table.enemies(table.alliance(fleet.race), fleet.at))
+        turn.tell(Moved(fleet.tag, start, tuple(done), "move", fleet.halted, meets, supplied(table, fleet)))
+    for reaction in reactions:
+        turn.tell(reaction)
+    return fleet
+
+
+def move(turn: Turn, order: Move) -> None:
+    fleet = turn.fleet(order.unit)
+    if set(order.waypoints) == {fleet.at}:
+        raise Illegal(f"**{fleet.tag}** is at {numbered(fleet.at)} already. `{fleet.tag} hold` keeps it there.")
+    travel(turn, fleet, order.waypoints, press_on=order.press_on)
+
+
+def _go_and_join(turn: Turn, fleet: Fleet, tag: str) -> None:
+    check_merge(turn.table, fleet, into := turn.fleet(tag))
+    if fleet.at != into.at:
+        fleet = travel(turn, fleet, [into.at])
+    if fleet.at == into.at:
+        merge(turn, fleet, into)
+
+
+def join(turn: Turn, order: Join) -> None:
+    _go_and_join(turn, turn.fleet(order.unit), order.fleet)
+
+
+def split(turn: Turn, order: Split) -> None:
+    table, fleet = turn.table, turn.fleet(order.unit)
+    ships = select(table, fleet.ships, order.ships, fleet.race, f"**{fleet.tag}**")
+    if table.is_fixed(fleet):
+        raise Illegal(f"**{fleet.tag}** cannot move.")
+    if len(ships) == len(fleet.ships):
+        raise Illegal(f"That is the whole of **{fleet.tag}**. Give it `move` or `join` instead.")
+    part = detach(turn, fleet, ships, order.squadrons)
+    # Ships that only change fleets within a hex never leave their squadron short of them.
+    if not order.fleet or turn.fleet(order.fleet).at != fleet.at:
+        destroy_surplus(turn)
+    if order.fleet:
+        _go_and_join(turn, part, order.fleet)
+    else:
+        travel(turn, part, order.waypoints)
+
+
+def havens(table: Table, fleet: Fleet) -> Mapping[int, Path]:
+    """Where a fleet that fought may pull back to: a supply or repair point, by an open path (CW-20)."""
+    alliance = table.alliance(fleet.race)
+    if not fleet.fought or table.enemies(alliance, fleet.at) or not supplied(table, fleet):
+        return {}
+    held, shut = shut_hexes(table, alliance)
+    points = (grid(table, fleet.host or fleet.race).points | yards(table, fleet.race)) - held
+    return {
+        at: way for at, way in paths(fleet.at, speed(table, fleet), table.size, shut).items() if way and at in points
+    }
+
+
+def retrograde(turn: Turn, order: Retrograde) -> None:
+    table, fleet = turn.table, turn.fleet(order.unit)
+    ways = havens(table, fleet)
+    if order.to not in ways:
+        open_to = f"It can reach {listed(map(numbered, ways))}." if ways else "It can reach none."
+        raise Illegal(
+            f"CW-20: a supplied fleet that fought may go by an open path to a supply or repair point. {open_to}"
+        )
+    table.put(replace(fleet, at=order.to, wake=(*fleet.wake, fleet.at, *ways[order.to][:-1])))
+    turn.tell(Moved(fleet.tag, fleet.at, ways[order.to], "retrograde"))

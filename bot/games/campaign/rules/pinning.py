@@ -1,0 +1,35 @@
+"""To leave a hex, leave as many ship equivalents as the enemy has there (CW-11)."""
+
+from dataclasses import replace
+
+from bot.games.campaign.lists import pieces
+from bot.games.campaign.rules.capacity import spare
+from bot.games.campaign.rules.strength import equivalents, ship_compot
+from bot.games.campaign.state import Fleet, Ship, Table
+
+
+def shortfall(table: Table, going: Fleet, rearguard: tuple[Ship, ...] = ()) -> tuple[float, float] | None:
+    """What must stay and what would, if that is too little. A half pins only a cripple."""
+    alliance = table.alliance(going.race)
+    if not (enemies := table.enemies(alliance, going.at)):
+        return None
+    others = [fleet for fleet in table.friends(alliance, going.at) if fleet.tag != going.tag]
+    # With no tag, the rearguard has no squadrons: they go on with their ships (5H.31).
+    staying = equivalents(table, [*others, *[replace(going, tag="", ships=rearguard)] * bool(rearguard)])
+    pin = equivalents(table, enemies)
+    needed = pin.wholes + min(pin.halves, equivalents(table, [*others, going]).cripples) / 2
+    return None if staying.wholes >= pin.wholes and staying.value >= needed else (needed, staying.value)
+
+
+def rearguard(table: Table, fleet: Fleet) -> tuple[Ship, ...] | None:
+    """The weakest ships that would free the rest, if any can while the rest still carry the squadrons."""
+    chosen: tuple[Ship, ...] = ()
+    weakest = sorted(pieces(fleet.ships), key=lambda piece: sum(ship_compot(table, ship) for ship in piece))
+    for piece in weakest[:-1]:
+        chosen += piece
+        rest = replace(fleet, ships=tuple(ship for ship in fleet.ships if ship not in chosen))
+        if min(spare(table, rest, "heavy"), spare(table, rest, "pf")) < 0:
+            return None
+        if not shortfall(table, fleet, chosen):
+            return chosen
+    return None

@@ -1,0 +1,60 @@
+"""Retreat: one hex, away from the enemy and towards supply. The defender chooses first (CW-18)."""
+
+from dataclasses import replace
+
+from bot.core.errors import Illegal
+from bot.core.text import listed
+from bot.games.campaign.events import Moved
+from bot.games.campaign.grid import beside, distance, neighbours, numbered
+from bot.games.campaign.orders import Retreat
+from bot.games.campaign.rules.battles import camp_of
+from bot.games.campaign.rules.strength import compot
+from bot.games.campaign.rules.supply import grid
+from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.state import Camp, Fleet, Table
+
+_NERVE = {"weaker": 1, "outgunned": 2 / 3}  # of the enemy's ComPot
+
+
+def movers(table: Table, camp: Camp) -> list[Fleet]:
+    return [fleet for fleet in table.friends(camp.alliance, camp.at) if not table.is_fixed(fleet)]
+
+
+def ways_out(table: Table, camp: Camp) -> list[int]:
+    """The best first."""
+    if not (fleets := movers(table, camp)):
+        return []
+    held = {enemy.at for enemy in table.enemies(camp.alliance)}
+    threatened, supply = beside(held - {camp.at}, table.size), grid(table, fleets[0].host or fleets[0].race)
+    points = supply.points - {camp.at}
+
+    def rank(at: int) -> tuple[int, ...]:
+        return at not in supply.area, at in threatened, min((distance(at, point) for point in points), default=0), at
+
+    return sorted((at for at in neighbours(camp.at, table.size) if at not in held), key=rank)
+
+
+def retreat(turn: Turn, order: Retreat) -> None:
+    table, camp = turn.table, camp_of(turn, order.unit)
+    if order.nerve == "never" or not (enemies := table.friends(camp.enemy, camp.at)):
+        return
+    ways = ways_out(table, camp)
+    if not ways and order.nerve == "now":
+        raise Illegal(
+            f"**{camp.lead}** cannot retreat: {'it has no way out' if movers(table, camp) else 'it cannot move'}."
+        )
+    if order.to and order.to not in ways:
+        raise Illegal(f"CW-18: a retreat is one hex, clear of the enemy: {listed(map(numbered, ways)) or 'none is'}.")
+    ours, theirs = compot(table, table.friends(camp.alliance, camp.at)), compot(table, enemies)
+    if ways and table.round >= order.after and (order.nerve == "now" or ours < theirs * _NERVE[order.nerve]):
+        for fleet in movers(table, camp):
+            table.put(replace(fleet, at=order.to or ways[0], wake=(*fleet.wake, camp.at)))
+            turn.tell(Moved(fleet.tag, camp.at, (order.to or ways[0],), "retreat"))
+
+
+def break_off(turn: Turn) -> None:
+    """After the last round, an attacker that has not won must go, if it can."""
+    table = turn.table
+    for camp in [each for each in table.camps.values() if each.alliance == table.mover]:
+        if ways_out(table, camp):
+            retreat(turn, Retreat(camp.lead))

@@ -1,0 +1,63 @@
+"""Combat potential, and ship equivalents for pinning."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.games.campaign.rules.capacity import FULL_SQUADRON
+from bot.games.campaign.rules.supply import supplied
+from bot.games.campaign.state import Fleet, Ship, Squadron, Table
+
+
+def squadron_compot(table: Table, squadron: Squadron) -> int:
+    """A heavy fighter is 1.5, and the total rounds down (5H.24)."""
+    return squadron.strength * 3 // 2 if squadron.craft == "heavy" else squadron.strength * table.combat.pf
+
+
+def fighter_factors(ship: Ship) -> float:
+    """A carrier's heavy fighters give 4/3 each, rounded down (5H.25)."""
+    return ship.fighters + ship.heavy * 4 // 3
+
+
+def ship_compot(table: Table, ship: Ship, in_supply: bool = True) -> float:
+    attack = table.factors(ship).attack
+    return (attack if in_supply else attack / 2) + fighter_factors(ship) + ship.pfs * table.combat.pf
+
+
+def working(table: Table, fleet: Fleet) -> list[Squadron]:
+    """Out of supply, a squadron cannot function (5H.23)."""
+    squadrons = [each for each in table.aboard(fleet) if each.strength]
+    return squadrons if squadrons and supplied(table, fleet) else []
+
+
+def compot(table: Table, fleets: Iterable[Fleet]) -> int:
+    """Of all that is there, with no thought of command."""
+    total = 0.0
+    for fleet in fleets:
+        in_supply = supplied(table, fleet)
+        total += sum(ship_compot(table, ship, in_supply) for ship in fleet.ships)
+        total += sum(squadron_compot(table, each) for each in table.aboard(fleet)) * in_supply
+    return math.floor(total)
+
+
+@dataclass(frozen=True, slots=True)
+class Equivalents:
+    """A spare cripple and a part squadron are each a half, and the two never make a whole (CW-11)."""
+
+    wholes: int
+    halves: int
+    cripples: int
+
+    @property
+    def value(self) -> float:
+        return self.wholes + self.halves / 2
+
+
+def equivalents(table: Table, fleets: Sequence[Fleet]) -> Equivalents:
+    """Casual heavy fighters are counted by number, pooled with the other fighters (5H.32)."""
+    hulls = [ship for fleet in fleets if not table.is_fixed(fleet) for ship in fleet.ships]
+    cripples = sum(ship.crippled for ship in hulls)
+    craft = sum(ship.fighters + ship.heavy + ship.pfs for fleet in fleets for ship in fleet.ships)
+    craft += sum(squadron.strength for fleet in fleets for squadron in working(table, fleet))
+    squadrons, rest = divmod(craft, FULL_SQUADRON)
+    return Equivalents(len(hulls) - cripples + cripples // 2 + int(squadrons), cripples % 2 + (rest >= 3), cripples)

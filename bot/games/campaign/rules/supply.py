@@ -1,0 +1,83 @@
+"""Supply, traced from the capital through a chain of worlds and bases (CW-4 to CW-6)."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.games.campaign.counters import Role
+from bot.games.campaign.grid import Size, beside, paths
+from bot.games.campaign.orders import ROUND
+from bot.games.campaign.state import Fleet, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    points: frozenset[int]  # the worlds and bases that are linked to the capital
+    area: frozenset[int]
+
+
+def has(table: Table, fleet: Fleet, *roles: Role) -> bool:
+    return any(table.design(ship).role in roles for ship in fleet.ships)
+
+
+def shut_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[int]]:
+    """Those that the enemy holds, and with them those that it threatens. No supply passes through either."""
+    friends, enemies = table.friends(alliance), table.enemies(alliance)
+    ours = {fleet.at for fleet in friends}
+    held = frozenset(fleet.at for fleet in enemies) - ours
+    threats = (each.at for each in enemies if not table.is_fixed(each) or sum(s.fighters for s in each.ships) >= 6)
+    covered = beside((fleet.at for fleet in friends if not table.is_fixed(fleet)), table.size)
+    return held, held | (beside(threats, table.size) - ours - covered)
+
+
+def grid(table: Table, race: str) -> Grid:
+    own, capital = table.fleets_of(race), table.races[race].capital
+    if table.worlds[capital].owner != race:
+        return Grid(frozenset(), frozenset())
+    bases = (fleet.at for fleet in own if table.is_fixed(fleet) and has(table, fleet, "base"))
+    points = frozenset([*bases, *(world.at for world in table.worlds.values() if world.owner == race)])
+    convoys = frozenset(fleet.at for fleet in own if has(table, fleet, "convoy"))
+    held, shut = shut_hexes(table, table.alliance(race))
+    return _trace(capital, points, convoys, held, shut, table.economy.supply_range, table.size)
+
+
+@lru_cache(maxsize=256)
+def _trace(
+    capital: int,
+    points: frozenset[int],
+    convoys: frozenset[int],
+    held: frozenset[int],
+    shut: frozenset[int],
+    reach: int,
+    size: Size,
+) -> Grid:
+    linked, area, fresh = set[int](), set[int](), {capital} - held
+    while fresh:
+        linked |= fresh
+        area |= {at for point in fresh for at in paths(point, reach, size, shut)} - held
+        fresh = (points & area) - linked
+    # A convoy carries supply further, but links nothing.
+    area |= {at for convoy in convoys & area for at in paths(convoy, reach, size, shut)} - held
+    return Grid(frozenset(linked), frozenset(area))
+
+
+def linked(table: Table, fleet: Fleet) -> bool:
+    """In supply from its own capital, as 5H.13 and 5H.33 ask."""
+    return fleet.at in grid(table, fleet.race).area
+
+
+def hosted(table: Table, fleet: Fleet) -> bool:
+    """An expedition's supplies are its own, so its capital must reach the ally's grid (CW-7)."""
+    if fleet.host is None:
+        return False
+    theirs = grid(table, fleet.host)
+    return fleet.at in theirs.area and (
+        fleet.support == "adopted" or bool(theirs.points & grid(table, fleet.race).area)
+    )
+
+
+def supplied(table: Table, fleet: Fleet) -> bool:
+    """For a battle, having been in supply when the turn began is enough (CW-6)."""
+    if fleet.stocked and table.stage in ROUND:
+        return True
+    friends = table.friends(table.alliance(fleet.race), fleet.at)
+    return linked(table, fleet) or any(has(table, each, "base") for each in friends) or hosted(table, fleet)

@@ -1,0 +1,21 @@
+"""What a rule works with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.core.errors import Illegal
+from bot.core.play import Record
+from bot.games.campaign.state import Fleet, Reaction, Table
+
+
+@dataclass(slots=True)
+class Turn(Record[Table]):
+    """A draft is tried with no reactions, since the enemy's are sealed."""
+
+    reactions: Mapping[str, Reaction] = field(default_factory=dict)
+    losing: str | None = None  # the squadron that the order in hand gives up first
+
+    def fleet(self, tag: str) -> Fleet:
+        if tag not in self.table.fleets:
+            raise Illegal(f"There is no fleet **{tag}** by then.")
+        return self.table.fleets[tag]

@@ -1,0 +1,127 @@
+"""What `/unit` shows: a fleet with its squadrons, capacity and ComPot; a squadron; or a race's economy."""
+
+from collections import Counter
+
+from bot.core.errors import Refusal
+from bot.core.text import code, count, escape, listed
+from bot.games.campaign.grid import distance, numbered
+from bot.games.campaign.lists import Piece, pick_of, pieces, written
+from bot.games.campaign.narration import where
+from bot.games.campaign.rules import squadrons
+from bot.games.campaign.rules.capacity import bar, capacity, room
+from bot.games.campaign.rules.economy import income
+from bot.games.campaign.rules.movement import speed
+from bot.games.campaign.rules.strength import compot, equivalents, squadron_compot
+from bot.games.campaign.rules.supply import linked, supplied
+from bot.games.campaign.rules.victory import race_score, score
+from bot.games.campaign.state import Fleet, Race, Squadron, Table, View
+
+
+def describe(view: View, tag: str) -> list[str]:
+    table = view.table
+    if tag in table.fleets:
+        return _fleet(view, table.fleets[tag])
+    if tag in table.squadrons:
+        squadron = table.squadrons[tag]
+        return [f"### {tag}, {squadron.race}", _squadron(table, squadron)]
+    if len(tag) > 1:
+        raise Refusal(f"There is no fleet **{tag}** on the map.")
+    return _race(table, table.race_of(tag))
+
+
+def summary(table: Table) -> list[str]:
+    lines = []
+    for alliance in table.alliances:
+        races = ", ".join(
+            f"{race.name} {count(sum(len(fleet.ships) for fleet in table.fleets_of(race.name)), 'unit')}, {race.ep:g} EP"
+            for race in table.members(alliance)
+        )
+        turn = " (its turn)" * (alliance == table.mover and not table.over)
+        lines.append(f"**{escape(alliance)}**{turn}: {score(table, alliance):g} VP. {races}")
+    return (
+        lines + [f"A lead with {table.victory.target:g} VP wins early."] * bool(table.victory.target)
+        if table.victory.target
+        else lines
+    )
+
+
+def _squadron(table: Table, squadron: Squadron) -> str:
+    noun = squadrons.NOUNS[squadron.craft]
+    if not squadron.fleet:
+        return f"**{squadron.tag}** is a spare counter for {noun}s: `{squadron.tag} assign <fleet>`."
+    idle = "" if supplied(table, table.fleets[squadron.fleet]) else " It cannot function out of supply (5H.23)."
+    return (
+        f"**{squadron.tag}** with {squadron.fleet}: {count(squadron.strength, noun)}, ComPot"
+        f" {squadron_compot(table, squadron)}, room for {room(table, squadron)} more.{idle}"
+    )
+
+
+def _piece(table: Table, fleet: Fleet, piece: Piece) -> tuple[str, str]:
+    factors = " + ".join(str(table.factors(ship)) for ship in piece)
+    craft = {
+        "fighter": sum(s.fighters for s in piece),
+        "heavy fighter": sum(s.heavy for s in piece),
+        "PF": sum(s.pfs for s in piece),
+    }
+    aboard = "".join(f", {number:g} {noun}{'s' * (number != 1)}" for noun, number in craft.items() if number)
+    carried = capacity(table, piece, fleet.race)
+    links = (
+        f"carries {carried}"
+        if carried
+        else f"carries none ({(bar(table, piece[0], fleet.race) or '').partition(':')[0]})"
+    )
+    command = max(table.design(ship).command for ship in piece)
+    return str(pick_of(table, piece, fleet.race)), f"{factors}, command {command}{aboard}, {links}"
+
+
+def _supply(table: Table, fleet: Fleet) -> str:
+    support = f" It is {'adopted by' if fleet.support == 'adopted' else 'an expedition with'} {fleet.host}." * bool(
+        fleet.support
+    )
+    if linked(table, fleet):
+        return f"In supply from the capital.{support}"
+    return f"{'Supplied, but not from its capital' if supplied(table, fleet) else '⚠️ Out of supply'}.{support}"
+
+
+def _fleet(view: View, fleet: Fleet) -> list[str]:
+    table, alliance = view.table, view.table.alliance(fleet.race)
+    kinds = Counter(_piece(table, fleet, piece) for piece in pieces(fleet.ships))
+    near = sorted(table.enemies(alliance), key=lambda enemy: distance(fleet.at, enemy.at))[:5]
+    ranges = (
+        f"{each.tag} at {numbered(each.at)} ({distance(fleet.at, each.at)} away, ComPot {compot(table, [each])})"
+        for each in near
+    )
+    carried = sum(each.strength for each in table.aboard(fleet, "heavy"))
+    return [
+        f"### {fleet.tag} {escape(fleet.name)}".rstrip() + f", {fleet.race}, at {where(table, fleet.at)}",
+        f"{code(written(table, fleet.ships, fleet.race), 400)}: ComPot **{compot(table, [fleet])}**, pins"
+        f" {equivalents(table, [fleet]).value:g}, speed {speed(table, fleet)}. {_supply(table, fleet)}",
+        f"Capacity for **{capacity(table, fleet.ships, fleet.race)}** casual heavy fighters, with {carried} aboard.",
+        *(_squadron(table, each) for each in table.aboard(fleet)),
+        *(f"- {f'{number} × ' * (number > 1)}{code(name)} {facts}" for (name, facts), number in kinds.items()),
+        *([f"Your standing order: `react {view.reactions[fleet.tag]}`."] if fleet.tag in view.reactions else []),
+        *([f"-# Nearest enemies: {listed(ranges)}."] if near else []),
+    ]
+
+
+def _race(table: Table, race: Race) -> list[str]:
+    sources = income(table, race.name)
+    counters = [
+        each for each in table.squadrons.values() if each.race == race.name and squadrons.in_play(table, each.craft)
+    ]
+    designs = (table.designs[key] for key in race.designs.values())
+    fleets = (f"{fleet.tag} at {numbered(fleet.at)}" for fleet in table.fleets_of(race.name))
+    return [
+        f"### {race.tag} {race.name}, of {escape(race.alliance)}",
+        f"**{race.ep:g} EP**, and {race_score(table, race.name):g} VP. It earns {sum(amount for _, amount in sources):g} a"
+        f" turn, and builds {count(race.shipyard, 'ship')} at {where(table, race.capital)}.",
+        f"Fleets and bases: {listed(fleets, 20) or 'none'}.",
+        *(_squadron(table, each) for each in counters if each.fleet),
+        f"Spare counters: {listed(each.tag for each in counters if not each.fleet) or 'none'}. It uses"
+        f" {len(squadrons.in_use(table, race.name))} of the {table.options.casual_limit} allowed at once (5H.11).",
+        *(
+            f"- `{each.code}` {each}, command {each.command}, {each.cost:g} EP"
+            for each in designs
+            if each.cost is not None
+        ),
+    ]

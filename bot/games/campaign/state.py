@@ -1,0 +1,223 @@
+"""A campaign: the table that everyone sees, and each race's sealed reaction orders.
+
+What lies on the table is frozen, so that trying an order out needs only a shallow copy.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.games.campaign.counters import Design, Factors
+from bot.games.campaign.grid import Size
+from bot.games.campaign.settings import Combat, Economy, Options, Victory
+
+Reaction = Literal["stronger", "always", "never"]
+Rank = Literal["capital", "major", "minor"]
+Craft = Literal["heavy", "pf"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ship:
+    id: int
+    design: str  # a key of `Table.designs`
+    race: str  # that built it
+    pods: tuple[str, ...] = ()
+    group: int = 0  # shared by the members of an unbreakable group
+    crippled: bool = False
+    captured: bool = False
+    fighters: float = 0
+    heavy: int = 0  # fighters, not factors
+    pfs: int = 0
+    lent: int = 0  # berths emptied into a squadron, which are not refilled free (5H.25)
+
+
+@dataclass(frozen=True, slots=True)
+class Fleet:
+    tag: str
+    name: str
+    race: str
+    at: int
+    ships: tuple[Ship, ...]
+    support: Literal["expedition", "adopted"] | None = None
+    host: str | None = None  # the ally whose grid supports it
+    stocked: bool = True  # it was in supply when the turn began
+    wake: tuple[int, ...] = ()  # the hexes that it has left this turn
+    moved: int = 0
+    halted: bool = False  # it is pinned, or has reacted
+    fought: bool = False
+    parent: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Squadron:
+    """A counter for casual heavy fighters, or for a casual PF flotilla."""
+
+    tag: str
+    race: str
+    craft: Craft
+    fleet: str | None = None
+    strength: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    name: str
+    tag: str
+    alliance: str
+    capital: int
+    ep: float
+    shipyard: int
+    designs: Mapping[str, str]  # each code that it may use, with its key
+    built: int = 0  # this turn
+    fleets: int = 0  # the highest tag so far
+    points: float = 0  # for what it has destroyed
+    conceded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    name: str
+    at: int
+    rank: Rank
+    home: str
+    owner: str
+    income: float
+    points: float
+
+
+@dataclass(frozen=True, slots=True)
+class Province:
+    hexes: tuple[int, ...]
+    home: str
+    owner: str
+
+
+@dataclass(frozen=True, slots=True)
+class Camp:
+    """One alliance's part in one battle."""
+
+    at: int
+    alliance: str
+    enemy: str
+    lead: str  # the fleet that gives its orders
+    force: tuple[int, ...] = ()
+    squadrons: tuple[str, ...] = ()
+    intensity: int = 2
+    owed: int | None = None  # damage still to take, once the dice are rolled
+    carried: int = 0  # plus points or, below zero, minus points
+    mauler: int = 0  # damage that it may direct at one for one
+    wrecks: tuple[Ship, ...] = ()  # lost this round
+
+
+class Table(BaseModel):
+    name: str
+    last_turn: int
+    size: Size
+    options: Options
+    economy: Economy
+    combat: Combat
+    victory: Victory
+    designs: dict[str, Design]
+    groups: dict[str, str]  # named unbreakable groups
+    races: dict[str, Race]
+    worlds: dict[int, World]
+    provinces: list[Province]
+    fleets: dict[str, Fleet] = {}
+    squadrons: dict[str, Squadron] = {}
+    camps: dict[str, Camp] = {}  # by lead fleet
+    launched: int = 0  # ships so far
+    turn: int = 1
+    round: int = 0
+    stage: str = "income"
+    over: bool = False
+    winner: str | None = None
+
+    def fork(self) -> "Table":
+        """A copy on which an order can be tried."""
+        return self.model_copy(update={name: dict(getattr(self, name)) for name in _CHANGED_BY_ORDERS})
+
+    def take_from(self, fork: "Table") -> None:
+        for name in (*_CHANGED_BY_ORDERS, "launched"):
+            setattr(self, name, getattr(fork, name))
+
+    @property
+    def alliances(self) -> list[str]:
+        return list(dict.fromkeys(race.alliance for race in self.races.values()))
+
+    @property
+    def mover(self) -> str:
+        """The alliance whose turn it is."""
+        alliances = self.alliances
+        return alliances[(self.turn - 1) % len(alliances)]
+
+    def alliance(self, race: str) -> str:
+        return self.races[race].alliance
+
+    def race_of(self, tag: str) -> Race:
+        """A unit's tag starts with its race's letter, so this holds even for a fleet that is gone."""
+        return next(race for race in self.races.values() if race.tag == tag[0])
+
+    def members(self, alliance: str) -> list[Race]:
+        return [race for race in self.races.values() if race.alliance == alliance and not race.conceded]
+
+    def fleets_of(self, race: str) -> list[Fleet]:
+        return [fleet for fleet in self.fleets.values() if fleet.race == race]
+
+    def friends(self, alliance: str, at: int | None = None) -> list[Fleet]:
+        return [each for each in self.fleets.values() if at in (None, each.at) and self.alliance(each.race) == alliance]
+
+    def enemies(self, alliance: str, at: int | None = None) -> list[Fleet]:
+        return [each for each in self.fleets.values() if at in (None, each.at) and self.alliance(each.race) != alliance]
+
+    def aboard(self, fleet: Fleet, craft: Craft | None = None) -> list[Squadron]:
+        return [each for each in self.squadrons.values() if each.fleet == fleet.tag and craft in (None, each.craft)]
+
+    def design(self, ship: Ship) -> Design:
+        return self.designs[ship.design]
+
+    def factors(self, ship: Ship) -> Factors:
+        """Of the side that is up, with its pods."""
+        total = _side_up(self.designs[ship.design], ship)
+        for pod in ship.pods:
+            total += _side_up(self.designs[pod], ship)
+        return total
+
+    def is_fixed(self, fleet: Fleet) -> bool:
+        """Bases and defence units never share a tag with ships that move."""
+        return not self.design(fleet.ships[0]).speed
+
+    def put(self, fleet: Fleet) -> Fleet:
+        """A fleet with no ships leaves the table."""
+        if fleet.ships:
+            self.fleets[fleet.tag] = fleet
+        else:
+            self.fleets.pop(fleet.tag, None)
+        return fleet
+
+    def refit(self, tag: str, ships: Iterable[Ship]) -> Fleet:
+        """Put these in place of the fleet's ships that have their ids."""
+        fleet, changed = self.fleets[tag], {ship.id: ship for ship in ships}
+        return self.put(replace(fleet, ships=tuple(changed.get(ship.id, ship) for ship in fleet.ships)))
+
+
+_CHANGED_BY_ORDERS = ("races", "fleets", "squadrons", "camps")
+
+
+def _side_up(design: Design, ship: Ship) -> Factors:
+    return (design.back or Factors()) if ship.crippled else design.front
+
+
+class War(BaseModel):
+    table: Table
+    reactions: dict[str, dict[str, Reaction]] = {}  # standing orders, by race and fleet
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    table: Table
+    side: str | None
+    reactions: Mapping[str, Reaction]
+    # A draft is checked a line at a time, so the table after each start of it is kept.
+    trials: dict[tuple[object, ...], Table] = field(default_factory=dict, compare=False, repr=False)
