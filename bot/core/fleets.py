@@ -56,8 +56,8 @@ class Fleets(Protocol[State]):
 
     def describe(self, state: State, side: str) -> list[str]: ...
 
-    def export(self, state: State, side: str) -> str:
-        """TOML that `add` reads back."""
+    def export(self, state: State, side: str) -> tuple[str, list[str]]:
+        """The side's survivors as they are now, in TOML that `add` reads back, and what to say of them."""
 
     def briefing(self, state: State) -> list[str]:
         """For the board, until the start."""

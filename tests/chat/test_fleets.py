@@ -161,3 +161,45 @@ async def test_a_mistyped_pick_keeps_the_file_and_suggests_the_name(server):
     assert "Did you mean Harrier" in await server.blue.say("fleet add", file=("ships.toml", design), ships="2 Harier")
     await server.blue.slash("fleet add", ships="2 Harrier")
     assert [unit["design"] for unit in (await server.export())["units"]] == ["Harrier", "Harrier"]
+
+
+async def test_survivors_go_on_to_the_next_battle_in_the_same_channel(server):
+    await server.begin("carrier-strike", "express")
+    await server.blue.slash("orders", text="B4 salvo 40,44; B1 launch BF1")
+    await server.play_until("Turn 2")
+    harm = "B3 hull 12 armour 0 damage drive wreck torpedo; BF1 strength 2; destroy B5; remove B6"
+    await server.gm.slash("gm edit", text=harm, reason="a hard fight")
+    before = {unit["tag"]: unit for unit in (await server.export())["units"]}
+    await server.red.slash("game concede")
+    reply = await server.blue.slash("fleet export")
+    assert "5 ships" in reply.content and "destroyed: B5" in reply.content
+    saved = await reply.attachments[0].read()
+    await server.gm.slash("game new")
+    await server.blue.slash("game join", side="Blue")
+    await server.red.slash("game join", side="Red")
+    await server.blue.slash("fleet add", file=("fleet.toml", saved))
+    await server.red.slash("fleet add", file=("fleet.toml", saved.replace(b'damaged = ["drive"]', b"")))
+    await server.gm.slash("game start")
+    after = {unit["tag"]: unit for unit in (await server.export())["units"]}
+    assert (after["B5"]["name"], after["BF1"]["strength"], after["BF1"]["status"]) == ("Merlin", 2, "aboard")
+    assert after["B4"]["systems"][-1]["loads"] == before["B4"]["systems"][-1]["loads"] < 4
+    worth = before["B3"]["points"] - before["B3"]["points"] // 4  # 12 of its 24 boxes are gone
+    sheet = await server.spectator.say("unit", unit="B3")
+    assert f"{worth} points" in sheet and "Hull 12/21, armour 0/3" in sheet and "Damaged: drive, torpedo-a" in sheet
+    assert "Damaged: torpedo-a" in await server.spectator.say("unit", unit="R3")
+    await server.play_until("1A")
+    await server.gm.slash("gm edit", text="destroy B3", reason="scuttled")
+    assert (await server.export())["scores"]["Red"] == worth
+
+
+async def test_a_scenarios_load_outs_can_be_changed_until_the_start(server):
+    await server.open("carrier-strike")
+    await server.blue.slash("game join", side="Blue")
+    await server.red.slash("game join", side="Red")
+    assert "its own players" in await server.red.say("fleet loadout", unit="BF1", text="empty")
+    await server.blue.slash("fleet loadout", unit="BF1", text="standard with 1 missile")
+    assert "**Blue** has changed its load-outs" in server.board().content
+    await server.gm.slash("game start")
+    assert [(await server.unit(tag))["load"] for tag in ("BF1", "RF1")] == [{"missile": 1}, {}]
+    assert (await server.unit("B1"))["x"] == 14
+    assert "settled" in await server.blue.say("fleet loadout", unit="BF1", text="heavy")

@@ -11,7 +11,6 @@ from bot.chat.commands import play, suggestions
 from bot.chat.replies import Reply, answered, long_reply, suggesting, text_file
 from bot.core.errors import Refusal
 from bot.core.files import MOST_FLEET_BYTES, check_size
-from bot.core.text import escape
 from bot.referee import completions, fleets
 
 fleet = app_commands.Group(name="fleet", description="Bring your own ships to this channel's battle")
@@ -98,15 +97,15 @@ async def allow(call: Call, ships: str | None = None) -> Reply:
     return _told((await call.client.referee.act(request(call, "fleet allow"), action))[1])
 
 
-@fleet.command(description="Save a fleet as a file that /fleet add reads")
+@fleet.command(description="Save the survivors, with their damage, as a file that /fleet add reads")
 @app_commands.describe(side="By default, yours")
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
 async def export(call: Call, side: str | None = None) -> Reply:
     match = await game_here(call)
     side = match.side_named(side) if side else fleets.own_side(match, call.user.id, None)
-    text = fleets.fleets_of(match.game).export(match.state, side)
-    return Reply(f"**{escape(side)}**'s fleet, with its load-outs.", file=text_file("airboss-fleet.toml", text))
+    text, lines = fleets.fleets_of(match.game).export(match.state, side)
+    return Reply("\n".join(lines), file=text_file("airboss-fleet.toml", text))
 
 
 @fleet.command(description="Place your ships in your zone, in secret, once the game has started")

@@ -10,8 +10,9 @@ from bot.core.fleets import Setting
 from bot.core.game import Game, Standing, Unit
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
-from bot.games.fullthrust import legality, narration, rehearsal, roster, scenario, scene, sheet
+from bot.games.fullthrust import edits, legality, narration, rehearsal, roster, scenario, scene, sheet
 from bot.games.fullthrust.armoury import Weapons
+from bot.games.fullthrust.edits.examples import examples
 from bot.games.fullthrust.events import Destroyed, ShipHit, ThresholdChecked
 from bot.games.fullthrust.fleets import settings
 from bot.games.fullthrust.fleets.mustering import Mustering
@@ -61,6 +62,12 @@ class FullThrust(Game[Battle, View]):
         record = Record(state.table, BY_NAME[state.table.stage].step)
         end_phase.concede(record, side)
         return record.happenings
+
+    def edit(self, state: Battle, line: str, file: bytes | None) -> list[str]:
+        return edits.edit(state, line, file)
+
+    def edits(self, view: View) -> Mapping[str, str]:
+        return dict(examples(view.table))
 
     def view(self, state: Battle, side: str | None) -> View:
         return View(state.table, side, state.sealed[side] if side else Sealed())

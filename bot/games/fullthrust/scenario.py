@@ -10,10 +10,10 @@ from pydantic import Field, model_validator
 from bot.core.files import Name, Section, Tag, require_unique, validate
 from bot.core.text import escape
 from bot.games.fullthrust.designs import Design, DesignName
-from bot.games.fullthrust.fleets.launching import MOST_UNITS, build_ship, embark, units_in
+from bot.games.fullthrust.fleets.launching import MOST_UNITS, launch, units_in
+from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Yard
 from bot.games.fullthrust.rules.options import apply_options
 from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
-from bot.games.fullthrust.units import Ship
 
 Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
 Length = Annotated[float, Field(gt=0, le=10_000)]
@@ -71,14 +71,19 @@ def set_up(data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
         size=scenario.table,
         options=scenario.options,
         sides={},
-        ships={ship.tag: _ship(scenario, side.name, ship) for side in scenario.sides for ship in side.ships},
+        ships={},
         groups={},
     )
+    tags = [ship.tag for side in scenario.sides for ship in side.ships]
+    blueprints = {name.casefold(): Blueprint(name=name, design=design) for name, design in scenario.designs.items()}
+    yard = Yard(blueprints=list(blueprints.values()))
     for side in scenario.sides:
-        letter = next(letter for letter in _letters(side.name) if _is_free(table, letter))
+        letter = next(letter for letter in _letters(side.name) if _is_free(table, tags, letter))
         table.sides[side.name] = Side(name=side.name, letter=letter)
-        ships = [(table.ships[entry.tag], scenario.design_of(entry)) for entry in side.ships]
-        table.groups |= embark(table.sides[side.name], ships)
+        for entry in side.ships:
+            berth = Berth(tag=entry.tag, name=entry.name, blueprint=blueprints[entry.design.casefold()])
+            yard.record(berth)
+            launch(table, berth, side.name, entry.at, entry.course, entry.velocity)
     apply_options(table)
     notes = [escape(scenario.about)] if scenario.about else []
     notes += [
@@ -91,7 +96,7 @@ def set_up(data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
         for name, design in scenario.designs.items()
         if design.unsupported
     ]
-    return Battle(table=table, sealed={side: Sealed() for side in table.sides}), notes
+    return Battle(table=table, sealed={side: Sealed() for side in table.sides}, yard=yard), notes
 
 
 def _letters(name: str) -> Iterator[str]:
@@ -101,10 +106,6 @@ def _letters(name: str) -> Iterator[str]:
     yield from ("X" * size for size in count(1))
 
 
-def _is_free(table: Table, letter: str) -> bool:
+def _is_free(table: Table, tags: list[str], letter: str) -> bool:
     taken = any(side.letter == letter for side in table.sides.values())
-    return not taken and not any(re.fullmatch(rf"{letter}[FSMP]\d+", tag) for tag in table.ships)
-
-
-def _ship(scenario: Scenario, side: str, entry: ShipEntry) -> Ship:
-    return build_ship(scenario.design_of(entry), side=side, **entry.model_dump())
+    return not taken and not any(re.fullmatch(rf"{letter}[FSMP]\d+", tag) for tag in tags)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
 from bot.core.files import Section
 from bot.core.pictures import Point
-from bot.games.fullthrust.fleets.muster import Muster
+from bot.games.fullthrust.fleets.muster import Berth, Muster, Yard
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 Stance = Literal["pursue", "drive-off"]
@@ -118,6 +118,16 @@ class Battle(BaseModel):
     table: Table
     sealed: dict[str, Sealed]
     muster: Muster | None = None  # if players bring their own fleets
+    yard: Yard = Yard()
+
+    def berths(self, side: str | None = None) -> dict[str, Berth]:
+        """Each ship as it came to the battle."""
+        ships, yard = self.table.ships, self.yard
+        berths = (self.muster.berths if self.muster else {}) | {
+            tag: Berth(tag=tag, name=ships[tag].name, blueprint=yard.blueprints[place], allowed=True)
+            for tag, place in yard.built.items()
+        }
+        return {tag: berth for tag, berth in berths.items() if side in (None, ships[tag].side)}
 
 
 @dataclass(frozen=True, slots=True)

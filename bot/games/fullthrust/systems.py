@@ -62,5 +62,15 @@ class System(BaseModel):
         """Its label, its family such as "beam2", or its kind."""
         return name in (self.label, self.kind, self.family)
 
+    @property
+    def salvoes(self) -> str:
+        """Its loads, as a file writes them."""
+        return f"{self.loads} + {self.extended} er" if self.extended else str(self.loads)
+
+    def knock_out(self) -> None:
+        """One hit. Salvoes are lost with their magazine or rack."""
+        self.hits += 1
+        self.loads = self.extended = 0
+
     def fire(self) -> None:
         self.used, self.spent = True, self.kind in ONE_SHOT

@@ -13,7 +13,7 @@ from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
 from bot.core.play import Record
 from bot.core.words import Words
-from bot.games.starfighter import legality, narration, notation, scenario, scene, sheet
+from bot.games.starfighter import edits, legality, narration, notation, scenario, scene, sheet
 from bot.games.starfighter.armoury import Cannon
 from bot.games.starfighter.intentions import as_move
 from bot.games.starfighter.orders import BY_NAME, STAGES, Intend, Move, SetThrottle
@@ -62,6 +62,12 @@ class Starfighter(Game[Table, View]):
         record = Record(state, BY_NAME[state.stage].step)
         victory.concede(record, side)
         return record.happenings
+
+    def edit(self, state: Table, line: str, file: bytes | None) -> list[str]:
+        return edits.edit(state, line, file)
+
+    def edits(self, view: View) -> Mapping[str, str]:
+        return dict(edits.examples(view.table))
 
     def view(self, state: Table, side: str | None) -> View:
         return View(state, side)

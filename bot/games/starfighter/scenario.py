@@ -11,6 +11,7 @@ from bot.core.text import escape
 from bot.games.starfighter.state import Craft, Edge, Options, Table
 
 MOST_CRAFT = 60
+MOST = {"hull": 20, "cannon": 10, "engine": 3}
 _Upper = BeforeValidator(lambda text: str(text).strip().upper())
 Size = Annotated[int, Field(ge=4, le=99)]
 
@@ -21,9 +22,9 @@ class CraftEntry(Section):
     at: tuple[int, int]
     facing: Annotated[Facing, _Upper]
     star: bool | None = None
-    hull: int = Field(default=3, ge=1, le=20)
-    cannon: int = Field(default=2, ge=0, le=10)
-    engine: int = Field(default=2, ge=1, le=3)
+    hull: int = Field(default=3, ge=1, le=MOST["hull"])
+    cannon: int = Field(default=2, ge=0, le=MOST["cannon"])
+    engine: int = Field(default=2, ge=1, le=MOST["engine"])
     escape: Annotated[Edge, _Upper] | None = None
     wave: int = Field(default=1, ge=1, le=20)
 

@@ -98,6 +98,7 @@ class Fitting:
 
 
 @lru_cache(maxsize=4096)
+@lru_cache(1024)  # designs are read again whenever a battle is copied
 def read_fitting(text: str) -> Fitting:
     found = _FITTING.fullmatch(" ".join(tidy(text).lower().split()))
     if found and found["name"] == "magazine":

@@ -1,49 +1,58 @@
 """From designs to the ships and fighter groups on the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 from bot.core.pictures import Point
 from bot.games.fullthrust.designs import Design
-from bot.games.fullthrust.state import Side
-from bot.games.fullthrust.units import Group, Ship
+from bot.games.fullthrust.fleets.flights import Flight
+from bot.games.fullthrust.fleets.muster import Berth
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import GROUP_SIZE, Group, Ship
 
 MOST_UNITS = 500
+TOO_MANY = f"A battle may have up to {MOST_UNITS} ships and groups."
 
 
 def units_in(designs: Iterable[Design]) -> int:
     return sum(1 + len(design.fighters) for design in designs)
 
 
-def build_ship(
-    plan: Design, *, tag: str, name: str, side: str, design: str, at: Point, course: int, velocity: int
-) -> Ship:
-    return Ship(
-        tag=tag,
-        name=name,
+def free_tags(prefix: str, taken: Iterable[str]) -> Iterator[str]:
+    used = set(taken)
+    return (tag for number in count(1) if (tag := f"{prefix}{number}") not in used)
+
+
+def launch(table: Table, berth: Berth, side: str, at: Point, course: int, velocity: int) -> Ship:
+    """Put a ship on the table, with its wear and its fighters."""
+    design, wear = berth.design, berth.wear
+    ship = table.ships[berth.tag] = Ship(
+        tag=berth.tag,
+        name=berth.name,
         side=side,
-        design=design,
-        mass=plan.mass,
-        points=plan.points,
-        hull=plan.hull,
-        shell=[boxes for boxes in plan.armour if boxes],
-        rated_thrust=plan.thrust or 0,
-        advanced=plan.advanced_drive,
-        generators=plan.generators,
-        crew=plan.crew,
-        systems=plan.fit_out(),
+        design=berth.blueprint.name,
+        mass=design.mass,
+        points=wear.worth(design),
+        hull=design.hull,
+        shell=[boxes for boxes in design.armour if boxes],
+        rated_thrust=design.thrust or 0,
+        advanced=design.advanced_drive,
+        generators=design.generators,
+        crew=design.crew,
+        systems=design.fit_out(),
         at=at,
         course=course,
         velocity=velocity,
     )
+    wear.put_on(ship)
+    for hangar, flight in zip(ship.named("hangar"), design.fighters, strict=False):
+        if flight.role and hangar.working and (strength := wear.fighters_left.get(hangar.label, GROUP_SIZE)):
+            embark(table, ship, design, hangar.label, flight).strength = strength
+    return ship
 
 
-def embark(side: Side, ships: Iterable[tuple[Ship, Design]]) -> dict[str, Group]:
-    """The side's groups, numbered through its ships in order."""
-    groups: dict[str, Group] = {}
-    for ship, design in ships:
-        for hangar, flight in zip(ship.working("hangar"), design.fighters, strict=False):
-            if flight.role:
-                tag = f"{side.letter}F{len(groups) + 1}"
-                groups[tag] = flight.group(tag, side.name, ship.tag, hangar.label)
-                groups[tag].kinetic |= design.race == "kravak"
-    return groups
+def embark(table: Table, ship: Ship, design: Design, hangar: str, flight: Flight) -> Group:
+    tag = next(free_tags(f"{table.sides[ship.side].letter}F", table.groups))
+    group = table.groups[tag] = flight.group(tag, ship.side, ship.tag, hangar)
+    group.kinetic |= design.race == "kravak"
+    return group

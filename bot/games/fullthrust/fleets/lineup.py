@@ -3,7 +3,7 @@
 import math
 
 from bot.core.pictures import Point
-from bot.games.fullthrust.fleets.launching import build_ship, embark
+from bot.games.fullthrust.fleets.launching import launch
 from bot.games.fullthrust.fleets.muster import Berth, Force, Muster
 from bot.games.fullthrust.geometry import bearing, travel, turned
 from bot.games.fullthrust.rules.options import apply_options
@@ -53,23 +53,14 @@ def line_up(table: Table, muster: Muster) -> None:
         assert side.zone and table.size
         berths, centre = muster.forces[side.name].berths, _middle(*side.zone)
         course = turned(12, round(bearing(centre, _middle((0, 0), table.size)) / 30))
-        places = _places(berths, centre, course * 30)
+        places = in_ranks(berths, centre, course * 30)
         for berth in berths:
-            table.ships[berth.tag] = build_ship(
-                berth.design,
-                tag=berth.tag,
-                name=berth.name,
-                side=side.name,
-                design=berth.blueprint.name,
-                at=places[berth.tag],
-                course=course,
-                velocity=VELOCITY if berth.design.thrust or berth.design.alive else 0,
-            )
-        table.groups |= embark(side, [(table.ships[berth.tag], berth.design) for berth in berths])
+            velocity = VELOCITY if berth.design.thrust or berth.design.alive else 0
+            launch(table, berth, side.name, places[berth.tag], course, velocity)
     apply_options(table)
 
 
-def _places(berths: list[Berth], centre: Point, facing: float) -> dict[str, Point]:
+def in_ranks(berths: list[Berth], centre: Point, facing: float) -> dict[str, Point]:
     """Ranks abreast, with the heaviest ships in the middle, and carriers and merchants behind."""
     width = max(RANK, math.ceil(math.sqrt(len(berths))))
     gap = min(SPACING, BLOCK / width)

@@ -1,8 +1,9 @@
-"""The part of the state that holds players' own fleets. The table's ships are rebuilt from it until the start."""
+"""The part of the state that holds designs. Until the start, players' own ships are rebuilt from their muster."""
 
 from pydantic import BaseModel
 
 from bot.games.fullthrust.designs import Design
+from bot.games.fullthrust.fleets.wear import Wear
 
 
 class Blueprint(BaseModel):
@@ -22,6 +23,7 @@ class Berth(BaseModel):
     name: str
     blueprint: Blueprint
     tag: str = ""
+    wear: Wear = Wear()
     allowed: bool = False  # the GM lets it fly without what is unsupported
 
     @property
@@ -32,11 +34,29 @@ class Berth(BaseModel):
     def needs_ruling(self) -> bool:
         return bool(self.design.unsupported) and not self.allowed
 
+    def enlisted(self, tag: str) -> "Berth":
+        """Without what was kept only to read other files by."""
+        blueprint = self.blueprint.model_copy(update={"id": "", "original": ""})
+        return self.model_copy(update={"tag": tag, "blueprint": blueprint})
+
 
 class Force(BaseModel):
     berths: list[Berth] = []
     shelf: list[Blueprint] = []  # uploaded to be picked from, newest first
     latest: int = 0  # how many of them came in the last file
+
+
+class Yard(BaseModel):
+    """The designs of the ships that no player mustered: a scenario's, and reinforcements. Each is stored once."""
+
+    blueprints: list[Blueprint] = []
+    built: dict[str, int] = {}  # each ship's place in that list
+    issued: dict[str, int] = {}  # a side's points as the scenario had them, once its load-outs have been changed
+
+    def record(self, berth: Berth) -> None:
+        if berth.blueprint not in self.blueprints:
+            self.blueprints.append(berth.blueprint)
+        self.built[berth.tag] = self.blueprints.index(berth.blueprint)
 
 
 class Muster(BaseModel):

@@ -1,18 +1,18 @@
 """Players' own fleets, as the referee sees them."""
 
 from collections.abc import Sequence
-from itertools import count
 from typing import Any
 
 from bot.core.errors import Refusal
 from bot.core.fleets import Fleets, Offer, Receipt
-from bot.core.text import count as counted
-from bot.core.text import escape, listed, plain
+from bot.core.text import count, escape, listed, plain
 from bot.games.fullthrust.fleets import lineup, loadouts, picking, readers, telling
-from bot.games.fullthrust.fleets.launching import MOST_UNITS, units_in
+from bot.games.fullthrust.fleets.launching import MOST_UNITS, TOO_MANY, free_tags, launch, units_in
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Force, Muster
 from bot.games.fullthrust.fleets.readers import native
 from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Reading
+from bot.games.fullthrust.fleets.survivors import survivors
+from bot.games.fullthrust.rules.options import apply_options
 from bot.games.fullthrust.state import Battle
 
 RULING = "The GM lets a ship fly without what is unsupported with `/fleet allow`, or takes it out with `/fleet remove`."
@@ -60,7 +60,8 @@ class Mustering(Fleets[Battle]):
         return [line for side in sides for line in _changed(state, side, [])]
 
     def allow(self, state: Battle, tags: Sequence[str] | None) -> list[str]:
-        named = [_berth(state, tag) for tag in tags] if tags else _muster(state).berths.values()
+        mustered = _muster(state).berths
+        named = [_berth(state, tag) for tag in tags] if tags else mustered.values()
         berths = [berth for berth in named if berth.needs_ruling]
         if not berths:
             raise Refusal("There is nothing to rule on there.")
@@ -74,8 +75,12 @@ class Mustering(Fleets[Battle]):
         design = berth.design
         for line in filter(str.strip, text.split(";")):
             design = loadouts.refit(design, f"{group.hangar} {line}" if group else line)
+        loaded = set(loadouts.current(design)) - set(loadouts.current(berth.design))
+        if worn := [label for line in loaded if (label := line.split()[0]) in berth.wear.salvoes_left]:
+            raise Refusal(f"{listed(worn)} is as the last battle left it. Change its `salvoes_left` in the fleet file.")
         berth.blueprint = berth.blueprint.model_copy(update={"design": design, "quoted": None})
-        return _changed(state, state.table[tag].side, [berth])
+        side = state.table[tag].side
+        return _changed(state, side, [berth]) if state.muster else _refitted(state, side, berth)
 
     def complete_load(self, state: Battle, tag: str, typed: str) -> list[str]:
         earlier, mark, last = typed.rpartition(";")
@@ -85,28 +90,29 @@ class Mustering(Fleets[Battle]):
         return [f"{earlier}{mark} {line}".strip() for line in lines if line.lower().startswith(last)]
 
     def describe(self, state: Battle, side: str) -> list[str]:
-        table, muster = state.table, state.muster
-        if muster:
-            return [telling.total(table, side, muster.limit), *telling.ships(muster.forces[side].berths, table)]
-        return [telling.total(table, side, None)] + [
-            f"**{escape(ship.design)}** ({escape(f'{ship.tag} {ship.name}'.strip())}): "
-            f"mass {ship.mass}, {ship.points} points"
-            for ship in table.ships.values()
-            if ship.side == side
+        limit = state.muster.limit if state.muster else None
+        return [telling.total(state.table, side, limit), *telling.ships(list(state.berths(side).values()), state.table)]
+
+    def export(self, state: Battle, side: str) -> tuple[str, list[str]]:
+        if not (berths := list(state.berths(side).values())):
+            raise Refusal(f"{escape(side)} has no ships yet. `/fleet add` brings some.")
+        left, stranded = survivors(state.table, berths)
+        if not left:
+            raise Refusal(f"None of {escape(side)}'s ships has survived.")
+        lost = [berth.tag for berth in berths if state.table.ships[berth.tag].status == "destroyed"]
+        return native.write(side, left), [
+            f"**{escape(side)}**: {count(len(left), 'ship')}, with load-outs, damage and spent stores.",
+            *([f"Left out as destroyed: {listed(lost, 30)}."] if lost else []),
+            *([f"Left out for want of a hangar: {listed(stranded, 30)}."] if stranded else []),
         ]
 
-    def export(self, state: Battle, side: str) -> str:
-        if not (berths := _muster(state).forces[side].berths):
-            raise Refusal(f"{escape(side)} has no ships yet. `/fleet add` brings some.")
-        return native.write(side, berths)
-
     def briefing(self, state: Battle) -> list[str]:
-        return telling.briefing(state.table, state.muster) if state.muster else []
+        return telling.briefing(state.table, state.muster) if state.muster else telling.refits(state.table, state.yard)
 
     def close(self, state: Battle) -> list[str]:
         table, muster = state.table, state.muster
         if muster is None:
-            return []
+            return self.briefing(state)
         faults = []
         for side, force in muster.forces.items():
             if not force.berths:
@@ -137,7 +143,7 @@ def _muster(state: Battle) -> Muster:
 
 
 def _berth(state: Battle, tag: str) -> Berth:
-    if berth := _muster(state).berths.get(tag):
+    if berth := state.berths().get(tag):
         return berth
     raise Refusal(f"{tag} is not a ship. `/fleet loadout` changes a fighter group, and `empty` there removes it.")
 
@@ -147,7 +153,7 @@ def _read(source: bytes | str, known: Sequence[Blueprint]) -> Reading:
 
 
 def _heading(reading: Reading) -> str:
-    return f"Read {reading.source}, with {counted(len(reading.blueprints), 'design')}."
+    return f"Read {reading.source}, with {count(len(reading.blueprints), 'design')}."
 
 
 def _example(blueprints: Sequence[Blueprint]) -> str:
@@ -155,12 +161,8 @@ def _example(blueprints: Sequence[Blueprint]) -> str:
 
 
 def _enlist(force: Force, letter: str, berths: Sequence[Berth]) -> list[Berth]:
-    taken = {berth.tag for berth in force.berths}
-    tags = (tag for number in count(1) if (tag := f"{letter}{number}") not in taken)
-    added = [
-        Berth(tag=next(tags), name=berth.name, blueprint=berth.blueprint.model_copy(update={"id": "", "original": ""}))
-        for berth in berths[: MOST_UNITS + 1]
-    ]
+    tags = free_tags(letter, (berth.tag for berth in force.berths))
+    added = [berth.enlisted(next(tags)) for berth in berths[: MOST_UNITS + 1]]
     force.berths = sorted([*force.berths, *added], key=lambda berth: int(berth.tag.removeprefix(letter)))
     return added
 
@@ -168,10 +170,25 @@ def _enlist(force: Force, letter: str, berths: Sequence[Berth]) -> list[Berth]:
 def _changed(state: Battle, side: str, berths: Sequence[Berth]) -> list[str]:
     muster = _muster(state)
     if units_in(berth.design for berth in muster.berths.values()) > MOST_UNITS:
-        raise Refusal(f"A battle may have up to {MOST_UNITS} ships and groups.")
+        raise Refusal(TOO_MANY)
     lineup.line_up(state.table, muster)
     ruling = [RULING] if any(berth.needs_ruling for berth in berths) else []
     return [telling.total(state.table, side, muster.limit), *ruling, *telling.ships(berths, state.table)]
+
+
+def _refitted(state: Battle, side: str, berth: Berth) -> list[str]:
+    """A scenario's ships are built again where they stand."""
+    table, yard = state.table, state.yard
+    yard.issued.setdefault(side, telling.fleet_points(table, side))
+    yard.record(berth)
+    berths, ships = state.berths(), list(table.ships.values())
+    if units_in(each.design for each in berths.values()) > MOST_UNITS:
+        raise Refusal(TOO_MANY)
+    table.groups = {}
+    for ship in ships:
+        launch(table, berths[ship.tag], ship.side, ship.at, ship.course, ship.velocity)
+    apply_options(table)
+    return [telling.total(table, side, None), *telling.ships([berth], table)]
 
 
 def _flies_without(berth: Berth) -> str:

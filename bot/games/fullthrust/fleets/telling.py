@@ -5,7 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from bot.core.text import count, escape, listed
-from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Muster
+from bot.games.fullthrust.designs import Design
+from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Muster, Yard
+from bot.games.fullthrust.fleets.wear import Wear
 from bot.games.fullthrust.state import Table
 
 _RACES = {"human": "Human", "kravak": "Kra'Vak", "phalon": "Phalon", "savasku": "Sa'Vasku"}
@@ -35,6 +37,14 @@ def briefing(table: Table, muster: Muster) -> list[str]:
     return [f"Bring a fleet with `/fleet add`, {limit}. Points so far: {points}.", *ruling]
 
 
+def refits(table: Table, yard: Yard) -> list[str]:
+    """A scenario has no points limit, so all are told what a side's load-outs have added."""
+    return [
+        f"**{escape(side)}** has changed its load-outs, from {points} points to {fleet_points(table, side)}."
+        for side, points in yard.issued.items()
+    ]
+
+
 def headline(blueprint: Blueprint) -> str:
     design = blueprint.design
     return f"{_RACES[design.race]}, mass {design.mass}, {design.points} points"
@@ -61,7 +71,7 @@ def catalogue(blueprints: Iterable[Blueprint]) -> list[str]:
 def ships(berths: Sequence[Berth], table: Table | None = None) -> list[str]:
     """Sister ships share an entry."""
     lines = []
-    for (blueprint, allowed), run in groupby(berths, lambda berth: (berth.blueprint, berth.allowed)):
+    for (blueprint, allowed, wear), run in groupby(berths, lambda berth: (berth.blueprint, berth.allowed, berth.wear)):
         sisters, design = list(run), blueprint.design
         names = [f"{each.tag} {each.name * (each.name != blueprint.name)}".strip() for each in sisters]
         title = ", ".join(filter(None, names)) or (f"{len(sisters)} ships" if len(sisters) > 1 else "")
@@ -78,9 +88,24 @@ def ships(berths: Sequence[Berth], table: Table | None = None) -> list[str]:
             + f", and {fighters} for fighters" * bool(fighters),
             f"-# {', '.join(filter(None, frame))}; {', '.join(map(str, design.systems)) or 'no systems'}",
             *([f"-# Fighters: {', '.join(map(str, design.fighters))}"] if design.fighters else []),
+            *worn(wear, design),
             *warnings(blueprint, allowed=allowed),
         ]
     return lines
+
+
+def worn(wear: Wear, design: Design) -> list[str]:
+    facts = [
+        f"{wear.hull_lost} hull lost" * bool(wear.hull_lost),
+        f"{_slashed(wear.armour_lost)} armour lost" * any(wear.armour_lost),
+        f"{wear.biomass_spent} biomass spent" * bool(wear.biomass_spent),
+        f"{listed(wear.damaged, 30)} damaged" * bool(wear.damaged),
+        f"{listed(wear.wrecked, 30)} wrecked" * bool(wear.wrecked),
+        f"{listed(wear.spent, 30)} spent" * bool(wear.spent),
+        *(f"{left} left in {label}" for label, left in (wear.salvoes_left | wear.fighters_left).items()),
+    ]
+    told = "; ".join(filter(None, facts))
+    return [f"Worn, and worth {wear.worth(design)} points: {told}."] if told else []
 
 
 def _slashed(numbers: Iterable[int]) -> str:
@@ -96,7 +121,8 @@ def record(berth: Berth) -> dict[str, Any]:
         "hull": design.rows,
         "advanced": design.advanced_drive,
         "mass_used": design.mass_used,
-        "points": design.points,
+        "points": berth.wear.worth(design),
+        "wear": berth.wear.model_dump(exclude_defaults=True),
         "quoted_points": blueprint.quoted,
         "remarks": blueprint.remarks,
     }

@@ -57,6 +57,7 @@ class Ship(BaseModel):
     jump_turn: int | None = None  # when it leaves by FTL
     adrift_until: int | None = None  # the last turn for which its bridge is out
     air_until: int | None = None  # the turn at whose end its life support fails
+    rebuilds: int = 0  # times that the GM has given back a lost hull row, whose check then needs new dice
     # These last for a turn.
     power: Power = Power()
     shrouded: bool = False
@@ -151,6 +152,16 @@ class Ship(BaseModel):
 
     def system(self, label: str) -> System:
         return next(system for system in self.systems if system.label == label)
+
+    def mend(self, system: System) -> None:
+        """One hit."""
+        system.hits -= 1
+        if system.kind == "leech":
+            self.systems.remove(system)
+        elif system.label == "bridge":
+            self.adrift_until = None
+        elif system.label == "lifesupport":
+            self.air_until = None
 
     def named(self, name: str) -> list[System]:
         return [system for system in self.systems if system.goes_by(name)]

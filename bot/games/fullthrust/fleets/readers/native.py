@@ -13,15 +13,20 @@ from bot.games.fullthrust.designs import Design, DesignName
 from bot.games.fullthrust.fleets.launching import MOST_UNITS
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint
 from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Reading
+from bot.games.fullthrust.fleets.wear import Wear
 from bot.games.fullthrust.scenario import Scenario
 
 GAME = "fullthrust"
 
 
-class _Ship(Section):
+class _Ship(Wear):
     design: Name
     name: Name = Field(default="", max_length=40)
     number: int = Field(default=1, ge=1, le=MOST_UNITS)
+
+    @property
+    def wear(self) -> Wear:
+        return Wear(**self.model_dump(include=set(Wear.model_fields)))
 
 
 class _Fleet(Section):
@@ -32,12 +37,16 @@ class _Fleet(Section):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        names = {name.casefold() for name in self.designs}
-        if len(names) < len(self.designs):
+        designs = {name.casefold(): design for name, design in self.designs.items()}
+        if len(designs) < len(self.designs):
             raise ValueError("two designs have the same name")
-        for ship in self.ships:
-            if ship.design.casefold() not in names:
+        for place, ship in enumerate(self.ships, 1):
+            if ship.design.casefold() not in designs:
                 raise ValueError(f"a ship has the design '{ship.design}', but there are: {', '.join(self.designs)}")
+            try:
+                ship.check(designs[ship.design.casefold()])
+            except ValueError as error:
+                raise ValueError(f"ship {place}, {ship.name or ship.design}: {error}") from None
         if sum(ship.number for ship in self.ships) > MOST_UNITS:
             raise ValueError(f"a battle may have up to {MOST_UNITS} ships and groups")
         return self
@@ -58,7 +67,9 @@ def read(data: dict[str, Any]) -> Reading:
         return reading
     ships = file.ships or [_Ship(design=name) for name in file.designs if len(file.designs) == 1]
     reading.ships = [
-        Berth(name=ship.name, blueprint=filed[ship.design.casefold()]) for ship in ships for _ in range(ship.number)
+        Berth(name=ship.name, blueprint=filed[ship.design.casefold()], wear=ship.wear)
+        for ship in ships
+        for _ in range(ship.number)
     ]
     return reading
 
@@ -66,7 +77,11 @@ def read(data: dict[str, Any]) -> Reading:
 def write(name: str, berths: Sequence[Berth]) -> str:
     """Ships of one class with different load-outs are written as different designs."""
     reading = Reading("")
-    ships = [{"name": berth.name, "design": reading.file(berth.blueprint).name} for berth in berths]
+    ships = [
+        {"name": berth.name, "design": reading.file(berth.blueprint).name}
+        | berth.wear.model_dump(exclude_defaults=True)
+        for berth in berths
+    ]
     tables = [_table("", {"game": GAME, "name": name})]
     tables += [
         _table(f"[designs.{_value(each.name)}]\n", each.design.model_dump(mode="json", exclude_defaults=True))
@@ -81,4 +96,6 @@ def _table(heading: str, keys: dict[str, Any]) -> str:
 
 def _value(value: object) -> str:
     """Numbers, booleans, printable strings and lists of them are written alike in JSON and TOML."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False)

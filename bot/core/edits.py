@@ -1,0 +1,59 @@
+"""The phrases that every game's edit lines share."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from bot.core.errors import Illegal, Unreadable
+from bot.core.text import code, escape, listed, tidy
+from bot.core.words import Words
+
+MOST_TURNS = 200
+LONGEST_NAME = 40
+_AMOUNT = re.compile(r"(?:(?:to|=) ?)?([+-]?) ?(\d{1,7})(?![\d/]|\.\d)")
+_NAMED = re.compile(r"\s(?:named|called)\s", re.IGNORECASE)
+
+
+def amount(words: Words[Any], what: str, now: int, least: int, most: int) -> int:
+    """A new value, or with a sign a change to the present one."""
+    found = words.match(_AMOUNT)
+    if not found:
+        raise Unreadable(f"`{what}` needs a whole number after it, such as `{what} {now}`, or a change such as `+1`.")
+    value = now + int(found[1] + found[2]) if found[1] else int(found[2])
+    if not least <= value <= most:
+        raise Illegal(f"That would make `{what}` {value}, and it may be from {least} to {most}.")
+    return value
+
+
+def change(what: str, old: object, new: object) -> str:
+    return f"{what} {old} → {new}"
+
+
+def side_in(words: Words[Any], sides: Iterable[str]) -> str:
+    names = list(sides)
+    for side in sorted(names, key=len, reverse=True):
+        spelt = re.escape(Words(tidy(side), []).rest)
+        if words.match(re.compile(rf'"?{spelt}"?:?(?!\S)', re.IGNORECASE)):
+            return side
+    raise Unreadable(f"{code(words.rest or '…', 40)} must start with a side: {listed(map(escape, names))}.")
+
+
+def split_name(line: str) -> tuple[str, str]:
+    """The line up to `named`, and the name that ends it."""
+    start, *rest = _NAMED.split(line, maxsplit=1)
+    name = "".join(rest).strip(' "')
+    if len(name) > LONGEST_NAME or not name.isprintable():
+        raise Illegal(f"A name may have up to {LONGEST_NAME} printable characters.")
+    return start, name
+
+
+def clauses(words: Words[Any], known: Mapping[str, Callable[[], str]]) -> list[str]:
+    """Carry out each clause to the end of the line. Each reads its own values, and says what it changed."""
+    said: list[str] = []
+    while words.rest.strip(" .,") or not said:
+        words.keyword(",", "and")
+        if (verb := words.keyword(*known)) is None:
+            start = f"{code(words.rest, 40)} is not an edit" if words else "The line says nothing to change"
+            raise Unreadable(f"{start}. Here you can write {listed(map(code, known), 30)}.")
+        said.append(known[verb]())
+    return said

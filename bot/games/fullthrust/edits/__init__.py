@@ -1,0 +1,72 @@
+"""The GM's edits: `B1 at 30,42 hull -3`, `add Red destroyer at 90,40`, `score Blue +50`."""
+
+from bot.core.edits import MOST_TURNS, amount, change, clauses, side_in, split_name
+from bot.core.errors import Illegal
+from bot.core.text import escape, tidy
+from bot.core.words import called
+from bot.games.fullthrust.edits.arrivals import reinforce
+from bot.games.fullthrust.edits.craft import GroupEditor, MarkerEditor
+from bot.games.fullthrust.edits.editor import MOST_POINTS
+from bot.games.fullthrust.edits.settling import settle
+from bot.games.fullthrust.edits.ships import ShipEditor
+from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.state import Battle, Table
+from bot.games.fullthrust.units import Group, Ship
+
+
+def edit(battle: Battle, line: str, file: bytes | None) -> list[str]:
+    table = battle.table
+    words = Words(table, tidy(line))
+    verb = words.keyword("add", "reinforce", "score", "points", "turns", "remove", "destroy")
+    if verb in ("add", "reinforce"):
+        rest, name = split_name(words.rest)
+        said = reinforce(battle, Words(table, rest), name.replace(" ,", ","), file)
+    elif verb in ("score", "points"):
+        said = [_score(table, words)]
+    elif verb == "turns":
+        said = [_turns(table, words)]
+    else:
+        said = [_unit(battle, words, verb)]
+    return said + settle(battle)
+
+
+def _score(table: Table, words: Words) -> str:
+    side = table.sides[side_in(words, table.sides)]
+    old, side.score = side.score, amount(words, "score", side.score, 0, MOST_POINTS)
+    words.finish()
+    return f"**{escape(side.name)}**: {change('points destroyed', old, side.score)}."
+
+
+def _turns(table: Table, words: Words) -> str:
+    old, table.last_turn = table.last_turn, amount(words, "turns", table.last_turn, table.turn, MOST_TURNS)
+    words.finish()
+    for ship in table.ships.values():
+        if ship.adrift_until == old:  # for the rest of the battle
+            ship.adrift_until = table.last_turn
+    return f"{change('Turn limit', old, table.last_turn)}."
+
+
+def _unit(battle: Battle, words: Words, verb: str | None) -> str:
+    """`remove` and `destroy` may come before the unit."""
+    table, unit = battle.table, words.unit()
+    if table.find(unit.tag) is not unit:
+        raise Illegal(f"There is no **{unit.tag}** on the table.")
+    if table.sides[unit.side].conceded:
+        raise Illegal(f"{escape(unit.side)} has conceded.")
+    if verb:
+        words.finish()
+        words = Words(table, verb)
+    editor = (
+        ShipEditor(battle, unit, words)
+        if isinstance(unit, Ship)
+        else GroupEditor(battle, unit, words)
+        if isinstance(unit, Group)
+        else MarkerEditor(battle, unit, words)
+    )
+    if unit.status not in ("flying", "aboard") and not words.rest.lower().startswith("return"):
+        way_back = f" `{unit.tag} return` brings it back." if "return" in editor.clauses() else ""
+        raise Illegal(f"{called(unit)} is {unit.status}.{way_back}")
+    said = clauses(words, editor.clauses())
+    if isinstance(unit, Ship):
+        editor.require_on_table()
+    return f"{called(unit)}: {'; '.join(said)}."

@@ -1,0 +1,105 @@
+"""Editing a ship's systems and stores."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from bot.core.edits import amount, change
+from bot.core.errors import Illegal
+from bot.core.text import escape, listed
+from bot.core.words import called
+from bot.games.fullthrust.designs import Design
+from bot.games.fullthrust.edits.editor import Clauses, Editor
+from bot.games.fullthrust.fleets.wear import stock
+from bot.games.fullthrust.notation.phrases import system_of
+from bot.games.fullthrust.systems import ONE_SHOT, System
+from bot.games.fullthrust.units import Ship
+
+_LOADS = re.compile(r"\d{1,3}(?: ?\+ ?\d{1,3})?(?: ?er\b)?", re.IGNORECASE)
+
+
+class SystemsEditor(Editor[Ship]):
+    def clauses(self) -> Clauses:
+        magazines = self.unit.named("magazine")
+        names = {each.label: each for each in magazines}
+        if len(magazines) == 1:
+            names["magazine"] = magazines[0]
+        own: Clauses = {
+            "damage": self.damage,
+            "wreck": partial(self.damage, wrecks=True),
+            "spend": self.spend,
+            "reload": self.reload,
+        }
+        return super().clauses() | own | {name: partial(self.load, each) for name, each in names.items()}
+
+    @property
+    def design(self) -> Design:
+        return self.battle.berths(self.unit.side)[self.unit.tag].design
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """For the readers of files, which raise a ValueError."""
+        try:
+            yield
+        except ValueError as error:
+            raise Illegal(f"{called(self.unit)}: {escape(str(error)[:400])}.") from None
+
+    def _named(self, suits: Callable[[System], object], what: str) -> list[System]:
+        """The systems that the next words name, of those that suit."""
+        systems = [system for system in self.unit.systems if suits(system)]
+        name = system_of(self.words, self.unit, systems, what)
+        return [system for system in systems if system.goes_by(name)]
+
+    def damage(self, *, wrecks: bool = False) -> str:
+        """One hit, on the first system of that name that works."""
+        ship, system = self.unit, self._named(lambda each: each.working, "working system")[0]
+        if held := [group.tag for group in self.table.aboard(ship) if group.hangar == system.label]:
+            raise Illegal(f"**{held[0]}** is in {system.label}. Move it, `remove` it or `destroy` it first.")
+        system.knock_out()
+        system.wrecked += wrecks
+        said = f"{system.label} {'wrecked' if wrecks else 'damaged'}"
+        if system.label not in ("bridge", "lifesupport"):
+            return said
+        until = self.table.turn + amount(self.words, f"damage {system.label}", 1, 0, 200)
+        setattr(ship, "adrift_until" if system.label == "bridge" else "air_until", until)
+        return f"{said}, until turn {until}"
+
+    def mend(self) -> str:
+        systems = self._named(lambda each: each.hits, "damaged system")
+        for system in systems:
+            self.make_good(system)
+        return f"{listed(system.label for system in systems)} {'removed' if systems[0].kind == 'leech' else 'repaired'}"
+
+    def make_good(self, system: System) -> None:
+        while system.hits:
+            self.unit.mend(system)
+        system.wrecked = 0
+
+    def spend(self) -> str:
+        system = self._named(lambda each: each.working and each.kind in ONE_SHOT, "loaded one-shot weapon")[0]
+        system.spent, system.loads, system.extended = True, 0, 0
+        return f"{system.label} spent"
+
+    def reload(self) -> str:
+        """To its design's load-out. What has fired this turn has still fired."""
+
+        def holds_stores(system: System) -> bool:
+            return not system.hits and system.kind in (*ONE_SHOT, "magazine")
+
+        if self.words and not self.words.keyword("all", ",", "and"):
+            systems = self._named(holds_stores, "undamaged magazine or one-shot weapon")
+        elif not (systems := list(filter(holds_stores, self.unit.systems))):
+            raise Illegal(f"{called(self.unit)} has no undamaged magazine or one-shot weapon.")
+        new = {system.label: system for system in self.design.fit_out()}
+        for system in systems:
+            system.spent, system.loads, system.extended = False, new[system.label].loads, new[system.label].extended
+        return f"{listed(system.label for system in systems)} reloaded"
+
+    def load(self, magazine: System) -> str:
+        if not magazine.working:
+            raise Illegal(f"{magazine.label} is damaged. `repair` it first.")
+        old, found = magazine.salvoes, self.words.match(_LOADS)
+        with self.explained():
+            stock(magazine, found[0].lower() if found else "")
+        return change(magazine.label, old, magazine.salvoes)

@@ -1,0 +1,102 @@
+"""The damage and spent stores that a ship brings from an earlier battle, as a fleet file writes them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, NonNegativeInt
+
+from bot.core.files import Name, Section
+from bot.core.text import count, listed, tidy
+from bot.games.fullthrust.designs import Design
+from bot.games.fullthrust.fleets.fittings import read_magazine
+from bot.games.fullthrust.systems import ONE_SHOT, System
+from bot.games.fullthrust.units import GROUP_SIZE, Ship
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+Label = Annotated[Name, Field(max_length=40), BeforeValidator(lambda text: tidy(str(text)).lower())]
+Labels = Annotated[list[Label], BeforeValidator(_as_list)]
+
+
+class Wear(Section):
+    hull_lost: NonNegativeInt = 0
+    armour_lost: Annotated[list[NonNegativeInt], BeforeValidator(_as_list)] = []  # outermost first
+    biomass_spent: NonNegativeInt = 0
+    damaged: Labels = []  # once for each hit
+    wrecked: Labels = []  # the same, beyond repair
+    spent: Labels = []
+    salvoes_left: dict[Label, Label] = {}  # by magazine
+    fighters_left: dict[Label, Annotated[int, Field(ge=0, le=GROUP_SIZE)]] = {}  # by hangar
+
+    def check(self, design: Design) -> None:
+        """Raise a ValueError if the design could not have come to this."""
+        if self.biomass_spent and not design.alive:
+            raise ValueError("only a Sa'Vasku ship has biomass to spend")
+        if (gone := self.hull_lost + self.biomass_spent) >= design.hull:
+            raise ValueError(f"it has lost {gone} of its {design.hull} hull boxes, and must have one left")
+        shell = [boxes for boxes in design.armour if boxes]
+        if any(self.armour_lost) and (
+            len(self.armour_lost) != len(shell) or any(map(int.__gt__, self.armour_lost, shell))
+        ):
+            raise ValueError(f"its armour is {shell or 0}, so it cannot have lost {self.armour_lost}")
+        systems = {system.label: system for system in design.fit_out()}
+        hits = Counter(self.damaged + self.wrecked)
+        _require(hits, systems.values(), "system")
+        _require(self.spent, (each for each in systems.values() if each.kind in ONE_SHOT), "one-shot weapon")
+        _require(self.salvoes_left, (each for each in systems.values() if each.kind == "magazine"), "magazine")
+        _require(self.fighters_left, (each for each in systems.values() if each.kind == "hangar"), "hangar")
+        for label, number in hits.items():
+            if number > systems[label].steps:
+                raise ValueError(f"{label} is listed {number} times, and takes {count(systems[label].steps, 'hit')}")
+        for label, loads in self.salvoes_left.items():
+            stock(systems[label], loads)
+
+    def put_on(self, ship: Ship) -> None:
+        ship.hull_lost, ship.consumed = self.hull_lost, self.biomass_spent
+        ship.shell_lost = list(self.armour_lost) if any(self.armour_lost) else []
+        for label, loads in self.salvoes_left.items():
+            stock(ship.system(label), loads)
+        for system in map(ship.system, self.spent):
+            system.spent, system.loads, system.extended = True, 0, 0
+        for system in map(ship.system, self.damaged + self.wrecked):
+            system.knock_out()
+        for system in map(ship.system, self.wrecked):
+            system.wrecked += 1
+
+    def worth(self, design: Design) -> int:
+        """Half of a ship's points go with its hull and armour, box by box."""
+        lost = self.hull_lost + self.biomass_spent + sum(self.armour_lost)
+        return design.points - design.points * lost // (2 * (design.hull + sum(design.armour)))
+
+    @classmethod
+    def of(cls, ship: Ship, design: Design, fighters_left: Mapping[str, int]) -> "Wear":
+        """Core systems and leeches are no part of a design, so they stay behind."""
+        pairs = [(ship.system(new.label), new) for new in design.fit_out()]
+        depleted = [old for old, new in pairs if old.working and old.salvoes != new.salvoes]
+        return cls(
+            hull_lost=ship.hull_lost,
+            armour_lost=ship.shell_lost if ship.armour_lost else [],
+            biomass_spent=ship.consumed,
+            damaged=[old.label for old, _ in pairs for _ in range(old.hits - old.wrecked)],
+            wrecked=[old.label for old, _ in pairs for _ in range(old.wrecked)],
+            spent=[old.label for old, _ in pairs if old.spent or (old.kind == "rack" and old in depleted)],
+            salvoes_left={old.label: old.salvoes for old in depleted if old.kind == "magazine"},
+            fighters_left=dict(fighters_left),
+        )
+
+
+def stock(magazine: System, loads: str) -> None:
+    """From text such as "1 + 2 er", or raise a ValueError."""
+    fitting = read_magazine(loads, magazine.mass)
+    magazine.loads, magazine.extended = fitting.loads, fitting.extended
+
+
+def _require(labels: Iterable[str], systems: Iterable[System], what: str) -> None:
+    known = [system.label for system in systems]
+    for label in labels:
+        if label not in known:
+            raise ValueError(f"it has no {what} '{label}'. It has: {listed(known, 30) or 'none'}")
