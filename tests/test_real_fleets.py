@@ -29,7 +29,7 @@ def test_every_file_imports_whole_and_survives_an_export():
     for file in files:
         state = FLEETS.open(2, None, 1)
         FLEETS.add(state, "Blue", file.read_bytes(), "all")
-        FLEETS.add(state, "Red", FLEETS.export(state, "Blue").encode(), None)
+        FLEETS.add(state, "Red", FLEETS.export(state, "Blue")[0].encode(), None)
         blue, red = ([berth.design for berth in force.berths] for force in state.muster.forces.values())
         assert blue == red
         assert all(design.mass_used == design.mass and not design.unsupported for design in blue), file.name

@@ -4,6 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.chat.commands import edit as edit  # it adds itself to `/gm`
 from bot.chat.commands import fleet, game, gm, look, play, preferences, reference
 
 COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [

@@ -8,7 +8,6 @@ from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Ship, SmallCraft, Unit
 
 
@@ -33,7 +32,7 @@ def hit_ship(play: Play, firer: Unit, ship: Ship, length: Mu, damage: Damage, by
 
 
 def sink(play: Play, by: str, ship: Ship) -> None:
-    _score(play.table, by, ship, ship.points)
+    score(play.table, by, ship, ship.points)
     _destroy(play, ship)
     for group in play.table.aboard(ship):
         wipe_out(play, by, group)
@@ -44,16 +43,11 @@ def wipe_out(play: Play, by: str, craft: SmallCraft) -> None:
     _destroy(play, craft)
 
 
-def _score(table: Table, by: str, lost: Unit, points: int) -> None:
+def score(table: Table, by: str, lost: Unit, points: int) -> None:
     """What a side loses to its own weapons, or by accident, counts for all its enemies."""
     for side in table.sides.values():
         if side.name != lost.side and by in (side.name, lost.side):
             side.score += points
-
-
-def _knock_out(system: System) -> None:
-    system.hits += 1
-    system.loads = system.extended = 0
 
 
 def _wreck(ship: Ship, name: str) -> str | None:
@@ -61,22 +55,22 @@ def _wreck(ship: Ship, name: str) -> str | None:
     system = next((system for system in ship.named(name) if system.working), None)
     if system is None:
         return None
-    _knock_out(system)
+    system.knock_out()
     system.wrecked += 1
     return system.label
 
 
 def _check_threshold(play: Play, ship: Ship, row: int, extra_rows: int) -> None:
     """Systems fail on 6, 5+ and 4+ by row, and 1 sooner for each other row lost to the same attack."""
-    lost_on = 7 - row - extra_rows
+    lost_on, occurrence = 7 - row - extra_rows, row + 10 * ship.rebuilds
     systems = [system for system in ship.systems if system.working]
-    rolls = [play.roll(D6, "threshold", ship.tag, system.label, row) for system in systems]
+    rolls = [play.roll(D6, "threshold", ship.tag, system.label, occurrence) for system in systems]
     lost = [each for each, roll in zip(systems, rolls, strict=True) if roll.score >= lost_on + (each.kind == "core")]
     for system in lost:
-        _knock_out(system)
+        system.knock_out()
     play.tell(ThresholdChecked(ship.tag, row, lost_on, tuple(rolls), tuple(system.label for system in lost)))
     for label in (system.label for system in lost if system.label in ("bridge", "lifesupport")):
-        roll = play.roll(D6, "core", ship.tag, label, row)
+        roll = play.roll(D6, "core", ship.tag, label, occurrence)
         until = play.table.turn + roll.score
         if label == "lifesupport":
             ship.air_until = until
@@ -105,7 +99,7 @@ def lose_craft(table: Table, by: str, craft: SmallCraft, number: int) -> int:
     lost = min(number, craft.strength)
     craft.strength -= lost
     if isinstance(craft, Group):
-        _score(table, by, craft, lost * craft.points_each)
+        score(table, by, craft, lost * craft.points_each)
     return lost
 
 

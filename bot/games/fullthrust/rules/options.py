@@ -1,9 +1,11 @@
 """Fitting the table to its options, before play begins."""
 
+from collections.abc import Iterable
+
 from bot.games.fullthrust.state import Options, Table
 from bot.games.fullthrust.stores import RACKS, rack_for
 from bot.games.fullthrust.systems import System
-from bot.games.fullthrust.units import Group
+from bot.games.fullthrust.units import Group, Ship
 
 CORE_SYSTEMS = ("bridge", "lifesupport", "reactor")
 
@@ -11,15 +13,19 @@ CORE_SYSTEMS = ("bridge", "lifesupport", "reactor")
 def apply_options(table: Table) -> None:
     """To be run again whenever an option or a fleet changes."""
     options = table.options
-    for ship in table.ships.values():
+    fit_to_options(options, table.ships.values(), table.groups.values())
+    table.stage = "deploy" if options.aces or any(side.zone for side in table.sides.values()) else "orders"
+
+
+def fit_to_options(options: Options, ships: Iterable[Ship], groups: Iterable[Group]) -> None:
+    for ship in ships:
         ship.drift = ship.course * 30 % 360 if options.movement == "vector" else None
         ship.systems = [system for system in ship.systems if system.kind != "core"]
         if options.core_systems and not ship.generators:
             ship.systems += [System(label=label, kind="core") for label in CORE_SYSTEMS]
-    for group in table.groups.values():
+    for group in groups:
         group.factors = full_factors(group, options)
         group.rack_points = dict(zip(RACKS, options.rack_points, strict=True)).get(rack_for(group.load) or 0, 0)
-    table.stage = "deploy" if options.aces or any(side.zone for side in table.sides.values()) else "orders"
 
 
 def full_factors(group: Group, options: Options) -> int | None:

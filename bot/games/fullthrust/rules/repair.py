@@ -54,18 +54,8 @@ def roll_repairs(play: Play) -> None:
         fixed = roll.score >= REGROWTH and ship.hull_left > 1 if ship.generators else roll.score <= effort
         play.tell(RepairTried(order.unit, order.system, effort, roll, fixed))
         if fixed:
-            _mend(ship, system)
-
-
-def _mend(ship: Ship, system: System) -> None:
-    system.hits -= 1
-    ship.consumed += bool(ship.generators)
-    if system.kind == "leech":
-        ship.systems.remove(system)
-    elif system.label == "bridge":
-        ship.adrift_until = None
-    elif system.label == "lifesupport":
-        ship.air_until = None
+            ship.mend(system)
+            ship.consumed += bool(ship.generators)
 
 
 def fester(play: Play) -> None:
