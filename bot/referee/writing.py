@@ -62,7 +62,11 @@ class Writer:
         if word.lower() != "all" or not rest:
             return [line]
         stage = heading if heading and heading in self.match.stages_left else self.match.standing.stage
-        return [f"{unit} {rest}" for seat in self.seats for unit in self._outlook(seat, stage).units] or [line]
+        later = (
+            [] if heading else [each for each in self.match.stages_left if each.foreseen and each.stop == stage.stop]
+        )
+        items = (self._outlook(seat, each) for seat in self.seats for each in (stage, *later))
+        return list(dict.fromkeys(f"{unit} {rest}" for item in items for unit in item.units)) or [line]
 
     def _scope(self, seat: Seat) -> list[Stage]:
         return self.match.stages_left if self.command is None else self.match.asked_about(seat)
@@ -146,7 +150,7 @@ def _stage_for(
     named = {stage.name: stage for stage in match.game.stages}
     possible = [] if isinstance(order, Clear) else [named[name] for name in order.stages]
     if heading and possible:
-        if heading not in possible:
+        if not order.fits(heading.name):
             raise Refusal(f"That is not an order for {heading.title}.")
         possible = [heading]
     if open_now := [stage for stage in possible if stage in scope]:

@@ -121,7 +121,7 @@ def _battle(table: Table, stage: str, camp: Camp) -> Iterator[Choice]:
         yield from (Choice(orders.Take(tag, (hull,)), "Losses") for hull in hulls)
     elif stage == "retreat":
         yield from (Choice(orders.Retreat(tag, nerve), "Retreat") for nerve in ("never", "outgunned", "weaker", "now"))
-        yield from (Choice(orders.Retreat(tag, after=rounds), "Retreat") for rounds in (2, 3))
+        yield from (Choice(orders.Retreat(tag, rounds=rounds), "Retreat") for rounds in (2, 3))
         yield from (Choice(orders.Retreat(tag, to=at), "Retreat") for at in retreat.ways_out(table, camp))
 
 

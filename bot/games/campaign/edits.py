@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.core.edits import MOST_TURNS, amount
 from bot.core.errors import Illegal, Unreadable
 from bot.core.text import code, count, listed
 from bot.games.campaign.grid import numbered
 from bot.games.campaign.lists import read_list, select, written
 from bot.games.campaign.names import Reader
 from bot.games.campaign.narration import narrate, where
-from bot.games.campaign.rules import squadrons
+from bot.games.campaign.rules import squadrons, victory
 from bot.games.campaign.rules.battles import close_battles
-from bot.games.campaign.rules.capacity import destroy_surplus
+from bot.games.campaign.rules.capacity import FULL_SQUADRON, destroy_surplus
 from bot.games.campaign.rules.fleets import check_mix, launch, next_tag, refilled
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Fleet, Ship, Table
@@ -21,26 +22,30 @@ _AMOUNT = re.compile(r"([+-]?)\s*([0-9]{1,4}(?:\.(?:25|5|75|0)0*)?)(?![0-9.])")
 
 
 def examples(table: Table) -> dict[str, str]:
-    race = next(iter(table.races.values()))
-    fleet = next((each for each in table.fleets.values() if not table.is_fixed(each)), None)
-    tag, at = (fleet.tag, numbered(fleet.at)) if fleet else (f"{race.tag}1", numbered(race.capital))
-    ship = table.design(fleet.ships[-1]).code if fleet else next(iter(race.designs), "F5")
-    return {
-        f"{tag} at {at}": "put a fleet in a hex",
-        f"{tag} cripple {ship}": "cripple ships",
-        f"{tag} repair": "repair all its cripples, or those listed",
-        f"{tag} add 2x{ship}": "add ships",
-        f"{tag} remove {ship}": "remove ships or, with none listed, the fleet",
-        f"{race.tag} add 2x{ship} at {at}": "bring in a new fleet",
-        f"{race.tag}H1 set 4 with {tag}": "set a squadron's strength, and its fleet",
-        f"{race.tag} ep +5": "add to a race's economic points, or with no sign set them",
-        f"{race.tag} points +2": "add to its victory points",
-        f"{race.tag} owns {numbered(race.capital)}": "give it the world or province in a hex",
-        f"turns {table.last_turn + len(table.alliances)}": "change the last turn",
-    }
+    lines = {f"turns {table.last_turn}": "change the last turn"}
+    for fleet in table.fleets.values():
+        ship = fleet.ships[-1]
+        tag, name = fleet.tag, table.design(ship).code
+        lines |= {
+            f"{tag} at {numbered(fleet.at)}": "put a fleet in a hex",
+            f"{tag} remove": "remove a fleet, or the ships listed",
+        }
+        if ship.race == fleet.race:
+            lines[f"{tag} add {name}"] = "add ships"
+        if table.design(ship).back:
+            lines |= {f"{tag} repair": "mend cripples"} if ship.crippled else {f"{tag} cripple {name}": "cripple ships"}
+    for each in (each for each in table.squadrons.values() if each.fleet):
+        lines[f"{each.tag} set {each.strength} with {each.fleet}"] = "set a squadron's strength, and its fleet"
+    for race in (each for each in table.races.values() if not each.conceded):
+        hulls = [name for name, key in race.designs.items() if table.designs[key].speed]
+        lines |= {f"{race.tag} add 2x{name} at {numbered(race.capital)}": "bring in a new fleet" for name in hulls[-1:]}
+        lines[f"{race.tag} ep +5"] = "add to its economic points, or with no sign set them"
+        lines[f"{race.tag} points +2"] = "add to its victory points"
+        lines[f"{race.tag} owns {numbered(race.capital)}"] = "give it the world or province in a hex"
+    return lines
 
 
-def _amount(words: Reader, now: float) -> float:
+def _quarters(words: Reader, now: float) -> float:
     if not (found := words.match(_AMOUNT)):
         raise Unreadable("Give a number in quarters, such as `12`, `+2.5` or `-3`.")
     return now + float(found[1] + found[2]) if found[1] else float(found[2])
@@ -82,7 +87,7 @@ def _edit_squadron(words: Reader, tag: str) -> str:
     if not words.keyword("set", "strength"):
         raise Unreadable(f"Write `{tag} set 4`, or `{tag} set 4 with <fleet>`.")
     squadron = table.squadrons[tag]
-    strength = int(max(0, _amount(words, squadron.strength)))
+    strength = amount(words, "set", squadron.strength, 0, FULL_SQUADRON)
     squadron = replace(squadron, strength=0)
     if words.keyword("with"):
         fleet = Turn(table, "").fleet(words.fleet())
@@ -119,7 +124,7 @@ def _give(words: Reader, name: str) -> str:
 
 def _funds(words: Reader, name: str) -> str:
     race = words.table.races[name]
-    if (ep := _amount(words, race.ep)) < 0:
+    if (ep := _quarters(words, race.ep)) < 0:
         raise Illegal(f"{name} has only {race.ep:g} EP.")
     words.table.races[name] = replace(race, ep=ep)
     return f"{name} has {ep:g} EP, and had {race.ep:g}."
@@ -127,7 +132,7 @@ def _funds(words: Reader, name: str) -> str:
 
 def _points(words: Reader, name: str) -> str:
     race = words.table.races[name]
-    words.table.races[name] = replace(race, points=(points := _amount(words, race.points)))
+    words.table.races[name] = replace(race, points=(points := _quarters(words, race.points)))
     return f"{name} has {points:g} VP besides those for worlds, and had {race.points:g}."
 
 
@@ -137,10 +142,8 @@ _RACE: dict[str, Callable[[Reader, str], str]] = {"add": _reinforce, "owns": _gi
 def _edit(words: Reader) -> str:
     table = words.table
     if words.keyword("turns"):
-        if not table.turn <= (last := int(_amount(words, table.last_turn))) <= 200:
-            raise Illegal(f"The last turn can be from {table.turn} to 200.")
-        table.last_turn = last
-        return f"The war now ends after turn {last}."
+        table.last_turn = amount(words, "turns", table.last_turn, table.turn, MOST_TURNS)
+        return f"The war now ends after turn {table.last_turn}."
     tag = words.unit().tag
     if tag in table.squadrons:
         return _edit_squadron(words, tag)
@@ -161,4 +164,6 @@ def edit(table: Table, line: str) -> list[str]:
     for lead, camp in table.camps.items():
         there = {each.tag for fleet in table.friends(camp.alliance, camp.at) for each in table.aboard(fleet)}
         table.camps[lead] = replace(camp, squadrons=tuple(tag for tag in camp.squadrons if tag in there))
+    table.over, table.winner = False, None
+    victory.check_end(Turn(table, ""), turn_over=False)
     return [said, *(narrate(table, each.event).outcome for each in turn.happenings)]

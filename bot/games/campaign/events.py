@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.dice import Roll
 from bot.core.events import Event
-from bot.games.campaign.state import Craft
+from bot.games.campaign.state import Casualty, Craft
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,8 +158,7 @@ class Lost(Event):
     by: str  # the enemy's lead fleet
     directed: bool
     damage: int
-    crippled: tuple[tuple[str, str], ...]  # each ship's race and class
-    destroyed: tuple[tuple[str, str], ...]
+    casualties: tuple[Casualty, ...]
     craft: tuple[tuple[str, int], ...]  # `fighters`, `pfs` or a squadron's tag, and how many
     carried: int
 
@@ -175,6 +174,8 @@ class Captured(Event):
 class BattleEnded(Event):
     at: int
     holder: str | None
+    rounds: int
+    casualties: tuple[Casualty, ...]
 
 
 @dataclass(frozen=True, slots=True)

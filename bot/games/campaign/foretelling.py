@@ -7,7 +7,7 @@ from bot.games.campaign import events, orders
 from bot.games.campaign.grid import numbered
 from bot.games.campaign.narration import force, losses, points
 from bot.games.campaign.pilot.topics import DIRECT, LOSSES, REACT
-from bot.games.campaign.rules.battles import foe
+from bot.games.campaign.rules.forces import odds
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.state import Table
 
@@ -62,8 +62,7 @@ def _intention(table: Table, order: Order) -> str:
         case orders.Take():
             return "these first" if order.first else LOSSES.answers[order.habit]
         case orders.Retreat() if camp:
-            ours, theirs = (compot(table, table.friends(each.alliance, each.at)) for each in (camp, foe(table, camp)))
-            return f"now ComPot {ours} against {theirs}"
+            return "battle forces are now {} against {}".format(*odds(table, camp))
         case orders.Hold(fleet=True) if order.unit in table.fleets:
             return f"stays at {numbered(table.fleets[order.unit].at)}"
     return ""

@@ -1,14 +1,16 @@
 """Events in words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.core.events import Event, Telling
 from bot.core.text import code, count, escape, listed
 from bot.games.campaign import events
 from bot.games.campaign.grid import numbered
 from bot.games.campaign.rules.squadrons import NOUNS
-from bot.games.campaign.state import Table
+from bot.games.campaign.state import Casualty, Table
+
+_FATES = {"destroyed": True, "crippled": False}
 
 
 def where(table: Table, at: int) -> str:
@@ -27,17 +29,22 @@ def points(carried: int) -> str:
     return count(abs(carried), "plus point" if carried > 0 else "minus point")
 
 
+def _hurt(casualties: Sequence[Casualty]) -> list[str]:
+    fates = {fate: tallied(each.code for each in casualties if each.destroyed == dead) for fate, dead in _FATES.items()}
+    return [f"{ships} {fate}" for fate, ships in fates.items() if ships]
+
+
 def losses(event: events.Lost) -> str:
-    craft = (
-        f"{number} of {source}" if source[0].isupper() else count(number, "PF" if source == "pfs" else "fighter")
-        for source, number in event.craft
-    )
-    parts = {
-        "destroyed": tallied(name for _, name in event.destroyed),
-        "crippled": tallied(name for _, name in event.crippled),
-        "lost": ", ".join(craft),
-    }
-    return "; ".join(f"{what} {fate}" for fate, what in parts.items() if what)
+    nouns = {"fighters": "fighter", "pfs": "PF"}
+    craft = [count(number, nouns[what]) if what in nouns else f"{number} of {what}" for what, number in event.craft]
+    return "; ".join([*_hurt(event.casualties), *[f"{', '.join(craft)} lost"] * bool(craft)])
+
+
+def _ended(table: Table, event: events.BattleEnded) -> Telling:
+    end = f"{escape(event.holder)} holds" if event.holder else "Neither side holds"
+    hurt = {race: _hurt([each for each in event.casualties if each.race == race]) for race in table.races}
+    tolls = "".join(f"\n- {race}: {'; '.join(parts)}" for race, parts in hurt.items() if parts)
+    return Telling(f"💥 **{end} {where(table, event.at)}**, after {count(event.rounds, 'round')}.{tolls}")
 
 
 def _spent(event: events.Spent) -> Telling:
@@ -64,19 +71,17 @@ def _moved(table: Table, event: events.Moved) -> Telling:
     return Telling(end + ".", routine=event.how == "move" and not event.pinned and not event.meets)
 
 
-def _round(table: Table, event: events.RoundFought) -> Telling:
-    rating = sum(fire.intensity for fire in event.fire)
-    scores = ", ".join(
-        f"{escape(fire.alliance)} {fire.force.compot} ComPot scores **{fire.damage}**" for fire in event.fire
-    )
+def _round(event: events.RoundFought) -> Telling:
+    rating, name = sum(fire.intensity for fire in event.fire), f"{numbered(event.at)}, round {event.round}"
+    scores = ", ".join(f"{fire.force.lead} scores {fire.damage}" for fire in event.fire)
     working = (
-        f"{numbered(event.at)} round {event.round}: {code(force(fire.force), 300)}, intensity {fire.intensity} of {rating}:"
+        f"{name}: {fire.force.lead} {code(force(fire.force), 300)}, intensity {fire.intensity} of {rating}:"
         f" {fire.roll} {fire.percent:g}% of {fire.force.compot} = {fire.damage}"
         + f", with {points(fire.carried)}"
         * bool(fire.carried)
         for fire in event.fire
     )
-    return Telling(f"Round {event.round} at {numbered(event.at)}: {scores}.", tuple(working))
+    return Telling(f"{name}: {scores}.", tuple(working), routine=True)
 
 
 def _squadron(event: Event) -> Telling | None:
@@ -100,21 +105,19 @@ def _squadron(event: Event) -> Telling | None:
 def _battle(table: Table, event: Event) -> Telling | None:
     match event:
         case events.BattleBegan():
-            return Telling(
-                f"⚔️ **Battle at {where(table, event.at)}**: {listed(event.attackers)} against {listed(event.defenders)}."
-            )
+            sides = f"{listed(event.attackers)} against {listed(event.defenders)}"
+            return Telling(f"⚔️ **Battle at {where(table, event.at)}**: {sides}.")
         case events.RoundFought():
-            return _round(table, event)
+            return _round(event)
         case events.Lost():
             how = f"{event.damage} directed by {event.by}" if event.directed else str(event.damage)
-            return Telling(f"{'💥 ' * bool(event.destroyed)}**{event.lead}** takes {how}: {losses(event)}.")
+            return Telling(f"**{event.lead}** takes {how}: {losses(event)}.", routine=True)
         case events.Captured():
             return Telling(
                 f"**{event.fleet}** captures {code(event.ship)}.", (f"Capture by {event.fleet}: {event.roll}",)
             )
         case events.BattleEnded():
-            end = f"{escape(event.holder)} holds the hex" if event.holder else "neither side holds the hex"
-            return Telling(f"The battle at {numbered(event.at)} ends, and {end}.")
+            return _ended(table, event)
     return None
 
 

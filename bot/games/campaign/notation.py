@@ -157,7 +157,7 @@ def _retreat(words: Reader, unit: str) -> Order:
             order = replace(order, nerve=nerves[word])
         elif word == "after":
             words.keyword("round")
-            order = replace(order, after=max(1, _number(words, f"{unit} retreat after 2")))
+            order = replace(order, rounds=max(1, _number(words, f"{unit} retreat after 2")))
             words.keyword("rounds", "round")
         else:
             order = replace(order, to=words.place())

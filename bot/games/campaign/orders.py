@@ -253,7 +253,7 @@ class Take(Risk):
 @dataclass(frozen=True, slots=True)
 class Retreat(Line):
     nerve: Nerve = "now"
-    after: int = 1  # rounds
+    rounds: int = 1  # not before so many
     to: int | None = None
     kind = "retreat"
     answers = ("retreat",)
@@ -262,7 +262,7 @@ class Retreat(Line):
         if self.nerve == "never":
             return ("stay",)
         condition = f"if {self.nerve}" * (self.nerve != "now")
-        return "retreat", self.to and f"to {numbered(self.to)}", f"after {self.after}" * (self.after > 1), condition
+        return "retreat", self.to and f"to {numbered(self.to)}", f"after {self.rounds}" * (self.rounds > 1), condition
 
 
 @dataclass(frozen=True, slots=True)

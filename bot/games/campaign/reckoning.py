@@ -19,7 +19,8 @@ def reckon(table: Table, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]
 
 def _reckon(table: Table, race: Race, events: Sequence[Mapping[str, Any]]) -> Reckoning:
     blows = [event for event in events if event["kind"] == "Lost"]
-    ships = tallied(name for blow in blows for owner, name in blow["destroyed"] if owner == race.name)
+    wrecks = (each for blow in blows for each in blow["casualties"] if each["destroyed"])
+    ships = tallied(each["code"] for each in wrecks if each["race"] == race.name)
     casual = sum(number for blow in blows for source, number in blow["craft"] if source[:2] == f"{race.tag}H")
     stranded = (event for event in events if event["kind"] == "Stranded" and event["craft"] == "heavy")
     casual += sum(event["number"] for event in stranded if event["race"] == race.name)
@@ -28,7 +29,7 @@ def _reckon(table: Table, race: Race, events: Sequence[Mapping[str, Any]]) -> Re
     kills: Counter[str] = Counter()
     for blow in (each for each in blows if each["by"][0] == race.tag):
         damage[blow["by"]] += blow["damage"]
-        kills[blow["by"]] += len(blow["destroyed"])
+        kills[blow["by"]] += sum(each["destroyed"] for each in blow["casualties"])
     return Reckoning(
         race.name,
         f"{race_score(table, race.name):g} VP for {escape(race.alliance)}",

@@ -151,7 +151,7 @@ def _deploy(table: Table, race: str, entry: FleetEntry) -> None:
     check_mix(table, ships)
     fleet = table.put(Fleet(next_tag(table, race), entry.name, race, entry.at, tuple(ships)))
     carried: dict[Craft, list[int]] = {"heavy": entry.squadrons, "pf": entry.flotillas}
-    for craft, strength in ((craft, strength) for craft in carried for strength in carried[craft]):
+    for craft, strength in [(kind, each) for kind, strengths in carried.items() for each in strengths]:
         own = [each for each in table.squadrons.values() if (each.race, each.craft) == (race, craft)]
         if not (counter := next((each for each in own if not each.fleet), None)):
             raise Illegal(f"5H.11: {race} has {len(own)} such counters, and can get no more.")

@@ -32,17 +32,17 @@ def describe(view: View, tag: str) -> list[str]:
 def summary(table: Table) -> list[str]:
     lines = []
     for alliance in table.alliances:
-        races = ", ".join(
-            f"{race.name} {count(sum(len(fleet.ships) for fleet in table.fleets_of(race.name)), 'unit')}, {race.ep:g} EP"
-            for race in table.members(alliance)
+        units = {
+            race.name: sum(len(each.ships) for each in table.fleets_of(race.name)) for race in table.members(alliance)
+        }
+        races = "; ".join(
+            f"{race} {count(number, 'unit')}, {table.races[race].ep:g} EP" for race, number in units.items()
         )
         turn = " (its turn)" * (alliance == table.mover and not table.over)
         lines.append(f"**{escape(alliance)}**{turn}: {score(table, alliance):g} VP. {races}")
-    return (
-        lines + [f"A lead with {table.victory.target:g} VP wins early."] * bool(table.victory.target)
-        if table.victory.target
-        else lines
-    )
+    if table.victory.target and not table.over:
+        lines.append(f"-# A lead with {table.victory.target:g} VP wins early.")
+    return lines
 
 
 def _squadron(table: Table, squadron: Squadron) -> str:
@@ -105,7 +105,7 @@ def _fleet(view: View, fleet: Fleet) -> list[str]:
 
 
 def _race(table: Table, race: Race) -> list[str]:
-    sources = income(table, race.name)
+    earned = sum(amount for _, amount in income(table, race.name))
     counters = [
         each for each in table.squadrons.values() if each.race == race.name and squadrons.in_play(table, each.craft)
     ]
@@ -113,7 +113,7 @@ def _race(table: Table, race: Race) -> list[str]:
     fleets = (f"{fleet.tag} at {numbered(fleet.at)}" for fleet in table.fleets_of(race.name))
     return [
         f"### {race.tag} {race.name}, of {escape(race.alliance)}",
-        f"**{race.ep:g} EP**, and {race_score(table, race.name):g} VP. It earns {sum(amount for _, amount in sources):g} a"
+        f"**{race.ep:g} EP**, and {race_score(table, race.name):g} VP. It earns {earned:g} a"
         f" turn, and builds {count(race.shipyard, 'ship')} at {where(table, race.capital)}.",
         f"Fleets and bases: {listed(fleets, 20) or 'none'}.",
         *(_squadron(table, each) for each in counters if each.fleet),

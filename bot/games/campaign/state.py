@@ -95,6 +95,14 @@ class Province:
 
 
 @dataclass(frozen=True, slots=True)
+class Casualty:
+    ship: int
+    race: str
+    code: str
+    destroyed: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Camp:
     """One alliance's part in one battle."""
 
@@ -109,6 +117,7 @@ class Camp:
     carried: int = 0  # plus points or, below zero, minus points
     mauler: int = 0  # damage that it may direct at one for one
     wrecks: tuple[Ship, ...] = ()  # lost this round
+    casualties: tuple[Casualty, ...] = ()  # in the whole battle
 
 
 class Table(BaseModel):

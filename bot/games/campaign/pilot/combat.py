@@ -3,8 +3,7 @@
 from bot.games.campaign.orders import Direct, Force, Habit, Intensity, Nerve, Retreat, Take
 from bot.games.campaign.pilot.staff import Staff
 from bot.games.campaign.pilot.topics import DIRECT, INTENSITY, LOSSES, RETREAT
-from bot.games.campaign.rules.battles import foe
-from bot.games.campaign.rules.forces import Muster
+from bot.games.campaign.rules.forces import odds
 from bot.games.campaign.rules.retreat import ways_out
 from bot.games.campaign.state import Camp, Table
 
@@ -13,8 +12,7 @@ _NERVES: dict[str, Nerve] = {"outgunned": "outgunned", "weaker": "weaker", "neve
 
 
 def _intensity(table: Table, camp: Camp) -> int:
-    musters = (Muster(table, each) for each in (camp, foe(table, camp)))
-    ours, theirs = (muster.compot(muster.best(muster.mobile)) for muster in musters)
+    ours, theirs = odds(table, camp)
     return 4 if ours > theirs else 1 if ours < 0.75 * theirs else 2
 
 

@@ -8,7 +8,7 @@ from bot.games.campaign.pilot.staff import Staff
 from bot.games.campaign.pilot.topics import POSTURE, REACT
 from bot.games.campaign.rules.movement import havens, hexes_left, open_ways, speed
 from bot.games.campaign.rules.production import yards
-from bot.games.campaign.rules.reaction import can_react
+from bot.games.campaign.rules.reaction import can_react, reach
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import grid
 from bot.games.campaign.state import Fleet, Reaction, Table
@@ -68,6 +68,11 @@ def _prize(staff: Staff, fleet: Fleet, at: int) -> float:
     points = 0.0 if not world else world.points if theirs or table.alliance(world.owner) != alliance else 0
     if not theirs:
         return points * (1 if len(fleet.ships) < FULL_FLEET else 0.4)
+    near = (each for each in table.enemies(alliance) if each.at != at and can_react(table, each))
+    theirs += compot(
+        table,
+        [each for each in near if distance(each.at, at) <= reach(table, each) and not table.friends(alliance, each.at)],
+    )
     decided = {order.unit for order in staff.draft}
     helpers = [
         each

@@ -44,8 +44,8 @@ RETREAT = Topic(
     "retreat",
     "When to retreat",
     {
-        "outgunned": "under two thirds of the enemy's ComPot, unless at a capital",
-        "weaker": "under the enemy's ComPot",
+        "outgunned": "with under two thirds of the enemy's battle force, unless at a capital",
+        "weaker": "with the weaker battle force",
         "never": "fight to the end",
         "now": "after the first round",
     },

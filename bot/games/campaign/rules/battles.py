@@ -47,7 +47,7 @@ def foe(table: Table, camp: Camp) -> Camp:
 def close_battles(turn: Turn, *, out_of_time: bool = False) -> None:
     """End each battle that one side has left, and find a new lead where the old one has gone."""
     table = turn.table
-    camps, table.camps = table.camps.values(), {}
+    camps, table.camps = list(table.camps.values()), {}
     for camp in camps:
         ours, theirs = table.friends(camp.alliance, camp.at), table.friends(camp.enemy, camp.at)
         if ours and theirs and not out_of_time:
@@ -55,4 +55,5 @@ def close_battles(turn: Turn, *, out_of_time: bool = False) -> None:
             table.camps[lead] = replace(camp, lead=lead)
         elif camp.alliance == table.mover:
             holder = None if bool(ours) == bool(theirs) else camp.alliance if ours else camp.enemy
-            turn.tell(BattleEnded(camp.at, holder))
+            casualties = tuple(casualty for each in camps if each.at == camp.at for casualty in each.casualties)
+            turn.tell(BattleEnded(camp.at, holder, table.round, casualties))

@@ -89,8 +89,8 @@ def direct(turn: Turn, order: Direct) -> None:
     elif order.targets:
         force = code(written(table, (ship for _, ship in in_force(table, target))), 400)
         raise Illegal(
-            f"CW-17: {target.owed} damage cannot pay for that, at {table.combat.directed} for each point of defence, and"
-            f" escorts go before their carrier. The enemy's force is {force}."
+            f"CW-17: {target.owed} damage cannot pay for that, at {table.combat.directed} for each point of defence,"
+            f" and escorts go before their carrier. The enemy's force is {force}."
         )
 
 

@@ -11,7 +11,7 @@ from bot.games.campaign.events import Mustered
 from bot.games.campaign.grid import numbered
 from bot.games.campaign.lists import Piece, pieces, select, written
 from bot.games.campaign.orders import Force, Intensity
-from bot.games.campaign.rules.battles import camp_of
+from bot.games.campaign.rules.battles import camp_of, foe
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, bars, capacity
 from bot.games.campaign.rules.strength import fighter_factors, ship_compot, squadron_compot, working
 from bot.games.campaign.rules.supply import supplied
@@ -130,6 +130,12 @@ class Muster:
     def chosen(self) -> Array:
         ships = [ship for ship in (*self.fixed, *self.mobile) if ship.id in self.camp.force]
         return Array(ships, [self.table.squadrons[tag] for tag in self.camp.squadrons])
+
+
+def odds(table: Table, camp: Camp) -> tuple[int, int]:
+    """The ComPot of the best force that each side could now field: this one's first."""
+    ours, theirs = (Muster(table, each) for each in (camp, foe(table, camp)))
+    return ours.compot(ours.best(ours.mobile)), theirs.compot(theirs.best(theirs.mobile))
 
 
 def choose(turn: Turn, order: Force) -> None:

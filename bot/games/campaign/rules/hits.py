@@ -10,7 +10,7 @@ from bot.games.campaign.rules.capacity import destroy_surplus, room
 from bot.games.campaign.rules.fleets import heavy_berths
 from bot.games.campaign.rules.strength import working
 from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Camp, Fleet, Ship, Table
+from bot.games.campaign.state import Camp, Casualty, Fleet, Ship, Table
 
 Bay = Literal["fighters", "heavy", "pfs"]
 BAYS: tuple[Bay, ...] = ("fighters", "heavy", "pfs")
@@ -84,8 +84,7 @@ class Toll:
         self.paid = self.homeless = 0
         self._place = len(turn.happenings)
         self._craft: Counter[str] = Counter()
-        self._crippled: dict[int, tuple[str, str]] = {}
-        self._destroyed: list[tuple[str, str]] = []
+        self._casualties: dict[int, Casualty] = {}
 
     def take(self, hit: Hit) -> None:
         table = self.table
@@ -101,7 +100,8 @@ class Toll:
             self._strike(table.fleets[hit.fleet], hit.ship)
 
     def _strike(self, fleet: Fleet, ship: Ship) -> None:
-        table, left, name = self.table, after_hit(self.table, ship), (fleet.race, self.table.design(ship).code)
+        table, left = self.table, after_hit(self.table, ship)
+        self._casualties[ship.id] = Casualty(ship.id, fleet.race, table.design(ship).code, destroyed=not left)
         if left:
             factors = table.factors(left)
             left = replace(
@@ -111,11 +111,8 @@ class Toll:
                 pfs=min(ship.pfs, factors.pfs),
             )
             table.refit(fleet.tag, [left])
-            self._crippled[ship.id] = name
         else:
             self._sink(fleet, ship)
-            self._crippled.pop(ship.id, None)
-            self._destroyed.append(name)
         destroy_surplus(self.turn)
         for bay in BAYS:
             if orphans := getattr(ship, bay) - (getattr(left, bay) if left else 0):
@@ -152,9 +149,10 @@ class Toll:
         """The report of it goes before those of any fighters that it stranded."""
         table, camp = self.table, self.table.camps[self.camp.lead]
         carried -= self.homeless
-        table.camps[camp.lead] = replace(camp, owed=owed, carried=carried)
-        if self._craft or self._crippled or self._destroyed:
-            losses = tuple(self._crippled.values()), tuple(self._destroyed), tuple(self._craft.items())
+        so_far = {each.ship: each for each in camp.casualties} | self._casualties
+        table.camps[camp.lead] = replace(camp, owed=owed, carried=carried, casualties=tuple(so_far.values()))
+        if self._craft or self._casualties:
+            losses = tuple(self._casualties.values()), tuple(self._craft.items())
             self.turn.tell(Lost(camp.at, camp.lead, foe(table, camp).lead, directed, damage, *losses, carried))
             self.turn.happenings.insert(self._place, self.turn.happenings.pop())
 

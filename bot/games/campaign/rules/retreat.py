@@ -8,12 +8,12 @@ from bot.games.campaign.events import Moved
 from bot.games.campaign.grid import beside, distance, neighbours, numbered
 from bot.games.campaign.orders import Retreat
 from bot.games.campaign.rules.battles import camp_of
-from bot.games.campaign.rules.strength import compot
+from bot.games.campaign.rules.forces import odds
 from bot.games.campaign.rules.supply import grid
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Camp, Fleet, Table
 
-_NERVE = {"weaker": 1, "outgunned": 2 / 3}  # of the enemy's ComPot
+_NERVE = {"weaker": 1, "outgunned": 2 / 3}  # of the enemy's best battle force
 
 
 def movers(table: Table, camp: Camp) -> list[Fleet]:
@@ -36,7 +36,7 @@ def ways_out(table: Table, camp: Camp) -> list[int]:
 
 def retreat(turn: Turn, order: Retreat) -> None:
     table, camp = turn.table, camp_of(turn, order.unit)
-    if order.nerve == "never" or not (enemies := table.friends(camp.enemy, camp.at)):
+    if order.nerve == "never" or not table.friends(camp.enemy, camp.at):
         return
     ways = ways_out(table, camp)
     if not ways and order.nerve == "now":
@@ -45,8 +45,8 @@ def retreat(turn: Turn, order: Retreat) -> None:
         )
     if order.to and order.to not in ways:
         raise Illegal(f"CW-18: a retreat is one hex, clear of the enemy: {listed(map(numbered, ways)) or 'none is'}.")
-    ours, theirs = compot(table, table.friends(camp.alliance, camp.at)), compot(table, enemies)
-    if ways and table.round >= order.after and (order.nerve == "now" or ours < theirs * _NERVE[order.nerve]):
+    ours, theirs = odds(table, camp)
+    if ways and table.round >= order.rounds and (order.nerve == "now" or ours < theirs * _NERVE[order.nerve]):
         for fleet in movers(table, camp):
             table.put(replace(fleet, at=order.to or ways[0], wake=(*fleet.wake, camp.at)))
             turn.tell(Moved(fleet.tag, camp.at, (order.to or ways[0],), "retreat"))

@@ -1,6 +1,7 @@
 """One alliance's turn: economics, production, movement, rounds of combat, and retrograde (CW-1)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core.dice import Dice
 from bot.core.errors import Illegal
@@ -11,7 +12,7 @@ from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, React, Take
 from bot.games.campaign.rules import battles, economy, fire, hits, production, retreat, squadrons, victory
 from bot.games.campaign.rules.carrying_out import carry_out
 from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Camp, Reaction, Table, War
+from bot.games.campaign.state import Reaction, Table, War
 
 
 def resolve(war: War, orders: Sequence[Order], dice: Dice) -> list[Happening]:
@@ -87,9 +88,7 @@ def _end_round(turn: Turn) -> None:
     if last:
         retreat.break_off(turn)
     battles.close_battles(turn, out_of_time=last)
-    table.camps = {
-        lead: Camp(each.at, each.alliance, each.enemy, lead, carried=each.carried) for lead, each in table.camps.items()
-    }
+    table.camps = {lead: replace(camp, force=(), squadrons=(), wrecks=()) for lead, camp in table.camps.items()}
     table.round += 1
 
 

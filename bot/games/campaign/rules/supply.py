@@ -50,7 +50,7 @@ def _trace(
     reach: int,
     size: Size,
 ) -> Grid:
-    linked, area, fresh = set[int](), set[int](), {capital} - held
+    linked, area, fresh = set[int](), set[int](), frozenset([capital]) - held
     while fresh:
         linked |= fresh
         area |= {at for point in fresh for at in paths(point, reach, size, shut)} - held
