@@ -25,6 +25,7 @@ def play(
     turns: Annotated[int | None, typer.Option(min=0, help="Stop after this many turns.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
     maps: Annotated[Path | None, typer.Option(help="A folder for each turn's map.")] = None,
+    report: Annotated[Path | None, typer.Option(help="An HTML file for a page of every turn.")] = None,
     games: Annotated[int | None, typer.Option(min=1, help="Play this many, and print win rates.")] = None,
     pilot: Annotated[list[str] | None, typer.Option(help="SIDE=computer, random or straight.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
@@ -37,12 +38,26 @@ def play(
         pilots = {side.strip(): name.strip() for side, _, name in (each.rpartition("=") for each in pilot or [])}
         if "" in pilots:
             raise Refusal("Write --pilot SIDE=PILOT, as in --pilot Red=random.")
+        if report and games:
+            raise Refusal("--report tells of one game, so it cannot go with --games.")
+        if report and (report.is_dir() or report.suffix.lower() not in (".html", ".htm")):
+            raise Refusal("--report needs the name of a file that ends in .html.")
         first = secrets.randbelow(1_000_000) if seed is None else seed
         matches = (OfflineGame(source, first + number, pilots, lines) for number in range(games or 1))
         if games:
             _print_win_rates(matches, games, turns, as_json=as_json)
         else:
-            _print_game(next(matches), first, turns, maps, as_json=as_json)
+            game = next(matches)
+            _print_game(game, first, turns, maps, as_json=as_json)
+            if report:
+                _write_report(game, report)
+
+
+def _write_report(game: OfflineGame, path: Path) -> None:
+    from bot.referee.chronicle import chronicle
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(chronicle(game.match, game.sitting.entries, game.export()).page)
 
 
 def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | None, *, as_json: bool) -> None:

@@ -8,6 +8,7 @@ from bot.core.events import Happening
 from bot.core.game import Pilot
 from bot.core.orders import Decision, Order, Stage
 from bot.core.text import code
+from bot.referee import frames
 from bot.referee.drafts import Draft
 from bot.referee.match import Match, Papers
 from bot.referee.pace import ask
@@ -28,6 +29,8 @@ def close_if_ready(sitting: Sitting) -> None:
 
 def play_on(sitting: Sitting, last_turn: float = math.inf) -> None:
     match = sitting.match
+    if not match.desk.wait:
+        frames.log(sitting, frames.opening(match))
     while not match.standing.over and match.standing.turn <= last_turn:
         decisions = match.game.decisions(match.state)
         if ask(match, decisions):
@@ -78,6 +81,7 @@ def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
     for roll in dice.rolls:
         sitting.log_roll(roll.identity, roll.faces, rerolls=roll.pool.reroll is not None)
     sitting.log_happenings(happenings)
+    frames.log_after(sitting, turn, stage)
     _trip_breaks(sitting, happenings)
     if not stage.singly:
         _forget_live_answers(match, stage, decisions)

@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from bot.core.events import Telling
 from bot.core.text import escape, listed, plain, shorten
 from bot.referee import board
+from bot.referee.frames import REPLAY
 from bot.referee.notify import Preferences, ping
 from bot.referee.posts import MESSAGE_LIMIT, Post
 from bot.referee.sitting import Sitting
@@ -33,7 +34,8 @@ def log_doctrine(sitting: Sitting) -> None:
 def transcript(entries: Iterable[Entry]) -> str:
     """Everything, in order, with each outcome's dice beneath it."""
     lines = []
-    for (turn, step), run in groupby(entries, lambda entry: (entry.turn, entry.step)):
+    told = (entry for entry in entries if entry.audience != REPLAY)
+    for (turn, step), run in groupby(told, lambda entry: (entry.turn, entry.step)):
         lines.append(f"**Turn {turn}, step {step}**")
         for entry in run:
             lines += [entry.outcome, *(f"-#   {line}" for line in entry.working.splitlines())]
@@ -59,7 +61,15 @@ def report(sitting: Sitting, players: Mapping[int, Preferences], waits_this_turn
         posts[-1].scene = match.game.scene(match.view())
     if not whole or len(sitting.footnotes) > 6:
         posts[-1].attachment = plain("\n".join([transcript(entries), *sitting.footnotes])) + "\n"
-    return posts[:-1] + ping(match, posts[-1], players, sitting.now)
+    return posts[:-1] + ping(match, posts[-1], players, sitting.now) + _closing(sitting)
+
+
+def _closing(sitting: Sitting) -> list[Post]:
+    """The report of the whole game, which the sender draws. A game that is ended in its lobby has none."""
+    was_played = sitting.checkpoint or any(entry.audience == REPLAY for entry in sitting.entries)
+    if sitting.match.desk.phase != "over" or not was_played:
+        return []
+    return [Post(text=f"{board.result(sitting.match)} `/game report` has the replay.", chronicle=True)]
 
 
 def _call(sitting: Sitting, players: Mapping[int, Preferences]) -> list[str]:

@@ -1,0 +1,57 @@
+"""The report of a whole game, or of the game so far: a message, a film and a page. All of it is public."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.core.game import Reckoning
+from bot.core.text import escape, shorten
+from bot.drawing.replay import Still, replay
+from bot.referee import board, frames
+from bot.referee.match import Match
+from bot.referee.page import Story, page
+from bot.referee.posts import MESSAGE_LIMIT
+from bot.storage.history import Entry
+
+MOST_LINES = 6  # of a side's losses, or of its best units, in the message
+
+
+@dataclass(frozen=True, slots=True)
+class Chronicle:
+    text: str
+    gif: bytes
+    alt: str
+    page: bytes
+
+
+def chronicle(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> Chronicle:
+    """`record` is the game's export. This draws every turn, so it is slow."""
+    standing, over = match.standing, match.desk.phase == "over"
+    result = board.result(match) if over else f"The game so far. {board.position(match)}."
+    sides = match.game.reckon(match.view(), record["events"])
+    luck: list[str] = []  # a line of markdown for each side; both the message and the page show them
+    stills = [Still(each.turn, each.caption, each.map) for each in frames.read(match, entries)]
+    public = [entry for entry in entries if entry.audience is None]
+    story = Story(standing, match.game.title, result, sides, luck, public, record["dice"], stills)
+    alt = shorten(f"A replay of the maps of {standing.name}, to turn {standing.turn}.", 1000)
+    return Chronicle(_message(story), replay(standing.name, stills), alt, page(story))
+
+
+def _message(story: Story) -> str:
+    """The fullest that fits. The page has it all."""
+    head = [f"## Report: {escape(story.standing.name)}", story.result]
+    foot = "-# Download the page and open it in a browser, to step through every turn with its dice."
+    for most in range(MOST_LINES, -1, -1):
+        body = [line for side in story.sides for line in _side(side, most)]
+        if len(text := "\n".join([*head, *body, *story.luck, foot])) <= MESSAGE_LIMIT:
+            break
+    return shorten(text, MESSAGE_LIMIT)
+
+
+def _side(side: Reckoning, most: int) -> list[str]:
+    lines = [f"### {escape(side.side)}: {side.score}"]
+    if most:
+        more = [f"{len(side.losses) - most} more, on the page"] if len(side.losses) > most else []
+        lines += [f"⭐ {line}" for line in side.best[:most]]
+        lines += [f"💥 {line}" for line in (*side.losses[:most], *more)] or ["No losses."]
+    return lines
