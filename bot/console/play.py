@@ -54,10 +54,11 @@ def play(
 
 
 def _write_report(game: OfflineGame, path: Path) -> None:
-    from bot.referee.chronicle import chronicle
+    from bot.referee.chronicle import story
+    from bot.referee.page import page
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(chronicle(game.match, game.sitting.entries, game.export()).page)
+    path.write_bytes(page(story(game.match, game.sitting.entries, game.export())))
 
 
 def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | None, *, as_json: bool) -> None:

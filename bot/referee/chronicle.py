@@ -24,17 +24,27 @@ class Chronicle:
     page: bytes
 
 
-def chronicle(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> Chronicle:
-    """`record` is the game's export. This draws every turn, so it is slow."""
-    standing, over = match.standing, match.desk.phase == "over"
-    result = board.result(match) if over else f"The game so far. {board.position(match)}."
-    sides = match.game.reckon(match.view(), record["events"])
+def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> Story:
+    """`entries` include the replay's, and `record` is the game's export."""
+    over = match.desk.phase == "over"
     luck: list[str] = []  # a line of markdown for each side; both the message and the page show them
-    stills = [Still(each.turn, each.caption, each.map) for each in frames.read(match, entries)]
-    public = [entry for entry in entries if entry.audience is None]
-    story = Story(standing, match.game.title, result, sides, luck, public, record["dice"], stills)
-    alt = shorten(f"A replay of the maps of {standing.name}, to turn {standing.turn}.", 1000)
-    return Chronicle(_message(story), replay(standing.name, stills), alt, page(story))
+    return Story(
+        standing=match.standing,
+        game=match.game.title,
+        result=board.result(match) if over else f"The game so far. {board.position(match)}.",
+        sides=match.game.reckon(match.view(), record["events"]),
+        luck=luck,
+        entries=[entry for entry in entries if entry.audience is None],
+        dice=record["dice"],
+        stills=[Still(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
+    )
+
+
+def chronicle(story: Story) -> Chronicle:
+    """This draws every turn, so it is slow."""
+    name = story.standing.name
+    alt = shorten(f"A replay of the maps of {name}, to turn {story.standing.turn}.", 1000)
+    return Chronicle(_message(story), replay(name, story.stills), alt, page(story))
 
 
 def _message(story: Story) -> str:

@@ -1,14 +1,13 @@
 """Makes games' reports one at a time and keeps the latest, so that asking over and over cannot tie up the bot."""
 
 import asyncio
-import json
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Hashable
+from typing import Any
 
 from cachetools import LRUCache
 
 from bot.core.errors import Refusal
-from bot.referee.chronicle import Chronicle, chronicle
-from bot.referee.export import export
+from bot.referee.chronicle import Chronicle, chronicle, story
 from bot.referee.frames import REPLAY
 from bot.referee.match import Match
 from bot.storage import history
@@ -19,8 +18,8 @@ LONGEST_QUEUE = 4
 
 
 class Chronicler:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, export: Callable[[Match], Awaitable[dict[str, Any]]]) -> None:
+        self._database, self._export = database, export
         self._made: LRUCache[Hashable, Chronicle] = LRUCache(BYTES_KEPT, lambda made: len(made.gif) + len(made.page))
         self._making: dict[tuple[int, Hashable], asyncio.Task[Chronicle]] = {}
         self._press = asyncio.Lock()
@@ -36,7 +35,7 @@ class Chronicler:
         if key not in self._making:
             busy = len(self._making) >= LONGEST_QUEUE or any(game == match.id for game, _ in self._making)
             if busy and not patient:
-                raise Refusal("Other reports are being drawn just now. Ask again in a minute.")
+                raise Refusal("I am still drawing other reports. Ask again in a minute.")
             self._making[key] = asyncio.create_task(self._make(key, match))
         return await asyncio.shield(self._making[key])
 
@@ -44,11 +43,8 @@ class Chronicler:
         try:
             async with self._press:
                 entries = await history.entries(self._database, match.id, [REPLAY])
-                rolls = await history.rolls(self._database, match.id)
-                secrets = await history.secrets(self._database, match.id)
-                made = self._made[key] = await asyncio.to_thread(
-                    lambda: chronicle(match, entries, export(match, entries, map(json.loads, rolls), secrets))
-                )
+                record = await self._export(match)
+                made = self._made[key] = await asyncio.to_thread(lambda: chronicle(story(match, entries, record)))
             return made
         finally:
             del self._making[key]

@@ -14,7 +14,7 @@ from bot.storage.history import Entry
 
 REPLAY = " replay"  # their audience: no side's name starts with a space, so no log, recap or export has them
 SET_UP = "0"  # the step, in a game that has one before its first turn
-BOARD = ("sides", "alliances", "hexes", "size")
+BOARD = ("sides", "alliances", "hexes", "size", "close_up")
 
 
 class Frame(BaseModel):

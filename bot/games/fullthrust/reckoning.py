@@ -101,7 +101,7 @@ def reckon(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
 def _losses(tally: Tally, side: str) -> list[str]:
     ships = sorted((ship for ship in tally.table.ships.values() if ship.side == side), key=lambda ship: -ship.points)
     stowed = [group for group in tally.table.groups.values() if group.side == side and group.tag in tally.fates]
-    wrecks: list[Ship | Group] = [unit for unit in (*ships, *stowed) if unit.status == "destroyed"]
+    wrecks: list[Ship | Group] = [*(ship for ship in ships if ship.status == "destroyed"), *stowed]
     return [
         *(f"{called(unit)}, destroyed {tally.fates.get(unit.tag, '')}".strip() for unit in wrecks),
         *([f"{count(tally.shot_down[side], 'fighter')} shot down"] if tally.shot_down[side] else []),

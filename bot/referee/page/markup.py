@@ -17,7 +17,7 @@ def html(markdown: str) -> str:
             bold = not bold
             pieces.append("<b>" if bold else "</b>")
         elif piece["mention"]:
-            pieces.append("A player" if not pieces else "a player")  # the page may travel beyond the server
+            pieces.append("someone")  # the page may travel beyond the server
         elif piece["code"] is not None:
             pieces.append(f"<code>{_THROW.sub(_dice, escape(piece['code']))}</code>")
         else:

@@ -1,0 +1,50 @@
+"""The time and the sizes of a game's report: a usual one, a long one and a crowded one."""
+
+import time
+from io import BytesIO
+
+from PIL import Image
+
+from bot.referee import scenarios
+from bot.referee.chronicle import chronicle, story
+from bot.referee.offline import OfflineGame
+
+
+def battle(ships, turns, hull):
+    """Each side has this many carriers, each with one group."""
+    text = f"""
+        game = "fullthrust"
+        name = "Armada"
+        turns = {turns}
+        [designs.carrier]
+        mass = {hull + 40}
+        hull = {hull}
+        thrust = 4
+        systems = ["fcs", "2 beam1", "hangar"]
+        fighters = ["standard"]
+    """
+    for side, left, course in (("Blue", 0, 3), ("Red", 50, 9)):
+        text += f'[[sides]]\nname = "{side}"\n'
+        for n in range(ships):
+            text += f'[[sides.ships]]\ntag = "{side[0]}{n + 1}"\ndesign = "carrier"\ncourse = {course}\nvelocity = 6\n'
+            text += f"at = [{left + n % 4 * 4}, {n // 4 * 4}]\n"
+    return text.encode()
+
+
+GAMES = {
+    "carrier-strike": scenarios.read_bundled("carrier-strike"),
+    "12 units": battle(3, 100, 400),
+    "160 units": battle(40, 12, 60),
+    "160 units, long": battle(40, 100, 400),
+}
+
+for name, scenario in GAMES.items():
+    game = OfflineGame(scenario, 1, {}, {})
+    turns = len(list(game.play()))
+    started = time.process_time()
+    made = chronicle(story(game.match, game.sitting.entries, game.export()))
+    print(
+        f"{name}, {turns} turns: {time.process_time() - started:.1f} s of CPU; replay {len(made.gif) / 1e6:.1f} MB"
+        f" in {Image.open(BytesIO(made.gif)).n_frames} frames; page {len(made.page) / 1e6:.1f} MB",
+        flush=True,
+    )
