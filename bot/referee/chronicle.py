@@ -51,9 +51,10 @@ def _message(story: Story) -> str:
     """The fullest that fits. The page has it all."""
     head = [f"## Report: {escape(story.standing.name)}", story.result]
     foot = "-# Download the page and open it in a browser, to step through every turn with its dice."
+    luck = ["### Luck", *story.luck] if story.luck else []
     for most in range(MOST_LINES, -1, -1):
         body = [line for side in story.sides for line in _side(side, most)]
-        if len(text := "\n".join([*head, *body, *story.luck, foot])) <= MESSAGE_LIMIT:
+        if len(text := "\n".join([*head, *body, *luck, foot])) <= MESSAGE_LIMIT:
             break
     return shorten(text, MESSAGE_LIMIT)
 
