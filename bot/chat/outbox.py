@@ -11,6 +11,7 @@ import discord
 
 from bot.chat import components
 from bot.chat.base import RefereeClient
+from bot.chat.replay import report_files
 from bot.chat.replies import picture_file, text_file
 from bot.referee.board import board
 from bot.referee.posts import Post
@@ -100,7 +101,11 @@ class Outbox:
         await (self._post(channel, pending, post) if post else self._refresh_board(channel, pending))
 
     async def _post(self, channel: Channel, pending: Pending, post: Post) -> discord.Message:
-        files = []
+        files: list[discord.File] = []
+        if post.chronicle and channel.permissions_for(channel.guild.me).attach_files:
+            referee = self._client.referee
+            made = await referee.chronicler.report(await referee.by_id(channel.id, pending.game), patient=True)
+            post, files = Post(text=made.text), [*report_files(made)]
         if channel.permissions_for(channel.guild.me).attach_files:
             if scene := post.scene:
                 files.append(await picture_file(lambda: scene))
@@ -138,7 +143,7 @@ class Outbox:
 
 def _versions(post: Post) -> Sequence[Post | None]:
     """If Discord will not take a post whole, its text may go without the files, or at least its ping."""
-    bare = post.model_copy(update={"scene": None, "attachment": None})
+    bare = post.model_copy(update={"scene": None, "attachment": None, "chronicle": False})
     mentions = "".join(f" <@{user}>" for user in post.pings)
     return [
         post,

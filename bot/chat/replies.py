@@ -32,6 +32,7 @@ class Reply:
     file: discord.File | None = None
     modal: discord.ui.Modal | None = None
     public: bool = False
+    more_files: tuple[discord.File, ...] = ()
 
 
 def text_file(name: str, text: str) -> discord.File:
@@ -64,7 +65,7 @@ async def answer(call: Call, work: Coroutine[Any, Any, Reply]) -> None:
     in_place = _is_on_panel(call)
     task = asyncio.create_task(work)
     try:
-        if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
+        if not call.response.is_done() and not (await asyncio.wait([task], timeout=PATIENCE))[0]:
             await call.response.defer(ephemeral=True, thinking=not in_place)
         try:
             reply = await task
@@ -84,7 +85,7 @@ async def answer(call: Call, work: Coroutine[Any, Any, Reply]) -> None:
 
 
 async def _send(call: Call, reply: Reply, *, in_place: bool) -> None:
-    text, files = shorten(reply.text, MESSAGE_LIMIT), [reply.file] if reply.file else []
+    text, files = shorten(reply.text, MESSAGE_LIMIT), [file for file in (reply.file, *reply.more_files) if file]
     if reply.modal and not call.response.is_done():
         await call.response.send_modal(reply.modal)
     elif reply.modal:

@@ -13,6 +13,7 @@ from bot.core.errors import Refusal, Stale
 from bot.games import GAMES
 from bot.referee import notify, reports
 from bot.referee.board import board
+from bot.referee.chronicler import Chronicler
 from bot.referee.export import export
 from bot.referee.match import Desk, Match
 from bot.referee.sitting import Sitting
@@ -37,6 +38,7 @@ class Request:
 class Referee:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.database, self.clock = database, clock
+        self.chronicler = Chronicler(database, self.export)
         self.on_post: Callable[[int], None] = lambda _channel: None
         self.on_timer: Callable[[float], None] = lambda _due: None
         self._matches: LRUCache[int, Match] = LRUCache(MATCHES_IN_MEMORY)

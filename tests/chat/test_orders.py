@@ -189,7 +189,7 @@ async def test_a_concession_ends_the_game(server):
     await server.red.slash("game concede")
     record = await server.export()
     assert (record["over"], record["winner"], record["waiting_for"]) == (True, "Blue", [])
-    assert "Blue wins" in server.posts()[-1].content
+    assert "Blue wins" in server.posts()[-2].content
     assert "is over" in await server.blue.say("ready")
 
 

@@ -39,7 +39,7 @@ async def test_carrier_strike_is_played_to_its_end_with_typed_orders_at_live_pac
     assert {"Launched", "SalvoPlaced", "Declared", "CraftHit", "ShipHit", "Destroyed"} <= {
         e["kind"] for e in record["events"]
     }
-    assert "🏁" in "".join(post.content for post in server.posts()[-2:])
+    assert "🏁" in "".join(post.content for post in server.posts()[-3:])
     assert len(server.channel.pinned_messages()) == 1
 
 

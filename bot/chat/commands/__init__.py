@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.chat.commands import edit as edit  # it adds itself to `/gm`
 from bot.chat.commands import fleet, game, gm, look, play, preferences, reference
+from bot.chat.commands import report as report  # adds itself to /game
 
 COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
     game.game,

@@ -7,10 +7,10 @@ from typing import Any
 from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
 from bot.core.fleets import Setting
-from bot.core.game import Game, Standing, Unit
+from bot.core.game import Game, Reckoning, Standing, Unit
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
-from bot.games.fullthrust import edits, legality, narration, rehearsal, roster, scenario, scene, sheet
+from bot.games.fullthrust import edits, legality, narration, reckoning, rehearsal, roster, scenario, scene, sheet
 from bot.games.fullthrust.armoury import Weapons
 from bot.games.fullthrust.edits.examples import examples
 from bot.games.fullthrust.events import Destroyed, ShipHit, ThresholdChecked
@@ -111,6 +111,9 @@ class FullThrust(Game[Battle, View]):
 
     def summary(self, view: View) -> list[str]:
         return roster.summary(view.table)
+
+    def reckon(self, view: View, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]:
+        return reckoning.reckon(view.table, events)
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Scene:
         return scene.scene(view, orders, focus)

@@ -8,12 +8,12 @@ from bot.core import options
 from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
 from bot.core.fleets import Setting
-from bot.core.game import Game, Standing, Unit
+from bot.core.game import Game, Reckoning, Standing, Unit
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
 from bot.core.play import Record
 from bot.core.words import Words
-from bot.games.starfighter import edits, legality, narration, notation, scenario, scene, sheet
+from bot.games.starfighter import edits, legality, narration, notation, reckoning, scenario, scene, sheet
 from bot.games.starfighter.armoury import Cannon
 from bot.games.starfighter.intentions import as_move
 from bot.games.starfighter.orders import BY_NAME, STAGES, Intend, Move, SetThrottle
@@ -121,6 +121,9 @@ class Starfighter(Game[Table, View]):
 
     def summary(self, view: View) -> list[str]:
         return narration.summary(view.table) + options.unusual(view.table.options)
+
+    def reckon(self, view: View, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]:
+        return reckoning.reckon(view.table, events)
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Scene:
         return scene.scene(view, orders, focus)
