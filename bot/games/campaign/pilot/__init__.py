@@ -11,8 +11,10 @@ from bot.games.campaign.state import View
 
 def _pilot(question: Question[View]) -> Iterator[Order]:
     plan = {"production": spending.spend, "movement": strategy.manoeuvre, "retrograde": strategy.pull_back}
+    if question.stage not in plan:
+        return combat.fight(question)
     staff = Staff(question)
-    plan.get(question.stage, combat.fight)(staff)
+    plan[question.stage](staff)
     return iter(staff.draft[len(question.written) :])
 
 

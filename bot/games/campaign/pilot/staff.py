@@ -25,16 +25,12 @@ class Staff:
     def doctrine(self, topic: Topic, unit: str = "") -> str:
         return self.question.doctrine.on(topic, unit)
 
-    def try_out(self, order: Order) -> list[Order] | None:
-        """What the player wrote comes first."""
-        if order.unit not in self.units or any(each.settles(order) for each in self.draft):
-            return None
-        try:
-            return amend(self.view, self.question.stage, self.draft, order)
-        except Illegal:
-            return None
-
     def give(self, order: Order) -> bool:
-        amended = self.try_out(order)
-        self.draft = amended or self.draft
-        return bool(amended)
+        """Unless it is illegal, or the player has written otherwise."""
+        if order.unit not in self.units or any(each.settles(order) for each in self.draft):
+            return False
+        try:
+            self.draft = amend(self.view, self.question.stage, self.draft, order)
+        except Illegal:
+            return False
+        return True

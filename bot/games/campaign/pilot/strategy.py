@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.campaign.grid import distance
+from bot.games.campaign.grid import beside, distance
 from bot.games.campaign.orders import Hold, Join, Move, React, Retrograde
 from bot.games.campaign.pilot.staff import Staff
 from bot.games.campaign.pilot.topics import POSTURE, REACT
@@ -11,10 +11,12 @@ from bot.games.campaign.rules.production import yards
 from bot.games.campaign.rules.reaction import can_react, reach
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import grid
+from bot.games.campaign.rules.victory import score
 from bot.games.campaign.state import Fleet, Reaction, Table
 
 FULL_FLEET = 8  # ships: enough for a battle force
-EDGE = 1.1  # the odds that it wants before it attacks
+EDGE, DESPERATE = 1.1, 0.85  # the odds that it wants before it attacks
+OVERWHELMING = 2
 _REACTIONS: dict[str, Reaction] = {"stronger": "stronger", "always": "always", "never": "never"}
 
 
@@ -33,9 +35,18 @@ def manoeuvre(staff: Staff) -> None:
     busy = {order.unit for order in staff.draft if not isinstance(order, React)}
     busy |= {getattr(order, "fleet", None) or "" for order in staff.draft if not isinstance(order, Hold)}
     free = [each for each in staff.fleets if each.tag not in busy and speed(table, each) > 3]
-    for fleet in sorted(free, key=lambda fleet: -compot(table, [fleet])):
-        if staff.doctrine(POSTURE, fleet.tag) == "attack":
-            any(staff.give(order) for order in _options(staff, fleet))
+    free = [each for each in free if staff.doctrine(POSTURE, each.tag) == "attack"]
+    free.sort(key=lambda fleet: -compot(table, [fleet]))
+    # The strongest fleet is never kept at home.
+    for fleet in sorted(free[1:], key=lambda fleet: distance(fleet.at, staff.race.capital)):
+        if _needed_at_home(staff) and staff.give(_going(fleet, staff.race.capital)):
+            free.remove(fleet)
+    for fleet in free:
+        any(staff.give(order) for order in _options(staff, fleet))
+
+
+def _going(fleet: Fleet, at: int) -> Move | Hold:
+    return Hold(fleet.tag) if at == fleet.at else Move(fleet.tag, (at,))
 
 
 def _options(staff: Staff, fleet: Fleet) -> Iterator[Move | Join | Hold]:
@@ -44,46 +55,51 @@ def _options(staff: Staff, fleet: Fleet) -> Iterator[Move | Join | Hold]:
     ways = open_ways(table, fleet, fleet.at, hexes_left(table, fleet))
     held = {enemy.at for enemy in table.enemies(staff.race.alliance)}
     clear = [at for at in ways if at not in held]
-
-    def going(at: int) -> Move | Hold:
-        return Hold(tag) if at == fleet.at else Move(tag, (at,))
-
     if _battered(fleet, 0.5) and (docks := yards(table, fleet.race)) and clear:
-        yield going(min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
-    prizes = {at: _prize(staff, fleet, at) for at in ways if at in held or at in table.worlds}
-    yield from (going(at) for at in sorted(prizes, key=lambda at: -prizes[at]) if prizes[at] > 0)
+        yield _going(fleet, min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
+    # A fleet of any size is worth more than what it could take out of supply.
+    supplied = beside(grid(table, fleet.host or fleet.race).area, table.size)
+    targets = (at for at in ways if (at in held or at in table.worlds) and (at in supplied or len(fleet.ships) < 4))
+    prizes = {at: _prize(staff, fleet, at) for at in targets}
+    yield from (_going(fleet, at) for at in sorted(prizes, key=lambda at: -prizes[at]) if prizes[at] > 0)
     if len(fleet.ships) < FULL_FLEET:
-        larger = (
-            each for each in table.fleets_of(fleet.race) if each.at in ways and len(each.ships) > len(fleet.ships)
-        )
-        yield from (Join(tag, each.tag) for each in larger if speed(table, each) >= speed(table, fleet))
+        larger = (each for each in table.fleets_of(fleet.race) if len(each.ships) > len(fleet.ships))
+        yield from (Join(tag, each.tag) for each in larger if each.at in ways and speed(table, each) > 3)
     if clear:
-        yield going(_station(table, fleet, clear))
+        yield _going(fleet, _station(table, fleet, clear))
+
+
+def _undecided(staff: Staff) -> list[Fleet]:
+    decided = {order.unit for order in staff.draft}
+    return [fleet for fleet in staff.fleets if fleet.tag not in decided]
+
+
+def _needed_at_home(staff: Staff) -> bool:
+    """Whether what could reach the capital next turn would overwhelm what is sure to be there."""
+    table, race = staff.table, staff.race
+    raiders = [each for each in table.enemies(race.alliance) if distance(each.at, race.capital) <= speed(table, each)]
+    guards = [each for each in table.friends(race.alliance, race.capital) if each not in _undecided(staff)]
+    return compot(table, raiders) > OVERWHELMING * compot(table, guards)
 
 
 def _prize(staff: Staff, fleet: Fleet, at: int) -> float:
-    """What going there is worth, or 0 if the odds are poor. Fleets still to move that can reach it count too."""
+    """What going there is worth, or 0 if the odds are poor. Fleets that could come too count, on both sides."""
     table, alliance = staff.table, staff.race.alliance
     world, theirs = table.worlds.get(at), compot(table, table.enemies(alliance, at))
-    points = 0.0 if not world else world.points if theirs or table.alliance(world.owner) != alliance else 0
+    defending = world is not None and table.alliance(world.owner) == alliance
+    points = world.points if world and (theirs or not defending) else 0
     if not theirs:
         return points * (1 if len(fleet.ships) < FULL_FLEET else 0.4)
-    near = (each for each in table.enemies(alliance) if each.at != at and can_react(table, each))
-    theirs += compot(
-        table,
-        [each for each in near if distance(each.at, at) <= reach(table, each) and not table.friends(alliance, each.at)],
-    )
-    decided = {order.unit for order in staff.draft}
-    helpers = [
-        each
-        for each in staff.fleets
-        if each.tag not in decided and each.at != at and distance(each.at, at) <= hexes_left(table, each)
-    ]
+    near = (each for each in table.enemies(alliance) if 0 < distance(each.at, at) <= 2 and can_react(table, each))
+    alert = (each for each in near if distance(each.at, at) <= reach(table, each))
+    theirs += compot(table, [each for each in alert if not table.friends(alliance, each.at)])
+    helpers = (each for each in _undecided(staff) if 0 < distance(each.at, at) <= hexes_left(table, each))
     there = table.friends(alliance, at)
     ours = compot(table, [*there, *(each for each in helpers if each is fleet or not _battered(each, 0.5))])
-    needed = compot(table, there) < 1.6 * theirs or fleet.at == at
-    defending = world is not None and table.alliance(world.owner) == alliance
-    return (points + theirs / 15 + 10 * bool(there)) * (needed and ours >= theirs * (0.8 if defending else EDGE))
+    needed = compot(table, there) < OVERWHELMING * theirs or fleet.at == at
+    behind = score(table, alliance) < max(score(table, each) for each in table.alliances)
+    edge = DESPERATE if defending or behind else EDGE
+    return (points + theirs / 15 + 10 * bool(there)) * (needed and ours >= theirs * edge)
 
 
 def _station(table: Table, fleet: Fleet, clear: list[int]) -> int:
