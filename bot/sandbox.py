@@ -16,14 +16,14 @@ from bot.storage.database import open_database
 
 
 @asynccontextmanager
-async def sandbox(database_path: Path | str) -> AsyncIterator[simcord.Env]:
+async def sandbox(database_path: Path | str, shards: int = 1) -> AsyncIterator[simcord.Env]:
     """Yields with the bot running, and no guild yet."""
     async with open_database(database_path) as database:
         # Each simulated Discord is a new one: it has no commands, and its ids start again.
         await settings.put(database, SYNCED, "")
         await games.forget_interactions(database)
         # simcord.run must be left by the task that entered it, which a pytest fixture cannot promise.
-        env = simcord.Env(Airboss(database), settle_timeout=30)
+        env = simcord.Env(Airboss(database), shard_count=shards, settle_timeout=30)
         env.backend.bot_user.name = "Airboss"
         await env.start()
         try:

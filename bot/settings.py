@@ -13,3 +13,4 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     airboss_database: Path = Path("airboss.db")
+    airboss_log_level: str = "info"

@@ -1,37 +1,43 @@
 """The Discord client: it wires the referee to the commands, the outbox and the clock."""
 
+import asyncio
 import hashlib
 import json
 import logging
-from pathlib import Path
+from contextlib import suppress
 
-import aiohttp
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 
 from bot.chat import clicks
 from bot.chat.base import Call, RefereeClient
 from bot.chat.commands import COMMANDS
 from bot.chat.outbox import Outbox
-from bot.chat.permissions import INVITE
 from bot.chat.replies import Reply, answer
 from bot.core.errors import Refusal
 from bot.referee.service import Referee
 from bot.referee.timekeeper import Timekeeper
 from bot.storage import settings
-from bot.storage.database import Database, open_database
+from bot.storage.database import Database
 
 SYNCED = "synced commands"
+LONGEST_RATE_LIMIT = 30  # seconds; discord.py raises a longer one, instead of sleeping through it
+ANSWERS_KEPT = 1000
 log = logging.getLogger(__name__)
 
 
 class Airboss(RefereeClient):
     def __init__(self, database: Database) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
         )
+        self.unheard, self.in_hand = LRUCache(ANSWERS_KEPT), set()
         self._database = database
-        self._connected = False
+        self._connected: set[int] = set()
         self._timekeeper: Timekeeper | None = None
         self.tree = app_commands.CommandTree(
             self,
@@ -46,8 +52,7 @@ class Airboss(RefereeClient):
         self.referee = Referee(self._database, lambda: discord.utils.utcnow().timestamp())
         self._outbox = Outbox(self)
         self.referee.on_post = self._outbox.wake
-        self._timekeeper = Timekeeper(self.referee, lambda: self._connected)
-        await self._timekeeper.beat()
+        self._timekeeper = Timekeeper(self.referee, self._reachable)
         await self._sync_commands()
 
     async def _sync_commands(self) -> None:
@@ -58,21 +63,52 @@ class Airboss(RefereeClient):
             await self.tree.sync()
             await settings.put(self._database, SYNCED, digest)
 
-    async def on_ready(self) -> None:
-        self._connected = True
-        await self._outbox.resume()
+    def _reachable(self) -> list[bool]:
+        return [shard in self._connected for shard in range(self.shard_count or 1)]
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._connected.add(shard)
         if self._timekeeper:
             await self._timekeeper.tick()
 
-    async def on_resumed(self) -> None:
-        await self.on_ready()
+    on_shard_resumed = on_shard_connect
 
-    async def on_disconnect(self) -> None:
-        self._connected = False
+    async def on_shard_disconnect(self, shard: int) -> None:
+        log.info("Shard %d has lost its connection.", shard)
+        self._connected.discard(shard)
+
+    async def on_ready(self) -> None:
+        log.info("Ready. Servers: %d. Shards: %d.", len(self.guilds), len(self.shards))
+        await self._outbox.resume()
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self._outbox.resume(guild.id)
+
+    on_guild_join = on_guild_available
+
+    async def on_guild_channel_update(self, _before: object, after: discord.abc.GuildChannel) -> None:
+        """Any of these changes may be the one that lets the bot post again."""
+        await self._outbox.resume(after.guild.id)
+
+    on_guild_role_update = on_member_update = on_thread_update = on_guild_channel_update
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """This is how discord.py tells of a thread that has been reopened."""
+        await self._outbox.resume(thread.guild.id)
 
     async def on_interaction(self, call: Call) -> None:
         if call.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await answer(call, clicks.route(call))
+
+    async def finish(self, grace: float) -> None:
+        """Take no more work, and give the answers and posts in hand so many seconds to go out."""
+        self.stopping = True
+        if self._timekeeper:
+            self._timekeeper.stop()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(grace):
+                    while work := self.in_hand | self._outbox.senders:
+                        await asyncio.wait(work)
 
     async def close(self) -> None:
         if self._timekeeper:
@@ -90,18 +126,3 @@ async def _on_command_error(call: Call, error: app_commands.AppCommandError) -> 
         raise error
 
     await answer(call, explain())
-
-
-async def serve(token: str, path: Path) -> None:
-    discord.utils.setup_logging()
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with open_database(path) as database, Airboss(database) as client:
-        try:
-            await client.login(token)
-        except discord.LoginFailure:
-            raise Refusal("Discord refused DISCORD_TOKEN. Copy it again from the application's Bot page.") from None
-        except aiohttp.ClientError as error:
-            raise Refusal(f"Discord cannot be reached: {error}") from None
-        invite = discord.utils.oauth_url(client.application_id or 0, permissions=INVITE)
-        print(f"Airboss is running, with its games in {path}. Invite it to a server:\n{invite}", flush=True)
-        await client.connect()

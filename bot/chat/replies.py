@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from io import BytesIO
@@ -11,15 +13,19 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord import app_commands
 
+from bot.chat import unheard
 from bot.chat.base import Call
+from bot.chat.failures import AUTOMOD, UNSENT
 from bot.core.errors import Refusal
 from bot.core.pictures import Map, Picture
 from bot.core.text import plain, shorten
 from bot.drawing import draw
+from bot.logs import describe
 from bot.referee.posts import MESSAGE_LIMIT
+from bot.storage import actions
 
 PATIENCE = 2  # seconds, of the three that Discord allows
-UNKNOWN_INTERACTION = 10062
+STOPPING = "The bot is stopping, so nothing was changed. Try again when it is back."
 log = logging.getLogger(__name__)
 Options = ParamSpec("Options")
 
@@ -61,26 +67,75 @@ def _is_on_panel(call: Call) -> bool:
 
 
 async def answer(call: Call, work: Coroutine[Any, Any, Reply]) -> None:
+    started, in_hand = time.perf_counter(), call.client.in_hand
+    if this := asyncio.current_task():
+        in_hand.add(this)
+        this.add_done_callback(in_hand.discard)
+    reply, in_place = await _outcome(call, work)
+    text = reply.text or "That did not open. Press it again."
+    try:
+        await _send_somehow(call, reply, in_place=in_place)
+    except Exception as error:
+        log.warning("%s could not be answered (%s).", _named(call), describe(error))
+        if not isinstance(error, UNSENT):
+            log.exception("%s had an answer that cannot be sent.", _named(call))
+        await unheard.keep(call, text, public=reply.public)
+        return
+    log.debug("%s was answered in %.0f ms.", _named(call), 1000 * (time.perf_counter() - started))
+    try:
+        with suppress(*UNSENT):
+            await _add_picture(call, reply)
+            if not reply.modal:
+                await unheard.hand_over(call)
+    except Exception:
+        log.exception("%s has no picture.", _named(call))
+        with suppress(*UNSENT):
+            await call.followup.send(f"The picture could not be drawn (reference {call.id}).", ephemeral=True)
+
+
+def _named(call: Call) -> str:
+    """For the log: never its options, which may be sealed orders."""
+    what = f"/{call.command.qualified_name}" if call.command else call.type.name
+    return f"Interaction {call.id} ({what} in channel {call.channel_id})"
+
+
+async def _outcome(call: Call, work: Coroutine[Any, Any, Reply]) -> tuple[Reply, bool]:
+    """The reply, and whether it takes the place of the panel that was pressed."""
+    if call.client.stopping:
+        work.close()
+        return Reply(STOPPING), False
     in_place = _is_on_panel(call)
     task = asyncio.create_task(work)
-    try:
-        if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
+    if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
+        with suppress(*UNSENT):
             await call.response.defer(ephemeral=True, thinking=not in_place)
-        try:
-            reply = await task
-        except Refusal as refusal:
-            reply, in_place = Reply(str(refusal)), False
-        except Exception:
-            log.exception("Interaction %d failed.", call.id)
-            reply, in_place = (
-                Reply(f"Something went wrong (reference {call.id}). `/turn` shows how things stand."),
-                False,
-            )
+    try:
+        return await task, in_place
+    except Refusal as refusal:
+        return Reply(str(refusal)), False
+    except Exception:
+        log.exception("%s failed.", _named(call))
+        return Reply(f"Something went wrong (reference {call.id}). {await _what_stands(call)}"), False
+
+
+async def _what_stands(call: Call) -> str:
+    """An error may come after the commit, while the answer is being written."""
+    try:
+        saved = await actions.was_committed(call.client.referee.database, call.id)
+    except Exception:
+        return "`/turn` shows how things stand."
+    return "What you sent was saved, and `/turn` shows it." if saved else "The game is as it was."
+
+
+async def _send_somehow(call: Call, reply: Reply, *, in_place: bool) -> None:
+    try:
         await _send(call, reply, in_place=in_place)
     except discord.HTTPException as error:
-        # Whatever was committed still reaches the channel through the outbox.
-        level = logging.WARNING if error.code == UNKNOWN_INTERACTION else logging.ERROR
-        log.log(level, "Interaction %d could not be answered: %s", call.id, error)
+        if error.code not in AUTOMOD:
+            raise
+        reply.file = text_file("answer.txt", plain(reply.text) + "\n")
+        reply.text = "This server's AutoMod blocked the text of my answer, so it is attached."
+        await _send(call, reply, in_place=in_place)
 
 
 async def _send(call: Call, reply: Reply, *, in_place: bool) -> None:
@@ -92,7 +147,7 @@ async def _send(call: Call, reply: Reply, *, in_place: bool) -> None:
     elif reply.public and call.response.is_done():
         # Privacy is fixed when an answer is deferred, so this needs a message of its own.
         await call.edit_original_response(content="Done.")
-        await call.followup.send(text)
+        await call.followup.send(text, files=files)
     elif call.response.is_done():
         await call.edit_original_response(content=text, view=reply.view, attachments=files)
     elif in_place:
@@ -104,8 +159,11 @@ async def _send(call: Call, reply: Reply, *, in_place: bool) -> None:
         await call.response.send_message(
             text, view=reply.view or discord.utils.MISSING, files=files, ephemeral=not reply.public
         )
+
+
+async def _add_picture(call: Call, reply: Reply) -> None:
     if reply.picture:
-        picture = await picture_file(reply.picture)
+        picture, files = await picture_file(reply.picture), [reply.file] if reply.file else []
         for file in files:
             file.reset()
         await call.edit_original_response(attachments=[picture, *files])

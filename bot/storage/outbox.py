@@ -13,8 +13,23 @@ class Pending:
     board: int | None  # the board's message
 
 
-async def channels(database: Database) -> list[int]:
-    return [row[0] for row in await database.rows("SELECT DISTINCT channel FROM outbox")]
+async def add(database: Database, channel: int, post: str) -> None:
+    """A post that is no part of an action, for the channel's newest game if it has one."""
+    await database.rows(
+        "INSERT INTO outbox (game, channel, post)"
+        " SELECT id, channel, ? FROM games WHERE channel = ? ORDER BY id DESC LIMIT 1",
+        *(post, channel),
+    )
+
+
+async def channels(database: Database, guild: int | None = None) -> list[int]:
+    """Those with posts waiting, in one server or in all."""
+    rows = await database.rows(
+        "SELECT DISTINCT outbox.channel FROM outbox CROSS JOIN games ON games.id = outbox.game"
+        " WHERE guild = coalesce(?, guild)",
+        guild,
+    )
+    return [row[0] for row in rows]
 
 
 async def first(database: Database, channel: int) -> Pending | None:
@@ -31,6 +46,13 @@ async def first(database: Database, channel: int) -> Pending | None:
 
 async def done(database: Database, channel: int, pending: Pending) -> None:
     await database.rows("DELETE FROM outbox WHERE channel = ? AND id <= ?", channel, pending.id)
+
+
+async def abandon(database: Database, channel: int) -> None:
+    """The channel has been deleted: its posts and timers go, and its games stay."""
+    async with database.transaction() as sql:
+        await sql.execute("DELETE FROM outbox WHERE channel = ?", (channel,))
+        await sql.execute("DELETE FROM timers WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
 
 
 async def set_board(database: Database, game: int, message: int) -> None:

@@ -1,10 +1,13 @@
 """Deadlines and reminders, as rows."""
 
+import json
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.storage.database import Database
 
 DEADLINE = 0  # in place of the user to remind
+_SHARD = "(guild >> 22) % ?"  # Discord's formula, given the number of shards
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,30 +18,33 @@ class Timer:
     due: float
 
 
-async def earliest(database: Database) -> Timer | None:
+async def earliest(database: Database, shards: Sequence[bool], but: Collection[Timer]) -> Timer | None:
+    """Among the games whose shards are connected."""
     rows = await database.rows(
-        "SELECT timers.game, channel, user, due FROM timers JOIN games ON games.id = timers.game ORDER BY due LIMIT 1"
+        "SELECT timers.game, channel, user, due FROM timers JOIN games ON games.id = timers.game"
+        f" WHERE {_SHARD} IN (SELECT key FROM json_each(?) WHERE value) ORDER BY due LIMIT ?",
+        *(len(shards), json.dumps(shards), len(but) + 1),
     )
-    return Timer(*rows[0]) if rows else None
+    return next((timer for row in rows if (timer := Timer(*row)) not in but), None)
 
 
-async def postpone(database: Database, timer: Timer, due: float) -> None:
-    """Unless an action has replaced it meanwhile."""
-    await database.rows(
-        "UPDATE timers SET due = ? WHERE game = ? AND user = ? AND due = ?", due, timer.game, timer.user, timer.due
-    )
-
-
-async def beat(database: Database, now: float, patience: float) -> float:
-    """Record that the bot is up. A longer silence than `patience` was an outage: extend every timer by it."""
+async def beat(database: Database, now: float, patience: float, shards: Sequence[bool]) -> dict[int, float]:
+    """Record which shards are connected. Returns each silence longer than `patience`, and extends timers by it."""
     async with database.transaction() as sql:
-        rows = list(await sql.execute_fetchall("SELECT value FROM settings WHERE key = 'heartbeat'"))
-        silence = now - float(rows[0][0]) if rows else 0
-        await sql.execute("INSERT OR REPLACE INTO settings VALUES ('heartbeat', ?)", (repr(now),))
-        if silence <= patience:
-            return 0
-        await sql.execute("UPDATE timers SET due = due + ?", (silence,))
-        await sql.execute(
-            "INSERT INTO outbox (game, channel) SELECT id, channel FROM games WHERE id IN (SELECT game FROM timers)"
-        )
-        return silence
+        rows = list(await sql.execute_fetchall("SELECT value FROM settings WHERE key = 'heartbeats'"))
+        beats: list[float] = json.loads(rows[0][0]) if rows else []
+        # If the number of shards has changed, all the old ones are settled now.
+        regrouped = len(beats) != len(shards)
+        outages = {
+            shard: now - last
+            for shard, last in enumerate(beats)
+            if (regrouped or shards[shard]) and now - last > patience
+        }
+        for shard, silence in outages.items():
+            games = f"FROM games WHERE id IN (SELECT game FROM timers) AND {_SHARD} = ?"
+            where = len(beats), shard
+            await sql.execute(f"UPDATE timers SET due = due + ? WHERE game IN (SELECT id {games})", (silence, *where))
+            await sql.execute(f"INSERT INTO outbox (game, channel) SELECT id, channel {games}", where)
+        beats = [now if up or regrouped else beats[shard] for shard, up in enumerate(shards)]
+        await sql.execute("INSERT OR REPLACE INTO settings VALUES ('heartbeats', ?)", (json.dumps(beats),))
+    return outages

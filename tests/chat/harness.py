@@ -1,5 +1,6 @@
 """The real bot under simcord, with the checks that simcord leaves out made after every action."""
 
+import copy
 import json
 import logging
 import time
@@ -48,7 +49,8 @@ class Wire(list):
             "an edit in an archived thread": request.method == "PATCH"
             and channel.is_thread
             and channel.thread_metadata.archived,
-            "a channel post with no allowed_mentions": request.method != "PUT" and "allowed_mentions" not in body,
+            "a channel post with no allowed_mentions": request.method in ("POST", "PATCH")
+            and "allowed_mentions" not in body,
         }
         self.faults += [fault for fault, failed in checks.items() if failed]
 
@@ -75,11 +77,20 @@ class Server:
         stack.callback(logging.getLogger().removeHandler, self.errors)
         self._posted = set()
         env.backend.subscribers.append(self._on_gateway)
-        self.guild = env.create_guild()
+        self._found_guild(shard=0)
+
+    def _found_guild(self, shard):
+        self.guild = self.env.create_guild(shard_id=shard)
         self.channel = self.guild.create_text_channel("battle")
         self.gm_role = self.guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
         self.gm = self.member("gm", self.gm_role)
         self.blue, self.red, self.spectator = self.member("blue"), self.member("red"), self.member("spectator")
+
+    def neighbour(self, shard):
+        """Another guild, with the same bot."""
+        other = copy.copy(self)
+        other._found_guild(shard)
+        return other
 
     def _on_gateway(self, event, payload, *_):
         """A retry may repeat a nonce, but two messages may not share one."""

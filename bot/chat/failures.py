@@ -1,0 +1,30 @@
+"""What each of Discord's errors, and the network's, means for a post."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+from bot.storage.database import DiskFault
+
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS = 10003, 10008, 30046
+THREAD_CLOSED = (50083, 160005)
+AUTOMOD = (200000, 200001)
+UNSENT = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)  # a time-out is an OSError
+
+
+class Failure(Enum):
+    PASSING = auto()  # the same post will go through later
+    BARRED = auto()  # nothing will, until someone changes the channel or its permissions
+    GONE = auto()  # the channel has been deleted
+    UNFIT = auto()  # this post never will, as it is
+
+
+def judge(error: Exception) -> Failure:
+    if not isinstance(error, discord.HTTPException):
+        return Failure.PASSING if isinstance(error, (*UNSENT, DiskFault)) else Failure.UNFIT
+    if error.code == UNKNOWN_CHANNEL:
+        return Failure.GONE
+    if error.code in THREAD_CLOSED or (error.status in (401, 403, 404) and error.code not in AUTOMOD):
+        return Failure.BARRED
+    return Failure.PASSING if error.status >= 500 or error.status in (408, 429) else Failure.UNFIT

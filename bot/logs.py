@@ -1,0 +1,59 @@
+"""The host's log. It says what failed and where, and never holds a token, a dice secret or a sealed order."""
+
+import logging
+import sqlite3
+import traceback
+from typing import Any
+
+import discord
+from pydantic import ValidationError
+
+from bot.core.errors import Refusal
+
+LEVELS = ("debug", "info", "warning", "error")
+
+
+def describe(error: BaseException) -> str:
+    """An error's own message is left out unless it is known to be safe, since it may quote whatever it choked on."""
+    name = type(error).__name__
+    if isinstance(error, discord.HTTPException):
+        return f"{name}: status {error.status}, code {error.code}"
+    if isinstance(error, ValidationError):
+        faults = (f"{each['type']} at {'.'.join(map(str, each['loc'])) or 'the top'}" for each in error.errors()[:3])
+        return f"{name} in {error.title}: {'; '.join(faults)}"
+    if detail := getattr(error, "sqlite_errorname" if isinstance(error, sqlite3.Error) else "strerror", None):
+        return f"{name}: {detail}"
+    return name
+
+
+class Discreet(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        record = logging.makeLogRecord(vars(record) | {"exc_text": None})
+        if record.name == "asyncio":  # its later lines quote the error
+            record.msg, record.args = record.getMessage().partition("\n")[0], ()
+        return super().format(record).replace(self._token, "[token]")
+
+    def formatException(self, ei: Any) -> str:
+        chain: list[BaseException] = []
+        error = ei[1]
+        while error and error not in chain:
+            chain.append(error)
+            error = error.__cause__ or error.__context__
+        return "\nwhich led to\n".join(
+            "".join(["Traceback:\n", *traceback.format_tb(each.__traceback__), describe(each)]) for each in chain[::-1]
+        )
+
+
+def start(level: str, token: str) -> None:
+    if level.strip().lower() not in LEVELS:
+        raise Refusal(f"AIRBOSS_LOG_LEVEL must be one of: {', '.join(LEVELS)}.")
+    number = logging.getLevelNamesMapping()[level.strip().upper()]
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet(token))
+    # At debug level, discord.py and aiosqlite would log every message and row that passes through them.
+    logging.basicConfig(level=max(number, logging.INFO), handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(number)
