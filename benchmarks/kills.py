@@ -19,7 +19,7 @@ def main(kills: int = 200):
     print(f"{kills} kills in: {', '.join(scenarios.bundled())}", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         progress = partial(track, description="Killing")
-        tally = asyncio.run(survive(Path(folder), kills, scenarios.bundled(), progress))
+        tally = asyncio.run(survive(Path(folder), kills, scenarios.bundled(), progress=progress))
     for name, number in tally.items():
         print(f"{name:24}{number:>8}")
     print("Every snapshot, action, roll, post and board matches, and the database passes its integrity check.")

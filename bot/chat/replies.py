@@ -58,7 +58,10 @@ async def picture_file(make: Callable[[], Picture]) -> discord.File:
         name = "map.png" if isinstance(picture, Map) else f"{type(picture).__name__.lower()}.png"
         return discord.File(BytesIO(draw(picture)), name, description=picture.alt)
 
-    return await asyncio.to_thread(render)
+    try:
+        return await asyncio.to_thread(render)
+    except OSError as error:  # Pillow's, which must not pass for the network's and be retried for ever
+        raise RuntimeError("the picture cannot be drawn") from error
 
 
 def _is_on_panel(call: Call) -> bool:

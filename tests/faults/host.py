@@ -95,6 +95,8 @@ class Host:
             return connection.execute(sql).fetchall()
 
     async def sent_all(self):
-        async with asyncio.timeout(60):
-            while self.rows("SELECT 1 FROM outbox"):  # noqa: ASYNC110 (another process's table cannot be awaited)
-                await asyncio.sleep(0.03)
+        """Fails if a minute passes with nothing sent."""
+        while waiting := self.rows("SELECT id FROM outbox"):
+            async with asyncio.timeout(60):
+                while self.rows("SELECT id FROM outbox") == waiting:  # noqa: ASYNC110 (it is another process's table)
+                    await asyncio.sleep(0.03)

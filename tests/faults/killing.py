@@ -66,7 +66,7 @@ class Players:
                 return
 
 
-async def _kill_often(host, players, kills, progress):
+async def _kill_often(host, players, kills, longest_life, progress):
     stub, random = host.stub, players.random
     for _ in progress(range(kills)):
         if random.random() < 0.1:  # while it is starting
@@ -74,7 +74,7 @@ async def _kill_often(host, players, kills, progress):
             await asyncio.sleep(random.uniform(0, 0.1))
         else:
             await host.start()
-            enough = len(stub.requests) + random.randint(1, 120)
+            enough = len(stub.requests) + random.randint(1, longest_life)
             await stub.until(lambda enough=enough: len(stub.requests) >= enough)
             await asyncio.sleep(random.choice([0, random.uniform(0, 0.05)]))
         assert host.process.is_alive(), host.log
@@ -95,12 +95,12 @@ def _record(host, places):
     return record
 
 
-async def survive(folder, kills, names, progress=iter):
-    """Returns a tally of what was played."""
+async def survive(folder, kills, names, longest_life=120, progress=iter):
+    """`longest_life` is in requests to Discord. Returns a tally of what was played."""
     async with Stub.serving() as stub, Host.of(stub, folder / "killed.db") as host:
         players = Players(stub, Random())
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_kill_often(host, players, kills, progress))
+            tasks.create_task(_kill_often(host, players, kills, longest_life, progress))
             for name in names:
                 tasks.create_task(players.play(name))
         await host.sent_all()

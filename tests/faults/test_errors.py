@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -51,7 +52,7 @@ async def test_an_error_after_the_commit_does_not_claim_that_nothing_changed(ser
 
 
 async def test_a_picture_that_cannot_be_drawn_costs_only_the_picture(server, logged, monkeypatch):
-    monkeypatch.setattr(replies, "draw", fail)
+    monkeypatch.setattr(replies, "draw", Mock(side_effect=OSError("cannot open the font")))
     await server.begin(BROADSIDES)
     assert "begins" in server.posts()[0].content
     [apology] = (await server.blue.actor.slash(server.channel, "map")).followups

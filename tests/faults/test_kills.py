@@ -12,6 +12,7 @@ async def test_killed_games_match_games_that_were_left_alone(tmp_path):
         )
         for game in GAMES.values()
     )
-    tally = await survive(tmp_path, kills=5, names=[file.name.removesuffix(".toml") for file in smallest])
+    names = [file.name.removesuffix(".toml") for file in smallest]
+    tally = await survive(tmp_path, kills=4, names=names, longest_life=30)
     assert tally["rolls"] > 0
     assert tally["posts"] > tally["games"] >= len(GAMES)

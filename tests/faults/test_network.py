@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.faults.host import BLUE, RED
-from tests.faults.stub import arrive_then, hang, refuse, reset
+from tests.faults.mishaps import arrive_then, hang, refuse, reset
 
 FAULTS = {
     "a short 429": [refuse(429, retry_after=0.05)],

@@ -9,7 +9,8 @@ import pytest
 
 from bot.storage.database import open_database
 from tests.faults.host import BLUE, RED, Host
-from tests.faults.stub import TOKEN, accept, refuse
+from tests.faults.mishaps import accept, refuse
+from tests.faults.stub import TOKEN
 
 
 async def test_sigterm_finishes_the_work_in_hand_and_takes_no_more(stub, host):
