@@ -197,8 +197,9 @@ def _versions(post: Post, *, is_board: bool) -> Sequence[Post]:
     if is_board:
         return [post, bare.model_copy(update={"text": "The board could not be posted here; `/status` has it."})]
     notice = "A report could not be posted here; `/log` has it." + "".join(f" <@{user}>" for user in post.pings)
-    filed = post.model_copy(update={"text": notice, "attachment": post.attachment or plain(post.text) + "\n"})
-    return [post, bare, filed, bare.model_copy(update={"text": notice})]
+    least = bare.model_copy(update={"text": notice})
+    filed = least.model_copy(update={"scene": post.scene, "attachment": post.attachment or plain(post.text) + "\n"})
+    return [post, bare, filed, least]
 
 
 def _nonce(pending: Pending) -> str:

@@ -109,7 +109,7 @@ async def _outcome(call: Call, work: Coroutine[Any, Any, Reply]) -> tuple[Reply,
         return Reply(STOPPING), False
     in_place = _is_on_panel(call)
     task = asyncio.create_task(work)
-    if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
+    if not call.response.is_done() and not (await asyncio.wait([task], timeout=PATIENCE))[0]:
         with suppress(*UNSENT):
             await call.response.defer(ephemeral=True, thinking=not in_place)
     try:

@@ -15,8 +15,8 @@ from tests.chat.scenarios import BROADSIDES
 GM, BLUE, RED = 1, 2, 3
 
 
-async def start(referee, channel):
-    match, _ = scenarios.open_match(BROADSIDES.encode(), 1, channel, GM)
+async def start(referee, channel, guild=1):
+    match, _ = scenarios.open_match(BROADSIDES.encode(), guild, channel, GM)
     await referee.open(Request(channel, "new"), match)
     for action in (partial(seats.join, user=BLUE, side="Blue"), partial(seats.join, user=RED, side="Red")):
         await referee.act(Request(channel, "join"), action)

@@ -2,11 +2,13 @@
 
 from contextlib import AsyncExitStack
 
+from bot.referee.service import Referee
 from bot.sandbox import sandbox
 from bot.storage import timers
 from bot.storage.database import open_database
 from tests.chat.harness import Server
 from tests.chat.scenarios import BROADSIDES
+from tests.faults.test_races import start
 
 
 async def test_a_shard_that_is_away_stops_only_its_own_clocks(tmp_path):
@@ -31,10 +33,10 @@ async def test_a_shard_that_is_away_stops_only_its_own_clocks(tmp_path):
 async def test_each_outage_is_made_good_when_the_number_of_shards_changes(tmp_path):
     async with open_database(tmp_path / "games.db") as database:
         for shard in (0, 1):
-            await database.rows(
-                "INSERT INTO games (id, guild, channel, game, desk, state) VALUES (?1, ?1 << 22, ?1, '', '', '')", shard
-            )
-            await database.rows("INSERT INTO timers VALUES (?, 0, 1000)", shard)
+            await start(Referee(database, lambda: 0), channel=shard, guild=shard << 22)
         for now, shards in ((0, [True, True]), (50, [True, False]), (300, [True, False, False])):
             await timers.beat(database, now, 100, shards)
-        assert await database.rows("SELECT due FROM timers ORDER BY game") == [(1250,), (1300,)]
+        assert await database.rows("SELECT due - 24 * 3600 FROM timers WHERE NOT user ORDER BY game") == [
+            (250,),
+            (300,),
+        ]
