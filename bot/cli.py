@@ -30,14 +30,15 @@ To try it first, with no token: airboss demo"""
 @app.command()
 def run() -> None:
     """Connect to Discord, with DISCORD_TOKEN and AIRBOSS_DATABASE from the environment or .env."""
-    from bot.chat.client import serve
+    from bot.chat.serving import serve
     from bot.settings import Settings
 
     settings = Settings()
     with refusals(), suppress(KeyboardInterrupt):
         if settings.discord_token is None:
             raise Refusal(SET_UP)
-        asyncio.run(serve(settings.discord_token.get_secret_value().strip(), settings.airboss_database))
+        token = settings.discord_token.get_secret_value().strip()
+        asyncio.run(serve(token, settings.airboss_database, settings.airboss_log_level))
 
 
 @app.command()

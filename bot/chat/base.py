@@ -1,13 +1,19 @@
 """The client as handlers see it."""
 
+import asyncio
+from collections.abc import MutableMapping
+
 import discord
 
 from bot.referee.match import Match
 from bot.referee.service import Referee, Request
 
 
-class RefereeClient(discord.Client):
+class RefereeClient(discord.AutoShardedClient):
     referee: Referee
+    unheard: MutableMapping[tuple[int, int], str]  # undelivered answers, by channel and player
+    in_hand: set[asyncio.Task[None]]  # interactions that are being answered
+    stopping = False
 
 
 Call = discord.Interaction[RefereeClient]

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.storage.database import Database
+from bot.storage.database import Database, DiskFault
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,8 @@ async def since_last_visit(database: Database, game: int, user: int, sides: Coll
     )
     if seen == newest:
         return []
-    await database.rows("INSERT OR REPLACE INTO visits VALUES (?, ?, ?)", game, user, newest)
+    with suppress(DiskFault):  # the panel can still be read
+        await database.rows("INSERT OR REPLACE INTO visits VALUES (?, ?, ?)", game, user, newest)
     return await entries(database, game, sides, after=seen)
 
 
