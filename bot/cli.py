@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.console import check, odds, play
+from bot.console import backup, check, odds, play, verify
 from bot.console.common import refusals
 from bot.core.errors import Refusal
 from bot.referee import scenarios
@@ -59,3 +59,5 @@ def demo(
 app.command()(play.play)
 app.command()(check.check)
 app.command()(odds.odds)
+app.command()(verify.verify)
+app.command()(backup.backup)

@@ -7,10 +7,20 @@ CREATE TABLE games (
     channel INTEGER NOT NULL,
     game TEXT NOT NULL,
     board INTEGER,
+    headline TEXT NOT NULL,  -- its name and how it stands, so that a list of games loads none of them
     desk TEXT NOT NULL,
     state TEXT NOT NULL
 );
 CREATE INDEX games_by_channel ON games (channel, id);
+
+-- Who owes an answer, copied out of each desk.
+CREATE TABLE awaited (
+    game INTEGER NOT NULL REFERENCES games,
+    user INTEGER NOT NULL,
+    guild INTEGER NOT NULL,
+    PRIMARY KEY (game, user)
+);
+CREATE INDEX awaited_by_user ON awaited (guild, user);
 
 CREATE TABLE actions (
     id INTEGER PRIMARY KEY,
@@ -57,6 +67,8 @@ CREATE TABLE secrets (
 CREATE TABLE checkpoints (
     game INTEGER NOT NULL REFERENCES games,
     wait INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    title TEXT NOT NULL,
     snapshot BLOB NOT NULL,
     PRIMARY KEY (game, wait)
 );

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, cast
 
-from bot.chat import components, muster, turn
+from bot.chat import components, muster, rewinding, turn
 from bot.chat.base import Call, game_here, request
 from bot.chat.components import TURN_PAGE, Address
 from bot.chat.replies import Reply, text_file
@@ -107,12 +107,16 @@ _HANDLERS: dict[str, Callable[[Call, Address], Coroutine[Any, Any, Reply]]] = {
     "reset": lambda call, at: turn.send_lines(call, f"{at.stage}: {at.unit} clear", None, at, (at.stage, at.unit)),
     "first": _activate_first,
     "ready": turn.ready,
+    "unready": turn.take_back,
     "sheet": _open_sheet,
     "rewrite": _rewrite,
     "join": _join,
     "muster": _muster,
     "start": lambda call, at: start(call, at.match),
     "force": _force,
+    "preview": rewinding.step,
+    "rewind": rewinding.go_back,
+    "replay": rewinding.go_back,
     "substitute": _hand_over,
     "computer": _hand_over,
 }

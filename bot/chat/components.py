@@ -17,6 +17,10 @@ PAGE = 24  # and one more option turns the page
 TURN_PAGE = ">"
 ROWS = 5
 MOST_MENUS = 3  # five rows, less the unit menu and the buttons
+_STYLES = {
+    **dict.fromkeys(("force", "rewind", "replay"), discord.ButtonStyle.danger),
+    **dict.fromkeys(("join", "preview"), discord.ButtonStyle.secondary),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +28,7 @@ class Address:
     action: str
     match: int
     wait: int = 0
-    number: int = 0  # a side, a seat, a menu, or a text sheet's fingerprint
+    number: int = 0  # a side, a seat, a menu, an earlier wait, or a text sheet's fingerprint
     stage: str = ""
     unit: str = ""
 
@@ -50,10 +54,8 @@ def controls(match: int, wait: int, wanted: Sequence[Control]) -> ui.View | None
         address = str(Address(control.action, match, wait, control.argument))
         if control.action == "substitute":
             return ui.UserSelect(custom_id=address, placeholder=control.label)
-        style = {"force": discord.ButtonStyle.danger, "join": discord.ButtonStyle.secondary}
-        return ui.Button(
-            label=control.label, custom_id=address, style=style.get(control.action, discord.ButtonStyle.primary)
-        )
+        style = _STYLES.get(control.action, discord.ButtonStyle.primary)
+        return ui.Button(label=control.label, custom_id=address, style=style)
 
     return _view(map(item, wanted))
 
@@ -86,7 +88,7 @@ def designs(match: int, side: int, offers: Sequence[Offer]) -> ui.View | None:
     )
 
 
-def show(panel: Panel, turned: tuple[int, int] | None = None) -> Reply:
+def show(panel: Panel, turned: tuple[int, int] | None = None, *, is_ready: bool = False) -> Reply:
     """`turned` is a menu's number and the page of it to show; the unit menu is number 0."""
     stage, unit = panel.focus or ("", "")
     here = Address("unit", panel.match, panel.wait, 0, stage, unit)
@@ -111,6 +113,8 @@ def show(panel: Panel, turned: tuple[int, int] | None = None) -> Reply:
         items.append(
             ui.Button(label="Ready", custom_id=str(replace(here, action="ready")), style=discord.ButtonStyle.success)
         )
+    if is_ready:
+        items.append(ui.Button(label="Take back Ready", custom_id=str(replace(here, action="unready"))))
     if panel.preview:
         items.append(ui.Button(label="Edit as text", custom_id=str(replace(here, action="sheet"))))
     if panel.can_lead:

@@ -24,7 +24,8 @@ async def show_panel(
     turned: tuple[int, int] | None = None,
     recap: Sequence[str] = (),
 ) -> Reply:
-    return components.show(await asyncio.to_thread(panel, match, call.user.id, remarks, recap, focus), turned)
+    shown = await asyncio.to_thread(panel, match, call.user.id, remarks, recap, focus)
+    return components.show(shown, turned, is_ready=bool(turns.ready_seats(match, call.user.id)))
 
 
 async def open_panel(call: Call, remarks: Sequence[str] = ()) -> Reply:
@@ -55,6 +56,12 @@ async def ready(call: Call, at: components.Address | None = None) -> Reply:
     action = partial(turns.ready, user=call.user.id, wait=at.wait if at else None)
     match, _ = await call.client.referee.act(request(call, "ready", at.match if at else None), action)
     return _handed_in(call, match, ["✅ Your draft is in."])
+
+
+async def take_back(call: Call, at: components.Address | None = None) -> Reply:
+    action = partial(turns.take_back, user=call.user.id, wait=at.wait if at else None)
+    match, _ = await call.client.referee.act(request(call, "unready", at.match if at else None), action)
+    return await show_panel(call, match, ["↩️ Your Ready is taken back, and the game waits for you."])
 
 
 def _handed_in(call: Call, match: Match, lines: list[str]) -> Reply:

@@ -1,6 +1,5 @@
 """Where the game stands, in public: the pinned board and `/status`."""
 
-from bot.core.dice import commitment
 from bot.core.text import escape, listed, shorten
 from bot.referee.match import Match, Seat
 from bot.referee.posts import MESSAGE_LIMIT, Control, Post
@@ -37,6 +36,12 @@ def result(match: Match) -> str:
     return f"**{escape(standing.winner)}** won on turn {standing.turn}." if standing.winner else "The game was a draw."
 
 
+def headline(match: Match) -> str:
+    """For a list of games."""
+    state = {"lobby": lambda _: "Not yet started.", "playing": position, "over": result}[match.desk.phase](match)
+    return f"**{escape(match.standing.name)}** · {state}"
+
+
 def _seat_line(match: Match, seat: Seat) -> str:
     facts = [] if seat.computer or not seat.user else [match.pace_of(seat)]
     facts_text = listed([*facts, *(seat.units if len(match.team(seat.side)) > 1 else [])], 6)
@@ -61,12 +66,12 @@ def board(match: Match) -> Post:
         controls = [Control(action="turn", label="Take my turn")]
     else:
         state = [f"The game is over. {result(match)}"]
-    secret = match.secrets.get(standing.turn)
+    dice = match.dice_hash(standing.turn)
     lines = [
         f"## {escape(standing.name)}",
         *state,
         *(_seat_line(match, seat) for side in standing.sides for seat in match.team(side)),
         *match.game.summary(match.view()),
-        f"-# {match.game.title}. GM <@{desk.gm}>." + (f" Dice hash `{commitment(secret)}`" if secret else ""),
+        f"-# {match.game.title}. GM <@{desk.gm}>." + (f" Dice hash `{dice}`" if dice else ""),
     ]
     return Post(text=shorten("\n".join(lines), MESSAGE_LIMIT), controls=controls)

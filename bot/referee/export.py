@@ -1,24 +1,35 @@
 """The public record of a game: no sealed order, and no dice secret that is still in use."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.core.dice import commitment
 from bot.core.text import plain
 from bot.referee.board import waiting_for
 from bot.referee.match import FORMAT, Match
-from bot.storage.history import Entry
+from bot.storage.history import Entry, Past
 
 
 def export(
-    match: Match, entries: Iterable[Entry], rolls: Iterable[dict[str, Any]], secrets: Iterable[tuple[int, str, bool]]
+    match: Match,
+    entries: Iterable[Entry],
+    rolls: Sequence[dict[str, Any]],
+    secrets: Iterable[tuple[int, str, bool]],
+    undone_entries: Iterable[Entry] = (),
+    undone_rolls: Sequence[dict[str, Any]] = (),
 ) -> dict[str, Any]:
     standing = match.standing
     # A secret may be listed twice, when drawn and when revealed.
     dice = {
-        secret: {"turn": turn, "hash": commitment(secret), "secret": secret if revealed else None}
+        commitment(secret): {"turn": turn, "hash": commitment(secret), "secret": secret if revealed else None}
         for turn, secret, revealed in secrets
+    }
+    # A backup leaves behind the secrets that were still in use.
+    left_behind = {
+        roll["hash"]: {"turn": roll["turn"], "hash": roll["hash"], "secret": None, "left_behind": True}
+        for roll in (*rolls, *undone_rolls)
+        if roll["hash"] not in dice
     }
     return {
         "format": FORMAT,
@@ -31,11 +42,24 @@ def export(
         "winner": standing.winner,
         "waiting_for": waiting_for(match),
         **match.game.export(match.view()),
-        "dice": list(dice.values()),
+        "dice": [*left_behind.values(), *dice.values()],
         "rolls": list(rolls),
-        "events": [
-            {"turn": entry.turn, "step": entry.step, "text": plain(entry.outcome), **json.loads(entry.data)}
-            for entry in entries
-            if entry.audience is None
-        ],
+        "events": _public(entries),
+        "undone": {"rolls": list(undone_rolls), "events": _public(undone_entries)},
     }
+
+
+def export_stored(match: Match, past: Past) -> dict[str, Any]:
+    entries, lost_entries = ([entry for _, undone, entry in past.events if undone == lost] for lost in (False, True))
+    rolls, lost_rolls = (
+        [json.loads(roll) for _, undone, roll in past.rolls if undone == lost] for lost in (False, True)
+    )
+    return export(match, entries, rolls, past.secrets, lost_entries, lost_rolls)
+
+
+def _public(entries: Iterable[Entry]) -> list[dict[str, Any]]:
+    return [
+        {"turn": entry.turn, "step": entry.step, "text": plain(entry.outcome), **json.loads(entry.data)}
+        for entry in entries
+        if entry.audience is None
+    ]

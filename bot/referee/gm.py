@@ -4,7 +4,6 @@ from bot.core.errors import Refusal
 from bot.core.text import escape
 from bot.referee import flow
 from bot.referee.match import Match, Pace
-from bot.referee.pace import ask_again
 from bot.referee.sitting import Sitting
 from bot.referee.turns import check_wait
 
@@ -28,26 +27,24 @@ def _late(match: Match) -> str:
     return " and ".join(escape(side) for side in dict.fromkeys(seat.side for seat in match.awaited))
 
 
-def rewind(sitting: Sitting, user: int, checkpoint: tuple[int, bytes] | None) -> None:
-    match = sitting.match
-    match.require_gm(user)
-    if checkpoint is None:
-        raise Refusal("No step has closed yet, so there is nothing to go back to.")
-    sitting.restore(*checkpoint)
-    match.desk.phase = "playing"
-    standing = match.standing
-    used = match.desk.papers.dice
-    sitting.commit_to_dice()
-    if match.desk.papers.dice == used:
-        dice = "Each weapon will roll the same dice again, though it may be aimed elsewhere."
-    else:
-        dice = "That turn's dice secret had been made public, so a new one has been drawn."
-    sitting.notices.append(
-        f"⏪ The GM has rewound to turn {standing.turn}, step {standing.stage.step}. Drafts are as they were. {dice}"
-    )
-    ask_again(match)
-    # If the computer has since taken those seats, the wait stays open with nobody in it until the GM forces it.
-    flow.open_wait(sitting)
+def transfer(sitting: Sitting, user: int, heir: int) -> None:
+    sitting.match.require_gm(user)
+    if heir == user:
+        raise Refusal("You are already this game's GM.")
+    sitting.match.desk.gm = heir
+    sitting.proclaim(f"<@{user}> has made <@{heir}> this game's GM.", "NewGM", pings=[heir])
+
+
+def take_over(sitting: Sitting, user: int, *, manages_channel: bool) -> None:
+    """The bot cannot tell who has gone for good, so the old GM is pinged."""
+    desk = sitting.match.desk
+    if user == desk.gm:
+        raise Refusal("You are already this game's GM.")
+    if not manages_channel:
+        raise Refusal(f"Taking over from this game's GM, <@{desk.gm}>, needs the Manage Channels permission here.")
+    text = f"<@{user}>, who manages this channel, has taken over as GM from <@{desk.gm}>."
+    sitting.proclaim(text, "NewGM", pings=[desk.gm])
+    desk.gm = user
 
 
 def end(sitting: Sitting, user: int, *, manages_channel: bool) -> None:

@@ -31,6 +31,6 @@ def roll(sitting: Sitting | None, user: int, typed: str, reason: str | None) -> 
     why = f" for {escape(' '.join(reason.split()))}" if reason else ""
     text = f"🎲 <@{user}> rolls {dice}d{sides}{f'{plus:+}' if plus else ''}{why}: `{faces}` **{sum(faces) + plus}**"
     if sitting:
-        sitting.log_roll(identity, faces, rerolls=False, sides=sides)
+        sitting.log_roll(identity, faces, sides=sides)
         sitting.note(text, "HouseRoll")
     return text

@@ -1,30 +1,34 @@
 """One game in one channel: the game's own state, and the referee's desk beside it."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from bot.core.dice import commitment
 from bot.core.errors import Refusal
 from bot.core.game import AnyGame, Standing
 from bot.core.orders import Order, Stage
-from bot.core.text import escape
+from bot.core.text import escape, tidy
 
 FORMAT = 1
 Pace = Literal["live", "standard", "express"]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+User = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 class Seat(BaseModel):
     """A side's first seat is its captain, and commands whatever is not assigned to another."""
 
-    id: int
+    id: Count
     side: str
-    user: int | None = None
+    user: User | None = None
     computer: bool = False
     pace: Pace | None = None  # None follows the game's
     units: list[str] = []
-    misses: int = 0  # deadlines missed in a row
+    misses: Count = 0  # deadlines missed in a row
     offered: bool = False  # the GM has been asked about those misses
+    readied: float = 0  # when it last handed in a draft
 
     @property
     def holder(self) -> str:
@@ -41,9 +45,10 @@ class Papers(BaseModel):
     asked: list[int] = []
     ready: list[int] = []
     edited: list[int] = []
-    waits: int = 0
+    waits: Count = 0
     called: list[int] = []  # the seats asked at any time this turn
     dice: str = ""  # the hash of the secret that its rolls have used
+    replay: bool = False  # the GM has had this turn played again, at live pace
 
 
 class Desk(BaseModel):
@@ -51,14 +56,15 @@ class Desk(BaseModel):
     gm: int
     phase: Literal["lobby", "playing", "over"] = "lobby"
     seats: list[Seat]
-    seats_added: int = 0  # so that no id comes round again
+    seats_added: Count = 0  # so that no id comes round again
     sides_played: dict[int, str] = {}  # who has seen which side's secrets
     pace: Pace = "standard"
-    hours: float | None = 24
-    paused: float | None = None  # the seconds that were left on the clock
+    hours: Annotated[float, Field(gt=0, le=720)] | None = 24
+    paused: Annotated[float, Field(ge=0, le=10**9)] | None = None  # the seconds that were left on the clock
     doctrine: dict[str, dict[str, dict[str, str]]] = {}
-    wait: int = 0  # only ever rises, so that an old button can be told from a new one
-    house_rolls: int = 0
+    wait: Count = 0  # only ever rises, so that an old button can be told from a new one
+    house_rolls: Count = 0
+    restored: Count = 0  # the waits before this one came out of a file
     papers: Papers = Papers()
 
 
@@ -89,8 +95,12 @@ class Match:
             self._read[line] = self.game.read(self.view(), line)
         return self._read[line]
 
+    def dice_hash(self, turn: int) -> str | None:
+        """Of the turn's secret, if that is still in use."""
+        return commitment(self.secrets[turn]) if turn in self.secrets else None
+
     def pace_of(self, seat: Seat) -> Pace:
-        return seat.pace or self.desk.pace
+        return "live" if self.desk.papers.replay else seat.pace or self.desk.pace
 
     def seats_of(self, user: int) -> list[Seat]:
         return [seat for seat in self.desk.seats if seat.user == user]
@@ -131,7 +141,7 @@ class Match:
     def side_named(self, typed: str) -> str:
         sides = self.standing.sides
         for side in sides:
-            if side.casefold() == typed.strip().casefold():
+            if tidy(side).casefold() == tidy(typed).strip().casefold():
                 return side
         raise Refusal(f"There is no such side. The sides are {', '.join(map(escape, sides))}.")
 

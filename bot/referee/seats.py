@@ -82,14 +82,41 @@ def hand_over(sitting: Sitting, gm: int, seat_id: int, player: int | None) -> No
     match.require_open()
     seat = next((seat for seat in match.desk.seats if seat.id == seat_id), None)
     if seat is None or not seat.misses:
-        raise Refusal(
-            "That seat is no longer missing its deadlines. `/game assign` and `/game computer` change any seat."
-        )
-    if player:
-        _check_allegiance(match, player, seat.side)
-        if any(mate.user == player for mate in match.team(seat.side)):
-            raise Refusal(f"<@{player}> already plays {escape(seat.side)}. Give them more units with `/game assign`.")
-    _seat(sitting, seat, player)
+        raise Refusal("That seat is no longer missing its deadlines. `/gm replace` changes any seat.")
+    _substitute(sitting, [seat], player)
+
+
+def replace(sitting: Sitting, gm: int, player: int | None, side: str | None, substitute: int | None) -> None:
+    """A player's seats, or a side's only one, go to a substitute or, with None, the computer."""
+    match = sitting.match
+    match.require_gm(gm)
+    match.require_open()
+    if not (player or side):
+        raise Refusal("Name the `player` who is to be replaced, or their `side`.")
+    among = match.team(match.side_named(side)) if side else match.desk.seats
+    seats = [seat for seat in among if player in (None, seat.user)]
+    if not seats:
+        raise Refusal(f"<@{player}> has no seat {'on that side' if side else 'in this game'}.")
+    if len(seats) > 1 and not player:
+        raise Refusal(f"That side is played by {listed(seat.holder for seat in seats)}. Say which `player`.")
+    if len(seats) > 1 and substitute:
+        raise Refusal(f"<@{player}> plays {listed(escape(seat.side) for seat in seats)}. Say which `side`.")
+    if seats[0].computer and not substitute:
+        raise Refusal("The computer already has that seat. Name a `substitute` to take it.")
+    _substitute(sitting, seats, substitute)
+
+
+def _substitute(sitting: Sitting, seats: list[Seat], player: int | None) -> None:
+    match = sitting.match
+    for seat in seats:
+        if player:
+            _check_allegiance(match, player, seat.side)
+            if any(mate.user == player for mate in match.team(seat.side)):
+                side = escape(seat.side)
+                raise Refusal(f"<@{player}> already plays {side}. Give them more units with `/game assign`.")
+        if seat.user:
+            sitting.notices.append(f"The GM has replaced {seat.holder}.")
+        _seat(sitting, seat, player)
     _seats_changed(sitting)
 
 
@@ -163,7 +190,7 @@ def _merge(match: Match, side: str) -> Seat:
 
 def _seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
     desk = sitting.match.desk
-    seat.user, seat.computer, seat.pace, seat.misses = user, user is None, None, 0
+    seat.user, seat.computer, seat.pace, seat.misses, seat.readied = user, user is None, None, 0, 0
     # Nobody inherits another's Ready, or their draft would run unseen.
     desk.papers.ready = [each for each in desk.papers.ready if each != seat.id]
     sitting.newcomers.append(seat)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -11,9 +11,9 @@ from cachetools import LRUCache
 
 from bot.core.errors import Refusal, Stale
 from bot.games import GAMES
-from bot.referee import notify, reports
-from bot.referee.board import board
-from bot.referee.export import export
+from bot.referee import notify, reports, snapshots
+from bot.referee.board import board, headline
+from bot.referee.export import export_stored
 from bot.referee.match import Desk, Match
 from bot.referee.sitting import Sitting
 from bot.storage import games, history, settings
@@ -21,6 +21,7 @@ from bot.storage.database import Database
 from bot.storage.timers import DEADLINE
 
 Result = TypeVar("Result")
+Found = TypeVar("Found")
 MATCHES_IN_MEMORY = 256
 REMINDER_LEAD = 4 * 3600
 
@@ -73,20 +74,26 @@ class Referee:
         return self._matches.get(channel)
 
     async def open(self, request: Request, match: Match) -> None:
+        await self.reopen(request, Sitting(match, self.clock()), None)
+
+    async def reopen(self, request: Request, sitting: Sitting, past: history.Past | None) -> None:
+        """Open a game that may have been played elsewhere."""
         async with self._lock(request.channel):
-            if (old := await self._load(request.channel)) and old.desk.phase != "over":
-                raise Refusal("This channel already has a game. Use another channel or a thread, or `/gm end` it.")
-            await self._commit(request, None, Sitting(match, self.clock()))
+            require_vacant(await self._load(request.channel))
+            await self._commit(request, None, sitting, past)
 
     async def act(self, request: Request, action: Callable[[Sitting], Result]) -> tuple[Match, Result]:
         """If the action raises, the game is as it was."""
         async with self._lock(request.channel):
             return await self._act(request, action)
 
-    async def rewind(self, request: Request, action: Callable[[Sitting, tuple[int, bytes] | None], None]) -> None:
+    async def act_on_history(
+        self, request: Request, fetch: Callable[[Match], Awaitable[Found]], action: Callable[[Sitting, Found], Result]
+    ) -> tuple[Match, Result]:
+        """For an action that needs more than the snapshot. Nothing can happen between the reading and the action."""
         async with self._lock(request.channel):
-            checkpoint = await games.last_checkpoint(self.database, _required(await self._load(request.channel)).id)
-            await self._act(request, lambda sitting: action(sitting, checkpoint))
+            found = await fetch(_required(await self._load(request.channel), request.match))
+            return await self._act(request, lambda sitting: action(sitting, found))
 
     async def _act(self, request: Request, action: Callable[[Sitting], Result]) -> tuple[Match, Result]:
         before = _required(await self._load(request.channel), request.match)
@@ -95,10 +102,12 @@ class Referee:
         await self._commit(request, before, sitting)
         return sitting.match, result
 
-    async def _commit(self, request: Request, before: Match | None, sitting: Sitting) -> None:
+    async def _commit(
+        self, request: Request, before: Match | None, sitting: Sitting, past: history.Past | None = None
+    ) -> None:
         match = sitting.match
         posts: list[str | None] = []
-        if before and (sitting.state_changed or sitting.notices or sitting.clock_changed):
+        if sitting.state_changed or sitting.notices or sitting.clock_changed:
             await self._announce(before, sitting)
         posts += [post.model_dump_json(exclude_defaults=True) for post in sitting.posts]
         if before is None or board(before) != board(match):
@@ -113,12 +122,15 @@ class Referee:
             what=request.what,
             at=sitting.now,
             wait=before.desk.wait if before and sitting.state_changed else 0,
+            headline=headline(match),
             desk=match.desk.model_dump_json(),
             state=match.state.model_dump_json() if before is None or sitting.state_changed else None,
+            awaited=None if before and _awaited(before) == _awaited(match) else _awaited(match),
+            past=past,
             entries=sitting.entries,
             rolls=[json.dumps(roll) for roll in sitting.rolls],
             secrets=sitting.secrets,
-            checkpoint=sitting.checkpoint,
+            checkpoint=snapshots.checkpoint(before, sitting.checkpoint) if before and sitting.checkpoint else None,
             rewound_to=sitting.rewound_to,
             posts=posts,
             timers=sitting.timers,
@@ -132,12 +144,12 @@ class Referee:
         if dues := [due for due in sitting.timers.values() if due]:
             self.on_timer(min(dues))
 
-    async def _announce(self, before: Match, sitting: Sitting) -> None:
+    async def _announce(self, before: Match | None, sitting: Sitting) -> None:
         match = sitting.match
         players = {seat.user: await notify.load(self.database, seat.user) for seat in match.awaited if seat.user}
         if sitting.clock_changed:
             sitting.timers = {DEADLINE: match.deadline}
-        pinged = {seat.user for seat in before.awaited} if match.desk.wait == before.desk.wait else set()
+        pinged = _awaited(before) if before and match.desk.wait == before.desk.wait else set()
         if match.deadline and (sitting.clock_changed or players.keys() - pinged):
             lead = min(REMINDER_LEAD, (match.deadline - sitting.now) / 4)
             sitting.timers |= {
@@ -147,6 +159,7 @@ class Referee:
             return  # the board says it all
         reports.log_doctrine(sitting)
         new = {user: preferences for user, preferences in players.items() if user not in pinged}
+        before = before or match
         report = await asyncio.to_thread(reports.report, sitting, new, before.desk.papers.waits, before.standing.turn)
         sitting.posts += report
 
@@ -172,11 +185,18 @@ class Referee:
 
     async def export(self, match: Match) -> dict[str, Any]:
         async with self._lock(match.channel):
-            match = _required(await self._load(match.channel))
-            entries = await history.entries(self.database, match.id, ())
-            rolls = await history.rolls(self.database, match.id)
-            secrets = await history.secrets(self.database, match.id)
-        return await asyncio.to_thread(export, match, entries, map(json.loads, rolls), secrets)
+            newest = _required(await self._load(match.channel))
+            past = await history.log(self.database, match.id)
+        return await asyncio.to_thread(export_stored, newest if newest.id == match.id else match, past)
+
+
+def _awaited(match: Match) -> set[int]:
+    return {seat.user for seat in match.awaited if seat.user}
+
+
+def require_vacant(old: Match | None) -> None:
+    if old and old.desk.phase != "over":
+        raise Refusal("This channel already has a game. Use another channel or a thread, or `/gm end` it.")
 
 
 def _required(match: Match | None, match_id: int | None = None) -> Match:

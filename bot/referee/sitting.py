@@ -2,15 +2,15 @@
 
 import json
 import secrets
-import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any
 
-from bot.core.dice import Dice, Identity, Roll, commitment, face
+from bot.core.dice import PIPS, Dice, Identity, Pool, Roll, commitment, face
 from bot.core.events import Happening, Telling
 from bot.core.game import Pilot
-from bot.referee.match import Desk, Match, Papers, Seat
+from bot.referee import snapshots
+from bot.referee.match import Desk, Match, Seat
 from bot.referee.posts import Post
 from bot.storage.history import Entry
 
@@ -38,6 +38,7 @@ class Sitting:
     rewound_to: int | None = None
     state_changed: bool = False
     clock_changed: bool = False
+    _owners: dict[str, str | None] = field(default_factory=dict, init=False)
 
     @classmethod
     def on(cls, match: Match, now: float) -> "Sitting":
@@ -51,15 +52,9 @@ class Sitting:
         match = self.match
         state = match.state.model_dump_json()
         if match.desk.phase == "playing":
-            self.checkpoint = zlib.compress(f"{match.desk.papers.model_dump_json()}\n{state}".encode())
+            self.checkpoint = snapshots.freeze(match.desk.papers, state)
         match.state = match.game.state_type.model_validate_json(state)
         self.state_changed = True
-
-    def restore(self, wait: int, checkpoint: bytes) -> None:
-        papers, _, state = zlib.decompress(checkpoint).partition(b"\n")
-        self.match.desk.papers = Papers.model_validate_json(papers)
-        self.match.state = self.match.game.state_type.model_validate_json(state)
-        self.rewound_to, self.state_changed = wait, True
 
     def commit_to_dice(self) -> None:
         """Publish the hash of this turn's secret, drawing one if there is none that is still secret."""
@@ -78,17 +73,35 @@ class Sitting:
 
     def dice(self) -> Dice:
         known = self.match.secrets
+        if not self._owners:
+            self._note_owners()  # now, since a unit may not outlast its roll
         return Dice(lambda identity, die, depth: face(known[identity.turn], identity, die, depth))
 
-    def log_roll(self, identity: Identity, faces: Sequence[int], *, rerolls: bool, sides: int = 6) -> None:
-        hashed = commitment(self.match.secrets[identity.turn])
-        self.rolls.append(_facts(identity) | {"faces": faces, "sides": sides, "rerolls": rerolls, "hash": hashed})
+    def _note_owners(self) -> None:
+        match = self.match
+        self._owners |= {unit.tag: unit.side for unit in match.game.units(match.view())}
+        self._owners |= {side: side for side in match.standing.sides}
+
+    def log_roll(self, identity: Identity, faces: Sequence[int], pool: Pool | None = None, sides: int = 6) -> None:
+        """With no pool it is a house roll, and nobody's."""
+        if pool and identity.unit not in self._owners:
+            self._note_owners()
+        roll = _facts(identity) | {"side": self._owners.setdefault(identity.unit, None) if pool else None}
+        roll |= {"faces": faces, "sides": sides, "rerolls": bool(pool and pool.reroll)}
+        if pool and pool.scores != PIPS:
+            roll |= {"scores": pool.scores, "reroll_scores": pool.reroll}
+        self.rolls.append(roll | {"hash": commitment(self.match.secrets[identity.turn])})
 
     def log_happenings(self, happenings: Iterable[Happening]) -> None:
         for happening in happenings:
             event = happening.event
             telling = self.match.game.narrate(self.match.view(event.audience), event)
             self.log(happening.turn, happening.step, telling, type(event).__name__, event.audience, _facts(event))
+
+    def proclaim(self, text: str, kind: str, pings: Sequence[int] = ()) -> None:
+        """Tell the channel, and the log too, from which nobody can delete it."""
+        self.posts.append(Post(text=text, pings=list(pings)))
+        self.note(text, kind)
 
     def log(
         self, turn: int, step: str, telling: Telling, kind: str, audience: str | None, facts: Mapping[str, Any]

@@ -11,6 +11,8 @@ from bot.referee.match import Match, Pace, Seat
 from bot.referee.sitting import Sitting
 from bot.referee.writing import Receipt, write
 
+STUTTER = 5  # seconds, within which a second `/ready` is taken for the first one sent twice
+
 
 def check_wait(match: Match, wait: int | None) -> None:
     if wait is not None and wait != match.desk.wait:
@@ -62,13 +64,33 @@ def ready(sitting: Sitting, user: int, wait: int | None = None) -> None:
     seats = [seat for seat in match.require_seats(user) if seat in match.awaited]
     if not seats:
         raise (Refusal if wait is None else Stale)(f"You owe nothing now. {whereabouts(match)}")
+    # A button names its wait. A command cannot, and its twin would hand in the next wait's draft unseen.
+    edited = match.desk.papers.edited
+    if wait is None and any(0 < sitting.now - seat.readied < STUTTER and seat.id not in edited for seat in seats):
+        raise Stale("That came straight after your last Ready, so it did nothing. This is a new step.")
     _submit(sitting, seats)
+
+
+def ready_seats(match: Match, user: int) -> list[Seat]:
+    return [seat for seat in match.seats_of(user) if seat.id in match.desk.papers.asked and seat not in match.awaited]
+
+
+def take_back(sitting: Sitting, user: int, wait: int | None = None) -> None:
+    match, papers = sitting.match, sitting.match.desk.papers
+    check_wait(match, wait)
+    match.require_playing()
+    match.require_seats(user)
+    seats = [seat.id for seat in ready_seats(match, user)]
+    if not seats:
+        raise Stale("You have no Ready to take back. Once a step has closed, only the GM can rewind it.")
+    papers.ready = [seat for seat in papers.ready if seat not in seats]
+    papers.edited += [seat for seat in seats if seat not in papers.edited]  # they were here, so it is no miss
 
 
 def _submit(sitting: Sitting, seats: list[Seat]) -> None:
     match, papers = sitting.match, sitting.match.desk.papers
     for seat in seats:
-        seat.misses = 0
+        seat.misses, seat.readied = 0, sitting.now
         papers.ready.append(seat.id)
         if match.standing.stage.singly and match.pace_of(seat) == "live" and len(match.team(seat.side)) > 1:
             _activate_for_team(match, seat)

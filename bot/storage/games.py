@@ -1,12 +1,13 @@
 """Loading a game, and committing all that one action did to it."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 
 import aiosqlite
 
 from bot.core.errors import Stale
 from bot.storage.database import Database
-from bot.storage.history import Entry
+from bot.storage.history import Checkpoint, Entry, Past
 from bot.storage.timers import DEADLINE
 
 
@@ -33,12 +34,15 @@ class Change:
     what: str
     at: float
     wait: int
+    headline: str
     desk: str
     state: str | None = None
+    awaited: set[int] | None = None  # if they have changed
+    past: Past | None = None  # what a restored game brings with it
     entries: list[Entry] = field(default_factory=list)
     rolls: list[str] = field(default_factory=list)
     secrets: list[tuple[int, str, bool]] = field(default_factory=list)  # turn, secret, revealed
-    checkpoint: bytes | None = None
+    checkpoint: Checkpoint | None = None
     rewound_to: int | None = None
     posts: list[str | None] = field(default_factory=list)
     timers: dict[int, float | None] = field(default_factory=dict)  # by user; a DEADLINE entry clears the rest
@@ -56,11 +60,21 @@ async def load(database: Database, column: str, value: int) -> StoredGame | None
     return StoredGame(game_id, guild, channel, game, desk, state, {row[0]: row[1] for row in secrets}, deadline)
 
 
-async def last_checkpoint(database: Database, game_id: int) -> tuple[int, bytes] | None:
+async def in_channel(database: Database, channel: int) -> list[tuple[int, str]]:
+    """Each game's id and headline, oldest first."""
+    rows = await database.rows("SELECT id, headline FROM games WHERE channel = ? ORDER BY id", channel)
+    return [(game, headline) for game, headline in rows]
+
+
+async def awaiting(database: Database, guild: int, user: int) -> list[tuple[int, str, float | None]]:
+    """The channel, headline and deadline of each game that waits for a player, the most pressing first."""
     rows = await database.rows(
-        "SELECT wait, snapshot FROM checkpoints WHERE game = ? ORDER BY wait DESC LIMIT 1", game_id
+        "SELECT channel, headline, due FROM awaited JOIN games ON games.id = awaited.game"
+        " LEFT JOIN timers ON timers.game = awaited.game AND timers.user = ?"
+        " WHERE awaited.guild = ? AND awaited.user = ? ORDER BY due NULLS LAST, games.id",
+        *(DEADLINE, guild, user),
     )
-    return (rows[0][0], rows[0][1]) if rows else None
+    return [(channel, headline, due) for channel, headline, due in rows]
 
 
 async def forget_interactions(database: Database) -> None:
@@ -83,13 +97,20 @@ async def commit(database: Database, change: Change) -> int:
                 await sql.execute(statement, (game, change.rewound_to))
         if DEADLINE in change.timers:
             await sql.execute("DELETE FROM timers WHERE game = ?", (game,))
-        wait = change.wait
-        batches = {
-            "INSERT INTO events (game, wait, turn, step, audience, outcome, working, routine, data)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)": [(wait, *astuple(entry)) for entry in change.entries],
-            "INSERT INTO rolls (game, wait, data) VALUES (?, ?, ?)": [(wait, roll) for roll in change.rolls],
-            "INSERT INTO secrets VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET revealed = 1": change.secrets,
-            "INSERT INTO checkpoints VALUES (?, ?, ?)": [(wait, change.checkpoint)] if change.checkpoint else [],
+        if change.awaited is not None:
+            await sql.execute("DELETE FROM awaited WHERE game = ?", (game,))
+        wait, past = change.wait, change.past or Past()
+        events = [*past.events, *((wait, False, entry) for entry in change.entries)]
+        rolls = [*past.rolls, *((wait, False, roll) for roll in change.rolls)]
+        secrets = [*past.secrets, *change.secrets]
+        checkpoints = [*past.checkpoints, *filter(None, [change.checkpoint])]
+        batches: dict[str, Sequence[tuple[object, ...]]] = {
+            "INSERT INTO events (game, wait, undone, turn, step, audience, outcome, working, routine, data)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)": [(*marks, *astuple(entry)) for *marks, entry in events],
+            "INSERT INTO rolls (game, wait, undone, data) VALUES (?, ?, ?, ?)": rolls,
+            "INSERT INTO secrets VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET revealed = 1": secrets,
+            "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)": [(*wait, snapshot) for wait, snapshot in checkpoints],
+            "INSERT INTO awaited VALUES (?, ?, ?)": [(user, change.guild) for user in change.awaited or ()],
             "INSERT INTO outbox (game, channel, post) VALUES (?, ?, ?)": [(change.channel, p) for p in change.posts],
             "DELETE FROM timers WHERE game = ? AND user = ?": [(user,) for user in change.timers],
             "INSERT INTO timers VALUES (?, ?, ?)": [(user, due) for user, due in change.timers.items() if due],
@@ -110,12 +131,12 @@ _REWIND = (
 async def _save_snapshot(sql: aiosqlite.Connection, change: Change) -> int:
     if change.game_id is None:
         created = await sql.execute(
-            "INSERT INTO games (guild, channel, game, desk, state) VALUES (?, ?, ?, ?, ?)",
-            (change.guild, change.channel, change.game, change.desk, change.state),
+            "INSERT INTO games (guild, channel, game, headline, desk, state) VALUES (?, ?, ?, ?, ?, ?)",
+            (change.guild, change.channel, change.game, change.headline, change.desk, change.state),
         )
         return created.lastrowid or 0
     await sql.execute(
-        "UPDATE games SET desk = ?, state = coalesce(?, state) WHERE id = ?",
-        (change.desk, change.state, change.game_id),
+        "UPDATE games SET headline = ?, desk = ?, state = coalesce(?, state) WHERE id = ?",
+        (change.headline, change.desk, change.state, change.game_id),
     )
     return change.game_id

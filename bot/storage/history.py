@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.storage.database import Database
 
@@ -20,12 +21,38 @@ class Entry:
     data: str
 
 
+class Wait(NamedTuple):
+    """One that has closed, and can be gone back to."""
+
+    number: int
+    turn: int
+    title: str
+
+
+class Checkpoint(NamedTuple):
+    wait: Wait
+    snapshot: bytes
+
+
+@dataclass(slots=True)
+class Past:
+    """All that is kept beside a snapshot. Each event and roll is led by its wait, and whether it was undone."""
+
+    events: list[tuple[int, bool, Entry]] = field(default_factory=list)
+    rolls: list[tuple[int, bool, str]] = field(default_factory=list)
+    secrets: list[tuple[int, str, bool]] = field(default_factory=list)
+    checkpoints: list[Checkpoint] = field(default_factory=list)
+
+
+_ENTRY = "turn, step, audience, outcome, working, routine, data"
+
+
 async def entries(
     database: Database, game: int, sides: Collection[str], *, turn: int | None = None, after: int = 0
 ) -> list[Entry]:
     """What everybody saw, and what was told to these sides alone."""
     rows = await database.rows(
-        "SELECT turn, step, audience, outcome, working, routine, data FROM events"
+        f"SELECT {_ENTRY} FROM events"
         " WHERE game = ? AND id > ? AND NOT undone AND turn = coalesce(?, turn)"
         " AND (audience IS NULL OR audience IN (SELECT value FROM json_each(?))) ORDER BY id",
         *(game, after, turn, json.dumps(list(sides))),
@@ -45,11 +72,29 @@ async def since_last_visit(database: Database, game: int, user: int, sides: Coll
     return await entries(database, game, sides, after=seen)
 
 
-async def rolls(database: Database, game: int) -> list[str]:
-    rows = await database.rows("SELECT data FROM rolls WHERE game = ? AND NOT undone ORDER BY id", game)
-    return [row[0] for row in rows]
+async def log(database: Database, game: int, since: int = 0) -> Past:
+    """The events, rolls and secrets from a wait onwards, for any audience."""
+    where = "WHERE game = ? AND wait >= ? ORDER BY id"
+    events = await database.rows(f"SELECT wait, undone, {_ENTRY} FROM events {where}", game, since)
+    rolls = await database.rows(f"SELECT wait, undone, data FROM rolls {where}", game, since)
+    secrets = await database.rows("SELECT turn, secret, revealed FROM secrets WHERE game = ? ORDER BY rowid", game)
+    return Past(
+        [(wait, bool(undone), Entry(*entry)) for wait, undone, *entry in events],
+        [(wait, bool(undone), data) for wait, undone, data in rolls],
+        [(turn, secret, bool(revealed)) for turn, secret, revealed in secrets],
+    )
 
 
-async def secrets(database: Database, game: int) -> list[tuple[int, str, bool]]:
-    rows = await database.rows("SELECT turn, secret, revealed FROM secrets WHERE game = ? ORDER BY rowid", game)
-    return [(turn, secret, bool(revealed)) for turn, secret, revealed in rows]
+async def waits(database: Database, game: int) -> list[Wait]:
+    rows = await database.rows("SELECT wait, turn, title FROM checkpoints WHERE game = ? ORDER BY wait", game)
+    return [Wait(*row) for row in rows]
+
+
+async def checkpoints(database: Database, game: int, *, wait: int | None = None, most: int = -1) -> list[Checkpoint]:
+    """Those up to a wait, the newest first."""
+    rows = await database.rows(
+        "SELECT wait, turn, title, snapshot FROM checkpoints WHERE game = ? AND wait <= coalesce(?, wait)"
+        " ORDER BY wait DESC LIMIT ?",
+        *(game, wait, most),
+    )
+    return [Checkpoint(Wait(*wait), snapshot) for *wait, snapshot in rows]

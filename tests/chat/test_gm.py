@@ -1,16 +1,40 @@
-"""Force and rewind, at live pace."""
+"""Who may use the GM's commands, and those that move seats and secrets."""
 
+import discord
 import pytest
 
-from tests.chat.scenarios import BROADSIDES, letters, scenario, to_activations
+from bot.chat.commands.gm import gm
+from tests.chat.scenarios import BROADSIDES, CARRIERS
 
 
-@pytest.mark.parametrize("command", ["gm force", "gm rewind", "gm end", "gm pause", "gm resume", "game computer"])
-async def test_players_cannot_use_the_gms_commands(server, command):
-    await server.begin()
-    before = await server.export()
-    assert "Only this game's GM" in await server.blue.say(command)
-    assert await server.export() == before
+def manager(server):
+    return server.member(
+        "manager", server.guild.create_role("Mods", permissions=discord.Permissions(manage_channels=True))
+    )
+
+
+async def test_nobody_else_can_use_any_gm_command(server):
+    await server.begin(BROADSIDES)
+    await server.ready_all()
+    file = (await server.gm.slash("gm backup")).attachments[0]
+    samples = {
+        discord.AppCommandOptionType.string: "1",
+        discord.AppCommandOptionType.number: 1,
+        discord.AppCommandOptionType.user: server.red.actor,
+        discord.AppCommandOptionType.attachment: (file.filename, await file.read()),
+    }
+    by_permission = {"role": "Manage Server", "takeover": "Manage Channels"}
+    before = await server.export(), server.board().content, len(server.posts())
+    other_gm = server.member("another game's GM", server.gm_role)
+    for user, restore in ((server.blue, "Manage Threads"), (other_gm, "already has a game")):
+        for command in gm.walk_commands():
+            options = {each.display_name: samples[each.type] for each in command.parameters if each.required}
+            reply = await user.slash(command.qualified_name, **options)
+            assert (by_permission | {"restore": restore}).get(command.name, "Only this game's GM") in reply.content
+            assert (reply.attachments, reply.components) == ([], [])
+        for command, options in {"gm rewind": {"to": "1"}, "game computer": {}}.items():
+            assert "Only this game's GM" in await user.say(command, **options)
+    assert (await server.export(), server.board().content, len(server.posts())) == before
 
 
 async def test_force_runs_the_outstanding_drafts_after_confirming(server):
@@ -28,60 +52,67 @@ async def test_force_runs_the_outstanding_drafts_after_confirming(server):
     assert await server.export() == forced
 
 
-@pytest.mark.rule("PIT-8")
-async def test_rewind_goes_back_one_wait_with_its_drafts(server):
+@pytest.mark.rule("PIT-3")
+async def test_a_replaced_players_draft_waits_for_the_substitute_to_see_it(server):
     await server.begin(BROADSIDES)
-    assert "nothing to go back to" in await server.gm.say("gm rewind")
-    start = await server.export()
-    await server.blue.slash("orders", text="B1 +2")
-    await server.ready_all()
-    await server.wait(hours=5)
-    await server.gm.slash("gm rewind")
-    assert await server.export() == start
-    assert "✏️ `B1 +2`" in await server.blue.say("turn")
-    assert server.pinged(server.posts()[-1]) == {server.blue.id, server.red.id}
+    old_panel = await server.red.slash("orders", text="R1 +2")
+    await server.red.slash("ready")
+    await server.gm.slash("gm replace", player=server.red.actor, substitute=server.spectator.actor)
+    assert f"replaced {server.red.mention}" in server.posts()[-1].content
+    assert server.pinged(server.posts()[-1]) == {server.spectator.id}
+    await server.blue.slash("ready")
+    assert server.awaited() == [server.spectator]
+    assert "no seat" in (await server.red.click(old_panel, "Ready")).content
+    assert "✏️ `R1 +2`" in await server.spectator.say("turn")
+    await server.spectator.slash("orders", text="R1 +1")
+    await server.spectator.slash("ready")
+    assert (await server.unit("R1"))["velocity"] == 1
+
+
+async def test_the_computer_replaces_a_side_and_hands_it_back(server):
+    await server.begin(BROADSIDES)
+    refusals = {
+        "Name the `player`": {},
+        "has no seat": {"player": server.spectator.actor},
+        "only the GM may play two sides": {"side": "red", "substitute": server.blue.actor},
+    }
+    for words, options in refusals.items():
+        assert words in await server.gm.say("gm replace", **options)
+    await server.gm.slash("gm replace", side="red")
+    assert "**Red**: the computer" in server.board().content
+    assert server.awaited() == [server.blue]
+    await server.gm.slash("gm replace", side="Red", substitute=server.red.actor)
     assert server.awaited() == [server.blue, server.red]
-    assert f"<t:{server.env.now().timestamp() + 24 * 3600:.0f}:R>" in server.board().content
 
 
-@pytest.mark.rule("PIT-10", "PIT-11")
-async def test_a_rewind_undoes_a_volley_and_cannot_move_its_dice(server):
-    await server.begin(
-        scenario(Blue=[("monitor", 0, 0), ("monitor", 0, 1)], Red=[("monitor", 8, 0), ("monitor", 8, 1)])
-    )
-    first, _ = await to_activations(server)
-    own, enemy = letters(server, first)
-    before = await server.export()
-
-    async def fire(ship):
-        await first.slash("activate", text=f"{own}{ship} fire {enemy}1")
-        rolls = (await server.export())["rolls"]
-        await server.gm.slash("gm rewind")
-        return [roll["faces"] for roll in rolls if roll["purpose"] == "fire"], {roll["purpose"] for roll in rolls}
-
-    faces, purposes = await fire(1)
-    assert "threshold" in purposes
-    assert await server.export() == before
-    assert (await fire(2))[0] != faces
-    assert (await fire(1))[0] == faces
+async def test_a_game_is_transferred_and_then_taken_over(server):
+    await server.open()
+    await server.gm.slash("gm transfer", to=server.spectator.actor)
+    assert server.pinged(server.posts()[-1]) == {server.spectator.id}
+    assert "Only this game's GM" in await server.gm.say("gm deadline", hours=1)
+    assert "1 hours" in await server.spectator.say("gm deadline", hours=1)
+    heir = manager(server)
+    assert "Only this game's GM" in await heir.say("gm peek")
+    await heir.slash("gm takeover")
+    assert f"{heir.mention}, who manages this channel, has taken over" in server.posts()[-1].content
+    assert server.pinged(server.posts()[-1]) == {server.spectator.id}
+    assert f"GM {heir.mention}" in server.board().content
+    assert "Only this game's GM" in await server.spectator.say("gm deadline", hours=2)
+    assert "2 hours" in await heir.say("gm deadline", hours=2)
 
 
-async def test_a_rewind_into_a_revealed_turn_draws_a_new_secret(server):
-    await server.begin()
-    await server.red.slash("game concede")
-    await server.gm.slash("gm rewind")
-    record = await server.export()
-    assert (record["over"], record["waiting_for"]) == (False, ["Blue", "Red"])
-    assert [entry["secret"] is None for entry in record["dice"]] == [False, True]
-    assert "a new one has been drawn" in server.posts()[-1].content
-
-
-async def test_a_rewind_says_so_whenever_the_dice_will_differ_and_keeps_house_rolls(server):
-    await server.begin(BROADSIDES)
-    await server.blue.slash("roll")
-    await to_activations(server)
-    await server.gm.slash("gm end")
-    for _ in range(2):
-        await server.gm.slash("gm rewind")
-        assert "a new one has been drawn" in server.posts()[-1].content
-    assert [roll["purpose"] for roll in (await server.export())["rolls"]] == ["house"]
+async def test_a_peek_shows_drafts_missions_and_doctrine_and_the_channel_learns_only_that_it_happened(server):
+    await server.begin(CARRIERS)
+    await server.red.slash("orders", text="R1 launch RF1")
+    await server.ready_all()
+    await server.red.slash("orders", text="RF1 to 77,66")
+    await server.red.slash("doctrine", topic="target", answer="weakest")
+    seen = await server.gm.say("gm peek", side="red")
+    assert "✏️ `RF1 to 77,66`" in seen
+    assert "target: weakest" in seen
+    assert "Blue" not in seen
+    notice = server.posts()[-1].content
+    assert notice.endswith("has looked at the sealed orders and doctrine of Red.")
+    assert "has looked at" in await server.blue.say("log")
+    await server.play_until("Turn 2")
+    assert "77" in (await server.gm.say("gm peek")).partition("### Red")[2].partition("**In force**")[2]

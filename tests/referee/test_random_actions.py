@@ -9,6 +9,7 @@ import pytest
 
 from bot.core.errors import Refusal
 from bot.referee import (
+    backup,
     board,
     completions,
     deadlines,
@@ -16,13 +17,18 @@ from bot.referee import (
     house_rolls,
     notify,
     panel,
+    peek,
+    restore,
+    rewind,
     scenarios,
     seats,
     text_sheet,
     turns,
+    verify,
 )
 from bot.referee.posts import MESSAGE_LIMIT, Post
 from bot.referee.service import Referee, Request
+from bot.storage import games, history
 from bot.storage.database import open_database
 from tests.chat.scenarios import scenario
 
@@ -72,6 +78,9 @@ def some_action(rng, referee, match):
         (15, lambda sitting: turns.send(sitting, player, *some_lines(rng, match, player))),
         (4, lambda sitting: turns.send(sitting, anyone, *some_lines(rng, match, anyone))),
         (4, edit_sheet),
+        (4, partial(turns.take_back, user=anyone)),
+        (1, partial(peek.peek, user=GM, side=None)),
+        (2, partial(seats.replace, gm=GM, player=player, side=None, substitute=rng.choice([anyone, None]))),
         (6, partial(turns.set_pace, user=anyone, pace=rng.choice(PACES))),
         (1, partial(turns.concede, user=anyone, side=None)),
         (3, partial(seats.join, user=anyone, side=rng.choice([side, None]))),
@@ -102,12 +111,16 @@ async def act(rng, referee, action):
     await referee.act(Request(CHANNEL, "random"), with_seeded_dice)
 
 
-async def rewind(rng, referee):
+async def go_back(rng, referee):
+    async def fetch(match):
+        recent = await history.checkpoints(referee.database, match.id, most=4)
+        return rng.choice(recent) if recent else None
+
     def with_seeded_dice(sitting, checkpoint):
         sitting.draw_secret = lambda _turn: f"{rng.getrandbits(128):032x}"
-        gm.rewind(sitting, GM, checkpoint)
+        rewind.rewind(sitting, checkpoint, user=GM, to=None, wait=None, live=rng.random() < 0.3)
 
-    await referee.rewind(Request(CHANNEL, "rewind"), with_seeded_dice)
+    await referee.act_on_history(Request(CHANNEL, "rewind"), fetch, with_seeded_dice)
 
 
 async def check(referee, match):
@@ -116,6 +129,9 @@ async def check(referee, match):
     if match.desk.phase == "playing":
         assert bool(match.deadline) == (bool(match.desk.hours) and match.desk.paused is None)
         assert not any(seat.computer for seat in match.awaited)
+    for user in USERS:
+        owes = any(seat.user == user for seat in match.awaited)
+        assert len(await games.awaiting(referee.database, match.guild, user)) == owes
     rows = await referee.database.rows("DELETE FROM outbox RETURNING post")
     for post in [board.board(match), *(Post.model_validate_json(row[0]) for row in rows if row[0])]:
         assert 0 < len(post.text) <= MESSAGE_LIMIT
@@ -138,7 +154,7 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
             before = await referee.match(CHANNEL)
             rewinding = before.desk.phase == "over" or rng.random() < 0.05
             with suppress(Refusal):
-                await (rewind(rng, referee) if rewinding else act(rng, referee, some_action(rng, referee, before)))
+                await (go_back(rng, referee) if rewinding else act(rng, referee, some_action(rng, referee, before)))
             match = await referee.match(CHANNEL)
             await check(referee, match)
             if not rewinding and match.desk.phase == "playing" and before.awaited:
@@ -146,3 +162,7 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
                 assert match.awaited
             for user in {seat.user for seat in match.awaited if seat.user}:
                 assert len(panel.panel(match, user, recap=await referee.recap(match, user)).text) <= MESSAGE_LIMIT
+        assert verify.verify(verify.Record.model_validate(await referee.export(match))).faults == []
+        _, file = await backup.take(referee, Request(CHANNEL, "backup", GM))
+        copy, _ = restore.read(file)
+        assert (copy.desk, copy.state) == (match.desk, match.state)

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Stale
-from bot.referee import deadlines, scenarios, seats, turns
+from bot.referee import archive, deadlines, scenarios, seats, turns
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
 
@@ -74,3 +74,18 @@ async def test_an_action_that_fails_halfway_leaves_the_game_as_it_was(referee):
         await referee.act(Request(1, "ready"), close_then_fail)
     match = await referee.match(1)
     assert (match.desk.model_dump(), match.state.model_dump()) == (desk, state)
+
+
+async def test_the_games_that_await_a_player_are_found_by_index_and_only_on_their_server(referee, monkeypatch):
+    await start(referee, 1)
+    rows, plans = referee.database.rows, []
+
+    async def explained(sql, *values):
+        plans.extend(row[-1] for row in await rows(f"EXPLAIN QUERY PLAN {sql}", *values))
+        return await rows(sql, *values)
+
+    monkeypatch.setattr(referee.database, "rows", explained)
+    assert "<#1>" in await archive.awaiting(referee, 1, BLUE)
+    assert "No game" in await archive.awaiting(referee, 2, BLUE)
+    assert any("awaited_by_user" in step for step in plans)
+    assert not any("SCAN" in step for step in plans)

@@ -16,6 +16,7 @@ COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
     play.activate,
     play.plan,
     play.ready,
+    play.unready,
     play.roll,
     look.status,
     look.map_,

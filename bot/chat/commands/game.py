@@ -10,11 +10,11 @@ from discord import app_commands
 from bot.chat import clicks, permissions
 from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
-from bot.chat.replies import Reply, answered, suggesting, text_file
+from bot.chat.replies import Reply, answered, long_reply, suggesting, text_file
 from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.core.text import escape, listed
-from bot.referee import fleets, gm, scenarios, seats, turns
+from bot.referee import archive, fleets, gm, scenarios, seats, turns
 from bot.referee.match import Pace
 from bot.referee.sitting import Sitting
 
@@ -25,14 +25,6 @@ game = app_commands.Group(name="game", description="Open, join, start and leave 
 @suggesting
 async def _scenarios(_call: Call, typed: str) -> list[tuple[str, str]]:
     return [(name, name) for name in scenarios.bundled() if typed.strip().lower() in name]
-
-
-async def _check_may_open(call: Call) -> None:
-    role = await call.client.referee.gm_role(call.guild_id or 0)
-    has_role = role is not None and isinstance(call.user, discord.Member) and call.user.get_role(role)
-    if not (call.permissions.manage_threads or has_role):
-        other = f"the <@&{role}> role" if role else "a role that the server picks with `/gm role`"
-        raise Refusal(f"Opening a game needs the Manage Threads permission, or {other}.")
 
 
 @game.command(description="Open a game in this channel or thread, with you as its GM")
@@ -55,10 +47,7 @@ async def new(
     points: app_commands.Range[int, 1, 1_000_000] | None = None,
     turns: app_commands.Range[int, 1, 200] | None = None,
 ) -> Reply:
-    await _check_may_open(call)
-    lacking, can_post = permissions.missing(call.app_permissions, in_thread=isinstance(call.channel, discord.Thread))
-    if not can_post:
-        raise Refusal(f"I can't post here, so no game was opened. I am missing: {listed(lacking)}.")
+    warnings = await permissions.check_may_open(call)
     if scenario and file:
         raise Refusal(f"Give either a `scenario` ({listed(scenarios.bundled())}) or a `file` of your own.")
     place = call.guild_id or 0, call.channel_id or 0, call.user.id
@@ -75,7 +64,7 @@ async def new(
     await call.client.referee.open(request(call, "new"), match)
     lines = [
         f"**{escape(match.standing.name)}** is open, and you are its GM.",
-        *([f"⚠️ I am missing these permissions here: {listed(lacking)}."] if lacking else []),
+        *warnings,
         *notes,
         "Players take sides with the board's buttons or `/game join`, and `/game computer` fills the rest. "
         "Then `/game start`.",
@@ -180,9 +169,28 @@ async def concede(call: Call, side: str | None = None) -> Reply:
     return Reply(f"**{escape(side)}** has conceded. If that was a slip, the GM can `/gm rewind`.")
 
 
-@game.command(description="Save the game's public record as JSON")
+@game.command(name="list", description="The games that have been played in this channel")
 @answered
-async def export(call: Call) -> Reply:
-    record = await call.client.referee.export(await game_here(call))
+async def list_(call: Call) -> Reply:
+    return long_reply(await archive.catalogue(call.client.referee, call.channel_id or 0), "games.txt")
+
+
+@game.command(description="Every game on this server that is waiting for you")
+@answered
+async def waiting(call: Call) -> Reply:
+    return long_reply(await archive.awaiting(call.client.referee, call.guild_id or 0, call.user.id), "games.txt")
+
+
+@suggesting
+async def _games(call: Call, typed: str) -> list[tuple[str, str]]:
+    return await archive.games_like(call.client.referee, call.channel_id or 0, typed)
+
+
+@game.command(description="Save the game's public record as JSON")
+@app_commands.describe(game="An earlier game of this channel, by its number in /game list")
+@app_commands.autocomplete(game=_games)
+@answered
+async def export(call: Call, game: str | None = None) -> Reply:
+    record = await call.client.referee.export(await archive.game(call.client.referee, call.channel_id or 0, game))
     text = await asyncio.to_thread(json.dumps, record, ensure_ascii=False)
     return Reply("The public record: positions, events and every roll.", file=text_file("airboss-game.json", text))

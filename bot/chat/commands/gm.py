@@ -1,16 +1,20 @@
 """`/gm`: keeping a game moving."""
 
 from functools import partial
+from io import BytesIO
 
 import discord
 from discord import app_commands
 
-from bot.chat import components
+from bot.chat import components, permissions, rewinding
 from bot.chat.base import Call, game_here, request
-from bot.chat.replies import Reply, answered
+from bot.chat.commands import suggestions
+from bot.chat.replies import Reply, answered, long_reply, suggesting
 from bot.core.errors import Refusal
-from bot.referee import board, deadlines
+from bot.core.files import check_size
+from bot.referee import backup, board, deadlines, restore, seats
 from bot.referee import gm as powers
+from bot.referee.peek import peek
 from bot.referee.posts import Control
 
 gm = app_commands.Group(name="gm", description="The GM's tools")
@@ -24,13 +28,76 @@ async def force(call: Call) -> Reply:
     return Reply(question, components.controls(match.id, match.desk.wait, [Control(action="force", label="Confirm")]))
 
 
-@gm.command(description="Go back one wait")
+@gm.command(description="Go back one wait at once, or pick an earlier one and see first what that undoes")
+@app_commands.describe(to="A wait from the list. Type a turn, such as 3, or a turn and a step, to narrow it")
+@app_commands.autocomplete(to=suggesting(rewinding.suggest))
 @answered
-async def rewind(call: Call) -> Reply:
-    await call.client.referee.rewind(
-        request(call, "rewind"), lambda sitting, to: powers.rewind(sitting, call.user.id, to)
-    )
-    return Reply(f"Rewound. {board.whereabouts(await game_here(call))}")
+async def rewind(call: Call, to: str | None = None) -> Reply:
+    return await (rewinding.preview(call, to) if to else rewinding.go_back(call))
+
+
+@gm.command(description="Give a player's seat, with its draft, to a substitute or the computer")
+@app_commands.describe(
+    player="Who is to be replaced",
+    side="Their side, if they have left the server or play several",
+    substitute="Who takes over. Leave it out for the computer",
+)
+@app_commands.autocomplete(side=suggestions.sides)
+@answered
+async def replace(
+    call: Call, player: discord.User | None = None, side: str | None = None, substitute: discord.Member | None = None
+) -> Reply:
+    if substitute and substitute.bot:
+        raise Refusal("A bot cannot take a seat. Leave `substitute` out to give it to the computer.")
+    old, new = (each.id if each else None for each in (player, substitute))
+    action = partial(seats.replace, gm=call.user.id, player=old, side=side, substitute=new)
+    await call.client.referee.act(request(call, "replace"), action)
+    return Reply(f"{substitute.mention if substitute else 'The computer'} has the seat, with its draft and doctrine.")
+
+
+@gm.command(description="Make someone else this game's GM")
+@app_commands.describe(to="The new GM")
+@answered
+async def transfer(call: Call, to: discord.Member) -> Reply:
+    if to.bot:
+        raise Refusal("A bot cannot be a GM.")
+    await call.client.referee.act(request(call, "transfer"), partial(powers.transfer, user=call.user.id, heir=to.id))
+    return Reply(f"{to.mention} is now the GM.")
+
+
+@gm.command(description="Channel managers: become the GM, in place of one who has gone")
+@answered
+async def takeover(call: Call) -> Reply:
+    action = partial(powers.take_over, user=call.user.id, manages_channel=call.permissions.manage_channels)
+    await call.client.referee.act(request(call, "takeover"), action)
+    return Reply("You are now the GM, and the channel has been told. `/gm transfer` passes the game on.")
+
+
+@gm.command(name="peek", description="See sealed orders and doctrine. The channel is told")
+@app_commands.describe(side="By default, every side")
+@app_commands.autocomplete(side=suggestions.sides)
+@answered
+async def peek_(call: Call, side: str | None = None) -> Reply:
+    _, text = await call.client.referee.act(request(call, "peek"), partial(peek, user=call.user.id, side=side))
+    return long_reply(text, "sealed.txt")
+
+
+@gm.command(name="backup", description="Save the whole game, sealed orders and all. The channel is told")
+@answered
+async def backup_(call: Call) -> Reply:
+    text, data = await backup.take(call.client.referee, request(call, "backup"))
+    return Reply(text, file=discord.File(BytesIO(data), "airboss-backup.jsonl.gz"))
+
+
+@gm.command(name="restore", description="Go on with a game from its backup, in this channel, with you as its GM")
+@app_commands.describe(file="From /gm backup")
+@answered
+async def restore_(call: Call, file: discord.Attachment) -> Reply:
+    warnings = await permissions.check_may_open(call)
+    check_size(file.size, backup.MOST_BYTES)
+    match = await restore.restore(call.client.referee, request(call, "restore"), call.guild_id or 0, await file.read())
+    advice = "You are its GM. `/gm replace` fills the seat of anyone who is not in this server."
+    return Reply("\n".join([f"Restored: {board.headline(match)}", advice, *warnings]))
 
 
 @gm.command(description="End the game with no winner")

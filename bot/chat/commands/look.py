@@ -15,13 +15,13 @@ from bot.referee import board, completions, reports
 HELP = """\
 ### Playing
 When you are pinged, press **Take my turn** or use `/turn`. A draft is filled in for you: change it with the menus \
-or by typing, then press **Ready** (`/ready`). Only your side sees it.
+or by typing, then press **Ready** (`/ready`). Only your side sees it. `/unready` takes it back.
 `/plan` writes any line ahead. `/doctrine` sets standing orders, `/pace` how often you are asked, `/notify` reminders.
 `/status`, `/map`, `/unit` and `/log` show the battle, and `/roll` throws dice in public.
 `/odds` gives the chances of a shot, and `/rule` looks up a rule.
 ### Running a game
 `/game new`, then players `/game join` (or `/game computer`), then `/game start`. With no scenario, players \
-bring ships with `/fleet add`. `/gm` has force, rewind, deadline, pause and end."""
+bring ships with `/fleet add`. `/gm` mends what goes wrong."""
 
 
 @app_commands.command(description="The turn, the step, and who is awaited")

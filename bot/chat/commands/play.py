@@ -62,7 +62,13 @@ async def plan(call: Call, text: str) -> Reply:
 @app_commands.command(description="Hand in your draft for what you owe now")
 @answered
 async def ready(call: Call) -> Reply:
-    return await turn.ready(call)
+    return await turn.or_fresh_panel(call, partial(turn.ready, call))
+
+
+@app_commands.command(description="Take back your Ready, if the step has not yet closed")
+@answered
+async def unready(call: Call) -> Reply:
+    return await turn.take_back(call)
 
 
 @app_commands.command(description="Roll dice in public, for a house rule")

@@ -1,0 +1,41 @@
+"""`airboss verify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.console.common import read_file, refusals
+from bot.core.errors import Refusal
+from bot.core.text import count, plain
+from bot.referee import verify as dice
+from bot.referee.luck import luck
+
+MOST_FAULTS = 20
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(help="From /game export, or play --json.")],
+    original: Annotated[
+        list[Path] | None, typer.Option(help="The export of the game that this one was restored from.")
+    ] = None,
+) -> None:
+    """Check every die in an export against its turn's hash, and show each side's luck."""
+    with refusals():
+        record, *originals = (dice.read(read_file(path, dice.MOST_BYTES)) for path in (file, *(original or ())))
+        verdict = dice.verify(record, originals)
+        if faults := verdict.faults:
+            lines = [f"The dice do NOT match: {count(len(faults), 'fault')}.", *faults[:MOST_FAULTS]]
+            raise Refusal("\n".join(map(_printable, lines)))
+        hashes = [f"Turn {each.turn} {each.hash}" for each in sorted(record.dice, key=lambda each: each.turn)]
+        lines = [
+            *verdict.findings,
+            *("", "Luck", *luck(record.model_dump())),
+            *("", "Compare these hashes with those that were posted in the channel", *hashes),
+        ]
+        typer.echo(plain("\n".join(map(_printable, lines))))
+
+
+def _printable(line: str) -> str:
+    """A file must not be able to redraw the terminal, and with it the verdict."""
+    return "".join(filter(str.isprintable, line))

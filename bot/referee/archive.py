@@ -1,0 +1,49 @@
+"""Lists of games: a channel's, old and new, and those that wait for one player."""
+
+import re
+
+from bot.core.errors import Refusal
+from bot.core.text import code, count, plain, tidy
+from bot.referee.board import when
+from bot.referee.match import Match
+from bot.referee.service import Referee
+from bot.storage import games
+
+
+async def _numbered(referee: Referee, channel: int) -> list[tuple[int, str]]:
+    """Each game's number in its channel, and its headline, the newest first."""
+    found = await games.in_channel(referee.database, channel)
+    return [(number, headline) for number, (_, headline) in enumerate(found, 1)][::-1]
+
+
+async def catalogue(referee: Referee, channel: int) -> str:
+    lines = [f"`{number}` {headline}" for number, headline in await _numbered(referee, channel)]
+    if not lines:
+        return "No game has been opened in this channel."
+    return "\n".join([*lines, "-# `/game export game:` saves any of them."])
+
+
+async def games_like(referee: Referee, channel: int, typed: str) -> list[tuple[str, str]]:
+    labels = [(f"{number} · {plain(headline)}", str(number)) for number, headline in await _numbered(referee, channel)]
+    return [(label, value) for label, value in labels if typed.strip().casefold() in label.casefold()]
+
+
+async def game(referee: Referee, channel: int, typed: str | None) -> Match:
+    """By its number in this channel, so that no other channel's can be named. With none, the newest."""
+    newest = await referee.match(channel)
+    if typed is None:
+        return newest
+    found = await games.in_channel(referee.database, channel)
+    number = re.match(r"\s*(?:game)?\s*#?(\d{1,9})\b", tidy(typed).lower())
+    if not (number and 1 <= int(number[1]) <= len(found)):
+        had = count(len(found), "game")
+        raise Refusal(f"This channel has had {had}, and {code(typed, 40)} is not the number of one. See `/game list`.")
+    return await referee.by_id(channel, found[int(number[1]) - 1][0])
+
+
+async def awaiting(referee: Referee, guild: int, user: int) -> str:
+    lines = [
+        f"<#{channel}> {headline}. {f'Due {when(due)}.' if due else 'No deadline.'}"
+        for channel, headline, due in await games.awaiting(referee.database, guild, user)
+    ]
+    return "\n".join(lines) or "No game on this server is waiting for you."

@@ -1,0 +1,95 @@
+"""Writing a whole game to a file: gzipped lines of JSON, the first the game and each other a piece of its past."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from io import BytesIO
+from typing import Any
+
+from bot.core.errors import Refusal
+from bot.core.text import count
+from bot.referee import snapshots
+from bot.referee.match import FORMAT, Match
+from bot.referee.service import Referee, Request
+from bot.referee.sitting import Sitting
+from bot.storage import history
+from bot.storage.history import Past
+
+KIND = "airboss backup"
+MOST_BYTES = 8_000_000  # Discord takes 10 MiB
+MOST_INFLATED = 100_000_000
+MOST_LINE = 4_000_000
+MOST_LINES = 300_000
+
+
+async def take(referee: Referee, request: Request) -> tuple[str, bytes]:
+    """What to tell the GM, and the file."""
+
+    async def fetch(match: Match) -> Past:
+        match.require_gm(request.user or 0)
+        past = await history.log(referee.database, match.id)
+        past.checkpoints = await history.checkpoints(referee.database, match.id)
+        return past
+
+    return (await referee.act_on_history(request, fetch, _back_up))[1]
+
+
+def _back_up(sitting: Sitting, past: Past) -> tuple[str, bytes]:
+    match = sitting.match
+    text = f"👁️ The GM, <@{match.desk.gm}>, has taken a backup, which holds every side's sealed orders and doctrine."
+    sitting.proclaim(text, "BackedUp")
+    past.events += [(0, False, entry) for entry in sitting.entries]
+    data, waits = _write(match, past)
+    lines = [
+        "`/gm restore` goes on from this file, in any channel or on any host. It holds sealed orders: keep it private."
+    ]
+    if match.secrets:
+        lines.append(
+            "It has no dice secret that is still in use. If the game moves, `/gm end` it here and keep this channel's "
+            "`/game export`, so that its latest rolls can be checked."
+        )
+    if lost := len(past.checkpoints) - waits:
+        lines.append(f"⚠️ To fit, it leaves out the oldest {count(lost, 'wait')}, so it cannot be rewound that far.")
+    return "\n".join(lines), data
+
+
+def _write(match: Match, past: Past) -> tuple[bytes, int]:
+    """The file, and how many checkpoints there was room for."""
+    log = [json.dumps(line, ensure_ascii=False).encode() + b"\n" for line in _log(match, past)]
+    packed, waits = BytesIO(), 0
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as file:
+        file.writelines(log)
+        file.flush()
+        if (
+            packed.tell() > MOST_BYTES
+            or file.tell() > MOST_INFLATED
+            or len(log) > MOST_LINES
+            or len(log[0]) > MOST_LINE
+        ):
+            raise Refusal("This game is too big for a file in Discord. The host can copy it with `airboss backup`.")
+        for wait, snapshot in past.checkpoints:
+            line = b'{"is": "wait", "wait": %d, "papers": %b, "state": %b}\n' % (
+                wait.number,
+                *snapshots.halves(snapshot),
+            )
+            # Twice the snapshot's size is room enough for its line.
+            full = packed.tell() + 2 * len(snapshot) + 100 > MOST_BYTES or file.tell() + len(line) > MOST_INFLATED
+            if full or len(line) > MOST_LINE or len(log) + waits >= MOST_LINES:
+                break
+            file.write(line)
+            file.flush()
+            waits += 1
+    return packed.getvalue(), waits
+
+
+def _log(match: Match, past: Past) -> Iterator[dict[str, Any]]:
+    desk, state = match.desk.model_dump(mode="json"), match.state.model_dump(mode="json")
+    yield {"is": KIND, "format": FORMAT, "game": match.game.id, "desk": desk, "state": state}
+    for turn, secret, revealed in past.secrets:
+        if revealed:
+            yield {"is": "secret", "turn": turn, "secret": secret}
+    for wait, undone, roll in past.rolls:
+        yield {"is": "roll", "wait": wait, "undone": undone, "roll": json.loads(roll)}
+    for wait, undone, entry in past.events:
+        yield {"is": "event", "wait": wait, "undone": undone, **asdict(entry), "data": json.loads(entry.data)}

@@ -1,0 +1,126 @@
+"""Trying out a game that came from a file. Its types can be right and its parts still not fit together."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+
+from bot.core.errors import BadFile, Refusal
+from bot.core.text import escape
+from bot.drawing import draw
+from bot.referee import board, fleets, flow, seats
+from bot.referee.export import export_stored
+from bot.referee.luck import luck
+from bot.referee.match import Match
+from bot.referee.panel import panel
+from bot.referee.sitting import Sitting
+from bot.storage.history import Past
+
+MOST_CALLS = 30_000_000
+LONGEST_NAME = 60
+log = logging.getLogger(__name__)
+
+
+class _Endless(BaseException):
+    """Not an Exception, so that nothing on trial can catch it."""
+
+
+@contextmanager
+def _on_trial(what: str) -> Iterator[None]:
+    """A thread cannot be stopped from outside, so its calls are counted."""
+    calls, tracer = count(), sys.gettrace()
+
+    def tally(*_: object) -> None:
+        if next(calls) > MOST_CALLS:
+            raise _Endless
+
+    sys.settrace(tally)
+    try:
+        yield
+    except BadFile:
+        raise
+    except _Endless:
+        raise BadFile(f"The backup can't be used: {what} takes too long to play.") from None
+    except Exception as error:
+        log.info("A backup failed its trial.", exc_info=True)
+        raise BadFile(f"The backup can't be used: {what} does not fit together. Has the file been edited?") from error
+    finally:
+        sys.settrace(tracer)
+
+
+def try_out(match: Match) -> None:
+    """Show a copy to everybody, and have the computer play it to the end of the next turn."""
+    with _on_trial("its position"):
+        sitting = Sitting.on(match, 0)
+        sitting.begin_play()
+        copy = sitting.match
+        _check(copy)
+        _show(copy)
+        for seat in copy.desk.seats:
+            seat.user, seat.computer = None, True
+        if copy.desk.phase == "lobby":
+            with suppress(Refusal):  # its fleets may not all have come
+                if copy.game.fleets:
+                    copy.game.fleets.close(copy.state)
+                copy.desk.phase = "playing"
+        if copy.desk.phase == "playing":
+            sitting.commit_to_dice()
+            flow.play_on(sitting, last_turn=copy.standing.turn + 1)
+            copy.game.scene(copy.view())
+
+
+def glance(match: Match) -> None:
+    """For an earlier wait, of which there may be hundreds. It has its full trial if the GM goes back to it."""
+    with _on_trial("an earlier wait"):
+        _check(match)
+        match.game.scene(match.view())
+
+
+def try_record(match: Match, past: Past) -> None:
+    with _on_trial("its log"):
+        record = export_stored(match, past)
+        luck(record)
+        match.game.reckon(match.view(), record["events"])
+
+
+def _check(match: Match) -> None:
+    desk, standing, units = match.desk, match.standing, match.game.units(match.view())
+    sides, topics = set(standing.sides), {topic.name: topic.answers for topic in match.game.topics}
+    answers = [each for side in desk.doctrine.values() for unit in side.values() for each in unit.items()]
+    must = {
+        "its seats do not match its sides": {seat.side for seat in desk.seats} == sides
+        and len({seat.id for seat in desk.seats}) == len(desk.seats)
+        and all(len(match.team(side)) <= seats.MOST_PLAYERS for side in sides)
+        and not any(seat.computer and seat.user for seat in desk.seats),
+        "a name is too long, or has a line break": all(
+            len(name) <= 2 * LONGEST_NAME and "\n" not in name
+            for name in (standing.name, *(unit.name for unit in units))
+        )
+        and all(0 < len(side) <= LONGEST_NAME and "\n" not in side for side in sides),
+        "a unit has a bad tag, or no side": all(unit.side in sides and _is_tag(unit.tag) for unit in units)
+        and all(_is_tag(tag) for seat in desk.seats for tag in seat.units),
+        "it has doctrine that this game does not": all(answer in topics.get(topic, ()) for topic, answer in answers),
+        "its turn is not one of the game's": 0 <= standing.turn <= standing.last_turn + 1,
+        "it is both over and still going": desk.phase == "over" or not standing.over,
+    }
+    if fault := next((fault for fault, holds in must.items() if not holds), None):
+        raise BadFile(f"The backup can't be used: {fault}.")
+
+
+def _is_tag(tag: str) -> bool:
+    """Tags are never escaped, and ride in buttons' ids."""
+    return 0 < len(tag) <= 20 and escape(tag) == tag and ":" not in tag and tag.split() == [tag]
+
+
+def _show(match: Match) -> None:
+    game = match.game
+    board.board(match)
+    draw(game.scene(match.view()))
+    for unit in game.units(match.view()):
+        game.describe(match.view(unit.side), unit.tag)
+    if game.fleets and match.desk.phase == "lobby":
+        fleets.describe(match, None)
+    for user in {seat.user for seat in match.desk.seats if seat.user}:
+        if preview := panel(match, user).preview:
+            preview()

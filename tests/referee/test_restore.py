@@ -1,0 +1,120 @@
+"""Backups that are damaged, edited or too big."""
+
+import asyncio
+import gzip
+import json
+from functools import partial
+
+import pytest
+
+from bot.core.errors import BadFile
+from bot.referee import backup, gm, restore, rewind, scenarios, seats, trial
+from bot.referee.service import Referee, Request
+from bot.storage.database import open_database
+from tests.chat.scenarios import BROADSIDES
+
+GM = 1
+
+
+async def played(referee):
+    """Three waits into a game."""
+    match, _ = scenarios.open_match(BROADSIDES.encode(), 1, 1, GM)
+    match.desk.pace = "live"
+    await referee.open(Request(1, "new"), match)
+    actions = [partial(seats.join, user=2, side=None), partial(seats.join, user=3, side=None)]
+    for action in [*actions, partial(seats.start, gm=GM), *(partial(gm.force, user=GM, wait=n) for n in (1, 2, 3))]:
+        await referee.act(Request(1, "play"), action)
+    return referee
+
+
+@pytest.fixture(scope="module")
+def file():
+    async def take():
+        async with open_database(":memory:") as database:
+            return (await backup.take(await played(Referee(database, lambda: 0)), Request(1, "backup", GM)))[1]
+
+    return asyncio.run(take())
+
+
+def edited(file, kind, path, value):
+    """With one value changed, in the first line of a kind."""
+    lines = [json.loads(line) for line in gzip.decompress(file).splitlines()]
+    place = next(line for line in lines if line["is"].endswith(kind))
+    *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
+    for step in steps:
+        place = place[step]
+    place[last] = value
+    return gzip.compress("\n".join(map(json.dumps, lines)).encode())
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "value", "cause"),
+    [
+        ("backup", "format", 2, "newer release"),
+        ("backup", "game", "chess", "does not play"),
+        ("backup", "desk.hours", -1, "desk.hours"),
+        ("backup", "desk.seats.0.user", 2**64, "desk.seats.1.user"),
+        ("backup", "desk.seats.0.side", "Green", "seats do not match"),
+        ("backup", "desk.doctrine", {"Blue": {"B1": {"target": "moon"}}}, "doctrine"),
+        ("backup", "desk.papers.lines", {"Green": {}}, "does not fit together"),
+        ("backup", "desk.wait", 2, "out of order"),
+        ("backup", "state.table.stage", "tea", "does not fit together"),
+        ("backup", "state.sealed", {}, "does not fit together"),
+        ("backup", "state.table.initiative", ["Green"], "does not fit together"),
+        ("backup", "state.table.over", True, "both over and still going"),
+        ("backup", "state.table.ships.B1.tag", "**B1**", "bad tag"),
+        ("backup", "state.table.ships.B1.velocity", "1000000000000", "no game could hold"),
+        ("backup", "state.table.ships.B1.at", ["inf", 0], "no game could hold"),
+        ("backup", "state.table.name", "\ud800", "not JSON"),
+        ("wait", "state.table.stage", "tea", "an earlier wait"),
+        ("roll", "roll.faces", [9], "not on the die"),
+        ("roll", "wait", 2**70, "wait"),
+        ("event", "is", "spell", "not a secret, a roll"),
+    ],
+)
+def test_an_edited_backup_is_refused_with_the_cause(file, kind, path, value, cause):
+    with pytest.raises(BadFile, match=cause):
+        restore.read(edited(file, kind, path, value))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: file[:-20], "cut short"),
+        (lambda file: b"", "not a file from"),
+        (lambda file: file + bytes(backup.MOST_BYTES), "over the limit"),
+        (lambda file: gzip.compress(bytes(1_000_000)) * 2000, "unpacks to more"),
+        (lambda file: gzip.compress(b" " * 999_999 + b"\n") * 2000, "unpacks to more"),
+        (lambda file: gzip.compress(b"[" * 100_000), "nested too deeply"),
+        (lambda file: gzip.compress(b"[1]"), "not a file from"),
+    ],
+)
+def test_a_file_that_is_no_backup_is_refused_with_the_cause(file, spoil, cause):
+    with pytest.raises(BadFile, match=cause):
+        restore.read(spoil(file))
+
+
+def test_a_position_that_would_roll_dice_for_ever_is_refused(file, monkeypatch):
+    monkeypatch.setattr(trial, "MOST_CALLS", 300_000)
+    restore.read(file)
+    with pytest.raises(BadFile, match="too long to play"):
+        restore.read(edited(file, "backup", "state.table.ships.R2.systems.2.rating", 5_000_000))
+
+
+async def test_an_earlier_wait_that_would_crash_the_game_cannot_be_gone_back_to(file):
+    async with open_database(":memory:") as database:
+        referee = Referee(database, lambda: 0)
+        match = await restore.restore(referee, Request(1, "restore", GM), 1, edited(file, "wait", "state.sealed", {}))
+        with pytest.raises(BadFile, match="does not fit together"):
+            await rewind.go_back(referee, Request(1, "rewind", GM))
+        assert (await referee.match(1)).desk == match.desk
+
+
+async def test_a_backup_that_is_too_big_leaves_out_its_oldest_waits(monkeypatch):
+    async with open_database(":memory:") as database:
+        referee = await played(Referee(database, lambda: 0))
+        _, whole = await backup.take(referee, Request(1, "backup", GM))
+        monkeypatch.setattr(backup, "MOST_INFLATED", len(gzip.decompress(whole)))
+        text, cut = await backup.take(referee, Request(1, "backup", GM))
+    assert "leaves out the oldest 1 wait" in text
+    assert [each.wait.number for each in restore.read(cut)[1].checkpoints] == [2, 3]
