@@ -88,7 +88,7 @@ def designs(match: int, side: int, offers: Sequence[Offer]) -> ui.View | None:
     )
 
 
-def show(panel: Panel, turned: tuple[int, int] | None = None, *, is_ready: bool = False) -> Reply:
+def show(panel: Panel, turned: tuple[int, int] | None = None) -> Reply:
     """`turned` is a menu's number and the page of it to show; the unit menu is number 0."""
     stage, unit = panel.focus or ("", "")
     here = Address("unit", panel.match, panel.wait, 0, stage, unit)
@@ -113,7 +113,7 @@ def show(panel: Panel, turned: tuple[int, int] | None = None, *, is_ready: bool 
         items.append(
             ui.Button(label="Ready", custom_id=str(replace(here, action="ready")), style=discord.ButtonStyle.success)
         )
-    if is_ready:
+    if panel.is_ready:
         items.append(ui.Button(label="Take back Ready", custom_id=str(replace(here, action="unready"))))
     if panel.preview:
         items.append(ui.Button(label="Edit as text", custom_id=str(replace(here, action="sheet"))))

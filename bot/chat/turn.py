@@ -24,8 +24,7 @@ async def show_panel(
     turned: tuple[int, int] | None = None,
     recap: Sequence[str] = (),
 ) -> Reply:
-    shown = await asyncio.to_thread(panel, match, call.user.id, remarks, recap, focus)
-    return components.show(shown, turned, is_ready=bool(turns.ready_seats(match, call.user.id)))
+    return components.show(await asyncio.to_thread(panel, match, call.user.id, remarks, recap, focus), turned)
 
 
 async def open_panel(call: Call, remarks: Sequence[str] = ()) -> Reply:

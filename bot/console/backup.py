@@ -24,7 +24,7 @@ def backup(
             raise Refusal(f"There is no database at {escape(str(live))}. AIRBOSS_DATABASE says where it is.")
         if file.is_dir():
             raise Refusal(f"{name} is a folder. Name a file in it.")
-        if str(file.resolve()) in (f"{live.resolve()}{suffix}" for suffix in ("", "-wal", "-shm", ".lock")):
+        if str(file.resolve()) in (f"{live.resolve()}{suffix}" for suffix in ("", "-wal", "-shm", "-lock")):
             raise Refusal(f"{name} is the live database, or a part of it. Name another file.")
         if file.exists() and not force:
             raise Refusal(f"{name} already exists. Name another file, or replace it with --force.")

@@ -122,6 +122,9 @@ class Match:
         owing = [seat for seat in self.desk.seats if seat.id in papers.asked and seat.id not in papers.ready]
         return owing if self.desk.phase == "playing" else []
 
+    def is_ready(self, seat: Seat) -> bool:
+        return seat.id in self.desk.papers.asked and seat.id in self.desk.papers.ready
+
     @property
     def stages_left(self) -> list[Stage]:
         """The current stage, and the rest of the turn."""

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import re
+import threading
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +14,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 from pydantic_core import from_json, to_json
 
-from bot.core.errors import BadFile
+from bot.core.errors import BadFile, Refusal
 from bot.core.files import check_size, validate
 from bot.core.game import AnyGame
 from bot.core.text import code, escape
@@ -30,6 +31,7 @@ LARGEST_NUMBER = 10**7
 NOT_A_BACKUP = "That is not a file from `/gm backup`"
 # What could ping, link or pass for a heading. A member's mention stays, since a post pings only those that it lists.
 _LIVE = re.compile(r"(?:@(?!\d+>)|:(?=//)|\.(?<=discord\.)|\](?=\()|#(?= ))(?!\u200b)", re.IGNORECASE)
+_READING = threading.Lock()  # one file at a time, so that files cannot take every thread from the games
 
 
 class _Game(BaseModel):
@@ -69,7 +71,12 @@ class _Wait(BaseModel):
 
 async def restore(referee: Referee, request: Request, guild: int, source: bytes) -> Match:
     require_vacant(await referee.find(request.channel))
-    match, past = await asyncio.to_thread(read, source)
+    if not _READING.acquire(blocking=False):
+        raise Refusal("Another backup is being read just now. Try again in a minute.")
+    try:
+        match, past = await asyncio.to_thread(read, source)
+    finally:
+        _READING.release()
     match.guild, match.channel, match.desk.gm = guild, request.channel, request.user or 0
     sitting = Sitting(match, referee.clock())
     await asyncio.to_thread(_resume, sitting)

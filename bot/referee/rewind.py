@@ -68,6 +68,7 @@ async def preview(referee: Referee, match: Match, user: int, typed: str) -> Post
         f"That undoes {count(len(waits) - place, 'wait')} and {count(rolls, 'roll')}{':' if told else '.'}",
     ]
     tail = [
+        "",
         "Everyone's Ready is cleared, their lines come back as drafts, and the clock starts again. "
         + _dice(match, Papers.model_validate_json(snapshots.halves(checkpoint.snapshot)[0]), wait.turn, "will be"),
         f"-# **Replay live** also asks everyone about each step, to the end of turn {wait.turn}.",

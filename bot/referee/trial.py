@@ -18,7 +18,9 @@ from bot.referee.sitting import Sitting
 from bot.storage.history import Past
 
 MOST_CALLS = 30_000_000
+BIG_BATTLE = 150  # units, beyond which a longer trial would take minutes
 LONGEST_NAME = 60
+MOST_BOXES = 5000  # on one unit's sheet
 log = logging.getLogger(__name__)
 
 
@@ -27,12 +29,12 @@ class _Endless(BaseException):
 
 
 @contextmanager
-def _on_trial(what: str) -> Iterator[None]:
+def _on_trial(what: str, most_calls: int) -> Iterator[None]:
     """A thread cannot be stopped from outside, so its calls are counted."""
     calls, tracer = count(), sys.gettrace()
 
     def tally(*_: object) -> None:
-        if next(calls) > MOST_CALLS:
+        if next(calls) > most_calls:
             raise _Endless
 
     sys.settrace(tally)
@@ -50,35 +52,48 @@ def _on_trial(what: str) -> Iterator[None]:
 
 
 def try_out(match: Match) -> None:
-    """Show a copy to everybody, and have the computer play it to the end of the next turn."""
-    with _on_trial("its position"):
-        sitting = Sitting.on(match, 0)
-        sitting.begin_play()
-        copy = sitting.match
-        _check(copy)
-        _show(copy)
-        for seat in copy.desk.seats:
-            seat.user, seat.computer = None, True
-        if copy.desk.phase == "lobby":
-            with suppress(Refusal):  # its fleets may not all have come
-                if copy.game.fleets:
-                    copy.game.fleets.close(copy.state)
-                copy.desk.phase = "playing"
-        if copy.desk.phase == "playing":
-            sitting.commit_to_dice()
-            flow.play_on(sitting, last_turn=copy.standing.turn + 1)
-            copy.game.scene(copy.view())
+    """Show a copy to everybody, and have the computer and then doctrine play it on."""
+    with _on_trial("its position", MOST_CALLS):
+        _check(match)
+        _show(_copy(match).match)
+        if len(match.game.units(match.view())) > BIG_BATTLE:
+            _play(_copy(match), "doctrine", more_turns=0)
+        else:
+            for pilot in ("computer", "doctrine"):
+                _play(_copy(match), pilot, more_turns=1)
+
+
+def _copy(match: Match) -> Sitting:
+    sitting = Sitting.on(match, 0)
+    sitting.begin_play()
+    return sitting
+
+
+def _play(sitting: Sitting, pilot: str, more_turns: int) -> None:
+    match = sitting.match
+    sitting.pilots = dict.fromkeys(match.standing.sides, match.game.pilots[pilot])
+    for seat in match.desk.seats:
+        seat.user, seat.computer = None, True
+    if match.desk.phase == "lobby":
+        with suppress(Refusal):  # its fleets may not all have come
+            if match.game.fleets:
+                match.game.fleets.close(match.state)
+            match.desk.phase = "playing"
+    if match.desk.phase == "playing":
+        sitting.commit_to_dice()
+        flow.play_on(sitting, last_turn=match.standing.turn + more_turns)
+        match.game.scene(match.view())
 
 
 def glance(match: Match) -> None:
     """For an earlier wait, of which there may be hundreds. It has its full trial if the GM goes back to it."""
-    with _on_trial("an earlier wait"):
+    with _on_trial("an earlier wait", MOST_CALLS // 30):
         _check(match)
         match.game.scene(match.view())
 
 
 def try_record(match: Match, past: Past) -> None:
-    with _on_trial("its log"):
+    with _on_trial("its log", MOST_CALLS):
         record = export_stored(match, past)
         luck(record)
         match.game.reckon(match.view(), record["events"])
@@ -100,6 +115,8 @@ def _check(match: Match) -> None:
         and all(0 < len(side) <= LONGEST_NAME and "\n" not in side for side in sides),
         "a unit has a bad tag, or no side": all(unit.side in sides and _is_tag(unit.tag) for unit in units)
         and all(_is_tag(tag) for seat in desk.seats for tag in seat.units),
+        "a unit belongs to one that is not there": {tag for unit in units for tag in unit.belongs_to}
+        <= {unit.tag for unit in units},
         "it has doctrine that this game does not": all(answer in topics.get(topic, ()) for topic, answer in answers),
         "its turn is not one of the game's": 0 <= standing.turn <= standing.last_turn + 1,
         "it is both over and still going": desk.phase == "over" or not standing.over,
@@ -118,7 +135,9 @@ def _show(match: Match) -> None:
     board.board(match)
     draw(game.scene(match.view()))
     for unit in game.units(match.view()):
-        game.describe(match.view(unit.side), unit.tag)
+        _, sheet = game.describe(match.view(unit.side), unit.tag)
+        if sheet and len(sheet.fittings) + sum(abs(row.boxes) for row in sheet.rows) > MOST_BOXES:
+            raise BadFile(f"The backup can't be used: **{unit.tag}** is bigger than any design.")
     if game.fleets and match.desk.phase == "lobby":
         fleets.describe(match, None)
     for user in {seat.user for seat in match.desk.seats if seat.user}:

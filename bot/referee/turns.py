@@ -71,16 +71,11 @@ def ready(sitting: Sitting, user: int, wait: int | None = None) -> None:
     _submit(sitting, seats)
 
 
-def ready_seats(match: Match, user: int) -> list[Seat]:
-    return [seat for seat in match.seats_of(user) if seat.id in match.desk.papers.asked and seat not in match.awaited]
-
-
 def take_back(sitting: Sitting, user: int, wait: int | None = None) -> None:
     match, papers = sitting.match, sitting.match.desk.papers
     check_wait(match, wait)
     match.require_playing()
-    match.require_seats(user)
-    seats = [seat.id for seat in ready_seats(match, user)]
+    seats = [seat.id for seat in match.require_seats(user) if match.is_ready(seat)]
     if not seats:
         raise Stale("You have no Ready to take back. Once a step has closed, only the GM can rewind it.")
     papers.ready = [seat for seat in papers.ready if seat not in seats]

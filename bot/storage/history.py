@@ -72,16 +72,25 @@ async def since_last_visit(database: Database, game: int, user: int, sides: Coll
     return await entries(database, game, sides, after=seen)
 
 
+async def rolls(database: Database, game: int) -> list[str]:
+    rows = await database.rows("SELECT data FROM rolls WHERE game = ? AND NOT undone ORDER BY id", game)
+    return [row[0] for row in rows]
+
+
+async def secrets(database: Database, game: int) -> list[tuple[int, str, bool]]:
+    rows = await database.rows("SELECT turn, secret, revealed FROM secrets WHERE game = ? ORDER BY rowid", game)
+    return [(turn, secret, bool(revealed)) for turn, secret, revealed in rows]
+
+
 async def log(database: Database, game: int, since: int = 0) -> Past:
     """The events, rolls and secrets from a wait onwards, for any audience."""
     where = "WHERE game = ? AND wait >= ? ORDER BY id"
     events = await database.rows(f"SELECT wait, undone, {_ENTRY} FROM events {where}", game, since)
     rolls = await database.rows(f"SELECT wait, undone, data FROM rolls {where}", game, since)
-    secrets = await database.rows("SELECT turn, secret, revealed FROM secrets WHERE game = ? ORDER BY rowid", game)
     return Past(
         [(wait, bool(undone), Entry(*entry)) for wait, undone, *entry in events],
         [(wait, bool(undone), data) for wait, undone, data in rolls],
-        [(turn, secret, bool(revealed)) for turn, secret, revealed in secrets],
+        await secrets(database, game),
     )
 
 

@@ -66,6 +66,8 @@ def edited(file, kind, path, value):
         ("backup", "state.table.ships.B1.velocity", "1000000000000", "no game could hold"),
         ("backup", "state.table.ships.B1.at", ["inf", 0], "no game could hold"),
         ("backup", "state.table.name", "\ud800", "not JSON"),
+        ("backup", "state.table.ships.B1.hull", 9000, "bigger than any design"),
+        ("backup", "desk.seats.0.units", ["@here"], "bad tag"),
         ("wait", "state.table.stage", "tea", "an earlier wait"),
         ("roll", "roll.faces", [9], "not on the die"),
         ("roll", "wait", 2**70, "wait"),
@@ -95,10 +97,11 @@ def test_a_file_that_is_no_backup_is_refused_with_the_cause(file, spoil, cause):
 
 
 def test_a_position_that_would_roll_dice_for_ever_is_refused(file, monkeypatch):
-    monkeypatch.setattr(trial, "MOST_CALLS", 300_000)
+    monkeypatch.setattr(trial, "MOST_CALLS", 200_000)
     restore.read(file)
+    fcs, beam = {"label": "fcs", "kind": "fcs"}, {"label": "beam", "kind": "beam", "rating": 5_000_000}
     with pytest.raises(BadFile, match="too long to play"):
-        restore.read(edited(file, "backup", "state.table.ships.R2.systems.2.rating", 5_000_000))
+        restore.read(edited(file, "backup", "state.table.ships.R2.systems", [fcs, beam]))
 
 
 async def test_an_earlier_wait_that_would_crash_the_game_cannot_be_gone_back_to(file):
