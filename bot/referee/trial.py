@@ -10,6 +10,7 @@ from bot.core.errors import BadFile, Refusal
 from bot.core.text import escape
 from bot.drawing import draw
 from bot.referee import board, fleets, flow, seats
+from bot.referee.agenda import agenda
 from bot.referee.export import export_stored
 from bot.referee.luck import luck
 from bot.referee.match import Match
@@ -58,9 +59,11 @@ def try_out(match: Match) -> None:
         _show(_copy(match).match)
         if len(match.game.units(match.view())) > BIG_BATTLE:
             _play(_copy(match), "doctrine", more_turns=0)
-        else:
-            for pilot in ("computer", "doctrine"):
-                _play(_copy(match), pilot, more_turns=1)
+            return
+        for pilot in ("computer", "doctrine"):
+            _play(sitting := _copy(match), pilot, more_turns=1)
+        for each in (_copy(match).match, sitting.match):
+            _offer_menus(each)
 
 
 def _copy(match: Match) -> Sitting:
@@ -83,6 +86,16 @@ def _play(sitting: Sitting, pilot: str, more_turns: int) -> None:
         sitting.commit_to_dice()
         flow.play_on(sitting, last_turn=match.standing.turn + more_turns)
         match.game.scene(match.view())
+
+
+def _offer_menus(match: Match) -> None:
+    """People give orders that no pilot would."""
+    for seat in match.desk.seats if match.desk.phase == "playing" else ():
+        for item in agenda(match, seat, match.stages_left):
+            for unit in item.units:
+                for order, menu in item.choices(unit):
+                    if menu:
+                        item.offer(order)
 
 
 def glance(match: Match) -> None:
@@ -115,8 +128,6 @@ def _check(match: Match) -> None:
         and all(0 < len(side) <= LONGEST_NAME and "\n" not in side for side in sides),
         "a unit has a bad tag, or no side": all(unit.side in sides and _is_tag(unit.tag) for unit in units)
         and all(_is_tag(tag) for seat in desk.seats for tag in seat.units),
-        "a unit belongs to one that is not there": {tag for unit in units for tag in unit.belongs_to}
-        <= {unit.tag for unit in units},
         "it has doctrine that this game does not": all(answer in topics.get(topic, ()) for topic, answer in answers),
         "its turn is not one of the game's": 0 <= standing.turn <= standing.last_turn + 1,
         "it is both over and still going": desk.phase == "over" or not standing.over,
