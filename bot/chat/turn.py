@@ -57,6 +57,12 @@ async def ready(call: Call, at: components.Address | None = None) -> Reply:
     return _handed_in(call, match, ["✅ Your draft is in."])
 
 
+async def take_back(call: Call, at: components.Address | None = None) -> Reply:
+    action = partial(turns.take_back, user=call.user.id, wait=at.wait if at else None)
+    match, _ = await call.client.referee.act(request(call, "unready", at.match if at else None), action)
+    return await show_panel(call, match, ["↩️ Your Ready is taken back, and the game waits for you."])
+
+
 def _handed_in(call: Call, match: Match, lines: list[str]) -> Reply:
     """Never with a new Ready under the finger that pressed the last one."""
     if match.desk.phase == "over":
