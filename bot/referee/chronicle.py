@@ -8,6 +8,7 @@ from bot.core.game import Reckoning
 from bot.core.text import escape, shorten
 from bot.drawing.replay import Still, replay
 from bot.referee import board, frames
+from bot.referee.luck import luck
 from bot.referee.match import Match
 from bot.referee.page import Story, page
 from bot.referee.posts import MESSAGE_LIMIT
@@ -27,13 +28,12 @@ class Chronicle:
 def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> Story:
     """`entries` include the replay's, and `record` is the game's export."""
     over = match.desk.phase == "over"
-    luck: list[str] = []  # a line of markdown for each side; both the message and the page show them
     return Story(
         standing=match.standing,
         game=match.game.title,
         result=board.result(match) if over else f"The game so far. {board.position(match)}.",
         sides=match.game.reckon(match.view(), record["events"]),
-        luck=luck,
+        luck=luck(record),
         entries=[entry for entry in entries if entry.audience is None],
         dice=record["dice"],
         stills=[Still(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
@@ -51,10 +51,10 @@ def _message(story: Story) -> str:
     """The fullest that fits. The page has it all."""
     head = [f"## Report: {escape(story.standing.name)}", story.result]
     foot = "-# Download the page and open it in a browser, to step through every turn with its dice."
-    luck = ["### Luck", *story.luck] if story.luck else []
+    dice = ["### Luck", *story.luck] if story.luck else []
     for most in range(MOST_LINES, -1, -1):
         body = [line for side in story.sides for line in _side(side, most)]
-        if len(text := "\n".join([*head, *body, *luck, foot])) <= MESSAGE_LIMIT:
+        if len(text := "\n".join([*head, *body, *dice, foot])) <= MESSAGE_LIMIT:
             break
     return shorten(text, MESSAGE_LIMIT)
 

@@ -79,7 +79,7 @@ def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
     dice = sitting.dice()
     happenings = match.game.resolve(match.state, orders, dice)
     for roll in dice.rolls:
-        sitting.log_roll(roll.identity, roll.faces, rerolls=roll.pool.reroll is not None)
+        sitting.log_roll(roll.identity, roll.faces, roll.pool)
     sitting.log_happenings(happenings)
     frames.log_after(sitting, turn, stage)
     _trip_breaks(sitting, happenings)

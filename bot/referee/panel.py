@@ -33,6 +33,7 @@ class Panel:
     wait: int
     text: str
     owes: bool = False
+    is_ready: bool = False  # and can still take that back
     slots: list[Slot] = field(default_factory=list)
     focus: Focus | None = None
     menus: dict[str, list[Offer]] = field(default_factory=dict)
@@ -87,6 +88,7 @@ def panel(
     told = [tell() for tell in draft[:MOST_LINES]]
     result.text = _fit(remarks, recap, _status(match, seats, result.owes), told, len(draft))
     result.preview = partial(_preview, match, seats[0], items, focus[1] if focus else None)
+    result.is_ready = any(map(match.is_ready, seats))
     return result
 
 

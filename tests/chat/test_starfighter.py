@@ -160,7 +160,7 @@ async def test_a_deadline_runs_the_draft_and_a_rewind_takes_it_back(server):
     await server.wait(hours=24)
     assert ((await server.unit("R1"))["at"], server.awaited()) == ([5, 8], [server.blue])
     await server.gm.slash("gm rewind")
-    assert await server.export() == before
+    assert await server.export() | {"undone": None} == before | {"undone": None}
     assert "✏️ `R1 F L`" in await server.red.say("turn")
 
 

@@ -7,7 +7,8 @@ from itertools import permutations
 import pytest
 
 from bot.core.errors import Stale
-from bot.referee import deadlines, gm, scenarios, seats, turns
+from bot.referee import deadlines, scenarios, seats, turns
+from bot.referee.rewind import go_back
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
 from tests.chat.scenarios import BROADSIDES
@@ -24,7 +25,7 @@ async def start(referee, channel, guild=1):
 
 
 async def rewind(referee, match):
-    await referee.rewind(Request(match.channel, "rewind"), lambda sitting, to: gm.rewind(sitting, GM, to))
+    await go_back(referee, Request(match.channel, "rewind", GM))
 
 
 def ready(user):

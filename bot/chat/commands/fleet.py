@@ -11,7 +11,7 @@ from bot.chat.commands import play, suggestions
 from bot.chat.replies import Reply, answered, long_reply, suggesting, text_file
 from bot.core.errors import Refusal
 from bot.core.files import MOST_FLEET_BYTES, check_size
-from bot.referee import completions, fleets
+from bot.referee import archive, completions, fleets
 
 fleet = app_commands.Group(name="fleet", description="Bring your own ships to this channel's battle")
 FOR_ANOTHER = "For the GM: the computer's side, or one with no player"
@@ -98,11 +98,11 @@ async def allow(call: Call, ships: str | None = None) -> Reply:
 
 
 @fleet.command(description="Save the survivors, with their damage, as a file that /fleet add reads")
-@app_commands.describe(side="By default, yours")
-@app_commands.autocomplete(side=suggestions.sides)
+@app_commands.describe(side="By default, yours", game=suggestions.EARLIER_GAME)
+@app_commands.autocomplete(side=suggestions.sides, game=suggestions.games)
 @answered
-async def export(call: Call, side: str | None = None) -> Reply:
-    match = await game_here(call)
+async def export(call: Call, side: str | None = None, game: str | None = None) -> Reply:
+    match = await archive.game(call.client.referee, call.channel_id or 0, game)
     side = match.side_named(side) if side else fleets.own_side(match, call.user.id, None)
     text, lines = fleets.fleets_of(match.game).export(match.state, side)
     return Reply("\n".join(lines), file=text_file("airboss-fleet.toml", text))

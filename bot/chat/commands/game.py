@@ -181,14 +181,9 @@ async def waiting(call: Call) -> Reply:
     return long_reply(await archive.awaiting(call.client.referee, call.guild_id or 0, call.user.id), "games.txt")
 
 
-@suggesting
-async def _games(call: Call, typed: str) -> list[tuple[str, str]]:
-    return await archive.games_like(call.client.referee, call.channel_id or 0, typed)
-
-
 @game.command(description="Save the game's public record as JSON")
-@app_commands.describe(game="An earlier game of this channel, by its number in /game list")
-@app_commands.autocomplete(game=_games)
+@app_commands.describe(game=suggestions.EARLIER_GAME)
+@app_commands.autocomplete(game=suggestions.games)
 @answered
 async def export(call: Call, game: str | None = None) -> Reply:
     record = await call.client.referee.export(await archive.game(call.client.referee, call.channel_id or 0, game))

@@ -1,17 +1,24 @@
 """`/game report`."""
 
-from bot.chat.base import Call, game_here
+from discord import app_commands
+
+from bot.chat.base import Call
+from bot.chat.commands import suggestions
 from bot.chat.commands.game import game
 from bot.chat.replay import report_files
 from bot.chat.replies import Reply, answer
+from bot.referee import archive
 
 
 @game.command(description="The result, losses and best units, a replay of the maps, and a page of every turn")
-async def report(call: Call) -> None:
+@app_commands.describe(game=suggestions.EARLIER_GAME)
+@app_commands.autocomplete(game=suggestions.games)
+async def report(call: Call, game: str | None = None) -> None:
     await call.response.defer(ephemeral=True, thinking=True)
-    await answer(call, _report(call))
+    await answer(call, _report(call, game))
 
 
-async def _report(call: Call) -> Reply:
-    made = await call.client.referee.chronicler.report(await game_here(call))
+async def _report(call: Call, number: str | None) -> Reply:
+    referee = call.client.referee
+    made = await referee.chronicler.report(await archive.game(referee, call.channel_id or 0, number))
     return Reply(made.text, more_files=report_files(made))

@@ -2,7 +2,9 @@
 
 from bot.chat.base import Call, game_here
 from bot.chat.replies import suggesting
-from bot.referee import completions
+from bot.referee import archive, completions
+
+EARLIER_GAME = "An earlier game of this channel, by its number in /game list"
 
 
 @suggesting
@@ -13,3 +15,8 @@ async def sides(call: Call, typed: str) -> list[tuple[str, str]]:
 @suggesting
 async def units(call: Call, typed: str) -> list[tuple[str, str]]:
     return completions.units_like(await game_here(call), typed)
+
+
+@suggesting
+async def games(call: Call, typed: str) -> list[tuple[str, str]]:
+    return await archive.games_like(call.client.referee, call.channel_id or 0, typed)
