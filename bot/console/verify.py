@@ -27,7 +27,12 @@ def verify(
         if faults := verdict.faults:
             lines = [f"The dice do NOT match: {count(len(faults), 'fault')}.", *faults[:MOST_FAULTS]]
             raise Refusal("\n".join(map(_printable, lines)))
-        hashes = [f"Turn {each.turn} {each.hash}" for each in sorted(record.dice, key=lambda each: each.turn)]
+        firsts = {each.turn: each for each in reversed(record.dice)}
+        hashes = [
+            f"Turn {each.turn} {each.hash}"
+            + " (new dice, after a rewind or a restore)" * (each is not firsts[each.turn])
+            for each in sorted(record.dice, key=lambda each: each.turn)
+        ]
         lines = [
             *verdict.findings,
             *("", "Luck", *luck(record.model_dump())),

@@ -10,6 +10,7 @@ from bot.drawing.replay import Still, replay
 from bot.referee import board, frames
 from bot.referee.luck import luck
 from bot.referee.match import Match
+from bot.referee.oversight import interventions
 from bot.referee.page import Story, page
 from bot.referee.posts import MESSAGE_LIMIT
 from bot.storage.history import Entry
@@ -34,6 +35,7 @@ def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> 
         result=board.result(match) if over else f"The game so far. {board.position(match)}.",
         sides=match.game.reckon(match.view(), record["events"]),
         luck=luck(record),
+        interventions=interventions(record),
         entries=[entry for entry in entries if entry.audience is None],
         dice=record["dice"],
         stills=[Still(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
@@ -52,9 +54,10 @@ def _message(story: Story) -> str:
     head = [f"## Report: {escape(story.standing.name)}", story.result]
     foot = "-# Download the page and open it in a browser, to step through every turn with its dice."
     dice = ["### Luck", *story.luck] if story.luck else []
+    gm = ["### The GM's part", *story.interventions] if story.interventions else []
     for most in range(MOST_LINES, -1, -1):
         body = [line for side in story.sides for line in _side(side, most)]
-        if len(text := "\n".join([*head, *body, *dice, foot])) <= MESSAGE_LIMIT:
+        if len(text := "\n".join([*head, *body, *dice, *gm, foot])) <= MESSAGE_LIMIT:
             break
     return shorten(text, MESSAGE_LIMIT)
 

@@ -29,7 +29,7 @@ class Chronicler:
         desk = match.desk
         if desk.phase == "lobby":
             raise Refusal("The game has not started, so there is nothing to report yet.")
-        key = match.id, (desk.wait, desk.house_rolls, hash(match.state.model_dump_json()))
+        key = match.id, (desk.wait, await history.newest(self._database, match.id))
         if made := self._made.get(key):
             return made
         if key not in self._making:

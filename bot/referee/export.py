@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.core.dice import commitment
+from bot.core.pictures import Theatre
 from bot.core.text import plain
 from bot.referee.board import waiting_for
 from bot.referee.match import FORMAT, Match
@@ -31,11 +32,13 @@ def export(
         for roll in (*rolls, *undone_rolls)
         if roll["hash"] not in dice
     }
+    events = _public(entries)
     return {
         "format": FORMAT,
         "game": match.game.id,
         "name": standing.name,
         "sides": list(standing.sides),
+        "alliances": _alliances(match),
         "turn": standing.turn,
         "step": standing.stage.step,
         "over": match.desk.phase == "over",
@@ -44,9 +47,22 @@ def export(
         **match.game.export(match.view()),
         "dice": [*left_behind.values(), *dice.values()],
         "rolls": list(rolls),
-        "events": _public(entries),
-        "undone": {"rolls": list(undone_rolls), "events": _public(undone_entries)},
+        "events": [event for event in events if event.get("kind") != "Rewound"],
+        "undone": {
+            "rolls": list(undone_rolls),
+            "events": _public(undone_entries),
+            "rewinds": [event for event in events if event.get("kind") == "Rewound"],
+        },
     }
+
+
+def _alliances(match: Match) -> dict[str, list[str]]:
+    """Each one's sides, in a game that has them."""
+    standing = match.standing
+    if not (standing.alliances and isinstance(scene := match.game.scene(match.view()), Theatre)):
+        return {}
+    members = ([standing.sides[place] for place in places] for places in scene.alliances)
+    return dict(zip(standing.alliances, members, strict=True))
 
 
 def export_stored(match: Match, past: Past) -> dict[str, Any]:

@@ -11,13 +11,13 @@ ENOUGH = 20  # dice, for a normal curve to say how unusual their score is
 
 
 def luck(export: Mapping[str, Any]) -> list[str]:
-    """A line for each side. House rolls are nobody's, and what was undone does not count."""
+    """A line for each side, or for allies, who roll as one. House rolls and what was undone do not count."""
     rolls = [Logged.model_validate(roll) for roll in export["rolls"]]
     lines = []
-    for side in export["sides"]:
-        own = [roll for roll in rolls if roll.side == side]
+    for name, sides in (export.get("alliances") or {side: [side] for side in export["sides"]}).items():
+        own = [roll for roll in rolls if roll.side in sides]
         parts = [_scoring([roll for roll in own if roll.scores]), _plain([roll for roll in own if not roll.scores])]
-        lines.append(f"**{escape(side)}**: {'; '.join(filter(None, parts)) or 'no dice'}.")
+        lines.append(f"**{escape(name)}**: {'; '.join(filter(None, parts)) or 'no dice'}.")
     return lines
 
 

@@ -21,8 +21,12 @@ RECENT = 10  # the waits that are all listed, before the start of each earlier t
 NOTHING_YET = "No step has closed yet, so there is nothing to go back to."
 
 
-def label(wait: Wait) -> str:
-    return f"#{wait.number} · turn {wait.turn}, {wait.title}"
+def label(wait: Wait, waits: Sequence[Wait]) -> str:
+    """A step that came round several times in the turn says which time this was."""
+    step = wait.title.partition(" (")[0]
+    alike = [each for each in waits if each.turn == wait.turn and each.title.partition(" (")[0] == step]
+    which = f", {alike.index(wait) + 1} of {len(alike)}" if len(alike) > 1 else ""
+    return f"#{wait.number} · turn {wait.turn}, {wait.title}{which}"
 
 
 def waits_like(waits: Sequence[Wait], typed: str) -> list[Wait]:
@@ -64,12 +68,17 @@ async def preview(referee: Referee, match: Match, user: int, typed: str) -> Post
     told = [entry for _, undone, entry in past.events if not undone and entry.audience is None]
     rolls = sum(not undone for _, undone, _ in past.rolls)
     head = [
-        f"### Rewind to {escape(label(wait))}?",
+        f"### Rewind to {escape(label(wait, waits))}?",
         f"That undoes {count(len(waits) - place, 'wait')} and {count(rolls, 'roll')}{':' if told else '.'}",
     ]
+    later = (
+        f"Drafts for turn {match.standing.turn} are lost. "
+        if match.standing.turn != wait.turn and match.awaited
+        else ""
+    )
     tail = [
         "",
-        "Everyone's Ready is cleared, their lines come back as drafts, and the clock starts again. "
+        f"Everyone's Ready is cleared, their lines come back as drafts, and the clock starts again. {later}"
         + _dice(match, Papers.model_validate_json(snapshots.halves(checkpoint.snapshot)[0]), wait.turn, "will be"),
         f"-# **Replay live** also asks everyone about each step, to the end of turn {wait.turn}.",
     ]
@@ -132,9 +141,10 @@ def rewind(
     standing, dice = match.standing, _dice(match, papers, found.wait.turn, "has been")
     sitting.commit_to_dice()
     pace = " The rest of this turn is played at live pace." if live else ""
-    sitting.notices.append(
+    sitting.minute(
         f"⏪ The GM has rewound to turn {standing.turn}, step {standing.stage.step}. Your lines are back in your "
-        f"drafts.{pace} {dice}"
+        f"drafts: change any that the enemy has now seen.{pace} {dice}",
+        "Rewound",
     )
     asked = papers.asked
     if live:

@@ -196,7 +196,13 @@ def _seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
     sitting.newcomers.append(seat)
     if user and desk.phase == "playing":
         desk.sides_played[user] = seat.side
-    sitting.notices.append(f"**{escape(seat.side)}** is taken by {seat.holder}.")
+    taken = f"**{escape(seat.side)}** is taken by {seat.holder}"
+    if desk.phase != "playing":
+        sitting.notices.append(f"{taken}.")
+    elif user == desk.gm:
+        sitting.minute(f"👁️ {taken}, the GM, who now sees its sealed orders and doctrine.", "GMSeated")
+    else:
+        sitting.minute(f"{taken}.", "Seated")
 
 
 def _seats_changed(sitting: Sitting) -> None:

@@ -26,6 +26,7 @@ class Sitting:
     draw_secret: Callable[[int], str] = fresh_secret
     pilots: Mapping[str, Pilot[Any]] = field(default_factory=dict)  # by side, in place of the usual ones
     entries: list[Entry] = field(default_factory=list)
+    minutes: list[Entry] = field(default_factory=list)  # entries that no rewind takes back
     rolls: list[dict[str, Any]] = field(default_factory=list)
     secrets: list[tuple[int, str, bool]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # for the channel, at the head of its post
@@ -102,6 +103,14 @@ class Sitting:
         """Tell the channel, and the log too, from which nobody can delete it."""
         self.posts.append(Post(text=text, pings=list(pings)))
         self.note(text, kind)
+
+    def minute(self, text: str, kind: str) -> None:
+        """A notice that the log also keeps, through any rewind, since a post can be deleted."""
+        standing = self.match.standing
+        self.notices.append(text)
+        self.minutes.append(
+            Entry(standing.turn, standing.stage.step, None, text, "", False, json.dumps({"kind": kind}))
+        )
 
     def log(
         self, turn: int, step: str, telling: Telling, kind: str, audience: str | None, facts: Mapping[str, Any]

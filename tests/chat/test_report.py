@@ -134,6 +134,7 @@ async def test_many_requests_share_one_drawing_and_a_game_has_one_place_in_the_q
     referee = server.env.bot.referee
     earlier = await referee.match(server.channel.id)
     await server.blue.slash("roll")
+    await server.ready_all()
     later = await referee.match(server.channel.id)
     *shared, refused = await asyncio.gather(
         *(referee.chronicler.report(match) for match in [later] * 20 + [earlier]), return_exceptions=True

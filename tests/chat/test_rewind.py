@@ -84,6 +84,8 @@ async def test_a_wait_is_picked_from_a_list_previewed_and_its_history_kept(serve
     label = next(iter((await server.gm.complete("gm rewind", "to", "turn 1 4a")).values()))
     preview = await server.gm.slash("gm rewind", to=label)
     lost = later["rolls"][len(before["rolls"]) :]
+    assert label.endswith("1 of 4")
+    assert "Drafts for turn 2 are lost" in preview.content
     assert f"4 waits and {len(lost)} rolls" in preview.content
     assert await server.export() == later
     earlier = await server.gm.click(preview, "Earlier")
@@ -93,6 +95,7 @@ async def test_a_wait_is_picked_from_a_list_previewed_and_its_history_kept(serve
 
     record = await server.export()
     assert record | {"undone": None, "dice": None} == before | {"dice": None}
+    assert "rewound to turn 1, step 4A" in record["undone"].pop("rewinds")[0]["text"]
     assert record["undone"] == {"rolls": lost, "events": later["events"][len(before["events"]) :]}
     assert (server.awaited(), server.pinged(server.posts()[-1])) == ([first], {first.id})
     assert "rewound to turn 1, step 4A" in server.posts()[-1].content

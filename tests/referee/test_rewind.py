@@ -18,7 +18,7 @@ WAITS = [Wait(number + 1, number // 41 + 1, TITLES[number % 41]) for number in r
         ("turn 3, step 4A red", 85, 20),
         ("orders", 452, 12),
         ("# 300", 300, 1),
-        (label(WAITS[299]), 300, 1),
+        (label(WAITS[299], WAITS), 300, 1),
     ],
 )
 def test_typing_narrows_the_list(typed, first, many):

@@ -103,8 +103,7 @@ async def allow(call: Call, ships: str | None = None) -> Reply:
 @answered
 async def export(call: Call, side: str | None = None, game: str | None = None) -> Reply:
     match = await archive.game(call.client.referee, call.channel_id or 0, game)
-    side = match.side_named(side) if side else fleets.own_side(match, call.user.id, None)
-    text, lines = fleets.fleets_of(match.game).export(match.state, side)
+    text, lines = archive.survivors(match, call.user.id, side)
     return Reply("\n".join(lines), file=text_file("airboss-fleet.toml", text))
 
 

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.chat import components, permissions, rewinding
 from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
-from bot.chat.replies import Reply, answered, long_reply, suggesting
+from bot.chat.replies import Reply, answer, answered, long_reply, suggesting
 from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.referee import backup, board, deadlines, restore, seats
@@ -91,8 +91,12 @@ async def backup_(call: Call) -> Reply:
 
 @gm.command(name="restore", description="Go on with a game from its backup, in this channel, with you as its GM")
 @app_commands.describe(file="From /gm backup")
-@answered
-async def restore_(call: Call, file: discord.Attachment) -> Reply:
+async def restore_(call: Call, file: discord.Attachment) -> None:
+    await call.response.defer(ephemeral=True, thinking=True)  # its trial always takes seconds
+    await answer(call, _restore(call, file))
+
+
+async def _restore(call: Call, file: discord.Attachment) -> Reply:
     warnings = await permissions.check_may_open(call)
     check_size(file.size, backup.MOST_BYTES)
     match = await restore.restore(call.client.referee, request(call, "restore"), call.guild_id or 0, await file.read())
@@ -104,8 +108,9 @@ async def restore_(call: Call, file: discord.Attachment) -> Reply:
 @answered
 async def end(call: Call) -> Reply:
     action = partial(powers.end, user=call.user.id, manages_channel=call.permissions.manage_channels)
+    began = (await game_here(call)).desk.phase != "lobby"
     await call.client.referee.act(request(call, "end"), action)
-    return Reply("The game is ended. Until another is opened here, `/gm rewind` brings it back.")
+    return Reply("The game is ended." + " Until another is opened here, `/gm rewind` brings it back." * began)
 
 
 @gm.command(description="Set how long each wait lasts, starting now")

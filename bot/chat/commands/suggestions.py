@@ -9,7 +9,9 @@ EARLIER_GAME = "An earlier game of this channel, by its number in /game list"
 
 @suggesting
 async def sides(call: Call, typed: str) -> list[tuple[str, str]]:
-    return [(side, side) for side in (await game_here(call)).standing.sides if typed.casefold() in side.casefold()]
+    """Those of the command's `game`, if it has one."""
+    match = await archive.game(call.client.referee, call.channel_id or 0, call.namespace.game)
+    return [(side, side) for side in match.standing.sides if typed.casefold() in side.casefold()]
 
 
 @suggesting

@@ -29,6 +29,7 @@ class Story:
     result: str
     sides: Sequence[Reckoning]
     luck: Sequence[str]
+    interventions: Sequence[str]
     entries: Sequence[Entry]
     dice: Sequence[Mapping[str, Any]]
     stills: Sequence[Still]
@@ -51,7 +52,8 @@ def page(story: Story) -> bytes:
         links="".join(f'<a href="#turn-{turn}">{turn or "Start"}</a>' for turn in turns),
         map=_figure(story.stills[-1], room),
         sides="".join(_side(side, colours.get(side.side)) for side in story.sides),
-        luck=f'<div class="card"><h3>Luck</h3>{_list(story.luck)}</div>' if story.luck else "",
+        luck=_card("Luck", story.luck),
+        interventions=_card("The GM's part", story.interventions),
         turns="\n".join(_turn(story, turn, _figure(firsts.get(turn), room), logs[turn]) for turn in turns),
         dice=_secrets(story.dice),
         style=_part("page.css"),
@@ -67,6 +69,10 @@ def _part(name: str) -> str:
 
 def _list(lines: Iterable[str]) -> str:
     return "<ul>" + ("".join(f"<li>{html(line)}</li>" for line in lines) or '<li class="quiet">None</li>') + "</ul>"
+
+
+def _card(title: str, lines: Sequence[str]) -> str:
+    return f'<div class="card"><h3>{title}</h3>{_list(lines)}</div>' if lines else ""
 
 
 def _side(side: Reckoning, colour: tuple[int, int, int] | None) -> str:
@@ -116,10 +122,14 @@ def _log(entries: Sequence[Entry], *, dice: bool) -> str:
     )
 
 
+def _unposted(secret: Mapping[str, Any]) -> str:
+    return "Left with the game that this one was restored from" if secret.get("left_behind") else "Still sealed"
+
+
 def _secrets(dice: Iterable[Mapping[str, Any]]) -> str:
     rows = "".join(
         f"<dt>Turn {int(each['turn'])} dice hash</dt><dd><code>{escape(each['hash'])}</code></dd><dt>Secret</dt>"
-        f"<dd>{'<code>' + escape(each['secret']) + '</code>' if each['secret'] else 'Still sealed'}</dd>"
+        f"<dd>{'<code>' + escape(each['secret']) + '</code>' if each['secret'] else _unposted(each)}</dd>"
         for each in dice
     )
     return f"<dl>{rows}</dl>" if rows else ""
