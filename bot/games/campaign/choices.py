@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from bot.core.orders import Choice, Order
 from bot.games.campaign import orders
+from bot.games.campaign.drafting import Together
+from bot.games.campaign.events import Detached
 from bot.games.campaign.grid import distance
 from bot.games.campaign.legality import after
 from bot.games.campaign.lists import Pick, pick_of, pieces, read_list, written
@@ -16,19 +19,19 @@ from bot.games.campaign.rules.forces import Muster
 from bot.games.campaign.rules.movement import havens, hexes_left, open_ways
 from bot.games.campaign.state import Camp, Fleet, Race, Squadron, Table, View
 
-MENU = 24  # places, with room for one more
-
 
 def choices(view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterator[Choice]:
     table = after(view, [order for order in draft if order.unit != unit]) if stage == "production" else view.table
+    own = [order for order in draft if order.unit == unit]
     if unit in table.squadrons:
-        yield from _squadron(table, stage, table.squadrons[unit])
+        yield from _squadron(table, stage, table.squadrons[unit], own)
     elif len(unit) == 1:
-        yield from _builds(table, table.race_of(unit))
+        yield from _builds(table, table.race_of(unit), own)
     elif unit in table.camps and stage in orders.ROUND:
         yield from _battle(table, stage, table.camps[unit])
     elif fleet := table.fleets.get(unit):
         yield from {"production": _upkeep, "movement": _moves}.get(stage, _retrogrades)(table, fleet)
+        yield from _detachment(view, fleet, draft) if stage == "movement" else ()
 
 
 def buildable(table: Table, race: Race) -> list[Pick]:
@@ -40,21 +43,31 @@ def buildable(table: Table, race: Race) -> list[Pick]:
     return [Pick(tuple((code, False) for code in codes)) for codes in counters]
 
 
-def _builds(table: Table, race: Race) -> Iterator[Choice]:
-    yield Choice(orders.Build(race.tag, ()), "Build one")
-    for number in range(1, race.shipyard + 1):
-        for pick in buildable(table, race):
-            yield Choice(
-                orders.Build(race.tag, (replace(pick, count=number),)), "Build one" if number == 1 else "Build several"
-            )
+def _builds(table: Table, race: Race, own: Sequence[Order]) -> Iterator[Choice]:
+    """By menu, a build is put together a ship at a time."""
+    tag, picks = race.tag, buildable(table, race)
+    yield from (Choice(orders.Build(tag, ships), "Start a build") for ships in ((), *((pick,) for pick in picks)))
+    if drafted := next((order.ships for order in own if isinstance(order, orders.Build)), ()):
+        yield from (Choice(orders.Build(tag, _with_one(drafted, pick)), "Add a ship") for pick in picks)
+    for number in range(2, race.shipyard + 1):
+        yield from (Choice(orders.Build(tag, (replace(pick, count=number),))) for pick in picks)
+    yield from (Choice(orders.Build(tag, pair)) for pair in permutations(picks, 2))
 
 
-def _squadron(table: Table, stage: str, squadron: Squadron) -> Iterator[Choice]:
+def _with_one(ships: Sequence[Pick], pick: Pick) -> tuple[Pick, ...]:
+    same = [each for each in ships if replace(each, count=1) == pick]
+    return *(each for each in ships if each not in same), replace(pick, count=1 + sum(each.count for each in same))
+
+
+def _squadron(table: Table, stage: str, squadron: Squadron, own: Sequence[Order]) -> Iterator[Choice]:
     tag = squadron.tag
     if stage == "production":
         for fleet in (None, *(fleet.tag for fleet in table.fleets_of(squadron.race))):
             yield Choice(orders.Assign(tag, fleet), "Assign to")
-        yield from (Choice(orders.Buy(tag, number), "Buy") for number in range(FULL_SQUADRON, -1, -1))
+        # The draft's assignment may be only a suggestion, so it is sent along.
+        assigned = [order for order in own if isinstance(order, orders.Assign) and order.fleet]
+        for buy in (orders.Buy(tag, number) for number in range(FULL_SQUADRON, -1, -1)):
+            yield Choice(Together(tag, (*assigned, buy)) if assigned else buy, "Buy")
     for other in partners(table, squadron):
         for number in (None, *range(1, FULL_SQUADRON)):
             yield Choice(orders.Transfer(tag, number, "from", other), "Transfer")
@@ -75,22 +88,36 @@ def _upkeep(table: Table, fleet: Fleet) -> Iterator[Choice]:
     yield Choice(orders.Support(tag, None), "Support")
 
 
-def _moves(table: Table, fleet: Fleet) -> Iterator[Choice]:
-    """The menu has room only for hexes with something in them, and then the nearest."""
-    tag, alliance = fleet.tag, table.alliance(fleet.race)
+def _places(table: Table, fleet: Fleet) -> list[int]:
+    """Those with something in them, and then the nearest."""
+    alliance = table.alliance(fleet.race)
     reach = [at for at in open_ways(table, fleet, fleet.at, hexes_left(table, fleet)) if at != fleet.at]
     enemies, occupied = {each.at for each in table.enemies(alliance)}, {each.at for each in table.fleets.values()}
     reach.sort(
         key=lambda at: (at not in enemies, at not in table.worlds, at not in occupied, distance(fleet.at, at), at)
     )
+    return reach
+
+
+def _moves(table: Table, fleet: Fleet) -> Iterator[Choice]:
+    tag = fleet.tag
     yield Choice(orders.Hold(tag), "Move to")
-    yield from (Choice(orders.Move(tag, (at,)), "Move to" if place < MENU else None) for place, at in enumerate(reach))
-    for other in table.friends(alliance):
+    yield from (Choice(orders.Move(tag, (at,)), "Move to") for at in _places(table, fleet))
+    for other in table.friends(table.alliance(fleet.race)):
         yield Choice(orders.Join(tag, other.tag), "Join or split")
     for piece in dict.fromkeys(pick_of(table, piece, fleet.race) for piece in pieces(fleet.ships)):
         yield Choice(orders.Split(tag, (piece,)), "Join or split")
     for when in ("stronger", "always", "never", None):
         yield Choice(orders.React(tag, when), "React in enemy turns")
+
+
+def _detachment(view: View, fleet: Fleet, draft: Sequence[Order]) -> Iterator[Choice]:
+    """The last fleet that this one splits off is ordered from its menus."""
+    splits = (order for order in draft if isinstance(order, orders.Split) and order.unit == fleet.tag)
+    formed = [event.fleet for order in splits for event in order.effects if isinstance(event, Detached)]
+    table = after(view, [order for order in draft if order.unit not in formed[-1:]]) if formed else view.table
+    if part := next((table.fleets[tag] for tag in formed[-1:] if tag in table.fleets), None):
+        yield from (Choice(orders.Move(part.tag, (at,)), f"Move {part.tag} to") for at in _places(table, part))
 
 
 def _retrogrades(table: Table, fleet: Fleet) -> Iterator[Choice]:

@@ -4,12 +4,32 @@ from bot.core.events import Event
 from bot.core.orders import Order
 from bot.core.text import count, escape, listed
 from bot.games.campaign import events, orders
-from bot.games.campaign.grid import numbered
+from bot.games.campaign.grid import distance, numbered
 from bot.games.campaign.narration import force, losses, points
-from bot.games.campaign.pilot.topics import DIRECT, LOSSES, REACT
+from bot.games.campaign.pilot.topics import REACT
 from bot.games.campaign.rules.forces import odds
+from bot.games.campaign.rules.reaction import can_react, reach
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.state import Table
+
+_HABITS = {
+    "spread": "cripple many before losing any",
+    "fighters": "fighters and squadrons before ships",
+    "sacrifice": "lose ships whole, and keep the rest fit",
+}
+_INTENSITIES = {1: "the lightest losses", 2: "lighter losses", 3: "heavier losses", 4: "the heaviest losses"}
+
+
+def _threat(table: Table, event: events.Moved) -> str:
+    """Whose reach the path crosses. Whether they will react is their secret."""
+    near = [
+        each
+        for each in table.enemies(table.mover)
+        if each.tag not in event.meets
+        and can_react(table, each)
+        and min(distance(each.at, at) for at in event.path) <= reach(table, each)
+    ]
+    return f"; {listed((each.tag for each in near), 3)} ({compot(table, near)}) may react" if near else ""
 
 
 def _move(table: Table, event: events.Moved) -> str:
@@ -21,6 +41,7 @@ def _move(table: Table, event: events.Moved) -> str:
         + f", pinned at {numbered(at)}" * event.pinned
         + f", fights {listed(event.meets, 3)} (ComPot {compot(table, enemies)})" * bool(enemies)
         + ", out of supply" * (not event.supplied)
+        + (_threat(table, event) if event.how == "move" else "")
     )
 
 
@@ -41,7 +62,9 @@ def _effect(table: Table, event: Event) -> str:
         case events.Assigned(fleet=None):
             return f"takes {event.squadron} off"
         case events.Mustered():
-            return f"ComPot {event.compot}: {force(event)}"
+            camp = table.camps.get(event.lead)
+            against = f" against up to {odds(table, camp)[1]} at {numbered(camp.at)}" if camp else ""
+            return f"ComPot {event.compot}{against}: {force(event)}"
         case events.Lost():
             return f"{event.damage} damage: {losses(event)}" + f"; {points(event.carried)}" * bool(event.carried)
     return ""
@@ -54,20 +77,28 @@ def _intention(table: Table, order: Order) -> str:
         case orders.React():
             return REACT.answers.get(order.when or "", "as doctrine says")
         case orders.Intensity():
-            return "adds to the enemy's; the higher the sum, the more both lose"
+            return f"{_INTENSITIES[order.level]}, for both sides"
         case orders.Direct() if order.targets:
-            return "if it is in their force, and the damage will pay"
+            return f"{'destroy' if order.kill else 'cripple'} it, if it fights and the damage will pay"
         case orders.Direct():
-            return DIRECT.answers["none" if order.targets == () else "best"]
+            return "they choose all their losses" if order.targets == () else "destroy the largest unit that it can"
         case orders.Take():
-            return "these first" if order.first else LOSSES.answers[order.habit]
+            return "these first" if order.first else _HABITS[order.habit]
         case orders.Retreat() if camp:
-            return "battle forces are now {} against {}".format(*odds(table, camp))
+            return "now {} against {}".format(*odds(table, camp))
         case orders.Hold(fleet=True) if order.unit in table.fleets:
             return f"stays at {numbered(table.fleets[order.unit].at)}"
+        case orders.Hold() if len(order.unit) == 1:
+            return "builds nothing"
+        case orders.Hold():
+            return "if it is formed" * order.fleet
+        case orders.Assign() if fleet := table.fleets.get(order.fleet or ""):
+            return f"{escape(fleet.name)} at {numbered(fleet.at)}".lstrip()
     return ""
 
 
 def foretell(table: Table, order: Order) -> str:
     effects = order.effects if isinstance(order, orders.Line) else ()
-    return "; ".join(filter(None, (_effect(table, event) for event in effects))) or _intention(table, order)
+    return "; ".join(filter(None, dict.fromkeys(_effect(table, event) for event in effects))) or _intention(
+        table, order
+    )

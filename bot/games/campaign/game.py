@@ -1,6 +1,7 @@
 """The campaign, as the referee sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -14,6 +15,7 @@ from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Sheet, Theatre
 from bot.games.campaign import (
     choices,
+    drafting,
     edits,
     foretelling,
     legality,
@@ -27,10 +29,10 @@ from bot.games.campaign import (
     sheet,
 )
 from bot.games.campaign.armoury import BattleForces
-from bot.games.campaign.orders import BY_NAME, STAGES
+from bot.games.campaign.orders import BY_NAME, ROUND, STAGES
 from bot.games.campaign.pilot import PILOTS
 from bot.games.campaign.pilot.topics import TOPICS
-from bot.games.campaign.rules import decisions, sequence, squadrons, victory
+from bot.games.campaign.rules import sequence, squadrons, victory
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Table, View, War
 
@@ -48,7 +50,7 @@ class Campaign(Game[War, View]):
     stages = STAGES
     topics = TOPICS
     scenarios = files(__package__) / "scenarios"
-    pilots = PILOTS
+    pilots = {name: partial(drafting.leaving_unformed, pilot) for name, pilot in PILOTS.items()}
 
     def set_up(self, data: Mapping[str, Any]) -> tuple[War, list[str]]:
         table, notes = scenario.set_up(data)
@@ -68,11 +70,20 @@ class Campaign(Game[War, View]):
     def standing(self, state: War) -> Standing:
         table, stage = state.table, BY_NAME[state.table.stage]
         return Standing(
-            table.name, list(table.races), table.turn, table.last_turn, stage, table.over, table.winner, table.alliances
+            table.name,
+            list(table.races),
+            table.turn,
+            table.last_turn,
+            stage,
+            table.over,
+            table.winner,
+            table.alliances,
+            mover=table.mover,
+            round=table.round if table.stage in ROUND else 0,
         )
 
     def decisions(self, state: War) -> list[Decision]:
-        return [each for race in state.table.races for each in decisions.asked(state.table, state.table.stage, race)]
+        return [each for race in state.table.races for each in drafting.asked(state.table, state.table.stage, race)]
 
     def resolve(self, state: War, orders: Sequence[Order], dice: Dice) -> list[Happening]:
         return sequence.resolve(state, orders, dice)
@@ -97,7 +108,7 @@ class Campaign(Game[War, View]):
         return legality.rehearse(view, stage, orders)
 
     def foresee(self, view: View, stage: str) -> list[Decision]:
-        return decisions.asked(view.table, stage, view.side or "")
+        return drafting.asked(view.table, stage, view.side or "")
 
     def units(self, view: View) -> list[Unit]:
         return [_unit(view.table, each) for each in names.units(view.table)]
@@ -112,7 +123,7 @@ class Campaign(Game[War, View]):
         return notation.read(view.table, line)
 
     def amend(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
-        return legality.amend(view, stage, draft, order)
+        return drafting.amend(view, stage, draft, order, PILOTS["doctrine"])
 
     def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
         return choices.choices(view, stage, unit, draft)
@@ -146,4 +157,6 @@ class Campaign(Game[War, View]):
 def _unit(table: Table, unit: names.Named) -> Unit:
     fleet, squadron = table.fleets.get(unit.tag), table.squadrons.get(unit.tag)
     above = fleet.parent if fleet else squadron.fleet if squadron else None
-    return Unit(unit.tag, unit.name, table.race_of(unit.tag).name, (above,) if above else ())
+    return Unit(
+        unit.tag, unit.name or sheet.nickname(table, unit.tag), table.race_of(unit.tag).name, (above,) if above else ()
+    )

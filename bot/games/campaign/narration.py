@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bot.core.events import Event, Telling
+from bot.core.events import SMALL_PRINT, Event, Telling
 from bot.core.text import code, count, escape, listed
 from bot.games.campaign import events
 from bot.games.campaign.grid import numbered
@@ -43,8 +43,8 @@ def losses(event: events.Lost) -> str:
 def _ended(table: Table, event: events.BattleEnded) -> Telling:
     end = f"{escape(event.holder)} holds" if event.holder else "Neither side holds"
     hurt = {race: _hurt([each for each in event.casualties if each.race == race]) for race in table.races}
-    tolls = "".join(f"\n- {race}: {'; '.join(parts)}" for race, parts in hurt.items() if parts)
-    return Telling(f"💥 **{end} {where(table, event.at)}**, after {count(event.rounds, 'round')}.{tolls}")
+    tolls = "".join(f"\n💥 {race}: {'; '.join(parts)}" for race, parts in hurt.items() if parts)
+    return Telling(f"🛡️ **{end} {where(table, event.at)}**, after {count(event.rounds, 'round')}.{tolls}")
 
 
 def _spent(event: events.Spent) -> Telling:
@@ -53,9 +53,9 @@ def _spent(event: events.Spent) -> Telling:
         case events.Built():
             return Telling(f"{event.race} builds {code(event.ships)} in **{event.fleet}**, {cost}.")
         case events.Repaired():
-            return Telling(f"**{event.fleet}** repairs {code(event.ships)}, {cost}.")
+            return Telling(f"**{event.fleet}** repairs {code(event.ships)}, {cost}.", routine=True)
         case events.Bought():
-            return Telling(f"**{event.unit}** buys {count(event.number, NOUNS[event.craft])}, {cost}.")
+            return Telling(f"**{event.unit}** buys {count(event.number, NOUNS[event.craft])}, {cost}.", routine=True)
         case events.Supported(how="upkeep"):
             return Telling(f"{event.race} supports ships in **{event.fleet}**, {cost}.", routine=True)
         case events.Supported():
@@ -68,7 +68,7 @@ def _moved(table: Table, event: events.Moved) -> Telling:
     verb = {"move": "moves", "reaction": "reacts", "retreat": "retreats", "retrograde": "pulls back"}[event.how]
     end = f"**{event.fleet}** {verb} from {numbered(event.start)} to {where(table, event.path[-1])}"
     end += ", where it is pinned" * event.pinned + ", out of supply" * (not event.supplied)
-    return Telling(end + ".", routine=event.how == "move" and not event.pinned and not event.meets)
+    return Telling(end + ".", routine=event.how in ("move", "retrograde") and event.supplied and not event.pinned)
 
 
 def _round(event: events.RoundFought) -> Telling:
@@ -87,9 +87,9 @@ def _round(event: events.RoundFought) -> Telling:
 def _squadron(event: Event) -> Telling | None:
     match event:
         case events.Assigned(fleet=None):
-            return Telling(f"The empty counter **{event.squadron}** is taken off.")
+            return Telling(f"The empty counter **{event.squadron}** is taken off.", routine=True)
         case events.Assigned():
-            return Telling(f"**{event.squadron}** is assigned to **{event.fleet}**.")
+            return Telling(f"**{event.squadron}** is assigned to **{event.fleet}**.", routine=True)
         case events.Transferred():
             return Telling(f"**{event.giver}** passes {count(event.number, 'heavy fighter')} to **{event.taker}**.")
         case events.Stranded():
@@ -110,8 +110,9 @@ def _battle(table: Table, event: Event) -> Telling | None:
         case events.RoundFought():
             return _round(event)
         case events.Lost():
+            # The battle's end sums these up.
             how = f"{event.damage} directed by {event.by}" if event.directed else str(event.damage)
-            return Telling(f"**{event.lead}** takes {how}: {losses(event)}.", routine=True)
+            return Telling(f"{SMALL_PRINT}↳ {event.lead} takes {how}: {losses(event)}.", routine=True)
         case events.Captured():
             return Telling(
                 f"**{event.fleet}** captures {code(event.ship)}.", (f"Capture by {event.fleet}: {event.roll}",)
@@ -126,7 +127,8 @@ def narrate(table: Table, event: Event) -> Telling:
         case events.Earned():
             sources = ", ".join(f"{amount:g} from {source}" for source, amount in event.sources)
             return Telling(
-                f"{event.race} earns {event.income:g} EP, and has {event.treasury:g}.", (f"{event.race}: {sources}",)
+                f"💰 Turn {table.turn}: **{event.race}** earns {event.income:g} EP, and has {event.treasury:g}.",
+                (f"{event.race}'s income: {sources or 'none'}",),
             )
         case events.Spent():
             return _spent(event)

@@ -201,6 +201,8 @@ _SYNONYMS = {"to": "move", "go": "move", "merge": "join", "detach": "split", "ad
 def read(table: Table, line: str) -> Order:
     risk = _RISK.search(line)
     words = Reader(table, line[: risk.start()] if risk else line)
+    if words.keyword("all"):
+        raise Unreadable("None of your units has anything to decide now.")
     if words.keyword("build"):
         raise Unreadable(f"Start with your race's letter, as in `{next(iter(table.races.values())).tag} build 2xF5`.")
     order = _read(words, words.unit().tag)

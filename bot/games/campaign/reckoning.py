@@ -32,10 +32,10 @@ def _reckon(table: Table, race: Race, events: Sequence[Mapping[str, Any]]) -> Re
         kills[blow["by"]] += sum(each["destroyed"] for each in blow["casualties"])
     return Reckoning(
         race.name,
-        f"{race_score(table, race.name):g} VP for {escape(race.alliance)}",
+        f"{race_score(table, race.name):g} VP" + f" for {escape(race.alliance)}" * (race.alliance != race.name),
         [*worlds, *[code(ships, 400)] * bool(ships), *[count(casual, "casual heavy fighter")] * bool(casual)],
         [
-            f"**{tag}** led {dealt} damage, destroying {count(kills[tag], 'unit')}"
+            f"**{tag}** led {dealt} damage" + f", destroying {count(kills[tag], 'unit')}" * bool(kills[tag])
             for tag, dealt in damage.most_common(BEST)
         ],
     )

@@ -23,10 +23,24 @@ def describe(view: View, tag: str) -> list[str]:
         return _fleet(view, table.fleets[tag])
     if tag in table.squadrons:
         squadron = table.squadrons[tag]
-        return [f"### {tag}, {squadron.race}", _squadron(table, squadron)]
+        host = table.fleets.get(squadron.fleet or "")
+        at = f", at {where(table, host.at)}" if host else ""
+        return [
+            f"### {tag}, {squadron.race}{at}",
+            _squadron(table, squadron),
+            *([_capacity(table, host)] if host and squadron.craft == "heavy" else []),
+        ]
     if len(tag) > 1:
         raise Refusal(f"There is no fleet **{tag}** on the map.")
     return _race(table, table.race_of(tag))
+
+
+def nickname(table: Table, tag: str) -> str:
+    """For menus, where a unit has no name."""
+    if squadron := table.squadrons.get(tag):
+        return f"{squadrons.NOUNS[squadron.craft]}s" + ", spare" * (not squadron.fleet)
+    fleet = table.fleets.get(tag)
+    return f"{'base' if table.is_fixed(fleet) else 'fleet'} at {numbered(fleet.at)}" if fleet else ""
 
 
 def summary(table: Table) -> list[str]:
@@ -36,12 +50,12 @@ def summary(table: Table) -> list[str]:
             race.name: sum(len(each.ships) for each in table.fleets_of(race.name)) for race in table.members(alliance)
         }
         races = "; ".join(
-            f"{race} {count(number, 'unit')}, {table.races[race].ep:g} EP" for race, number in units.items()
+            f"{race} " * (race != alliance) + f"{count(number, 'unit')}, {table.races[race].ep:g} EP"
+            for race, number in units.items()
         )
-        turn = " (its turn)" * (alliance == table.mover and not table.over)
-        lines.append(f"**{escape(alliance)}**{turn}: {score(table, alliance):g} VP. {races}")
+        lines.append(f"**{escape(alliance)}**: {score(table, alliance):g} VP. {races}")
     if table.victory.target and not table.over:
-        lines.append(f"-# A lead with {table.victory.target:g} VP wins early.")
+        lines.append(f"-# Reach {table.victory.target:g} VP, and be ahead, to win early.")
     return lines
 
 
@@ -71,7 +85,7 @@ def _piece(table: Table, fleet: Fleet, piece: Piece) -> tuple[str, str]:
         else f"carries none ({(bar(table, piece[0], fleet.race) or '').partition(':')[0]})"
     )
     command = max(table.design(ship).command for ship in piece)
-    return str(pick_of(table, piece, fleet.race)), f"{factors}, command {command}{aboard}, {links}"
+    return str(pick_of(table, piece, fleet.race)), f"factors {factors}, command {command}{aboard}, {links}"
 
 
 def _supply(table: Table, fleet: Fleet) -> str:
@@ -83,6 +97,12 @@ def _supply(table: Table, fleet: Fleet) -> str:
     return f"{'Supplied, but not from its capital' if supplied(table, fleet) else '⚠️ Out of supply'}.{support}"
 
 
+def _capacity(table: Table, fleet: Fleet) -> str:
+    carried = sum(each.strength for each in table.aboard(fleet, "heavy"))
+    most = capacity(table, fleet.ships, fleet.race)
+    return f"{fleet.tag} has capacity for **{most}** casual heavy fighters, with {carried} aboard."
+
+
 def _fleet(view: View, fleet: Fleet) -> list[str]:
     table, alliance = view.table, view.table.alliance(fleet.race)
     kinds = Counter(_piece(table, fleet, piece) for piece in pieces(fleet.ships))
@@ -91,12 +111,11 @@ def _fleet(view: View, fleet: Fleet) -> list[str]:
         f"{each.tag} at {numbered(each.at)} ({distance(fleet.at, each.at)} away, ComPot {compot(table, [each])})"
         for each in near
     )
-    carried = sum(each.strength for each in table.aboard(fleet, "heavy"))
     return [
         f"### {fleet.tag} {escape(fleet.name)}".rstrip() + f", {fleet.race}, at {where(table, fleet.at)}",
         f"{code(written(table, fleet.ships, fleet.race), 400)}: ComPot **{compot(table, [fleet])}**, pins"
-        f" {equivalents(table, [fleet]).value:g}, speed {speed(table, fleet)}. {_supply(table, fleet)}",
-        f"Capacity for **{capacity(table, fleet.ships, fleet.race)}** casual heavy fighters, with {carried} aboard.",
+        f" like {equivalents(table, [fleet]).value:g} ships, speed {speed(table, fleet)}. {_supply(table, fleet)}",
+        _capacity(table, fleet),
         *(_squadron(table, each) for each in table.aboard(fleet)),
         *(f"- {f'{number} × ' * (number > 1)}{code(name)} {facts}" for (name, facts), number in kinds.items()),
         *([f"Your standing order: `react {view.reactions[fleet.tag]}`."] if fleet.tag in view.reactions else []),
@@ -114,13 +133,15 @@ def _race(table: Table, race: Race) -> list[str]:
     return [
         f"### {race.tag} {race.name}, of {escape(race.alliance)}",
         f"**{race.ep:g} EP**, and {race_score(table, race.name):g} VP. It earns {earned:g} a"
-        f" turn, and builds {count(race.shipyard, 'ship')} at {where(table, race.capital)}.",
+        f" turn, and can build {count(race.shipyard, 'ship')} at {where(table, race.capital)}.",
         f"Fleets and bases: {listed(fleets, 20) or 'none'}.",
         *(_squadron(table, each) for each in counters if each.fleet),
         f"Spare counters: {listed(each.tag for each in counters if not each.fleet) or 'none'}. It uses"
         f" {len(squadrons.in_use(table, race.name))} of the {table.options.casual_limit} allowed at once (5H.11).",
+        "**Price list**, with attack-defence(fighters)/crippled",
         *(
-            f"- `{each.code}` {each}, command {each.command}, {each.cost:g} EP"
+            f"- `{each.code}` **{each.cost:g} EP**: {str(each).removesuffix('/None')}"
+            + f", command {each.command}" * bool(each.command)
             for each in designs
             if each.cost is not None
         ),
