@@ -56,7 +56,8 @@ async def _rewrite(call: Call, at: Address) -> Reply:
         reply = await turn.open_panel(call, [f"⌛ {stale} What you typed is attached."])
         reply.file = text_file("orders.txt", text)
         return reply
-    return await turn.show_panel(call, match, receipt.remarks)
+    reply = await turn.show_panel(call, match, receipt.remarks)
+    return components.with_confirmation(reply, match.id, match.desk.wait, "; ".join(receipt.instead))
 
 
 async def _activate_first(call: Call, at: Address) -> Reply:
@@ -105,6 +106,7 @@ _HANDLERS: dict[str, Callable[[Call, Address], Coroutine[Any, Any, Reply]]] = {
     "unit": _choose,
     "pick": _choose,
     "reset": lambda call, at: turn.send_lines(call, f"{at.stage}: {at.unit} clear", None, at, (at.stage, at.unit)),
+    "confirm": lambda call, at: turn.send_lines(call, at.unit, None, at),
     "first": _activate_first,
     "ready": turn.ready,
     "unready": turn.take_back,

@@ -37,7 +37,7 @@ class Address:
 
     @classmethod
     def read(cls, custom_id: str) -> "Address":
-        action, match, wait, number, stage, unit = custom_id.split(":")
+        action, match, wait, number, stage, unit = custom_id.split(":", 5)
         return cls(action, int(match), int(wait), int(number), stage, unit)
 
 
@@ -122,6 +122,16 @@ def show(panel: Panel, turned: tuple[int, int] | None = None) -> Reply:
     if panel.focus:
         items.append(ui.Button(label=f"Reset {unit}", custom_id=str(replace(here, action="reset"))))
     return Reply(panel.text, _view(items), panel.preview)
+
+
+def with_confirmation(reply: Reply, match: int, wait: int, lines: str) -> Reply:
+    """Adds a button that sends these lines, if its id has room for them."""
+    address = str(Address("confirm", match, wait, unit=lines))
+    if lines and len(address) <= 100:
+        label = shorten(f"Send {lines.partition(': ')[2]}", 80)
+        button: ui.Item[ui.View] = ui.Button(label=label, custom_id=address, style=discord.ButtonStyle.danger)
+        reply.view = _view([*(reply.view.children if reply.view else ()), button])
+    return reply
 
 
 def sheet(address: Address, text: str) -> ui.Modal:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.chat import components
 from bot.chat.base import Call, game_here, request
 from bot.chat.replies import Reply
-from bot.core.errors import Stale
+from bot.core.errors import Stale, Unconfirmed
 from bot.core.orders import Command
 from bot.referee import board, turns
 from bot.referee.match import Match
@@ -44,11 +44,17 @@ async def send_lines(
 ) -> Reply:
     before = await game_here(call)
     action = partial(turns.send, user=call.user.id, text=text, command=command, wait=at.wait if at else None)
-    match, receipt = await call.client.referee.act(request(call, command or "plan", at.match if at else None), action)
+    try:
+        match, receipt = await call.client.referee.act(
+            request(call, command or "plan", at.match if at else None), action
+        )
+    except Unconfirmed as refusal:
+        return components.with_confirmation(Reply(str(refusal)), before.id, before.desk.wait, refusal.line)
     if command == "activate" and match.desk.wait != before.desk.wait:
         return _handed_in(call, match, [*receipt.remarks, f"`{receipt.kept[0][1]}` is carried out."])
     stage, order = receipt.kept[-1]
-    return await show_panel(call, match, receipt.remarks, focus or (stage.name, order.unit))
+    reply = await show_panel(call, match, receipt.remarks, focus or (stage.name, order.unit))
+    return components.with_confirmation(reply, match.id, match.desk.wait, "; ".join(receipt.instead))
 
 
 async def ready(call: Call, at: components.Address | None = None) -> Reply:

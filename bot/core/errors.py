@@ -17,6 +17,14 @@ class Illegal(Refusal):
     """The line is understood, and against the rules."""
 
 
+class Unconfirmed(Illegal):
+    """The player probably wants another line instead, which one button can send."""
+
+    def __init__(self, why: str, line: str) -> None:
+        super().__init__(why)
+        self.line = line
+
+
 class BadFile(Refusal):
     """A file is not what it should be."""
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+SMALL_PRINT = "-# "  # a report puts an outcome that starts with this among the dice
+
 
 @dataclass(frozen=True, slots=True)
 class Event:

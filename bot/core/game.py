@@ -34,6 +34,8 @@ class Standing:
     over: bool
     winner: str | None
     alliances: Sequence[str] = ()  # if these win, and not sides
+    mover: str = ""  # whose turn it is, if turns are not shared
+    round: int = 0  # if the stage is one of a round that repeats
 
 
 @dataclass(frozen=True, slots=True)

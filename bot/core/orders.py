@@ -23,6 +23,10 @@ class Stage:
     singly: bool = False  # one order is carried out, and then the stage comes round again
     secret: bool = False  # its orders stay hidden after it closes
     breaks: tuple[str, ...] = ()  # the conditions on which a plan for it may stop and ask
+    also: Command | None = None  # a second command that takes its lines
+
+    def takes(self, command: Command) -> bool:
+        return command in (self.command, self.also)
 
 
 @dataclass(frozen=True, slots=True)

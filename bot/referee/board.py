@@ -12,7 +12,10 @@ def when(moment: float) -> str:
 
 def position(match: Match) -> str:
     standing = match.standing
-    return f"Turn {standing.turn} of {standing.last_turn}, step {standing.stage.step}: {standing.stage.title}"
+    turn = f"Turn {standing.turn} of {standing.last_turn}" + f" ({escape(standing.mover)})" * bool(standing.mover)
+    return f"{turn}, step {standing.stage.step}: {standing.stage.title}" + f", round {standing.round}" * bool(
+        standing.round
+    )
 
 
 def waiting_for(match: Match) -> list[str]:

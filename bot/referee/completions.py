@@ -26,9 +26,9 @@ def complete(match: Match, user: int, command: Command | None, typed: str) -> li
     for seat in match.seats_of(user):
         stages = match.stages_left if command is None else match.asked_about(seat)
         # Nothing after the last stage that this command serves need be worked out.
-        while command and stages and stages[-1].command != command:
+        while command and stages and not stages[-1].takes(command):
             stages.pop()
-        items += [item for item in agenda(match, seat, stages) if command in (None, item.stage.command)]
+        items += [item for item in agenda(match, seat, stages) if not command or item.stage.takes(command)]
     if command is None:
         items = [item for item in items if item.stage not in match.asked_about(item.seat)[:1] or item.stage.singly]
     found: dict[str, str] = {}

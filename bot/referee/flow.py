@@ -109,7 +109,8 @@ def _answers(sitting: Sitting, side: str, decisions: Sequence[Decision]) -> list
             sitting.note(f"{code(line.text)} could not be followed: {line.fault}", "LineDropped", side)
             continue
         orders.append(line.order)
-        if unit in real and not (line.written or seat.computer or seat.id in match.desk.papers.asked):
+        shown = seat.id in (match.desk.papers.called if stage.foreseen else match.desk.papers.asked)
+        if unit in real and not (line.written or seat.computer or shown):
             sitting.by_doctrine.setdefault((standing.turn, side), {}).setdefault(stage.name, []).append(unit)
         if stage.singly:
             return orders

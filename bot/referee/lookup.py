@@ -84,7 +84,7 @@ def _index(rulebook: str) -> list[_Indexed]:
     return [
         _Indexed(
             entry,
-            letters(entry.id).rstrip(digits),
+            re.sub(r"(?<=\d\d)[a-z]$", "", letters(entry.id)).rstrip(digits),
             (letters(entry.key), letters(entry.label)),
             "".join(_words(entry.title)),
             "".join(_words(f"{entry.place} {entry.title} {entry.text}")),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, groupby
 
-from bot.core.events import Telling
+from bot.core.events import SMALL_PRINT, Telling
 from bot.core.text import escape, listed, plain, shorten
 from bot.referee import board
 from bot.referee.frames import REPLAY
@@ -88,7 +88,8 @@ def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], m
     """The fullest telling that fits, and whether it is the whole story."""
     # In a long report, a miss is told well enough by its dice.
     outcomes = [entry.outcome for entry in entries if len(entries) <= 6 or not (entry.routine and entry.working)]
-    dice = [f"-# {line}" for entry in entries for line in entry.working.splitlines()]
+    outcomes = [outcome for outcome in outcomes if not outcome.startswith(SMALL_PRINT)]
+    dice = [line for entry in entries for line in _small_print(entry)]
     if len(pages := _paginate([*head, *outcomes, *dice, "\n".join(tail)])) <= min(most, 2):
         return pages, True
     tail = ["-# The full report, with all its dice, is attached and in `/log`.", *tail]
@@ -107,6 +108,11 @@ def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], m
         if len(pages) <= most or not keep:
             return pages, False
         keep -= 1
+
+
+def _small_print(entry: Entry) -> list[str]:
+    working = [SMALL_PRINT + line for line in entry.working.splitlines()]
+    return [entry.outcome, *working] if entry.outcome.startswith(SMALL_PRINT) else working
 
 
 def _paginate(lines: Iterable[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """What players do with their turn: send lines, press Ready, set their pace, concede."""
 
-from bot.core.errors import Refusal, Stale
+from bot.core.errors import Refusal, Stale, Unconfirmed
 from bot.core.orders import Command
 from bot.core.text import code, escape
 from bot.referee import flow
@@ -25,7 +25,8 @@ def send(sitting: Sitting, user: int, text: str, command: Command | None, wait: 
     match.require_playing()
     receipt = write(match, match.require_seats(user), text, command)
     if not receipt.kept:
-        raise Refusal("\n".join(receipt.remarks))
+        why = "\n".join(receipt.remarks)
+        raise Unconfirmed(why, "; ".join(receipt.instead)) if receipt.instead else Refusal(why)
     stage, order = receipt.kept[0]
     if command == "activate" and stage is match.standing.stage and order.unit:
         side = match.game.unit(match.view(), order.unit).side

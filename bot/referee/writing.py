@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.core.errors import Refusal
+from bot.core.errors import Refusal, Unconfirmed
 from bot.core.orders import Break, Clear, Command, Order, Stage
 from bot.core.text import code, escape
 from bot.referee import lines
@@ -21,6 +21,7 @@ class Receipt:
     refusals: list[str] = field(default_factory=list)
     refused: list[tuple[Stage | None, str]] = field(default_factory=list)  # each with its heading
     warnings: list[str] = field(default_factory=list)
+    instead: list[str] = field(default_factory=list)  # lines that would do in place of those that failed
 
     @property
     def remarks(self) -> list[str]:
@@ -53,6 +54,7 @@ class Writer:
             except Refusal as refusal:
                 receipt.refusals.append(f"{code(line, 60)}: {refusal}")
                 receipt.refused.append((heading, line))
+                receipt.instead += [refusal.line] if isinstance(refusal, Unconfirmed) else []
         if not each:
             receipt.refusals.append("There is no order in that. `/help` shows how they are written.")
         return receipt
@@ -65,7 +67,12 @@ class Writer:
         later = (
             [] if heading else [each for each in self.match.stages_left if each.foreseen and each.stop == stage.stop]
         )
-        items = (self._outlook(seat, each) for seat in self.seats for each in (stage, *later))
+        items = (
+            self._outlook(seat, each)
+            for seat in self.seats
+            for each in (stage, *later)
+            if each is stage or each in self._scope(seat)
+        )
         return list(dict.fromkeys(f"{unit} {rest}" for item in items for unit in item.units)) or [line]
 
     def _scope(self, seat: Seat) -> list[Stage]:
@@ -82,7 +89,7 @@ class Writer:
 
     def _take(self, seat: Seat, order: Order, heading: Stage | None) -> None:
         match, scope = self.match, self._scope(seat)
-        if self.command and all(stage.command != self.command for stage in scope):
+        if self.command and not any(stage.takes(self.command) for stage in scope):
             scope = []
         if isinstance(order, Clear) and scope:
             stages = [heading] if heading else scope
@@ -118,12 +125,14 @@ class Writer:
         draft = Draft(self.match, then.seat.side, then.stage)
         try:
             if not isinstance(order, Break):
-                then.draft.amend([] if then.stage.singly else then.draft.checked([order.unit])[0], order)
+                beside = then.side_units if then.stage.foreseen else [order.unit]
+                then.draft.amend([] if then.stage.singly else then.draft.checked(beside)[0], order)
         except Refusal as refusal:
             # Until everything has moved, a line that looks illegal may yet come good.
             if self.command and then.draft.view == draft.view:
                 raise
             self.receipt.warnings.append(f"{code(str(order))} is kept, but as things stand: {refusal}")
+            self.receipt.instead += [refusal.line] if isinstance(refusal, Unconfirmed) else []
         written = draft.written()
         replaced = [place for place, line in enumerate(written) if line == order or order.replaces(line)]
         rest = [line for place, line in enumerate(written) if place not in replaced]
@@ -161,6 +170,7 @@ def _stage_for(
         advice = f"Give it with `/{later.command if later else 'plan'}`."
     elif later:
         advice = f"It is for step {later.step}: write it ahead with {code(f'/plan text:{order}')}."
+        raise Unconfirmed(f"Not now. {whereabouts(match)} {advice}", f"{later.name}: {order}")
     else:
         advice = f"Step {possible[0].step} has passed for this turn." if possible else "Use `/plan` to clear it."
     raise Refusal(f"Not now. {whereabouts(match)} {advice}")
