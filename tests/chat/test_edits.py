@@ -70,7 +70,7 @@ async def test_the_wait_follows_the_units_and_an_edit_can_end_the_game(server):
     await edit(server, "R1 at 300,0; R2 at 300,9")
     assert "4A" not in server.board().content and server.awaited()
     assert "**Blue** won" in await edit(server, "destroy R1; remove R2")
-    assert "**Blue** won" in server.board().content and "dice secret" in server.posts()[-1].content
+    assert "**Blue** won" in server.board().content and "dice secret" in server.posts()[-2].content
     assert "over" in await edit(server, "R1 return")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.campaign.grid import beside, distance
+from bot.games.campaign.grid import Path, beside, distance
 from bot.games.campaign.orders import Hold, Join, Move, React, Retrograde
 from bot.games.campaign.pilot.staff import Staff
 from bot.games.campaign.pilot.topics import POSTURE, REACT
@@ -37,11 +37,14 @@ def manoeuvre(staff: Staff) -> None:
     free = [each for each in staff.fleets if each.tag not in busy and speed(table, each) > 3]
     free = [each for each in free if staff.doctrine(POSTURE, each.tag) == "attack"]
     free.sort(key=lambda fleet: -compot(table, [fleet]))
-    # The strongest fleet is never kept at home.
-    for fleet in sorted(free[1:], key=lambda fleet: distance(fleet.at, staff.race.capital)):
-        if _needed_at_home(staff) and staff.give(_going(fleet, staff.race.capital)):
-            free.remove(fleet)
-    for fleet in free:
+    home = staff.race.capital
+    for fleet in [*sorted(free[1:], key=lambda fleet: distance(fleet.at, home)), *free[:1]]:
+        # The strongest goes home last, and only if the enemy outweighs it too.
+        raiders, guards = _siege(staff)
+        needed = raiders > guards + compot(table, [fleet]) if fleet is free[0] else raiders > OVERWHELMING * guards
+        if needed:
+            staff.give(_going(fleet, home))
+    for fleet in (each for each in free if each.tag in {fleet.tag for fleet in _undecided(staff)}):
         any(staff.give(order) for order in _options(staff, fleet))
 
 
@@ -51,58 +54,68 @@ def _going(fleet: Fleet, at: int) -> Move | Hold:
 
 def _options(staff: Staff, fleet: Fleet) -> Iterator[Move | Join | Hold]:
     """The best first."""
-    table, tag = staff.table, fleet.tag
+    table, tag, alliance = staff.table, fleet.tag, staff.race.alliance
     ways = open_ways(table, fleet, fleet.at, hexes_left(table, fleet))
-    held = {enemy.at for enemy in table.enemies(staff.race.alliance)}
+    held = {enemy.at for enemy in table.enemies(alliance)}
     clear = [at for at in ways if at not in held]
     if _battered(fleet, 0.5) and (docks := yards(table, fleet.race)) and clear:
         yield _going(fleet, min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
-    # A fleet of any size is worth more than what it could take out of supply.
+    # Only a raiding party is risked out of supply.
     supplied = beside(grid(table, fleet.host or fleet.race).area, table.size)
     targets = (at for at in ways if (at in held or at in table.worlds) and (at in supplied or len(fleet.ships) < 4))
-    prizes = {at: _prize(staff, fleet, at) for at in targets}
+    prizes = {at: _prize(staff, fleet, at, ways[at]) for at in targets}
     yield from (_going(fleet, at) for at in sorted(prizes, key=lambda at: -prizes[at]) if prizes[at] > 0)
     if len(fleet.ships) < FULL_FLEET:
         larger = (each for each in table.fleets_of(fleet.race) if len(each.ships) > len(fleet.ships))
         yield from (Join(tag, each.tag) for each in larger if each.at in ways and speed(table, each) > 3)
-    if clear:
-        yield _going(fleet, _station(table, fleet, clear))
+    safe = (at for at in _stations(table, fleet, clear) if _ambush(table, alliance, ways[at]) <= compot(table, [fleet]))
+    yield from (_going(fleet, at) for at in safe)
 
 
 def _undecided(staff: Staff) -> list[Fleet]:
-    decided = {order.unit for order in staff.draft}
+    decided = {order.unit for order in staff.draft if not isinstance(order, React)}
     return [fleet for fleet in staff.fleets if fleet.tag not in decided]
 
 
-def _needed_at_home(staff: Staff) -> bool:
-    """Whether what could reach the capital next turn would overwhelm what is sure to be there."""
+def _siege(staff: Staff) -> tuple[int, int]:
+    """The ComPot that could reach the capital next turn, and that which is sure to be there."""
     table, race = staff.table, staff.race
     raiders = [each for each in table.enemies(race.alliance) if distance(each.at, race.capital) <= speed(table, each)]
     guards = [each for each in table.friends(race.alliance, race.capital) if each not in _undecided(staff)]
-    return compot(table, raiders) > OVERWHELMING * compot(table, guards)
+    return compot(table, raiders), compot(table, guards)
 
 
-def _prize(staff: Staff, fleet: Fleet, at: int) -> float:
+def _ambush(table: Table, alliance: str, way: Path) -> int:
+    """The ComPot that could react to a fleet going this way, besides what waits at its end."""
+    free = (each for each in table.enemies(alliance) if can_react(table, each) and each.at not in way[-1:])
+    gaps = ((each, min((distance(each.at, at) for at in way), default=99)) for each in free)
+    near = (each for each, gap in gaps if gap <= 2 and gap <= reach(table, each))
+    return compot(table, [each for each in near if not table.friends(alliance, each.at)])
+
+
+def _prize(staff: Staff, fleet: Fleet, at: int, way: Path) -> float:
     """What going there is worth, or 0 if the odds are poor. Fleets that could come too count, on both sides."""
     table, alliance = staff.table, staff.race.alliance
     world, theirs = table.worlds.get(at), compot(table, table.enemies(alliance, at))
     defending = world is not None and table.alliance(world.owner) == alliance
     points = world.points if world and (theirs or not defending) else 0
+    own, ambush = compot(table, [fleet]), _ambush(table, alliance, way)
+    if _ambush(table, alliance, way[:-1]) > own:
+        return 0
     if not theirs:
-        return points * (1 if len(fleet.ships) < FULL_FLEET else 0.4)
-    near = (each for each in table.enemies(alliance) if 0 < distance(each.at, at) <= 2 and can_react(table, each))
-    alert = (each for each in near if distance(each.at, at) <= reach(table, each))
-    theirs += compot(table, [each for each in alert if not table.friends(alliance, each.at)])
+        return points * (1 if len(fleet.ships) < FULL_FLEET else 0.4) * (ambush <= own)
     helpers = (each for each in _undecided(staff) if 0 < distance(each.at, at) <= hexes_left(table, each))
     there = table.friends(alliance, at)
     ours = compot(table, [*there, *(each for each in helpers if each is fleet or not _battered(each, 0.5))])
-    needed = compot(table, there) < OVERWHELMING * theirs or fleet.at == at
+    needed = compot(table, there) < OVERWHELMING * (theirs + ambush) or fleet.at == at
     behind = score(table, alliance) < max(score(table, each) for each in table.alliances)
     edge = DESPERATE if defending or behind else EDGE
-    return (points + theirs / 15 + 10 * bool(there)) * (needed and ours >= theirs * edge)
+    # The first to arrive must be able to stand alone, in case the others are held up.
+    sound = ours >= (theirs + ambush) * edge and (there or own >= (theirs + ambush) / OVERWHELMING)
+    return (points + theirs / 15 + 10 * bool(there)) * bool(needed and sound)
 
 
-def _station(table: Table, fleet: Fleet, clear: list[int]) -> int:
+def _stations(table: Table, fleet: Fleet, clear: list[int]) -> list[int]:
     """In supply, near the enemy's worlds, and under a base's guns if that is not much further."""
     alliance = table.alliance(fleet.race)
     supply = grid(table, fleet.host or fleet.race)
@@ -113,7 +126,7 @@ def _station(table: Table, fleet: Fleet, clear: list[int]) -> int:
         far = max(2, min(distance(at, goal) for goal in goals))
         return at not in supply.area, far - 2.5 * (at in supply.points) - (at in company), distance(fleet.at, at), at
 
-    return min(clear, key=rank)
+    return sorted(clear, key=rank)
 
 
 def pull_back(staff: Staff) -> None:
