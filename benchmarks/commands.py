@@ -1,75 +1,45 @@
-"""Time from an interaction to its answer, beside a bare discord.py command on the same simulated Discord."""
+"""Time from an interaction to its text answer, beside a bare discord.py command on the same simulated Discord."""
 
 import asyncio
-import time
-from statistics import median
+from functools import partial
 
 import discord
-from table import game
-
-RUNS = 30
-
-
-def armada(ships):
-    lines = ['game = "fullthrust"\nname = "Armada"\n[designs.carrier]\nmass = 90\nhull = 24\nthrust = 4']
-    lines += ['systems = ["2 fcs", "3 pds", "screen", "2 beam2", "beam3", "hangar"]\nfighters = ["standard"]']
-    for side, x, course in (("Blue", 0, 3), ("Red", 50, 9)):
-        lines += [f'[[sides]]\nname = "{side}"\nships = [']
-        for n in range(ships):
-            at = [x + n % 4 * 3, n // 4 * 4]
-            lines += [
-                f'{{ tag = "{side[0]}{n + 1}", design = "carrier", at = {at}, course = {course}, velocity = 8 }},'
-            ]
-        lines += ["]"]
-    return ("armada.toml", "\n".join(lines).encode())
+from games import GAMES
+from rows import heading, row
+from table import server
 
 
-class Stopwatch(list):
-    """Stands in for simcord's request log, since a call's return includes a sleep and any picture."""
-
-    def append(self, request):
-        if request.path.endswith("/callback"):
-            self.answered = time.perf_counter()
-
-    async def median_ms(self, act):
-        times = []
-        for run in range(RUNS):
-            started = time.perf_counter()
-            await act(run)
-            times.append(self.answered - started)
-        return median(times) * 1000
+async def bare(interaction: discord.Interaction):
+    await interaction.response.send_message("Done.", ephemeral=True)
 
 
-async def measure(name, **scenario):
-    async with game("standard", **scenario) as (env, channel, (blue, red)):
-
-        @env.bot.tree.command()
-        async def bare(interaction: discord.Interaction):
-            await interaction.response.send_message("Done.", ephemeral=True)
-
-        await env.bot.tree.sync()
-        watch = env.backend.http_requests = Stopwatch()
-        base = await watch.median_ms(lambda _: blue.slash(channel, "bare"))
-        print(f"{name}: a bare command takes {base:.1f} ms")
-
-        async def row(what, act, target=None):
-            took = await watch.median_ms(act)
-            print(f"  {what:24}{took:6.1f} ms {took / base:5.1f}x" + (f"  (target {target}x)" if target else ""))
-
-        await row("a move", lambda run: blue.slash(channel, "orders", text=f"B2 P1+{run % 3}"), 8)
-        await row("its autocomplete", lambda _: blue.autocomplete(channel, "orders", "text", "B2 P"), 3)
-        await row("the panel", lambda _: blue.slash(channel, "turn"))
-        while "activations" not in (await blue.slash(channel, "turn")).response.content.lower():
-            for player in (blue, red):
-                await player.slash(channel, "ready")
-        line = (await blue.autocomplete(channel, "activate", "text", ""))[0]["value"]
-        await row("a battle plan's line", lambda _: blue.slash(channel, "activate", text=line), 8)
-        await row("its autocomplete", lambda _: blue.autocomplete(channel, "activate", "text", line[:3]), 3)
+async def measure(here, scenario, probes):
+    table = await here.begin(scenario)
+    player, channel = table.players[0], table.channel
+    for probe in probes:
+        line = await table.reach(probe)
+        typed = line[: line.index(" ") + 2]
+        acts = {
+            probe.name: (partial(table.send, probe.command, line), 8),
+            "  its autocomplete": (partial(player.autocomplete, channel, probe.command, "text", typed), 3),
+            "  its panel": (partial(player.slash, channel, "turn"), None),
+        }
+        base, *times = await here.watch.medians_ms(
+            partial(player.slash, channel, "bare"), *(act for act, _ in acts.values())
+        )
+        for (name, (_, target)), took in zip(acts.items(), times, strict=True):
+            row(name, took / base, "x", target, f"{took:.1f} ms; a bare command {base:.2f} ms")
 
 
 async def main():
-    await measure("carrier-strike", scenario="carrier-strike")
-    await measure("40 ships and 40 groups a side", file=armada(40))
+    async with server() as here:
+        here.env.bot.tree.command()(bare)
+        await here.env.bot.tree.sync()
+        for title, subject in GAMES.items():
+            for name, scenario in subject.scenarios.items():
+                heading(f"Commands, median: {title}, {name}")
+                await measure(here, scenario, subject.probes)
 
 
-asyncio.run(main())
+if __name__ == "__main__":
+    asyncio.run(main())

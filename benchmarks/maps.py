@@ -1,15 +1,20 @@
-"""Times the map against its targets: python benchmarks/maps.py"""
+"""Drawing maps, in CPU time."""
 
 import math
 import random
-import statistics
 import time
+from statistics import median
+
+from games import GAMES
+from rows import heading, row
 
 from bot.core.pictures import Scene, Token, Track
 from bot.drawing import draw
+from bot.referee.offline import OfflineGame
 
 RUNS = 30
-TARGETS = ((12, "30 ms"), (80, "120 ms, under 200 KB"))
+FTMAP = "ftmap: 64 ms for its own example (quoted, not run)"
+TARGETS = ((12, 30, None, FTMAP), (80, 120, 200, ""), (160, None, None, ""))  # units, ms, KB
 
 
 def battle(units: int, seed: int) -> Scene:
@@ -33,19 +38,26 @@ def battle(units: int, seed: int) -> Scene:
     return Scene(title="Turn 3", sides=["Blue", "Red"], tokens=ships + groups, tracks=tracks, table=(96, 72), alt="")
 
 
+def measure(name, scenes, most_ms=None, most_kb=None, beside="") -> None:
+    times, sizes = [], []
+    for scene in scenes:
+        start = time.process_time()
+        sizes.append(len(draw(scene)) / 1000)
+        times.append((time.process_time() - start) * 1000)
+    row(name, median(times), " ms", most_ms, f"slowest {max(times):.0f} ms" + (beside and f"; {beside}"))
+    row("  the largest file", max(sizes), " KB", most_kb)
+
+
 def main() -> None:
+    heading("Maps 1000 px wide, median CPU")
     draw(battle(2, seed=0))  # loads the font
-    for units, target in TARGETS:
-        times, sizes = [], []
-        for seed in range(RUNS):
-            scene = battle(units, seed)
-            start = time.perf_counter()
-            sizes.append(len(draw(scene)) / 1000)
-            times.append((time.perf_counter() - start) * 1000)
-        print(
-            f"{units} units: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms, "
-            f"largest {max(sizes):.0f} KB, over {RUNS} maps (target: {target})"
-        )
+    for units, *targets in TARGETS:
+        measure(f"{units} units", (battle(units, seed) for seed in range(RUNS)), *targets)
+    for title, subject in GAMES.items():
+        heading(f"Maps of the first turns, median CPU: {title}")
+        for name, scenario in subject.scenarios.items():
+            game = OfflineGame(scenario, 0, {}, {})
+            measure(name, (game.match.game.scene(game.match.view()) for _ in game.play(4)))
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
-"""Times the exact odds of a 30-die volley beside icepool's: python benchmarks/odds.py"""
+"""Times the exact odds of a 30-die volley beside icepool's."""
 
 import statistics
 import time
 
 import icepool
+from rows import heading, row
 
 from bot.core.odds import distribution
 from bot.core.shots import Shot
@@ -36,11 +37,12 @@ def median_ms(work):
 
 def main() -> None:
     own = median_ms(ours)
-    print(f"{DICE} beam dice at an unscreened ship, median of {RUNS}: {own:.2f} ms (target: 10x faster than icepool)")
+    heading(f"Exact odds of {DICE} beam dice at an unscreened ship, median")
     for depth in (SAME_DEPTH, USUAL_DEPTH):
         gap = max(abs(mine - float(other)) for mine, other in zip(ours(), theirs(depth), strict=False))
         other = median_ms(lambda depth=depth: theirs(depth))
-        print(f"icepool, {depth} re-rolls deep: {other:.1f} ms, {other / own:.0f}x as long; differs by {gap:.0e}")
+        beside = f"{own:.2f} ms; icepool {other:.0f} ms, and differs by {gap:.0e}"
+        row(f"as fast as icepool, {depth} re-rolls deep", other / own, "x", 10, beside, "at least")
 
 
 if __name__ == "__main__":

@@ -1,26 +1,101 @@
-"""A simulated server with a game under way, for the benchmarks that go through Discord."""
+"""A simulated server with games under way, for the benchmarks that go through Discord."""
 
 import tempfile
+import time
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
+from unittest.mock import patch
 
 import discord
+import simcord
 
 from bot.sandbox import sandbox
 
 
+class Stopwatch(list):
+    """Stands in for simcord's request log, since a call's return includes a sleep and any picture."""
+
+    def __init__(self):
+        self.answered = {}  # by interaction
+
+    def append(self, request):
+        if request.path.endswith("/callback"):
+            self.answered[int(request.path.split("/")[2])] = time.perf_counter()
+
+    async def medians_ms(self, *acts, runs=11):
+        """They take turns, so that a change in the machine's load falls on them all alike."""
+        times = [[] for _ in acts]
+        for _ in range(runs):
+            for act, its_times in zip(acts, times, strict=True):
+                # The first call after a picture finds the processor's caches cold, which would flatter a ratio to it.
+                await act()
+                started = time.perf_counter()
+                await act()
+                its_times.append(self.answered.popitem()[1] - started)
+        return [median(each) * 1000 for each in times]
+
+
+@dataclass
+class Table:
+    """One channel's game."""
+
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    players: list[simcord.MemberActor]
+
+    async def match(self):
+        return await self.env.bot.referee.match(self.channel.id)
+
+    async def ready(self):
+        """Close the wait, with every draft as it stands."""
+        awaited = {seat.user for seat in (await self.match()).awaited}
+        assert awaited, "the game is over"
+        for player in self.players:
+            if player.id in awaited:
+                await player.slash(self.channel, "ready")
+
+    async def reach(self, probe):
+        """Play on until the first player can send the probe's line, and return it."""
+        player = self.players[0]
+        while True:
+            match = await self.match()
+            stages = [stage.name for stage in match.asked_about(match.seats_of(player.id)[0])]
+            due = match.standing.turn >= probe.turn and probe.stage in stages
+            if due and (offers := await player.autocomplete(self.channel, probe.command, "text", probe.line)):
+                lines = [offer["value"] for offer in offers if probe.stage in match.read(offer["value"]).stages]
+                if lines:
+                    return lines[0]
+            await self.ready()
+
+    async def send(self, command, line):
+        reply = (await self.players[0].slash(self.channel, command, text=line)).response
+        assert "✏️" in reply.content, reply.content
+
+
+class Server:
+    def __init__(self, env, path):
+        self.env, self.path, self.guild = env, path, env.create_guild()
+        self.watch = env.backend.http_requests = Stopwatch()
+        role = self.guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
+        self.gm = self.guild.add_member(env.create_user("gm"), roles=[role])
+        self.players = [self.guild.add_member(env.create_user(name)) for name in ("first", "second")]
+
+    async def begin(self, scenario, pace="standard"):
+        channel = self.guild.create_text_channel("battle")
+        await self.gm.slash(channel, "game new", pace=pace, file=("scenario.toml", scenario))
+        for player in self.players:
+            await player.slash(channel, "game join")
+        await self.gm.slash(channel, "game start")
+        return Table(self.env, channel, self.players)
+
+
 @asynccontextmanager
-async def game(pace, **scenario):
-    """Yields the simcord environment, the channel, and the two players."""
-    with tempfile.TemporaryDirectory() as folder:
-        async with sandbox(Path(folder) / "games.db") as env:
-            guild = env.create_guild()
-            channel = guild.create_text_channel("battle")
-            role = guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
-            gm = guild.add_member(env.create_user("gm"), roles=[role])
-            players = [guild.add_member(env.create_user(side)) for side in ("Blue", "Red")]
-            await gm.slash(channel, "game new", pace=pace, **scenario)
-            for player in players:
-                await player.slash(channel, "game join")
-            await gm.slash(channel, "game start")
-            yield env, channel, players
+async def server():
+    """The dice are seeded, so that every run times the same positions."""
+    secrets = (f"{number:032x}" for number in range(10**9))
+    with tempfile.TemporaryDirectory() as folder, patch("secrets.token_hex", lambda _=None: next(secrets)):
+        path = Path(folder) / "games.db"
+        async with sandbox(path) as env:
+            yield Server(env, path)

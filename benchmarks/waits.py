@@ -1,42 +1,56 @@
-"""Waits, taps and channel posts a turn in carrier-strike, played through Discord by accepting every draft."""
+"""Waits, taps and channel posts a turn, played through Discord by accepting every draft."""
 
 import asyncio
-import re
 from collections import Counter
 from statistics import mean
 
-from table import game
+from games import GAMES
+from rows import heading, row
+from table import server
 
-GAMES = 5
+from bot.referee.scenarios import read_bundled
+
+PLAYED = 2
+TARGETS = {  # by scenario and pace: waits, taps and posts
+    ("carrier-strike", "standard"): (3, 6, 4),
+    ("carrier-strike", "express"): (1, 6, 4),
+}
+BESIDE = {"carrier-strike": "; FTJava 2, without alternation; the literal sequence 34"}
 
 
 def posts(channel):
     return [message for message in channel.history() if not message.flags.ephemeral and not message.pinned]
 
 
-async def play(pace):
+async def play(here, scenario, pace):
     waits, taps, posted = Counter(), Counter(), Counter()
-    for number in range(GAMES):
-        async with game(pace, scenario="carrier-strike") as (_, channel, players):
-            seen = posts(channel)
-            while found := re.search(r"Turn (\d+) of", channel.pinned_messages()[0].content):
-                turn, ping = (number, found[1]), seen[-1]
-                for player in players:
-                    if player.mention in ping.content:
-                        panel = await player.click(ping, label="Take my turn")
-                        await player.click(panel.response, label="Ready")
-                        taps[turn, player.id] += 2
-                before, seen = len(seen), posts(channel)
-                waits[turn] += 1
-                posted[turn] += len(seen) - before
-    return [f"{mean(counts.values()):.1f} ({max(counts.values())})" for counts in (waits, taps, posted)]
+    for number in range(PLAYED):
+        table = await here.begin(read_bundled(scenario), pace)
+        seen = posts(table.channel)
+        while (match := await table.match()).awaited:
+            turn, ping = (number, match.standing.turn), seen[-1]
+            for player in table.players:
+                if player.mention in ping.content:
+                    panel = await player.click(ping, label="Take my turn")
+                    await player.click(panel.response, label="Ready")
+                    taps[turn, player.id] += 2
+            before, seen = len(seen), posts(table.channel)
+            waits[turn] += 1
+            posted[turn] += len(seen) - before
+    return {"waits": waits, "one player's taps": taps, "channel posts": posted}
 
 
 async def main():
-    print(f"Mean a turn (most), over {GAMES} games. Targets: 3 waits at standard and 1 at express, 6 taps, 4 posts.")
-    print(f"{'pace':10}{'waits':>12}{'taps':>12}{'posts':>12}")
-    for pace in ("live", "standard", "express"):
-        print(f"{pace:10}" + "".join(f"{figure:>12}" for figure in await play(pace)))
+    for title, subject in GAMES.items():
+        heading(f"The most in a turn, over {PLAYED} games: {title}, {subject.small}")
+        for pace in ("live", "standard", "express"):
+            async with server() as here:
+                counted = await play(here, subject.small, pace)
+            targets = TARGETS.get((subject.small, pace), [None] * len(counted))
+            for (name, counts), target in zip(counted.items(), targets, strict=True):
+                beside = BESIDE.get(subject.small, "") if name == "waits" else ""
+                row(f"{pace}: {name}", max(counts.values()), "", target, f"mean {mean(counts.values()):.1f}{beside}")
 
 
-asyncio.run(main())
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,95 @@
+"""What the benchmarks play. Another game needs a way to make a scenario of any size, and an entry in GAMES."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.referee.scenarios import read_bundled
+
+
+@dataclass(frozen=True)
+class Probe:
+    """An order to time, the first time in this turn or later that the first side is asked about its stage."""
+
+    name: str
+    stage: str
+    command: str
+    turn: int = 1
+    line: str = ""  # by default, the first that autocomplete offers
+
+
+@dataclass(frozen=True)
+class Subject:
+    small: str  # a bundled scenario for two sides
+    generate: Callable[[int], bytes]  # a scenario of a given size
+    sizes: str  # what that size counts
+    large: int
+    tenfold: tuple[int, int]  # two sizes at which to time whole turns
+    probes: tuple[Probe, ...]
+    vigil: bytes  # a scenario that lasts 100 turns, if each side writes the idle lines in every one
+    idle: str
+
+    def named(self, size: int) -> str:
+        return self.sizes.format(size)
+
+    @property
+    def scenarios(self) -> dict[str, bytes]:
+        return {self.small: read_bundled(self.small), self.named(self.large): self.generate(self.large)}
+
+
+def fleets(ships: int) -> bytes:
+    """Two lines of carrier-strike's designs, with as many fighter groups as ships."""
+    warships = ("cruiser", "escort", "destroyer", "arsenal", "raider")
+    text = read_bundled("carrier-strike").decode().partition("[[sides]]")[0]
+    groups = 2 if ships < 4 else 4  # to a carrier, and so also ships to a carrier
+    text += '[designs.tender]\nmass = 80\nhull = 24\nthrust = 4\nsystems = ["fcs", "3 pds", "beam2 all", "2 hangar"]\n'
+    text += 'fighters = ["standard", "attack"]\n'
+    for side, x, course in (("Blue", 20, 3), ("Red", 86, 9)):
+        text += f'[[sides]]\nname = "{side}"\n'
+        for index in range(ships):
+            design = warships[index % len(warships)] if index % groups else "carrier" if groups == 4 else "tender"
+            text += f'[[sides.ships]]\ntag = "{side[0]}{index + 1}"\ndesign = "{design}"\n'
+            text += f"at = [{x}, {3 * index}]\ncourse = {course}\nvelocity = 8\n"
+    return text.encode()
+
+
+def squadrons(craft: int) -> bytes:
+    """Two lines abreast, head on."""
+    text = f'game = "starfighter"\nname = "Furball"\nboard = [{craft + 14}, 24]\n'
+    for side, row, facing in (("Blue", 5, "N"), ("Red", 20, "S")):
+        text += f'[[sides]]\nname = "{side}"\n'
+        for index in range(craft):
+            text += f'[[sides.craft]]\ntag = "{side[0]}{index + 1}"\nat = [{index + 8}, {row}]\nfacing = "{facing}"\n'
+    return text.encode()
+
+
+def prolonged(name: str) -> bytes:
+    return b"turns = 200\n" + re.sub(rb"(?m)^turns = .*", b"", read_bundled(name))
+
+
+GAMES = {
+    "Full Thrust": Subject(
+        small="carrier-strike",
+        generate=fleets,
+        sizes="{0} ships and {0} groups a side",
+        large=40,
+        tenfold=(2, 20),
+        probes=(
+            Probe("a move", "orders", "orders", line="B2 P1+1"),
+            Probe("a fighter mission", "missions", "orders", turn=2),
+            Probe("a line of a battle plan", "activation", "activate", turn=3),
+        ),
+        vigil=re.sub(rb"velocity = \d+", b"velocity = 0", prolonged("first-contact")),
+        idle="all hold",
+    ),
+    "Starfighter": Subject(
+        small="patrol",
+        generate=squadrons,
+        sizes="{} craft a side",
+        large=30,
+        tenfold=(3, 30),
+        probes=(Probe("a throttle", "throttle", "orders"), Probe("a move", "move", "orders", turn=2)),
+        vigil=prolonged("patrol"),
+        idle="all throttle low; all F L",
+    ),
+}

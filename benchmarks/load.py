@@ -1,0 +1,146 @@
+"""10,000 stored games at 100 actions a second, one in twenty closing a wait: python benchmarks/load.py [RATE]
+
+Every action falls on a different game, so none is found in memory. The simulated Discord runs in the bot's process,
+and its time and memory count against the bot.
+"""
+
+import asyncio
+import random
+import resource
+import sqlite3
+import subprocess
+import sys
+import time
+from collections import deque
+from contextlib import closing
+from statistics import median, quantiles
+
+from games import GAMES
+from rows import heading, row
+from simcord.interactions import base_payload
+from table import server
+
+from bot.referee.scenarios import read_bundled
+
+STORED = 10_000
+SECONDS = 15
+CLOSING = 20
+START_UP = """
+import asyncio, os, sys
+from bot.sandbox import sandbox
+async def main():
+    async with sandbox(sys.argv[1]):
+        os._exit(0)
+asyncio.run(main())
+"""
+
+
+async def originals(here):
+    """A game at each probe, waiting for its first player alone: its id, and an order that they can send."""
+    for subject in GAMES.values():
+        for probe in subject.probes:
+            table = await here.begin(read_bundled(subject.small))
+            line = await table.reach(probe)
+            await table.players[1].slash(table.channel, "ready")
+            yield (await table.match()).id, probe.command, line
+
+
+def copy_games(path, copies):
+    """Each is a game's id and a channel for its copy, which gets the game's rows from every table."""
+    with closing(sqlite3.connect(path)) as sql, sql:
+
+        def copier(table, key, **changes):
+            changes = {"id": "NULL", "interaction": "NULL", "board": "NULL", "channel": ":channel"} | changes
+            columns = [
+                changes.get(column[1], f'"{column[1]}"') for column in sql.execute(f"PRAGMA table_info({table})")
+            ]
+            return f"INSERT INTO {table} SELECT {', '.join(columns)} FROM {table} WHERE {key} = :original"
+
+        owned = "SELECT name FROM sqlite_master, pragma_foreign_key_list(name) WHERE \"table\" = 'games'"
+        tables = [table for (table,) in sql.execute(owned)]
+        for table in tables:
+            sql.execute(f"CREATE INDEX copying_{table} ON {table} (game)")
+        game, rest = copier("games", "id"), [copier(table, "game", game=":copy") for table in tables]
+        for original, channel in copies:
+            values = {"original": original, "channel": channel}
+            values["copy"] = sql.execute(game, values).lastrowid
+            for statement in rest:
+                sql.execute(statement, values)
+        for table in tables:
+            sql.execute(f"DROP INDEX copying_{table}")
+
+
+def dispatch(here, channel, command, line):
+    """simcord's own actors wait for each action to finish before they send the next."""
+    backend = here.env.backend
+    options = [{"name": "text", "type": 3, "value": line}] if line else []
+    data = {"id": backend.find_command(command, None)["id"], "name": command, "type": 1, "options": options}
+    record, payload = base_payload(
+        backend, type=2, channel_id=channel, guild_id=here.guild.id, user_id=here.players[0].id, data=data
+    )
+    backend.emit("INTERACTION_CREATE", payload)
+    return record.id
+
+
+async def press(here, actions, rate):
+    """Each is timed from when it was due, so a busy loop cannot hide its delay by sending late."""
+    start, due = time.perf_counter(), {}
+    for number, action in enumerate(actions):
+        at = start + number / rate
+        if at > time.perf_counter():
+            await asyncio.sleep(at - time.perf_counter())
+        due[dispatch(here, *action)] = at
+    await here.env.settle(timeout=300)
+    return [(here.watch.answered[interaction] - at) * 1000 for interaction, at in due.items()]
+
+
+class Pictures(dict):
+    """Stands in for simcord's store of attachments, and only counts them."""
+
+    count = 0
+
+    def __setitem__(self, url, data):
+        self.count += url.endswith(".png")
+
+
+def start_up(path):
+    """On a copy, since the database is in use."""
+    copy = path.with_name("copy.db")
+    with closing(sqlite3.connect(path)) as sql, closing(sqlite3.connect(copy)) as other:
+        sql.backup(other)
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", START_UP, copy], check=True)
+    return time.perf_counter() - start
+
+
+async def main(rate=100):
+    heading(f"{STORED:,} stored games, {rate} actions a second for {SECONDS} s")
+    async with server() as here:
+        backend, chance = here.env.backend, random.Random(0)
+        backend.transcript = deque(maxlen=1)
+        games = chance.choices([game async for game in originals(here)], k=STORED)
+        channels = [here.guild.create_text_channel("battle").id for _ in games]
+        copy_games(here.path, [(game[0], channel) for game, channel in zip(games, channels, strict=True)])
+        chosen = chance.sample(range(STORED), rate * SECONDS)
+        actions = [(channels[n], *(games[n][1:] if i % CLOSING else ("ready", ""))) for i, n in enumerate(chosen)]
+        pictures = backend.cdn._blobs = Pictures()
+        await here.env.settle()
+        clock, cpu = time.perf_counter(), time.process_time()
+        times = await press(here, actions, rate)
+        clock, cpu = time.perf_counter() - clock, time.process_time() - cpu
+        beside = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms; Discord allows 3000"
+        row("p99 to acknowledge", quantiles(times, n=100)[-1], " ms", 250, beside)
+        row("CPU an action", cpu / len(times) * 1000, " ms", beside=f"all done in {clock:.0f} s")
+        row("pictures drawn", pictures.count, "", beside=f"for {len(times)} actions")
+        kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+        row("peak memory", kilobytes / 1024, " MB", 300)
+        with closing(sqlite3.connect(here.path)) as sql:
+            [(done,)] = sql.execute(
+                "SELECT count(*) FROM actions WHERE interaction IS NOT NULL AND game > ?", (max(games)[0],)
+            )
+        assert done == len(actions), f"only {done} of {len(actions)} actions were committed"
+        row("start-up", await asyncio.to_thread(start_up, here.path), " s", 2, "from a new process, simcord included")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*map(int, sys.argv[1:])))
