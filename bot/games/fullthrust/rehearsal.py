@@ -1,6 +1,7 @@
 """The table as it would look later in the turn, if one's own orders ran and the enemy coasted."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from bot.core.orders import Decision, Order
 from bot.games.fullthrust.orders import Dogfight, Fly, Strike
@@ -32,7 +33,7 @@ def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
         # Only a Sa'Vasku ship's repairs depend on its earlier orders.
         return View(view.table.model_copy(update={"stage": stage}), view.side, view.sealed)
     orders = list(orders)
-    table = Table.model_validate_json(view.table.model_dump_json())
+    table = _copy(view.table, systems=passes("deploy") or passes("orders"))
     given = {order.unit: order.mission for order in orders if isinstance(order, Fly)}
     missions = view.sealed.missions | given
     if passes("deploy"):
@@ -51,6 +52,14 @@ def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
             elif isinstance(order, Strike | Dogfight) and attacks.may_attack(table.groups[order.unit]):
                 table.groups[order.unit].attack = attacks.declared(table, order)
     return View(table, view.side, Sealed(missions=missions))
+
+
+def _copy(table: Table, *, systems: bool) -> Table:
+    """Once the ships have moved, only units' own fields change, so their systems, most of a table, can be shared."""
+    if systems:
+        return Table.model_validate_json(table.model_dump_json())
+    kinds = ("ships", "groups", "salvoes")
+    return table.model_copy(update={kind: {tag: copy(unit) for tag, unit in getattr(table, kind).items()} for kind in kinds})
 
 
 def _leave_dogfights(table: Table, given: dict[str, Mission]) -> None:

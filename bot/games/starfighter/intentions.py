@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Literal
 
-from bot.core.hexes import Facing, Hex, turned
+from bot.core.hexes import FACINGS, Facing, Hex, turned
 from bot.games.starfighter.orders import Intend, Move, Path
 from bot.games.starfighter.rules.movement import Flight, cornered, movement_points, paths, plot
 from bot.games.starfighter.rules.shooting import RANGE, in_sights, shot_pool
-from bot.games.starfighter.state import Craft, Table
+from bot.games.starfighter.state import Craft, Options, Table
 
 # What a move is worth, in hits.
 _SHOOTING = {"chase": 1.0, "tail": 0.7, "evade": 0.15, "run": 0.1}
@@ -23,7 +26,24 @@ class Bandit:
     """An enemy, and everywhere that it could be when the shooting starts."""
 
     craft: Craft
-    ends: list[tuple[Hex, Facing]]
+    ends: list[tuple[int, Facing]]  # each hex as its `_number`
+    straight_on: tuple[Hex, Facing]  # the first of them
+
+
+def _number(at: Hex) -> int:
+    """The difference between two of these tells the range and bearing, wherever on the board they are."""
+    return 1000 * at.column + at.height
+
+
+@cache
+def _sights(arc: Literal["line", "cone"]) -> dict[Facing, set[int]]:
+    """A move weighs thousands of shots, so the rule is tabulated once: the differences that each facing can hit."""
+    origin, options, span = Hex(0, 0), Options(arc=arc), range(-RANGE, RANGE + 1)
+    near = [Hex(*place) for place in product(span, span)]
+    return {
+        facing: {_number(at) - _number(origin) for at in near if in_sights(origin, facing, at, options)}
+        for facing in FACINGS
+    }
 
 
 def bandits(table: Table, craft: Craft) -> list[Bandit]:
@@ -31,8 +51,12 @@ def bandits(table: Table, craft: Craft) -> list[Bandit]:
     found = []
     for enemy in near:
         moves = paths(movement_points(enemy)) if enemy.tag in table.to_move else [()]
+        if craft.at.range_to(enemy.at) > RANGE + movement_points(enemy) + movement_points(craft, "ab"):
+            # Neither can have a shot this turn, so all that matters is which way it is going.
+            moves = [next((path for path in moves if not plot(table, enemy, path).leaves_by), ())]
         flights = [flight for path in moves if not (flight := plot(table, enemy, path)).leaves_by]
-        found.append(Bandit(enemy, [(flight.end, flight.facing) for flight in flights] or [(enemy.at, enemy.facing)]))
+        ends = [(flight.end, flight.facing) for flight in flights] or [(enemy.at, enemy.facing)]
+        found.append(Bandit(enemy, [(_number(at), facing) for at, facing in ends], ends[0]))
     return found
 
 
@@ -53,15 +77,15 @@ def _merit(table: Table, craft: Craft, flight: Flight, order: Intend, others: li
         return OFF_THE_BOARD if flight.leaves_by == craft.escape else -OFF_THE_BOARD
     at, facing, aim = flight.end, flight.facing, order.aim
     merit = _room(table, craft, at, facing)
-    shots = [0.0]
+    shots, here, sights = [0.0], _number(at), _sights(table.options.arc)
+    ahead = sights[facing] if craft.guns else ()
     for bandit in others:
         enemy, ends = bandit.craft, bandit.ends
-        mine = [end for end in ends if in_sights(at, facing, end[0], table.options)] if craft.guns else []
-        theirs = sum(in_sights(there, way, at, table.options) for there, way in ends)
-        behind = sum(way in (turned(facing, -1), facing, turned(facing, 1)) for _, way in mine)
-        shot = _SHOOTING[aim] * len(mine) * shot_pool(craft, enemy).mean + _TAILING[aim] * behind if mine else 0
-        shots.append(shot / len(ends) * (1 if order.target in (None, enemy.tag) else OTHER_TARGETS))
-        if theirs:
+        if mine := [way for there, way in ends if there - here in ahead]:
+            behind = sum(map(mine.count, (turned(facing, -1), facing, turned(facing, 1))))
+            shot = _SHOOTING[aim] * len(mine) * shot_pool(craft, enemy).mean + _TAILING[aim] * behind
+            shots.append(shot / len(ends) * (1 if order.target in (None, enemy.tag) else OTHER_TARGETS))
+        if theirs := len([way for there, way in ends if here - there in sights[way]]):
             # An enemy that has yet to move will take a shot if it has one.
             merit -= _CAUTION[aim] * shot_pool(enemy, craft).mean * (0.7 + 0.3 * theirs / len(ends))
     return merit + max(shots) + _prospects(table, craft, flight, order, others)
@@ -69,6 +93,8 @@ def _merit(table: Table, craft: Craft, flight: Flight, order: Intend, others: li
 
 def _room(table: Table, craft: Craft, at: Hex, facing: Facing) -> float:
     """A craft must step forward before it can turn, so an edge just ahead is a trap."""
+    if not table.edge_crossed(at.towards(facing, 3)):
+        return 0
     if cornered(table, craft, at, facing):
         return -CORNERED
     ahead = next((hexes for hexes in (2, 3) if cornered(table, craft, at.towards(facing, hexes - 1), facing)), None)
@@ -91,7 +117,7 @@ def _prospects(table: Table, craft: Craft, flight: Flight, order: Intend, others
     quarry = next((each for each in others if each.craft.tag == order.target), others[0] if others else None)
     if quarry is None:
         return 0
-    there, way = quarry.ends[0]
+    there, way = quarry.straight_on
     if order.aim == "evade":
         return 0.03 * min(at.range_to(there), 2 * RANGE)
     lead = there.towards(way, 2)

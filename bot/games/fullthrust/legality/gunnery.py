@@ -29,13 +29,15 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
     if not ship.can_attack:
         raise Illegal(f"{called(ship)} {why_silent(ship)}, so it can't fire.")
     controls = len(ship.working("fcs"))
-    aims = [_with_system(exposed(table, volley.target), volley) for volley in volleys]
     free = ready_guns(ship)
+    needles = any(gun.kind == "needle" for gun in free)
+    aims = [_with_system(exposed(table, volley.target), volley, needles=needles) for volley in volleys]
     given: list[list[System]] = [[] for _ in volleys]
 
     def give(place: int, guns: Sequence[System]) -> None:
         given[place] += guns
-        free[:] = [gun for gun in free if not any(gun is taken for taken in guns)]
+        taken = {gun.label for gun in guns}
+        free[:] = [gun for gun in free if gun.label not in taken]
 
     def controls_used() -> int:
         return len({fire_control(gun, volley) for volley, guns in zip(aims, given, strict=True) for gun in guns})
@@ -68,7 +70,7 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
 def _usual(ship: Ship, guns: Sequence[System], target: Unit) -> Sequence[System]:
     """Guns in reserve fire unnamed only if nothing else bears."""
     ordinary = [gun for gun in guns if not in_reserve(gun, target)]
-    return ordinary if aim(ship, ordinary, target) else guns
+    return ordinary if len(ordinary) == len(guns) or aim(ship, ordinary, target) else guns
 
 
 def _powered(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, ...]:
@@ -91,12 +93,12 @@ def _powered(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volle
     return tuple(powered)
 
 
-def _with_system(target: Unit, volley: Volley) -> Volley:
+def _with_system(target: Unit, volley: Volley, *, needles: bool) -> Volley:
     if not isinstance(target, Ship):
         return volley
     if volley.system and not any(system.working for system in target.named(volley.system)):
         raise Illegal(f"{called(target)} has no working {volley.system} to aim at.")
-    return replace(volley, system=volley.system or prime_system(target))
+    return replace(volley, system=prime_system(target)) if needles and not volley.system else volley
 
 
 def _settled(ship: Ship, asked: Volley, aimed: Volley, guns: Sequence[System]) -> Volley:
@@ -113,7 +115,7 @@ def _settled(ship: Ship, asked: Volley, aimed: Volley, guns: Sequence[System]) -
 def _batteries(ship: Ship, guns: Sequence[System], target: Unit) -> list[list[System]]:
     """The guns that bear, by battery, the most dangerous first."""
     batteries = defaultdict(list)
-    for gun, pool in aim(ship, guns, target):
+    for gun, pool in aim(ship, guns, target) if guns else ():
         batteries[battery(gun)].append((gun, pool.mean))
     ranked = sorted(batteries.values(), key=lambda aimed: -sum(mean for _, mean in aimed))
     return [[gun for gun, _ in aimed] for aimed in ranked]

@@ -12,7 +12,7 @@ from bot.games.fullthrust.pilot.values import worth
 from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
 from bot.games.fullthrust.rules.power import can_afford
-from bot.games.fullthrust.rules.ship_fire import aim
+from bot.games.fullthrust.rules.ship_fire import targets_of
 from bot.games.fullthrust.state import Table, View
 from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft
@@ -68,7 +68,7 @@ def _allot(table: Table, ship: Ship, written: Sequence[Order], doctrine: Doctrin
     if adfc == "area" and not modes:
         settings = [SetAdfc(ship.tag, None, mount.label) for mount in rules.adfcs(ship)]
         modes = [None] * len(settings)
-    targets = rules.pd_targets(table, ship)
+    targets = list(rules.pd_targets(table, ship))
     allotted: dict[str, list[str]] = defaultdict(list)
     for mount in rules.pd_mounts(ship):
         used_up = mount.kind in ("scattergun", "pod")
@@ -104,4 +104,5 @@ def _beam_spared(table: Table, ship: Ship, beam: System, doctrine: Doctrine) -> 
         ship.tag in rules.victims(each) for each in table.markers() if each.side != ship.side
     ):
         return True
-    return not ship.can_attack or not any(aim(ship, [beam], foe) for foe in table.fleet() if foe.side != ship.side)
+    foes = (foe for foe in table.fleet() if foe.side != ship.side)
+    return not ship.can_attack or not any(targets_of(ship, [beam], foes))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.core.game import Question
 from bot.core.orders import Doctrine, Order
 from bot.games.fullthrust.orders import Fly
-from bot.games.fullthrust.pilot.strikes import Raid, best_raid, can_reach, flak, raid
+from bot.games.fullthrust.pilot.strikes import Raid, Raids, can_reach
 from bot.games.fullthrust.pilot.topics import TARGET
 from bot.games.fullthrust.pilot.values import appeal, boxes, edge
 from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, envelope, free_hangars, plan_flight, suits
@@ -90,7 +90,7 @@ def _defend(table: Table, hunters: Sequence[Group], rivals: Sequence[Group], giv
         return {}
     fleet = table.fleet(hunters[0].side)
     raiders = [group for group in rivals if group.role != "interceptor" and not group.dogfight]
-    threat = best_raid(table, raiders, fleet, {})
+    threat = Raids(table).best(raiders, fleet)
     missions, taken = {}, _escorting(given)
     for group in hunters:
         reach = envelope(group, table.options)[1]
@@ -133,17 +133,16 @@ def _escorts(table: Table, groups: Sequence[Group], rivals: Sequence[Group], giv
 def _strike(table: Table, groups: Sequence[Group], ships: Sequence[Ship], doctrine: Doctrine) -> Missions:
     if not ships:
         return {group.tag: STAY for group in groups}
-    missions = {}
+    missions, raids = {}, Raids(table)
     for group in groups:
         if doctrine.on(TARGET, group.tag) != "best":
             target = max(ships, key=lambda ship: appeal(doctrine, group, ship, 1))
             if can_reach(table, group, target):
-                missions[group.tag] = _attack(table, group, raid(table, [group], target, flak(table, target)))
+                missions[group.tag] = _attack(table, group, raids.on(target, [group]))
             else:
                 missions[group.tag] = _approach(table, group, target)
-    flaks: dict[str, float] = {}
     left = list(ships)
-    while best := best_raid(table, [group for group in groups if group.tag not in missions], left, flaks):
+    while best := raids.best([group for group in groups if group.tag not in missions], left):
         if best.value <= 0:
             break
         missions |= {group.tag: _attack(table, group, best) for group in best.groups}

@@ -31,48 +31,60 @@ def can_reach(table: Table, group: Group, ship: Ship, within: float = FIGHTER_BA
     return least - within <= math.dist(group.at, ship.at) <= most + within
 
 
-def flak(table: Table, ship: Ship) -> float:
-    """The fighters that an attack on it should lose to point defence."""
-    near = [other for other in table.fleet(ship.side) if math.dist(other.at, ship.at) <= PD_RADIUS]
-    dice = sum({"pds": 1, "scattergun": 2}.get(mount.kind, 0.5) for other in near for mount in pd_mounts(other))
-    dice += sum(escort.strength for escort in table.escorts(ship))
-    salvoes = sum(each.side != ship.side and math.dist(each.at, ship.at) <= SEEKING_RANGE for each in table.markers())
-    return KILLS_A_DIE * max(0, dice - SALVO_DRAWS * salvoes)
+class Raids:
+    """Weighs raids on one table. Each group is set against each ship many times over, so the sums are kept."""
 
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._dice: dict[str, float] = {}
+        self._flak: dict[str, float] = {}
+        self._punches: dict[tuple[str, int], float] = {}
 
-def raid(table: Table, groups: Sequence[Group], ship: Ship, losses: float) -> Raid:
-    strength = sum(group.strength for group in groups)
-    lost = min(1, losses / strength)
-    damage = (1 - lost) * sum(_punch(table, group, ship) for group in groups)
-    cost = lost * sum(group.strength * group.points_each for group in groups)
-    return Raid(ship, list(groups), damage, worth(ship, damage) - cost)
+    def best(self, groups: Sequence[Group], ships: Sequence[Ship]) -> Raid | None:
+        """The best that can be made this turn."""
+        raids = []
+        for ship in ships:
+            if able := [group for group in groups if can_reach(self.table, group, ship)]:
+                raids.append(self.on(ship, sorted(able, key=lambda group: math.dist(group.at, ship.at))))
+        return max(raids, key=lambda each: each.value, default=None)
 
+    def on(self, ship: Ship, groups: Sequence[Group]) -> Raid:
+        """No more of the groups than should destroy it, so that the rest keep their ordnance for another ship."""
+        losses, enough, screen = self._losses(ship), MARGIN * boxes(ship), ship.screen
+        sent: list[Group] = []
+        strength = punch = lost = damage = 0.0
+        for group in groups:
+            sent.append(group)
+            strength += group.strength
+            punch += self._punch(group, ship, screen)
+            lost = min(1, losses / strength)
+            if (damage := (1 - lost) * punch) >= enough:
+                break
+        cost = lost * sum(group.strength * group.points_each for group in sent)
+        return Raid(ship, sent, damage, worth(ship, damage) - cost)
 
-def _punch(table: Table, group: Group, ship: Ship) -> float:
-    pools = [
-        fighter_pool(group, ship, CONTACT, table.options),
-        *(store_pool(group, name, ship, FIGHTER_BAND) for name in group.stores),
-    ]
-    return max((pool.mean for pool in pools if pool), default=0)
+    def _losses(self, ship: Ship) -> float:
+        """The fighters that an attack on it should lose to point defence."""
+        table = self.table
+        if ship.tag not in self._flak:
+            near = [other for other in table.fleet(ship.side) if math.dist(other.at, ship.at) <= PD_RADIUS]
+            dice = sum(map(self._defence, near)) + sum(escort.strength for escort in table.escorts(ship))
+            hostile = (each for each in table.markers() if each.side != ship.side)
+            salvoes = sum(math.dist(each.at, ship.at) <= SEEKING_RANGE for each in hostile)
+            self._flak[ship.tag] = KILLS_A_DIE * max(0, dice - SALVO_DRAWS * salvoes)
+        return self._flak[ship.tag]
 
+    def _defence(self, ship: Ship) -> float:
+        if ship.tag not in self._dice:
+            self._dice[ship.tag] = sum({"pds": 1, "scattergun": 2}.get(mount.kind, 0.5) for mount in pd_mounts(ship))
+        return self._dice[ship.tag]
 
-def best_raid(table: Table, groups: Sequence[Group], ships: Sequence[Ship], flaks: dict[str, float]) -> Raid | None:
-    """The best that can be made this turn. `flaks` remembers each ship's, between calls."""
-    raids = []
-    for ship in ships:
-        able = sorted(
-            (group for group in groups if can_reach(table, group, ship)), key=lambda group: math.dist(group.at, ship.at)
-        )
-        if able:
-            if ship.tag not in flaks:
-                flaks[ship.tag] = flak(table, ship)
-            raids.append(_enough(table, able, ship, flaks[ship.tag]))
-    return max(raids, key=lambda each: each.value, default=None)
-
-
-def _enough(table: Table, groups: Sequence[Group], ship: Ship, losses: float) -> Raid:
-    """No more groups than should destroy it, so that the rest keep their ordnance for another ship."""
-    for number in range(1, len(groups)):
-        if (plan := raid(table, groups[:number], ship, losses)).damage >= MARGIN * boxes(ship):
-            return plan
-    return raid(table, groups, ship, losses)
+    def _punch(self, group: Group, ship: Ship, screen: int) -> float:
+        """To a fighter, ships differ only in their screens."""
+        if (group.tag, screen) not in self._punches:
+            pools = [
+                fighter_pool(group, ship, CONTACT, self.table.options),
+                *(store_pool(group, name, ship, FIGHTER_BAND) for name in group.stores),
+            ]
+            self._punches[group.tag, screen] = max((pool.mean for pool in pools if pool), default=0)
+        return self._punches[group.tag, screen]

@@ -18,9 +18,10 @@ def boxes(unit: Unit) -> int:
 
 def worth(target: Unit, hits: float) -> float:
     """A hurt ship is worth more a box, which is what concentrates a fleet's fire."""
-    hits = min(hits, boxes(target))
+    left = boxes(target)
+    hits = min(hits, left)
     if isinstance(target, Ship):
-        return hits * target.points / (0.85 * boxes(target) + 0.15 * (target.hull + target.armour))
+        return hits * target.points / (0.85 * left + 0.15 * (target.hull + target.armour))
     if isinstance(target, Salvo):
         return hits * MISSILE * (1 if target.type == "salvo" else 3)
     menace = 0 if target.attack is None else ORDNANCE if target.attack.store else 4

@@ -1,6 +1,7 @@
 """Step 3A: fighters' attacks are sealed, and revealed together (SEQ-7)."""
 
 import math
+from collections.abc import Iterator
 
 from bot.games.fullthrust.events import Declared, SalvoSought
 from bot.games.fullthrust.geometry import CONTACT, distance
@@ -9,7 +10,7 @@ from bot.games.fullthrust.rules.dogfights import challenge, challengers
 from bot.games.fullthrust.rules.fighter_fire import lapse, pool_at, sheltered
 from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.pools import store_pool
+from bot.games.fullthrust.rules.pools import FIGHTER_BAND, store_pool
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Attack, Group, Unit
 
@@ -27,9 +28,10 @@ def weapons_for(table: Table, group: Group, target: Unit) -> list[str | None]:
     return [*([None] if pool_at(table, group, target) else []), *stores]
 
 
-def strike_targets(table: Table, group: Group) -> list[Unit]:
-    near = (enemy for enemy in table.enemies(group.side) if math.dist(group.at, enemy.at) < FURTHEST_STRIKE)
-    return [enemy for enemy in near if weapons_for(table, group, enemy)]
+def strike_targets(table: Table, group: Group) -> Iterator[Unit]:
+    furthest = FURTHEST_STRIKE if group.stores else FIGHTER_BAND * group.strength + 1
+    near = (enemy for enemy in table.enemies(group.side) if math.dist(group.at, enemy.at) < furthest)
+    return (enemy for enemy in near if weapons_for(table, group, enemy))
 
 
 def dogfight_targets(table: Table, group: Group) -> list[Group]:
@@ -38,7 +40,7 @@ def dogfight_targets(table: Table, group: Group) -> list[Group]:
 
 
 def has_attack(table: Table, group: Group) -> bool:
-    return may_attack(group) and bool(dogfight_targets(table, group) or strike_targets(table, group))
+    return may_attack(group) and (any(strike_targets(table, group)) or any(dogfight_targets(table, group)))
 
 
 def declared(table: Table, order: Strike | Dogfight) -> Attack:

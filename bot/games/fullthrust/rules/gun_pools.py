@@ -50,7 +50,7 @@ def gun_pool(gun: System, target: Unit, length: Mu, power: int = 0, load: PodLoa
     """Anti-ship fire. `power` is what a stinger is fed."""
     if length > reach(gun):
         return None
-    bands, ladder = bands_past_first(length, BEAM_BAND), bands_past_first(length, TO_HIT_BAND)
+    bands = bands_past_first(length, BEAM_BAND)
     match gun.kind:
         case "beam":  # DEF-14, DEF-21
             return _beams(
@@ -63,14 +63,14 @@ def gun_pool(gun: System, target: Unit, length: Mu, power: int = 0, load: PodLoa
         case "submunition":
             return _beams(target, submunition_dice(length), 1, through_screens=True)
         case "torpedo":  # DEF-18
-            return _to_hit(target, 2 + ladder, gun.rating, D6)
+            return _to_hit(target, 2 + bands_past_first(length, TO_HIT_BAND), gun.rating, D6)
         case "kgun":  # DEF-17
             doubled = cast(Scores, tuple(gun.rating * (1 + (face <= min(5, gun.rating))) for face in PIPS))
-            return _to_hit(target, 2 + ladder, gun.rating, Pool(1, doubled))
+            return _to_hit(target, 2 + bands_past_first(length, TO_HIT_BAND), gun.rating, Pool(1, doubled))
         case "needle":
             return _to_hit(target, 5, 1, 1)
         case "pod":
-            return _to_hit(target, 3 + ladder, 1, D6 if load == "lance" else 2)
+            return _to_hit(target, 3 + bands_past_first(length, TO_HIT_BAND), 1, D6 if load == "lance" else 2)
         case "mkp":
             return Pool(1, BEAM_SCORES[0], why="for hits of 4", then=4) if isinstance(target, Ship) else needing(5)
         case _:  # a scattergun, which meets small craft only as point defence

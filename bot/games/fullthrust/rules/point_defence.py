@@ -1,6 +1,6 @@
 """Steps 3B and 3C."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.core.dice import Pool
 from bot.core.orders import Order
@@ -12,7 +12,7 @@ from bot.games.fullthrust.rules.fighter_fire import fire_at_craft, pool_at, shel
 from bot.games.fullthrust.rules.gun_pools import pd_pool
 from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.power import can_afford, pay_and_fire
+from bot.games.fullthrust.rules.power import affordable, pay_and_fire
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
@@ -20,14 +20,14 @@ from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
 PD_RADIUS: Mu = 6
 ADFC_RANGE: Mu = 6
 Mode = str | None  # the ship that an ADFC escorts, or None in area mode
-Modes = Collection[Mode]
+Modes = Sequence[Mode]
 
 
 def pd_mounts(ship: Ship) -> list[System]:
     """Those made for it come first, and then the dual-mode weapons (DEF-8 to DEF-10)."""
     light_guns = [gun for gun in ship.working("beam", "kgun") if gun.rating == 1]
     mounts = ship.working("pds") + ship.working("scattergun", "pod") + ship.working("pulser") + light_guns
-    return [] if ship.silent else [mount for mount in mounts if can_afford(ship, [mount])]
+    return [] if ship.silent else affordable(ship, mounts)
 
 
 def uses_adfc(mount: System) -> bool:
@@ -58,8 +58,10 @@ def can_ward(ship: Ship, ward: Unit | None) -> bool:
 
 def covers(ship: Ship, craft: SmallCraft, modes: Modes = ()) -> bool:
     """Anything near, and at any range what attacks the ship or its wards (DEF-3, DEF-5, DEF-6)."""
-    radius = PD_RADIUS + ADFC_RANGE * sum(mode is None for mode in modes)
-    return distance(ship.at, craft.at) <= radius or any(tag == ship.tag or tag in modes for tag in victims(craft))
+    for tag in victims(craft):
+        if tag == ship.tag or tag in modes:
+            return True
+    return distance(ship.at, craft.at) <= PD_RADIUS + ADFC_RANGE * modes.count(None)
 
 
 def modes_to_cover(table: Table, ship: Ship, craft: Sequence[SmallCraft], modes: Modes = ()) -> list[Mode] | None:
@@ -111,20 +113,18 @@ def escort_pool(table: Table, escort: Group, craft: SmallCraft) -> Pool | None:
     return None
 
 
-def pd_targets(table: Table, unit: Ship | Group) -> list[SmallCraft]:
+def pd_targets(table: Table, unit: Ship | Group) -> Iterator[SmallCraft]:
     hostiles = hostile_craft(table, unit.side)
     if isinstance(unit, Group):
-        return [craft for craft in hostiles if escort_pool(table, unit, craft)]
-    mounts = pd_mounts(unit)
-    if not adfcs(unit):
-        # Most ships have no modes to search, and this runs for each of them in every draft.
-        hostiles = [craft for craft in hostiles if covers(unit, craft)]
-    return [
-        craft
-        for craft in hostiles
-        if (modes := modes_to_cover(table, unit, [craft])) is not None
-        and any(mount_pool(unit, mount, craft, modes) for mount in mounts)
-    ]
+        yield from (craft for craft in hostiles if escort_pool(table, unit, craft))
+        return
+    mounts, widest = pd_mounts(unit), [None] * len(adfcs(unit))
+    for craft in hostiles:
+        # Most craft are out of any mode's reach, and this runs for each ship in every draft.
+        if covers(unit, craft, widest) or (widest and victims(craft)):
+            modes = modes_to_cover(table, unit, [craft])
+            if modes is not None and any(mount_pool(unit, mount, craft, modes) for mount in mounts):
+                yield craft
 
 
 def resolve_point_defence(play: Play) -> None:

@@ -70,6 +70,11 @@ def can_afford(ship: Ship, mounts: Sequence[System]) -> bool:
     )
 
 
+def affordable(ship: Ship, mounts: list[System]) -> list[System]:
+    """Those that it could fire, each by itself."""
+    return [mount for mount in mounts if can_afford(ship, [mount])] if ship.generators else mounts
+
+
 def pay_and_fire(ship: Ship, mount: System, fed: int = 0) -> None:
     mount.fire()
     if ship.generators:

@@ -65,7 +65,7 @@ def _attackers(table: Table, side: str) -> Asked:
 def _defenders(table: Table, side: str) -> Asked:
     units: list[Ship | Group] = [*table.fleet(side), *table.wings(side)]
     guards = (unit for unit in units if isinstance(unit, Ship) or unit.charge)
-    return ((unit, True) for unit in guards if point_defence.pd_targets(table, unit))
+    return ((unit, True) for unit in guards if any(point_defence.pd_targets(table, unit)))
 
 
 def _activations(table: Table, side: str) -> Asked:

@@ -12,7 +12,7 @@ from bot.games.fullthrust.rules.damage import hit_craft, hit_ship
 from bot.games.fullthrust.rules.fighter_fire import sheltered
 from bot.games.fullthrust.rules.gun_pools import PodLoad, gun_pool, reach
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.power import can_afford, pay_and_fire
+from bot.games.fullthrust.rules.power import affordable, pay_and_fire
 from bot.games.fullthrust.systems import GUNS, Kind, System
 from bot.games.fullthrust.units import Ship, Unit
 
@@ -28,12 +28,16 @@ _PENETRATION: dict[Kind, Penetration] = {
 
 def ready_guns(ship: Ship) -> list[System]:
     """No fire control, no fire; and a weapon used for point defence has had its turn (SEQ-15)."""
-    return [gun for gun in ship.working(*GUNS) if not gun.used and can_afford(ship, [gun])] if ship.can_attack else []
+    return affordable(ship, [gun for gun in ship.working(*GUNS) if not gun.used]) if ship.can_attack else []
+
+
+def _open(arcs: Iterable[Arc], aft_clear: bool) -> set[Arc]:
+    """Nothing fires offensively into the aft arc, unless the aft fire option allows it."""
+    return set(arcs) if aft_clear else set(arcs) - {"A"}
 
 
 def bears(mount: System, arcs: Iterable[Arc], *, aft_clear: bool = False) -> bool:
-    """Nothing fires offensively into the aft arc, unless the aft fire option allows it."""
-    return any((aft_clear or arc != "A") and arc in mount.arcs for arc in arcs)
+    return not _open(arcs, aft_clear).isdisjoint(mount.arcs)
 
 
 def aim(ship: Ship, guns: Iterable[System], target: Unit, volley: Volley | None = None) -> list[Aimed]:
@@ -41,13 +45,13 @@ def aim(ship: Ship, guns: Iterable[System], target: Unit, volley: Volley | None 
     if sheltered(target):
         return []
     length = distance(ship.at, target.at)
-    arcs = arcs_to(ship.at, ship.course, target.at)
+    arcs = _open(arcs_to(ship.at, ship.course, target.at), ship.aft_clear)
     any_arc = length <= CONTACT and not isinstance(target, Ship)  # DEF-22
     power = ship.power.attack if volley is None or volley.power is None else volley.power
     load: PodLoad = "leech" if volley and volley.leech else "lance"
     aimed = []
     for gun in guns:
-        in_arc = any_arc or bears(gun, arcs, aft_clear=ship.aft_clear)
+        in_arc = any_arc or not arcs.isdisjoint(gun.arcs)
         if in_arc and (pool := gun_pool(gun, target, length, power, load)):
             aimed.append((gun, pool))
             power *= gun.kind != "stinger"
@@ -55,7 +59,10 @@ def aim(ship: Ship, guns: Iterable[System], target: Unit, volley: Volley | None 
 
 
 def targets(ship: Ship, enemies: Iterable[Unit]) -> Iterator[tuple[Unit, list[Aimed]]]:
-    guns = ready_guns(ship)
+    return targets_of(ship, ready_guns(ship), enemies)
+
+
+def targets_of(ship: Ship, guns: Sequence[System], enemies: Iterable[Unit]) -> Iterator[tuple[Unit, list[Aimed]]]:
     furthest = max(map(reach, guns), default=-1) + 0.01
     for enemy in enemies:
         if math.dist(ship.at, enemy.at) <= furthest and (aimed := aim(ship, guns, enemy)):
