@@ -76,17 +76,19 @@ class _Placer:
     def _best_box(self, piece: Piece, text: Text, neighbours: list[Piece]) -> Box | None:
         width, height = text.width + 0.4 * text.size, 1.1 * text.size
         outward = _outward(piece, neighbours)
-        best, least = None, math.inf
+        (x, y), best, least = piece.at, None, math.inf
+        few, many = (_ways(count, outward, width, height) for count in (16, 32))
         for gap in GAPS:
             if gap >= least:
                 break
-            count = 16 if gap < 60 else 32
-            for step in range(count):
-                degrees = 360 * step / count
-                cost = gap + FACING_THE_CROWD * angle_between(degrees, outward) / 180 + (2 if step % 4 else 0)
+            distance = piece.radius + gap
+            for fault, across, down, left, top in few if gap < 60 else many:
+                cost = gap + fault
                 if cost >= least:
                     continue
-                box = _box_at(piece.at, degrees, piece.radius + gap, width, height)
+                left += x + across * distance
+                top += y + down * distance
+                box = Box(left, top, left + width, top + height)
                 if not self._solid.is_free(box):
                     continue
                 cost += COVERING_A_LINE * (not self._lines.is_free(box))
@@ -100,12 +102,16 @@ class _Placer:
         return best
 
 
-def _box_at(centre: Point, degrees: float, distance: float, width: float, height: float) -> Box:
-    """The box whose nearest side or corner is `distance` away on this bearing."""
-    across, down = polar((0, 0), degrees, 1)
-    x = centre[0] + across * distance + width / 2 * max(-1, min(1, 2 * across))
-    y = centre[1] + down * distance + height / 2 * max(-1, min(1, 2 * down))
-    return Box.around((x, y), width, height)
+def _ways(count: int, outward: float, width: float, height: float) -> list[tuple[float, float, float, float, float]]:
+    """Bearings to try. Each has its cost, its step across and down, and the top left of a box that starts there."""
+    ways = []
+    for step in range(count):
+        degrees = 360 * step / count
+        across, down = polar((0, 0), degrees, 1)
+        cost = FACING_THE_CROWD * angle_between(degrees, outward) / 180 + (2 if step % 4 else 0)
+        left, top = width / 2 * (max(-1, min(1, 2 * across)) - 1), height / 2 * (max(-1, min(1, 2 * down)) - 1)
+        ways.append((cost, across, down, left, top))
+    return ways
 
 
 def _leader(piece: Piece, box: Box) -> tuple[Point, Point]:
@@ -118,7 +124,13 @@ def _neighbours(piece: Piece, pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def _beside_another(box: Box, neighbours: list[Piece]) -> bool:
-    return any(math.dist(box.nearest(other.at), other.at) < other.radius + 12 for other in neighbours)
+    left, top, right, bottom = box
+    for other in neighbours:
+        (x, y), near = other.at, other.radius + 12
+        in_reach = left - near < x < right + near and top - near < y < bottom + near  # far quicker to ask
+        if in_reach and math.dist(box.nearest(other.at), other.at) < near:
+            return True
+    return False
 
 
 def _outward(piece: Piece, neighbours: list[Piece]) -> float:

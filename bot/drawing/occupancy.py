@@ -18,11 +18,11 @@ class Occupancy:
 
     def is_free(self, box: Box) -> bool:
         """Whether the box is inside the bounds and touches nothing."""
-        left, top, right, bottom = self._bounds
-        if box.left < left or box.top < top or box.right > right or box.bottom > bottom:
+        (left, top, right, bottom), bounds = box, self._bounds
+        if left < bounds.left or top < bounds.top or right > bounds.right or bottom > bounds.bottom:
             return False
-        columns = _columns(box.left, box.right)
-        return not any(map(columns.__and__, self._rows[int(box.top / CELL) : int(box.bottom / CELL) + 1]))
+        columns = _columns(left, right)
+        return not any(map(columns.__and__, self._rows[int(top / CELL) : int(bottom / CELL) + 1]))
 
     def crosses(self, start: Point, end: Point) -> bool:
         return any(self._rows[row] >> column & 1 for column, row in self._cells(start, end))

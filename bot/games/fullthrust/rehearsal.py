@@ -1,7 +1,6 @@
 """The table as it would look later in the turn, if one's own orders ran and the enemy coasted."""
 
 from collections.abc import Iterable
-from copy import copy
 
 from bot.core.orders import Decision, Order
 from bot.games.fullthrust.orders import Dogfight, Fly, Strike
@@ -59,7 +58,7 @@ def _copy(table: Table, *, systems: bool) -> Table:
     if systems:
         return Table.model_validate_json(table.model_dump_json())
     kinds = ("ships", "groups", "salvoes")
-    return table.model_copy(update={kind: {tag: copy(unit) for tag, unit in getattr(table, kind).items()} for kind in kinds})
+    return table.model_copy(update={kind: {tag: unit.model_copy() for tag, unit in getattr(table, kind).items()} for kind in kinds})
 
 
 def _leave_dogfights(table: Table, given: dict[str, Mission]) -> None:

@@ -8,13 +8,12 @@ from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond, Strike
 from bot.games.fullthrust.pilot.topics import INTERCEPT, INTERCEPTED
 from bot.games.fullthrust.pilot.values import appeal, edge, worth
-from bot.games.fullthrust.rules.attacks import dogfight_targets, strike_targets, weapons_for
+from bot.games.fullthrust.rules.attacks import dogfight_targets, weapons_for, within_strike
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
-from bot.games.fullthrust.rules.fighter_fire import pool_at
 from bot.games.fullthrust.rules.interception import driver, intruders, next_interceptions
 from bot.games.fullthrust.rules.missiles import prey
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import Attack, Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 
 def attack(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
@@ -33,10 +32,9 @@ def attack(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
 
     options = [
         (target, store, pool)
-        for target in strike_targets(table, group)
-        for store in weapons_for(table, group, target)
-        if (pool := pool_at(table, group, target, Attack(target=target.tag, manner="ranged", store=store)))
-        and (store is None or _worth_a_store(table, group, target, pool))
+        for target in within_strike(table, group)
+        for store, pool in weapons_for(table, group, target).items()
+        if store is None or _worth_a_store(table, group, target, pool)
     ]
     if not options:
         yield Hold(group.tag, by_ship=False)

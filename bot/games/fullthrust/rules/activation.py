@@ -16,7 +16,7 @@ def has_own_fire(table: Table, ship: Ship) -> bool:
 
 
 def _dogfight_pending(table: Table, group: Group) -> bool:
-    return any(not member.fired for member in dogfights.members(table, group))
+    return bool(group.dogfight) and any(not member.fired for member in dogfights.members(table, group))
 
 
 def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from bot.core.dice import Pool
 from bot.games.fullthrust.events import Declared, SalvoSought
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders import Dogfight, Strike
@@ -21,17 +22,22 @@ def may_attack(group: Group) -> bool:
     return not (group.dogfight or group.fired or group.broken)
 
 
-def weapons_for(table: Table, group: Group, target: Unit) -> list[str | None]:
-    """The stores that could hurt the target, with None for its standard attack."""
-    length = distance(group.at, target.at)
-    stores = [] if sheltered(target) else [name for name in group.stores if store_pool(group, name, target, length)]
-    return [*([None] if pool_at(table, group, target) else []), *stores]
+def weapons_for(table: Table, group: Group, target: Unit) -> dict[str | None, Pool]:
+    """The stores that could hurt the target, with None for its standard attack, and the dice of each."""
+    pools = {None: pool_at(table, group, target)} | {
+        name: store_pool(group, name, target, distance(group.at, target.at)) for name in group.stores
+    }
+    return {} if sheltered(target) else {name: pool for name, pool in pools.items() if pool}
+
+
+def within_strike(table: Table, group: Group) -> Iterator[Unit]:
+    """The enemies that are near enough to be worth asking about."""
+    furthest = FURTHEST_STRIKE if group.stores else FIGHTER_BAND * group.strength + 1
+    return (enemy for enemy in table.enemies(group.side) if math.dist(group.at, enemy.at) < furthest)
 
 
 def strike_targets(table: Table, group: Group) -> Iterator[Unit]:
-    furthest = FURTHEST_STRIKE if group.stores else FIGHTER_BAND * group.strength + 1
-    near = (enemy for enemy in table.enemies(group.side) if math.dist(group.at, enemy.at) < furthest)
-    return (enemy for enemy in near if weapons_for(table, group, enemy))
+    return (enemy for enemy in within_strike(table, group) if weapons_for(table, group, enemy))
 
 
 def dogfight_targets(table: Table, group: Group) -> list[Group]:

@@ -118,10 +118,12 @@ def pd_targets(table: Table, unit: Ship | Group) -> Iterator[SmallCraft]:
     if isinstance(unit, Group):
         yield from (craft for craft in hostiles if escort_pool(table, unit, craft))
         return
-    mounts, widest = pd_mounts(unit), [None] * len(adfcs(unit))
+    mounts = pd_mounts(unit)
+    every_mode: list[Mode] = [None] * len(adfcs(unit))
+    every_mode += [ship.tag for ship in table.fleet(unit.side) if can_ward(unit, ship)] if every_mode else []
     for craft in hostiles:
         # Most craft are out of any mode's reach, and this runs for each ship in every draft.
-        if covers(unit, craft, widest) or (widest and victims(craft)):
+        if covers(unit, craft, every_mode):
             modes = modes_to_cover(table, unit, [craft])
             if modes is not None and any(mount_pool(unit, mount, craft, modes) for mount in mounts):
                 yield craft
