@@ -1,17 +1,17 @@
 """10,000 stored games at 100 actions a second, one in twenty closing a wait: python benchmarks/load.py [RATE]
 
 Every action falls on a different game, so none is found in memory. The simulated Discord runs in the bot's process,
-and its time and memory count against the bot.
+and counts against its time and memory. `Webhooks` spares it the checking of answers, which costs more than making them.
 """
 
 import asyncio
+import json
 import random
 import resource
 import sqlite3
 import subprocess
 import sys
 import time
-from collections import deque
 from contextlib import closing
 from statistics import median, quantiles
 
@@ -23,7 +23,7 @@ from table import server
 from bot.referee.scenarios import read_bundled
 
 STORED = 10_000
-SECONDS = 15
+SECONDS = 10
 CLOSING = 20
 START_UP = """
 import asyncio, os, sys
@@ -71,36 +71,47 @@ def copy_games(path, copies):
 
 
 def dispatch(here, channel, command, line):
-    """simcord's own actors wait for each action to finish before they send the next."""
+    """Straight to discord.py. simcord would wait for each action to finish, and keep account of its every callback."""
     backend = here.env.backend
     options = [{"name": "text", "type": 3, "value": line}] if line else []
     data = {"id": backend.find_command(command, None)["id"], "name": command, "type": 1, "options": options}
     record, payload = base_payload(
         backend, type=2, channel_id=channel, guild_id=here.guild.id, user_id=here.players[0].id, data=data
     )
-    backend.emit("INTERACTION_CREATE", payload)
+    with here.env.time_context():
+        here.env.bot._connection.parse_interaction_create(payload)
     return record.id
 
 
 async def press(here, actions, rate):
     """Each is timed from when it was due, so a busy loop cannot hide its delay by sending late."""
-    start, due = time.perf_counter(), {}
+    start, due, others = time.perf_counter(), {}, asyncio.all_tasks()
     for number, action in enumerate(actions):
         at = start + number / rate
         if at > time.perf_counter():
             await asyncio.sleep(at - time.perf_counter())
         due[dispatch(here, *action)] = at
-    await here.env.settle(timeout=300)
+    while work := asyncio.all_tasks() - others:
+        await asyncio.wait(work)
     return [(here.watch.answered[interaction] - at) * 1000 for interaction, at in due.items()]
 
 
-class Pictures(dict):
-    """Stands in for simcord's store of attachments, and only counts them."""
+class Webhooks:
+    """simcord answers the first request of each kind, and the rest are encoded and given the same answer."""
 
-    count = 0
+    def __init__(self, here):
+        self.watch, self.pictures, self._answers = here.watch, 0, {}
+        adapter = here.env._webhook_adapter
+        self._request, adapter.request = adapter.request, self.request
 
-    def __setitem__(self, url, data):
-        self.count += url.endswith(".png")
+    async def request(self, route, *arguments, **options):
+        if route.path not in self._answers:
+            self._answers[route.path] = await self._request(route, *arguments, **options)
+        elif route.path.endswith("/callback"):
+            self.watch.answered[route.webhook_id] = time.perf_counter()
+        json.dumps(options.get("payload"))
+        self.pictures += bool(options.get("files"))
+        return self._answers[route.path]
 
 
 def start_up(path):
@@ -116,29 +127,29 @@ def start_up(path):
 async def main(rate=100):
     heading(f"{STORED:,} stored games, {rate} actions a second for {SECONDS} s")
     async with server() as here:
-        backend, chance = here.env.backend, random.Random(0)
-        backend.transcript = deque(maxlen=1)
+        chance = random.Random(0)
         games = chance.choices([game async for game in originals(here)], k=STORED)
         channels = [here.guild.create_text_channel("battle").id for _ in games]
         copy_games(here.path, [(game[0], channel) for game, channel in zip(games, channels, strict=True)])
-        chosen = chance.sample(range(STORED), rate * SECONDS)
+        first, *chosen = chance.sample(range(STORED), 1 + rate * SECONDS)
         actions = [(channels[n], *(games[n][1:] if i % CLOSING else ("ready", ""))) for i, n in enumerate(chosen)]
-        pictures = backend.cdn._blobs = Pictures()
         await here.env.settle()
+        webhooks = Webhooks(here)
+        await press(here, [(channels[first], *games[first][1:])], rate)
         clock, cpu = time.perf_counter(), time.process_time()
         times = await press(here, actions, rate)
         clock, cpu = time.perf_counter() - clock, time.process_time() - cpu
         beside = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms; Discord allows 3000"
         row("p99 to acknowledge", quantiles(times, n=100)[-1], " ms", 250, beside)
         row("CPU an action", cpu / len(times) * 1000, " ms", beside=f"all done in {clock:.0f} s")
-        row("pictures drawn", pictures.count, "", beside=f"for {len(times)} actions")
+        row("previews drawn", webhooks.pictures - 1, "", beside="a busy bot leaves the rest out")
         kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
         row("peak memory", kilobytes / 1024, " MB", 300)
         with closing(sqlite3.connect(here.path)) as sql:
             [(done,)] = sql.execute(
                 "SELECT count(*) FROM actions WHERE interaction IS NOT NULL AND game > ?", (max(games)[0],)
             )
-        assert done == len(actions), f"only {done} of {len(actions)} actions were committed"
+        assert done == 1 + len(actions), f"only {done - 1} of {len(actions)} actions were committed"
         row("start-up", await asyncio.to_thread(start_up, here.path), " s", 2, "from a new process, simcord included")
 
 

@@ -1,7 +1,9 @@
 """A simulated server with games under way, for the benchmarks that go through Discord."""
 
+import gc
 import tempfile
 import time
+from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,6 +80,7 @@ class Server:
     def __init__(self, env, path):
         self.env, self.path, self.guild = env, path, env.create_guild()
         self.watch = env.backend.http_requests = Stopwatch()
+        env.backend.transcript = deque(maxlen=1)
         role = self.guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
         self.gm = self.guild.add_member(env.create_user("gm"), roles=[role])
         self.players = [self.guild.add_member(env.create_user(name)) for name in ("first", "second")]
@@ -94,6 +97,7 @@ class Server:
 @asynccontextmanager
 async def server():
     """The dice are seeded, so that every run times the same positions."""
+    gc.freeze()  # as `airboss run` does
     secrets = (f"{number:032x}" for number in range(10**9))
     with tempfile.TemporaryDirectory() as folder, patch("secrets.token_hex", lambda _=None: next(secrets)):
         path = Path(folder) / "games.db"

@@ -58,7 +58,9 @@ def _copy(table: Table, *, systems: bool) -> Table:
     if systems:
         return Table.model_validate_json(table.model_dump_json())
     kinds = ("ships", "groups", "salvoes")
-    return table.model_copy(update={kind: {tag: unit.model_copy() for tag, unit in getattr(table, kind).items()} for kind in kinds})
+    return table.model_copy(
+        update={kind: {tag: unit.model_copy() for tag, unit in getattr(table, kind).items()} for kind in kinds}
+    )
 
 
 def _leave_dogfights(table: Table, given: dict[str, Mission]) -> None:
