@@ -25,6 +25,7 @@ from bot.referee.scenarios import read_bundled
 STORED = 10_000
 SECONDS = 10
 CLOSING = 20
+DEFERRAL = 5  # the type of an answer that only asks for more time
 START_UP = """
 import asyncio, os, sys
 from bot.sandbox import sandbox
@@ -100,7 +101,7 @@ class Webhooks:
     """simcord answers the first request of each kind, and the rest are encoded and given the same answer."""
 
     def __init__(self, here):
-        self.watch, self.pictures, self._answers = here.watch, 0, {}
+        self.watch, self.pictures, self.deferred, self._answers = here.watch, 0, 0, {}
         adapter = here.env._webhook_adapter
         self._request, adapter.request = adapter.request, self.request
 
@@ -109,6 +110,7 @@ class Webhooks:
             self._answers[route.path] = await self._request(route, *arguments, **options)
         elif route.path.endswith("/callback"):
             self.watch.answered[route.webhook_id] = time.perf_counter()
+            self.deferred += options["payload"]["type"] == DEFERRAL
         json.dumps(options.get("payload"))
         self.pictures += bool(options.get("files"))
         return self._answers[route.path]
@@ -139,8 +141,8 @@ async def main(rate=100):
         clock, cpu = time.perf_counter(), time.process_time()
         times = await press(here, actions, rate)
         clock, cpu = time.perf_counter() - clock, time.process_time() - cpu
-        beside = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms; Discord allows 3000"
-        row("p99 to acknowledge", quantiles(times, n=100)[-1], " ms", 250, beside)
+        beside = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms, {webhooks.deferred} deferred"
+        row("p99 to acknowledge (Discord allows 3 s)", quantiles(times, n=100)[-1], " ms", 250, beside)
         row("CPU an action", cpu / len(times) * 1000, " ms", beside=f"all done in {clock:.0f} s")
         row("previews drawn", webhooks.pictures - 1, "", beside="a busy bot leaves the rest out")
         kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)

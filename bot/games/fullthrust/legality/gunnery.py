@@ -58,9 +58,8 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
         )
     for place, volley in enumerate(volleys):
         target = table[volley.target]
-        for guns in (
-            [] if volley.weapons else _batteries(ship, [gun for gun in free if not in_reserve(gun, target)], target)
-        ):
+        full = volley.weapons or controls_used() == controls
+        for guns in [] if full else _batteries(ship, [gun for gun in free if not in_reserve(gun, target)], target):
             if controls_used() < controls:
                 give(place, guns)
     settled = [_settled(ship, asked, aimed, guns) for asked, aimed, guns in zip(volleys, aims, given, strict=True)]

@@ -34,8 +34,9 @@ def ready_launchers(table: Table, ship: Ship, kinds: Sequence[Kind] = LAUNCHERS)
     """Launching needs a working fire control, which stays free for later fire."""
     return [
         launcher
-        for launcher in (ship.working(*kinds) if ship.can_attack else [])
-        if launcher.ready_turn <= table.turn
+        for launcher in ship.working(*kinds)
+        if ship.can_attack
+        and launcher.ready_turn <= table.turn
         and (launcher.kind not in KINDS["salvo"] or magazine(ship, launcher).loads or magazine(ship, launcher).extended)
     ]
 
@@ -54,7 +55,7 @@ def salvo_stores(group: Group) -> list[str]:
 def has_choice(table: Table, ship: Ship) -> bool:
     free = ship.adrift_until is None and ship.jump_turn is None
     options = ship.thrust or ship.generators or ship.working("shroud", "ftl") or ready_launchers(table, ship)
-    return bool(ready_groups(table, ship) or (free and options))
+    return bool((free and options) or ready_groups(table, ship))
 
 
 def aim_point(table: Table, aim: str | Point) -> Point:
