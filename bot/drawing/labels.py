@@ -13,7 +13,8 @@ from bot.drawing.occupancy import Occupancy
 from bot.drawing.symbols import PLUMES
 from bot.drawing.text import Text, fit
 
-GAPS = (4, 10, 18, 28, 40, 54, 70, *range(90, 1000, 24))  # tried between a token and its label
+WIDE_GAP = 70  # from here on, twice as many bearings are tried
+GAPS = (4, 10, 18, 28, 40, 54, WIDE_GAP, *range(90, 1000, 24))  # tried between a token and its label
 NEIGHBOURHOOD = 130
 
 # What a fault costs, in pixels of extra gap.
@@ -77,12 +78,14 @@ class _Placer:
         width, height = text.width + 0.4 * text.size, 1.1 * text.size
         outward = _outward(piece, neighbours)
         (x, y), best, least = piece.at, None, math.inf
-        few, many = (_ways(count, outward, width, height) for count in (16, 32))
+        ways = _ways(16, outward, width, height)
         for gap in GAPS:
             if gap >= least:
                 break
+            if gap == WIDE_GAP:
+                ways = _ways(32, outward, width, height)
             distance = piece.radius + gap
-            for fault, across, down, left, top in few if gap < 60 else many:
+            for fault, across, down, left, top in ways:
                 cost = gap + fault
                 if cost >= least:
                     continue
