@@ -1,8 +1,9 @@
 """What a seat has before it: each stage's decisions and draft, with later stages as they now look."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 
 from bot.core.errors import Refusal
 from bot.core.orders import Decision, Order, Stage
@@ -10,12 +11,13 @@ from bot.core.text import plain
 from bot.referee.drafts import Draft, Line
 from bot.referee.match import Match, Seat
 
+LONG_PLAN = 25  # about what a message or a menu can show
+
 
 @dataclass(frozen=True, slots=True)
 class Offer:
     line: str
-    detail: str
-    menu: str | None
+    tell: Callable[[], str]  # its detail, which is worked out only if it is on the page shown
 
 
 class Item:
@@ -43,20 +45,39 @@ class Item:
         """The whole side's."""
         return list(self.draft.fill(self.side_units))
 
-    @cached_property
-    def own_lines(self) -> list[Line]:
+    @property
+    def is_long_plan(self) -> bool:
+        """A battle plan's lines do not depend on each other, so of a long one only those shown need be suggested."""
+        return self.stage.singly and len(self.side_units) > LONG_PLAN
+
+    def own_lines(self) -> Iterator[Line]:
         """The seat's part of the draft, and then what it has written for questions that may never be put."""
-        match = self.draft.match
-        now = self.stage is match.standing.stage
-        spare = [
-            order for order in self.draft.written() if order.unit not in self.side_units and not (now and order.unit)
-        ]
-        return [
-            line
-            for line in (*self.lines, *(Line(str(order), order, written=True, fault="") for order in spare))
-            if (line.written or line.order.unit in self.units)
-            and (not line.order.unit or match.commander(self.seat.side, line.order.unit) is self.seat)
-        ]
+        lines = self.draft.fill(self.side_units) if self.is_long_plan else self.lines
+        return filter(self._owns, chain(lines, self._spare()))
+
+    def count_own_lines(self) -> int:
+        if not self.is_long_plan:
+            return sum(1 for _ in self.own_lines())
+        written = [*self.draft.planned(self.side_units), *self._spare()]
+        followed = {line.order.unit for line in written if not line.fault}
+        return sum(map(self._owns, written)) + sum(unit not in followed for unit in self.units)
+
+    def answer(self, unit: str) -> list[Line]:
+        """One unit's lines, as they would be followed."""
+        lines = self.draft.fill([unit]) if self.is_long_plan else self.lines
+        return [line for line in lines if line.order.unit == unit and not line.fault]
+
+    def _spare(self) -> Iterator[Line]:
+        now = self.stage is self.draft.match.standing.stage
+        for order in self.draft.written():
+            if order.unit not in self.side_units and not (now and order.unit):
+                yield Line(str(order), order, written=True, fault="")
+
+    def _owns(self, line: Line) -> bool:
+        unit = line.order.unit
+        if not line.written:
+            return unit in self.units
+        return not unit or self.draft.match.commander(self.seat.side, unit) is self.seat
 
     @property
     def orders(self) -> list[Order]:
@@ -69,10 +90,10 @@ class Item:
     def _written(self) -> list[Order]:
         return [] if self.stage.singly else self.draft.checked(self.side_units)[0]
 
-    def offer(self, order: Order, menu: str | None = None) -> Offer | None:
+    def offer(self, order: Order) -> Offer | None:
         """The order, if it is legal beside what is written."""
         try:
-            return Offer(str(order), self.detail(self.draft.amend(self._written, order)[-1]), menu)
+            return Offer(str(order), partial(self.detail, self.draft.amend(self._written, order)[-1]))
         except Refusal:
             return None
 

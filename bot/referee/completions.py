@@ -34,8 +34,9 @@ def complete(match: Match, user: int, command: Command | None, typed: str) -> li
     found: dict[str, str] = {}
     for offer in _offers(match, items, last):
         value = prefix + offer.line
-        if len(value) <= LONGEST:
-            found.setdefault(value, shorten(value + (DETAIL + offer.detail if offer.detail else ""), LONGEST))
+        if len(value) <= LONGEST and value not in found:
+            detail = offer.tell()
+            found[value] = shorten(value + (detail and DETAIL + detail), LONGEST)
         if len(found) == MOST:
             break
     return [(label, value) for value, label in found.items()]

@@ -56,7 +56,7 @@ class Draft:
         if not self.stage.singly:
             answered = {order.unit for order in self.checked(units)[0]}
             return [unit for unit in units if unit not in answered]
-        first = next(self._planned(units), None)
+        first = next(self.planned(units), None)
         return list(units) if first is None else [first.order.unit] if first.fault else []
 
     def fill(
@@ -84,7 +84,7 @@ class Draft:
         yield from faulty
         yield from (Line(str(order), order, order in written) for order in draft)
 
-    def _planned(self, units: Sequence[str]) -> Iterator[Line]:
+    def planned(self, units: Sequence[str]) -> Iterator[Line]:
         return (self._settle(order, written=True) for order in self.written() if order.unit in units)
 
     def _fill_singly(self, units: Sequence[str], pilots: Sequence[tuple[Pilot[Any], Sequence[str]]]) -> Iterator[Line]:
@@ -94,7 +94,7 @@ class Draft:
                     yield self._settle(order, written=False)
 
         unplanned = set(units)
-        for line in self._planned(units):
+        for line in self.planned(units):
             unplanned.discard(line.order.unit)
             yield line
             if line.fault:

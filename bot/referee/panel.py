@@ -1,6 +1,6 @@
 """A player's private panel: what happened, what they owe, their draft, and menus to change it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
@@ -14,7 +14,6 @@ from bot.referee.drafts import Line
 from bot.referee.match import Match, Seat
 from bot.referee.posts import MESSAGE_LIMIT
 
-MOST_LINES = 40  # more than a message can hold
 Focus = tuple[str, str]  # a stage's name and a unit's tag
 
 
@@ -24,7 +23,7 @@ class Slot:
 
     focus: Focus
     label: str
-    detail: str
+    tell: Callable[[], str]  # its lines, which are worked out only if it is on the page shown
 
 
 @dataclass(slots=True)
@@ -62,6 +61,28 @@ def _show(item: Item, line: Line) -> str:
     return f"{'✏️' if line.written else '▫️'} {code(line.text)} {detail}".rstrip()
 
 
+def _answer(item: Item, unit: str) -> str:
+    return "; ".join(line.text for line in item.answer(unit))
+
+
+def _draft(items: Sequence[Item], *, several_sides: bool) -> Iterator[str]:
+    for item in items:
+        for place, line in enumerate(item.own_lines()):
+            if not place:
+                yield _heading(item, several_sides)
+            yield _show(item, line)
+
+
+def _a_messageful(lines: Iterator[str]) -> list[str]:
+    """A draft is put into words only as far as there could be room."""
+    told: list[str] = []
+    room = MESSAGE_LIMIT
+    while room > 0 and (line := next(lines, None)):
+        told.append(line)
+        room -= len(line) + 1
+    return told
+
+
 def panel(
     match: Match, user: int, remarks: Sequence[str] = (), recap: Sequence[str] = (), focus: Focus | None = None
 ) -> Panel:
@@ -71,21 +92,19 @@ def panel(
         return Panel(match.id, match.desk.wait, shorten(text, MESSAGE_LIMIT))
     items = items_for(match, user)
     result = Panel(match.id, match.desk.wait, "", owes=any(seat in match.awaited for seat in seats))
-    draft: list[Callable[[], str]] = []  # put into words only as far as there is room
     names = {unit.tag: unit.name for unit in match.game.units(match.view())}
     for item in items:
-        lines = item.own_lines
-        if lines:
-            draft += [partial(_heading, item, len(seats) > 1), *(partial(_show, item, line) for line in lines)]
         for unit in item.units:
-            text = "; ".join(line.text for line in lines if line.order.unit == unit and not line.fault)
             label = f"{item.stage.step} {unit} {names.get(unit, '')}".strip()
-            result.slots.append(Slot((item.stage.name, unit), f"{label}: {item.stage.title}", text))
+            result.slots.append(
+                Slot((item.stage.name, unit), f"{label}: {item.stage.title}", partial(_answer, item, unit))
+            )
             if focus == (item.stage.name, unit):
                 result.focus, result.menus = focus, _menus(item, unit)
-                result.can_lead = item.stage.singly and lines[0].order.unit != unit
-    told = [tell() for tell in draft[:MOST_LINES]]
-    result.text = _fit(remarks, recap, _status(match, seats, result.owes), told, len(draft))
+                result.can_lead = item.stage.singly and next(item.own_lines()).order.unit != unit
+    total = sum(1 + count for item in items if (count := item.count_own_lines()))
+    told = _a_messageful(_draft(items, several_sides=len(seats) > 1))
+    result.text = _fit(remarks, recap, _status(match, seats, result.owes), told, total)
     result.preview = partial(_preview, match, seats[0], items, focus[1] if focus else None)
     return result
 
@@ -107,14 +126,15 @@ def _status(match: Match, seats: Sequence[Seat], owes: bool) -> list[str]:
 
 def _menus(item: Item, unit: str) -> dict[str, list[Offer]]:
     menus: dict[str, list[Offer]] = {}
-    for order, menu in item.choices(unit, item.orders):
-        if menu and (offer := item.offer(order, menu)):
+    for order, menu in item.choices(unit, [] if item.is_long_plan else item.orders):
+        if menu and (offer := item.offer(order)):
             menus.setdefault(menu, []).append(offer)
     if item.stage.breaks:
         breaks = [
-            Offer(str(Break("", each, item.stage.name)), "stop my plan and ask me", None) for each in item.stage.breaks
+            Offer(str(Break("", each, item.stage.name)), lambda: "stop my plan and ask me")
+            for each in item.stage.breaks
         ]
-        menus["Breaks"] = [*breaks, Offer(str(Clear("")), "withdraw my breaks", None)]
+        menus["Breaks"] = [*breaks, Offer(str(Clear("")), lambda: "withdraw my breaks")]
     return menus
 
 

@@ -18,10 +18,11 @@ Sent = list[tuple[Stage | None, str]]
 
 def _texts(item: Item, *, written_only: bool) -> list[str]:
     """A suggestion that stands in for a faulty line is left out, as it would replace that line when sent back."""
-    written = [line.order for line in item.own_lines if line.written]
+    own = list(item.own_lines())
+    written = [line.order for line in own if line.written]
     return [
         line.text
-        for line in item.own_lines
+        for line in own
         if line.written or not (written_only or any(line.order.replaces(order) for order in written))
     ]
 
