@@ -1,0 +1,25 @@
+"""Pictures are drawn one at a time, on a thread of their own, so that no order ever waits behind them."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+Drawn = TypeVar("Drawn")
+MOST_WAITING = 3
+_thread = ThreadPoolExecutor(1, "easel")
+_waiting: set[asyncio.Future[Any]] = set()
+
+
+async def paint(work: Callable[[], Drawn]) -> Drawn:
+    drawing = asyncio.get_running_loop().run_in_executor(_thread, work)
+    _waiting.add(drawing)
+    try:
+        return await drawing
+    finally:
+        _waiting.discard(drawing)
+
+
+def is_crowded(actions: int) -> bool:
+    """A picture costs several times what an order does, so a busy bot leaves out those that nobody asked for."""
+    return actions + len(_waiting) > MOST_WAITING
