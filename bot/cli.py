@@ -1,6 +1,7 @@
 """The `airboss` command. Each subcommand imports what it needs, so that `play` never waits for discord.py."""
 
 import asyncio
+import gc
 from contextlib import suppress
 from typing import Annotated
 
@@ -33,6 +34,7 @@ def run() -> None:
     from bot.chat.serving import serve
     from bot.settings import Settings
 
+    gc.freeze()  # or each full collection stalls every game while it walks the modules just imported
     settings = Settings()
     with refusals(), suppress(KeyboardInterrupt):
         if settings.discord_token is None:

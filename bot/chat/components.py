@@ -1,7 +1,9 @@
 """Buttons and menus. Each carries all that it means in its id, so it outlives any restart."""
 
-from collections.abc import Iterable, Sequence
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import partial
 
 import discord
 from discord import ui
@@ -60,13 +62,20 @@ def controls(match: int, wait: int, wanted: Sequence[Control]) -> ui.View | None
     return _view(map(item, wanted))
 
 
-def _menu(address: Address, prompt: str, options: Sequence[discord.SelectOption], page: int) -> ui.Select[ui.View]:
+def _menu(
+    address: Address, prompt: str, options: Sequence[Callable[[], discord.SelectOption]], page: int
+) -> ui.Select[ui.View]:
+    """Only the options on the page are worked out."""
     if len(options) > PAGE + 1:
         pages = -(-len(options) // PAGE)
         page %= pages
-        more = discord.SelectOption(label=f"More… (this is page {page + 1} of {pages})", value=f"{TURN_PAGE}{page + 1}")
+        more = partial(_option, f"More… (this is page {page + 1} of {pages})", f"{TURN_PAGE}{page + 1}", "")
         options = [*options[page * PAGE : (page + 1) * PAGE], more]
-    return ui.Select(custom_id=str(address), placeholder=prompt, options=list(options))
+    return ui.Select(custom_id=str(address), placeholder=prompt, options=[option() for option in options])
+
+
+def _told(label: str, value: str, tell: Callable[[], str], default: bool = False) -> Callable[[], discord.SelectOption]:
+    return lambda: _option(label, value, tell(), default=default)
 
 
 def _option(label: str, value: str, detail: str, *, default: bool = False) -> discord.SelectOption:
@@ -88,15 +97,20 @@ def designs(match: int, side: int, offers: Sequence[Offer]) -> ui.View | None:
     )
 
 
-def show(panel: Panel, turned: tuple[int, int] | None = None) -> Reply:
+async def show(build: Callable[[], Panel], turned: tuple[int, int] | None = None) -> Reply:
     """`turned` is a menu's number and the page of it to show; the unit menu is number 0."""
+    panel, items = await asyncio.to_thread(lambda: (built := build(), _parts(built, turned)))
+    return Reply(panel.text, _view(items), panel.preview)
+
+
+def _parts(panel: Panel, turned: tuple[int, int] | None) -> list[ui.Item[ui.View]]:
     stage, unit = panel.focus or ("", "")
     here = Address("unit", panel.match, panel.wait, 0, stage, unit)
     pages = dict([turned] if turned else [])
     items: list[ui.Item[ui.View]] = []
     if panel.slots:
-        slots = [_option(s.label, " ".join(s.focus), s.detail, default=s.focus == panel.focus) for s in panel.slots]
-        focused = next((place for place, slot in enumerate(slots) if slot.default), 0)
+        slots = [_told(s.label, " ".join(s.focus), s.tell, s.focus == panel.focus) for s in panel.slots]
+        focused = next((place for place, slot in enumerate(panel.slots) if slot.focus == panel.focus), 0)
         items.append(_menu(here, "Change a unit's orders…", slots, pages.get(0, focused // PAGE)))
     menus = list(panel.menus.items())
     if spare := menus[MOST_MENUS - 1 :]:
@@ -104,9 +118,7 @@ def show(panel: Panel, turned: tuple[int, int] | None = None) -> Reply:
             (", ".join(name for name, _ in spare), [offer for _, offers in spare for offer in offers])
         ]
     for number, (name, offers) in enumerate(menus, 1):
-        options = {
-            offer.line: _option(offer.line, offer.line, offer.detail) for offer in offers if len(offer.line) <= 100
-        }
+        options = {offer.line: _told(offer.line, offer.line, offer.tell) for offer in offers if len(offer.line) <= 100}
         address = replace(here, action="pick", number=number)
         items.append(_menu(address, f"{unit}: {name}", list(options.values()), pages.get(number, 0)))
     if panel.owes:
@@ -121,7 +133,7 @@ def show(panel: Panel, turned: tuple[int, int] | None = None) -> Reply:
         items.append(ui.Button(label=f"{unit} first", custom_id=str(replace(here, action="first"))))
     if panel.focus:
         items.append(ui.Button(label=f"Reset {unit}", custom_id=str(replace(here, action="reset"))))
-    return Reply(panel.text, _view(items), panel.preview)
+    return items
 
 
 def with_confirmation(reply: Reply, match: int, wait: int, lines: str) -> Reply:

@@ -13,7 +13,7 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord import app_commands
 
-from bot.chat import unheard
+from bot.chat import easel, unheard
 from bot.chat.base import Call
 from bot.chat.failures import AUTOMOD, UNSENT
 from bot.core.errors import Refusal
@@ -60,7 +60,7 @@ async def picture_file(make: Callable[[], Picture]) -> discord.File:
         return discord.File(BytesIO(draw(picture)), name, description=picture.alt)
 
     try:
-        return await asyncio.to_thread(render)
+        return await easel.paint(render)
     except OSError as error:  # Pillow's, which must not pass for the network's and be retried for ever
         raise RuntimeError("the picture cannot be drawn") from error
 

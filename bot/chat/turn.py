@@ -1,11 +1,10 @@
 """A player's turn, the same whether it comes by command, button or menu."""
 
-import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any
 
-from bot.chat import components
+from bot.chat import components, easel
 from bot.chat.base import Call, game_here, request
 from bot.chat.replies import Reply
 from bot.core.errors import Stale, Unconfirmed
@@ -24,7 +23,10 @@ async def show_panel(
     turned: tuple[int, int] | None = None,
     recap: Sequence[str] = (),
 ) -> Reply:
-    return components.show(await asyncio.to_thread(panel, match, call.user.id, remarks, recap, focus), turned)
+    reply = await components.show(partial(panel, match, call.user.id, remarks, recap, focus), turned)
+    if easel.is_crowded(call.client.referee.actions_in_hand):
+        reply.picture = None
+    return reply
 
 
 async def open_panel(call: Call, remarks: Sequence[str] = ()) -> Reply:

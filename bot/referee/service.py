@@ -23,7 +23,7 @@ from bot.storage.timers import DEADLINE
 
 Result = TypeVar("Result")
 Found = TypeVar("Found")
-MATCHES_IN_MEMORY = 256
+MATCHES_IN_MEMORY = 64  # every full garbage collection walks them, and holds up all games while it does
 REMINDER_LEAD = 4 * 3600
 
 
@@ -47,6 +47,11 @@ class Referee:
 
     def _lock(self, channel: int) -> asyncio.Lock:
         return self._locks.setdefault(channel, asyncio.Lock())
+
+    @property
+    def actions_in_hand(self) -> int:
+        """A channel has a lock only while somebody holds it or waits for it."""
+        return len(self._locks)
 
     def forget(self) -> None:
         """The database has been changed behind the referee's back."""

@@ -1,6 +1,5 @@
 """Fighter groups and ordnance markers."""
 
-from collections import Counter
 from typing import ClassVar, Literal
 
 from pydantic import BaseModel
@@ -77,8 +76,10 @@ class Group(BaseModel):
     @property
     def stores(self) -> dict[str, int]:
         """The ordnance factors that it has left."""
-        load = Counter(self.load) + Counter({TORPEDO_FIGHTERS_STORE: int(self.role == "torpedo")})
-        return dict(load - Counter(self.used)) if load else {}
+        load = dict(self.load)
+        if self.role == "torpedo":
+            load[TORPEDO_FIGHTERS_STORE] = load.get(TORPEDO_FIGHTERS_STORE, 0) + 1
+        return {store: left for store, factors in load.items() if (left := factors - self.used.get(store, 0)) > 0}
 
     @property
     def points_each(self) -> int:

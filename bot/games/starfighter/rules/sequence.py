@@ -25,7 +25,7 @@ def asked(table: Table, stage: str, side: str) -> list[Decision]:
         return [Decision(stage, side, craft.tag) for craft in own if movement.picks_throttle(table, craft)]
     if stage == "move":
         due = [craft.tag for craft in movement.next_to_move(table)] if table.stage == stage else table.to_move
-        moving = [tag for tag in table.to_move if table.craft[tag] in own]
+        moving = [tag for tag in table.to_move if table.craft[tag].side == side and table.craft[tag].status == "flying"]
         return [Decision(stage, side, tag, forced=tag not in due or not _has_choice(table, tag)) for tag in moving]
     shots = {craft.tag: len(shooting.targets(table, craft)) for craft in own} if stage == "fire" else {}
     return [Decision(stage, side, tag, forced=number == 1) for tag, number in shots.items() if number]
