@@ -1,7 +1,9 @@
 """Step 3A: fighters' attacks are sealed, and revealed together (SEQ-7)."""
 
 import math
+from collections.abc import Iterator
 
+from bot.core.dice import Pool
 from bot.games.fullthrust.events import Declared, SalvoSought
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders import Dogfight, Strike
@@ -9,7 +11,7 @@ from bot.games.fullthrust.rules.dogfights import challenge, challengers
 from bot.games.fullthrust.rules.fighter_fire import lapse, pool_at, sheltered
 from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.pools import store_pool
+from bot.games.fullthrust.rules.pools import FIGHTER_BAND, store_pool
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Attack, Group, Unit
 
@@ -20,16 +22,22 @@ def may_attack(group: Group) -> bool:
     return not (group.dogfight or group.fired or group.broken)
 
 
-def weapons_for(table: Table, group: Group, target: Unit) -> list[str | None]:
-    """The stores that could hurt the target, with None for its standard attack."""
-    length = distance(group.at, target.at)
-    stores = [] if sheltered(target) else [name for name in group.stores if store_pool(group, name, target, length)]
-    return [*([None] if pool_at(table, group, target) else []), *stores]
+def weapons_for(table: Table, group: Group, target: Unit) -> dict[str | None, Pool]:
+    """The stores that could hurt the target, with None for its standard attack, and the dice of each."""
+    pools = {None: pool_at(table, group, target)} | {
+        name: store_pool(group, name, target, distance(group.at, target.at)) for name in group.stores
+    }
+    return {} if sheltered(target) else {name: pool for name, pool in pools.items() if pool}
 
 
-def strike_targets(table: Table, group: Group) -> list[Unit]:
-    near = (enemy for enemy in table.enemies(group.side) if math.dist(group.at, enemy.at) < FURTHEST_STRIKE)
-    return [enemy for enemy in near if weapons_for(table, group, enemy)]
+def within_strike(table: Table, group: Group) -> Iterator[Unit]:
+    """The enemies that are near enough to be worth asking about."""
+    furthest = FURTHEST_STRIKE if group.stores else FIGHTER_BAND * group.strength + 1
+    return (enemy for enemy in table.enemies(group.side) if math.dist(group.at, enemy.at) < furthest)
+
+
+def strike_targets(table: Table, group: Group) -> Iterator[Unit]:
+    return (enemy for enemy in within_strike(table, group) if weapons_for(table, group, enemy))
 
 
 def dogfight_targets(table: Table, group: Group) -> list[Group]:
@@ -38,7 +46,7 @@ def dogfight_targets(table: Table, group: Group) -> list[Group]:
 
 
 def has_attack(table: Table, group: Group) -> bool:
-    return may_attack(group) and bool(dogfight_targets(table, group) or strike_targets(table, group))
+    return may_attack(group) and (any(strike_targets(table, group)) or any(dogfight_targets(table, group)))
 
 
 def declared(table: Table, order: Strike | Dogfight) -> Attack:
