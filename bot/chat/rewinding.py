@@ -5,11 +5,12 @@ from bot.chat.base import Call, game_here, request
 from bot.chat.components import Address
 from bot.chat.replies import Reply
 from bot.referee import board, rewind
+from bot.referee.completions import MOST
 
 
 async def suggest(call: Call, typed: str) -> list[tuple[str, str]]:
     waits = await rewind.earlier_waits(call.client.referee, await game_here(call), call.user.id)
-    return [(rewind.label(wait), f"#{wait.number}") for wait in rewind.waits_like(waits, typed)]
+    return [(rewind.label(wait, waits), f"#{wait.number}") for wait in rewind.waits_like(waits, typed)[:MOST]]
 
 
 async def preview(call: Call, typed: str, match_id: int | None = None) -> Reply:

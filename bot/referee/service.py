@@ -135,6 +135,7 @@ class Referee:
             awaited=None if before and _awaited(before) == _awaited(match) else _awaited(match),
             past=past,
             entries=sitting.entries,
+            minutes=sitting.minutes,
             rolls=[json.dumps(roll) for roll in sitting.rolls],
             secrets=sitting.secrets,
             checkpoint=snapshots.checkpoint(before, sitting.checkpoint) if before and sitting.checkpoint else None,

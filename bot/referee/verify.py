@@ -31,6 +31,7 @@ class Happened(BaseModel):
 
 class Record(Happened):
     sides: list[Word]
+    alliances: dict[Word, list[Word]] = {}
     over: bool
     dice: list[Secret]
     rolls: list[Logged]

@@ -40,6 +40,7 @@ class Change:
     awaited: set[int] | None = None  # if they have changed
     past: Past | None = None  # what a restored game brings with it
     entries: list[Entry] = field(default_factory=list)
+    minutes: list[Entry] = field(default_factory=list)  # of no wait, so that no rewind undoes them
     rolls: list[str] = field(default_factory=list)
     secrets: list[tuple[int, str, bool]] = field(default_factory=list)  # turn, secret, revealed
     checkpoint: Checkpoint | None = None
@@ -100,7 +101,8 @@ async def commit(database: Database, change: Change) -> int:
         if change.awaited is not None:
             await sql.execute("DELETE FROM awaited WHERE game = ?", (game,))
         wait, past = change.wait, change.past or Past()
-        events = [*past.events, *((wait, False, entry) for entry in change.entries)]
+        minutes = ((0, False, entry) for entry in change.minutes)
+        events = [*past.events, *minutes, *((wait, False, entry) for entry in change.entries)]
         rolls = [*past.rolls, *((wait, False, roll) for roll in change.rolls)]
         secrets = [*past.secrets, *change.secrets]
         checkpoints = [*past.checkpoints, *filter(None, [change.checkpoint])]

@@ -61,6 +61,12 @@ async def entries(
     return [Entry(*row) for row in rows]
 
 
+async def newest(database: Database, game: int) -> int:
+    """A number that rises with each event."""
+    [(found,)] = await database.rows("SELECT coalesce(max(id), 0) FROM events WHERE game = ?", game)
+    return int(found)
+
+
 async def since_last_visit(database: Database, game: int, user: int, sides: Collection[str]) -> list[Entry]:
     [(seen, newest)] = await database.rows(
         "SELECT coalesce((SELECT event FROM visits WHERE game = ?1 AND user = ?2), 0),"
