@@ -2,6 +2,7 @@
 
 import re
 
+from tests.games.campaign.front import Front, fleet
 from tests.games.fullthrust.skirmish import GAME, Skirmish, organism, ship
 from tests.games.fullthrust.test_survivors import WORN
 from tests.games.starfighter import dogfight
@@ -35,3 +36,9 @@ def test_starfighters_lines():
     fight = dogfight.Dogfight(*(dogfight.craft(tag, 3, 3) for tag in ("B1", "B2", "R1", "R2"))).until("move")
     for line in lines_under("Starfighter"):
         assert dogfight.GAME.edit(fight.table, line, None)
+
+
+def test_the_campaigns_lines():
+    fleets = [fleet(501, "3xD7, 2xF5", 1), fleet(503, "2xD7"), fleet(503, "F5")]
+    front = Front(K=fleets, races={"Z": {"provinces": ["0405"]}}).edit(*lines_under("Campaign"))
+    assert (front.ships("K1"), front["KH2"].strength, front.table.last_turn) == ("2xD7, 2xF5, 2xD5", 4, 16)

@@ -75,7 +75,7 @@ def _edit_fleet(words: Reader, fleet: Fleet) -> str:
     elif verb:
         crippled = verb == "cripple"
         ships = _listed(words, fleet, [s for s in fleet.ships if s.crippled != crippled and table.design(s).back])
-        table.refit(tag, (refilled(table, replace(ship, crippled=crippled, heavy=0)) for ship in ships))
+        table.refit(tag, (refilled(table, replace(s, crippled=crippled, fighters=0, heavy=0, pfs=0)) for s in ships))
     else:
         raise Unreadable("A fleet takes `at`, `cripple`, `repair`, `add` and `remove`.")
     done = {"add": "added", "remove": "removed", "cripple": "crippled", "repair": "repaired"}[verb]

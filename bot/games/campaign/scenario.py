@@ -20,6 +20,7 @@ from bot.games.campaign.settings import Combat, Economy, Options, Points, Victor
 from bot.games.campaign.state import Craft, Fleet, Province, Race, Rank, Squadron, Table, World
 
 MOST_CLASSES = 150  # in one list
+MOST_COLUMNS, MOST_ROWS = 40, 30
 FLOTILLA_COUNTERS = 4
 
 
@@ -35,6 +36,8 @@ def _block(typed: Any) -> list[int]:
     (left, top), (right, bottom) = place(_hex(first)), place(_hex(last or first))
     if left > right or top > bottom:
         raise ValueError('a province runs from its top left hex to its bottom right, such as "0101-0203"')
+    if right > MOST_COLUMNS or bottom > MOST_ROWS:
+        raise ValueError(f"{right:02}{bottom:02} is off the map")
     return [100 * column + row for column in range(left, right + 1) for row in range(top, bottom + 1)]
 
 
@@ -87,7 +90,7 @@ class Scenario(Section):
     name: Name = Field(min_length=1, max_length=60)
     about: Name = Field(default="", max_length=200)
     turns: int = Field(default=12, ge=1, le=200)
-    map: tuple[Annotated[int, Field(ge=2, le=40)], Annotated[int, Field(ge=2, le=30)]]
+    map: tuple[Annotated[int, Field(ge=2, le=MOST_COLUMNS)], Annotated[int, Field(ge=2, le=MOST_ROWS)]]
     options: Options = Options()
     economy: Economy = Economy()
     combat: Combat = Combat()
@@ -104,6 +107,7 @@ class Scenario(Section):
         if off := next((at for at in (*worlds, *hexes, *fleets) if not on_map(int(at), self.map)), None):
             raise ValueError(f"{off} is off the map, which runs from 0101 to {self.map[0]:02}{self.map[1]:02}")
         names = {"race": [race.name for race in self.races], "race's tag": [race.letter for race in self.races]}
+        names["world"] = [world.name for race in self.races for world in race.worlds]
         require_unique(**names, **{"world's hex": worlds, "province hex": hexes})
         for race in self.races:
             if sum(world.rank == "capital" for world in race.worlds) != 1:
@@ -112,6 +116,8 @@ class Scenario(Section):
                 raise ValueError(f'{race.name} needs a letter for its tags, such as tag = "K"')
             for code, entry in (self.classes | race.classes).items():
                 entry.design(code)
+                if code in self.groups:
+                    raise ValueError(f"{code} is both a class and a group")
         if len({(race.alliance or race.name).casefold() for race in self.races}) < 2:
             raise ValueError("a war needs at least two alliances")
         return self

@@ -61,15 +61,15 @@ def _keep_up(turn: Turn, fleet: Fleet) -> None:
     table = turn.table
     payer, ships = _charge(table, fleet)
     cost, funds = ships * table.economy.support, table.races[payer].ep
-    if fleet.support and (cost > funds or table.races[payer].conceded):
+    if fleet.host and (cost > funds or table.races[fleet.host].conceded):
         table.put(replace(fleet, support=None, host=None))
-        turn.tell(SupportEnded(fleet.tag, unpaid=True))
+        turn.tell(SupportEnded(fleet.tag, unpaid=not table.races[fleet.host].conceded))
     elif cost := min(cost, funds):
         turn.tell(Supported(payer, cost, pay(table, payer, cost, "Upkeep"), fleet.tag, "upkeep", fleet.host))
 
 
 def check_supply(turn: Turn) -> None:
-    """At the start of every turn, for every race."""
+    """At the start of every turn, for every race, once any support has been paid for."""
     table = turn.table
     for fleet in list(table.fleets.values()):
         stocked = supplied(table, fleet)

@@ -53,7 +53,7 @@ def _launch_piece(table: Table, race: str, pick: Pick) -> list[Ship]:
 
 def heavy_berths(table: Table, ship: Ship) -> int:
     """Those that are refilled free: not the ones that were emptied into a squadron (5H.25)."""
-    return max(0, min(table.factors(ship).berths, table.factors(replace(ship, crippled=False)).berths - ship.lent))
+    return max(0, table.factors(ship).berths - ship.lent)
 
 
 def refilled(table: Table, ship: Ship) -> Ship:
@@ -61,6 +61,10 @@ def refilled(table: Table, ship: Ship) -> Ship:
     if not (factors.fighters or factors.heavy or factors.pfs):
         return ship
     return replace(ship, fighters=factors.fighters, heavy=max(ship.heavy, heavy_berths(table, ship)), pfs=factors.pfs)
+
+
+def slowest(table: Table, ships: Iterable[Ship]) -> int:
+    return min(table.design(ship).speed for ship in ships)
 
 
 def next_tag(table: Table, name: str) -> str:

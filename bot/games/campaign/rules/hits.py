@@ -8,7 +8,8 @@ from bot.games.campaign.events import Lost
 from bot.games.campaign.rules.battles import foe
 from bot.games.campaign.rules.capacity import destroy_surplus, room
 from bot.games.campaign.rules.fleets import heavy_berths
-from bot.games.campaign.rules.strength import working
+from bot.games.campaign.rules.squadrons import carriers
+from bot.games.campaign.rules.supply import supplied
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Camp, Casualty, Fleet, Ship, Table
 
@@ -116,7 +117,7 @@ class Toll:
         destroy_surplus(self.turn)
         for bay in BAYS:
             if orphans := getattr(ship, bay) - (getattr(left, bay) if left else 0):
-                self._shelter(fleet, left, bay, orphans)
+                self._shelter(fleet, ship, bay, orphans)
 
     def _sink(self, fleet: Fleet, ship: Ship) -> None:
         table, camp = self.table, self.table.camps[self.camp.lead]
@@ -130,17 +131,19 @@ class Toll:
         points = table.victory.base if table.design(ship).role == "base" else table.victory.ship
         table.races[victor.name] = replace(victor, points=victor.points + points)
 
-    def _shelter(self, home: Fleet, carrier: Ship | None, bay: Bay, orphans: float) -> None:
-        """Other carriers first and then, for heavy fighters, squadrons (5H.25). The rest earn minus points."""
+    def _shelter(self, home: Fleet, carrier: Ship, bay: Bay, orphans: float) -> None:
+        """Its race's other carriers and then, for heavy fighters, squadrons (5H.25). The rest earn minus points."""
         table = self.table
         kin = [fleet for fleet in table.friends(self.camp.alliance, self.camp.at) if fleet.race == home.race]
-        orphans = rehouse(table, [(fleet, ship) for fleet in kin for ship in fleet.ships], bay, orphans)
-        for squadron in (each for fleet in kin for each in working(table, fleet) if each.craft == bay):
+        takers = [(fleet, ship) for fleet in kin for ship in fleet.ships if ship.race == carrier.race]
+        orphans = rehouse(table, takers, bay, orphans)
+        havens = kin if bay == "heavy" and carrier in carriers(table, home) else []
+        for squadron in (each for fleet in havens if supplied(table, fleet) for each in table.aboard(fleet, "heavy")):
             taken = min(int(orphans), room(table, squadron))
             table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength + taken)
             orphans -= taken
-            if carrier:
-                table.refit(home.tag, [carrier := replace(carrier, lent=carrier.lent + taken)])
+            for cripple in (ship for fleet in kin for ship in table.fleets[fleet.tag].ships if ship.id == carrier.id):
+                table.refit(home.tag, [replace(cripple, lent=cripple.lent + taken)])
         if lost := int(orphans):
             self._craft["pfs" if bay == "pfs" else "fighters"] += lost
             self.homeless += lost * (table.combat.pf if bay == "pfs" else 1)

@@ -11,7 +11,7 @@ from bot.games.campaign.lists import select
 from bot.games.campaign.orders import Join, Move, Retrograde, Split
 from bot.games.campaign.rules import pinning
 from bot.games.campaign.rules.capacity import destroy_surplus
-from bot.games.campaign.rules.fleets import check_merge, detach, merge
+from bot.games.campaign.rules.fleets import check_merge, detach, merge, slowest
 from bot.games.campaign.rules.production import yards
 from bot.games.campaign.rules.reaction import react
 from bot.games.campaign.rules.supply import grid, shut_hexes, supplied
@@ -20,7 +20,7 @@ from bot.games.campaign.state import Fleet, Table
 
 
 def speed(table: Table, fleet: Fleet) -> int:
-    return min(table.design(ship).speed for ship in fleet.ships)
+    return slowest(table, fleet.ships)
 
 
 def hexes_left(table: Table, fleet: Fleet) -> int:
@@ -122,9 +122,8 @@ def havens(table: Table, fleet: Fleet) -> Mapping[int, Path]:
         return {}
     held, shut = shut_hexes(table, alliance)
     points = (grid(table, fleet.host or fleet.race).points | yards(table, fleet.race)) - held
-    return {
-        at: way for at, way in paths(fleet.at, speed(table, fleet), table.size, shut).items() if way and at in points
-    }
+    ways = paths(fleet.at, speed(table, fleet), table.size, shut)
+    return {at: way for at, way in ways.items() if way and at in points}
 
 
 def retrograde(turn: Turn, order: Retrograde) -> None:

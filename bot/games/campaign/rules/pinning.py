@@ -17,7 +17,9 @@ def shortfall(table: Table, going: Fleet, rearguard: tuple[Ship, ...] = ()) -> t
     # With no tag, the rearguard has no squadrons: they go on with their ships (5H.31).
     staying = equivalents(table, [*others, *[replace(going, tag="", ships=rearguard)] * bool(rearguard)])
     pin = equivalents(table, enemies)
-    needed = pin.wholes + min(pin.halves, equivalents(table, [*others, going]).cripples) / 2
+    # Cripples that have left still count, or whole ships could stand in for them and then leave as well.
+    present = [fleet for fleet in table.friends(alliance) if going.at in (fleet.at, *fleet.wake)]
+    needed = pin.wholes + min(pin.halves, equivalents(table, present).cripples) / 2
     return None if staying.wholes >= pin.wholes and staying.value >= needed else (needed, staying.value)
 
 

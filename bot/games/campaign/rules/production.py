@@ -1,19 +1,19 @@
 """Repairing and building ships (CW-8, CW-9)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.core.text import code, count
 from bot.games.campaign.events import Built, Repaired
 from bot.games.campaign.grid import numbered
-from bot.games.campaign.lists import select, written
+from bot.games.campaign.lists import pieces, select, written
 from bot.games.campaign.orders import Build, Repair
 from bot.games.campaign.rules.economy import pay
-from bot.games.campaign.rules.fleets import launch, next_tag, refilled
+from bot.games.campaign.rules.fleets import launch, next_tag, refilled, slowest
 from bot.games.campaign.rules.supply import grid, has, supplied
 from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Fleet, Ship, Table
+from bot.games.campaign.state import Fleet, Race, Ship, Table
 
 
 def yards(table: Table, race: str) -> set[int]:
@@ -72,7 +72,6 @@ def can_build(table: Table, name: str) -> bool:
 
 
 def build(turn: Turn, order: Build) -> None:
-    """New ships join the race's first fleet at the capital, or form one."""
     table = turn.table
     race = table.race_of(order.unit)
     if not order.ships:
@@ -85,14 +84,21 @@ def build(turn: Turn, order: Build) -> None:
     ships = launch(table, race.name, order.ships)
     if race.built + len(ships) > race.shipyard:
         raise Illegal(f"CW-9: {race.name}'s shipyard builds {count(race.shipyard, 'ship')} a turn, not {len(ships)}.")
-    cost = price(table, ships)
-    left = pay(table, race.name, cost, "That")
+    left = pay(table, race.name, price(table, ships), "That")
     table.races[race.name] = replace(table.races[race.name], built=race.built + len(ships))
+    batches: dict[int, list[Ship]] = {}
+    for piece in pieces(ships):
+        batches.setdefault(slowest(table, piece), []).extend(piece)
+    for batch in batches.values():
+        turn.tell(Built(race.name, price(table, batch), left, written(table, batch), _muster(table, race, batch).tag))
+
+
+def _muster(table: Table, race: Race, ships: Sequence[Ship]) -> Fleet:
+    """New ships join the first fleet of their own speed at the capital, or form one, so that none slows another."""
     at_home = (each for each in table.fleets_of(race.name) if each.at == race.capital and not each.support)
-    fleet = next((each for each in at_home if all(table.design(ship).speed > 2 for ship in each.ships)), None)
+    fleet = next((each for each in at_home if slowest(table, each.ships) == slowest(table, ships)), None)
     fleet = fleet or Fleet(next_tag(table, race.name), "", race.name, race.capital, ())
-    table.put(replace(fleet, ships=(*fleet.ships, *ships)))
-    turn.tell(Built(race.name, cost, left, written(table, ships), fleet.tag))
+    return table.put(replace(fleet, ships=(*fleet.ships, *ships)))
 
 
 def refill(turn: Turn) -> None:

@@ -34,7 +34,7 @@ def _reactions(war: War, orders: Sequence[Order]) -> dict[str, Reaction]:
     table = war.table
     given = [order for order in orders if isinstance(order, React)]
     for order in (each for each in given if not each.once):
-        standing = war.reactions.setdefault(table.fleets[order.unit].race, {})
+        standing = war.reactions.setdefault(table.race_of(order.unit).name, {})
         standing.pop(order.unit, None)
         standing |= {order.unit: order.when} if order.when else {}
     stand = {tag: when for standing in war.reactions.values() for tag, when in standing.items()}
@@ -55,8 +55,8 @@ def _finish(turn: Turn, dice: Dice) -> None:
     following = STAGES[(STAGES.index(BY_NAME[stage]) + 1) % len(STAGES)].name
     if stage == "income":
         table.squadrons = {tag: each for tag, each in table.squadrons.items() if squadrons.in_play(table, each.craft)}
-        economy.check_supply(turn)
         economy.collect(turn)
+        economy.check_supply(turn)
     elif stage == "production":
         production.refill(turn)
     elif stage == "movement":

@@ -22,7 +22,9 @@ def counters_for(race: str) -> int:
 
 def in_use(table: Table, race: str) -> list[Squadron]:
     """An assigned counter counts against the limit even when it is empty (5H.11)."""
-    return [each for each in table.squadrons.values() if each.race == race and each.fleet]
+    return [
+        each for each in table.squadrons.values() if each.race == race and each.fleet and in_play(table, each.craft)
+    ]
 
 
 def in_play(table: Table, craft: Craft) -> bool:
@@ -44,7 +46,7 @@ def check_place(table: Table, squadron: Squadron, fleet: Fleet) -> None:
     if not capacity(table, fleet.ships, fleet.race):
         raise Illegal(" ".join(bars(table, fleet.ships, fleet.race)[:4]))
     others = [each.tag for each in in_use(table, squadron.race) if each.tag != squadron.tag]
-    if len(others) >= table.options.casual_limit:
+    if in_play(table, squadron.craft) and len(others) >= table.options.casual_limit:
         raise Illegal(
             f"5H.11: a race may have {table.options.casual_limit} casual squadrons and PF flotillas in all, and"
             f" {squadron.race} has {', '.join(others) or 'no room for any'}."

@@ -24,7 +24,9 @@ def shut_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[i
     friends, enemies = table.friends(alliance), table.enemies(alliance)
     ours = {fleet.at for fleet in friends}
     held = frozenset(fleet.at for fleet in enemies) - ours
-    threats = (each.at for each in enemies if not table.is_fixed(each) or sum(s.fighters for s in each.ships) >= 6)
+    threats = (
+        each.at for each in enemies if not table.is_fixed(each) or sum(s.fighters + s.heavy for s in each.ships) >= 6
+    )
     covered = beside((fleet.at for fleet in friends if not table.is_fixed(fleet)), table.size)
     return held, held | (beside(threats, table.size) - ours - covered)
 
@@ -67,7 +69,7 @@ def linked(table: Table, fleet: Fleet) -> bool:
 
 def hosted(table: Table, fleet: Fleet) -> bool:
     """An expedition's supplies are its own, so its capital must reach the ally's grid (CW-7)."""
-    if fleet.host is None:
+    if fleet.host is None or table.races[fleet.host].conceded:
         return False
     theirs = grid(table, fleet.host)
     return fleet.at in theirs.area and (

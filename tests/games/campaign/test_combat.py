@@ -1,0 +1,304 @@
+import pytest
+
+from bot.games.campaign.events import BattleEnded, Captured, Lost, RoundFought, Stranded
+from tests.games.campaign.front import Front, battle, fleet
+
+TABLE = {
+    2: (15, 15, 20, 20, 25, 25),
+    3: (15, 20, 20, 25, 25, 30),
+    4: (20, 20, 25, 25, 30, 30),
+    5: (20, 25, 25, 30, 30, 35),
+    6: (25, 25, 30, 30, 35, 35),
+    7: (25, 30, 30, 35, 35, 40),
+    8: (30, 30, 35, 35, 40, 40),
+}
+
+
+def fire(front, *lines):
+    """The attacker's and the defender's, in the next round."""
+    return front.do("forces", *lines).events(RoundFought)[-1].fire
+
+
+def force(front, *lines):
+    return fire(front, *lines)[0].force
+
+
+@pytest.mark.rule("5H.27")
+def test_a_force_has_only_one_squadron_but_may_have_a_flotilla_too():
+    front = Front(K=[fleet(507, "DN, 5xD7", 6, 3, flotillas=[2, 1])], Z=[fleet(507, "FF")])
+    assert front.refusal("forces", "K1 force DN, 5xD7, KH1, KH2").startswith("5H.27")
+    assert front.refusal("forces", "K1 force DN, 5xD7, KP1, KP2").startswith("CW-22")
+    best = force(front)
+    assert (best.squadrons, best.compot) == ((("KH1", 6), ("KP1", 2)), 12 + 40 + 9 + 4)
+
+
+@pytest.mark.rule("5H.27")
+def test_allies_have_one_squadron_between_them():
+    ours = {"K": [fleet(902, "DN, 2xD7", 2)], "L": [fleet(902, "D7", 2)]}
+    front = Front(**ours, Z=[fleet(902, "FF")])
+    assert front.refusal("forces", "K1 force DN, 2xD7, Lyran D7, KH1, LH1").startswith("5H.27")
+    assert len(force(front).squadrons) == 1
+
+
+@pytest.mark.rule("5H.41")
+def test_the_force_itself_must_carry_the_whole_squadron():
+    front = Front(K=[fleet(507, "DN, 2xD7, F5, SCS", 5), fleet(507, "B10"), fleet(505, "D7", 1)], Z=[fleet(507, "FF")])
+    for ships in ("DN, D7", "DN, D7, SCS", "DN, D7, B10"):
+        assert front.refusal("forces", f"K1 force {ships}, KH1").startswith("5H.41")
+    assert front.refusal("forces", "K1 force DN, D7, KH2").startswith("5H.31")
+    assert force(front, "K1 force DN, D7, F5, KH1").compot == 12 + 8 + 5 + 7
+
+
+@pytest.mark.rule("5H.41", "5H.25")
+def test_between_rounds_fighters_pass_to_a_carrier_that_has_lost_its_own():
+    front = battle("CVH, 2xD7", "DN", 4).dealt(K1=3).do("losses", "K1 take 3 fighters")
+    assert front.asked() == ["KH1"]
+    front.close("KH1 transfer 3 to K1")
+    assert force(front).compot == 10 + 8 + 16 + 1
+
+
+@pytest.mark.rule("5H.42")
+@pytest.mark.parametrize("fighters", [1, 6])
+def test_any_part_of_a_squadron_takes_one_slot_of_command(fighters):
+    front = battle("8xD5", "FF", fighters)
+    assert front.refusal("forces", "K1 force 7xD5, KH1").startswith("5H.42")
+    assert front.refusal("forces", "K1 force KH1").startswith("5H.42")
+    assert force(front, "K1 force 6xD5, KH1").slots == 6
+
+
+@pytest.mark.rule("5H.42")
+def test_an_empty_squadron_takes_no_slot_and_a_weak_one_is_left_out_of_the_best_force():
+    assert force(battle("8xD5", "FF", 0), "K1 force 7xD5, KH1").compot == 49
+    assert force(battle("8xD5", "FF", 4)).compot == 49
+    assert force(battle("8xD5", "FF", 6)).compot == 42 + 9
+
+
+@pytest.mark.rule("5H.12", "CW-14")
+def test_a_squadron_is_one_of_a_forces_three():
+    assert force(battle("4xCV", "FF")).compot == 40 + 18
+    assert force(battle("4xCV", "FF", 6), "K1 force 4xCV, KH1").compot == 40 + 12 + 9
+
+
+@pytest.mark.rule("5H.23", "CW-6")
+def test_out_of_supply_attack_is_halved_and_a_squadron_cannot_fight():
+    front = Front(K=[fleet(510, "3xD7", 6)], Z=[fleet(510, "FF")])
+    assert front.refusal("forces", "K1 force 3xD7, KH1").startswith("5H.23")
+    assert force(front).compot == 12
+
+
+@pytest.mark.rule("5H.23", "CW-6")
+@pytest.mark.parametrize(("start", "goal"), [(507, 510), (509, 507)])
+def test_supply_at_the_start_of_the_turn_or_at_the_battle_is_enough(start, goal):
+    front = Front(K=[fleet(start, "3xD7", 6)], Z=[fleet(goal, "FF")]).do("movement", f"K1 move {goal}")
+    assert force(front).compot == 24 + 9
+
+
+@pytest.mark.rule("5H.24c", "5H.13")
+def test_each_fighter_absorbs_one_and_is_not_replaced():
+    front = battle("3xD7", "DN", 6).dealt(K1=4).do("losses", "K1 take KH1")
+    assert (front["KH1"].strength, front.ships("K1"), front.table.camps["K1"].carried) == (2, "3xD7", 0)
+    assert front.do("retreat", "K1 retreat").turn(3).close()["KH1"].strength == 2
+
+
+@pytest.mark.rule("5H.24b")
+def test_fighters_stranded_by_damage_die_at_once_and_earn_no_minus_points():
+    front = battle("3xD7", "DN", 6).dealt(K1=12)
+    assert front.refusal("losses", "K1 take D7, (D7)").startswith("5H.24")
+    front.close("K1 take D7, (D7) anyway")
+    assert (front["KH1"].strength, front.ships("K1"), front.table.camps["K1"].carried) == (4, "2xD7", 0)
+
+
+@pytest.mark.rule("5H.24b", "CW-17")
+def test_directed_damage_strands_fighters_before_they_can_absorb_any():
+    front = battle("D7, F5", "DN", 3).dealt(K1=24).close("Z1 direct D7 kill")
+    assert (front["KH1"].strength, sum(each.number for each in front.events(Stranded))) == (1, 2)
+    assert front.table.camps["K1"].carried == 0
+
+
+@pytest.mark.rule("5H.24b", "5H.33")
+def test_a_squadron_is_lost_with_its_ships_and_its_counter_is_used_again():
+    front = Front(K=[fleet(507, "D7", 2), fleet(501, "D7")], Z=[fleet(507, "DN")])
+    front.dealt("K1 force D7", K1=12).turn(3).close("KH1 assign K2")
+    assert (front.ships("K1"), front["KH1"].fleet, front["KH1"].strength) == (None, "K2", 0)
+
+
+@pytest.mark.rule("CW-16")
+def test_ordinary_fighters_with_no_berth_do_earn_minus_points():
+    front = battle("CV, D7", "DN").dealt(K1=10).do("losses", "K1 take CV")
+    assert (front.shown("K1")["fighters"], front.table.camps["K1"].carried) == (3, -3)
+
+
+@pytest.mark.rule("5H.25")
+@pytest.mark.parametrize(("carrier", "saved"), [("CVH", 3), ("Lyran CVH", 0), ("captured CVH", 0)])
+def test_only_the_races_own_carriers_fighters_shelter_in_its_squadron(carrier, saved):
+    front = battle(f"{carrier}, 2xD7", "DN", 0, L=[]).dealt(K1=10).do("losses", "K1 take CVH")
+    assert (front["KH1"].strength, front.table.camps["K1"].carried) == (saved, saved - 3)
+    front.edit("Z1 remove", "K1 at 0501").turn(3).close("K1 repair all")
+    assert front.shown("K1")["heavy_fighters"] + front["KH1"].strength == 6
+
+
+@pytest.mark.rule("CW-13")
+def test_battles_are_fought_side_by_side_each_led_by_the_largest_fleet():
+    ours = [fleet(507, "D7"), fleet(507, "2xD7"), fleet(607, "D7"), fleet(707, "D7")]
+    front = Front(K=ours, Z=[fleet(507, "BATS"), fleet(507, "FF"), fleet(607, "FF")])
+    assert front.refusal("forces", "K1 intensity 4").startswith("CW-13")
+    assert front.asked() == ["K2", "K3", "Z2", "Z3"]
+    assert [each.at for each in front.close().events(RoundFought)] == [507, 607]
+
+
+@pytest.mark.rule("CW-14")
+def test_a_rating_of_ten_gives_eleven_ships_under_one_of_the_three_best():
+    front = battle("DN, D7C, D7, 12xD5", "FF")
+    assert front.refusal("forces", "K1 force DN, 11xD5").startswith("CW-14")
+    assert front.refusal("forces", "K1 force 3xD5").startswith("CW-14")
+    assert front.orders("K1 force D7, 8xD5")
+    assert force(front).ships == "DN, D7C, D7, 8xD5"
+
+
+@pytest.mark.rule("CW-14", "CW-2")
+def test_bases_always_fight_and_a_group_joins_whole():
+    front = Front(K=[fleet(507, "3CV, 9xD5"), fleet(507, "BATS, PDU")], Z=[fleet(507, "FF")])
+    assert "goes whole" in front.refusal("forces", "K1 force CV, D5")
+    assert front.refusal("forces", "K1 force without PDU").startswith("CW-14")
+    assert force(front, "K1 force 3CV, 6xD5").compot == 18 + 6 + 42 + 18 + 9
+
+
+@pytest.mark.rule("CW-15")
+@pytest.mark.parametrize("rating", TABLE)
+@pytest.mark.parametrize("die", [1, 2, 3])
+def test_every_cell_of_the_table(rating, die):
+    hundred = "2xDN, 4xD7C, 5xD7"
+    front = battle(hundred, hundred, dice={"combat K": str(die), "combat Z": str(die + 3)})
+    both = fire(front, f"K1 intensity {rating // 2}", f"Z1 intensity {rating - rating // 2}")
+    assert [each.damage for each in both] == [TABLE[rating][die - 1], TABLE[rating][die + 2]]
+
+
+@pytest.mark.rule("CW-15")
+def test_damage_rounds_to_the_nearest_with_halves_up():
+    front = battle("2xF5", "D7C")
+    assert front.refusal("forces", "K1 intensity 5").startswith("CW-15")
+    assert [each.damage for each in fire(front)] == [3, 2]  # a quarter of 10, and of 9
+
+
+@pytest.mark.rule("CW-16")
+@pytest.mark.parametrize(("damage", "left"), [(20, "(BATS)"), (21, None)])
+def test_a_battle_station_has_compot_18_and_dies_to_21(damage, left):
+    front = battle("DN", "BATS")
+    assert front.shown("Z1")["compot"] == 18
+    assert front.dealt(Z1=damage).do("losses").ships("Z1") == left
+    assert front["K"].points == (0 if left else 3)
+
+
+@pytest.mark.rule("CW-16")
+@pytest.mark.parametrize(
+    ("damage", "ships", "carried", "next_round"), [(3, "2xD7", 3, 3 + 3), (6, "(D7), D7", -2, 3 - 2)]
+)
+def test_what_is_left_or_overpaid_carries_into_the_next_round(damage, ships, carried, next_round):
+    front = battle("2xD7", "DN").dealt(K1=damage).do("losses")
+    assert (front.ships("K1"), front.table.camps["K1"].carried) == (ships, carried)
+    camp = front.do("forces").table.camps["K1"]
+    assert camp.owed + camp.carried == next_round
+
+
+@pytest.mark.rule("CW-16")
+def test_losses_fall_only_within_the_force():
+    front = battle("DN, D7C, D7, F5", "DN").dealt("K1 force DN", K1=40).do("losses", "K1 take F5")
+    assert (front.ships("K1"), front.table.camps["K1"].carried) == ("D7C, D7, F5", 0)
+
+
+@pytest.mark.rule("CW-16")
+@pytest.mark.parametrize(
+    ("habit", "ships", "fighters"),
+    [("spread", "(D7), D7, F5", 3), ("fighters first", "2xD7, (F5)", 0), ("sacrifice", "2xD7", 3)],
+)
+def test_the_habits(habit, ships, fighters):
+    front = battle("2xD7, F5", "DN", 3).dealt(K1=8).do("losses", f"K1 take {habit}")
+    assert (front.ships("K1"), front["KH1"].strength) == (ships, fighters)
+
+
+@pytest.mark.rule("CW-17")
+@pytest.mark.parametrize(
+    ("ours", "aim", "cost", "left"),
+    [
+        ("DN", "D7", 16, "DN, (D7)"),
+        ("DN", "D7 kill", 24, "DN"),
+        ("DN", "DN else D7 kill", 24, "DN"),
+        ("FAL", "D7", 8, "DN, (D7)"),
+        ("2xFAL", "D7 kill", 10 + 2 * 2, "DN"),
+        ("(FAL)", "D7", 16, "DN, (D7)"),
+    ],
+)
+def test_directed_damage_costs_double_or_a_maulers_one_for_one(ours, aim, cost, left):
+    assert battle(ours, "DN, D7").dealt(Z1=cost - 1).refusal("directed", f"K1 direct {aim}").startswith("CW-17")
+    front = battle(ours, "DN, D7").dealt(Z1=cost + 1).close(f"K1 direct {aim}")
+    assert (front.ships("Z1"), front.table.camps["Z1"].owed) == (left, 1)
+
+
+@pytest.mark.rule("CW-17")
+def test_a_carrier_is_hit_only_with_its_escorts_or_after_them():
+    front = battle("DN", "3CV").dealt(Z1=42)
+    assert front.refusal("directed", "K1 direct CV").startswith("CW-17")
+    assert front.close("K1 direct 3CV").ships("Z1") == "(CV)+(MEC)+(EFF)"
+    assert battle("DN", "CV+(MEC)+(EFF)").dealt(Z1=20).close("K1 direct CV").ships("Z1") == "(CV)+(MEC)+(EFF)"
+
+
+@pytest.mark.rule("CW-17", "CW-16")
+def test_the_attacker_directs_first_and_the_defender_takes_losses_first():
+    front = battle("2xD7", "2xD7").dealt(K1=24, Z1=24).close("Z1 direct D7", "K1 direct D7")
+    front.close("K1 take spread", "Z1 take spread")
+    assert [each.lead for each in front.events(Lost)] == ["Z1", "K1", "Z1", "K1"]
+
+
+@pytest.mark.rule("CW-18")
+def test_the_defender_retreats_first_one_hex_towards_supply_and_leaves_its_base():
+    front = battle("DN", "DN")
+    assert front.refusal("retreat", "Z1 retreat to 0509").startswith("CW-18")
+    front.close("K1 retreat", "Z1 retreat")
+    assert (front["K1"].at, front["Z1"].at, front.events(BattleEnded)[0].holder) == (507, 508, "Coalition")
+    front = Front(K=[fleet(507, "DN")], Z=[fleet(507, "DN"), fleet(507, "BATS")]).do("retreat", "Z1 retreat")
+    assert front.asked() == ["K1", "Z2"]
+
+
+@pytest.mark.rule("CW-18")
+@pytest.mark.parametrize(
+    ("line", "theirs", "goes"),
+    [
+        ("if weaker", "D7", False),
+        ("if weaker", "D7C", True),
+        ("if outgunned", "DN", False),
+        ("if outgunned", "2xD5", True),
+    ],
+)
+def test_a_retreat_on_a_condition(line, theirs, goes):
+    assert (battle("D7", theirs).dealt().do("retreat", f"K1 retreat {line}")["K1"].at != 507) == goes
+
+
+@pytest.mark.rule("CW-18")
+def test_the_attacker_must_go_after_six_rounds():
+    front = battle("F5", "SB", combat={"table": dict.fromkeys(TABLE, [0] * 6)}).until("retrograde")
+    assert (len(front.events(RoundFought)), front["K1"].at) == (6, 506)
+
+
+@pytest.mark.rule("CW-19", "5H.23")
+@pytest.mark.parametrize(("dice", "ships"), [("1 1", "DN, captured (D7)"), ("1 2", "DN")])
+def test_a_two_captures_the_last_ship_destroyed_and_it_carries_no_fighters(dice, ships):
+    front = battle("DN", "F5, D7", dice={"capture K": dice}).dealt(Z1=20).do("losses", "Z1 take F5, (F5), D7, (D7)")
+    assert (front.ships("K1"), front.shown("K1")["capacity"]) == (ships, 2)
+    assert len(front.events(Captured)) == ("captured" in ships)
+
+
+@pytest.mark.rule("CW-20")
+def test_a_supplied_attacker_may_pull_back_to_a_supply_point():
+    front = Front(K=[fleet(507, "DN"), fleet(506, "D7"), fleet(510, "DN")], Z=[fleet(507, "FF"), fleet(510, "FF")])
+    front.dealt(Z1=6, Z2=6)
+    for line in ("K1 retrograde 0504", "K2 retrograde 0501", "K3 retrograde 0501"):
+        assert front.refusal("retrograde", line).startswith("CW-20")
+    assert front.close("K1 retrograde 0501")["K1"].at == 501
+
+
+@pytest.mark.rule("CW-22")
+def test_a_pf_costs_one_rides_its_own_links_and_is_two_in_attack_and_defence():
+    front = Front(K=[fleet(507, "2xD7", 4, flotillas=[0])], Z=[fleet(507, "DN")])
+    assert front.refusal("production", "KP1 buy 5").startswith("5H.24")
+    assert (front.close("KP1 buy 4")["K"].ep, front.shown("KP1")["compot"]) == (96, 8)
+    assert front.dealt(K1=6).do("losses", "K1 take KP1")["KP1"].strength == 1
