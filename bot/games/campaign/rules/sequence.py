@@ -55,8 +55,8 @@ def _finish(turn: Turn, dice: Dice) -> None:
     following = STAGES[(STAGES.index(BY_NAME[stage]) + 1) % len(STAGES)].name
     if stage == "income":
         table.squadrons = {tag: each for tag, each in table.squadrons.items() if squadrons.in_play(table, each.craft)}
-        economy.check_supply(turn)
         economy.collect(turn)
+        economy.check_supply(turn)
     elif stage == "production":
         production.refill(turn)
     elif stage == "movement":
