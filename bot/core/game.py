@@ -5,7 +5,7 @@ given comes from a view.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -33,9 +33,12 @@ class Standing:
     stage: Stage
     over: bool
     winner: str | None
-    alliances: Sequence[str] = ()  # if these win, and not sides
+    alliances: Mapping[str, Sequence[str]] = field(default_factory=dict)  # with their sides, if they win as one
     mover: str = ""  # whose turn it is, if turns are not shared
     round: int = 0  # if the stage is one of a round that repeats
+
+    def allied(self, side: str, other: str) -> bool:
+        return side == other or any(side in sides and other in sides for sides in self.alliances.values())
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.core.dice import commitment
-from bot.core.pictures import Theatre
 from bot.core.text import plain
 from bot.referee.board import waiting_for
 from bot.referee.match import FORMAT, Match
@@ -38,7 +37,7 @@ def export(
         "game": match.game.id,
         "name": standing.name,
         "sides": list(standing.sides),
-        "alliances": _alliances(match),
+        "alliances": dict(standing.alliances),
         "turn": standing.turn,
         "step": standing.stage.step,
         "over": match.desk.phase == "over",
@@ -54,15 +53,6 @@ def export(
             "rewinds": [event for event in events if event.get("kind") == "Rewound"],
         },
     }
-
-
-def _alliances(match: Match) -> dict[str, list[str]]:
-    """Each one's sides, in a game that has them."""
-    standing = match.standing
-    if not (standing.alliances and isinstance(scene := match.game.scene(match.view()), Theatre)):
-        return {}
-    members = ([standing.sides[place] for place in places] for places in scene.alliances)
-    return dict(zip(standing.alliances, members, strict=True))
 
 
 def export_stored(match: Match, past: Past) -> dict[str, Any]:

@@ -166,11 +166,13 @@ def _deal(sitting: Sitting, team: list[Seat]) -> None:
 
 
 def _check_allegiance(match: Match, user: int, side: str) -> None:
-    """Only the GM may see two sides' secrets."""
+    """Only the GM may see the secrets of two sides that are not allies."""
     other = next((seat.side for seat in match.seats_of(user)), match.desk.sides_played.get(user, side))
-    if user != match.desk.gm and other != side:
+    if user != match.desk.gm and not match.standing.allied(side, other):
         way_out = " They can `/game leave` it first." if match.desk.phase == "lobby" else ""
-        raise Refusal(f"<@{user}> has a part in {escape(other)}, and only the GM may play two sides.{way_out}")
+        raise Refusal(
+            f"<@{user}> has a part in {escape(other)}, and only the GM may play two sides that are enemies.{way_out}"
+        )
 
 
 def _add_seat(match: Match, side: str) -> Seat:

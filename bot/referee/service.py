@@ -24,6 +24,7 @@ from bot.storage.timers import DEADLINE
 Result = TypeVar("Result")
 Found = TypeVar("Found")
 MATCHES_IN_MEMORY = 64  # every full garbage collection walks them, and holds up all games while it does
+JUST_BEGUN = 5  # entries in a turn's log
 REMINDER_LEAD = 4 * 3600
 
 
@@ -178,12 +179,14 @@ class Referee:
         return [entry.outcome for entry in entries if not entry.routine]
 
     async def log(self, match: Match, user: int, turn: int | None, *, whole_game: bool) -> list[history.Entry]:
-        """With no turn given, the whole game or else the latest turn in which anything happened."""
+        """With no turn given, the whole game or else this turn, with the last one if this has only just begun."""
         sides, now = [seat.side for seat in match.seats_of(user)], match.standing.turn
         if turn or whole_game:
             return await history.entries(self.database, match.id, sides, turn=turn)
         latest = await history.entries(self.database, match.id, sides, turn=now)
-        return latest or await history.entries(self.database, match.id, sides, turn=now - 1)
+        if len(latest) > JUST_BEGUN:
+            return latest
+        return [*await history.entries(self.database, match.id, sides, turn=now - 1), *latest]
 
     async def gm_role(self, guild: int) -> int | None:
         return int(await settings.get(self.database, f"gm role:{guild}") or 0) or None

@@ -287,3 +287,14 @@ async def test_odds_gives_a_battle_force_its_share_of_compot(server):
     await server.begin(QUIET, pace="standard")
     # At intensity 6 the faces score 25, 25, 30, 30, 35 and 35 per cent.
     assert "18" in await server.blue.say("odds", weapon="compot", at="force", range=0, count=60, level=6)
+
+
+async def test_one_player_may_take_both_allies_but_not_an_enemy(server):
+    await server.open("border-war", "standard")
+    for side in ("Klingon", "Lyran"):
+        await server.blue.slash("game join", side=side)
+    assert "enemies" in await server.blue.say("game join", side="Kzinti")
+    await server.red.slash("game join", side="Kzinti")
+    await server.gm.slash("game start")
+    await play(server.blue, "all hold; K1 move 0608; L1 move 0208")
+    assert [(await server.unit(tag))["hex"] for tag in ("K1", "L1")] == ["0608", "0208"]

@@ -77,7 +77,7 @@ class Campaign(Game[War, View]):
             stage,
             table.over,
             table.winner,
-            table.alliances,
+            {each: [race for race in table.races if table.alliance(race) == each] for each in table.alliances},
             mover=table.mover,
             round=table.round if table.stage in ROUND else 0,
         )

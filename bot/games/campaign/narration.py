@@ -76,7 +76,7 @@ def _round(event: events.RoundFought) -> Telling:
     scores = ", ".join(f"{fire.force.lead} scores {fire.damage}" for fire in event.fire)
     working = (
         f"{name}: {fire.force.lead} {code(force(fire.force), 300)}, intensity {fire.intensity} of {rating}:"
-        f" {fire.roll} {fire.percent:g}% of {fire.force.compot} = {fire.damage}"
+        f" `{fire.roll}` {fire.percent:g}% of {fire.force.compot} = {fire.damage}"
         + f", with {points(fire.carried)}"
         * bool(fire.carried)
         for fire in event.fire
@@ -115,7 +115,7 @@ def _battle(table: Table, event: Event) -> Telling | None:
             return Telling(f"{SMALL_PRINT}↳ {event.lead} takes {how}: {losses(event)}.", routine=True)
         case events.Captured():
             return Telling(
-                f"**{event.fleet}** captures {code(event.ship)}.", (f"Capture by {event.fleet}: {event.roll}",)
+                f"**{event.fleet}** captures {code(event.ship)}.", (f"Capture by {event.fleet}: `{event.roll}`",)
             )
         case events.BattleEnded():
             return _ended(table, event)

@@ -24,7 +24,9 @@ def _reckon(table: Table, race: Race, events: Sequence[Mapping[str, Any]]) -> Re
     casual = sum(number for blow in blows for source, number in blow["craft"] if source[:2] == f"{race.tag}H")
     stranded = (event for event in events if event["kind"] == "Stranded" and event["craft"] == "heavy")
     casual += sum(event["number"] for event in stranded if event["race"] == race.name)
-    worlds = (escape(each.name) for each in table.worlds.values() if each.home == race.name != each.owner)
+    worlds = (
+        f"the world {escape(each.name)}" for each in table.worlds.values() if each.home == race.name != each.owner
+    )
     damage: Counter[str] = Counter()
     kills: Counter[str] = Counter()
     for blow in (each for each in blows if each["by"][0] == race.tag):
