@@ -31,6 +31,8 @@ def _code(typed: str) -> str:
     code = tidy(typed).strip().upper()
     if not re.fullmatch(r"(?=.*[A-Z])[A-Z0-9][A-Z0-9-]{0,7}\+?", code) or code in _KEYWORDS:
         raise ValueError("a class's code is up to 8 letters and digits, such as D7C or DN+, and not a word of an order")
+    if re.fullmatch(r"[A-Z][HP][1-4]", code):
+        raise ValueError(f"{code} could be a squadron's tag, so a class cannot have it")
     return code
 
 

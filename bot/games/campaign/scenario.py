@@ -12,7 +12,7 @@ from bot.core.files import Name, Section, require_unique, validate
 from bot.core.text import escape, tidy
 from bot.games.campaign.classes import ClassEntry, Code, Lower
 from bot.games.campaign.grid import numbered, on_map, place
-from bot.games.campaign.lists import read_list
+from bot.games.campaign.lists import MOST_IN_A_GROUP, read_list
 from bot.games.campaign.rules import squadrons
 from bot.games.campaign.rules.capacity import FULL_SQUADRON
 from bot.games.campaign.rules.fleets import MOST_FLEETS, check_mix, launch, next_tag
@@ -172,9 +172,10 @@ def set_up(data: Mapping[str, Any]) -> tuple[Table, list[str]]:
     try:
         for name, members in scenario.groups.items():
             where = f"groups.{name}"
-            table.groups[name] = " ".join(
-                code for pick in read_list(table, members) for code, _ in pick.members * pick.count
-            )
+            codes = [code for pick in read_list(table, members) for code, _ in pick.members * pick.count]
+            if len(codes) > MOST_IN_A_GROUP:
+                raise Illegal(f"A group has up to {MOST_IN_A_GROUP} ships.")
+            table.groups[name] = " ".join(codes)
         for number, race in enumerate(scenario.races, 1):
             heavy = squadrons.counters_for(race.name) if race.counters is None else race.counters
             counters: dict[Craft, int] = {"heavy": heavy, "pf": FLOTILLA_COUNTERS}

@@ -52,6 +52,8 @@ def race(**keys):
         (race(classes={"3CV": "8/4"}), "both a class and a group"),
         (race(classes={f"C{number}": "8/4" for number in range(151)}), "classes"),
         ({"groups": {"2CV": "CV+CVE"}}, "groups.2CV"),
+        ({"groups": {"9CV": "CV, 8xEFF"}}, "up to 8 ships"),
+        (race(classes={"KH1": "8/4"}), "a squadron's tag"),
         ({"map": [41, 30]}, "map"),
         ({"turns": 201}, "turns"),
         ({"combat": {"table": {"2": [10] * 6}}}, "from 2 to 8"),

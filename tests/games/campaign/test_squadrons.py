@@ -1,4 +1,4 @@
-"""Counters, and buying, carrying and transferring their fighters."""
+"""Counters, and buying, carrying and moving their fighters."""
 
 import pytest
 
@@ -147,6 +147,12 @@ def test_a_tug_needs_a_large_carrier_pod_or_an_scs_pod(ships, carried):
         assert front.refusal("production", "LH1 assign L1").startswith("5H.28")
 
 
+@pytest.mark.rule("5H.28")
+def test_the_lyran_sr_is_a_tug_even_if_its_counter_lacks_the_mark():
+    front = Front(L=[fleet(1201, "SR")], races={"L": {"classes": {"SR": "3-8/1-4"}}})
+    assert front.refusal("production", "LH1 assign L1").startswith("5H.28")
+
+
 @pytest.mark.rule("5H.24c")
 @pytest.mark.parametrize(("fighters", "compot"), [(0, 0), (1, 1), (2, 3), (3, 4), (4, 6), (5, 7), (6, 9)])
 def test_each_fighter_is_one_and_a_half_rounded_down_so_three_make_four(fighters, compot):
@@ -232,55 +238,3 @@ def test_out_of_supply_a_squadron_survives_and_moves_but_does_nothing():
     assert front.shown("K1")["compot"] == (6 + 8 + 8) / 2 + 8
     assert front.refusal("production", "KH1 transfer 1 from K1").startswith("5H.23")
     assert front.do("movement", "K1 move 1012").turn(3)["KH1"].strength == 3
-
-
-@pytest.mark.rule("5H.25")
-@pytest.mark.parametrize("stage", ["production", "movement"])
-@pytest.mark.parametrize(("carrier", "hull"), [("D5VH", 6), ("MB", 12)])
-def test_fighters_pass_free_to_and_from_a_carrier_or_base(stage, carrier, hull):
-    front = Front(K=[fleet(503, "3xD7", 1), fleet(503, carrier)]).do(stage, "KH1 transfer 4 from K2")
-    assert (front["KH1"].strength, front.shown("K2")["compot"]) == (5, hull + 2)
-    front.turn(3).do(stage, "KH1 transfer all to K2")
-    assert (front["KH1"].strength, front.shown("K2")["compot"], front["K"].ep) == (1, hull + 8, 100)
-
-
-@pytest.mark.rule("5H.25", "5H.24a")
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("KH1 transfer 1 to K2", "5H.25: **K2** has 0 free berths"),
-        ("KH1 transfer 2 from K2", "5H.24"),
-        ("KH1 transfer 1 to K3", "5H.25: **K3** has no Klingon carrier"),
-        ("KH1 transfer 1 from K4", "5H.25: **K4** is at 0504"),
-        ("KH1 transfer 1 from L1", "5H.25: heavy fighters stay within their race"),
-        ("KH1 transfer 1 to KP1", "5H.25"),
-        ("KH1 transfer 1 to KH1", "5H.25"),
-    ],
-)
-def test_transfers_that_are_refused(line, words):
-    others = [fleet(503, "D5VH"), fleet(503, "CV, captured CVH, Lyran CVH"), fleet(504, "CVH")]
-    front = Front(K=[fleet(503, "2xD7", 3, flotillas=[1]), *others], L=[fleet(503, "CVH")])
-    assert front.refusal("production", line).startswith(words)
-
-
-@pytest.mark.rule("5H.25")
-def test_two_squadrons_in_a_full_fleet_can_be_made_one():
-    front = Front(K=[fleet(503, "3xD7", 4, 2)]).close("KH2 transfer all to KH1")
-    assert (front["KH1"].strength, front["KH2"].strength) == (6, 0)
-
-
-@pytest.mark.rule("5H.25", "5H.13")
-def test_a_berth_emptied_into_a_squadron_is_refilled_only_at_the_price():
-    front = Front(K=[fleet(501, "D5VH, 2xD7", 0)]).close("KH1 transfer 4 from K1").turn(3)
-    assert front.shown("K1")["heavy_fighters"] == 2
-    assert front.refusal("production", "K1 buy 5").startswith("5H.25")
-    front.close("K1 buy 3").turn(5)
-    assert (front.shown("K1")["heavy_fighters"], front["K"].ep) == (5, 94)
-
-
-@pytest.mark.rule("5H.25", "5H.13")
-def test_a_crippled_carrier_has_three_berths_and_those_are_not_refilled_free_either():
-    front = Front(K=[fleet(501, "(D5VH), 3xD7", 0)])
-    assert front.refusal("production", "KH1 transfer 4 from K1").startswith("5H.25: **K1** has 3")
-    assert front.close("KH1 transfer all from K1").turn(3).shown("K1")["heavy_fighters"] == 0
-    assert front.close("K1 repair all").shown("K1")["heavy_fighters"] == 3

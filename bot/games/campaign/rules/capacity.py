@@ -42,7 +42,8 @@ def bar(table: Table, ship: Ship, race: str) -> str | None:
         return f"5H.22: {_BANNED[role]} carry none"
     if ship.captured or ship.race != race:
         return f"5H.23: {'captured' if ship.captured else 'foreign'} ships carry none"
-    if role == "tug" and not any(_qualifies(table.designs[pod]) for pod in ship.pods):
+    is_tug = role == "tug" or (people(ship.race), design.code) == ("lyran", "SR")
+    if is_tug and not any(_qualifies(table.designs[pod]) for pod in ship.pods):
         return "5H.28: this tug has no carrier pod of 6 or more factors, and no SCS pod"
     return None
 

@@ -1,6 +1,8 @@
 """To leave a hex, leave as many ship equivalents as the enemy has there (CW-11)."""
 
+from bisect import bisect_left
 from dataclasses import replace
+from itertools import accumulate
 
 from bot.games.campaign.lists import pieces
 from bot.games.campaign.rules.capacity import spare
@@ -25,13 +27,8 @@ def shortfall(table: Table, going: Fleet, rearguard: tuple[Ship, ...] = ()) -> t
 
 def rearguard(table: Table, fleet: Fleet) -> tuple[Ship, ...] | None:
     """The weakest ships that would free the rest, if any can while the rest still carry the squadrons."""
-    chosen: tuple[Ship, ...] = ()
     weakest = sorted(pieces(fleet.ships), key=lambda piece: sum(ship_compot(table, ship) for ship in piece))
-    for piece in weakest[:-1]:
-        chosen += piece
-        rest = replace(fleet, ships=tuple(ship for ship in fleet.ships if ship not in chosen))
-        if min(spare(table, rest, "heavy"), spare(table, rest, "pf")) < 0:
-            return None
-        if not shortfall(table, fleet, chosen):
-            return chosen
-    return None
+    guards = list(accumulate(weakest[:-1]))
+    enough = bisect_left(guards, True, key=lambda guard: not shortfall(table, fleet, guard))
+    rest = replace(fleet, ships=tuple(ship for piece in weakest[enough + 1 :] for ship in piece))
+    return guards[enough] if rest.ships and min(spare(table, rest, "heavy"), spare(table, rest, "pf")) >= 0 else None
