@@ -14,7 +14,7 @@ from bot.games.campaign.orders import Craft, Habit, Nerve
 from bot.games.campaign.state import Reaction, Table
 
 _NUMBER = re.compile(r"([0-9]{1,3})(?![0-9])\s*(?:(?:heavy\s*)?fighters?\b|pfs?\b)?", re.IGNORECASE)
-_RISK = re.compile(r"[\s,]+(?:(anyway|confirm)\b)?[\s,]*(?:losing\s+(\S+?))?[\s.]*$", re.IGNORECASE)
+_RISK = re.compile(r"(?<![\s,])[\s,]++(?:(anyway|confirm)\b)?[\s,]*+(?:losing\s+(\S+?))?[\s.]*+$", re.IGNORECASE)
 _HABITS: dict[str, Habit] = {"spread": "spread", "fighters first": "fighters", "sacrifice": "sacrifice"}
 _REACTIONS: dict[str, Reaction | None] = {"stronger": "stronger", "always": "always", "never": "never", "default": None}
 
