@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.core.pictures import Point, Scene, Token
-from bot.drawing.viewport import LEAST_HEXES, LEAST_SPAN
+from bot.drawing.viewport import LEAST_HEXES
 
 FLATTEST, TALLEST = 0.6, 0.9  # height over width
 LOOSEST = 2  # how much wider than a map's own fight the view may be, before the camera cuts to a closer one
+NARROWEST = 36  # game units: wider than a still map, so that it need not cut every turn
 OFFSTAGE = (1e12, 1e12)
 
 
@@ -15,7 +16,7 @@ def steady(scenes: Sequence[Scene]) -> list[Scene]:
     fights = [_corners(_points(scene)) for scene in scenes]
     across, up = _size([corner for fight in fights for corner in fight])
     shape = min(max(up / max(across, 1), FLATTEST), TALLEST)
-    least = 1.5 * (LEAST_HEXES if scenes[0].hexes else LEAST_SPAN)
+    least = 1.5 * LEAST_HEXES if scenes[0].hexes else NARROWEST
 
     def width(points: Sequence[Point]) -> float:
         across, up = _size(points)

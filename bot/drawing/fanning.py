@@ -63,9 +63,12 @@ def huddle(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[Piece]:
     pieces = []
     for token in tokens:
         home, radius = view.pixel(token.at), RADII[token.kind] * zoom
-        stack = [other for other in tokens if other.at == token.at and not other.ghost]
-        if token.ghost or len(stack) == 1:
+        stack = [other for other in tokens if other.at == token.at and (token.ghost or not other.ghost)]
+        if len(stack) == 1:
             pieces.append(Piece(token, home, home, radius))
+        elif token.ghost:  # each stands at the side that it would face
+            at = polar(home, token.heading or 0, view.scale * 0.3)
+            pieces.append(Piece(token, at, at, min(radius, view.scale / 5)))
         else:
             place = next(place for place, other in enumerate(stack) if other is token)
             at = polar(home, 270 + 360 * place / len(stack), view.scale / 4)

@@ -17,6 +17,7 @@ SIZES = (  # up to so many units: the labels' size, and the tokens' zoom
     (170, 17, 0.54),
 )
 SMALLEST = 14, 0.44
+CROWDED_ZOOM = 0.75
 
 
 @dataclass(frozen=True)
@@ -36,5 +37,14 @@ def lay_out_map(scene: Scene) -> MapLayout:
     view = frame_the_fight(scene, header.height)
     tokens = [token for token in scene.tokens if not scene.close_up or view.shows(token.at)]
     pieces = (huddle if scene.hexes else fan_out)(tokens, view, zoom)
+    if not scene.hexes and zoom == 1 and any(piece.fanned for piece in pieces):
+        # A ship drawn a little smaller in its true place misleads less than one moved aside.
+        smaller = fan_out(tokens, view, CROWDED_ZOOM)
+        if _ships_moved(smaller) < _ships_moved(pieces):
+            pieces, zoom = smaller, CROWDED_ZOOM
     arrows = aim_arrows(scene.tracks, pieces, view, zoom)
     return MapLayout(header, view, zoom, pieces, arrows, place_labels(pieces, arrows, view.plot, size))
+
+
+def _ships_moved(pieces: list[Piece]) -> int:
+    return sum(piece.fanned and piece.token.kind == "ship" for piece in pieces)

@@ -7,8 +7,8 @@ from bot.core.pictures import Point, Ring, Scene, Track
 from bot.drawing.arrows import Arrow
 from bot.drawing.backdrop import paint_frame, paint_ground, paint_header
 from bot.drawing.canvas import Canvas
-from bot.drawing.colours import GREY, Colour, mix, side_colours
-from bot.drawing.geometry import WIDTH, arc, bearing, placed, polar, sweep, towards
+from bot.drawing.colours import BRIGHT, GREY, MUTED, Colour, mix, side_colours
+from bot.drawing.geometry import WIDTH, Box, arc, bearing, placed, polar, sweep, towards
 from bot.drawing.map_layout import MapLayout, lay_out_map
 from bot.drawing.symbols import FLAMES, paint_token
 from bot.drawing.viewport import Viewport
@@ -61,6 +61,15 @@ def _paint_units(canvas: Canvas, layout: MapLayout, ink: dict[int, Colour]) -> N
         colour = ink[label.piece.token.side]
         canvas.box(label.box, mix(colour, 0.09), mix(colour, 0.6) if label.leader else None, 1, corner=6)
         canvas.text(label.box.centre, label.text, colour, "m")
+        if label.piece.token.hull < 1:
+            _paint_gauge(canvas, label.box, label.piece.token.hull)
+
+
+def _paint_gauge(canvas: Canvas, label: Box, share: float) -> None:
+    """A damaged ship's label is underlined as far as it has hull left."""
+    gauge = Box(label.left + 3, label.bottom - label.height / 11, label.right - 3, label.bottom + label.height / 11)
+    canvas.box(gauge, mix(MUTED, 0.35))
+    canvas.box(gauge._replace(right=gauge.left + gauge.width * max(0, share)), BRIGHT)
 
 
 def _shaft(arrow: Arrow, zoom: float) -> list[Point]:

@@ -11,6 +11,8 @@ ROOM = WIDTH - 2 * MARGIN
 HEADER_HEIGHT = 132
 GROUP, GROUP_GAP = 5, 10  # boxes come in fives, to be counted at a glance
 CARD_GAP = 10
+TITLE_LEFT = 124  # past the emblem
+KEY_HEIGHT = 44
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Card:
 class SheetLayout:
     title: Text
     subtitle: Text
+    figure: tuple[Text, Text]
+    key: Text
     rows: list[RowLayout]
     cards: list[Card]
     height: int
@@ -42,25 +46,33 @@ def lay_out_sheet(sheet: Sheet) -> SheetLayout:
     rows, bottom = _rows(sheet.rows, HEADER_HEIGHT + MARGIN)
     cards = _cards(sheet.fittings, bottom + 12 if rows else bottom)
     height = round((cards[-1].box.bottom if cards else bottom - 12) + MARGIN)
-    return SheetLayout(fit(sheet.title, ROOM, 52, 30), fit(sheet.subtitle, ROOM, 32, 24), rows, cards, height)
+    figure = fit(sheet.figure[0], 220, 56, 36), fit(sheet.figure[1], 220, 28)
+    room = WIDTH - MARGIN - TITLE_LEFT - max(text.width + 24 * bool(text.words) for text in figure)
+    title, subtitle, key = (
+        fit(sheet.title, room, 52, 28),
+        fit(sheet.subtitle, room, 32, 24),
+        fit(sheet.key, ROOM, 26, 22),
+    )
+    return SheetLayout(title, subtitle, figure, key, rows, cards, height + KEY_HEIGHT * bool(sheet.key))
 
 
 def _rows(rows: list[BoxRow], top: float) -> tuple[list[RowLayout], float]:
     labels = [fit(row.label, 210, 32, 26) for row in rows]
-    notes = [fit(row.note, 190, 28, 24) for row in rows]
+    notes = [fit(row.note, 210, 28, 24) for row in rows]
     left = MARGIN + max((label.width for label in labels), default=0) + 20
     room = WIDTH - MARGIN - max((note.width + 16 for note in notes if note.words), default=0) - left
     most = max((row.boxes for row in rows), default=0)
     pitch, per_line = _box_pitch(most, room)
     widest = min(most, per_line)
-    note_left = left + widest * pitch + (widest - 1) // GROUP * GROUP_GAP + 12
+    gap = GROUP_GAP * (most > GROUP + 1)  # a sixth box by itself would look like something else
+    note_left = left + widest * pitch + (widest - 1) // GROUP * gap + 12
 
     laid = []
     for row, label, note in zip(rows, labels, notes, strict=True):
         boxes = []
         for index in range(row.boxes):
             line, column = divmod(index, per_line)
-            x, y = left + column * pitch + column // GROUP * GROUP_GAP, top + line * pitch
+            x, y = left + column * pitch + column // GROUP * gap, top + line * pitch
             boxes.append(Box(x, y, x + pitch - 5, y + pitch - 5))
         laid.append(RowLayout(row, label, note, note_left, top + (pitch - 5) / 2, boxes))
         top += max(1, math.ceil(row.boxes / per_line)) * pitch + 12
@@ -72,7 +84,7 @@ def _box_pitch(most: int, room: float) -> tuple[int, int]:
     groups = max(1, math.ceil(most / GROUP))
     while (pitch := int((room - (groups - 1) * GROUP_GAP) / (groups * GROUP))) < 34:
         groups -= 1
-    return min(pitch, 56), groups * GROUP
+    return min(pitch, 64), groups * GROUP
 
 
 def _cards(fittings: list[Fitting], top: float) -> list[Card]:

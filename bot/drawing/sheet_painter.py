@@ -1,11 +1,13 @@
-"""Paints a damage sheet. Its accent is neutral, since a side's colour depends on names that a sheet doesn't carry."""
+"""Paints a damage sheet, in its side's colour."""
 
-from bot.core.pictures import Point, Sheet
+from bot.core.pictures import Point, Sheet, Token
 from bot.drawing.canvas import Canvas
-from bot.drawing.colours import BRIGHT, FRAME, GOLD, GREEN, MUTED, ORANGE, RED, SPACE, Colour, mix
+from bot.drawing.colours import BRIGHT, FRAME, GREEN, MUTED, ORANGE, RED, SPACE, Colour, mix, side_colours
 from bot.drawing.geometry import MARGIN, WIDTH, Box, arc, placed, polar, sweep
+from bot.drawing.glyphs import paint_glyph
 from bot.drawing.shapes import FIGHTER, star
-from bot.drawing.sheet_layout import HEADER_HEIGHT, Card, RowLayout, lay_out_sheet
+from bot.drawing.sheet_layout import HEADER_HEIGHT, TITLE_LEFT, Card, RowLayout, SheetLayout, lay_out_sheet
+from bot.drawing.symbols import paint_token
 from bot.drawing.text import fit
 
 STAR = star(5, 0.45)
@@ -13,27 +15,42 @@ STAR = star(5, 0.45)
 
 def paint_sheet(sheet: Sheet) -> bytes:
     layout = lay_out_sheet(sheet)
+    colour = dict(enumerate(side_colours(sheet.sides))).get(sheet.side, MUTED)
     canvas = Canvas(layout.height)
-    canvas.box(Box(0, 0, WIDTH, HEADER_HEIGHT), FRAME)
-    canvas.box(Box(0, HEADER_HEIGHT - 3, WIDTH, HEADER_HEIGHT), mix(MUTED, 0.6))
-    canvas.text((MARGIN, 44), layout.title, BRIGHT)
-    canvas.text((MARGIN, 98), layout.subtitle, MUTED)
+    _paint_header(canvas, layout, sheet.side, colour)
     for row in layout.rows:
-        _paint_row(canvas, row)
+        _paint_row(canvas, row, colour)
     for card in layout.cards:
         _paint_card(canvas, card)
-    return canvas.png([GREEN, ORANGE, RED, GOLD])
+    canvas.text((MARGIN, layout.height - MARGIN - 10), layout.key, MUTED)
+    return canvas.png([GREEN, ORANGE, RED, colour])
 
 
-def _paint_row(canvas: Canvas, laid: RowLayout) -> None:
+def _paint_header(canvas: Canvas, layout: SheetLayout, side: int, colour: Colour) -> None:
+    canvas.box(Box(0, 0, WIDTH, HEADER_HEIGHT), FRAME)
+    emblem = TITLE_LEFT / 2, HEADER_HEIGHT / 2
+    canvas.glow(emblem, TITLE_LEFT / 2, colour)
+    paint_token(canvas, Token(label="", at=(0, 0), side=side, kind="ship", heading=0), emblem, 42, colour)
+    canvas.box(Box(0, HEADER_HEIGHT - 4, WIDTH, HEADER_HEIGHT), colour)
+    canvas.text((TITLE_LEFT, 44), layout.title, BRIGHT)
+    canvas.text((TITLE_LEFT, 98), layout.subtitle, MUTED)
+    canvas.text((WIDTH - MARGIN, 44), layout.figure[0], colour, "r")
+    canvas.text((WIDTH - MARGIN, 98), layout.figure[1], MUTED, "r")
+
+
+def _paint_row(canvas: Canvas, laid: RowLayout, colour: Colour) -> None:
+    """Only what is left is lit, so that a row reads as a gauge."""
     canvas.text((MARGIN, laid.y), laid.label, BRIGHT)
     canvas.text((laid.note_left, laid.y), laid.note, MUTED)
     for index, box in enumerate(laid.boxes):
         lost = index < laid.row.lost
-        canvas.box(box, mix(RED, 0.1) if lost else mix(MUTED, 0.28), mix(RED, 0.4) if lost else MUTED, corner=5)
+        if lost or index >= laid.row.boxes - laid.row.vacant:
+            canvas.box(box, FRAME, mix(MUTED, 0.3), corner=5)
+        else:
+            canvas.box(box, mix(colour, 0.55), colour, corner=5)
         if index in laid.row.stars:
             centre = box.centre[0], box.centre[1] + 1
-            canvas.polygon(placed(STAR, centre, box.width * 0.42), mix(GOLD, 0.45) if lost else GOLD)
+            canvas.polygon(placed(STAR, centre, box.width * 0.42), mix(MUTED, 0.4) if lost else BRIGHT)
         if lost:
             _paint_cross(canvas, box.grown(-box.width * 0.2))
 
@@ -60,6 +77,10 @@ def _paint_card(canvas: Canvas, card: Card) -> None:
         radius = 31 * unit
         _paint_rosette(canvas, (right - radius, box.centre[1]), radius, fitting.arcs, accent)
         right -= 2 * radius + 6
+    elif fitting.glyph:
+        radius = 25 * unit
+        paint_glyph(canvas, fitting.glyph, (right - 31 * unit, box.centre[1]), radius, accent)
+        right -= 62 * unit
 
     label = fit(fitting.label, right - left, round(33 * unit**0.6), 21)
     y = box.centre[1] - (17 * unit if note else 0)

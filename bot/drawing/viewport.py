@@ -11,7 +11,7 @@ from bot.drawing.text import Text
 USUAL_HEIGHT, GREATEST_HEIGHT = 700, 1000
 FOOT = 44  # holds the x coordinates
 PADDING = 72  # round the fight, for its outermost labels
-LEAST_SPAN = 24  # game units
+LEAST_SPAN = 14  # game units
 LEAST_HEXES = 8
 COORDINATE_SIZE = 26
 GRID_SPACING = 84  # the least between labelled lines

@@ -92,9 +92,9 @@ def test_the_crop_takes_in_tracks_and_ignores_rings_and_the_table():
     assert layout_of(ship("B1", 0, 0), tracks=[wake], rings=[ring], table=(900, 900)).view == view
 
 
-def test_one_unit_is_shown_with_24_units_of_space():
+def test_one_unit_is_shown_with_14_units_of_space():
     view = layout_of(ship("B1", 3, 4)).view
-    assert view.plot.height / view.scale == pytest.approx(24)
+    assert view.plot.height / view.scale == pytest.approx(14)
 
 
 def test_only_a_tall_fight_makes_a_tall_picture():

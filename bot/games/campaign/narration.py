@@ -43,6 +43,9 @@ def losses(event: events.Lost) -> str:
 def _ended(table: Table, event: events.BattleEnded) -> Telling:
     end = f"{escape(event.holder)} holds" if event.holder else "Neither side holds"
     hurt = {race: _hurt([each for each in event.casualties if each.race == race]) for race in table.races}
+    for tag, number in Counter(event.downed).items():
+        squadron = table.squadrons[tag]
+        hurt[squadron.race].append(f"{tag} lost {count(number, NOUNS[squadron.craft])}")
     tolls = "".join(f"\n💥 {race}: {'; '.join(parts)}" for race, parts in hurt.items() if parts)
     return Telling(f"🛡️ **{end} {where(table, event.at)}**, after {count(event.rounds, 'round')}.{tolls}")
 

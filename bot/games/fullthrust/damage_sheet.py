@@ -2,15 +2,28 @@
 
 from collections.abc import Iterator
 
-from bot.core.pictures import BoxRow, Fitting, Sheet
+from bot.core.pictures import BoxRow, Fitting, Glyph, Sheet
 from bot.core.text import count, shorten
 from bot.games.fullthrust.geometry import span
 from bot.games.fullthrust.rules.repair import LEECH_DAMAGE
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.systems import GUNS, PULSER_SETTINGS, System
-from bot.games.fullthrust.units import Ship
+from bot.games.fullthrust.systems import GUNS, PULSER_SETTINGS, Kind, System
+from bot.games.fullthrust.units import GROUP_SIZE, Group, Ship
 
 _THRESHOLDS = ("check 6", "check 5+", "check 4+", "")
+_GLYPHS: dict[Kind, Glyph] = {
+    "drive": "drive",
+    "ftl": "jump",
+    "fcs": "sensor",
+    "adfc": "sensor",
+    "pds": "defence",
+    "screen": "screen",
+    "shroud": "screen",
+    "magazine": "store",
+    "hold": "store",
+    "hangar": "craft",
+    "core": "core",
+}
 
 
 def pointing(ship: Ship) -> str:
@@ -24,10 +37,31 @@ def damage_sheet(table: Table, ship: Ship) -> Sheet:
     labels = ", ".join(each.label + (" (lost)" if each.condition == "lost" else "") for each in fittings)
     return Sheet(
         title=f"{ship.tag} {ship.name}".strip(),
-        subtitle=f"{ship.side} {ship.design}, {state}",
+        subtitle=ship.side + f" {ship.design}" * (ship.design != ship.name) + f", {state}",
+        sides=list(table.sides),
+        side=list(table.sides).index(ship.side),
+        figure=(f"{ship.hull_left}/{ship.hull}", "biomass" if ship.generators else "hull"),
+        key="" if ship.generators else "★ a repair party. A row's check is made when its last box is lost.",
         rows=[*_armour(ship), *(_biomass(ship) if ship.generators else _hull(ship))],
         fittings=fittings,
         alt=shorten(f"Damage sheet of {ship.tag}: hull {ship.hull_left} of {ship.hull}. {labels}.", 1000),
+    )
+
+
+def group_sheet(table: Table, group: Group) -> Sheet:
+    state = f"V{group.velocity:g}" if group.status == "flying" else group.status
+    return Sheet(
+        title=group.tag,
+        subtitle=f"{group.side} {group.type} fighters, {state}",
+        sides=list(table.sides),
+        side=list(table.sides).index(group.side),
+        figure=(f"{group.strength}/{GROUP_SIZE}", "fighters"),
+        rows=[BoxRow(label="Fighters", boxes=GROUP_SIZE, lost=GROUP_SIZE - group.strength)],
+        fittings=[
+            Fitting(label=name, condition="working", note=f"{number} left", glyph="store")
+            for name, number in group.stores.items()
+        ],
+        alt=f"Sheet of {group.tag}: {group.strength} of {GROUP_SIZE} fighters.",
     )
 
 
@@ -72,6 +106,7 @@ def _fitting(table: Table, ship: Ship, system: System) -> Fitting:
         condition="lost" if not system.working else "impaired" if system.hits else "working",
         note=_note(table, ship, system),
         arcs=[span(arc) for arc in system.arcs if arc != "A" or aft] if aimed else [],
+        glyph=_GLYPHS.get(system.kind),
     )
 
 

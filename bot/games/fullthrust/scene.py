@@ -63,7 +63,8 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> Scene:
 def _token(unit: Unit, sides: list[str]) -> Token:
     side = sides.index(unit.side)
     if isinstance(unit, Ship):
-        return Token(label=unit.tag, at=unit.at, side=side, kind="ship", heading=unit.course * 30 % 360)
+        hull = unit.hull_left / unit.hull
+        return Token(label=unit.tag, at=unit.at, side=side, kind="ship", heading=unit.course * 30 % 360, hull=hull)
     if isinstance(unit, Group):
         return Token(label=f"{unit.tag}×{unit.strength}", at=unit.at, side=side, kind="squadron", heading=unit.heading)
     label = f"{unit.tag}×{unit.strength}" if unit.type == "bolt" else unit.tag

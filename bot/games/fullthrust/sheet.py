@@ -3,7 +3,7 @@
 from bot.core.pictures import Sheet
 from bot.core.text import count, escape, listed
 from bot.core.words import called
-from bot.games.fullthrust.damage_sheet import damage_sheet, pointing
+from bot.games.fullthrust.damage_sheet import damage_sheet, group_sheet, pointing
 from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import mu, nearest, on_table
 from bot.games.fullthrust.orders import Fly
@@ -15,6 +15,8 @@ from bot.games.fullthrust.rules.ship_fire import aim, ready_guns
 from bot.games.fullthrust.state import Table, View
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Salvo, Ship, Unit
 
+NEAREST = 5
+
 
 def describe(view: View, tag: str) -> tuple[list[str], Sheet | None]:
     table = view.table
@@ -23,13 +25,19 @@ def describe(view: View, tag: str) -> tuple[list[str], Sheet | None]:
     if isinstance(unit, Ship):
         lines, sheet = _ship(table, unit, heading), damage_sheet(table, unit)
     elif isinstance(unit, Group):
-        lines, sheet = _group(view, unit, heading), None
+        lines, sheet = _group(view, unit, heading), group_sheet(table, unit)
     else:
         lines, sheet = _marker(view, unit, heading), None
     if unit.status != "flying":
         return [*lines, *([] if unit.status == "aboard" else [f"It is {unit.status}."])], sheet
     ranges = [_range(table, unit, enemy) for enemy in nearest(unit, table.enemies(unit.side))]
-    return [*lines, f"At {unit.at[0]:.2f},{unit.at[1]:.2f}. Range to each enemy:", *ranges], sheet
+    lines += [
+        f"At {unit.at[0]:.2f},{unit.at[1]:.2f}. Range to each enemy:",
+        *(f"- {each}" for each in ranges[:NEAREST]),
+    ]
+    # The rest run on in small print, or a fleet action's would push the sheet off a phone.
+    rest = (ranges[start : start + NEAREST] for start in range(NEAREST, len(ranges), NEAREST))
+    return [*lines, *(f"-# {' · '.join(some)}" for some in rest)], sheet
 
 
 def _ship(table: Table, ship: Ship, heading: str) -> list[str]:
@@ -103,4 +111,4 @@ def _range(table: Table, unit: Unit, enemy: Unit) -> str:
         dice = sum(pool.dice for _, pool in aim(unit, ready_guns(unit), enemy))
     elif isinstance(unit, Group) and (pool := pool_at(table, unit, enemy)):
         dice = pool.dice
-    return f"- {enemy.tag}: " + ", ".join(facts + ([count(dice, "die", "dice")] if dice else []))
+    return f"{enemy.tag}: " + ", ".join(facts + ([count(dice, "die", "dice")] if dice else []))

@@ -46,6 +46,7 @@ def _tokens(table: Table) -> list[Token]:
             heading=degrees(craft.facing),
             exhaust="red" if craft.throttle == "ab" else "orange" if craft.throttle == "high" else None,
             hit=craft.tag in hit,
+            hull=1 - craft.hull_lost / craft.hull,
         )
         for craft in table.flying()
     ] + [
@@ -84,13 +85,13 @@ def _add_preview(picture: Scene, table: Table, side: int, orders: Sequence[Order
     table = table.model_copy(deep=True)
     for tag, throttle in throttles.items():
         table.craft[tag].throttle = throttle
-    due = {focus, *(craft.tag for craft in next_to_move(table) if table.stage == "move")}
+    due = {focus, *(craft.tag for craft in next_to_move(table) if table.stage == "move"), *throttles}
     moves = {order.unit: order for order in orders if isinstance(order, Move | Intend) and order.unit in due}
     for tag, order in moves.items():
         flight = plot(table, table.craft[tag], (as_move(table, order) if isinstance(order, Intend) else order).path)
         picture.tracks.append(Track(points=[at.point for at in flight.hexes], side=side, style="ghost"))
     in_hand = next((tag for tag in table.to_move if tag in {*throttles, *moves} and focus in (None, tag)), None)
-    if in_hand is None:
+    if in_hand is None or not (focus or table.stage == "move"):  # a fan of moves would bury the first look at a turn
         return
     craft = table.craft[in_hand]
     points = movement_points(craft)
@@ -99,6 +100,5 @@ def _add_preview(picture: Scene, table: Table, side: int, orders: Sequence[Order
         Token(label=label, at=flight.end.point, side=side, kind="ship", heading=degrees(flight.facing), ghost=True)
         for label, flight in flights.items()
     ]
-    if focus:
-        near = [other.at for other in table.flying() if craft.at.range_to(other.at) <= points + RANGE]
-        picture.close_up = [at.point for at in (*near, *(flight.end for flight in flights.values()))]
+    near = [other.at for other in table.flying() if craft.at.range_to(other.at) <= points + RANGE]
+    picture.close_up = [at.point for at in (*near, *(flight.end for flight in flights.values()))]

@@ -27,7 +27,10 @@ def describe(table: Table, craft: Craft) -> tuple[list[str], Sheet]:
         lines.append(f"- {enemy.tag}: {count(craft.at.range_to(enemy.at), 'hex', 'hexes')}{shot}")
     sheet = Sheet(
         title=f"{craft.tag} {craft.name}".strip(),
-        subtitle=f"{craft.side}{' Star' * craft.star}, {count(craft.kills, 'kill')}",
+        subtitle=f"{craft.side}{' Star' * craft.star}, {state}",
+        sides=table.sides,
+        side=table.sides.index(craft.side),
+        figure=(str(craft.kills), "kill" if craft.kills == 1 else "kills"),
         rows=[row for row in rows if row.boxes],
         fittings=[],
         alt=f"Damage sheet of {craft.tag}: {condition}.",
