@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from bot.console import backup, check, odds, play, verify
-from bot.console.common import refusals
+from bot.console.common import read_scenario, refusals
 from bot.core.errors import Refusal
-from bot.referee import scenarios
+from bot.referee.shelf import OWN_FLEETS
 
 app = typer.Typer(
     help="Airboss referees starship wargames by post, in Discord.",
@@ -45,18 +45,21 @@ def run() -> None:
 
 @app.command()
 def demo(
-    scenario: Annotated[str, typer.Argument(help="A bundled scenario.")] = "first-contact",
+    scenario: Annotated[
+        str, typer.Argument(help=f"A bundled scenario, a file, or {OWN_FLEETS} to upload your own ships.")
+    ] = "first-contact",
+    solo: Annotated[bool, typer.Option("--solo", help="Play the first side, against the computer.")] = False,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default, any free one.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
 ) -> None:
     """Play in a Discord-like page on this computer, with no token or network."""
     with refusals(), suppress(KeyboardInterrupt):
-        scenarios.read_bundled(scenario)
+        source = None if scenario.lower() == OWN_FLEETS else read_scenario(scenario)
         try:
             from bot.sandbox import serve_demo
         except ModuleNotFoundError as error:
             raise Refusal(f"The demo needs {error.name}. In the checkout, run: pip install '.[demo]'") from None
-        asyncio.run(serve_demo(scenario, port, open_browser=browser))
+        asyncio.run(serve_demo(source, port, solo=solo, open_browser=browser))
 
 
 app.command()(play.play)

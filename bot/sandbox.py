@@ -10,7 +10,9 @@ import discord
 import simcord
 
 from bot.chat.client import SYNCED, Airboss
+from bot.chat.commands.game import USUAL_SIDES, USUAL_TURNS
 from bot.referee import scenarios
+from bot.referee.shelf import OWN_FLEETS, menu_of_scenarios
 from bot.storage import games, settings
 from bot.storage.database import open_database
 
@@ -33,22 +35,49 @@ async def sandbox(database_path: Path | str, shards: int = 1) -> AsyncIterator[s
         env.raise_errors()
 
 
-async def serve_demo(scenario: str, port: int | None, *, open_browser: bool) -> None:
-    sides = scenarios.open_match(scenarios.read_bundled(scenario), 0, 0, 0)[0].standing.sides
+async def serve_demo(scenario: bytes | None, port: int | None, *, solo: bool, open_browser: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with sandbox(Path(folder) / "demo.db") as env:
-            guild = env.create_guild("Airboss demo")
-            channel = guild.create_text_channel("battle", topic="Press Take my turn, or type / for the commands.")
-            umpires = guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
-            gm = guild.add_member(env.create_user("GM"), roles=[umpires])
-            players = [guild.add_member(env.create_user(f"{side} player")) for side in sides]
-            await gm.slash(channel, "game new", scenario=scenario)
-            for side, player in zip(sides, players, strict=True):
-                await player.slash(channel, "game join", side=side)
-            await gm.slash(channel, "game start")
-            async with env.preview(channel, viewers=[*players, gm], layout="channel", port=port) as preview:
+            channel, viewers = await set_table(env, scenario, solo=solo)
+            async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
                 print(f"The demo is at {preview.url}", flush=True)
-                print("Change player with the menu at the top of the page. Ctrl+C stops it.", flush=True)
+                print(_advice(), flush=True)
                 if open_browser:
                     webbrowser.open(preview.url)
                 await preview.wait_closed()
+
+
+async def set_table(
+    env: simcord.Env, scenario: bytes | None, *, solo: bool
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """A game under way or, with no scenario, a lobby that awaits its fleets. The GM is the last of the members."""
+    sides = scenarios.open_match(scenario, 0, 0, 0)[0].standing.sides if scenario is not None else None
+    guild = env.create_guild("Airboss demo")
+    topic = (
+        "Press Take my turn, or type / for the commands." if sides else "Each player: /fleet add. Then, as GM: Start."
+    )
+    channel = guild.create_text_channel("battle", topic=topic)
+    umpires = guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
+    gm = guild.add_member(env.create_user("GM"), roles=[umpires])
+    await gm.slash(channel, "game new", **({"file": ("scenario.toml", scenario)} if sides else {}))
+    seated = sides or scenarios.open_for_fleets(USUAL_SIDES, None, USUAL_TURNS, 0, 0, 0).standing.sides
+    players = []
+    for side in seated[:1] if solo else seated:
+        players.append(guild.add_member(env.create_user(f"{side} player")))
+        await players[-1].slash(channel, "game join", side=side)
+    if solo:
+        await gm.slash(channel, "game computer")
+    if sides:
+        await gm.slash(channel, "game start")
+    return channel, [*players, gm]
+
+
+def _advice() -> str:
+    return "\n".join(
+        [
+            "Change player, or become the GM, with the menu at the top of the page. Ctrl+C stops it.",
+            "For another game, give one of these after `demo`. Add --solo to play against the computer.",
+            *(f"  {game}: {', '.join(names)}" for game, names in menu_of_scenarios().items()),
+            f"  Your own ships: {OWN_FLEETS}",
+        ]
+    )

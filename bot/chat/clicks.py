@@ -70,6 +70,8 @@ async def join(call: Call, side: str | None, match_id: int | None = None) -> Rep
     action = partial(seats.join, user=call.user.id, side=side)
     match, side = await call.client.referee.act(request(call, "join", match_id), action)
     next_step = "You will be pinged when the GM starts." if match.desk.phase == "lobby" else "`/turn` shows your draft."
+    if match.desk.phase == "lobby" and not any(unit.side == side for unit in match.game.units(match.view())):
+        next_step = f"Bring its ships with `/fleet add`. {next_step}"
     return Reply(f"You play **{escape(side)}**. {next_step} `/help` explains the rest.")
 
 
@@ -90,6 +92,20 @@ async def start(call: Call, match_id: int | None = None) -> Reply:
 async def _force(call: Call, at: Address) -> Reply:
     await call.client.referee.act(request(call, "force", at.match), partial(gm.force, user=call.user.id, wait=at.wait))
     return Reply("The drafts have run.")
+
+
+async def _concede(call: Call, at: Address) -> Reply:
+    side = (await game_here(call, at.match)).standing.sides[at.number]
+    action = partial(turns.concede, user=call.user.id, side=side, wait=at.wait)
+    await call.client.referee.act(request(call, "concede", at.match), action)
+    return Reply(f"**{escape(side)}** has conceded. If that was a slip, the GM can `/gm rewind`.")
+
+
+async def _end(call: Call, at: Address) -> Reply:
+    began = (await game_here(call, at.match)).desk.phase != "lobby"
+    action = partial(gm.end, user=call.user.id, manages_channel=call.permissions.manage_channels, wait=at.wait)
+    await call.client.referee.act(request(call, "end", at.match), action)
+    return Reply("The game is ended." + " Until another is opened here, `/gm rewind` brings it back." * began)
 
 
 async def _hand_over(call: Call, at: Address) -> Reply:
@@ -116,6 +132,8 @@ _HANDLERS: dict[str, Callable[[Call, Address], Coroutine[Any, Any, Reply]]] = {
     "muster": _muster,
     "start": lambda call, at: start(call, at.match),
     "force": _force,
+    "concede": _concede,
+    "end": _end,
     "preview": rewinding.step,
     "rewind": rewinding.go_back,
     "replay": rewinding.go_back,

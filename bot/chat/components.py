@@ -90,7 +90,7 @@ def designs(match: int, side: int, offers: Sequence[Offer]) -> ui.View | None:
     return _view(
         ui.Select(
             custom_id=str(Address("muster", match, 0, side, unit=str(number))),
-            placeholder=f"Add a ship: {page[0].name} to {page[-1].name}",
+            placeholder=f"Add a ship: {page[0].name}" + f", and {len(page) - 1} more" * (len(page) > 1),
             options=[_option(offer.name, offer.name, offer.detail) for offer in page],
         )
         for number, page in enumerate(pages)
@@ -134,6 +134,11 @@ def _parts(panel: Panel, turned: tuple[int, int] | None) -> list[ui.Item[ui.View
     if panel.focus:
         items.append(ui.Button(label=f"Reset {unit}", custom_id=str(replace(here, action="reset"))))
     return items
+
+
+def question(text: str, label: str, address: Address) -> Reply:
+    """Asks before something drastic. Nothing happens unless its button is pressed before the step closes."""
+    return Reply(text, _view([ui.Button(label=label, custom_id=str(address), style=discord.ButtonStyle.danger)]))
 
 
 def with_confirmation(reply: Reply, match: int, wait: int, lines: str) -> Reply:

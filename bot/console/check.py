@@ -1,15 +1,20 @@
 """`airboss check`."""
 
 import json
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from bot.console.common import read_file, refusals
-from bot.core.files import MOST_FLEET_BYTES
-from bot.core.text import plain
+from bot.core.errors import BadFile
+from bot.core.files import MOST_FLEET_BYTES, decode, read_toml
+from bot.core.text import code, listed, plain
+from bot.games import GAMES
 from bot.referee import fleets, scenarios
+
+_GAME_LINE = re.compile(r"^[ \t]*game[ \t]*=", re.IGNORECASE | re.MULTILINE)
 
 
 def check(
@@ -20,5 +25,31 @@ def check(
     """Show what Airboss understands of a file, with mass and points worked out afresh."""
     with refusals():
         source, *catalogues = (read_file(path, MOST_FLEET_BYTES) for path in (file, *(catalogue or ())))
-        lines, record = scenarios.check(source) or fleets.fleets_of(fleets.usual_game()).check(source, catalogues)
+        lines, record = scenarios.check(source) or _as_fleet(source, catalogues)
         typer.echo(json.dumps(record, indent=1) if as_json else plain("\n".join(lines).replace("\n-# ", "\n  ")))
+
+
+def _as_fleet(source: bytes, catalogues: list[bytes]) -> tuple[list[str], dict[str, Any]]:
+    """Another game's scenario with a slip in it also comes here, and is not to be faulted as a fleet."""
+    game = fleets.usual_game()
+    try:
+        return fleets.fleets_of(game).check(source, catalogues)
+    except BadFile as error:
+        try:
+            named = read_toml(source).get("game")
+        except BadFile as not_toml:
+            raise (not_toml if _names_a_game(source) else error) from None
+        options = listed(f'`game = "{name}"`' for name in GAMES)
+        if named is None:
+            advice = f"A scenario starts with one of {options}."
+            raise BadFile(f"With no `game` line, it was read as a {game.title} fleet. {advice}\n{error}") from None
+        if str(named).strip().lower() not in GAMES:
+            raise BadFile(f"Airboss plays no game called {code(str(named), 40)}. Write one of {options}.") from None
+        raise
+
+
+def _names_a_game(source: bytes) -> bool:
+    try:
+        return bool(_GAME_LINE.search(decode(source)))
+    except BadFile:
+        return False

@@ -10,6 +10,7 @@ import typer
 from bot.core.errors import Refusal
 from bot.core.files import MOST_BYTES
 from bot.core.text import plain
+from bot.referee import scenarios
 
 
 @contextmanager
@@ -27,3 +28,9 @@ def refusals() -> Iterator[None]:
 def read_file(path: Path, limit: int = MOST_BYTES) -> bytes:
     with path.open("rb") as file:
         return file.read(limit + 1)
+
+
+def read_scenario(name: str) -> bytes:
+    """A file, or else a bundled one."""
+    path = Path(name)
+    return read_file(path) if path.suffix or path.is_file() else scenarios.read_bundled(name)

@@ -6,23 +6,23 @@ from typing import Annotated
 import typer
 
 from bot.console.common import refusals
-from bot.core.shots import MOST_COUNT, Shot
+from bot.core.shots import MOST_COUNT
 from bot.core.text import plain
 from bot.games import GAMES
-from bot.referee.odds import export, forecast, targets, weapons, words
+from bot.referee.odds import ask, export, targets, weapons, words
 
 _GAMES = list(GAMES.values())
 
 
 def odds(
     weapon: Annotated[str, typer.Argument(help=", ".join(weapons(_GAMES)))],
-    at: Annotated[str, typer.Option(help=", ".join(targets(_GAMES)))],
-    length: Annotated[float, typer.Option("--range", help="0 is a close attack.")],
+    at: Annotated[str | None, typer.Option(help=", ".join(targets(_GAMES)))] = None,
+    length: Annotated[float | None, typer.Option("--range", help="If it matters. 0 is a close attack.")] = None,
     count: Annotated[int, typer.Option(help=f"Mounts, fighters or a stinger's dice; at most {MOST_COUNT}.")] = 1,
     level: Annotated[int, typer.Option(help="The target's screens, or a group's own defence level.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with the whole distribution.")] = False,
 ) -> None:
     """Print the exact odds of a shot."""
     with refusals():
-        found = forecast(_GAMES, Shot(weapon, at, length, count, level))
+        found = ask(_GAMES, weapon, at, length, count, level)
     typer.echo(json.dumps(export(found), indent=1) if as_json else plain(words(found)))

@@ -11,11 +11,11 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from bot.console.common import read_file, refusals
+from bot.console.common import read_file, read_scenario, refusals
 from bot.core.errors import Refusal
 from bot.core.files import decode
 from bot.core.text import plain
-from bot.referee import reports, scenarios
+from bot.referee import reports
 from bot.referee.offline import OfflineGame, by_turn
 
 
@@ -32,8 +32,7 @@ def play(
 ) -> None:
     """Play a scenario with no Discord, and print the log. The computer gives every order that you don't."""
     with refusals():
-        path = Path(scenario)
-        source = read_file(path) if path.suffix or path.is_file() else scenarios.read_bundled(scenario)
+        source = read_scenario(scenario)
         lines = by_turn(decode(read_file(orders))) if orders else {}
         pilots = {side.strip(): name.strip() for side, _, name in (each.rpartition("=") for each in pilot or [])}
         if "" in pilots:

@@ -47,12 +47,24 @@ def take_over(sitting: Sitting, user: int, *, manages_channel: bool) -> None:
     desk.gm = user
 
 
-def end(sitting: Sitting, user: int, *, manages_channel: bool) -> None:
+def _require_may_end(match: Match, user: int, *, manages_channel: bool) -> None:
     """Whoever manages the channel may also end a game, so that an absent GM cannot hold it for ever."""
-    match = sitting.match
     if not manages_channel:
         match.require_gm(user)
     match.require_open()
+
+
+def end_question(match: Match, user: int, *, manages_channel: bool) -> str:
+    _require_may_end(match, user, manages_channel=manages_channel)
+    name = escape(match.standing.name)
+    if match.desk.phase == "lobby":
+        return f"End **{name}** before it has started? Its seats and fleets cannot be brought back."
+    return f"End **{name}** on turn {match.standing.turn}, with no winner? Its dice secrets and report will be posted."
+
+
+def end(sitting: Sitting, user: int, *, manages_channel: bool, wait: int | None = None) -> None:
+    _require_may_end(sitting.match, user, manages_channel=manages_channel)
+    check_wait(sitting.match, wait)
     sitting.begin_play()
     sitting.notices.append(f"<@{user}> has ended the game, with no winner.")
     flow.finish(sitting)

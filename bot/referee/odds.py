@@ -12,7 +12,7 @@ from bot.core.errors import Refusal
 from bot.core.game import AnyGame
 from bot.core.odds import Chances, at_least, distribution
 from bot.core.pictures import Chart
-from bot.core.shots import MOST_COUNT, Shot, Volley
+from bot.core.shots import MOST_COUNT, Armoury, Shot, Volley
 from bot.core.text import code, count, listed, percent, tidy
 
 MOST_RANGE = 10_000
@@ -39,10 +39,25 @@ class Forecast:
         return range(low, max(score for score, chance in enumerate(tail) if chance >= RARE) + 1)
 
 
+def ask(games: Sequence[AnyGame], weapon: str, at: str | None, length: float | None, many: int, level: int) -> Forecast:
+    """The target may be left out if the game has only one kind, and the range if it makes no difference."""
+    weapon, armoury = _armoury(games, weapon)
+    if at is None and len(armoury.targets) > 1:
+        raise Refusal(f"Say what it fires `at`: {listed(armoury.targets, 60)}.")
+    found = forecast(games, Shot(weapon, at or next(iter(armoury.targets)), length or 0, many, level))
+    if length is None and armoury.volley(replace(found.shot, range=MOST_RANGE)) != found.volley:
+        raise Refusal(f"Give a `range` for {code(weapon)}.")
+    return found
+
+
+def _armoury(games: Sequence[AnyGame], typed: str) -> tuple[str, Armoury]:
+    """The weapon's proper name, and the armoury of the first of the games that has it."""
+    weapon = _named(typed, weapons(games), "weapon")
+    return weapon, next(game.armoury for game in games if weapon in game.armoury.weapons)
+
+
 def forecast(games: Sequence[AnyGame], shot: Shot) -> Forecast:
-    """From the first of the games that has the weapon."""
-    weapon = _named(shot.weapon, weapons(games), "weapon")
-    armoury = next(game.armoury for game in games if weapon in game.armoury.weapons)
+    weapon, armoury = _armoury(games, shot.weapon)
     shot = replace(shot, weapon=weapon, target=_named(shot.target, armoury.targets, "target"))
     if not 0 <= shot.range <= MOST_RANGE:
         raise Refusal(f"Give a range from 0 to {MOST_RANGE}. Range 0 is a close attack.")

@@ -52,7 +52,7 @@ def _heading(item: Item, several_sides: bool) -> str:
     else:
         note = "" if now else ", as things stand"
     side = f"{escape(item.seat.side)}: " if several_sides else ""
-    return f"**{side}{stage.title.capitalize()}** ({stage.step}{note})"
+    return f"**{side}{stage.title.capitalize()}** (step {stage.step}{note})"
 
 
 def _show(item: Item, line: Line) -> str:
@@ -96,7 +96,7 @@ def panel(
     names = {unit.tag: unit.name for unit in match.game.units(match.view())}
     for item in items:
         for unit in item.units:
-            label = f"{item.stage.step} {unit} {names.get(unit, '')}".strip()
+            label = f"{unit} {names.get(unit, '')}".strip()
             result.slots.append(
                 Slot((item.stage.name, unit), f"{label}: {item.stage.title}", partial(_answer, item, unit))
             )

@@ -13,6 +13,7 @@ from bot.referee.sitting import Sitting
 from bot.storage.history import Entry
 
 POSTS_A_TURN = 4
+FIRST_DICE = 500  # characters: when the dice are attached anyway, more would only push the outcome off a phone
 BY_DOCTRINE = "ByDoctrine"
 
 
@@ -78,7 +79,10 @@ def _call(sitting: Sitting, players: Mapping[int, Preferences]) -> list[str]:
         return ["`/game export` saves the game, with its dice."] if sitting.state_changed else []
     if not (sitting.state_changed or sitting.clock_changed or players):
         return []
-    seats = [f"{seat.holder} ({escape(seat.side)})" for seat in match.awaited]
+    sides: dict[str, list[str]] = {}
+    for seat in match.awaited:
+        sides.setdefault(seat.holder, []).append(escape(seat.side))
+    seats = [f"{holder} ({', '.join(held)})" for holder, held in sides.items()]
     return [
         f"**{board.position(match)}.** Waiting for {listed(seats, 16) or 'the GM to `/gm force`'}. {board.clock(match)}"
     ]
@@ -94,7 +98,7 @@ def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], m
         return pages, True
     tail = ["-# The full report, with all its dice, is attached and in `/log`.", *tail]
     if len(pages := _paginate([*head, *outcomes, "\n".join(tail)])) <= most:
-        room = MESSAGE_LIMIT - len(pages[-1])
+        room = min(FIRST_DICE, MESSAGE_LIMIT - len(pages[-1]))
         shown = [
             line for line, used in zip(dice, accumulate(len(line) + 1 for line in dice), strict=True) if used < room
         ]

@@ -107,8 +107,7 @@ def set_pace(sitting: Sitting, user: int, pace: Pace) -> None:
         seat.pace = pace
 
 
-def concede(sitting: Sitting, user: int, side: str | None) -> str:
-    match = sitting.match
+def conceding_seat(match: Match, user: int, side: str | None) -> Seat:
     match.require_playing()
     seats = [seat for seat in match.require_seats(user) if side is None or seat.side == match.side_named(side)]
     if len(seats) != 1:
@@ -117,6 +116,13 @@ def concede(sitting: Sitting, user: int, side: str | None) -> str:
     seat = seats[0]
     if (captain := match.team(seat.side)[0]) is not seat:
         raise Refusal(f"Only {escape(seat.side)}'s first player, {captain.holder}, can concede for it.")
+    return seat
+
+
+def concede(sitting: Sitting, user: int, side: str | None, wait: int | None = None) -> str:
+    match = sitting.match
+    check_wait(match, wait)
+    seat = conceding_seat(match, user, side)
     sitting.begin_play()
     sitting.log_happenings(match.game.concede(match.state, seat.side))
     papers = match.desk.papers

@@ -190,6 +190,12 @@ class Player:
     async def say(self, name, **options):
         return (await self.slash(name, **options)).content
 
+    async def confirm(self, name, **options):
+        """Give a command that asks first, and press its one button."""
+        question = await self.slash(name, **options)
+        (label,) = buttons(question)
+        return await self.click(question, label)
+
     async def complete(self, name, option, typed, /, **filled):
         choices = await self.server.checked(self.actor.autocomplete(self.server.channel, name, option, typed, **filled))
         assert len(choices) <= 25

@@ -9,7 +9,7 @@ async def test_a_channel_keeps_its_finished_games(server):
     assert "No game" in await server.spectator.say("game list")
     await server.open(channel=server.guild.create_text_channel("elsewhere"))
     await server.begin(BROADSIDES)
-    await server.red.slash("game concede")
+    await server.red.confirm("game concede")
     first = await server.export()
     await server.open("patrol")
     newest, oldest, _ = (await server.spectator.say("game list")).splitlines()
@@ -36,5 +36,5 @@ async def test_a_player_lists_the_games_that_await_them_the_most_pressing_first(
     assert await listed(server.blue) == [there, here]
     await server.blue.slash("ready", channel=other)
     assert (await listed(server.blue), await listed(server.red)) == ([here], [there, here])
-    await server.gm.slash("gm end")
+    await server.gm.confirm("gm end")
     assert "No game on this server" in await server.blue.say("game waiting")

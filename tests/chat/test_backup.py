@@ -38,7 +38,7 @@ async def test_a_game_moves_to_a_new_bot_with_its_sealed_orders_and_its_past(tmp
         file = await back_up(old)
         assert "has taken a backup" in old.posts()[-1].content
         before, log = await old.export(), await old.red.say("log", turn=1)
-        await old.gm.slash("gm end")
+        await old.gm.confirm("gm end")
         (tmp_path / "old.json").write_text(json.dumps(ended := await old.export()))
         # Turn 2's secret is posted only when turn 3's orders close.
         assert [each["secret"].encode() in gzip.decompress(file[1]) for each in ended["dice"]] == [True, False, False]
@@ -78,7 +78,7 @@ async def test_a_game_is_copied_to_another_channel_before_during_and_after_play(
         assert "has restored" in server.posts(channel)[-1].content
         assert (await server.export(channel))["units"] == (await server.export())["units"]
         assert server.board(channel).content.splitlines()[:-1] == server.board().content.splitlines()[:-1]
-        await server.gm.slash(command)
+        await (server.gm.confirm if command == "gm end" else server.gm.slash)(command)
 
 
 async def test_a_bad_file_opens_no_game_and_an_edited_one_cannot_ping_or_link(server):

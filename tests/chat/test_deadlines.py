@@ -163,6 +163,6 @@ async def test_a_side_that_has_conceded_does_not_keep_the_clock_running(server):
     for player in (server.blue, server.red, server.spectator):
         await player.slash("game join")
     await server.gm.slash("game start")
-    await server.spectator.slash("game concede")
+    await server.spectator.confirm("game concede")
     await server.wait(hours=72)
     assert "paused" in server.board().content

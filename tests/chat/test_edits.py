@@ -29,7 +29,7 @@ async def test_an_edit_is_posted_clears_ready_keeps_drafts_and_can_be_rewound(se
 async def test_an_edit_is_the_gms_and_is_all_or_nothing(server):
     await server.open()
     assert "not started" in await edit(server, "turns 3")
-    await server.gm.slash("gm end")
+    await server.gm.confirm("gm end")
     await server.begin()
     posts, before = len(server.posts()), await server.export()
     assert "Only this game's GM" in await server.blue.say("gm edit", text="destroy R1", reason="why not")

@@ -170,7 +170,7 @@ async def test_survivors_go_on_to_the_next_battle_in_the_same_channel(server):
     harm = "B3 hull 12 armour 0 damage drive wreck torpedo; BF1 strength 2; destroy B5; remove B6"
     await server.gm.slash("gm edit", text=harm, reason="a hard fight")
     before = {unit["tag"]: unit for unit in (await server.export())["units"]}
-    await server.red.slash("game concede")
+    await server.red.confirm("game concede")
     reply = await server.blue.slash("fleet export")
     assert "5 ships" in reply.content and "destroyed: B5" in reply.content
     saved = await reply.attachments[0].read()

@@ -149,7 +149,7 @@ async def test_a_game_moves_in_mid_fight_and_its_dice_are_checked_and_reported(t
         assert "Copied 1 game" in CliRunner().invoke(app, ["backup", str(tmp_path / "copy.db")]).output
         with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
             assert line in copy.execute("SELECT desk FROM games").fetchone()[0]
-        await old.gm.slash("gm end")
+        await old.gm.confirm("gm end")
         original = await old.export()
         assert original["dice"][-1]["secret"].encode() not in gzip.decompress(file[1])
 
@@ -162,7 +162,7 @@ async def test_a_game_moves_in_mid_fight_and_its_dice_are_checked_and_reported(t
         await until(new, lambda record: len(record["rolls"]) > len(before["rolls"]))
         await new.gm.slash("gm rewind")
         await until(new, lambda record: len(record["rolls"]) > len(before["rolls"]))
-        await new.gm.slash("gm end")
+        await new.gm.confirm("gm end")
         record = await new.export()
         await new.open()
         assert "`1`" in await new.spectator.say("game list")
@@ -192,7 +192,7 @@ async def test_a_game_moves_in_mid_fight_and_its_dice_are_checked_and_reported(t
 async def test_survivors_are_taken_from_an_earlier_game_where_it_has_fleet_files(server, table):
     await begin(server, table)
     await server.gm.slash("gm edit", text=table.removal, reason="Mutiny")
-    await server.gm.slash("gm end")
+    await server.gm.confirm("gm end")
     await server.gm.slash("game new")
     await server.red.slash("game join", side="Blue")
     assert "`/game list` as `game`" in await server.red.say("fleet export")

@@ -71,7 +71,7 @@ async def test_a_channel_takes_a_new_game_once_the_last_has_ended(server):
     await server.begin()
     panel = await server.blue.slash("turn")
     assert "Only this game's GM" in await server.blue.say("gm end")
-    await server.gm.slash("gm end")
+    await server.gm.confirm("gm end")
     assert (await server.export())["over"]
     await server.begin(BROADSIDES)
     assert "earlier game" in (await server.blue.click(panel, "Ready")).content

@@ -186,7 +186,7 @@ async def test_a_strike_is_flown_intercepted_and_met_by_point_defence(server):
 
 async def test_a_concession_ends_the_game(server):
     await server.begin()
-    await server.red.slash("game concede")
+    await server.red.confirm("game concede")
     record = await server.export()
     assert (record["over"], record["winner"], record["waiting_for"]) == (True, "Blue", [])
     assert "Blue wins" in server.posts()[-2].content

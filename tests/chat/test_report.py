@@ -106,7 +106,7 @@ async def test_a_rewind_takes_its_maps_out_of_the_replay(server, drawn):
 async def test_the_closing_report_survives_a_restart(server):
     await server.begin(BROADSIDES)
     server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
-    await server.red.slash("game concede")
+    await server.red.confirm("game concede")
     server.env.backend.faults.clear()
     await server.restart()
     assert [post.content.startswith("## Report") for post in server.posts()] == [False, False, True]
@@ -116,7 +116,7 @@ async def test_the_closing_report_survives_a_restart(server):
 async def test_a_report_that_cannot_be_drawn_still_gives_the_result(server, monkeypatch):
     await server.begin(BROADSIDES)
     monkeypatch.setattr(chronicler, "chronicle", lambda story: 1 / 0)
-    await server.red.actor.slash(server.channel, "game concede")
+    await server.red.actor.click(await server.red.slash("game concede"), label="Concede")
     assert server.posts()[-1].content.startswith("**Blue** won on turn 1.")
     assert "The game is over" in server.board().content
 
@@ -125,7 +125,7 @@ async def test_a_game_that_never_began_has_no_report(server):
     assert "no game in this channel" in await server.blue.say("game report")
     await server.open(BROADSIDES)
     assert "has not started" in await server.blue.say("game report")
-    await server.gm.slash("gm end")
+    await server.gm.confirm("gm end")
     assert not any(post.content.startswith("## Report") for post in server.posts())
 
 

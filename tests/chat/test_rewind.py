@@ -51,7 +51,7 @@ async def test_a_rewind_undoes_a_volley_and_cannot_move_its_dice(server):
 
 async def test_a_rewind_into_a_revealed_turn_draws_a_new_secret(server):
     await server.begin()
-    await server.red.slash("game concede")
+    await server.red.confirm("game concede")
     await server.gm.slash("gm rewind")
     record = await server.export()
     assert (record["over"], record["waiting_for"]) == (False, ["Blue", "Red"])
@@ -63,7 +63,7 @@ async def test_a_rewind_says_so_whenever_the_dice_will_differ_and_keeps_house_ro
     await server.begin(BROADSIDES)
     await server.blue.slash("roll")
     await to_activations(server)
-    await server.gm.slash("gm end")
+    await server.gm.confirm("gm end")
     for _ in range(2):
         await server.gm.slash("gm rewind")
         assert "a new one has been drawn" in server.posts()[-1].content

@@ -171,7 +171,7 @@ async def test_a_side_that_concedes_on_its_move_costs_the_next_side_nothing(serv
     await server.gm.slash("game start")
     await server.ready_all()
     assert server.awaited() == [server.gm]
-    await server.gm.slash("game concede")
+    await server.gm.confirm("game concede")
     assert (position(server), server.awaited()) == ((1, "3"), [server.red])
     assert await events(server, "Moved") == []
 

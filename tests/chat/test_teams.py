@@ -53,7 +53,7 @@ async def test_six_sides_fight_on_after_one_concedes(server):
     await server.gm.slash("game computer")
     await server.gm.slash("game start")
     await server.blue.slash("ready")
-    await server.red.slash("game concede")
+    await server.red.confirm("game concede")
     record = await server.export()
     assert not record["over"]
     assert {roll["unit"] for roll in record["rolls"] if roll["purpose"] == "initiative"} == set(names) - {"Red"}

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat import clicks, permissions
+from bot.chat import clicks, components, permissions
 from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answered, long_reply, suggesting, text_file
@@ -16,6 +16,7 @@ from bot.core.files import check_size
 from bot.core.text import escape, listed
 from bot.referee import archive, fleets, gm, scenarios, seats, turns
 from bot.referee.match import Pace
+from bot.referee.shelf import menu_of_scenarios
 from bot.referee.sitting import Sitting
 
 USUAL_SIDES, USUAL_TURNS = 2, 12
@@ -24,7 +25,8 @@ game = app_commands.Group(name="game", description="Open, join, start and leave 
 
 @suggesting
 async def _scenarios(_call: Call, typed: str) -> list[tuple[str, str]]:
-    return [(name, name) for name in scenarios.bundled() if typed.strip().lower() in name]
+    labels = ((f"{name} ({game})", name) for game, names in menu_of_scenarios().items() for name in names)
+    return [(label, name) for label, name in labels if typed.strip().lower() in label.lower()]
 
 
 @game.command(description="Open a game in this channel or thread, with you as its GM")
@@ -163,10 +165,10 @@ async def start(call: Call) -> Reply:
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
 async def concede(call: Call, side: str | None = None) -> Reply:
-    _, side = await call.client.referee.act(
-        request(call, "concede"), partial(turns.concede, user=call.user.id, side=side)
-    )
-    return Reply(f"**{escape(side)}** has conceded. If that was a slip, the GM can `/gm rewind`.")
+    match = await game_here(call)
+    side = turns.conceding_seat(match, call.user.id, side).side
+    address = components.Address("concede", match.id, match.desk.wait, match.standing.sides.index(side))
+    return components.question(f"Give up the battle for **{escape(side)}**?", "Concede", address)
 
 
 @game.command(name="list", description="The games that have been played in this channel")

@@ -107,10 +107,9 @@ async def _restore(call: Call, file: discord.Attachment) -> Reply:
 @gm.command(description="End the game with no winner")
 @answered
 async def end(call: Call) -> Reply:
-    action = partial(powers.end, user=call.user.id, manages_channel=call.permissions.manage_channels)
-    began = (await game_here(call)).desk.phase != "lobby"
-    await call.client.referee.act(request(call, "end"), action)
-    return Reply("The game is ended." + " Until another is opened here, `/gm rewind` brings it back." * began)
+    match = await game_here(call)
+    question = powers.end_question(match, call.user.id, manages_channel=call.permissions.manage_channels)
+    return components.question(question, "End the game", components.Address("end", match.id, match.desk.wait))
 
 
 @gm.command(description="Set how long each wait lasts, starting now")

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.base import Call
 from bot.chat.replies import Reply, answered, long_reply, suggesting
 from bot.core.game import AnyGame
-from bot.core.shots import MOST_COUNT, Shot
+from bot.core.shots import MOST_COUNT
 from bot.games import GAMES
 from bot.referee import lookup, odds
 
@@ -36,15 +36,17 @@ async def _topics(call: Call, typed: str) -> list[tuple[str, str]]:
 @app_commands.command(name="odds", description="The exact odds of a shot")
 @app_commands.describe(
     weapon="What fires",
-    at="The kind of target",
-    range="How far away it is; 0 is a close attack",
+    at="The kind of target, if the game has several",
+    range="How far away it is, if that matters; 0 is a close attack",
     count=f"How many fire, up to {MOST_COUNT}; by default 1",
     level="The target's screens, or its own defence level",
 )
 @app_commands.autocomplete(weapon=_weapons, at=_targets)
 @answered
-async def odds_(call: Call, weapon: str, at: str, range: float, count: int = 1, level: int = 0) -> Reply:
-    found = await asyncio.to_thread(odds.forecast, await _games(call), Shot(weapon, at, range, count, level))
+async def odds_(
+    call: Call, weapon: str, at: str | None = None, range: float | None = None, count: int = 1, level: int = 0
+) -> Reply:
+    found = await asyncio.to_thread(odds.ask, await _games(call), weapon, at, range, count, level)
     return Reply(odds.words(found), picture=(lambda: odds.chart(found)) if found.mean else None)
 
 
