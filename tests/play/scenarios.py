@@ -93,6 +93,7 @@ OPTIONS = {
     "vector": 'movement = "vector"',
     "core-systems": "core_systems = true",
     "aft-fire": "aft_fire = true",
+    "sheltered-dogfights": "sheltered_dogfights = true",
     "morale": "morale = true",
     "aces": "aces = true",
 }

@@ -71,6 +71,8 @@ def fighters(weapon, target, length, count, level):
         return NOTHING if interceptor else dice @ beam_at_ship(screen, int(attack))
     if target == "fighters":
         return dice @ (needs(6) if attack and level <= 4 else beam_at_fighters(level, int(interceptor)))
+    if target == "salvo" and weapon == "fighter-missiles":
+        return dice @ beam_at_fighters(0, int(close))
     return NOTHING if attack else dice @ fighter_at_ordnance(target, close + interceptor)
 
 

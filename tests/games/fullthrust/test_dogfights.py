@@ -83,10 +83,37 @@ def test_the_winner_is_free_and_takes_up_its_old_mission():
     assert battle.fly()["BF1"].at == (0, 30)
 
 
-def test_nothing_outside_may_fire_into_a_dogfight():
-    battle = locked(ship("B1", (0, -2), "pds", "fcs", "beam1"), wing("BF2", (2, 0)))
-    for stage, line in (("attacks", "BF2 attack RF1"), ("defence", "B1 pd RF1"), ("activation", "B1 fire RF1")):
-        assert "nothing outside may fire into one" in battle.refusal(stage, line)
+def test_fighters_outside_cannot_attack_into_a_dogfight():
+    assert "can't fire into a dogfight" in locked(wing("BF2", (2, 0))).refusal("attacks", "BF2 attack RF1")
+
+
+INTO_A_DOGFIGHT = [("defence", "B1 pd RF1"), ("defence", "BF2 pd RF1"), ("activation", "B1 fire RF1")]
+
+
+def overlooked(strength, **options):
+    guards = ship("B1", (0, -2), "pds", "fcs", "beam1"), wing("BF2", (0, -2), escorts="B1")
+    rivals, dice = (wing("BF1", (0, 0)), wing("RF1", (0, 0), strength)), {"fire B1": "5", "fire BF2": "5"}
+    return Skirmish(*guards, *rivals, dice=dice, options=options).do("attacks", "BF1 dogfight RF1")
+
+
+@pytest.mark.rule("DEF-3", "DEF-11", "DEF-13")
+@pytest.mark.parametrize(("stage", "line"), INTO_A_DOGFIGHT)
+def test_ships_and_point_defence_fire_at_a_group_whatever_it_is_doing(stage, line):
+    battle = overlooked(6).do(stage, line).end_turn()
+    assert (battle["BF1"].strength, battle["RF1"].strength, battle.thrown("fire RF1")) == (6, 5, 5)
+
+
+@pytest.mark.parametrize(("stage", "line"), INTO_A_DOGFIGHT)
+def test_a_dogfight_ends_when_fire_from_outside_kills_one_side(stage, line):
+    battle = overlooked(1).do(stage, line)
+    assert (battle["BF1"].dogfight, battle.end_turn().thrown("fire BF1")) == (None, 0)
+
+
+@pytest.mark.parametrize(("stage", "line"), INTO_A_DOGFIGHT)
+def test_an_option_restores_the_ban(stage, line):
+    battle = overlooked(6, sheltered_dogfights=True)
+    assert {"B1", "BF2"}.isdisjoint(battle.asked(stage))
+    assert "nothing outside may fire into one" in battle.refusal(stage, line)
 
 
 def test_fire_declared_at_a_group_lapses_when_it_is_drawn_into_a_dogfight():

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.fullthrust.events import FellShort, Lapsed
+from bot.games.fullthrust.events import Declared, FellShort, Lapsed
 from tests.games.fullthrust.skirmish import Skirmish, ship, wing
 
 
@@ -115,6 +115,32 @@ def test_other_escorts_fire_at_ships_fighters_or_ordnance(inbound, target):
     units = ship("B1", (0, 0)), wing("BF1", (0, 0), escorts="B1"), ship("R2", (3, 0)), wing("RF1", (-3, 0))
     battle = inbound((0, 3), *units).do("attacks", f"BF1 attack {target}").do("activation", "B1 fire")
     assert battle.thrown("fire BF1") == 5
+
+
+@pytest.mark.rule("DEF-11", "DEF-12", "ATK-7", "ATK-8")
+@pytest.mark.parametrize(
+    ("stage", "line", "kills", "lost"),
+    [("defence", "BF1 pd RS1", 1, 0), ("attacks", "BF1 attack RS1", 1, 0), ("attacks", "BF1 attack RS1 close", 2, 2)],
+)
+def test_an_escorts_fire_is_ranged_even_at_a_salvo_placed_on_its_charge(inbound, stage, line, kills, lost):
+    dice = {"fire BF1": "3 4 5", "blast BF1": "6 6"}
+    battle = inbound((0, 0), ship("B1", (0, 0)), wing("BF1", (0, 0), escorts="B1"), dice=dice).do(stage, line)
+    battle.reach("repairs")
+    assert (battle["RS1"].strength, battle["BF1"].strength) == (6 - kills, 6 - lost)
+
+
+@pytest.mark.rule("DEF-12", "INT-1")
+@pytest.mark.parametrize(("words", "manner", "interceptors"), [("", "ranged", []), ("close", "close", ["RF1"])])
+def test_so_it_can_be_intercepted_only_if_it_chooses_to_close(words, manner, interceptors):
+    battle = guarded(ship("R1", (0, 0)), wing("RF1", (0, 0), escorts="R1")).do("attacks", f"BF1 attack R1 {words}")
+    assert (battle.told(Declared)[0].manner, battle.asked("intercepts")) == (manner, interceptors)
+
+
+@pytest.mark.rule("ATK-9")
+def test_an_escort_may_dogfight_an_attacker_that_it_cannot_intercept():
+    battle = Skirmish(wing("BF1", (0, 0), escorts="BF2"), wing("BF2", (0, 0)), wing("RF1", (0, 0)))
+    battle.do("attacks", "RF1 attack BF2", "BF1 dogfight RF1")
+    assert battle["BF1"].dogfight == battle["RF1"].dogfight is not None
 
 
 @pytest.mark.rule("ATK-9")

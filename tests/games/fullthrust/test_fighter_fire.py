@@ -154,3 +154,12 @@ def test_each_missile_killed_in_a_close_attack_kills_a_fighter_on_a_six(hunt):
 def test_missiles_killed_from_range_kill_nobody(hunt):
     battle = hunt(0.51, "5 5 5", blast="6 6 6")
     assert (battle["RS1"].strength, battle["BF1"].strength, battle.told(CaughtInBlast)) == (3, 6, [])
+
+
+@pytest.mark.rule("ATK-4")
+@pytest.mark.parametrize(
+    ("named", "lost"), [("engines", "drive"), ("weapon batteries", "beam1-a"), ("torpedo launchers", "torpedo-a")]
+)
+def test_a_system_can_be_named_as_hilal_names_it(named, lost):
+    battle = Skirmish(wing("BF1", (0, 0)), ship("R1", (0, 0), "beam1", "torpedo"), dice={"fire BF1": "6"})
+    assert battle.do("attacks", f"BF1 attack R1 close {named}").end_turn().lost("R1") == [lost]

@@ -105,8 +105,8 @@ def test_missiles_meet_a_groups_own_defence_level(type, left):
 
 
 @pytest.mark.rule("ORD-3", "ATK-7", "ATK-8")
-@pytest.mark.parametrize(("length", "kills", "blasts"), [(5, 1, 0), (0, 2, 1)])
-def test_missiles_score_against_a_salvo_as_fighters_do(inbound, length, kills, blasts):
+@pytest.mark.parametrize(("length", "kills", "blasts"), [(5, 2, 0), (0, 4, 1)])
+def test_missiles_score_against_a_salvo_as_a_submunition_pack_does(inbound, length, kills, blasts):
     units = ship("B1", (1, 0)), wing("BF1", (length, 0), 1, "standard with missile")
     battle = inbound((0, 0), *units, dice={"fire BF1": "3 4 5"}).do("attacks", "BF1 attack RS1 with missile")
     battle.do("activation", "BF1 fire")

@@ -62,7 +62,7 @@ def test_an_interception_lapses_when_nothing_is_left(raid):
 def test_an_escort_that_gives_up_its_close_attack_to_intercept_is_not_itself_intercepted():
     ships = ship("B1", (0, 0)), ship("R1", (0, 0))
     groups = wing("BF1", (0, 0), 1, escorts="B1"), wing("RF1", (0, 0)), wing("RF2", (0, 0), 3, escorts="R1")
-    battle = Skirmish(*ships, *groups).do("attacks", "BF1 attack R1", "RF1 attack B1")
+    battle = Skirmish(*ships, *groups).do("attacks", "BF1 attack R1 close", "RF1 attack B1")
     battle.do("intercepts", DRIVE_OFF, "RF2 intercept BF1 pursue")
     assert battle.asked("responses") == ["RF1"]
     battle.reach("defence")
@@ -83,6 +83,25 @@ def test_the_drive_off_dice_end_3a_and_dogfight_dice_wait_for_4a(raid):
     battle = raid().do("intercepts", DRIVE_OFF).do("retaliation", "RF1b fight").end_turn()
     steps = {(roll.identity.purpose, roll.identity.step) for roll in battle.dice.rolls}
     assert steps == {("initiative", "1B"), ("drive off", "3A"), ("fire", "4A")}
+
+
+@pytest.mark.rule("INT-2")
+@pytest.mark.parametrize("lines", [("RF1 fight BF2", "RF1 continue"), ("RF1 fight", "RF1 continue past BF1")])
+def test_a_group_chooses_for_each_escort_and_a_line_that_names_one_comes_first(raid, lines):
+    battle = raid(1, 6, wing("BF2", (0, 0), 1, escorts="B1"))
+    battle.do("intercepts", "BF1 intercept RF1 pursue to destroy", "BF2 intercept RF1 pursue")
+    assert splits(battle.do("responses", *lines).do("responses", *lines)) == [("BF1", 2, 4), ("BF2", 4, 0)]
+
+
+@pytest.mark.rule("INT-2")
+def test_the_menu_names_the_escorts_only_when_there_are_several(raid):
+    def offered(*lines):
+        battle = raid(1, 6, wing("BF2", (0, 0), escorts="B1")).do("intercepts", *lines)
+        return [str(choice.order) for choice in GAME.choices(battle.view("Red"), "responses", "RF1", [])]
+
+    assert offered(PURSUE) == ["RF1 continue", "RF1 fight"]
+    both = ["RF1 continue BF1", "RF1 fight BF1", "RF1 continue BF2", "RF1 fight BF2"]
+    assert offered(PURSUE, "BF2 intercept RF1 pursue") == both
 
 
 @pytest.mark.rule("INT-2")
@@ -136,6 +155,8 @@ def test_if_they_do_both_sides_fire_and_it_ends_with_the_turn(raid, raiders, par
 def test_they_may_dogfight_only_the_escort_that_drove_them_off(raid):
     battle = raid(2, 6, wing("BF2", (0, 0))).do("intercepts", DRIVE_OFF)
     assert "only the escort that drove it off" in battle.refusal("retaliation", "RF1b dogfight BF2")
+    assert "only the escort that drove it off" in battle.refusal("retaliation", "RF1b fight BF2")
+    assert [str(order) for order in battle.draft("retaliation", "RF1b fight BF1")] == ["RF1b dogfight BF1"]
     assert "has not been driven off" in battle.refusal("retaliation", "RF1 fight")
 
 

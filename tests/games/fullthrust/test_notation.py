@@ -34,6 +34,7 @@ FORMS = {
     "BF2 intercept RF1 drive-off": o.Intercept("BF2", "RF1", "drive-off"),
     "RF1 fight": o.Respond("RF1", True),
     "RF1 continue": o.Respond("RF1", False),
+    "RF1 fight BF1": o.Respond("RF1", True, "BF1"),
     "RF1b fight": o.Respond("RF1b", True),
     "B1 adfc escort B2": o.SetAdfc("B1", "B2"),
     "B1 adfc area": o.SetAdfc("B1", None),

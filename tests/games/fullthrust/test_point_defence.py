@@ -152,3 +152,18 @@ def test_point_defence_keeps_to_its_arcs_except_at_point_blank():
     assert "does not bear on arc A" in besieged("beam1 F", -1).refusal("defence", "B1 pd RF1")
     assert kills("beam1 F", -0.5) == DL[0]
     assert kills("beam1", -1) == DL[2]  # it may fire aft
+
+
+@pytest.mark.rule("DEF-5")
+def test_one_adfc_covers_a_bolt_and_a_group_that_attack_the_same_ship():
+    ships = ship("B1", (0, 0), "2 pds", "adfc"), ship("B2", (0, 5)), ship("B3", (1, 5))
+    battle = Skirmish(*ships, ship("R1", (0, -8), "fcs", "plasma1", race="phalon"), wing("RF1", (1, 15)))
+    battle.do("orders", "R1 bolt 0,9").do("attacks", "RF1 attack B3")
+    assert battle.do("defence", "B1 pd RP1 pds-a", "B1 pd RF1 pds-b").thrown("fire B1") == 2
+
+
+@pytest.mark.rule("SEQ-9")
+def test_the_report_says_when_fire_is_wasted():
+    ships = ship("B1", (0, 0), "pds"), ship("B2", (1, 0), "pds")
+    battle = Skirmish(*ships, wing("RF1", (0, 3), 1), dice={"fire B1": "4", "fire B2": "4"})
+    assert "B2 wastes its fire on RF1, already shot down." in battle.do("defence", "B1 pd RF1", "B2 pd RF1").said()

@@ -13,7 +13,7 @@ from bot.games.fullthrust.legality.gunnery import allot
 from bot.games.fullthrust.orders import Fire, Hold, Volley
 from bot.games.fullthrust.rules.activation import activatable, can_activate, has_own_fire
 from bot.games.fullthrust.rules.dogfights import foes
-from bot.games.fullthrust.rules.fighter_fire import declared_pool
+from bot.games.fullthrust.rules.fighter_fire import declared_pool, open_to_fire
 from bot.games.fullthrust.rules.point_defence import victims
 from bot.games.fullthrust.rules.ship_fire import aim, in_reserve, targets
 from bot.games.fullthrust.state import Table
@@ -32,7 +32,7 @@ def amend(table: Table, unit: Unit, draft: Sequence[Order], order: Order) -> lis
             raise Illegal(f"{called(unit)} can't change the target that it declared. Write `{unit.tag} fire`.")
         return put(draft, Fire(unit.tag))
     if isinstance(order, Fire) and isinstance(unit, Ship) and has_own_fire(table, unit):
-        reachable = [enemy for enemy, _ in targets(unit, table.enemies(unit.side))]
+        reachable = [enemy for enemy, _ in targets(unit, open_to_fire(table, unit.side))]
         if len(reachable) > 1:
             raise Illegal(f"Say what {called(unit)} fires at. {in_reach(unit, reachable)}")
         return put(draft, Fire(unit.tag, allot(table, unit, [Volley(reachable[0].tag)])))
@@ -62,7 +62,7 @@ def choices(table: Table, unit: Unit, _draft: Sequence[Order]) -> Iterator[Choic
         yield Choice(Fire(unit.tag), "Fire")
         return
     ranked = sorted(
-        targets(unit, table.enemies(unit.side)),
+        targets(unit, open_to_fire(table, unit.side)),
         key=lambda pair: -sum(pool.mean for _, pool in pair[1]),
     )
     yield from (Choice(Fire(unit.tag, (Volley(enemy.tag),)), "Fire") for enemy, _ in ranked)

@@ -7,11 +7,11 @@ from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.legality.common import exposed, in_reach, mu, nearest, odds, on_table, put, unable
+from bot.games.fullthrust.legality.common import in_reach, mu, nearest, odds, on_table, put, unable
 from bot.games.fullthrust.orders import Dogfight, Hold, Strike
-from bot.games.fullthrust.rules.attacks import declared, dogfight_targets, strike_targets, weapons_for
+from bot.games.fullthrust.rules.attacks import can_close, declared, dogfight_targets, strike_targets, weapons_for
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
-from bot.games.fullthrust.rules.fighter_fire import pool_at
+from bot.games.fullthrust.rules.fighter_fire import dogfighting, pool_at
 from bot.games.fullthrust.rules.pools import FIGHTER_BAND, dogfight_pool
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import STORES
@@ -36,10 +36,13 @@ def amend(table: Table, group: Group, draft: Sequence[Order], order: Order) -> l
 
 
 def _check_strike(table: Table, group: Group, order: Strike) -> None:
-    target = exposed(table, order.target)
+    target = on_table(table, order.target)
     length = distance(group.at, target.at)
     reach = group.strength * FIGHTER_BAND
-    if order.store:
+    why: str | None
+    if dogfighting(target):
+        why = "fighters can't fire into a dogfight, though those in contact may join it"
+    elif order.store:
         why = _store_fault(group, order, target, length)
     elif length > reach:
         why = f"it is {mu(length)} away, and {count(group.strength, 'fighter')} reach {reach}"
@@ -88,8 +91,10 @@ def choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
     for target in nearest(group, strike_targets(table, group)):
         weapons = weapons_for(table, group, target)
         yield from (Choice(Strike(group.tag, target.tag, store=store), "Attack") for store in weapons)
+        if group.charge and can_close(group, target):
+            yield from (Choice(Strike(group.tag, target.tag, True, store=store), "Attack") for store in weapons)
         for family in dict.fromkeys(system.family for system in target.surface) if isinstance(target, Ship) else []:
-            if distance(group.at, target.at) <= CONTACT:
+            if can_close(group, target):
                 yield from (
                     Choice(Strike(group.tag, target.tag, True, family, store), "Aim at a system") for store in weapons
                 )

@@ -23,10 +23,10 @@ def on_table(table: Table, tag: str) -> Unit:
 
 
 def exposed(table: Table, tag: str) -> Unit:
-    """A unit that may be fired at."""
+    """A unit that ships and point defence may fire at."""
     unit = on_table(table, tag)
-    if sheltered(unit):
-        raise Illegal(f"{called(unit)} is in a dogfight, and nothing outside may fire into one.")
+    if sheltered(table, unit):
+        raise Illegal(f"{called(unit)} is in a dogfight, and in this battle nothing outside may fire into one.")
     return unit
 
 

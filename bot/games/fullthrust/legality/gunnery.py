@@ -10,6 +10,7 @@ from bot.core.words import called
 from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import exposed, in_reach, mu, why_silent
 from bot.games.fullthrust.orders import Volley
+from bot.games.fullthrust.rules.fighter_fire import open_to_fire
 from bot.games.fullthrust.rules.gun_pools import gun_pool, reach
 from bot.games.fullthrust.rules.power import can_afford, shot_cost
 from bot.games.fullthrust.rules.ship_fire import aim, battery, fire_control, in_reserve, ready_guns, targets
@@ -140,5 +141,5 @@ def _cannot(table: Table, ship: Ship, target: Unit, name: str) -> Illegal:
         why = "it is in the aft arc, into which nothing fires"
     else:
         why = f"it is in arc {arc} at {mu(length)}, and no {name or 'gun'} with that reach bears there"
-    reachable = [enemy for enemy, _ in targets(ship, table.enemies(ship.side))]
+    reachable = [enemy for enemy, _ in targets(ship, open_to_fire(table, ship.side))]
     return Illegal(f"{called(ship)} can't fire at {called(target)}: {why}. {in_reach(ship, reachable)}")

@@ -8,7 +8,7 @@ from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import listed
 from bot.core.words import called
-from bot.games.fullthrust.legality.common import put, unable
+from bot.games.fullthrust.legality.common import own, put, unable
 from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond
 from bot.games.fullthrust.rules.interception import driver, intruders, next_interceptions
 from bot.games.fullthrust.rules.pools import DRIVE_OFF
@@ -44,15 +44,29 @@ def amend_response(table: Table, group: Group, draft: Sequence[Order], order: Or
     return put(draft, order)
 
 
-def response_choices(_: Table, group: Group, __: Sequence[Order]) -> Iterator[Choice]:
-    yield from (Choice(Respond(group.tag, fight), "If intercepted") for fight in (False, True))
+def response_choices(table: Table, group: Group, draft: Sequence[Order]) -> Iterator[Choice]:
+    """An escort is named where there may be several, or where a line in the draft already names it."""
+    names: list[str | None]
+    if table.stage == "responses":
+        names = [each.escort for each in table.interceptions if each.group == group.tag]
+    else:
+        names = [escort.tag for escort in table.escorts(table[group.attack.target])] if group.attack else []
+    named = any(isinstance(line, Respond) and line.escort in names for line in own(draft, group))
+    if len(names) < 2 and not named:
+        names = [None]
+    elif table.stage != "responses":
+        names = [None, *names]
+    yield from (Choice(Respond(group.tag, fight, name), "If intercepted") for name in names for fight in (False, True))
 
 
 def amend_retaliation(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
     if all(each.group != group.tag for each in table.driven_off):
         raise Illegal(f"{called(group)} has not been driven off.")
     reply = Dogfight(group.tag, (driver(table, group).tag,))
-    if isinstance(order, Dogfight) and order != reply:
+    if not isinstance(order, Hold) and order not in (
+        reply,
+        *(Respond(group.tag, True, tag) for tag in (None, *reply.targets)),
+    ):
         raise Illegal(f"{called(group)} may dogfight only the escort that drove it off: `{reply}`.")
     return put(draft, order if isinstance(order, Hold) else reply)
 
@@ -64,7 +78,8 @@ def retaliation_choices(table: Table, group: Group, _: Sequence[Order]) -> Itera
 
 def foretell(table: Table, group: Group, order: Intercept | Respond) -> str:
     if isinstance(order, Respond):
-        return "gives up its attack to dogfight the escort" if order.fight else "any that get past the escort attack"
+        escort = order.escort or "the escort"
+        return f"gives up its attack to dogfight {escort}" if order.fight else f"any that get past {escort} attack"
     attackers = table.groups[order.target or ""].strength
     if order.stance == "pursue":
         return f"blocks {min(attackers, 2 * group.strength)} of {attackers}, and leaves its charge to dogfight"

@@ -44,6 +44,8 @@ def combat(table: Table, event: Event) -> Telling | None:
                 if dead
             ]
             outcome = f"shoots down {listed(losses)}" if losses else f"downs none of {listed(targets)}"
+            if not losses and not any(left):  # point defence is simultaneous (SEQ-9)
+                outcome = f"wastes its fire on {listed(targets)}, already shot down"
             working = _working(firer, listed(targets), length, shots, "killed")
             return Telling(f"**{firer}** {outcome}.", working, routine=not losses)
         case e.CaughtInBlast(group, roll, lost):

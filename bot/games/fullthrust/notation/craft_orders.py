@@ -1,6 +1,7 @@
 """What a fighter group or an ordnance marker can be told."""
 
 import re
+from functools import partial
 
 from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Order
@@ -57,7 +58,15 @@ def _intercept(group: Group, words: Words) -> Order:
 
 
 def _stance(words: Words) -> Stance | None:
-    return "pursue" if words.keyword("pursue") else "drive-off" if words.keyword("drive-off") else None
+    if words.keyword("pursue"):
+        words.keyword("to destroy")
+        return "pursue"
+    return "drive-off" if words.keyword("drive-off") else None
+
+
+def _respond(group: Group, words: Words, *, fight: bool) -> Order:
+    words.keyword("past", "against")
+    return orders.Respond(group.tag, fight, other_unit(words, group, Group, friend=False).tag if words else None)
 
 
 def _attack(group: Group, words: Words) -> Order:
@@ -107,8 +116,8 @@ GROUP_VERBS: Verbs = {
     "attack": _attack,
     "dogfight": lambda group, words: orders.Dogfight(group.tag, groups(words, group, friend=False)),
     "intercept": _intercept,
-    "fight": lambda group, _: orders.Respond(group.tag, fight=True),
-    "continue": lambda group, _: orders.Respond(group.tag, fight=False),
+    "fight": partial(_respond, fight=True),
+    "continue": partial(_respond, fight=False),
     "pd": point_defence,
     "fire": fire,
     "hold": hold,

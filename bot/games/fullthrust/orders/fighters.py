@@ -1,5 +1,6 @@
 """Missions, attacks and interceptions."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from bot.core.orders import Order
@@ -68,10 +69,23 @@ class Intercept(Order):
 @dataclass(frozen=True, slots=True)
 class Respond(Order):
     fight: bool
+    escort: str | None = None  # None answers every interceptor that no other line names
+
+    @property
+    def part(self) -> Hashable:
+        return self.escort
+
+    def settles(self, other: Order) -> bool:
+        if isinstance(other, Respond):
+            return self.unit == other.unit and self.escort in (None, other.escort)
+        return Order.settles(self, other)
+
+    def replaces(self, earlier: Order) -> bool:
+        return self.settles(earlier) and (not isinstance(earlier, Respond) or self.escort == earlier.escort)
 
     @property
     def stages(self) -> tuple[str, ...]:
         return ("responses", "retaliation") if self.fight else ("responses",)
 
     def __str__(self) -> str:
-        return line_of(self.unit, "fight" if self.fight else "continue")
+        return line_of(self.unit, "fight" if self.fight else "continue", self.escort)

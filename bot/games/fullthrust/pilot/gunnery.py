@@ -9,6 +9,7 @@ from bot.games.fullthrust.geometry import distance
 from bot.games.fullthrust.orders import Fire, Hold, Volley
 from bot.games.fullthrust.pilot.values import appeal, boxes
 from bot.games.fullthrust.rules.activation import has_own_fire
+from bot.games.fullthrust.rules.fighter_fire import open_to_fire
 from bot.games.fullthrust.rules.power import POD_POWER
 from bot.games.fullthrust.rules.repair import MOST_PARTIES
 from bot.games.fullthrust.rules.ship_fire import aim, battery, in_reserve, targets
@@ -39,7 +40,7 @@ def _volleys(table: Table, ship: Ship, doctrine: Doctrine) -> tuple[Volley, ...]
     """Each fire control in turn takes the best battery of the guns that are left."""
     batteries: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
     unusual = set()  # targets at which "everything that bears" is not what it would fire
-    for enemy, aimed in targets(ship, table.enemies(ship.side)):
+    for enemy, aimed in targets(ship, open_to_fire(table, ship.side)):
         worthwhile = [(gun, pool) for gun, pool in aimed if _worth_firing(table, ship, gun, enemy)]
         if len(worthwhile) < sum(not in_reserve(gun, enemy) for gun, _ in aimed) or any(
             gun.kind == "pod" for gun, _ in worthwhile

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from bot.games.fullthrust.events import HeldFire, Lapsed
 from bot.games.fullthrust.orders import Fire
 from bot.games.fullthrust.rules import dogfights, salvoes, ship_fire
-from bot.games.fullthrust.rules.fighter_fire import declared_pool, lapse, make_attack
+from bot.games.fullthrust.rules.fighter_fire import declared_pool, lapse, make_attack, open_to_fire
 from bot.games.fullthrust.rules.play import Play, Record
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 
 def has_own_fire(table: Table, ship: Ship) -> bool:
-    return any(ship_fire.targets(ship, table.enemies(ship.side)))
+    return any(ship_fire.targets(ship, open_to_fire(table, ship.side)))
 
 
 def _dogfight_pending(table: Table, group: Group) -> bool:
@@ -26,7 +26,7 @@ def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None
     if isinstance(unit, Ship):
         if unit.activated:
             return False
-        if any(ship_fire.targets(unit, enemies or table.enemies(unit.side))):
+        if any(ship_fire.targets(unit, enemies or open_to_fire(table, unit.side))):
             return True
     elif _dogfight_pending(table, unit) or (unit.attack and not unit.charge and declared_pool(table, unit)):
         return True
@@ -34,7 +34,7 @@ def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None
 
 
 def activatable(table: Table, side: str) -> Iterator[Unit]:
-    enemies = table.enemies(side)
+    enemies = open_to_fire(table, side)
     units: list[Unit] = [*table.wings(side), *table.markers(side), *table.fleet(side)]
     return (unit for unit in units if can_activate(table, unit, enemies))
 
@@ -56,6 +56,7 @@ def activate(play: Play) -> None:
             unit.activated = True
             if isinstance(order, Fire):
                 ship_fire.fire(play, unit, order.volleys)
+                dogfights.dissolve(table)
             else:
                 play.tell(HeldFire(unit.tag))
         elif isinstance(unit, Salvo):

@@ -8,8 +8,8 @@ from bot.games.fullthrust.events import Declared, SalvoSought
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders import Dogfight, Strike
 from bot.games.fullthrust.rules.dogfights import challenge, challengers
-from bot.games.fullthrust.rules.fighter_fire import lapse, pool_at, sheltered
-from bot.games.fullthrust.rules.interception import on_guard
+from bot.games.fullthrust.rules.fighter_fire import dogfighting, lapse, pool_at
+from bot.games.fullthrust.rules.interception import intruders, on_guard
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import FIGHTER_BAND, store_pool
 from bot.games.fullthrust.state import Table
@@ -27,7 +27,7 @@ def weapons_for(table: Table, group: Group, target: Unit) -> dict[str | None, Po
     pools = {None: pool_at(table, group, target)} | {
         name: store_pool(group, name, target, distance(group.at, target.at)) for name in group.stores
     }
-    return {} if sheltered(target) else {name: pool for name, pool in pools.items() if pool}
+    return {} if dogfighting(target) else {name: pool for name, pool in pools.items() if pool}
 
 
 def within_strike(table: Table, group: Group) -> Iterator[Unit]:
@@ -49,12 +49,16 @@ def has_attack(table: Table, group: Group) -> bool:
     return may_attack(group) and (any(strike_targets(table, group)) or any(dogfight_targets(table, group)))
 
 
+def can_close(group: Group, target: Unit) -> bool:
+    return not isinstance(target, Group) and distance(group.at, target.at) <= CONTACT
+
+
 def declared(table: Table, order: Strike | Dogfight) -> Attack:
-    """Every attack on a ship or marker from point blank is a close attack (ATK-4)."""
+    """Every attack on a ship or marker from point blank is close (ATK-4), but an escort's only if it says so."""
     if isinstance(order, Dogfight):
         return Attack(target=order.targets[0], manner="dogfight")
-    target = table[order.target]
-    close = not isinstance(target, Group) and distance(table[order.unit].at, target.at) <= CONTACT
+    group = table.groups[order.unit]
+    close = can_close(group, table[order.target]) and (order.close or not group.charge)  # DEF-12
     return Attack(
         target=order.target,
         manner="close" if close else "ranged",
@@ -73,19 +77,14 @@ def reveal_attacks(play: Play) -> None:
         elif isinstance(order, Strike | Dogfight):
             attack = table.groups[order.unit].attack = declared(table, order)
             play.tell(Declared(order.unit, attack.target, attack.manner, attack.system, attack.store))
-    # Escorts meet their charge's attackers only by interception (ATK-9).
-    for escort in [group for group in challengers(table) if _challenges_attacker(table, group)]:
+    # An escort meets an attacker that it could intercept only in that way (ATK-9).
+    for escort in [group for group in challengers(table) if _challenged(table, group) in intruders(table, group)]:
         lapse(play, escort)
     challenge(play, [group for group in challengers(table) if not _may_be_intercepted(table, group)])
 
 
 def _challenged(table: Table, group: Group) -> Group:
     return table.groups[group.attack.target if group.attack else ""]
-
-
-def _challenges_attacker(table: Table, escort: Group) -> bool:
-    attack = _challenged(table, escort).attack
-    return attack is not None and attack.target == escort.charge
 
 
 def _may_be_intercepted(table: Table, group: Group) -> bool:

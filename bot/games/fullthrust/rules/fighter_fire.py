@@ -2,11 +2,11 @@
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import CaughtInBlast, Lapsed, MoraleTested
-from bot.games.fullthrust.geometry import CONTACT, distance
+from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, lose_craft, remove_if_gone
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.pools import D6, SIXES, fighter_pool, store_pool
+from bot.games.fullthrust.rules.pools import D6, FIGHTER_BAND, SIXES, fighter_pool, store_pool
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.units import GROUP_SIZE, Attack, Group, Salvo, Ship, SmallCraft, Unit
@@ -14,16 +14,33 @@ from bot.games.fullthrust.units import GROUP_SIZE, Attack, Group, Salvo, Ship, S
 ACES_NEEDLE = Pool(1, (0, 0, 0, 0, 1, 1), why="needs 5+")
 
 
-def sheltered(unit: Unit) -> bool:
-    """Nothing outside may fire into a dogfight (ATK-9)."""
+def dogfighting(unit: Unit) -> bool:
+    """Fighters outside a dogfight cannot declare an attack into it (ATK-9)."""
     return isinstance(unit, Group) and unit.dogfight is not None
+
+
+def sheltered(table: Table, unit: Unit) -> bool:
+    """Ships and point defence may fire at a group whatever it is doing (DEF-3, DEF-13), unless the option is on."""
+    return table.options.sheltered_dogfights and dogfighting(unit)
+
+
+def open_to_fire(table: Table, side: str) -> list[Unit]:
+    enemies = table.enemies(side)
+    return [enemy for enemy in enemies if not dogfighting(enemy)] if table.options.sheltered_dogfights else enemies
+
+
+def as_ranged(length: Mu) -> Mu:
+    """Ranged fire is the same all through its first band, and gains nothing from point blank (DEF-11, DEF-12)."""
+    return max(length, FIGHTER_BAND)
 
 
 def pool_at(table: Table, group: Group, target: Unit, attack: Attack | None = None) -> Pool | None:
     """A plain standard attack, unless `attack` says more."""
-    if sheltered(target):
+    if dogfighting(target):
         return None
     length = distance(group.at, target.at)
+    if attack.manner == "ranged" if attack else group.charge:
+        length = as_ranged(length)
     if attack is None:
         return fighter_pool(group, target, length, table.options)
     if attack.store:
@@ -48,7 +65,7 @@ def make_attack(play: Play, group: Group) -> None:
         return
     target = play.table[attack.target]
     if not isinstance(target, Ship):
-        fire_at_craft(play, group, target, pool, attack.store)
+        fire_at_craft(play, group, target, pool, attack.store, close=attack.manner == "close")
         return
     group.spend(attack.store)
     aimed = shot = play.shoot(pool, "fire", group.tag, attack.store or "")
@@ -79,11 +96,13 @@ def lapse(play: Play, group: Group) -> None:
         group.attack = None
 
 
-def fire_at_craft(play: Play, group: Group, target: SmallCraft, pool: Pool, store: str | None = None) -> None:
+def fire_at_craft(
+    play: Play, group: Group, target: SmallCraft, pool: Pool, store: str | None = None, *, close: bool = False
+) -> None:
     group.spend(store)
     length = distance(group.at, target.at)
     kills = hit_craft(play, group, [target], length, [play.shoot(pool, "fire", group.tag, store or "")])
-    if kills and isinstance(target, Salvo) and target.type != "bolt" and length <= CONTACT:
+    if kills and close and isinstance(target, Salvo) and target.type != "bolt":
         # Each missile killed in a close attack takes a fighter with it on a 6 (ATK-8).
         roll = play.roll(Pool(kills, SIXES, why="needs 6"), "blast", group.tag)
         play.tell(CaughtInBlast(group.tag, roll, lose_craft(play.table, target.side, group, roll.score)))

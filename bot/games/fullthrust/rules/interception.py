@@ -55,9 +55,10 @@ def next_interceptions(table: Table) -> dict[str, Group]:
 
 def resolve_interceptions(play: Play) -> None:
     table = play.table
-    fighting = {order.unit for order in play.given(Respond) if order.fight}
+    answers = {(order.unit, order.escort): order.fight for order in play.given(Respond)}
     for tag, escort in next_interceptions(table).items():
-        _intercept(play, escort, table.groups[tag], fights=tag in fighting)
+        fights = answers.get((tag, escort.tag), answers.get((tag, None), False))
+        _intercept(play, escort, table.groups[tag], fights=fights)
     waiting = [each for each in table.interceptions if not table.groups[each.escort].intercepted]
     table.interceptions = [each for each in waiting if table.groups[each.group].attack]
     for each in waiting:

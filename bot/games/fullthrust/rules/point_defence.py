@@ -8,10 +8,12 @@ from bot.games.fullthrust.events import AdfcSet, Shot
 from bot.games.fullthrust.geometry import ARCS, CONTACT, Mu, arcs_to, distance
 from bot.games.fullthrust.orders import Defend, SetAdfc
 from bot.games.fullthrust.rules.damage import hit_craft
-from bot.games.fullthrust.rules.fighter_fire import fire_at_craft, pool_at, sheltered
+from bot.games.fullthrust.rules.dogfights import dissolve
+from bot.games.fullthrust.rules.fighter_fire import as_ranged, fire_at_craft, sheltered
 from bot.games.fullthrust.rules.gun_pools import pd_pool
 from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.pools import fighter_pool
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.systems import System
@@ -48,7 +50,7 @@ def victims(craft: SmallCraft) -> list[str]:
 
 def hostile_craft(table: Table, side: str) -> list[SmallCraft]:
     craft: list[SmallCraft] = [*table.wings(), *table.markers()]
-    return [each for each in craft if each.side != side and not sheltered(each)]
+    return [each for each in craft if each.side != side and not sheltered(table, each)]
 
 
 def can_ward(ship: Ship, ward: Unit | None) -> bool:
@@ -70,7 +72,8 @@ def modes_to_cover(table: Table, ship: Ship, craft: Sequence[SmallCraft], modes:
     for areas in range(spare + 1):
         widened = [*modes, *[None] * areas]
         wards: list[Mode] = []
-        for each in craft:
+        # A plasma bolt comes last, since guarding any one of the ships in its radius will do.
+        for each in sorted(craft, key=lambda each: len(victims(each))):
             if not covers(ship, each, widened + wards):
                 wards.append(next((tag for tag in victims(each) if can_ward(ship, table.live(tag))), ""))
         if len(wards) <= spare - areas and all(wards):
@@ -107,9 +110,10 @@ def mount_pool(ship: Ship, mount: System, craft: SmallCraft, modes: Modes) -> Po
 
 
 def escort_pool(table: Table, escort: Group, craft: SmallCraft) -> Pool | None:
-    """An escort picks targets as a PDS on its charge would, and rolls its usual dice (DEF-11)."""
-    if on_guard(escort) and (distance(escort.at, craft.at) <= PD_RADIUS or escort.charge in victims(craft)):
-        return pool_at(table, escort, craft)
+    """An escort picks targets as a PDS on its charge would, and rolls as for a ranged attack (DEF-11)."""
+    length = distance(escort.at, craft.at)
+    if on_guard(escort) and (length <= PD_RADIUS or escort.charge in victims(craft)):
+        return fighter_pool(escort, craft, as_ranged(length), table.options)
     return None
 
 
@@ -137,7 +141,9 @@ def resolve_point_defence(play: Play) -> None:
             for mount, mode in (adfc_settings(table, ship, play.orders) or {}).items():
                 play.tell(AdfcSet(ship.tag, mount, mode))
     fire = [(order, table.craft(order.target)) for order in play.given(Defend)]
-    escorts = {order.unit: pool_at(table, table.groups[order.unit], craft) for order, craft in fire if not order.mounts}
+    escorts = {
+        order.unit: escort_pool(table, table.groups[order.unit], craft) for order, craft in fire if not order.mounts
+    }
     for order, craft in fire:
         if order.mounts:
             _fire_mounts(play, table.ships[order.unit], order.mounts, craft)
@@ -145,6 +151,7 @@ def resolve_point_defence(play: Play) -> None:
             escort = table.groups[order.unit]
             escort.attack = None
             fire_at_craft(play, escort, craft, pool)
+    dissolve(table)
 
 
 def _fire_mounts(play: Play, ship: Ship, labels: Collection[str], craft: SmallCraft) -> None:

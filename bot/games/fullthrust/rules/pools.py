@@ -126,4 +126,8 @@ def store_pool(group: Group, name: str, target: Unit, length: Mu) -> Pool | None
     if isinstance(target, Ship):
         pool = beams_at_ship(dice, 0)
         return pool and replace(pool, why="through screens")
-    return beams_at(target, dice, 0) if isinstance(target, Group) else _at_ordnance(target, dice, length, 0)
+    if isinstance(target, Group):
+        return beams_at(target, dice, 0)
+    if target.type == "salvo":  # a pack's beam dice, with the 1 that a close attack adds (ATK-7)
+        return beams_at_craft(dice, 0, int(length <= CONTACT))
+    return _at_ordnance(target, dice, length, 0)

@@ -35,6 +35,7 @@ class Phase:
     asks: Callable[[Table, str], Asked]
     then: Sequence[tuple[str, Callable[[Play], None]]]
     repeats_while: Callable[[Table], object] = lambda _: False
+    about: Callable[[Table, str], str | None] = lambda *_: None  # which of a unit's questions is being put
 
 
 def _wings_that(test: Callable[[Table, Group], object]) -> Callable[[Table, str], Asked]:
@@ -108,6 +109,7 @@ TURN: dict[str, Phase] = {
         _wings_that(lambda table, group: group.tag in interception.next_interceptions(table)),
         [("3A", interception.resolve_interceptions)],
         repeats_while=lambda table: table.interceptions,
+        about=lambda table, tag: interception.next_interceptions(table)[tag].tag,
     ),
     "retaliation": Phase(
         _wings_that(lambda table, group: any(each.group == group.tag for each in table.driven_off)),
@@ -139,7 +141,11 @@ _NEXT = dict(zip(TURN, [*list(TURN)[1:], "orders"], strict=True))
 
 
 def asked(table: Table, stage: str, side: str) -> list[Decision]:
-    return [Decision(stage, side, unit.tag, forced=not real) for unit, real in TURN[stage].asks(table, side)]
+    phase = TURN[stage]
+    return [
+        Decision(stage, side, unit.tag, not real, phase.about(table, unit.tag))
+        for unit, real in phase.asks(table, side)
+    ]
 
 
 def decisions(table: Table) -> list[Decision]:

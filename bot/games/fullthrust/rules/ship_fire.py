@@ -9,7 +9,6 @@ from bot.games.fullthrust.geometry import CONTACT, Arc, arcs_to, distance
 from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.rules.armour import Damage, Penetration
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship
-from bot.games.fullthrust.rules.fighter_fire import sheltered
 from bot.games.fullthrust.rules.gun_pools import PodLoad, gun_pool, reach
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
@@ -42,8 +41,6 @@ def bears(mount: System, arcs: Iterable[Arc], *, aft_clear: bool = False) -> boo
 
 def aim(ship: Ship, guns: Iterable[System], target: Unit, volley: Volley | None = None) -> list[Aimed]:
     """Those of the guns that can hurt the target, with their dice. One stinger carries all of a volley's power."""
-    if sheltered(target):
-        return []
     length = distance(ship.at, target.at)
     arcs = _open(arcs_to(ship.at, ship.course, target.at), ship.aft_clear)
     any_arc = length <= CONTACT and not isinstance(target, Ship)  # DEF-22
