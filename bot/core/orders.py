@@ -37,6 +37,7 @@ class Decision:
     side: str
     unit: str
     forced: bool = False  # there is only one answer worth giving, so nobody is asked
+    about: Hashable = None  # if the unit may be asked again, the `Order.part` that answers this question
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,9 @@ class Order:
     def settles(self, other: "Order") -> bool:
         """Whether it speaks to the same matter. An order of no kind speaks for the whole unit."""
         return self.unit == other.unit and (self.kind == other.kind or not self.kind or not other.kind)
+
+    def meets(self, decision: Decision) -> bool:
+        return self.unit == decision.unit and (decision.about is None or self.part in (None, decision.about))
 
     def after(self, earlier: "Order") -> Self:
         """This order, when it was sent in one breath with an earlier one."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.core.errors import Refusal
 from bot.core.game import Pilot, Question
-from bot.core.orders import Break, Doctrine, Order, Stage
+from bot.core.orders import Break, Decision, Doctrine, Order, Stage
 from bot.referee.match import Match
 
 
@@ -51,11 +51,12 @@ class Draft:
                 faulty.append(Line(str(order), order, written=True, fault=str(refusal)))
         return legal, faulty
 
-    def unanswered(self, units: Sequence[str]) -> list[str]:
+    def unanswered(self, decisions: Sequence[Decision]) -> list[str]:
         """The units for which no legal line has been written; in a battle plan, only the next line counts."""
+        units = [decision.unit for decision in decisions]
         if not self.stage.singly:
-            answered = {order.unit for order in self.checked(units)[0]}
-            return [unit for unit in units if unit not in answered]
+            legal = self.checked(units)[0]
+            return [decision.unit for decision in decisions if not any(order.meets(decision) for order in legal)]
         first = next(self.planned(units), None)
         return list(units) if first is None else [first.order.unit] if first.fault else []
 

@@ -124,7 +124,7 @@ def _forget_live_answers(match: Match, stage: Stage, decisions: Sequence[Decisio
     for decision in decisions:
         if match.pace_of(match.commander(decision.side, decision.unit)) == "live":
             draft = Draft(match, decision.side, stage)
-            draft.store([line for line in draft.written() if line.unit != decision.unit])
+            draft.store([line for line in draft.written() if not line.meets(decision)])
 
 
 def _trip_breaks(sitting: Sitting, happenings: Sequence[Happening]) -> None:

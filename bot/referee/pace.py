@@ -63,10 +63,11 @@ def _owing(match: Match, decisions: Sequence[Decision]) -> list[Seat]:
         team = match.team(side)
         if all(seat.computer for seat in team):
             continue
-        units = [decision.unit for decision in decisions if decision.side == side and not decision.forced]
+        real = [decision for decision in decisions if decision.side == side and not decision.forced]
+        units = [decision.unit for decision in real]
         # In a replay, what was written ahead is only a draft.
         if units and not _has_broken(match, team[0]) and not match.desk.papers.replay:
-            units = Draft(match, side, match.standing.stage).unanswered(units)
+            units = Draft(match, side, match.standing.stage).unanswered(real)
         owing |= {seat.id: seat for unit in units if not (seat := match.commander(side, unit)).computer}
     return list(owing.values())
 

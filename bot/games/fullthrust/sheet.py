@@ -8,7 +8,7 @@ from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import mu, nearest, on_table
 from bot.games.fullthrust.orders import Fly
 from bot.games.fullthrust.rules.dogfights import foes
-from bot.games.fullthrust.rules.fighter_fire import pool_at
+from bot.games.fullthrust.rules.fighter_fire import pool_at, sheltered
 from bot.games.fullthrust.rules.flight import envelope
 from bot.games.fullthrust.rules.point_defence import victims
 from bot.games.fullthrust.rules.ship_fire import aim, ready_guns
@@ -100,7 +100,7 @@ def _range(table: Table, unit: Unit, enemy: Unit) -> str:
     dice = 0
     if isinstance(unit, Ship):
         facts.append("arc " + "/".join(arcs_to(unit.at, unit.course, enemy.at)))
-        dice = sum(pool.dice for _, pool in aim(unit, ready_guns(unit), enemy))
+        dice = 0 if sheltered(table, enemy) else sum(pool.dice for _, pool in aim(unit, ready_guns(unit), enemy))
     elif isinstance(unit, Group) and (pool := pool_at(table, unit, enemy)):
         dice = pool.dice
     return f"- {enemy.tag}: " + ", ".join(facts + ([count(dice, "die", "dice")] if dice else []))

@@ -19,6 +19,7 @@ class Options(Section):
     fighter_movement: Literal["velocity", "fixed"] = "velocity"
     attack_factors: int | None = Field(default=None, ge=1, le=99)
     kinetic_fighters: bool = True
+    sheltered_dogfights: bool = False
     rack_points: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt] = (4, 12, 24)
     movement: Literal["cinematic", "vector"] = "cinematic"
     core_systems: bool = False
