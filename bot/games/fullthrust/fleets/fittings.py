@@ -97,8 +97,7 @@ class Fitting:
         return " ".join(filter(None, words))
 
 
-@lru_cache(maxsize=4096)
-@lru_cache(1024)  # designs are read again whenever a battle is copied
+@lru_cache(maxsize=4096)  # designs are read again whenever a battle is copied
 def read_fitting(text: str) -> Fitting:
     found = _FITTING.fullmatch(" ".join(tidy(text).lower().split()))
     if found and found["name"] == "magazine":
