@@ -1,4 +1,4 @@
-"""Reading the TOML files that GMs write."""
+"""Reading the files that people bring, within limits that keep a parser quick."""
 
 import re
 import tomllib
@@ -10,16 +10,24 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 
 from bot.core.errors import BadFile
-from bot.core.text import code, escape
+from bot.core.text import code, escape, visible
 
 MOST_BYTES = 256_000
 MOST_FLEET_BYTES = 8_000_000  # other tools put pictures in theirs
+MOST_DEPTH = 32
+MOST_DIGITS = 30  # of a whole number
+MOST_VALUES, MOST_TABLES = 500_000, 60_000  # in JSON, where a few bytes can cost a kilobyte of faults
+MOST_FAULTS = 20_000  # pydantic can list the first only by listing all
+TOO_DEEP = f"The file is nested too deeply: the limit is {MOST_DEPTH} levels."
+# tomllib's time and memory grow with the square of a dotted key's length, so one is looked for beforehand.
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MOST_DEPTH}}}""")
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _TYPESET = set("“”‘’–—−\xa0")
 Model = TypeVar("Model", bound=BaseModel)
 
 
 def _one_line(text: str) -> str:
-    text = " ".join(text.split())
+    text = " ".join(visible(text).split())
     if any(unicodedata.category(character) == "Cc" for character in text):
         raise ValueError("it has a control character")
     return text
@@ -67,12 +75,36 @@ def decode(data: bytes, limit: int = MOST_BYTES) -> str:
         raise BadFile("The file is not UTF-8 text. Save it again as plain text, in UTF-8.") from None
 
 
+def check_json(text: str) -> None:
+    """Before it is parsed."""
+
+    def is_crowded(text: str) -> bool:
+        return text.count("{") > MOST_TABLES or text.count(",") + text.count("[") > MOST_VALUES
+
+    if is_crowded(text) and (text.count('"') > 4 * MOST_VALUES or is_crowded(_JSON_STRING.sub("", text))):
+        raise BadFile(f"The file is over the limit of {MOST_VALUES} values, or of {MOST_TABLES} sets of them.")
+
+
+def check_shape(data: Any, depth: int = 0) -> None:
+    """After it is parsed, so that nothing later need fear a recursion, or a number too long to print."""
+    if depth > MOST_DEPTH:
+        raise BadFile(TOO_DEEP)
+    if isinstance(data, dict | list):
+        for each in data.values() if isinstance(data, dict) else data:
+            check_shape(each, depth + 1)
+    elif isinstance(data, int) and abs(data) >= 10**MOST_DIGITS:
+        raise BadFile(f"The file has a number of over {MOST_DIGITS} digits.")
+
+
 def read_toml(data: bytes) -> dict[str, Any]:
     text = decode(data)
+    if _LONG_KEY.search(text):
+        raise BadFile(TOO_DEEP)
     try:
-        return {key.lower(): value for key, value in tomllib.loads(text).items()}
+        check_shape(found := tomllib.loads(text))
+        return {key.lower(): value for key, value in found.items()}
     except RecursionError:
-        raise BadFile("The file is nested too deeply.") from None
+        raise BadFile(TOO_DEEP) from None
     except ValueError as error:
         curly = " Check its curly quotes, long dashes and hard spaces." if _TYPESET & set(text) else ""
         raise BadFile(f"The file is not valid TOML: {escape(str(error)[:300])}.{curly}") from None
@@ -82,10 +114,12 @@ def validate(model: type[Model], data: Mapping[str, Any]) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
+        if error.error_count() > MOST_FAULTS:
+            raise BadFile(f"The file can't be used: it has over {MOST_FAULTS} faults. Is it the right one?") from None
         faults = [
             f"- {code('.'.join(str(part + 1 if isinstance(part, int) else part) for part in fault['loc']) or 'file')}: "
             + escape(_fault(fault["type"], fault["msg"])[:400])
-            for fault in error.errors()[:5]
+            for fault in error.errors(include_url=False)[:5]
         ]
         raise BadFile("\n".join(["The file can't be used:", *faults])) from None
 

@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import threading
+import time
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,19 +16,21 @@ from pydantic import BaseModel, Field
 from pydantic_core import from_json, to_json
 
 from bot.core.errors import BadFile, Refusal
-from bot.core.files import check_size, validate
+from bot.core.files import check_json, check_size, validate
 from bot.core.game import AnyGame
 from bot.core.text import code, escape
 from bot.games import GAMES
 from bot.referee import backup, flow, snapshots, trial
 from bot.referee.match import Count, Desk, Match, Papers
+from bot.referee.plausible import LARGEST_NUMBER
 from bot.referee.rolls import Logged, Word
 from bot.referee.service import Referee, Request, require_vacant
 from bot.referee.sitting import Sitting
 from bot.referee.verify import require_format
+from bot.storage import games
 from bot.storage.history import Entry, Past
 
-LARGEST_NUMBER = 10**7
+MOST_SECONDS = 180  # of CPU for one file, since every other restore waits for it
 NOT_A_BACKUP = "That is not a file from `/gm backup`"
 # What could ping, link or pass for a heading. A member's mention stays, since a post pings only those that it lists.
 _LIVE = re.compile(r"(?:@(?!\d+>)|:(?=//)|\.(?<=discord\.)|\](?=\()|#(?= ))(?!\u200b)", re.IGNORECASE)
@@ -71,6 +74,7 @@ class _Wait(BaseModel):
 
 async def restore(referee: Referee, request: Request, guild: int, source: bytes) -> Match:
     require_vacant(await referee.find(request.channel))
+    await games.require_room(referee.database, guild, referee.clock())
     if not _READING.acquire(blocking=False):
         raise Refusal("Another backup is being read just now. Try again in a minute.")
     try:
@@ -101,7 +105,7 @@ def _resume(sitting: Sitting) -> None:
 
 
 def read(source: bytes) -> tuple[Match, Past]:
-    lines = _lines(source)
+    lines, started = _lines(source), time.thread_time()
     head = next(lines, {})
     if head.get("is") != backup.KIND:
         raise BadFile(f"{NOT_A_BACKUP}.")
@@ -114,6 +118,8 @@ def read(source: bytes) -> tuple[Match, Past]:
     trial.try_out(match)
     for line in lines:
         _add(past, match, line)
+        if time.thread_time() - started > MOST_SECONDS:
+            raise BadFile(f"The backup can't be used: it takes over {MOST_SECONDS} seconds to read.")
     past.checkpoints.sort()
     waits = [*(checkpoint.wait.number for checkpoint in past.checkpoints), match.desk.wait]
     if waits != sorted(set(waits)) or 0 in waits[:-1]:
@@ -146,6 +152,7 @@ def _measure(file: gzip.GzipFile) -> None:
 
 
 def _parse(line: bytes) -> dict[str, Any]:
+    check_json(line.decode(errors="replace"))
     try:
         # Written out afresh, so that no JSON escape hides a character. What `_LIVE` finds can only be in a string.
         text = to_json(from_json(line, allow_inf_nan=False), inf_nan_mode="null").decode()

@@ -21,7 +21,7 @@ class Logged(BaseModel):
     mount: Word
     occurrence: int
     side: Word | None = None
-    faces: list[StrictInt]
+    faces: list[StrictInt] = Field(fail_fast=True)
     sides: int = Field(ge=2, le=MOST)
     rerolls: bool
     scores: Table | None = None  # by face, unless the pips are read as they fall

@@ -6,20 +6,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 
+from bot.core.edits import MOST_TURNS
 from bot.core.errors import BadFile, Refusal
 from bot.core.text import escape
 from bot.drawing import draw
-from bot.referee import board, fleets, flow, seats
+from bot.referee import board, fleets, flow, frames, seats
 from bot.referee.agenda import agenda
 from bot.referee.export import export_stored
 from bot.referee.luck import luck
 from bot.referee.match import Match
 from bot.referee.panel import panel
+from bot.referee.plausible import is_plausible
 from bot.referee.sitting import Sitting
 from bot.storage.history import Past
 
 MOST_CALLS = 30_000_000
-BIG_BATTLE = 150  # units, beyond which a longer trial would take minutes
+BIG_BATTLE = 60  # units, beyond which a longer trial would take minutes
+CALLS_A_UNIT = 300_000  # more, in a big battle, for up to as many units as any game starts with
+MOST_UNITS = 500
 LONGEST_NAME = 60
 MOST_BOXES = 5000  # on one unit's sheet
 log = logging.getLogger(__name__)
@@ -56,8 +60,10 @@ def try_out(match: Match) -> None:
     """Show a copy to everybody, and have the computer and then doctrine play it on."""
     with _on_trial("its position", MOST_CALLS):
         _check(match)
+        units = min(len(match.game.units(match.view())), MOST_UNITS)
+    with _on_trial("its position", MOST_CALLS + CALLS_A_UNIT * units * (units > BIG_BATTLE)):
         _show(_copy(match).match)
-        if len(match.game.units(match.view())) > BIG_BATTLE:
+        if units > BIG_BATTLE:
             _play(_copy(match), "doctrine", more_turns=0)
             return
         for pilot in ("computer", "doctrine"):
@@ -102,7 +108,6 @@ def glance(match: Match) -> None:
     """For an earlier wait, of which there may be hundreds. It has its full trial if the GM goes back to it."""
     with _on_trial("an earlier wait", MOST_CALLS // 30):
         _check(match)
-        match.game.scene(match.view())
 
 
 def try_record(match: Match, past: Past) -> None:
@@ -110,6 +115,16 @@ def try_record(match: Match, past: Past) -> None:
         record = export_stored(match, past)
         luck(record)
         match.game.reckon(match.view(), record["events"])
+        _check_replay(match, past)
+
+
+def _check_replay(match: Match, past: Past) -> None:
+    entries = [entry for _, _, entry in past.events if entry.audience == frames.REPLAY]
+    replay = frames.read(match, entries)
+    if len(replay) > (match.standing.last_turn + 2) * (len(match.game.stages) + 1):
+        raise BadFile("The backup can't be used: its replay has more maps than a game could.")
+    if not all(is_plausible(frame.map) for frame in replay):
+        raise BadFile("The backup can't be used: a map of its replay is one that no game could have.")
 
 
 def _check(match: Match) -> None:
@@ -129,7 +144,8 @@ def _check(match: Match) -> None:
         "a unit has a bad tag, or no side": all(unit.side in sides and _is_tag(unit.tag) for unit in units)
         and all(_is_tag(tag) for seat in desk.seats for tag in seat.units),
         "it has doctrine that this game does not": all(answer in topics.get(topic, ()) for topic, answer in answers),
-        "its turn is not one of the game's": 0 <= standing.turn <= standing.last_turn + 1,
+        "its turn is not one of the game's": 0 <= standing.turn <= standing.last_turn + 1 <= MOST_TURNS + 1,
+        "its map is one that no game could have": is_plausible(match.game.scene(match.view())),
         "it is both over and still going": desk.phase == "over" or not standing.over,
     }
     if fault := next((fault for fault, holds in must.items() if not holds), None):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, FailFast
 from pydantic_core import from_json
 
 from bot.core.dice import commitment, face
@@ -25,15 +25,15 @@ class Secret(BaseModel):
 
 
 class Happened(BaseModel):
-    rolls: list[Logged] = []
-    events: list[dict[str, Any]] = []
+    rolls: Annotated[list[Logged], FailFast()] = []
+    events: Annotated[list[dict[str, Any]], FailFast()] = []
 
 
 class Record(Happened):
-    sides: list[Word]
+    sides: Annotated[list[Word], FailFast()]
     over: bool
-    dice: list[Secret]
-    rolls: list[Logged]
+    dice: Annotated[list[Secret], FailFast()]
+    rolls: Annotated[list[Logged], FailFast()]
     undone: Happened = Happened()
 
 

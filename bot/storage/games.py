@@ -5,10 +5,13 @@ from dataclasses import astuple, dataclass, field
 
 import aiosqlite
 
-from bot.core.errors import Stale
+from bot.core.errors import Refusal, Stale
 from bot.storage.database import Database
 from bot.storage.history import Checkpoint, Entry, Past
 from bot.storage.timers import DEADLINE
+
+MOST_GAMES = 500  # unfinished, on one server
+IDLE_DAYS = 30  # after which one no longer counts, since the bot may never hear that its channel has gone
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,7 @@ class Change:
     desk: str
     state: str | None = None
     awaited: set[int] | None = None  # if they have changed
+    over: bool = False
     past: Past | None = None  # what a restored game brings with it
     entries: list[Entry] = field(default_factory=list)
     rolls: list[str] = field(default_factory=list)
@@ -80,6 +84,25 @@ async def awaiting(database: Database, guild: int, user: int) -> list[tuple[int,
 async def forget_interactions(database: Database) -> None:
     """For a simulated Discord, which starts its ids again each time it is started."""
     await database.rows("UPDATE actions SET interaction = NULL")
+
+
+async def require_room(database: Database, guild: int, now: float) -> None:
+    """Ahead of slow work. The commit that opens a game checks again."""
+    async with database.transaction() as sql:
+        await _require_room(sql, guild, now)
+
+
+async def _require_room(sql: aiosqlite.Connection, guild: int, now: float) -> None:
+    rows = await sql.execute_fetchall(
+        "SELECT channel FROM games WHERE guild = ? AND active > ? ORDER BY active, id",
+        (guild, now - IDLE_DAYS * 86_400),
+    )
+    if len(channels := [f"<#{row[0]}>" for row in rows]) >= MOST_GAMES:
+        raise Refusal(
+            f"This server has {MOST_GAMES} unfinished games, which is the limit. End one with `/gm end` in its "
+            f"channel. The longest idle are in {', '.join(channels[:5])}. A game also stops counting after "
+            f"{IDLE_DAYS} days without an action, so a deleted channel frees its place by itself."
+        )
 
 
 async def commit(database: Database, change: Change) -> int:
@@ -129,14 +152,16 @@ _REWIND = (
 
 
 async def _save_snapshot(sql: aiosqlite.Connection, change: Change) -> int:
+    active = None if change.over else change.at
     if change.game_id is None:
+        await _require_room(sql, change.guild, change.at)
         created = await sql.execute(
-            "INSERT INTO games (guild, channel, game, headline, desk, state) VALUES (?, ?, ?, ?, ?, ?)",
-            (change.guild, change.channel, change.game, change.headline, change.desk, change.state),
+            "INSERT INTO games (guild, channel, game, active, headline, desk, state) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (change.guild, change.channel, change.game, active, change.headline, change.desk, change.state),
         )
         return created.lastrowid or 0
     await sql.execute(
-        "UPDATE games SET headline = ?, desk = ?, state = coalesce(?, state) WHERE id = ?",
-        (change.headline, change.desk, change.state, change.game_id),
+        "UPDATE games SET active = ?, headline = ?, desk = ?, state = coalesce(?, state) WHERE id = ?",
+        (active, change.headline, change.desk, change.state, change.game_id),
     )
     return change.game_id

@@ -1,4 +1,4 @@
-"""Sealed orders and the dice."""
+"""Sealed orders and the dice. `tests/fuzz/test_secrecy.py` varies the secrets of every game at random."""
 
 import hashlib
 import hmac

@@ -8,6 +8,7 @@ from importlib.resources import files
 
 from bot.core.errors import Ambiguous, Refusal
 from bot.core.text import code, escape, listed, tidy
+from bot.games.fullthrust.fleets.launching import MOST_UNITS, TOO_MANY
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Force
 from bot.games.fullthrust.fleets.readers import read_file
 from bot.games.fullthrust.fleets.readers.reading import Reading, fold
@@ -43,6 +44,8 @@ def pick(force: Force, typed: str) -> list[Berth]:
         else:
             number, name = _split(part, offers)
             chosen = [_named(name, offers)] * number
+        if len(berths) + len(chosen) > MOST_UNITS:
+            raise Refusal(TOO_MANY)
         # A bundled design's name is a type of ship, and may be a word of the order language.
         berths += [Berth(name=each.name if each in force.shelf else "", blueprint=each) for each in chosen]
     if not berths:

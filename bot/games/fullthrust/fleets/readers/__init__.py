@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.core.errors import BadFile
-from bot.core.files import MOST_FLEET_BYTES, decode, read_toml
+from bot.core.files import MOST_FLEET_BYTES, TOO_DEEP, check_json, check_shape, decode, read_toml
 from bot.core.text import code, escape, listed
 from bot.games.fullthrust.fleets.muster import Blueprint
 from bot.games.fullthrust.fleets.readers import builder, fleet_manager, managed_fleet, native, share_code
@@ -40,11 +40,12 @@ def read_file(source: bytes, known: Sequence[Blueprint] = ()) -> Reading:
 
 def read_code(typed: str, known: Sequence[Blueprint] = ()) -> Reading:
     """A share code or link, or the JSON itself."""
+    check_json(text := typed if _JSON.match(typed) else share_code.unpack(typed))
     try:
-        data = json.loads(typed if _JSON.match(typed) else share_code.unpack(typed), object_pairs_hook=_once_each)
+        check_shape(data := json.loads(text, object_pairs_hook=_once_each))
         json.dumps(data, ensure_ascii=False).encode()  # half of a surrogate pair could never be stored or sent
     except RecursionError:
-        raise BadFile("The file is nested too deeply.") from None
+        raise BadFile(TOO_DEEP) from None
     except ValueError as error:
         raise BadFile(f"The file is not valid JSON: {escape(str(error)[:200])}. Export it again.") from None
     if isinstance(data, list):

@@ -33,12 +33,12 @@ class _System(Foreign):
     type: str
     uid: str = ""
     rating: int | None = Field(default=None, alias="class")
-    arcs: list[Arc] = []
+    arcs: list[Arc] = Field(default=[], max_length=12)
     level: int = Field(default=1, ge=1, le=9)
     bays: int = Field(default=1, ge=1, le=99)
     capacity: int = 0
     mass: int = 0
-    feeds: list[str] = []
+    feeds: list[str] = Field(default=[], max_length=MOST_SYSTEMS)
     load: str = "std"
 
 
@@ -48,7 +48,7 @@ class _Fighters(Foreign):
 
 class _Magazine(Foreign):
     magazine: str
-    salvos: list[str]
+    salvos: list[str] = Field(max_length=1000)
 
 
 class _Pulser(Foreign):
@@ -58,8 +58,8 @@ class _Pulser(Foreign):
 
 class Loadout(Foreign):
     fighters: list[_Fighters] = Field(default=[], max_length=MOST_SYSTEMS)
-    magazines: list[_Magazine] = []
-    pulsers: list[_Pulser] = []
+    magazines: list[_Magazine] = Field(default=[], max_length=MOST_SYSTEMS)
+    pulsers: list[_Pulser] = Field(default=[], max_length=MOST_SYSTEMS)
 
 
 class _Source(Foreign):

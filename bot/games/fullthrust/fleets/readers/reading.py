@@ -40,14 +40,14 @@ class Reading:
     ships: list[Berth] = field(default_factory=list)  # none, if it is a catalogue to pick from
     placed: list[Berth] = field(default_factory=list)  # a scenario's ships, of every side
     notes: list[str] = field(default_factory=list)
+    _by_name: dict[str, Blueprint] = field(default_factory=dict, init=False)
 
     def file(self, blueprint: Blueprint) -> Blueprint:
         """Keep one copy of each design, under a name that no other has."""
-        taken = {fold(other.name): other for other in self.blueprints}
         base = one_line(blueprint.name.replace(",", " ").replace(";", " ")) or "Unnamed"
         for number in count(1):
             name = base if number == 1 else f"{base[:34]} ({number})"
-            other = taken.get(fold(name))
+            other = self._by_name.get(fold(name))
             if other is None:
                 break
             if (other.design, other.id) == (blueprint.design, blueprint.id):
@@ -55,7 +55,7 @@ class Reading:
         if len(self.blueprints) == MOST_DESIGNS:
             raise BadFile(f"A file may have up to {MOST_DESIGNS} designs.")
         self.blueprints.append(blueprint.model_copy(update={"name": name}))
-        return self.blueprints[-1]
+        return self._by_name.setdefault(fold(name), self.blueprints[-1])
 
 
 @dataclass(slots=True)
@@ -104,7 +104,8 @@ class Parts:
 
 def one_line(text: str, limit: int = 40) -> str:
     """Other tools allow any name at all."""
-    return shorten(" ".join("".join(each if each.isprintable() else " " for each in text).split()), limit)
+    start = text.lstrip()[: 20 * limit]
+    return shorten(" ".join("".join(each if each.isprintable() else " " for each in start).split()), limit)
 
 
 def fold(name: str) -> str:

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from bot.core.errors import BadFile
 
+MOST_CHARACTERS = 500_000
 MOST_INFLATED = 1_000_000
 _ALPHABET = ascii_uppercase + ascii_lowercase + digits + "+-$"
 _END = 2  # tokens 0 and 1 bring a new character, of 8 or 16 bits
@@ -18,6 +19,8 @@ _BROKEN = "That is not a whole share code or link. Copy it again from the ship b
 
 
 def unpack(typed: str) -> str:
+    if len(typed) > MOST_CHARACTERS:
+        raise BadFile(f"That share code is over the limit of {MOST_CHARACTERS} characters. Attach its JSON file.")
     found = re.search(r"[?&#]ship=([^&#>)]*)", typed)
     # A link's plus signs may have become spaces, and a long line may have been wrapped.
     code = re.sub(r"[\r\n]", "", unquote(found[1] if found else typed).strip("<>`\"' \t\r\n")).replace(" ", "+")
