@@ -31,11 +31,13 @@ def export(
         for roll in (*rolls, *undone_rolls)
         if roll["hash"] not in dice
     }
+    events = _public(entries)
     return {
         "format": FORMAT,
         "game": match.game.id,
         "name": standing.name,
         "sides": list(standing.sides),
+        "alliances": dict(standing.alliances),
         "turn": standing.turn,
         "step": standing.stage.step,
         "over": match.desk.phase == "over",
@@ -44,8 +46,12 @@ def export(
         **match.game.export(match.view()),
         "dice": [*left_behind.values(), *dice.values()],
         "rolls": list(rolls),
-        "events": _public(entries),
-        "undone": {"rolls": list(undone_rolls), "events": _public(undone_entries)},
+        "events": [event for event in events if event.get("kind") != "Rewound"],
+        "undone": {
+            "rolls": list(undone_rolls),
+            "events": _public(undone_entries),
+            "rewinds": [event for event in events if event.get("kind") == "Rewound"],
+        },
     }
 
 

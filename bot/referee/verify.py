@@ -31,6 +31,7 @@ class Happened(BaseModel):
 
 class Record(Happened):
     sides: Annotated[list[Word], FailFast()]
+    alliances: dict[Word, list[Word]] = {}
     over: bool
     dice: Annotated[list[Secret], FailFast()]
     rolls: Annotated[list[Logged], FailFast()]

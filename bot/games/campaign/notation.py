@@ -14,7 +14,7 @@ from bot.games.campaign.orders import Craft, Habit, Nerve
 from bot.games.campaign.state import Reaction, Table
 
 _NUMBER = re.compile(r"([0-9]{1,3})(?![0-9])\s*(?:(?:heavy\s*)?fighters?\b|pfs?\b)?", re.IGNORECASE)
-_RISK = re.compile(r"[\s,]+(?:(anyway|confirm)\b)?[\s,]*(?:losing\s+(\S+?))?[\s.]*$", re.IGNORECASE)
+_RISK = re.compile(r"(?<![\s,])[\s,]++(?:(anyway|confirm)\b)?[\s,]*+(?:losing\s+(\S+?))?[\s.]*+$", re.IGNORECASE)
 _HABITS: dict[str, Habit] = {"spread": "spread", "fighters first": "fighters", "sacrifice": "sacrifice"}
 _REACTIONS: dict[str, Reaction | None] = {"stronger": "stronger", "always": "always", "never": "never", "default": None}
 
@@ -201,6 +201,8 @@ _SYNONYMS = {"to": "move", "go": "move", "merge": "join", "detach": "split", "ad
 def read(table: Table, line: str) -> Order:
     risk = _RISK.search(line)
     words = Reader(table, line[: risk.start()] if risk else line)
+    if words.keyword("all"):
+        raise Unreadable("None of your units has anything to decide now.")
     if words.keyword("build"):
         raise Unreadable(f"Start with your race's letter, as in `{next(iter(table.races.values())).tag} build 2xF5`.")
     order = _read(words, words.unit().tag)
