@@ -119,6 +119,16 @@ CASES = {
         lambda: add(managed_fleet(*[{"design_id": "fb:test:egret"}] * 50_000, designs=[managed()])),
         "500",
     ),
+    "a huge design, flown many times": (
+        lambda: add(managed_fleet(*[{"design_id": "fb:test:egret"}] * 400, designs=[managed({"type": "x" * 10**6})])),
+        "characters a design",
+    ),
+    "presets of many ships": (
+        lambda: add(as_file([{"ships": [{"mass": 5, "hull": {"points": 1}, "systems": []}] * 500}] * 20)),
+        "500 designs",
+    ),
+    "a line that is too long": (lambda: order("narrow-front", "R1 retreat " + "R1 " * 6000), "one line may have"),
+    "too many lines, by way of all": (lambda: order("narrow-front", "movement:" + "all hold;" * 600), "`all` makes"),
     "a name of a whole file": (lambda: add(as_file(built(name="ﷺ" * 1_300_000, mass=0))), "mass"),
     "picks of many ships": (lambda: add(None, "999 carrier," * 500), "500"),
     "a share code that swells": (lambda: read_code(swelling_code(3200)), "unpacks to over"),
@@ -144,7 +154,7 @@ RUNS = {"words": "a ", "digits": "1", "quotes": '" ', "commas": ", ", "brackets"
 for battle, tag, verb in [("every-system", "B1", "fire"), ("patrol", "B1", "shoot"), ("narrow-front", "R1", "move")]:
     for what, run in RUNS.items():
         for start in (tag, f"{tag} {verb}"):
-            line = f"{start} {run * (19_900 // len(run))}?"
+            line = f"{start} {run * (1950 // len(run))}?"
             CASES[f"{battle}: {start} and {what}"] = (lambda battle=battle, line=line: order(battle, line), ".")
 
 

@@ -11,18 +11,19 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.fair_threads import ASKER, THREADS, FairThreads
 from bot.core import files
 from bot.core.edits import MOST_TURNS
 from bot.core.errors import BadFile
+from bot.games.campaign import lists
 from bot.games.campaign import scenario as campaign
 from bot.games.campaign.rules import fleets as war
 from bot.games.fullthrust import designs
 from bot.games.fullthrust import scenario as fullthrust
 from bot.games.fullthrust.fleets.launching import MOST_UNITS
-from bot.games.fullthrust.fleets.readers import reading, share_code
+from bot.games.fullthrust.fleets.readers import fleet_manager, reading, share_code
 from bot.games.starfighter import scenario as starfighter
 from bot.referee import backup, edits, house_rolls, lines, restore, scenarios, seats, verify
+from bot.referee.fair_threads import ASKER, THREADS, FairThreads
 from bot.storage import games, outbox
 from tests.fuzz.largest import LARGEST
 from tests.fuzz.outsize import CASES
@@ -37,6 +38,7 @@ def most(field, *models, inside=()):
     found = set()
     for model in models:
         schema = model.model_json_schema()["properties"][field]
+        schema = schema.get("anyOf", [schema])[0]
         for step in inside:
             schema = schema[step]
         found |= {value for key, value in schema.items() if key in ("maximum", "maxLength", "maxItems")}
@@ -53,6 +55,7 @@ def test_the_page_has_the_real_limits():
     assert {what: int(figure.replace(",", "")) for what, figure in rows} == {
         "Order lines at once, counting `all` once for each unit": lines.MOST_LINES,
         "Characters of orders at once": lines.MOST_CHARACTERS,
+        "Characters in one line": lines.LONGEST_LINE,
         "Lines in one `/gm edit`": edits.MOST_LINES,
         "Characters in its reason": edits.LONGEST_REASON,
         "Dice in a `/roll`, and sides on each": house_rolls.MOST,
@@ -63,6 +66,7 @@ def test_the_page_has_the_real_limits():
         "Values in a JSON fleet file, or in one line of a backup": files.MOST_VALUES,
         "Objects among those values": files.MOST_TABLES,
         "Designs in a file": reading.MOST_DESIGNS,
+        "Characters in a Fleet Manager design, its notes and layout aside": fleet_manager.LONGEST_DESIGN,
         "Characters in a share code": share_code.MOST_CHARACTERS,
         "Characters that it unpacks to": share_code.MOST_INFLATED,
         "Bytes in an export given to `airboss verify`": verify.MOST_BYTES,
@@ -88,6 +92,7 @@ def test_the_page_has_the_real_limits():
         "Ships": war.MOST_SHIPS,
         "Columns of hexes": most("map", campaign.Scenario, inside=["prefixItems", 0]),
         "Rows of hexes": most("map", campaign.Scenario, inside=["prefixItems", 1]),
+        "Ships in an unbreakable group": lists.MOST_IN_A_GROUP,
         "Classes in a list": campaign.MOST_CLASSES,
         "A race's fleets": war.MOST_FLEETS,
         "A race's worlds": most("worlds", campaign.RaceEntry),

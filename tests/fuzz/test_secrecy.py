@@ -69,7 +69,7 @@ async def test_one_sides_secrets_change_nothing_that_others_can_see(server, rng,
     while seals and unsealed(match, match.standing.sides[0], opening).state == match.state:
         assert match.desk.phase == "playing", "the game ended before anything was sealed"
         match = await play_a_wait(server, rng, people)
-    drafts_varied = 0
+    varied_waits = 0
     for wait in range(EFFORT):
         if wait and (match := await play_a_wait(server, rng, people)).desk.phase != "playing":
             break
@@ -88,6 +88,6 @@ async def test_one_sides_secrets_change_nothing_that_others_can_see(server, rng,
             view["spectator"] = await seen_by(server, spectator, tags[-1:], lines)
             views.append(view | {"report": await reported(server), "computer": computers_orders(now, theirs.side)})
         assert views[0] == views[1]
-        drafts_varied += now.desk.papers.lines != match.desk.papers.lines
+        varied_waits += now.desk.papers.lines != match.desk.papers.lines or now.state != match.state
         await put_back(server, match)
-    assert drafts_varied
+    assert varied_waits

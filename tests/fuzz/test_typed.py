@@ -8,6 +8,7 @@ import pytest
 from bot.games import GAMES
 from bot.games.campaign.counters import read_counter
 from bot.games.campaign.lists import joined, read_list
+from bot.games.campaign.rules.forces import odds
 from bot.referee import board, completions, edits, fleets, flow, house_rolls, lookup, panel, scenarios, turns
 from bot.referee.offline import OfflineGame, by_turn
 from tests.fuzz.mutations import EFFORT, Tally, spoil_text
@@ -50,6 +51,14 @@ def test_edit_lines(rng, name):
                 assert board.board(edited).text.encode()
                 assert edited.game.scene(edited.view())
     tally.check()
+
+
+def test_the_odds_can_be_shown_for_a_battle_whose_enemy_has_gone():
+    table = next(match.state.table for match in waits(BATTLES["narrow-front"], 30) if match.state.table.camps)
+    camp = next(iter(table.camps.values()))
+    for fleet in table.friends(camp.enemy, camp.at):
+        del table.fleets[fleet.tag]
+    assert odds(table, camp)[1] == 0
 
 
 def test_counters_and_lists_of_ships(rng):

@@ -37,7 +37,7 @@ def on_offer(force: Force) -> list[Blueprint]:
 
 def pick(force: Force, typed: str) -> list[Berth]:
     """From text such as "2 Furious, Huron"."""
-    offers, berths = on_offer(force), []
+    offers, berths = on_offer(force), list[Berth]()
     for part in filter(None, map(str.strip, re.split(r"[,;\n]", tidy(typed)))):
         if part.lower() == EVERYTHING and force.latest:
             chosen = force.shelf[: force.latest]

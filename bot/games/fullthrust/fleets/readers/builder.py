@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, NonNegativeInt
 
+from bot.core.errors import BadFile
 from bot.core.files import validate
 from bot.games.fullthrust.designs import MOST_SYSTEMS
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint
@@ -94,6 +95,8 @@ def read_fleet(data: dict[str, Any]) -> Reading:
 
 def read_presets(data: list[Any]) -> Reading:
     ships = [ship for fleet in validate(_Presets, {"fleets": data}).fleets for ship in fleet.ships]
+    if len(ships) > 2 * MOST_DESIGNS:  # some may be the same
+        raise BadFile(f"A file may have up to {MOST_DESIGNS} designs.")
     return Reading("the ship builder's presets", _gather("", ships).blueprints)
 
 

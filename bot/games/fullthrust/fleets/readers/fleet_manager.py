@@ -4,12 +4,15 @@ from typing import Any
 
 from pydantic import Field, model_validator
 
+from bot.core.errors import BadFile
 from bot.core.files import validate
+from bot.core.text import escape
 from bot.games.fullthrust.designs import MOST_SYSTEMS
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint
 from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Foreign, Parts, Reading, one_line
 from bot.games.fullthrust.geometry import Arc
 
+LONGEST_DESIGN = 50_000
 _UNAIMED = {
     "fire_control": "fcs",
     "mt_missile": "missile",
@@ -115,6 +118,9 @@ def read_catalogue(data: dict[str, Any]) -> Reading:
 
 
 def blueprint(design: ManagedDesign, loadout: Loadout | None = None) -> Blueprint:
+    original = design.model_dump_json(by_alias=True, exclude_defaults=True, exclude=set(_PAPERWORK))
+    if len(original) > LONGEST_DESIGN:  # it is kept, and read again for each ship of a fleet
+        raise BadFile(f"**{escape(one_line(design.name))}** is over the limit of {LONGEST_DESIGN} characters a design.")
     loadout = loadout or design.default_loadout or Loadout()
     parts = Parts(unsupported=[*design.surplus(_PAPERWORK), *loadout.surplus(())])
     parts.unsupported += [f"a {design.hull_kind} hull"] * (design.hull_kind not in ("warship", "merchant"))
@@ -146,10 +152,7 @@ def blueprint(design: ManagedDesign, loadout: Loadout | None = None) -> Blueprin
         "merchant": design.hull_kind == "merchant",
     }
     made = parts.blueprint(design.name, frame, design.source.npv_book if design.source else None)
-    made.id, made.original = (
-        design.id,
-        design.model_dump_json(by_alias=True, exclude_defaults=True, exclude=set(_PAPERWORK)),
-    )
+    made.id, made.original = design.id, original
     return made
 
 

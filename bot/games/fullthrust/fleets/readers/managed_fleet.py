@@ -35,7 +35,7 @@ class _File(Foreign):
 def read_fleet(data: dict[str, Any], known: Sequence[Blueprint]) -> Reading:
     file, reading = validate(_File, data), Reading("a Fleet Manager fleet")
     originals = {each.id: each.original for each in reversed(known) if each.original}
-    missing = []
+    missing, names = [], dict[str, str]()
     for ship in file.fleet.ships:
         name = one_line(ship.name)
         design = next((each for each in file.designs if each.id == ship.design_id), None)
@@ -47,9 +47,10 @@ def read_fleet(data: dict[str, Any], known: Sequence[Blueprint]) -> Reading:
         elif design is None:
             missing.append(code(ship.design_id or "", 60))
         else:
-            name_in_file = reading.file(blueprint(design)).name
             own = blueprint(design, ship.loadout)
-            own.name = name_in_file
+            if design.id not in names:
+                names[design.id] = reading.file(blueprint(design)).name
+            own.name = names[design.id]
             if any((ship.damage or {}).values()):
                 own.design.unsupported.append("damage from earlier battles (it starts as new)")
             reading.ships.append(Berth(name=name, blueprint=own))
