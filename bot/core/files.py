@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 
 from bot.core.errors import BadFile
-from bot.core.text import code, escape, visible
+from bot.core.text import code, escape, forwards
 
 MOST_BYTES = 256_000
 MOST_FLEET_BYTES = 8_000_000  # other tools put pictures in theirs
@@ -21,13 +21,14 @@ MOST_FAULTS = 20_000  # pydantic can list the first only by listing all
 TOO_DEEP = f"The file is nested too deeply: the limit is {MOST_DEPTH} levels."
 # tomllib's time and memory grow with the square of a dotted key's length, so one is looked for beforehand.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MOST_DEPTH}}}""")
+_OPENING = re.compile(rf"(?:[^\[\]{{}}]*+[\[{{]){{{MOST_DEPTH + 1}}}")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _TYPESET = set("“”‘’–—−\xa0")
 Model = TypeVar("Model", bound=BaseModel)
 
 
 def _one_line(text: str) -> str:
-    text = " ".join(visible(text).split())
+    text = " ".join(forwards(text).split())
     if any(unicodedata.category(character) == "Cc" for character in text):
         raise ValueError("it has a control character")
     return text
@@ -82,6 +83,8 @@ def check_json(text: str) -> None:
         return text.count("{") > MOST_TABLES or text.count(",") + text.count("[") > MOST_VALUES
 
     if is_crowded(text) and (text.count('"') > 4 * MOST_VALUES or is_crowded(_JSON_STRING.sub("", text))):
+        if _OPENING.match(text):
+            raise BadFile(TOO_DEEP)
         raise BadFile(f"The file is over the limit of {MOST_VALUES} values, or of {MOST_TABLES} sets of them.")
 
 

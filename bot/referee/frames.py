@@ -1,6 +1,6 @@
 """The public maps of a game's replay. They are logged as events, so that a rewind undoes them and a backup has them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Literal
 
@@ -53,16 +53,19 @@ def log_after(sitting: Sitting, turn: int, closed: Stage) -> None:
         log(sitting, _frame(match, turn, f"Turn {turn}, step {now.stage.step}"))
 
 
-def read(match: Match, entries: Iterable[Entry]) -> list[Frame]:
-    """Those logged, and then the map as it stands. A restored file may have lied, so the board is always today's."""
-    last = latest(match)
+def logged(last: Frame, entries: Iterable[Entry]) -> Iterator[Frame]:
+    """A restored file may have lied, so the board is always today's."""
     board = {name: value for name, value in last.map if name in BOARD}
-    frames = {}
     for entry in entries:
         if entry.audience == REPLAY:
             with suppress(ValidationError):
                 frame = Frame.model_validate_json(entry.data)
                 if type(frame.map) is type(last.map) and 0 <= frame.turn <= last.turn:
                     frame.map = frame.map.model_copy(update=board)
-                    frames[frame.turn, frame.caption] = frame
-    return [*frames.values(), last]
+                    yield frame
+
+
+def read(match: Match, entries: Iterable[Entry]) -> list[Frame]:
+    """Those logged, and then the map as it stands."""
+    last = latest(match)
+    return [*{(frame.turn, frame.caption): frame for frame in logged(last, entries)}.values(), last]

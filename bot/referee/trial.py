@@ -119,12 +119,14 @@ def try_record(match: Match, past: Past) -> None:
 
 
 def _check_replay(match: Match, past: Past) -> None:
-    entries = [entry for _, _, entry in past.events if entry.audience == frames.REPLAY]
-    replay = frames.read(match, entries)
-    if len(replay) > (match.standing.last_turn + 2) * (len(match.game.stages) + 1):
+    """Every map, since a rewind can bring back one that a later map hides."""
+    moments = set()
+    for frame in frames.logged(frames.latest(match), (entry for _, _, entry in past.events)):
+        if not is_plausible(frame.map):
+            raise BadFile("The backup can't be used: a map of its replay is one that no game could have.")
+        moments.add((frame.turn, frame.caption))
+    if len(moments) > (match.standing.turn + 1) * (len(match.game.stages) + 1):
         raise BadFile("The backup can't be used: its replay has more maps than a game could.")
-    if not all(is_plausible(frame.map) for frame in replay):
-        raise BadFile("The backup can't be used: a map of its replay is one that no game could have.")
 
 
 def _check(match: Match) -> None:

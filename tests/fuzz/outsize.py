@@ -82,7 +82,7 @@ CASES = {
     "fighters of many words": (lambda: scenario(armada(1).replace("standard", "fast " * 50_000 + "!", 1)), "fighters"),
     "a fleet file that is too big": (lambda: read_file(b" " * (MOST_FLEET_BYTES + 1)), "over the limit"),
     "a fleet file of spaces": (lambda: read_file(b"[" + b" " * (MOST_FLEET_BYTES - 1)), "over the limit"),
-    "JSON in JSON": (lambda: read_file(b'{"a":' * 1_500_000), "nested too deeply|values"),
+    "JSON in JSON": (lambda: read_file(b'{"a":' * 1_500_000), "nested too deeply"),
     "JSON a little too deep": (lambda: read_file(b'{"hull":' * 500 + b"1" + b"}" * 500), "nested too deeply"),
     "JSON of empty ships": (lambda: read_file(b'{"ships":[%b]}' % many(b"{}")), "values"),
     "JSON of fewer empty ships": (lambda: read_file(b'{"ships":[%b]}' % many(b"{}", 170_000)), "can't be used"),

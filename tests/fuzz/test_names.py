@@ -7,8 +7,9 @@ import pytest
 
 from bot.drawing import draw
 from bot.drawing.lettering import legible
-from bot.referee import board, reports
+from bot.referee import board, frames, reports
 from bot.referee.offline import OfflineGame
+from bot.referee.plausible import is_plausible
 from tests.chat.scenarios import CARRIERS
 from tests.fuzz.mutations import EFFORT
 from tests.fuzz.onlooker import force, here, seen_by
@@ -57,6 +58,7 @@ def test_names_stay_text_through_a_whole_game(name):
     texts.append(reports.transcript(game.sitting.entries))
     assert "here" in texts[-1]
     assert live("\n".join(texts)) == []
+    assert all(is_plausible(frame.map) for frame in frames.read(match, game.sitting.entries))
     assert draw(match.game.scene(match.view())).startswith(b"\x89PNG")
 
 
