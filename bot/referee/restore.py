@@ -33,7 +33,7 @@ from bot.storage.history import Entry, Past
 MOST_SECONDS = 180  # of CPU for one file, since every other restore waits for it
 NOT_A_BACKUP = "That is not a file from `/gm backup`"
 # What could ping, link or pass for a heading. A member's mention stays, since a post pings only those that it lists.
-_LIVE = re.compile(r"(?:@(?!\d+>)|:(?=//)|\.(?<=discord\.)|\](?=\()|#(?= ))(?!\u200b)", re.IGNORECASE)
+_LIVE = re.compile(r"(?:@(?!\d+>)|:(?=//)|\.(?<=discord\.)|\](?=\()|(?<!-)#(?= ))(?!\u200b)", re.IGNORECASE)
 _READING = threading.Lock()  # one file at a time, so that files cannot take every thread from the games
 
 
