@@ -16,6 +16,7 @@ from bot.chat.commands import COMMANDS
 from bot.chat.outbox import Outbox
 from bot.chat.replies import Reply, answer
 from bot.core.errors import Refusal
+from bot.referee.fair_threads import FairThreads
 from bot.referee.service import Referee
 from bot.referee.timekeeper import Timekeeper
 from bot.storage import settings
@@ -49,6 +50,7 @@ class Airboss(RefereeClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
+        asyncio.get_running_loop().set_default_executor(FairThreads())
         self.referee = Referee(self._database, lambda: discord.utils.utcnow().timestamp())
         self._outbox = Outbox(self)
         self.referee.on_post = self._outbox.wake

@@ -21,6 +21,7 @@ from bot.core.pictures import Map, Picture
 from bot.core.text import plain, shorten
 from bot.drawing import draw
 from bot.logs import describe
+from bot.referee.fair_threads import ASKER
 from bot.referee.posts import MESSAGE_LIMIT
 from bot.storage import actions
 
@@ -71,6 +72,7 @@ def _is_on_panel(call: Call) -> bool:
 
 
 async def answer(call: Call, work: Coroutine[Any, Any, Reply]) -> None:
+    ASKER.set((call.guild_id, call.channel_id))
     started, in_hand = time.perf_counter(), call.client.in_hand
     if this := asyncio.current_task():
         in_hand.add(this)
@@ -189,6 +191,7 @@ def suggesting(
     """Autocomplete from labels and values. discord.py would only log an error, and leave the menu loading."""
 
     async def autocomplete(call: Call, typed: str) -> list[app_commands.Choice[str]]:
+        ASKER.set((call.guild_id, call.channel_id))
         try:
             found = await find(call, typed)
         except Refusal:

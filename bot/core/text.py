@@ -10,6 +10,8 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("‘’‚", "'")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060")
 )
+# These can turn the rest of a message back to front.
+_REVERSING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#-]")
 _LIVE = re.compile(r"(@|:(?=//)|(?<=discord)\.)", re.IGNORECASE)
 _MARKED = re.compile(r"\\(.)|\*\*|`|\u200b|^(?:-#|#+) ", re.MULTILINE)
@@ -25,14 +27,18 @@ def letters(typed: str) -> str:
     return "".join(filter(str.isalnum, tidy(typed).casefold()))
 
 
+def forwards(words: str) -> str:
+    return _REVERSING.sub("", words)
+
+
 def escape(words: str) -> str:
     """Someone's own words, unable to format, link or ping."""
-    return _LIVE.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", words))
+    return _LIVE.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", forwards(words)))
 
 
 def code(words: str, limit: int = 200) -> str:
     """Someone's own words as a code span."""
-    return "`" + shorten(" ".join(words.replace("`", "'").split()), limit).replace("@", "@\u200b") + "`"
+    return "`" + shorten(" ".join(forwards(words).replace("`", "'").split()), limit).replace("@", "@\u200b") + "`"
 
 
 def plain(markdown: str) -> str:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from PIL import ImageFont
 
+from bot.drawing.lettering import legible
+
 OVERSAMPLE = 2  # pictures are painted this much larger and then reduced, which smooths their edges
 
 
@@ -32,7 +34,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 def fit(words: str, width: float, size: int, smallest: int | None = None) -> Text:
     """One line no wider than `width`: shrunk as far as `smallest`, and then cut."""
-    words = "".join(filter(str.isprintable, " ".join(words.split())))[:200]
+    words = legible(words[:200])
     text = Text(words, size)
     while text.width > width and text.size > (smallest or size):
         text = Text(words, text.size - 1)

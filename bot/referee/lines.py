@@ -9,6 +9,7 @@ from bot.core.text import tidy
 
 MOST_CHARACTERS = 20_000
 MOST_LINES = 600
+LONGEST_LINE = 2000  # since reading one takes the square of its length
 DETAIL = " · "  # parts a suggested line from its explanation, which Discord may send back with it
 _COMMENT = re.compile(r'("[^"\n]*")|(?<!\S)#.*')
 _LINE = re.compile(r'(?:"[^"\n]*"|[^;\n])+')
@@ -16,9 +17,12 @@ _LINE = re.compile(r'(?:"[^"\n]*"|[^;\n])+')
 
 def split(text: str, stages: Sequence[Stage]) -> Iterator[tuple[Stage | None, str]]:
     """Each line, with the stage named by the last heading such as `attacks:`."""
-    lines = _LINE.findall(_COMMENT.sub(r"\1", tidy(text[: MOST_CHARACTERS + 1]).replace("\r", "\n")))
-    if len(text) > MOST_CHARACTERS or len(lines) > MOST_LINES:
+    tidied = tidy(text[: MOST_CHARACTERS + 1])  # which can make one character many
+    lines = _LINE.findall(_COMMENT.sub(r"\1", tidied.replace("\r", "\n")))
+    if max(len(text), len(tidied)) > MOST_CHARACTERS or len(lines) > MOST_LINES:
         raise Refusal(f"That is too long: send up to {MOST_LINES} lines and {MOST_CHARACTERS} characters at a time.")
+    if any(len(line) > LONGEST_LINE for line in lines):
+        raise Refusal(f"That is too long: one line may have {LONGEST_LINE} characters. Put `;` between orders.")
     named = {stage.name: stage for stage in stages}
     stage = None
     for line in lines:

@@ -12,6 +12,7 @@ from bot.core.rulebook import Entry, entries
 from bot.core.text import code, letters, tidy
 
 MOST_OTHERS = 4
+LONGEST_TOPIC = 200
 _KINDS = ("section", "clause", "row")  # the order in which equally good matches are offered
 _FILLER = {"a", "an", "the", "of", "for", "to", "how", "do", "doe", "what", "is", "i", "rule", "work"}
 _BY_KEY, _IN_TITLE, _IN_TEXT = range(3)
@@ -27,6 +28,7 @@ class _Indexed(NamedTuple):
 
 def search(games: Sequence[AnyGame], typed: str) -> list[Entry]:
     """The best match first. With nothing typed, the table of contents."""
+    typed = tidy(typed)[:LONGEST_TOPIC]
     found = [_search(_index(game.rulebook), typed) for game in games]
     # The first game's best answer stands, unless it only mentions the words and another game has a rule by that name.
     found.sort(key=lambda matches: not any(letters(typed) in letters(entry.label) for entry in matches[:1]))

@@ -26,7 +26,7 @@ def by_turn(orders: str) -> dict[int, str]:
     turns = {1: first}
     for number, lines in zip(rest[::2], rest[1::2], strict=True):
         turns[int(number)] = turns.get(int(number), "") + lines
-    return {turn: lines for turn, lines in turns.items() if re.sub(r"(?m)^\s*#.*", "", lines).strip()}
+    return {turn: lines for turn, lines in turns.items() if re.sub(r"(?m)^[ \t]*#.*", "", lines).strip()}
 
 
 def random_pilot(game: AnyGame, chance: random.Random) -> Pilot[Any]:

@@ -57,8 +57,8 @@ def _heading(item: Item, several_sides: bool) -> str:
 
 def _show(item: Item, line: Line) -> str:
     if line.fault:
-        return f"⚠️ {code(line.text)} {shorten(plain(line.fault), 90)}"
-    detail = item.detail(line.order) if line.fault is None else ""
+        return f"⚠️ {code(line.text)} {escape(shorten(plain(line.fault), 90))}"
+    detail = escape(item.detail(line.order)) if line.fault is None else ""
     return f"{'✏️' if line.written else '▫️'} {code(line.text)} {detail}".rstrip()
 
 

@@ -134,6 +134,7 @@ class Referee:
             desk=match.desk.model_dump_json(),
             state=match.state.model_dump_json() if before is None or sitting.state_changed else None,
             awaited=None if before and _awaited(before) == _awaited(match) else _awaited(match),
+            over=match.desk.phase == "over",
             past=past,
             entries=sitting.entries,
             minutes=sitting.minutes,

@@ -10,6 +10,7 @@ from typing import Any
 
 from bot.core.errors import Refusal
 from bot.referee import deadlines, notify
+from bot.referee.fair_threads import ASKER
 from bot.referee.notices import tell_channel
 from bot.referee.posts import Post
 from bot.referee.service import Referee, Request
@@ -55,6 +56,7 @@ class Timekeeper:
         self._start(self.tick())
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        ASKER.set(None)  # the alarm may have been set by a command, whose share this is not
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

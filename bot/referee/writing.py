@@ -45,6 +45,8 @@ class Writer:
     def write(self, sent: Sequence[tuple[Stage | None, str]]) -> Receipt:
         receipt = self.receipt
         each = [(heading, line) for heading, typed in sent for line in self._for_each_unit(typed, heading)]
+        if len(each) > lines.MOST_LINES:
+            raise Refusal(f"That is too long: `all` makes it {len(each)} lines, and the limit is {lines.MOST_LINES}.")
         self._alone = len(each) == 1
         for heading, line in each:
             try:

@@ -38,7 +38,7 @@ def _code(typed: str) -> str:
 
 def _total(cost: Any) -> Any:
     """`10+12` is the hull and its fighters."""
-    parts = re.fullmatch(r"\s*(\d+\.?\d*)\s*\+\s*(\d+\.?\d*)\s*", cost) if isinstance(cost, str) else None
+    parts = re.fullmatch(r"\s*(\d++\.?\d*+)\s*\+\s*(\d++\.?\d*+)\s*", cost) if isinstance(cost, str) else None
     return float(parts[1]) + float(parts[2]) if parts else cost
 
 

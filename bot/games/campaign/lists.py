@@ -34,7 +34,7 @@ class Pick:
 
 
 def read_list(table: Table, text: str) -> tuple[Pick, ...]:
-    text = re.sub(r"\s+\+\s*", "+", re.sub(r"\(\s*([^()]*?)\s*\)", r"(\1)", tidy(text).upper()))
+    text = re.sub(r" \+ ?", "+", " ".join(tidy(text).upper().split()).replace("( ", "(").replace(" )", ")"))
     text = re.sub(r"\((\d+)\s*[X×*]\s*", r"\1X(", text)  # `(2xF5)` is `2x(F5)`
     races = {name.upper(): name for name in table.races}
     picks, pick, crippled = [], Pick(()), False

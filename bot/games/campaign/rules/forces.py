@@ -134,8 +134,9 @@ class Muster:
 
 def odds(table: Table, camp: Camp) -> tuple[int, int]:
     """The ComPot of the best force that each side could now field: this one's first."""
-    ours, theirs = (Muster(table, each) for each in (camp, foe(table, camp)))
-    return ours.compot(ours.best(ours.mobile)), theirs.compot(theirs.best(theirs.mobile))
+    musters = (Muster(table, each) for each in (camp, foe(table, camp)))
+    ours, theirs = (each.compot(each.best(each.mobile)) if each.home else 0 for each in musters)
+    return ours, theirs
 
 
 def choose(turn: Turn, order: Force) -> None:
