@@ -21,6 +21,7 @@ class Token(BaseModel):
     ghost: bool = False
     exhaust: Literal["orange", "red"] | None = None
     hit: bool = False
+    hull: float = 1  # the share of it that is left
 
 
 class Track(BaseModel):
@@ -107,8 +108,12 @@ class BoxRow(BaseModel):
     label: str
     boxes: int
     lost: int
+    vacant: int = 0  # the last boxes, which are there to be filled
     stars: list[int] = []  # which boxes, counted from 0, carry a mark
     note: str = ""
+
+
+Glyph = Literal["drive", "jump", "sensor", "defence", "screen", "store", "core", "craft", "ship", "base"]
 
 
 class Fitting(BaseModel):
@@ -118,6 +123,7 @@ class Fitting(BaseModel):
     condition: Literal["working", "impaired", "lost"]
     note: str = ""
     arcs: list[tuple[float, float]] = []  # spans clockwise from the bow
+    glyph: Glyph | None = None  # shown if it has no arcs
 
 
 class Sheet(BaseModel):
@@ -125,6 +131,10 @@ class Sheet(BaseModel):
     subtitle: str
     rows: list[BoxRow]
     fittings: list[Fitting]
+    sides: list[str] = []  # as on the map, whose colour and hull the sheet takes
+    side: int = 0
+    figure: tuple[str, str] = ("", "")  # the number that matters most, and what it counts
+    key: str = ""
     alt: str
 
 

@@ -150,7 +150,7 @@ async def test_a_full_server_opens_no_game_until_one_ends_goes_or_lies_idle(serv
         assert all(words in refusal.content for words in ("2 unfinished games", "`/gm end`", f"<#{first.id}>"))
     assert "is open" in (await server.neighbour(0).gm.slash("game new", scenario="patrol")).content
 
-    await server.gm.slash("gm end", channel=first)
+    await server.gm.confirm("gm end", channel=first)
     assert [await opens(spare[0]), await opens(spare[1])] == [True, False]
     await outbox.abandon(server.env.bot.referee.database, second.id)
     assert [await opens(spare[1]), await opens(spare[2])] == [True, False]

@@ -90,7 +90,7 @@ async def test_names_stay_text_in_discord_and_ping_nobody(server, rng, source):
         await gm.slash("gm edit", text=f"{line} named {SHORT}" if line.startswith("add") else line, reason=LONG)
     for name in ("gm peek", "gm rewind", "gm backup"):
         await gm.slash(name)
-    await blue.slash("game concede")
+    await blue.confirm("game concede")
     await red.slash("game report")
 
     messages = list(server.env.backend.messages[server.channel.id].values())

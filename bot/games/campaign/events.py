@@ -176,6 +176,7 @@ class BattleEnded(Event):
     holder: str | None
     rounds: int
     casualties: tuple[Casualty, ...]
+    downed: tuple[str, ...] = ()  # a squadron's tag for each of its craft
 
 
 @dataclass(frozen=True, slots=True)

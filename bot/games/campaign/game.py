@@ -29,6 +29,7 @@ from bot.games.campaign import (
     sheet,
 )
 from bot.games.campaign.armoury import BattleForces
+from bot.games.campaign.fleet_sheet import fleet_sheet
 from bot.games.campaign.orders import BY_NAME, ROUND, STAGES
 from bot.games.campaign.pilot import PILOTS
 from bot.games.campaign.pilot.topics import TOPICS
@@ -148,7 +149,7 @@ class Campaign(Game[War, View]):
         return scene.scene(view, orders, focus)
 
     def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:
-        return sheet.describe(view, unit), None
+        return sheet.describe(view, unit), fleet_sheet(view.table, unit)
 
     def export(self, view: View) -> dict[str, Any]:
         return position.export(view.table)

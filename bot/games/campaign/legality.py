@@ -34,11 +34,6 @@ def amend(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[
         raise Illegal(f"CW-1: this turn is {escape(table.mover)}'s. Your fleets only react and fight in it.")
     kept = [each for each in draft if not order.replaces(each)]
     turn = Turn(after(view, kept).fork(), "")
-    if order.unit in turn.table.fleets and order.unit not in table.fleets:
-        raise Illegal(
-            f"**{order.unit}** is only now being formed, so it takes no line of its own yet. A split can say where it"
-            " goes, as in `split 2xF5 to 0505`."
-        )
     carry_out(turn, order)
     amended = [*kept, replace(order, effects=tuple(each.event for each in turn.happenings))]
     view.trials[tuple(amended)] = turn.table

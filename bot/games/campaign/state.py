@@ -118,6 +118,7 @@ class Camp:
     mauler: int = 0  # damage that it may direct at one for one
     wrecks: tuple[Ship, ...] = ()  # lost this round
     casualties: tuple[Casualty, ...] = ()  # in the whole battle
+    downed: tuple[str, ...] = ()  # a squadron's tag for each of its craft shot down in the battle
 
 
 class Table(BaseModel):

@@ -104,6 +104,6 @@ def _losses(tally: Tally, side: str) -> list[str]:
     wrecks: list[Ship | Group] = [*(ship for ship in ships if ship.status == "destroyed"), *stowed]
     return [
         *(f"{called(unit)}, destroyed {tally.fates.get(unit.tag, '')}".strip() for unit in wrecks),
-        *([f"{count(tally.shot_down[side], 'fighter')} shot down"] if tally.shot_down[side] else []),
+        *([f"{count(tally.shot_down[side], 'fighter')} lost"] if tally.shot_down[side] else []),
         *(f"{called(ship)}, withdrawn" for ship in ships if ship.status == "withdrawn"),
     ]

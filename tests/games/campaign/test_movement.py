@@ -150,6 +150,7 @@ def test_a_standing_order_lasts_and_is_secret():
     assert front.turn(3).do("movement", "K1 move 0507")["Z1"].at == 507
 
 
-def test_a_line_for_a_fleet_that_is_being_split_off_is_refused_and_not_dropped():
-    front = Front(K=[fleet(505, "2xD7")])
-    assert "only now being formed" in front.refusal("movement", "K1 split D7", "K2 move 0506")
+@pytest.mark.rule("CW-12")
+def test_a_fleet_can_be_given_a_standing_order_as_it_is_formed():
+    front = Front(K=[fleet(505, "2xD7")]).do("movement", "K1 split D7 to 0506", "K2 react never")
+    assert front.view("K").reactions == {"K2": "never"}

@@ -37,4 +37,4 @@ def test_parts_count_for_their_group_and_harm_to_ones_own_side_for_nobody():
     events = CraftHit("BF1b", ("RF1c",), 0, (), (2,), (0,)), ShipHit("B1", "B2", 1, (), 0, 4, ())
     battle.happenings = [Happening(1, "4A", event) for event in events]
     assert reckoning(battle)["Blue"][2] == ["BF1: shot down 2 fighters"]
-    assert reckoning(battle)["Red"][1] == ["2 fighters shot down"]
+    assert reckoning(battle)["Red"][1] == ["2 fighters lost"]

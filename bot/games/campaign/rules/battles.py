@@ -56,4 +56,5 @@ def close_battles(turn: Turn, *, out_of_time: bool = False) -> None:
         elif camp.alliance == table.mover:
             holder = None if bool(ours) == bool(theirs) else camp.alliance if ours else camp.enemy
             casualties = tuple(casualty for each in camps if each.at == camp.at for casualty in each.casualties)
-            turn.tell(BattleEnded(camp.at, holder, table.round, casualties))
+            downed = tuple(tag for each in camps if each.at == camp.at for tag in each.downed)
+            turn.tell(BattleEnded(camp.at, holder, table.round, casualties, downed))

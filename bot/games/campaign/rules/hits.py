@@ -95,6 +95,8 @@ class Toll:
         if hit.squadron:
             squadron = table.squadrons[hit.squadron]
             table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength - 1)
+            camp = table.camps[self.camp.lead]
+            table.camps[camp.lead] = replace(camp, downed=(*camp.downed, squadron.tag))
         elif hit.ship and hit.bay:
             table.refit(hit.fleet, [_with(hit.ship, hit.bay, max(0, getattr(hit.ship, hit.bay) - 1))])
         elif hit.ship:
