@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import chain
+from typing import Any
 
 from bot.core.errors import Refusal
+from bot.core.game import AnyGame
 from bot.core.orders import Decision, Order, Stage
 from bot.core.text import plain
 from bot.referee.drafts import Draft, Line
-from bot.referee.match import Match, Seat
+from bot.referee.match import Match, Outlook, Seat
 
 LONG_PLAN = 25  # about what a message or a menu can show
+OFFERS_KEPT = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +29,10 @@ class Item:
     def __init__(self, seat: Seat, draft: Draft) -> None:
         self.seat, self.draft, self.stage = seat, draft, draft.stage
 
-    @cached_property
+    @property
     def _decisions(self) -> list[Decision]:
-        return self.draft.match.game.foresee(self.draft.view, self.stage.name)
+        draft, name = self.draft, self.stage.name
+        return draft.outlook.kept(("decisions", name), None, partial(draft.match.game.foresee, draft.view, name))
 
     @cached_property
     def side_units(self) -> list[str]:
@@ -40,10 +44,10 @@ class Item:
         real = (decision.unit for decision in self._decisions if not decision.forced)
         return [unit for unit in real if self.draft.match.commander(self.seat.side, unit) is self.seat]
 
-    @cached_property
-    def lines(self) -> list[Line]:
+    @property
+    def lines(self) -> Sequence[Line]:
         """The whole side's."""
-        return list(self.draft.fill(self.side_units))
+        return self.draft.filled(self.side_units)
 
     @property
     def is_long_plan(self) -> bool:
@@ -64,7 +68,7 @@ class Item:
 
     def answer(self, unit: str) -> list[Line]:
         """One unit's lines, as they would be followed."""
-        lines = self.draft.fill([unit]) if self.is_long_plan else self.lines
+        lines = self.draft.filled([unit]) if self.is_long_plan else self.lines
         return [line for line in lines if line.order.unit == unit and not line.fault]
 
     def _spare(self) -> Iterator[Line]:
@@ -84,32 +88,44 @@ class Item:
         return [line.order for line in self.lines if not line.fault]
 
     def detail(self, order: Order) -> str:
-        return plain(self.draft.match.game.foretell(self.draft.view, order))
-
-    @cached_property
-    def _written(self) -> list[Order]:
-        return [] if self.stage.singly else self.draft.checked(self.side_units)[0]
+        return _detail(self.draft.match.game, self.draft.view, order)
 
     def offer(self, order: Order) -> Offer | None:
         """The order, if it is legal beside what is written."""
-        try:
-            return Offer(str(order), partial(self.detail, self.draft.amend(self._written, order)[-1]))
-        except Refusal:
-            return None
+        draft, name = self.draft, self.stage.name
+        written = [] if self.stage.singly else draft.checked(self.side_units)[0]
+        trial = partial(_offer, draft.match.game, draft.view, name, written)
+        return draft.outlook.kept(("offers", name), written, lambda: lru_cache(OFFERS_KEPT)(trial))(order)
 
     def choices(self, unit: str, beside: Sequence[Order] = ()) -> Iterator[tuple[Order, str | None]]:
         choices = self.draft.match.game.choices(self.draft.view, self.stage.name, unit, beside)
         return ((choice.order, choice.menu) for choice in choices)
 
 
+def _detail(game: AnyGame, view: Any, order: Order) -> str:
+    return plain(game.foretell(view, order))
+
+
+def _offer(game: AnyGame, view: Any, stage: str, written: Sequence[Order], order: Order) -> Offer | None:
+    try:
+        return Offer(str(order), cache(partial(_detail, game, view, game.amend(view, stage, written, order)[-1])))
+    except Refusal:
+        return None
+
+
 def agenda(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[Item]:
     """Each stage is seen as it would be after the drafts of those before it."""
-    view = match.view(seat.side)
+    now = match.outlook(seat.side)
     earlier: list[Item] = []
-    for stage in stages:
+
+    def rehearse(stage: Stage) -> Outlook | None:
         # Lazily, so that no pilot runs for a stage whose orders the rehearsal does not need.
-        orders = (order for item in earlier for order in item.orders)
-        earlier.append(Item(seat, Draft(match, seat.side, stage, match.game.rehearse(view, stage.name, orders))))
+        view = match.game.rehearse(now.view, stage.name, (order for item in earlier for order in item.orders))
+        return None if view is now.view else Outlook(view)
+
+    for stage in stages:
+        then = now.kept(("rehearsal", stage.name), [item.draft.given for item in earlier], partial(rehearse, stage))
+        earlier.append(Item(seat, Draft(match, seat.side, stage, then or now)))
         yield earlier[-1]
 
 

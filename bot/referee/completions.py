@@ -1,6 +1,6 @@
 """Autocomplete for order lines: only what is legal, with its range and dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -59,7 +59,7 @@ def _offers(match: Match, items: list[Item], typed: str) -> Iterator[Offer]:
     wanted, tag = _squeeze(typed), typed.partition(" ")[0].lower()
     exact = any(unit.lower() == tag for item in items for unit in item.units) and bool(rest or typed.endswith(" "))
     streams = [
-        _matching(item, unit, wanted)
+        _matching(item, _all_choices(item, unit) if exact else _choices(item, unit), wanted)
         for item in items
         for unit in item.units
         if (unit.lower() == tag if exact else unit.lower().startswith(wanted) or wanted.startswith(unit.lower()))
@@ -71,9 +71,17 @@ def _offers(match: Match, items: list[Item], typed: str) -> Iterator[Offer]:
         yield from chain.from_iterable(head for _, head in heads)
 
 
-def _matching(item: Item, unit: str, wanted: str) -> Iterator[Offer]:
-    orders: Iterator[Order] = (order for order, _ in item.choices(unit))
-    return (offer for order in orders if _squeeze(str(order)).startswith(wanted) and (offer := item.offer(order)))
+def _choices(item: Item, unit: str) -> Iterator[tuple[str, Order]]:
+    return ((_squeeze(str(order)), order) for order, _ in item.choices(unit))
+
+
+def _all_choices(item: Item, unit: str) -> list[tuple[str, Order]]:
+    """Once a unit is named, every keystroke searches the same list."""
+    return item.draft.outlook.kept(("choices", item.stage.name), unit, lambda: list(_choices(item, unit)))
+
+
+def _matching(item: Item, choices: Iterable[tuple[str, Order]], wanted: str) -> Iterator[Offer]:
+    return (offer for text, order in choices if text.startswith(wanted) and (offer := item.offer(order)))
 
 
 def unit_named(match: Match, typed: str) -> Unit:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.core.errors import Refusal
 from bot.core.game import Pilot, Question
 from bot.core.orders import Break, Doctrine, Order, Stage
-from bot.referee.match import Match
+from bot.referee.match import Match, Outlook
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +22,23 @@ class Line:
 class Draft:
     """It works from the side's own view, so nothing that it says can give away another side's secrets."""
 
-    def __init__(self, match: Match, side: str, stage: Stage, view: Any = None) -> None:
+    def __init__(self, match: Match, side: str, stage: Stage, outlook: Outlook | None = None) -> None:
         self.match, self.side, self.stage = match, side, stage
-        self.view = view or match.view(side)
+        self.outlook = outlook or match.outlook(side)
+        self.view = self.outlook.view
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(self.match.desk.papers.lines.get(self.side, {}).get(self.stage.name, ()))
+
+    @property
+    def given(self) -> object:
+        """All that filling it depends on, besides the view."""
+        return self.stage.name, self.texts, repr(self.match.desk.doctrine.get(self.side))
 
     def written(self) -> list[Order]:
         orders = []
-        for text in self.match.desk.papers.lines.get(self.side, {}).get(self.stage.name, []):
+        for text in self.texts:
             # A stored line stops making sense if the thing that it names leaves the game.
             with suppress(Refusal):
                 orders.append(self.match.read(text))
@@ -40,8 +50,11 @@ class Draft:
     def amend(self, draft: Sequence[Order], order: Order) -> list[Order]:
         return self.match.game.amend(self.view, self.stage.name, draft, order)
 
-    def checked(self, units: Sequence[str]) -> tuple[list[Order], list[Line]]:
+    def checked(self, units: Sequence[str]) -> tuple[Sequence[Order], Sequence[Line]]:
         """The written lines for these units that are legal together, and those that are not."""
+        return self.outlook.kept(("checked", self.stage.name, *units), self.texts, lambda: self._check(units))
+
+    def _check(self, units: Sequence[str]) -> tuple[Sequence[Order], Sequence[Line]]:
         legal: list[Order] = []
         faulty = []
         for order in self.written():
@@ -65,6 +78,9 @@ class Draft:
         """Every unit's answer. A line that is missing or illegal falls to the pilot of its unit."""
         pilots = pilots or [(self.match.game.pilots["doctrine"], units)]
         return self._fill_singly(units, pilots) if self.stage.singly else self._fill_together(units, pilots)
+
+    def filled(self, units: Sequence[str]) -> Sequence[Line]:
+        return self.outlook.kept(("filled", self.stage.name, *units), self.given, lambda: tuple(self.fill(units)))
 
     def _suggest(self, pilot: Pilot[Any], units: Sequence[str], written: Sequence[Order]) -> Iterator[Order]:
         doctrine = Doctrine(self.match.desk.doctrine.get(self.side, {}))

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from bot.core.dice import commitment
 from bot.core.errors import Refusal
 from bot.core.game import AnyGame, Standing
+from bot.core.memo import Memo
 from bot.core.orders import Order, Stage
 from bot.core.text import escape, tidy
 
@@ -68,6 +69,14 @@ class Desk(BaseModel):
     papers: Papers = Papers()
 
 
+class Outlook(Memo):
+    """One side's view, with the work that has been done from it and from that side's own lines."""
+
+    def __init__(self, view: Any) -> None:
+        super().__init__()
+        self.view = view
+
+
 @dataclass(slots=True)
 class Match:
     """Never changed once committed: an action works on a copy."""
@@ -80,6 +89,8 @@ class Match:
     state: Any
     secrets: dict[int, str] = field(default_factory=dict)  # dice secrets not yet revealed, by turn
     deadline: float | None = None
+    settled: Any = field(default=None, compare=False, repr=False)  # the last state to be committed
+    outlooks: dict[str, Outlook] = field(default_factory=dict, compare=False, repr=False)  # on that state, by side
     _read: dict[str, Order] = field(default_factory=dict, init=False)
 
     @property
@@ -88,6 +99,15 @@ class Match:
 
     def view(self, side: str | None = None) -> Any:
         return self.game.view(self.state, side)
+
+    def settle(self) -> None:
+        """The state is committed, and so will never change. Work done from it lasts until another takes its place."""
+        if self.settled is not self.state:
+            self.settled, self.outlooks = self.state, {}
+
+    def outlook(self, side: str) -> Outlook:
+        fresh = Outlook(self.view(side))
+        return self.outlooks.setdefault(side, fresh) if self.settled is self.state else fresh
 
     def read(self, line: str) -> Order:
         """A stored line. Each is read many times over, and always means the same."""

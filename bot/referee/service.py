@@ -78,8 +78,12 @@ class Referee:
 
     async def _load(self, channel: int) -> Match | None:
         if channel not in self._matches and (match := _thaw(await games.load(self.database, "channel", channel))):
-            self._matches[channel] = match
+            self._keep(match)
         return self._matches.get(channel)
+
+    def _keep(self, match: Match) -> None:
+        match.settle()
+        self._matches[match.channel] = match
 
     async def open(self, request: Request, match: Match) -> None:
         await self.reopen(request, Sitting(match, self.clock()), None)
@@ -147,7 +151,7 @@ class Referee:
         # Out of the cache first, so that a commit whose outcome is never heard cannot leave it behind the database.
         self._matches.pop(match.channel, None)
         match.id = await games.commit(self.database, change)
-        self._matches[match.channel] = match
+        self._keep(match)
         if posts:
             self.on_post(match.channel)
         if dues := [due for due in sitting.timers.values() if due]:

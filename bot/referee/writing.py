@@ -114,10 +114,10 @@ class Writer:
         amended = draft.amend(draft.checked(item.side_units)[0], order)
         if unit not in item.side_units:
             raise Refusal(f"**{unit}** has nothing to decide in {item.stage.title}.")
-        suggested = [line for line in draft.fill([unit]) if not line.written] if self._alone else []
+        suggested = [line for line in draft.filled([unit]) if not line.written] if self._alone else []
         draft.store([line for line in written if line.unit not in item.side_units] + amended)
         if len(suggested) > 1:
-            after = [line.order for line in draft.fill([unit]) if not line.fault]
+            after = [line.order for line in draft.filled([unit]) if not line.fault]
             lost = [line.text for line in suggested if not any(each.replaces(line.order) for each in after)]
             self.receipt.warnings += [f"That takes {code(text)} out of your draft." for text in lost]
 

@@ -22,6 +22,7 @@ def on_map(at: int, size: Size) -> bool:
     return all(1 <= part <= edge for part, edge in zip(place(at), size, strict=True))
 
 
+@lru_cache(maxsize=2**14)
 def distance(start: int, end: int) -> int:
     return place(start).range_to(place(end))
 
@@ -33,7 +34,7 @@ def neighbours(at: int, size: Size) -> Path:
 
 
 def beside(hexes: Iterable[int], size: Size) -> frozenset[int]:
-    return frozenset(near for at in hexes for near in neighbours(at, size))
+    return frozenset[int]().union(*(neighbours(at, size) for at in set(hexes)))
 
 
 @lru_cache(maxsize=512)

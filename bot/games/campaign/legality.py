@@ -1,7 +1,6 @@
 """Checking a draft, by trying its lines in order on a copy of the table."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.core.errors import Illegal
@@ -11,18 +10,36 @@ from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Hold, Line, React
 from bot.games.campaign.rules import battles, production
 from bot.games.campaign.rules.carrying_out import carry_out
 from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Table, View
+from bot.games.campaign.state import Table, Trial, View
+
+MOST_TRIALS = 128  # a view lasts as long as its wait, however many lines are tried on it
 
 
 def after(view: View, draft: Sequence[Order]) -> Table:
     """Not to be changed. A line that no longer works is passed over, and flagged when the draft is next shown."""
-    key = tuple(draft)
-    if key and key not in view.trials:
-        turn = Turn(after(view, draft[:-1]).fork(), "")
-        with suppress(Illegal):
-            carry_out(turn, draft[-1])
-        view.trials[key] = turn.table
-    return view.trials.get(key, view.table)
+    if not draft:
+        return view.table
+    if trial := view.trials.get(tuple(draft)):
+        return trial.table
+    before = after(view, draft[:-1])
+    try:
+        return _try(view, before, draft).table
+    except Illegal:
+        view.trials[tuple(draft)] = Trial(before, None)
+        return before
+
+
+def _try(view: View, before: Table, draft: Sequence[Order]) -> Trial:
+    """Carry out the draft's last line, unless that has been done."""
+    trial = view.trials.get(key := tuple(draft))
+    if trial is None or trial.effects is None:
+        turn = Turn(before.fork(), "")
+        carry_out(turn, draft[-1])
+        if len(view.trials) >= MOST_TRIALS + len(draft):
+            view.trials.clear()
+            view.trials[key[:-1]] = Trial(before, None)
+        trial = view.trials[key] = Trial(turn.table, tuple(each.event for each in turn.happenings))
+    return trial
 
 
 def amend(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
@@ -33,16 +50,13 @@ def amend(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[
     if not (moving or stage in ROUND or isinstance(order, React | Hold)):
         raise Illegal(f"CW-1: this turn is {escape(table.mover)}'s. Your fleets only react and fight in it.")
     kept = [each for each in draft if not order.replaces(each)]
-    turn = Turn(after(view, kept).fork(), "")
-    if order.unit in turn.table.fleets and order.unit not in table.fleets:
+    before = after(view, kept)
+    if order.unit in before.fleets and order.unit not in table.fleets:
         raise Illegal(
             f"**{order.unit}** is only now being formed, so it takes no line of its own yet. A split can say where it"
             " goes, as in `split 2xF5 to 0505`."
         )
-    carry_out(turn, order)
-    amended = [*kept, replace(order, effects=tuple(each.event for each in turn.happenings))]
-    view.trials[tuple(amended)] = turn.table
-    return amended
+    return [*kept, replace(order, effects=_try(view, before, [*kept, order]).effects or ())]
 
 
 def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:

@@ -5,10 +5,13 @@ What lies on the table is frozen, so that trying an order out needs only a shall
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel
 
+from bot.core.events import Event
+from bot.core.memo import Memo
 from bot.games.campaign.counters import Design, Factors
 from bot.games.campaign.grid import Size
 from bot.games.campaign.settings import Combat, Economy, Options, Victory
@@ -143,6 +146,11 @@ class Table(BaseModel):
     over: bool = False
     winner: str | None = None
 
+    @cached_property
+    def memo(self) -> Memo:
+        """Forks share it, and it is never stored."""
+        return Memo()
+
     def fork(self) -> "Table":
         """A copy on which an order can be tried."""
         return self.model_copy(update={name: dict(getattr(self, name)) for name in _CHANGED_BY_ORDERS})
@@ -228,5 +236,11 @@ class View:
     table: Table
     side: str | None
     reactions: Mapping[str, Reaction]
-    # A draft is checked a line at a time, so the table after each start of it is kept.
-    trials: dict[tuple[object, ...], Table] = field(default_factory=dict, compare=False, repr=False)
+    # A draft is checked a line at a time, so each start of it is kept.
+    trials: dict[tuple[object, ...], "Trial"] = field(default_factory=dict, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    table: Table  # after the last line
+    effects: tuple[Event, ...] | None  # of that line, unless it was passed over

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from bot.games.campaign.grid import Path, beside, distance
 from bot.games.campaign.orders import Hold, Join, Move, React, Retrograde
+from bot.games.campaign.pilot.pickets import Pickets
 from bot.games.campaign.pilot.staff import Staff
 from bot.games.campaign.pilot.topics import POSTURE, REACT
 from bot.games.campaign.rules.movement import havens, hexes_left, open_ways, speed
 from bot.games.campaign.rules.production import yards
-from bot.games.campaign.rules.reaction import can_react, reach
+from bot.games.campaign.rules.reaction import can_react
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import grid
 from bot.games.campaign.rules.victory import score
@@ -62,13 +63,15 @@ def _options(staff: Staff, fleet: Fleet) -> Iterator[Move | Join | Hold]:
         yield _going(fleet, min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
     # Only a raiding party is risked out of supply.
     supplied = beside(grid(table, fleet.host or fleet.race).area, table.size)
+    pickets = Pickets(table, alliance)
     targets = (at for at in ways if (at in held or at in table.worlds) and (at in supplied or len(fleet.ships) < 4))
-    prizes = {at: _prize(staff, fleet, at, ways[at]) for at in targets}
+    prizes = {at: _prize(staff, pickets, fleet, at, ways[at]) for at in targets}
     yield from (_going(fleet, at) for at in sorted(prizes, key=lambda at: -prizes[at]) if prizes[at] > 0)
     if len(fleet.ships) < FULL_FLEET:
         larger = (each for each in table.fleets_of(fleet.race) if len(each.ships) > len(fleet.ships))
         yield from (Join(tag, each.tag) for each in larger if each.at in ways and speed(table, each) > 3)
-    safe = (at for at in _stations(table, fleet, clear) if _ambush(table, alliance, ways[at]) <= compot(table, [fleet]))
+    own = compot(table, [fleet])
+    safe = (at for at in _stations(table, fleet, clear) if pickets.ambush(ways[at]) <= own)
     yield from (_going(fleet, at) for at in safe)
 
 
@@ -81,27 +84,20 @@ def _siege(staff: Staff) -> tuple[int, int]:
     """The ComPot that could reach the capital next turn, and that which is sure to be there."""
     table, race = staff.table, staff.race
     raiders = [each for each in table.enemies(race.alliance) if distance(each.at, race.capital) <= speed(table, each)]
-    guards = [each for each in table.friends(race.alliance, race.capital) if each not in _undecided(staff)]
+    undecided = {each.tag for each in _undecided(staff)}
+    guards = [each for each in table.friends(race.alliance, race.capital) if each.tag not in undecided]
     return compot(table, raiders), compot(table, guards)
 
 
-def _ambush(table: Table, alliance: str, way: Path) -> int:
-    """The ComPot that could react to a fleet going this way, besides what waits at its end."""
-    free = (each for each in table.enemies(alliance) if can_react(table, each) and each.at not in way[-1:])
-    gaps = ((each, min((distance(each.at, at) for at in way), default=99)) for each in free)
-    near = (each for each, gap in gaps if gap <= 2 and gap <= reach(table, each))
-    return compot(table, [each for each in near if not table.friends(alliance, each.at)])
-
-
-def _prize(staff: Staff, fleet: Fleet, at: int, way: Path) -> float:
+def _prize(staff: Staff, pickets: Pickets, fleet: Fleet, at: int, way: Path) -> float:
     """What going there is worth, or 0 if the odds are poor. Fleets that could come too count, on both sides."""
     table, alliance = staff.table, staff.race.alliance
+    own, ambush = compot(table, [fleet]), pickets.ambush(way)
+    if pickets.ambush(way[:-1]) > own:
+        return 0
     world, theirs = table.worlds.get(at), compot(table, table.enemies(alliance, at))
     defending = world is not None and table.alliance(world.owner) == alliance
     points = world.points if world and (theirs or not defending) else 0
-    own, ambush = compot(table, [fleet]), _ambush(table, alliance, way)
-    if _ambush(table, alliance, way[:-1]) > own:
-        return 0
     if not theirs:
         return points * (1 if len(fleet.ships) < FULL_FLEET else 0.4) * (ambush <= own)
     helpers = (each for each in _undecided(staff) if 0 < distance(each.at, at) <= hexes_left(table, each))

@@ -5,6 +5,7 @@ Casual PFs ride on the same ships in the same numbers, on links of their own (CW
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.core.text import code
 from bot.games.campaign.counters import Design
@@ -29,6 +30,7 @@ _BANNED = {
 }
 
 
+@lru_cache(maxsize=64)
 def people(race: str) -> str:
     """The name by which rule 5H knows a race."""
     return race.casefold().removesuffix("s")
@@ -86,14 +88,18 @@ def room(table: Table, squadron: Squadron) -> int:
     return min(FULL_SQUADRON - squadron.strength, spare(table, fleet, squadron.craft)) if fleet else 0
 
 
-def destroy_surplus(turn: Turn) -> None:
-    """At once, and for no minus points (5H.24). The smallest squadron loses first, unless its owner names another."""
+def destroy_surplus(turn: Turn, only: str | None = None) -> None:
+    """At once, and for no minus points (5H.24). The smallest squadron loses first, unless its owner names another.
+
+    `only` is a fleet's tag, if no other has changed.
+    """
     table = turn.table
-    assigned = (each for each in table.squadrons.values() if each.fleet)
+    assigned = (each for each in table.squadrons.values() if each.fleet and only in (None, each.fleet))
     for squadron in sorted(assigned, key=lambda each: (each.tag != turn.losing, each.strength)):
         fleet = table.fleets.get(squadron.fleet or "")
         carried = capacity(table, fleet.ships, fleet.race) if fleet else 0
-        lost = min(squadron.strength, max(0, -spare(table, fleet, squadron.craft))) if fleet else squadron.strength
+        riding = sum(each.strength for each in table.aboard(fleet, squadron.craft)) if fleet else squadron.strength
+        lost = min(squadron.strength, max(0, riding - carried))
         if lost:
             turn.tell(Stranded(squadron.race, squadron.tag, squadron.craft, lost, carried))
         elif not carried:

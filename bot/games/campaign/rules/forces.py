@@ -12,7 +12,7 @@ from bot.games.campaign.grid import numbered
 from bot.games.campaign.lists import Piece, pieces, select, written
 from bot.games.campaign.orders import Force, Intensity
 from bot.games.campaign.rules.battles import camp_of, foe
-from bot.games.campaign.rules.capacity import FULL_SQUADRON, bars, capacity
+from bot.games.campaign.rules.capacity import FULL_SQUADRON, bars, carries
 from bot.games.campaign.rules.strength import fighter_factors, ship_compot, squadron_compot, working
 from bot.games.campaign.rules.supply import supplied
 from bot.games.campaign.rules.turn import Turn
@@ -35,12 +35,24 @@ class Muster:
         self.fixed = [ship for fleet in self.fleets if table.is_fixed(fleet) for ship in fleet.ships]
         self.mobile = [ship for fleet in self.fleets if not table.is_fixed(fleet) for ship in fleet.ships]
         self.in_supply = {fleet.tag: supplied(table, fleet) for fleet in self.fleets}
+        # Finding the best force weighs each ship many times over.
+        ships = [(ship, self.in_supply[fleet.tag]) for fleet in self.fleets for ship in fleet.ships]
+        self._worth = {ship.id: ship_compot(table, ship, in_supply) for ship, in_supply in ships}
+        self._rank = {
+            ship.id: (table.design(ship).command, table.is_fixed(self.home[ship.id]), self._worth[ship.id])
+            for ship, _ in ships
+        }
+        self._holds = {
+            squadron.tag: {ship.id: carries(table, ship, squadron.race) for ship in fleet.ships}
+            for fleet in self.fleets
+            for squadron in table.aboard(fleet)
+        }
 
     def worth(self, ships: Sequence[Ship]) -> float:
-        return sum(ship_compot(self.table, ship, self.in_supply[self.home[ship.id].tag]) for ship in ships)
+        return sum(self._worth[ship.id] for ship in ships)
 
     def flagship(self, ships: Sequence[Ship]) -> Ship:
-        return max(ships, key=lambda ship: (self.table.design(ship).command, ship in self.fixed, self.worth([ship])))
+        return max(ships, key=lambda ship: self._rank[ship.id])
 
     def slots(self, array: Array) -> int:
         """A squadron is an independent one, and takes a slot unless it is empty (5H.42)."""
@@ -55,7 +67,8 @@ class Muster:
         return [ship for ship in ships if self.home[ship.id].tag == squadron.fleet]
 
     def carries(self, squadron: Squadron, ships: Sequence[Ship]) -> int:
-        return capacity(self.table, self.carriers_of(squadron, ships), squadron.race)
+        holds = self._holds[squadron.tag]
+        return sum(holds.get(ship.id, 0) for ship in ships)
 
     def compot(self, array: Array) -> int:
         """A casual squadron is one of the force's few squadrons of fighters, as a carrier's would be (5H.12)."""
@@ -82,7 +95,9 @@ class Muster:
         ships = [*self.fixed, *(ship for piece in ranked if flagship in piece for ship in piece)]
         for squadron in squadrons:
             for piece in sorted(ranked, key=lambda piece: -self.carries(squadron, piece) / len(piece)):
-                if self.carries(squadron, ships) < squadron.strength and piece[0] not in ships:
+                if self.carries(squadron, ships) >= squadron.strength:
+                    break
+                if piece[0] not in ships:
                     ships += piece
         free = self.rating(Array(ships, ())) - self.slots(Array(ships, squadrons))
         if squadrons and (free < 0 or any(self.carries(each, ships) < each.strength for each in squadrons)):
@@ -134,8 +149,17 @@ class Muster:
 
 def odds(table: Table, camp: Camp) -> tuple[int, int]:
     """The ComPot of the best force that each side could now field: this one's first."""
-    ours, theirs = (Muster(table, each) for each in (camp, foe(table, camp)))
-    return ours.compot(ours.best(ours.mobile)), theirs.compot(theirs.best(theirs.mobile))
+    return _utmost(table, camp), _utmost(table, foe(table, camp))
+
+
+def _utmost(table: Table, camp: Camp) -> int:
+    def work() -> int:
+        muster = Muster(table, camp)
+        return muster.compot(muster.best(muster.mobile))
+
+    fleets = table.friends(camp.alliance, camp.at)
+    given = (fleets, [supplied(table, fleet) for fleet in fleets], *table.squadrons.values(), table.combat)
+    return table.memo.kept(("utmost", camp.alliance, camp.at), given, work)
 
 
 def choose(turn: Turn, order: Force) -> None:

@@ -114,7 +114,7 @@ class Toll:
             table.refit(fleet.tag, [left])
         else:
             self._sink(fleet, ship)
-        destroy_surplus(self.turn)
+        destroy_surplus(self.turn, fleet.tag)
         for bay in BAYS:
             if orphans := getattr(ship, bay) - (getattr(left, bay) if left else 0):
                 self._shelter(fleet, ship, bay, orphans)

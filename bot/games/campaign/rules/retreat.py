@@ -45,11 +45,15 @@ def retreat(turn: Turn, order: Retreat) -> None:
         )
     if order.to and order.to not in ways:
         raise Illegal(f"CW-18: a retreat is one hex, clear of the enemy: {listed(map(numbered, ways)) or 'none is'}.")
-    ours, theirs = odds(table, camp)
-    if ways and table.round >= order.rounds and (order.nerve == "now" or ours < theirs * _NERVE[order.nerve]):
+    if ways and table.round >= order.rounds and (order.nerve == "now" or _is_below(table, camp, _NERVE[order.nerve])):
         for fleet in movers(table, camp):
             table.put(replace(fleet, at=order.to or ways[0], wake=(*fleet.wake, camp.at)))
             turn.tell(Moved(fleet.tag, camp.at, (order.to or ways[0],), "retreat"))
+
+
+def _is_below(table: Table, camp: Camp, share: float) -> bool:
+    ours, theirs = odds(table, camp)
+    return ours < theirs * share
 
 
 def break_off(turn: Turn) -> None:

@@ -30,14 +30,15 @@ def working(table: Table, fleet: Fleet) -> list[Squadron]:
     return squadrons if squadrons and supplied(table, fleet) else []
 
 
+def fleet_compot(table: Table, fleet: Fleet) -> float:
+    in_supply = supplied(table, fleet)
+    ships = sum(ship_compot(table, ship, in_supply) for ship in fleet.ships)
+    return ships + sum(squadron_compot(table, each) for each in table.aboard(fleet)) * in_supply
+
+
 def compot(table: Table, fleets: Iterable[Fleet]) -> int:
     """Of all that is there, with no thought of command."""
-    total = 0.0
-    for fleet in fleets:
-        in_supply = supplied(table, fleet)
-        total += sum(ship_compot(table, ship, in_supply) for ship in fleet.ships)
-        total += sum(squadron_compot(table, each) for each in table.aboard(fleet)) * in_supply
-    return math.floor(total)
+    return math.floor(sum(fleet_compot(table, fleet) for fleet in fleets))
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ class Grid:
 
 
 def has(table: Table, fleet: Fleet, *roles: Role) -> bool:
-    return any(table.design(ship).role in roles for ship in fleet.ships)
+    return any(table.designs[ship.design].role in roles for ship in fleet.ships)
 
 
 def shut_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[int]]:
@@ -32,6 +32,12 @@ def shut_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[i
 
 
 def grid(table: Table, race: str) -> Grid:
+    """It is asked for far more often than anything moves, and frozen things are quick to find unchanged."""
+    given = (*table.fleets.values(), *table.worlds.values(), table.economy.supply_range)
+    return table.memo.kept(("grid", race), given, lambda: _survey(table, race))
+
+
+def _survey(table: Table, race: str) -> Grid:
     own, capital = table.fleets_of(race), table.races[race].capital
     if table.worlds[capital].owner != race:
         return Grid(frozenset(), frozenset())
@@ -79,7 +85,7 @@ def hosted(table: Table, fleet: Fleet) -> bool:
 
 def supplied(table: Table, fleet: Fleet) -> bool:
     """For a battle, having been in supply when the turn began is enough (CW-6)."""
-    if fleet.stocked and table.stage in ROUND:
+    if (fleet.stocked and table.stage in ROUND) or linked(table, fleet):
         return True
     friends = table.friends(table.alliance(fleet.race), fleet.at)
-    return linked(table, fleet) or any(has(table, each, "base") for each in friends) or hosted(table, fleet)
+    return any(has(table, each, "base") for each in friends) or hosted(table, fleet)
