@@ -1,4 +1,4 @@
-"""An action in turn 100, beside the same action in turn 1 of a game in the next channel."""
+"""An action in turn 101, beside the same action in turn 1 of a game in the next channel."""
 
 import asyncio
 from functools import partial
@@ -10,7 +10,7 @@ from table import server
 from bot.referee import turns
 from bot.referee.service import Request
 
-OLD = 100
+OLD = 101  # odd, since in a campaign the sides take turns
 
 
 async def age(table, idle):
@@ -33,7 +33,7 @@ async def main():
             probe, player = subject.probes[0], here.players[0]
             line = await young.reach(probe)
             for name, acts in (
-                (probe.name, [partial(table.send, probe.command, line) for table in tables]),
+                (probe.name, [table.sender(probe.command, line) for table in tables]),
                 ("the panel", [partial(player.slash, table.channel, "turn") for table in tables]),
             ):
                 first, last = await here.watch.medians_ms(*acts, runs=30)

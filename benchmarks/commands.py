@@ -20,7 +20,7 @@ async def measure(here, scenario, probes):
         line = await table.reach(probe)
         typed = line[: line.index(" ") + 2]
         acts = {
-            probe.name: (partial(table.send, probe.command, line), 8),
+            probe.name: (table.sender(probe.command, line), 8),
             "  its autocomplete": (partial(player.autocomplete, channel, probe.command, "text", typed), 3),
             "  its panel": (partial(player.slash, channel, "turn"), None),
         }

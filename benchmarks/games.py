@@ -16,11 +16,12 @@ class Probe:
     command: str
     turn: int = 1
     line: str = ""  # by default, the first that autocomplete offers
+    words: str = ""  # or the first that it offers for the same unit after these
 
 
 @dataclass(frozen=True)
 class Subject:
-    small: str  # a bundled scenario for two sides
+    small: str  # a bundled scenario
     generate: Callable[[int], bytes]  # a scenario of a given size
     sizes: str  # what that size counts
     large: int
@@ -63,6 +64,29 @@ def squadrons(craft: int) -> bytes:
     return text.encode()
 
 
+def war(fleets: int) -> bytes:
+    """narrow-front's races, two fleets to a hex along a front. In every fourth column they have already met."""
+    columns = max(3, (fleets + 1) // 2)
+    text = f'game = "campaign"\nname = "Long Front"\nmap = [{columns}, 12]\nvictory = {{ target = 1000 }}\n'
+    classes = re.findall(r"classes\]\n(.*?)(?:\n\n|\Z)", read_bundled("narrow-front").decode(), re.DOTALL)
+    text += f"[classes]\n{classes[0]}\n"
+    for race, own, ships, (front, rear, home) in (
+        ("Romulan", classes[1], ("CC, 2xFAL, 3xCW, 2xFF", "2xCC, 4xCW, 2xFF, TUG+VAP"), (8, 9, 12)),
+        ("Gorn", classes[2], ("2xBC, HDS, 3xHD, 2xDD", "BC, 4xHD, 3xDD, LTT+VAP"), (5, 4, 1)),
+    ):
+        text += f'[[races]]\nname = "{race}"\nep = {4 * fleets}\nshipyard = {2 + fleets // 4}\n'
+        text += f'[races.classes]\n{own}\n[[races.worlds]]\nname = "{race}"\nat = "02{home:02}"\nrank = "capital"\n'
+        for index in range(fleets):
+            column = index // 2 + 1
+            row = 6 if column % 4 == 2 else front
+            text += f'[[races.fleets]]\nat = "{column:02}{row:02}"\nships = "{ships[index % 2]}"\n'
+            text += "squadrons = [3]\n" * (index < 2)
+        for column in range(1, columns + 1, 3):
+            text += f'[[races.worlds]]\nname = "{race} {column}"\nat = "{column:02}{rear:02}"\nrank = "major"\n'
+            text += f'[[races.fleets]]\nat = "{column:02}{rear:02}"\nships = "BATS"\n'
+    return text.encode()
+
+
 def prolonged(name: str) -> bytes:
     return b"turns = 200\n" + re.sub(rb"(?m)^turns = .*", b"", read_bundled(name))
 
@@ -91,5 +115,19 @@ GAMES = {
         probes=(Probe("a throttle", "throttle", "orders"), Probe("a move", "move", "orders", turn=2)),
         vigil=prolonged("patrol"),
         idle="all throttle low; all F L",
+    ),
+    "Campaign": Subject(
+        small="border-war",
+        generate=war,
+        sizes="{} fleets a race",
+        large=30,
+        tenfold=(3, 30),
+        probes=(
+            Probe("a build", "production", "orders", words="build 2x"),
+            Probe("a move", "movement", "orders", words="move"),
+            Probe("a battle line", "forces", "declare", words="intensity"),
+        ),
+        vigil=prolonged("narrow-front"),
+        idle="all hold",
     ),
 }

@@ -42,7 +42,8 @@ async def originals(here):
         for probe in subject.probes:
             table = await here.begin(read_bundled(subject.small))
             line = await table.reach(probe)
-            await table.players[1].slash(table.channel, "ready")
+            for player in table.players[1:]:
+                await player.slash(table.channel, "ready")
             yield (await table.match()).id, probe.command, line
 
 

@@ -16,6 +16,8 @@ TARGETS = {  # by scenario: the percentage to win against each pilot, and how it
     "patrol": ({"random": 85}, "roughly even"),
     "intercept": ({}, "roughly even"),
     "gauntlet": ({}, "Blue wins some and loses some"),
+    "narrow-front": ({"random": 85}, "roughly even"),
+    "border-war": ({"random": 85}, "roughly even"),
 }
 
 
@@ -31,12 +33,15 @@ def winners(name: str, pilots: dict[str, str], games: int) -> Counter[str | None
 
 def report(name: str, games: int) -> None:
     rivals, balance = TARGETS[name]
+    standing = OfflineGame(read_bundled(name), 0, {}, {}).match.standing
+    teams = standing.alliances or {side: [side] for side in standing.sides}
     for pilot, target in rivals.items():
-        for side, enemy in (("Blue", "Red"), ("Red", "Blue")):
-            wins = winners(name, {enemy: pilot}, games)[side]
-            print(f"{name}, as {side} against {pilot}: {wins} of {games} (target: {target}%)", flush=True)
+        for team, sides in teams.items():
+            wins = winners(name, {enemy: pilot for enemy in standing.sides if enemy not in sides}, games)[team]
+            print(f"{name}, as {team} against {pilot}: {wins} of {games} (target: {target}%)", flush=True)
     wins = winners(name, {}, games)
-    print(f"{name}, against itself: Blue {wins['Blue']}, Red {wins['Red']}, drawn {wins[None]} (target: {balance})")
+    each = ", ".join(f"{team} {wins[team]}" for team in teams)
+    print(f"{name}, against itself: {each}, drawn {wins[None]} (target: {balance})")
 
 
 def main(games: str = "100", *names: str) -> None:

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
@@ -67,6 +68,12 @@ class Table:
             due = match.standing.turn >= probe.turn and probe.stage in stages
             if due and (offers := await player.autocomplete(self.channel, probe.command, "text", probe.line)):
                 lines = [offer["value"] for offer in offers if probe.stage in match.read(offer["value"]).stages]
+                if lines and probe.words:
+                    typed = f"{lines[0].split()[0]} {probe.words}"
+                    lines = [
+                        offer["value"]
+                        for offer in await player.autocomplete(self.channel, probe.command, "text", typed)
+                    ]
                 if lines:
                     return lines[0]
             await self.ready()
@@ -74,6 +81,11 @@ class Table:
     async def send(self, command, line):
         reply = (await self.players[0].slash(self.channel, command, text=line)).response
         assert "✏️" in reply.content, reply.content
+
+    def sender(self, command, line):
+        """Every other call withdraws the line, since one sent twice would find all its work already done."""
+        lines = cycle([f"{line.split()[0]} clear", line])
+        return lambda: self.send(command, next(lines))
 
 
 class Server:
@@ -83,15 +95,16 @@ class Server:
         env.backend.transcript = deque(maxlen=1)
         role = self.guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
         self.gm = self.guild.add_member(env.create_user("gm"), roles=[role])
-        self.players = [self.guild.add_member(env.create_user(name)) for name in ("first", "second")]
+        self.players = [self.guild.add_member(env.create_user(name)) for name in ("first", "second", "third")]
 
     async def begin(self, scenario, pace="standard"):
         channel = self.guild.create_text_channel("battle")
         await self.gm.slash(channel, "game new", pace=pace, file=("scenario.toml", scenario))
-        for player in self.players:
+        players = self.players[: len((await self.env.bot.referee.match(channel.id)).standing.sides)]
+        for player in players:
             await player.slash(channel, "game join")
         await self.gm.slash(channel, "game start")
-        return Table(self.env, channel, self.players)
+        return Table(self.env, channel, players)
 
 
 @asynccontextmanager
