@@ -139,12 +139,17 @@ async def main(rate=100):
         await here.env.settle()
         webhooks = Webhooks(here)
         await press(here, [(channels[first], *games[first][1:])], rate)
+        cpu = time.process_time()
+        await press(here, [(channels[first], "bare", "")] * rate, rate)
+        bare_ms = (time.process_time() - cpu) / rate * 1000
         clock, cpu = time.perf_counter(), time.process_time()
         times = await press(here, actions, rate)
         clock, cpu = time.perf_counter() - clock, time.process_time() - cpu
         beside = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms, {webhooks.deferred} deferred"
         row("p99 to acknowledge (Discord allows 3 s)", quantiles(times, n=100)[-1], " ms", 250, beside)
         row("CPU an action", cpu / len(times) * 1000, " ms", beside=f"all done in {clock:.0f} s")
+        row("  a bare command, sent the same way", bare_ms, " ms", beside="this script, simcord and discord.py")
+        row("actions a second that this CPU allows", len(times) / cpu, "", beside="Python uses one core at a time")
         row("previews drawn", webhooks.pictures - 1, "", beside="a busy bot leaves the rest out")
         kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
         row("peak memory", kilobytes / 1024, " MB", 300)

@@ -30,13 +30,14 @@ class Stopwatch(list):
     async def medians_ms(self, *acts, runs=11):
         """They take turns, so that a change in the machine's load falls on them all alike."""
         times = [[] for _ in acts]
-        for _ in range(runs):
-            for act, its_times in zip(acts, times, strict=True):
-                # The first call after a picture finds the processor's caches cold, which would flatter a ratio to it.
-                await act()
-                started = time.perf_counter()
-                await act()
-                its_times.append(self.answered.popitem()[1] - started)
+        with patch("bot.chat.easel.is_crowded", lambda _: True):  # a picture follows the answer, and is not timed
+            for _ in range(runs):
+                for act, its_times in zip(acts, times, strict=True):
+                    # The first call finds the processor's caches cold, which would flatter a ratio to it.
+                    await act()
+                    started = time.perf_counter()
+                    await act()
+                    its_times.append(self.answered.popitem()[1] - started)
         return [median(each) * 1000 for each in times]
 
 
@@ -107,6 +108,10 @@ class Server:
         return Table(self.env, channel, players)
 
 
+async def bare(interaction: discord.Interaction):
+    await interaction.response.send_message("Done.", ephemeral=True)
+
+
 @asynccontextmanager
 async def server():
     """The dice are seeded, so that every run times the same positions."""
@@ -115,4 +120,6 @@ async def server():
     with tempfile.TemporaryDirectory() as folder, patch("secrets.token_hex", lambda _=None: next(secrets)):
         path = Path(folder) / "games.db"
         async with sandbox(path) as env:
+            env.bot.tree.command()(bare)
+            await env.bot.tree.sync()
             yield Server(env, path)

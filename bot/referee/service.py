@@ -24,6 +24,7 @@ from bot.storage.timers import DEADLINE
 Result = TypeVar("Result")
 Found = TypeVar("Found")
 MATCHES_IN_MEMORY = 64  # every full garbage collection walks them, and holds up all games while it does
+MATCHES_WITH_OUTLOOKS = 12  # for the same reason: what is worked out from a match outweighs the match
 JUST_BEGUN = 5  # entries in a turn's log
 REMINDER_LEAD = 4 * 3600
 
@@ -44,6 +45,7 @@ class Referee:
         self.on_post: Callable[[int], None] = lambda _channel: None
         self.on_timer: Callable[[float], None] = lambda _due: None
         self._matches: LRUCache[int, Match] = LRUCache(MATCHES_IN_MEMORY)
+        self._latest: dict[int, Match] = {}  # those that keep their outlooks, the longest unused first
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def _lock(self, channel: int) -> asyncio.Lock:
@@ -61,6 +63,7 @@ class Referee:
     async def find(self, channel: int) -> Match | None:
         """The channel's newest game."""
         if match := self._matches.get(channel):
+            self._keep(match)
             return match
         async with self._lock(channel):
             return await self._load(channel)
@@ -83,7 +86,10 @@ class Referee:
 
     def _keep(self, match: Match) -> None:
         match.settle()
-        self._matches[match.channel] = match
+        self._latest.pop(match.channel, None)
+        self._matches[match.channel] = self._latest[match.channel] = match
+        if len(self._latest) > MATCHES_WITH_OUTLOOKS:
+            self._latest.pop(next(iter(self._latest))).outlooks.clear()
 
     async def open(self, request: Request, match: Match) -> None:
         await self.reopen(request, Sitting(match, self.clock()), None)

@@ -34,7 +34,12 @@ def neighbours(at: int, size: Size) -> Path:
 
 
 def beside(hexes: Iterable[int], size: Size) -> frozenset[int]:
-    return frozenset[int]().union(*(neighbours(at, size) for at in set(hexes)))
+    return _beside(frozenset(hexes), size)
+
+
+@lru_cache(maxsize=256)
+def _beside(hexes: frozenset[int], size: Size) -> frozenset[int]:
+    return frozenset(near for at in hexes for near in neighbours(at, size))
 
 
 @lru_cache(maxsize=512)

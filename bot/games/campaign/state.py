@@ -243,4 +243,4 @@ class View:
 @dataclass(frozen=True, slots=True)
 class Trial:
     table: Table  # after the last line
-    effects: tuple[Event, ...] | None  # of that line, unless it was passed over
+    effects: tuple[Event, ...] | None  # of that line, if it is known to work

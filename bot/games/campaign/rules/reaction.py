@@ -31,7 +31,7 @@ def _way(table: Table, fleet: Fleet, at: int) -> Path | None:
 def react(turn: Turn, at: int) -> list[Moved]:
     """A fleet reacts whole, and so its squadrons go with their ships (5H.31)."""
     table, moves = turn.table, []
-    for alliance in table.alliances:
+    for alliance in table.alliances if turn.reactions else ():
         willing = [each for each in table.friends(alliance) if turn.reactions.get(each.tag, "never") != "never"]
         ways = {fleet.tag: way for fleet in willing if alliance != table.mover and (way := _way(table, fleet, at))}
         if not ways:

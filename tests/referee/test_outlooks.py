@@ -1,0 +1,95 @@
+"""Work that is kept from one action to the next must never show."""
+
+import random
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from bot.core.errors import Refusal
+from bot.games.campaign import legality
+from bot.referee import doctrine, scenarios, seats, service, turns
+from bot.referee.completions import complete
+from bot.referee.panel import panel
+from bot.referee.service import Referee, Request
+from bot.storage.database import open_database
+
+GM, FIRST, SECOND = 1, 2, 3
+
+
+@pytest.fixture
+async def referee(tmp_path, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda _: "0" * 32)
+    async with open_database(tmp_path / "games.db") as database:
+        yield Referee(database, lambda: 0)
+
+
+async def act(referee, action, channel=1, **options):
+    return (await referee.act(Request(channel, "test"), partial(action, **options)))[0]
+
+
+async def start(referee, scenario, channel=1):
+    match, _ = scenarios.open_match(scenarios.read_bundled(scenario), 1, channel, GM)
+    await referee.open(Request(channel, "new"), match)
+    for user, side in zip((FIRST, SECOND), match.standing.sides, strict=True):
+        await act(referee, seats.join, channel, user=user, side=side)
+    return await act(referee, seats.start, channel, gm=GM)
+
+
+def shown(match, user, focus):
+    whole = panel(match, user, focus=focus)
+    menus = {name: [(offer.line, offer.tell()) for offer in offers] for name, offers in whole.menus.items()}
+    return whole.text, [slot.tell() for slot in whole.slots], menus, complete(match, user, "orders", f"{focus[1]} ")
+
+
+@pytest.mark.parametrize("scenario", ["carrier-strike", "patrol", "narrow-front"])
+async def test_a_player_sees_the_same_as_from_a_match_that_keeps_nothing(referee, scenario, monkeypatch):
+    monkeypatch.setattr(legality, "MOST_TRIALS", 8)
+    match, chance, compared = await start(referee, scenario), random.Random(1), 0
+    for step in range(1, 25):
+        user = chance.choice(match.awaited).user
+        focus = chance.choice(panel(match, user).slots).focus
+        if step % 4 == 0:
+            match = await act(referee, turns.ready, user=user)
+            continue
+        lines = [line for offers in shown(match, user, focus)[2].values() for line, _ in offers]
+        topic = chance.choice(match.game.topics)
+        with suppress(Refusal):
+            if step % 4 == 2:
+                answer = chance.choice(list(topic.answers))
+                match = await act(
+                    referee, doctrine.set_doctrine, user=user, topic_name=topic.name, answer=answer, unit=None
+                )
+            elif lines:
+                match = await act(referee, turns.send, user=user, text=chance.choice(lines), command=None)
+            compared += 1
+        copy = replace(match, state=match.game.state_type.model_validate_json(match.state.model_dump_json()))
+        for viewer in (FIRST, SECOND):
+            assert shown(match, viewer, focus) == shown(copy, viewer, focus)
+    assert compared > 12
+
+
+async def test_one_sides_order_leaves_the_others_draft_worked_out(referee, monkeypatch):
+    match = await start(referee, "carrier-strike")
+    asked, pilot = [], match.game.pilots["doctrine"]
+    monkeypatch.setitem(
+        match.game.pilots, "doctrine", lambda question: asked.append(question.view.side) or pilot(question)
+    )
+    panel(match, SECOND)
+    assert set(asked) == {"Red"}
+    asked.clear()
+    match = await act(referee, turns.send, user=FIRST, text="B2 P1+1", command="orders")
+    for user in (FIRST, SECOND):
+        panel(match, user)
+    assert set(asked) == {"Blue"}
+
+
+async def test_only_the_games_last_used_keep_their_work(referee, monkeypatch):
+    monkeypatch.setattr(service, "MATCHES_WITH_OUTLOOKS", 2)
+    matches = []
+    for channel in (1, 2, 3):
+        matches.append(await start(referee, "patrol", channel))
+        panel(matches[-1], FIRST)
+        await referee.match(1)
+    assert [bool(match.outlooks) for match in matches] == [True, False, True]
