@@ -14,9 +14,9 @@ RUNS = 3
 AIRBOSS = ("-c", "from bot.cli import app; app()")
 
 
-def median_ms(*arguments):
+def median_ms(*arguments, runs=RUNS):
     times = []
-    for _ in range(RUNS):
+    for _ in range(runs):
         start = time.perf_counter()
         subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
         times.append((time.perf_counter() - start) * 1000)
@@ -33,11 +33,11 @@ def main():
         for title, subject in GAMES.items():
             for name, scenario in subject.scenarios.items():
                 file.write_bytes(scenario)
-                heading(f"The command line, median: {title}, {name}")
+                heading(f"The command line, one run: {title}, {name}")
                 play = (*AIRBOSS, "play", file, "--seed", 1, "--turns", 4)
-                row("check", median_ms(*AIRBOSS, "check", file), " ms")
-                row("play --turns 4", median_ms(*play), " ms")
-                row("play --turns 4 --maps", median_ms(*play, "--maps", folder), " ms")
+                row("check", median_ms(*AIRBOSS, "check", file, runs=1), " ms")
+                row("play --turns 4", median_ms(*play, runs=1), " ms")
+                row("play --turns 4 --maps", median_ms(*play, "--maps", folder, runs=1), " ms")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,12 @@
 
 import asyncio
 from collections import Counter
+from io import BytesIO
 from statistics import mean
+from unittest.mock import patch
 
 from games import GAMES
+from PIL import Image
 from rows import heading, row
 from table import server
 
@@ -53,4 +56,7 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    blank = BytesIO()
+    Image.new("1", (1, 1)).save(blank, "PNG")
+    with patch("bot.chat.replies.draw", lambda _: blank.getvalue()):  # drawing would be most of the time taken
+        asyncio.run(main())

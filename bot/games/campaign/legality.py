@@ -8,7 +8,7 @@ from bot.core.orders import Order
 from bot.core.text import escape
 from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Hold, Line, React
 from bot.games.campaign.rules import battles, production
-from bot.games.campaign.rules.carrying_out import carry_out
+from bot.games.campaign.rules.carrying_out import try_out
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Table, Trial, View
 
@@ -33,8 +33,7 @@ def _try(view: View, before: Table, draft: Sequence[Order]) -> Trial:
     """Carry out the draft's last line, unless that has been done."""
     trial = view.trials.get(key := tuple(draft))
     if trial is None or trial.effects is None:
-        turn = Turn(before.fork(), "")
-        carry_out(turn, draft[-1])
+        turn = try_out(Turn(before, ""), draft[-1])
         if len(view.trials) >= MOST_TRIALS + len(draft):
             view.trials.clear()
             view.trials[key[:-1]] = Trial(before, None)

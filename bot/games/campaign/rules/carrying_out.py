@@ -41,12 +41,18 @@ _RULES: Mapping[type[Order], Callable[[Turn, Any], None]] = {
 }
 
 
-def carry_out(turn: Turn, order: Order) -> None:
+def try_out(turn: Turn, order: Order) -> Turn:
+    """On a fork of the table, which is left as it was."""
     trial = Turn(turn.table.fork(), turn.step, turn.reactions, order.losing if isinstance(order, orders.Risk) else None)
     _RULES[type(order)](trial, order)
     if isinstance(order, orders.Risk):
         destroy_surplus(trial)
         _ask_first(trial, order)
+    return trial
+
+
+def carry_out(turn: Turn, order: Order) -> None:
+    trial = try_out(turn, order)
     turn.table.take_from(trial.table)
     turn.happenings += trial.happenings
 
