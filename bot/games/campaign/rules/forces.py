@@ -155,7 +155,7 @@ def odds(table: Table, camp: Camp) -> tuple[int, int]:
 def _utmost(table: Table, camp: Camp) -> int:
     def work() -> int:
         muster = Muster(table, camp)
-        return muster.compot(muster.best(muster.mobile))
+        return muster.compot(muster.best(muster.mobile)) if muster.home else 0
 
     fleets = table.friends(camp.alliance, camp.at)
     given = (fleets, [supplied(table, fleet) for fleet in fleets], *table.squadrons.values(), table.combat)
