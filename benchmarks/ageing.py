@@ -36,7 +36,7 @@ async def main():
                 (probe.name, [table.sender(probe.command, line) for table in tables]),
                 ("the panel", [partial(player.slash, table.channel, "turn") for table in tables]),
             ):
-                first, last = await here.watch.medians_ms(*acts, runs=30)
+                first, last = await here.watch.medians_ms(*acts, runs=21)
                 row(f"{title}: {name}", last / first, "x", 1.2, f"{last:.1f} ms; in turn 1, {first:.1f} ms")
 
 

@@ -13,7 +13,7 @@ from table import server
 
 from bot.referee.scenarios import read_bundled
 
-PLAYED = 2
+PLAYED = {"live": 1, "standard": 2, "express": 2}  # games; a live one is long, and has no target
 TARGETS = {  # by scenario and pace: waits, taps and posts
     ("carrier-strike", "standard"): (3, 6, 4),
     ("carrier-strike", "express"): (1, 6, 4),
@@ -27,7 +27,7 @@ def posts(channel):
 
 async def play(here, scenario, pace):
     waits, taps, posted = Counter(), Counter(), Counter()
-    for number in range(PLAYED):
+    for number in range(PLAYED[pace]):
         table = await here.begin(read_bundled(scenario), pace)
         seen = posts(table.channel)
         while (match := await table.match()).awaited:
@@ -45,8 +45,8 @@ async def play(here, scenario, pace):
 
 async def main():
     for title, subject in GAMES.items():
-        heading(f"The most in a turn, over {PLAYED} games: {title}, {subject.small}")
-        for pace in ("live", "standard", "express"):
+        heading(f"The most in a turn: {title}, {subject.small}")
+        for pace in PLAYED:
             async with server() as here:
                 counted = await play(here, subject.small, pace)
             targets = TARGETS.get((subject.small, pace), [None] * len(counted))
