@@ -6,6 +6,7 @@ import time
 from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
@@ -29,13 +30,14 @@ class Stopwatch(list):
     async def medians_ms(self, *acts, runs=11):
         """They take turns, so that a change in the machine's load falls on them all alike."""
         times = [[] for _ in acts]
-        for _ in range(runs):
-            for act, its_times in zip(acts, times, strict=True):
-                # The first call after a picture finds the processor's caches cold, which would flatter a ratio to it.
-                await act()
-                started = time.perf_counter()
-                await act()
-                its_times.append(self.answered.popitem()[1] - started)
+        with patch("bot.chat.easel.is_crowded", lambda _: True):  # a picture follows the answer, and is not timed
+            for _ in range(runs):
+                for act, its_times in zip(acts, times, strict=True):
+                    # The first call finds the processor's caches cold, which would flatter a ratio to it.
+                    await act()
+                    started = time.perf_counter()
+                    await act()
+                    its_times.append(self.answered.popitem()[1] - started)
         return [median(each) * 1000 for each in times]
 
 
@@ -67,6 +69,12 @@ class Table:
             due = match.standing.turn >= probe.turn and probe.stage in stages
             if due and (offers := await player.autocomplete(self.channel, probe.command, "text", probe.line)):
                 lines = [offer["value"] for offer in offers if probe.stage in match.read(offer["value"]).stages]
+                if lines and probe.words:
+                    typed = f"{lines[0].split()[0]} {probe.words}"
+                    lines = [
+                        offer["value"]
+                        for offer in await player.autocomplete(self.channel, probe.command, "text", typed)
+                    ]
                 if lines:
                     return lines[0]
             await self.ready()
@@ -74,6 +82,11 @@ class Table:
     async def send(self, command, line):
         reply = (await self.players[0].slash(self.channel, command, text=line)).response
         assert "✏️" in reply.content, reply.content
+
+    def sender(self, command, line):
+        """Every other call withdraws the line, since one sent twice would find all its work already done."""
+        lines = cycle([f"{line.split()[0]} clear", line])
+        return lambda: self.send(command, next(lines))
 
 
 class Server:
@@ -83,15 +96,20 @@ class Server:
         env.backend.transcript = deque(maxlen=1)
         role = self.guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
         self.gm = self.guild.add_member(env.create_user("gm"), roles=[role])
-        self.players = [self.guild.add_member(env.create_user(name)) for name in ("first", "second")]
+        self.players = [self.guild.add_member(env.create_user(name)) for name in ("first", "second", "third")]
 
     async def begin(self, scenario, pace="standard"):
         channel = self.guild.create_text_channel("battle")
         await self.gm.slash(channel, "game new", pace=pace, file=("scenario.toml", scenario))
-        for player in self.players:
+        players = self.players[: len((await self.env.bot.referee.match(channel.id)).standing.sides)]
+        for player in players:
             await player.slash(channel, "game join")
         await self.gm.slash(channel, "game start")
-        return Table(self.env, channel, self.players)
+        return Table(self.env, channel, players)
+
+
+async def bare(interaction: discord.Interaction):
+    await interaction.response.send_message("Done.", ephemeral=True)
 
 
 @asynccontextmanager
@@ -102,4 +120,6 @@ async def server():
     with tempfile.TemporaryDirectory() as folder, patch("secrets.token_hex", lambda _=None: next(secrets)):
         path = Path(folder) / "games.db"
         async with sandbox(path) as env:
+            env.bot.tree.command()(bare)
+            await env.bot.tree.sync()
             yield Server(env, path)

@@ -2,15 +2,18 @@
 
 import asyncio
 from collections import Counter
+from io import BytesIO
 from statistics import mean
+from unittest.mock import patch
 
 from games import GAMES
+from PIL import Image
 from rows import heading, row
 from table import server
 
 from bot.referee.scenarios import read_bundled
 
-PLAYED = 2
+PLAYED = {"live": 1, "standard": 2, "express": 2}  # games; a live one is long, and has no target
 TARGETS = {  # by scenario and pace: waits, taps and posts
     ("carrier-strike", "standard"): (3, 6, 4),
     ("carrier-strike", "express"): (1, 6, 4),
@@ -19,12 +22,14 @@ BESIDE = {"carrier-strike": "; FTJava 2, without alternation; the literal sequen
 
 
 def posts(channel):
-    return [message for message in channel.history() if not message.flags.ephemeral and not message.pinned]
+    """The board and the report of the whole game belong to no turn."""
+    public = (message for message in channel.history() if not message.flags.ephemeral and not message.pinned)
+    return [message for message in public if not message.content.startswith("## Report")]
 
 
 async def play(here, scenario, pace):
     waits, taps, posted = Counter(), Counter(), Counter()
-    for number in range(PLAYED):
+    for number in range(PLAYED[pace]):
         table = await here.begin(read_bundled(scenario), pace)
         seen = posts(table.channel)
         while (match := await table.match()).awaited:
@@ -42,8 +47,8 @@ async def play(here, scenario, pace):
 
 async def main():
     for title, subject in GAMES.items():
-        heading(f"The most in a turn, over {PLAYED} games: {title}, {subject.small}")
-        for pace in ("live", "standard", "express"):
+        heading(f"The most in a turn: {title}, {subject.small}")
+        for pace in PLAYED:
             async with server() as here:
                 counted = await play(here, subject.small, pace)
             targets = TARGETS.get((subject.small, pace), [None] * len(counted))
@@ -53,4 +58,7 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    blank = BytesIO()
+    Image.new("1", (1, 1)).save(blank, "PNG")
+    with patch("bot.chat.replies.draw", lambda _: blank.getvalue()):  # drawing would be most of the time taken
+        asyncio.run(main())
