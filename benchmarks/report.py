@@ -6,8 +6,8 @@ from io import BytesIO
 from PIL import Image
 
 from bot.referee import scenarios
-from bot.referee.chronicle import chronicle, story
 from bot.referee.offline import OfflineGame
+from bot.referee.records.chronicle import chronicle, story
 
 
 def battle(ships, turns, hull):

@@ -11,7 +11,9 @@ from bot.chat.components import TURN_PAGE, Address
 from bot.chat.replies import Reply, text_file
 from bot.core.errors import Refusal, Stale
 from bot.core.text import escape
-from bot.referee import gm, seats, text_sheet, turns
+from bot.referee import seats, turns
+from bot.referee.drafting import text_sheet
+from bot.referee.gm_tools import gm
 from bot.referee.match import Match
 
 

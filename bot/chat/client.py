@@ -16,9 +16,9 @@ from bot.chat.commands import COMMANDS
 from bot.chat.outbox import Outbox
 from bot.chat.replies import Reply, answer
 from bot.core.errors import Refusal
+from bot.referee.clock.timekeeper import Timekeeper
 from bot.referee.fair_threads import FairThreads
 from bot.referee.service import Referee
-from bot.referee.timekeeper import Timekeeper
 from bot.storage import settings
 from bot.storage.database import Database
 

@@ -11,9 +11,9 @@ from discord import ui
 from bot.chat.replies import Reply
 from bot.core.fleets import Offer
 from bot.core.text import shorten
-from bot.referee.panel import Panel
+from bot.referee.drafting.panel import Panel
+from bot.referee.drafting.text_sheet import SHEET_LIMIT, fingerprint
 from bot.referee.posts import Control
-from bot.referee.text_sheet import SHEET_LIMIT, fingerprint
 
 PAGE = 24  # and one more option turns the page
 TURN_PAGE = ">"

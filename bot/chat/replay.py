@@ -4,7 +4,7 @@ from io import BytesIO
 
 import discord
 
-from bot.referee.chronicle import Chronicle
+from bot.referee.records.chronicle import Chronicle
 
 
 def report_files(made: Chronicle) -> tuple[discord.File, ...]:

@@ -4,8 +4,9 @@ from bot.chat import components
 from bot.chat.base import Call, game_here, request
 from bot.chat.components import Address
 from bot.chat.replies import Reply
-from bot.referee import board, rewind
-from bot.referee.completions import MOST
+from bot.referee import board
+from bot.referee.drafting.completions import MOST
+from bot.referee.gm_tools import rewind
 
 
 async def suggest(call: Call, typed: str) -> list[tuple[str, str]]:

@@ -10,8 +10,8 @@ from bot.chat.replies import Reply
 from bot.core.errors import Stale, Unconfirmed
 from bot.core.orders import Command
 from bot.referee import board, turns
+from bot.referee.drafting.panel import Focus, panel
 from bot.referee.match import Match
-from bot.referee.panel import Focus, panel
 from bot.referee.posts import Control
 
 

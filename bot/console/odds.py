@@ -9,7 +9,7 @@ from bot.console.common import refusals
 from bot.core.shots import MOST_COUNT
 from bot.core.text import plain
 from bot.games import GAMES
-from bot.referee.odds import ask, export, targets, weapons, words
+from bot.referee.reference.odds import ask, export, targets, weapons, words
 
 _GAMES = list(GAMES.values())
 

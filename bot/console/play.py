@@ -53,8 +53,8 @@ def play(
 
 
 def _write_report(game: OfflineGame, path: Path) -> None:
-    from bot.referee.chronicle import story
-    from bot.referee.page import page
+    from bot.referee.records.chronicle import story
+    from bot.referee.records.page import page
 
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(page(story(game.match, game.sitting.entries, game.export())))

@@ -8,8 +8,8 @@ import typer
 from bot.console.common import read_file, refusals
 from bot.core.errors import Refusal
 from bot.core.text import count, plain
-from bot.referee import verify as dice
-from bot.referee.luck import luck
+from bot.referee.records import verify as dice
+from bot.referee.records.luck import luck
 
 MOST_FAULTS = 20
 

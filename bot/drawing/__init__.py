@@ -5,9 +5,9 @@ Layout decides where things go, in pixels with +y down, and paints nothing. The 
 
 from bot.core.pictures import Chart, Picture, Scene, Theatre
 from bot.drawing.chart_painter import paint_chart
-from bot.drawing.map_painter import paint_map
-from bot.drawing.sheet_painter import paint_sheet
-from bot.drawing.theatre_painter import paint_theatre
+from bot.drawing.maps.map_painter import paint_map
+from bot.drawing.sheets.sheet_painter import paint_sheet
+from bot.drawing.theatres.theatre_painter import paint_theatre
 
 __all__ = ["draw"]
 

@@ -8,7 +8,7 @@ from bot.core.fleets import Fleets, Receipt, Setting
 from bot.core.game import AnyGame, Unit
 from bot.core.text import escape, listed
 from bot.games import GAMES
-from bot.referee.completions import unit_named
+from bot.referee.drafting.completions import unit_named
 from bot.referee.match import Match
 from bot.referee.sitting import Sitting
 

@@ -8,10 +8,10 @@ from bot.core.events import Happening
 from bot.core.game import Pilot
 from bot.core.orders import Decision, Order, Stage
 from bot.core.text import code
-from bot.referee import frames
-from bot.referee.drafts import Draft
+from bot.referee.drafting.drafts import Draft
 from bot.referee.match import Match, Papers
 from bot.referee.pace import ask
+from bot.referee.records import frames
 from bot.referee.sitting import Sitting
 
 

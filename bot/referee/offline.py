@@ -12,10 +12,10 @@ from bot.core.game import AnyGame, Pilot, Question
 from bot.core.orders import Order
 from bot.core.text import code, listed
 from bot.referee import flow
-from bot.referee.export import export
+from bot.referee.drafting.writing import write
+from bot.referee.records.export import export
 from bot.referee.scenarios import open_match
 from bot.referee.sitting import Sitting
-from bot.referee.writing import write
 
 _TURN_HEADING = re.compile(r"^[ \t#\[]*turn[ \t]*(\d{1,4})[ \t:\]]*$", re.IGNORECASE | re.MULTILINE)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.orders import Decision
-from bot.referee.drafts import Draft
+from bot.referee.drafting.drafts import Draft
 from bot.referee.match import Match, Seat
 
 

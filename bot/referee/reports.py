@@ -6,9 +6,9 @@ from itertools import accumulate, groupby
 from bot.core.events import SMALL_PRINT, Telling
 from bot.core.text import escape, listed, plain, shorten
 from bot.referee import board
-from bot.referee.frames import REPLAY
-from bot.referee.notify import Preferences, ping
+from bot.referee.clock.notify import Preferences, ping
 from bot.referee.posts import MESSAGE_LIMIT, Post
+from bot.referee.records.frames import REPLAY
 from bot.referee.sitting import Sitting
 from bot.storage.history import Entry
 

@@ -11,11 +11,12 @@ from cachetools import LRUCache
 
 from bot.core.errors import Refusal, Stale
 from bot.games import GAMES
-from bot.referee import notify, reports, snapshots
+from bot.referee import reports, snapshots
 from bot.referee.board import board, headline
-from bot.referee.chronicler import Chronicler
-from bot.referee.export import export_stored
+from bot.referee.clock import notify
 from bot.referee.match import Desk, Match
+from bot.referee.records.chronicler import Chronicler
+from bot.referee.records.export import export_stored
 from bot.referee.sitting import Sitting
 from bot.storage import games, history, settings
 from bot.storage.database import Database

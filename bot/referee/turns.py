@@ -4,12 +4,12 @@ from bot.core.errors import Refusal, Stale, Unconfirmed
 from bot.core.orders import Command
 from bot.core.text import code, escape
 from bot.referee import flow
-from bot.referee.agenda import agenda, items_for
 from bot.referee.board import whereabouts
-from bot.referee.drafts import Draft
+from bot.referee.drafting.agenda import agenda, items_for
+from bot.referee.drafting.drafts import Draft
+from bot.referee.drafting.writing import Receipt, write
 from bot.referee.match import Match, Pace, Seat
 from bot.referee.sitting import Sitting
-from bot.referee.writing import Receipt, write
 
 STUTTER = 5  # seconds, within which a second `/ready` is taken for the first one sent twice
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.referee import agenda
+from bot.referee.drafting import agenda
 from tests.chat.harness import menu, parts
 from tests.chat.scenarios import scenario
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from bot.core.errors import Refusal
-from bot.referee import chronicler
+from bot.referee.records import chronicler
 from tests.chat.scenarios import BROADSIDES, CARRIERS, scenario
 
 MISMATCH = scenario(Blue=[("monitor", 0, 0, "Hammer")], Red=[("buoy", 0, 4, "Cork")])

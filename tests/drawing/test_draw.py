@@ -6,7 +6,7 @@ from PIL import Image, ImageChops
 
 from bot.core.pictures import BoxRow, Fitting, Ring, Scene, Sheet, Token, Track
 from bot.drawing import draw
-from bot.drawing.map_layout import lay_out_map
+from bot.drawing.maps.map_layout import lay_out_map
 
 
 def token(x=0, y=0, label="B1", side=0, kind="ship", **more):

@@ -3,7 +3,7 @@ from itertools import combinations
 
 from bot.core.hexes import Hex
 from bot.core.pictures import Scene, Token
-from bot.drawing.map_layout import lay_out_map
+from bot.drawing.maps.map_layout import lay_out_map
 
 
 def test_craft_that_share_a_hex_are_drawn_apart_and_inside_it():

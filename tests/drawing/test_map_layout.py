@@ -6,7 +6,7 @@ import pytest
 
 from bot.core.pictures import Ring, Scene, Token, Track
 from bot.drawing.geometry import WIDTH, Box
-from bot.drawing.map_layout import lay_out_map
+from bot.drawing.maps.map_layout import lay_out_map
 
 
 def ship(label, x, y, side=0, **more):

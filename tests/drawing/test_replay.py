@@ -3,11 +3,11 @@ from io import BytesIO
 from PIL import Image, ImageSequence
 
 from bot.core.pictures import Scene, Token, Track
-from bot.drawing import replay as replays
-from bot.drawing.camera import steady
-from bot.drawing.map_layout import lay_out_map
-from bot.drawing.motion import Glide, with_wrecks
-from bot.drawing.replay import Still, replay
+from bot.drawing.film import replay as replays
+from bot.drawing.film.camera import steady
+from bot.drawing.film.motion import Glide, with_wrecks
+from bot.drawing.film.replay import Still, replay
+from bot.drawing.maps.map_layout import lay_out_map
 
 
 def scene(*places, tracks=()):

@@ -11,9 +11,9 @@ from bot.core.pictures import Route, Sector, Stack, Theatre
 from bot.drawing import draw
 from bot.drawing.colours import TOO_ALIKE, side_colours
 from bot.drawing.geometry import Box
-from bot.drawing.hex_grid import neighbours
-from bot.drawing.theatre_layout import lay_out_theatre
-from bot.drawing.theatre_symbols import counter_outline
+from bot.drawing.theatres.hex_grid import neighbours
+from bot.drawing.theatres.theatre_layout import lay_out_theatre
+from bot.drawing.theatres.theatre_symbols import counter_outline
 
 RACES = ["Klingon", "Kzinti", "Lyran", "Hydran", "Federation", "Romulan"]
 

@@ -10,7 +10,8 @@ import pytest
 
 from bot.chat import replies, turn
 from bot.logs import Discreet
-from bot.referee import deadlines, flow, timekeeper
+from bot.referee import flow
+from bot.referee.clock import deadlines, timekeeper
 from bot.referee.service import Referee
 from bot.storage.database import open_database
 from tests.chat.scenarios import BROADSIDES

@@ -7,8 +7,9 @@ from itertools import permutations
 import pytest
 
 from bot.core.errors import Stale
-from bot.referee import deadlines, scenarios, seats, turns
-from bot.referee.rewind import go_back
+from bot.referee import scenarios, seats, turns
+from bot.referee.clock import deadlines
+from bot.referee.gm_tools.rewind import go_back
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
 from tests.chat.scenarios import BROADSIDES

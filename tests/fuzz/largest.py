@@ -7,8 +7,10 @@ from contextlib import contextmanager
 
 from bot.core.errors import Refusal
 from bot.drawing import draw
-from bot.referee import completions, flow, panel, restore, turns
-from bot.referee.agenda import agenda
+from bot.referee import flow, turns
+from bot.referee.backups import restore
+from bot.referee.drafting import completions, panel
+from bot.referee.drafting.agenda import agenda
 from tests.chat.scenarios import armada
 from tests.fuzz.tables import as_toml, backed_up, begin, sit
 

@@ -1,9 +1,9 @@
 """All that one person can see or ask for, through the real bot."""
 
 from bot.games import GAMES
-from bot.referee import frames
-from bot.referee.chronicle import story
-from bot.referee.drafts import Draft
+from bot.referee.drafting.drafts import Draft
+from bot.referee.records import frames
+from bot.referee.records.chronicle import story
 from bot.storage import history
 from tests.chat.harness import parts
 

@@ -10,8 +10,12 @@ from bot.core.errors import Refusal
 from bot.core.files import MOST_BYTES, MOST_FLEET_BYTES
 from bot.games import GAMES
 from bot.games.fullthrust.fleets.readers import read_code, read_file
-from bot.referee import backup, edits, fleets, house_rolls, lookup, restore, scenarios, turns, verify
+from bot.referee import fleets, house_rolls, scenarios, turns
+from bot.referee.backups import backup, restore
+from bot.referee.gm_tools import edits
 from bot.referee.offline import by_turn
+from bot.referee.records import verify
+from bot.referee.reference import lookup
 from tests.chat.scenarios import armada
 from tests.fuzz.tables import BATTLES, GM, begin, sit
 from tests.games.fullthrust.ship_files import as_file, built, catalogue, managed, managed_fleet

@@ -6,12 +6,14 @@ from contextlib import suppress
 from functools import partial
 
 from bot.core.errors import Refusal
-from bot.referee import backup, flow, gm, scenarios, seats
-from bot.referee.agenda import agenda
+from bot.referee import flow, scenarios, seats
+from bot.referee.backups import backup
+from bot.referee.drafting.agenda import agenda
+from bot.referee.gm_tools import gm
 from bot.referee.service import Referee, Request
 from bot.referee.sitting import Sitting
 from bot.storage.database import open_database
-from tests.play.scenarios import SCENARIOS
+from tests.games.fullthrust.play.scenarios import SCENARIOS
 
 GM = 1
 BATTLES = {

@@ -8,10 +8,12 @@ import tomllib
 import pytest
 
 from bot.games import GAMES
-from bot.referee import board, fleets, restore, scenarios, verify
-from bot.referee.chronicle import chronicle, story
-from bot.referee.export import export_stored
+from bot.referee import board, fleets, scenarios
+from bot.referee.backups import restore
 from bot.referee.offline import OfflineGame
+from bot.referee.records import verify
+from bot.referee.records.chronicle import chronicle, story
+from bot.referee.records.export import export_stored
 from tests.chat.scenarios import CARRIERS
 from tests.fuzz.mutations import EFFORT, Tally, spoil_bytes, spoil_text, spoil_values
 from tests.fuzz.tables import BATTLES, GM, as_toml, backed_up, sit

@@ -22,8 +22,12 @@ from bot.games.fullthrust import scenario as fullthrust
 from bot.games.fullthrust.fleets.launching import MOST_UNITS
 from bot.games.fullthrust.fleets.readers import fleet_manager, reading, share_code
 from bot.games.starfighter import scenario as starfighter
-from bot.referee import backup, edits, house_rolls, lines, restore, scenarios, seats, verify
+from bot.referee import house_rolls, scenarios, seats
+from bot.referee.backups import backup, restore
+from bot.referee.drafting import lines
 from bot.referee.fair_threads import ASKER, THREADS, FairThreads
+from bot.referee.gm_tools import edits
+from bot.referee.records import verify
 from bot.storage import games, outbox
 from tests.fuzz.largest import LARGEST
 from tests.fuzz.outsize import CASES
@@ -129,7 +133,7 @@ def test_input_past_a_limit_is_refused_under_caps_on_memory_and_time():
     ],
 )
 def test_a_backup_whose_replay_could_not_be_drawn_is_refused(monkeypatch, name, pieces, change):
-    monkeypatch.setattr("bot.referee.trial.try_out", lambda _: None)
+    monkeypatch.setattr("bot.referee.backups.trial.try_out", lambda _: None)
     file = [json.loads(line) for line in gzip.decompress(asyncio.run(backed_up(BATTLES[name], 0))).splitlines()]
     next(line["data"] for line in file if line.get("audience") == " replay")["map"][pieces][0] |= change
     with pytest.raises(BadFile, match="a map of its replay"):

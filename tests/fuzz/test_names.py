@@ -7,9 +7,10 @@ import pytest
 
 from bot.drawing import draw
 from bot.drawing.lettering import legible
-from bot.referee import board, frames, reports
+from bot.referee import board, reports
+from bot.referee.backups.plausible import is_plausible
 from bot.referee.offline import OfflineGame
-from bot.referee.plausible import is_plausible
+from bot.referee.records import frames
 from tests.chat.scenarios import CARRIERS
 from tests.fuzz.mutations import EFFORT
 from tests.fuzz.onlooker import force, here, seen_by

@@ -9,8 +9,11 @@ from bot.games import GAMES
 from bot.games.campaign.counters import read_counter
 from bot.games.campaign.lists import joined, read_list
 from bot.games.campaign.rules.forces import odds
-from bot.referee import board, completions, edits, fleets, flow, house_rolls, lookup, panel, scenarios, turns
+from bot.referee import board, fleets, flow, house_rolls, scenarios, turns
+from bot.referee.drafting import completions, panel
+from bot.referee.gm_tools import edits
 from bot.referee.offline import OfflineGame, by_turn
+from bot.referee.reference import lookup
 from tests.fuzz.mutations import EFFORT, Tally, spoil_text
 from tests.fuzz.tables import BATTLES, GM, lines_open_to, sit, waits
 

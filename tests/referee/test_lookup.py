@@ -6,8 +6,8 @@ import pytest
 
 from bot.core.rulebook import entries
 from bot.games import GAMES
-from bot.referee.lookup import answer, search
 from bot.referee.posts import MESSAGE_LIMIT
+from bot.referee.reference.lookup import answer, search
 
 GAME = GAMES["fullthrust"]
 CLAUSES = {"GEO": 4, "SEQ": 15, "MOV": 8, "ATK": 10, "INT": 7, "ORD": 8, "DEF": 23}

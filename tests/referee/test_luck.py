@@ -1,8 +1,8 @@
 import icepool
 
 from bot.referee import scenarios
-from bot.referee.luck import luck
 from bot.referee.offline import OfflineGame
+from bot.referee.records.luck import luck
 
 BEAM = [0, 0, 0, 1, 1, 2]
 

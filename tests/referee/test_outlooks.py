@@ -9,9 +9,10 @@ import pytest
 
 from bot.core.errors import Refusal
 from bot.games.campaign import legality
-from bot.referee import doctrine, scenarios, seats, service, turns
-from bot.referee.completions import complete
-from bot.referee.panel import panel
+from bot.referee import scenarios, seats, service, turns
+from bot.referee.drafting import doctrine
+from bot.referee.drafting.completions import complete
+from bot.referee.drafting.panel import panel
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
 

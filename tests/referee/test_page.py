@@ -8,11 +8,11 @@ from playwright.sync_api import expect, sync_playwright
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.referee import page as pages
-from bot.referee.chronicle import story
 from bot.referee.offline import OfflineGame
+from bot.referee.records import page as pages
+from bot.referee.records.chronicle import story
 from tests.chat.scenarios import BROADSIDES
-from tests.test_demo import CHROMIUM, OFFLINE
+from tests.console.test_demo import CHROMIUM, OFFLINE
 
 TITLE, SIDE, SHIP = "</title><b>$name", "<script>x=1</script>", "</script><img src=x>**`&amp;"
 MARKED_UP = (

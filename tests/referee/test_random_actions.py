@@ -8,25 +8,13 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Refusal
-from bot.referee import (
-    backup,
-    board,
-    completions,
-    deadlines,
-    gm,
-    house_rolls,
-    notify,
-    panel,
-    peek,
-    restore,
-    rewind,
-    scenarios,
-    seats,
-    text_sheet,
-    turns,
-    verify,
-)
+from bot.referee import board, house_rolls, scenarios, seats, turns
+from bot.referee.backups import backup, restore
+from bot.referee.clock import deadlines, notify
+from bot.referee.drafting import completions, panel, text_sheet
+from bot.referee.gm_tools import gm, peek, rewind
 from bot.referee.posts import MESSAGE_LIMIT, Post
+from bot.referee.records import verify
 from bot.referee.service import Referee, Request
 from bot.storage import games, history
 from bot.storage.database import open_database

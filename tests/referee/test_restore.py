@@ -8,7 +8,9 @@ from functools import partial
 import pytest
 
 from bot.core.errors import BadFile
-from bot.referee import backup, gm, restore, rewind, scenarios, seats, trial
+from bot.referee import scenarios, seats
+from bot.referee.backups import backup, restore, trial
+from bot.referee.gm_tools import gm, rewind
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
 from tests.chat.scenarios import BROADSIDES

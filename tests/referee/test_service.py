@@ -6,7 +6,9 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Stale
-from bot.referee import archive, deadlines, scenarios, seats, turns
+from bot.referee import scenarios, seats, turns
+from bot.referee.clock import deadlines
+from bot.referee.records import archive
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
 

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.referee import doctrine, gm, verify
+from bot.referee.backups.restore import restore
+from bot.referee.drafting import doctrine
+from bot.referee.drafting.panel import panel
+from bot.referee.gm_tools import gm
+from bot.referee.gm_tools.rewind import go_back
 from bot.referee.match import FORMAT
-from bot.referee.panel import panel
-from bot.referee.restore import restore
-from bot.referee.rewind import go_back
+from bot.referee.records import verify
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
 

@@ -11,7 +11,9 @@ from bot.chat.commands import play, suggestions
 from bot.chat.replies import Reply, answered, long_reply, suggesting, text_file
 from bot.core.errors import Refusal
 from bot.core.files import MOST_FLEET_BYTES, check_size
-from bot.referee import archive, completions, fleets
+from bot.referee import fleets
+from bot.referee.drafting import completions
+from bot.referee.records import archive
 
 fleet = app_commands.Group(name="fleet", description="Bring your own ships to this channel's battle")
 FOR_ANOTHER = "For the GM: the computer's side, or one with no player"

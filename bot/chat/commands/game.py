@@ -14,8 +14,10 @@ from bot.chat.replies import Reply, answered, long_reply, suggesting, text_file
 from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.core.text import escape, listed
-from bot.referee import archive, fleets, gm, scenarios, seats, turns
+from bot.referee import fleets, scenarios, seats, turns
+from bot.referee.gm_tools import gm
 from bot.referee.match import Pace
+from bot.referee.records import archive
 from bot.referee.shelf import menu_of_scenarios
 from bot.referee.sitting import Sitting
 

@@ -12,9 +12,11 @@ from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answer, answered, long_reply, suggesting
 from bot.core.errors import Refusal
 from bot.core.files import check_size
-from bot.referee import backup, board, deadlines, restore, seats
-from bot.referee import gm as powers
-from bot.referee.peek import peek
+from bot.referee import board, seats
+from bot.referee.backups import backup, restore
+from bot.referee.clock import deadlines
+from bot.referee.gm_tools import gm as powers
+from bot.referee.gm_tools.peek import peek
 from bot.referee.posts import Control
 
 gm = app_commands.Group(name="gm", description="The GM's tools")

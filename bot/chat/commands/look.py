@@ -10,7 +10,8 @@ from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answered, long_reply
 from bot.core.text import escape
 from bot.games import GAMES
-from bot.referee import board, completions, reports
+from bot.referee import board, reports
+from bot.referee.drafting import completions
 
 HELP = """\
 ### Playing

@@ -11,7 +11,8 @@ from bot.chat import turn
 from bot.chat.base import Call, game_here, request
 from bot.chat.replies import Reply, answered, suggesting
 from bot.core.orders import Command
-from bot.referee import completions, house_rolls
+from bot.referee import house_rolls
+from bot.referee.drafting import completions
 
 
 def lines_for(command: Command | None) -> Callable[[Call, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:

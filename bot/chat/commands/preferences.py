@@ -8,8 +8,10 @@ from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answered, long_reply, suggesting
 from bot.core.errors import Refusal
-from bot.referee import doctrine, notify, turns
-from bot.referee.lines import DETAIL
+from bot.referee import turns
+from bot.referee.clock import notify
+from bot.referee.drafting import doctrine
+from bot.referee.drafting.lines import DETAIL
 from bot.referee.match import Pace
 
 PACES: dict[Pace, str] = {

@@ -9,7 +9,7 @@ from bot.chat.replies import Reply, answered, long_reply, suggesting
 from bot.core.game import AnyGame
 from bot.core.shots import MOST_COUNT
 from bot.games import GAMES
-from bot.referee import lookup, odds
+from bot.referee.reference import lookup, odds
 
 
 async def _games(call: Call) -> list[AnyGame]:

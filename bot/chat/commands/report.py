@@ -7,7 +7,7 @@ from bot.chat.commands import suggestions
 from bot.chat.commands.game import game
 from bot.chat.replay import report_files
 from bot.chat.replies import Reply, answer
-from bot.referee import archive
+from bot.referee.records import archive
 
 
 @game.command(description="The result, losses and best units, a replay of the maps, and a page of every turn")

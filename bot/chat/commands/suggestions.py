@@ -2,7 +2,8 @@
 
 from bot.chat.base import Call, game_here
 from bot.chat.replies import suggesting
-from bot.referee import archive, completions
+from bot.referee.drafting import completions
+from bot.referee.records import archive
 
 EARLIER_GAME = "An earlier game of this channel, by its number in /game list"
 

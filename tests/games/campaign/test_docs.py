@@ -6,11 +6,11 @@ import tomllib
 import pytest
 
 from bot.games.campaign.scenario import Scenario
-from bot.referee import lines
+from bot.referee.drafting import lines
 from bot.referee.offline import OfflineGame
 from bot.referee.scenarios import open_match, read_bundled
+from tests.docs.test_pages import block, page
 from tests.games.campaign.front import GAME
-from tests.test_docs import block, page
 
 SAMPLE, FIGURES = re.findall(r"(?s)```toml\n(.*?)```", page("campaign-files.md"))
 

@@ -11,7 +11,7 @@ from bot.core.dice import Dice, Identity, Pool, face
 from bot.core.odds import at_least, distribution
 from bot.core.shots import Shot
 from bot.games import GAMES
-from bot.referee.odds import forecast
+from bot.referee.reference.odds import forecast
 from tests.games.fullthrust.book_dice import book_die
 
 GAME = GAMES["fullthrust"]

@@ -4,7 +4,7 @@ import pytest
 
 from bot.core.hexes import FACINGS, Hex
 from bot.drawing.geometry import polar
-from bot.drawing.map_layout import lay_out_map
+from bot.drawing.maps.map_layout import lay_out_map
 from tests.games.starfighter.dogfight import GAME, Dogfight, craft
 
 

@@ -1,0 +1,1 @@
+"""A game's maps, one after another."""

@@ -1,0 +1,146 @@
+"""Where labels go: beside their tokens if possible, and never on each other."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bot.core.pictures import Point
+from bot.drawing.geometry import Box, angle_between, bearing, polar, towards
+from bot.drawing.maps.arrows import Arrow
+from bot.drawing.maps.fanning import Piece
+from bot.drawing.maps.occupancy import Occupancy
+from bot.drawing.maps.symbols import PLUMES
+from bot.drawing.text import Text, fit
+
+WIDE_GAP = 70  # from here on, twice as many bearings are tried
+GAPS = (4, 10, 18, 28, 40, 54, WIDE_GAP, *range(90, 1000, 24))  # tried between a token and its label
+NEIGHBOURHOOD = 130
+
+# What a fault costs, in pixels of extra gap.
+FACING_THE_CROWD = 14
+COVERING_A_LINE = 36
+LEADER_CROSSING = 50
+BESIDE_ANOTHER = 16
+
+
+@dataclass(frozen=True)
+class Label:
+    piece: Piece
+    text: Text
+    box: Box
+    leader: tuple[Point, Point] | None
+
+
+def place_labels(pieces: Sequence[Piece], arrows: Sequence[Arrow], plot: Box, size: int) -> list[Label]:
+    """Place the labels one by one, the long and hemmed in first. One is left out only when the plot is full."""
+    real = [piece for piece in pieces if not piece.token.ghost]
+    placer = _Placer(pieces, arrows, plot.grown(-3))
+    crowds = [(piece, _neighbours(piece, real)) for piece in pieces if piece.token.label.strip()]
+    hubs = {piece.home for piece in real if piece.fanned}  # a stack's labels would wall its middle in
+    crowds.sort(key=lambda crowd: (crowd[0].at not in hubs, -len(crowd[1]) * len(crowd[0].token.label)))
+    labels = (placer.place(piece, fit(piece.token.label, 10 * size, size), others) for piece, others in crowds)
+    return [label for label in labels if label]
+
+
+class _Placer:
+    def __init__(self, pieces: Sequence[Piece], arrows: Sequence[Arrow], bounds: Box) -> None:
+        self._solid = Occupancy(bounds)  # tokens and labels
+        self._lines = Occupancy(bounds)  # what is better left showing
+        self._full = False
+        for piece in pieces:
+            (self._lines if piece.token.ghost and not piece.token.label else self._solid).take_disc(
+                piece.at, piece.radius - 1
+            )
+            self._lines.take_line(piece.home, piece.at)
+            if piece.token.exhaust:
+                astern, length = (piece.token.heading or 0) + 180, PLUMES[piece.token.exhaust] * piece.radius
+                for share in (0.45, 0.6, 0.75, 0.9):
+                    self._solid.take_disc(polar(piece.at, astern, share * length), piece.radius / 3)
+        for arrow in arrows:
+            self._lines.take_disc(arrow.points[-1], 10)
+            for start, end in pairwise(arrow.points):
+                self._lines.take_line(start, end)
+
+    def place(self, piece: Piece, text: Text, neighbours: list[Piece]) -> Label | None:
+        box = None if self._full else self._best_box(piece, text, neighbours)
+        if box is None:
+            self._full = True  # so that hundreds more don't each search the whole plot
+            return None
+        self._solid.take(box)
+        leader = _leader(piece, box)
+        if math.dist(*leader) < 14 and not _beside_another(box, neighbours):
+            return Label(piece, text, box, None)
+        self._lines.take_line(*leader)
+        return Label(piece, text, box, leader)
+
+    def _best_box(self, piece: Piece, text: Text, neighbours: list[Piece]) -> Box | None:
+        width, height = text.width + 0.4 * text.size, 1.1 * text.size
+        outward = _outward(piece, neighbours)
+        (x, y), best, least = piece.at, None, math.inf
+        ways = _ways(16, outward, width, height)
+        for gap in GAPS:
+            if gap >= least:
+                break
+            if gap == WIDE_GAP:
+                ways = _ways(32, outward, width, height)
+            distance = piece.radius + gap
+            for fault, across, down, left, top in ways:
+                cost = gap + fault
+                if cost >= least:
+                    continue
+                left += x + across * distance
+                top += y + down * distance
+                box = Box(left, top, left + width, top + height)
+                if not self._solid.is_free(box):
+                    continue
+                cost += COVERING_A_LINE * (not self._lines.is_free(box))
+                if cost < least:
+                    cost += BESIDE_ANOTHER * _beside_another(box, neighbours)
+                if cost < least and gap > 10:
+                    start, end = _leader(piece, box)
+                    cost += LEADER_CROSSING * self._solid.crosses(towards(start, end, 8), end)
+                if cost < least:
+                    best, least = box, cost
+        return best
+
+
+def _ways(count: int, outward: float, width: float, height: float) -> list[tuple[float, float, float, float, float]]:
+    """Bearings to try. Each has its cost, its step across and down, and the top left of a box that starts there."""
+    ways = []
+    for step in range(count):
+        degrees = 360 * step / count
+        across, down = polar((0, 0), degrees, 1)
+        cost = FACING_THE_CROWD * angle_between(degrees, outward) / 180 + (2 if step % 4 else 0)
+        left, top = width / 2 * (max(-1, min(1, 2 * across)) - 1), height / 2 * (max(-1, min(1, 2 * down)) - 1)
+        ways.append((cost, across, down, left, top))
+    return ways
+
+
+def _leader(piece: Piece, box: Box) -> tuple[Point, Point]:
+    end = box.grown(-2).nearest(piece.at)
+    return towards(piece.at, end, piece.radius), end
+
+
+def _neighbours(piece: Piece, pieces: Sequence[Piece]) -> list[Piece]:
+    return [other for other in pieces if other is not piece and math.dist(other.at, piece.at) < NEIGHBOURHOOD]
+
+
+def _beside_another(box: Box, neighbours: list[Piece]) -> bool:
+    left, top, right, bottom = box
+    for other in neighbours:
+        (x, y), near = other.at, other.radius + 12
+        in_reach = left - near < x < right + near and top - near < y < bottom + near  # far quicker to ask
+        if in_reach and math.dist(box.nearest(other.at), other.at) < near:
+            return True
+    return False
+
+
+def _outward(piece: Piece, neighbours: list[Piece]) -> float:
+    """The bearing away from a piece's neighbours, the nearest counting most. With none, below it."""
+    x, y = 0.0, 0.001
+    for other in neighbours:
+        weight = 1 / max(math.dist(piece.at, other.at), 1) ** 2
+        x += (piece.at[0] - other.at[0]) * weight
+        y += (piece.at[1] - other.at[1]) * weight
+    return bearing((0, 0), (x, y))

@@ -1,0 +1,1 @@
+"""The strategic map of a campaign."""

@@ -1,0 +1,1 @@
+"""A whole game as a file, and the checks on one that comes back."""

@@ -1,0 +1,175 @@
+"""Trying out a game that came from a file. Its types can be right and its parts still not fit together."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+
+from bot.core.edits import MOST_TURNS
+from bot.core.errors import BadFile, Refusal
+from bot.core.text import escape
+from bot.drawing import draw
+from bot.referee import board, fleets, flow, seats
+from bot.referee.backups.plausible import is_plausible
+from bot.referee.drafting.agenda import agenda
+from bot.referee.drafting.panel import panel
+from bot.referee.match import Match
+from bot.referee.records import frames
+from bot.referee.records.export import export_stored
+from bot.referee.records.luck import luck
+from bot.referee.sitting import Sitting
+from bot.storage.history import Past
+
+MOST_CALLS = 30_000_000
+BIG_BATTLE = 60  # units, beyond which a longer trial would take minutes
+CALLS_A_UNIT = 300_000  # more, in a big battle, for up to as many units as any game starts with
+MOST_UNITS = 500
+LONGEST_NAME = 60
+MOST_BOXES = 5000  # on one unit's sheet
+log = logging.getLogger(__name__)
+
+
+class _Endless(BaseException):
+    """Not an Exception, so that nothing on trial can catch it."""
+
+
+@contextmanager
+def _on_trial(what: str, most_calls: int) -> Iterator[None]:
+    """A thread cannot be stopped from outside, so its calls are counted."""
+    calls, tracer = count(), sys.gettrace()
+
+    def tally(*_: object) -> None:
+        if next(calls) > most_calls:
+            raise _Endless
+
+    sys.settrace(tally)
+    try:
+        yield
+    except BadFile:
+        raise
+    except _Endless:
+        raise BadFile(f"The backup can't be used: {what} takes too long to play.") from None
+    except Exception as error:
+        log.info("A backup failed its trial.", exc_info=True)
+        raise BadFile(f"The backup can't be used: {what} does not fit together. Has the file been edited?") from error
+    finally:
+        sys.settrace(tracer)
+
+
+def try_out(match: Match) -> None:
+    """Show a copy to everybody, and have the computer and then doctrine play it on."""
+    with _on_trial("its position", MOST_CALLS):
+        _check(match)
+        units = min(len(match.game.units(match.view())), MOST_UNITS)
+    with _on_trial("its position", MOST_CALLS + CALLS_A_UNIT * units * (units > BIG_BATTLE)):
+        _show(_copy(match).match)
+        if units > BIG_BATTLE:
+            _play(_copy(match), "doctrine", more_turns=0)
+            return
+        for pilot in ("computer", "doctrine"):
+            _play(sitting := _copy(match), pilot, more_turns=1)
+        for each in (_copy(match).match, sitting.match):
+            _offer_menus(each)
+
+
+def _copy(match: Match) -> Sitting:
+    sitting = Sitting.on(match, 0)
+    sitting.begin_play()
+    return sitting
+
+
+def _play(sitting: Sitting, pilot: str, more_turns: int) -> None:
+    match = sitting.match
+    sitting.pilots = dict.fromkeys(match.standing.sides, match.game.pilots[pilot])
+    for seat in match.desk.seats:
+        seat.user, seat.computer = None, True
+    if match.desk.phase == "lobby":
+        with suppress(Refusal):  # its fleets may not all have come
+            if match.game.fleets:
+                match.game.fleets.close(match.state)
+            match.desk.phase = "playing"
+    if match.desk.phase == "playing":
+        sitting.commit_to_dice()
+        flow.play_on(sitting, last_turn=match.standing.turn + more_turns)
+        match.game.scene(match.view())
+
+
+def _offer_menus(match: Match) -> None:
+    """People give orders that no pilot would."""
+    for seat in match.desk.seats if match.desk.phase == "playing" else ():
+        for item in agenda(match, seat, match.stages_left):
+            for unit in item.units:
+                for order, menu in item.choices(unit):
+                    if menu:
+                        item.offer(order)
+
+
+def glance(match: Match) -> None:
+    """For an earlier wait, of which there may be hundreds. It has its full trial if the GM goes back to it."""
+    with _on_trial("an earlier wait", MOST_CALLS // 30):
+        _check(match)
+
+
+def try_record(match: Match, past: Past) -> None:
+    with _on_trial("its log", MOST_CALLS):
+        record = export_stored(match, past)
+        luck(record)
+        match.game.reckon(match.view(), record["events"])
+        _check_replay(match, past)
+
+
+def _check_replay(match: Match, past: Past) -> None:
+    """Every map, since a rewind can bring back one that a later map hides."""
+    moments = set()
+    for frame in frames.logged(frames.latest(match), (entry for _, _, entry in past.events)):
+        if not is_plausible(frame.map):
+            raise BadFile("The backup can't be used: a map of its replay is one that no game could have.")
+        moments.add((frame.turn, frame.caption))
+    if len(moments) > (match.standing.turn + 1) * (len(match.game.stages) + 1):
+        raise BadFile("The backup can't be used: its replay has more maps than a game could.")
+
+
+def _check(match: Match) -> None:
+    desk, standing, units = match.desk, match.standing, match.game.units(match.view())
+    sides, topics = set(standing.sides), {topic.name: topic.answers for topic in match.game.topics}
+    answers = [each for side in desk.doctrine.values() for unit in side.values() for each in unit.items()]
+    must = {
+        "its seats do not match its sides": {seat.side for seat in desk.seats} == sides
+        and len({seat.id for seat in desk.seats}) == len(desk.seats)
+        and all(len(match.team(side)) <= seats.MOST_PLAYERS for side in sides)
+        and not any(seat.computer and seat.user for seat in desk.seats),
+        "a name is too long, or has a line break": all(
+            len(name) <= 2 * LONGEST_NAME and "\n" not in name
+            for name in (standing.name, *(unit.name for unit in units))
+        )
+        and all(0 < len(side) <= LONGEST_NAME and "\n" not in side for side in sides),
+        "a unit has a bad tag, or no side": all(unit.side in sides and _is_tag(unit.tag) for unit in units)
+        and all(_is_tag(tag) for seat in desk.seats for tag in seat.units),
+        "it has doctrine that this game does not": all(answer in topics.get(topic, ()) for topic, answer in answers),
+        "its turn is not one of the game's": 0 <= standing.turn <= standing.last_turn + 1 <= MOST_TURNS + 1,
+        "its map is one that no game could have": is_plausible(match.game.scene(match.view())),
+        "it is both over and still going": desk.phase == "over" or not standing.over,
+    }
+    if fault := next((fault for fault, holds in must.items() if not holds), None):
+        raise BadFile(f"The backup can't be used: {fault}.")
+
+
+def _is_tag(tag: str) -> bool:
+    """Tags are never escaped, and ride in buttons' ids."""
+    return 0 < len(tag) <= 20 and escape(tag) == tag and ":" not in tag and tag.split() == [tag]
+
+
+def _show(match: Match) -> None:
+    game = match.game
+    board.board(match)
+    draw(game.scene(match.view()))
+    for unit in game.units(match.view()):
+        _, sheet = game.describe(match.view(unit.side), unit.tag)
+        if sheet and len(sheet.fittings) + sum(abs(row.boxes) for row in sheet.rows) > MOST_BOXES:
+            raise BadFile(f"The backup can't be used: **{unit.tag}** is bigger than any design.")
+    if game.fleets and match.desk.phase == "lobby":
+        fleets.describe(match, None)
+    for user in {seat.user for seat in match.desk.seats if seat.user}:
+        if preview := panel(match, user).preview:
+            preview()

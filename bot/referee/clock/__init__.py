@@ -1,0 +1,1 @@
+"""Deadlines, reminders and the task that wakes for them."""

@@ -1,0 +1,120 @@
+"""Wakes for the earliest deadline or reminder, and keeps the heartbeat by which an outage is measured."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from bot.core.errors import Refusal
+from bot.referee.clock import deadlines, notify
+from bot.referee.fair_threads import ASKER
+from bot.referee.notices import tell_channel
+from bot.referee.posts import Post
+from bot.referee.service import Referee, Request
+from bot.storage import outbox, timers
+from bot.storage.database import DiskFault
+
+HEARTBEAT = 600
+PATIENCE = 5  # seconds for which one game's timer may keep the next waiting
+log = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    """Each waking is a short task that sets the alarm for the next."""
+
+    def __init__(self, referee: Referee, reachable: Callable[[], Sequence[bool]]) -> None:
+        """`reachable` says of each shard whether it is connected."""
+        self._referee, self._reachable = referee, reachable
+        self._alarm: asyncio.TimerHandle | None = None
+        self._due = 0.0
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._busy = asyncio.Lock()
+        self._held: dict[timers.Timer, float] = {}  # those that are running or have failed, and until when
+        self._reported: set[timers.Timer] = set()
+        self._stopped = False
+        referee.on_timer = self.wake_by
+
+    def wake_by(self, due: float) -> None:
+        if not self._stopped and (self._alarm is None or due < self._due):
+            if self._alarm:
+                self._alarm.cancel()
+            self._due = due
+            self._alarm = asyncio.get_running_loop().call_later(max(0.001, due - self._referee.clock()), self._ring)
+
+    def stop(self) -> None:
+        self._stopped = True
+        if self._alarm:
+            self._alarm.cancel()
+        for task in self._tasks:
+            task.cancel()
+
+    def _ring(self) -> None:
+        self._alarm = None
+        self._start(self.tick())
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        ASKER.set(None)  # the alarm may have been set by a command, whose share this is not
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def tick(self) -> None:
+        self.wake_by(self._referee.clock() + HEARTBEAT)
+        # Players cannot answer a bot that has lost Discord or its disk, so those count as outages too.
+        async with self._busy:
+            if not self._stopped and any(shards := self._reachable()):
+                with suppress(DiskFault):
+                    await self._beat(shards)
+                    await self._fire_due(shards)
+
+    async def _beat(self, shards: Sequence[bool]) -> None:
+        referee = self._referee
+        outages = await timers.beat(referee.database, referee.clock(), HEARTBEAT + 60, shards)
+        for shard, outage in outages.items():
+            log.warning("Shard %d was away for %.0f minutes; its deadlines are extended by that.", shard, outage / 60)
+        if outages:
+            referee.forget()
+            for channel in await outbox.channels(referee.database):
+                referee.on_post(channel)
+
+    async def _fire_due(self, shards: Sequence[bool]) -> None:
+        referee = self._referee
+        self._held = {timer: until for timer, until in self._held.items() if until > referee.clock()}
+        while not self._stopped and (timer := await timers.earliest(referee.database, shards, set(self._held))):
+            if timer.due > referee.clock():
+                self.wake_by(timer.due)
+                break
+            self._held[timer] = math.inf
+            await asyncio.wait([self._start(self._try(timer))], timeout=PATIENCE)
+        self.wake_by(min([referee.clock() + HEARTBEAT, *self._held.values()]))
+
+    async def _try(self, timer: timers.Timer) -> None:
+        try:
+            await self._fire(timer)
+        except Exception as error:
+            self._held[timer] = self._referee.clock() + HEARTBEAT
+            if not isinstance(error, Refusal) and timer not in self._reported:
+                self._reported.add(timer)
+                await self._report(timer)
+        else:
+            del self._held[timer]
+
+    async def _fire(self, timer: timers.Timer) -> None:
+        if timer.user == timers.DEADLINE:
+            await self._referee.act(Request(timer.channel, "deadline", match=timer.game), deadlines.expire)
+            log.info("Game %d reached its deadline.", timer.game)
+        else:
+            preferences = await notify.load(self._referee.database, timer.user)
+            action = partial(deadlines.remind, user=timer.user, preferences=preferences)
+            await self._referee.act(Request(timer.channel, "reminder", match=timer.game), action)
+
+    async def _report(self, timer: timers.Timer) -> None:
+        reference = f"{timer.game}-{timer.due:.0f}"
+        log.exception("A timer of game %d failed, and will be tried again (reference %s).", timer.game, reference)
+        if timer.user == timers.DEADLINE:
+            text = f"⚠️ Something went wrong at the deadline, and the game is as it was (reference {reference})."
+            await tell_channel(self._referee, timer.channel, Post(text=f"{text} I will keep trying."))

@@ -1,0 +1,95 @@
+"""Autocomplete for order lines: only what is legal, with its range and dice."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from bot.core.errors import Refusal
+from bot.core.game import Unit
+from bot.core.orders import Clear, Command, Order
+from bot.core.text import shorten, tidy
+from bot.referee.drafting.agenda import Item, Offer, agenda
+from bot.referee.drafting.lines import DETAIL
+from bot.referee.match import Match
+
+MOST = 25
+LONGEST = 100
+
+
+def complete(match: Match, user: int, command: Command | None, typed: str) -> list[tuple[str, str]]:
+    """Labels and values. Each keeps the lines already typed, since picking one replaces the whole option."""
+    if match.desk.phase != "playing":
+        return []
+    *earlier, last = (part.partition(DETAIL.strip())[0].strip() for part in tidy(typed).split(";"))
+    prefix = "".join(f"{line}; " for line in earlier if line)
+    items = []
+    for seat in match.seats_of(user):
+        stages = match.stages_left if command is None else match.asked_about(seat)
+        # Nothing after the last stage that this command serves need be worked out.
+        while command and stages and not stages[-1].takes(command):
+            stages.pop()
+        items += [item for item in agenda(match, seat, stages) if not command or item.stage.takes(command)]
+    if command is None:
+        items = [item for item in items if item.stage not in match.asked_about(item.seat)[:1] or item.stage.singly]
+    found: dict[str, str] = {}
+    for offer in _offers(match, items, last):
+        value = prefix + offer.line
+        if len(value) <= LONGEST and value not in found:
+            detail = offer.tell()
+            found[value] = shorten(value + (detail and DETAIL + detail), LONGEST)
+        if len(found) == MOST:
+            break
+    return [(label, value) for value, label in found.items()]
+
+
+def _squeeze(text: str) -> str:
+    return "".join(text.lower().split())
+
+
+def _offers(match: Match, items: list[Item], typed: str) -> Iterator[Offer]:
+    view = match.view()
+    name, _, rest = typed.partition(" ")
+    with suppress(Refusal):
+        typed = f"{match.game.unit(view, name).tag} {rest}"
+    with suppress(Refusal):
+        order = match.game.read(view, typed)
+        for item in items if rest and not isinstance(order, Clear) else []:
+            if order.unit in item.units and item.stage.name in order.stages and (offer := item.offer(order)):
+                yield offer
+    wanted, tag = _squeeze(typed), typed.partition(" ")[0].lower()
+    exact = any(unit.lower() == tag for item in items for unit in item.units) and bool(rest or typed.endswith(" "))
+    streams = [
+        _matching(item, _all_choices(item, unit) if exact else _choices(item, unit), wanted)
+        for item in items
+        for unit in item.units
+        if (unit.lower() == tag if exact else unit.lower().startswith(wanted) or wanted.startswith(unit.lower()))
+    ]
+    # Take from each unit in turn, so that the first cannot fill the list.
+    while streams:
+        heads = [(stream, list(islice(stream, 1))) for stream in streams]
+        streams = [stream for stream, head in heads if head]
+        yield from chain.from_iterable(head for _, head in heads)
+
+
+def _choices(item: Item, unit: str) -> Iterator[tuple[str, Order]]:
+    return ((_squeeze(str(order)), order) for order, _ in item.choices(unit))
+
+
+def _all_choices(item: Item, unit: str) -> list[tuple[str, Order]]:
+    """Once a unit is named, every keystroke searches the same list."""
+    return item.draft.outlook.kept(("choices", item.stage.name), unit, lambda: list(_choices(item, unit)))
+
+
+def _matching(item: Item, choices: Iterable[tuple[str, Order]], wanted: str) -> Iterator[Offer]:
+    return (offer for text, order in choices if text.startswith(wanted) and (offer := item.offer(order)))
+
+
+def unit_named(match: Match, typed: str) -> Unit:
+    """By its tag, its name, or the label that `units_like` gave it."""
+    return match.game.unit(match.view(), tidy(typed[:LONGEST]).partition(DETAIL.strip())[0].strip())
+
+
+def units_like(match: Match, typed: str) -> list[tuple[str, str]]:
+    wanted = typed.strip().casefold()
+    labels = ((f"{unit.tag}{DETAIL}{unit.name or unit.side}", unit.tag) for unit in match.game.units(match.view()))
+    return [(shorten(label, LONGEST), tag) for label, tag in labels if wanted in label.casefold()][:MOST]

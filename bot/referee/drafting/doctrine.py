@@ -1,0 +1,58 @@
+"""Standing orders, for a side or for one of its units."""
+
+from bot.core.errors import Refusal
+from bot.core.orders import Doctrine, Topic
+from bot.core.text import escape, listed, tidy
+from bot.referee.drafting.completions import unit_named
+from bot.referee.drafting.lines import DETAIL
+from bot.referee.match import Match
+from bot.referee.sitting import Sitting
+
+DEFAULT = "default"
+
+
+def topic_named(match: Match, typed: str) -> Topic:
+    for topic in match.game.topics:
+        if _word(typed) == topic.name:
+            return topic
+    raise Refusal(f"The topics are {listed(f'`{topic.name}`' for topic in match.game.topics)}.")
+
+
+def _word(typed: str) -> str:
+    """A suggestion's label starts with its value."""
+    return "-".join(tidy(typed).partition(DETAIL.strip())[0].lower().split())
+
+
+def set_doctrine(sitting: Sitting, user: int, topic_name: str, answer: str, unit: str | None) -> None:
+    match = sitting.match
+    match.require_playing()
+    seats = match.require_seats(user)
+    topic, answer = topic_named(match, topic_name), _word(answer)
+    if answer not in (*topic.answers, DEFAULT):
+        answers = "\n".join(f"- `{name}`: {meaning}" for name, meaning in topic.answers.items())
+        raise Refusal(f"`{topic.name}` takes one of these, or `{DEFAULT}`:\n{answers}")
+    tag = ""
+    if unit:
+        found = unit_named(match, unit)
+        tag, seats = found.tag, [match.commander(found.side, found.tag)]
+        if seats[0].user != user:
+            raise Refusal(f"**{tag}** is not yours to command.")
+    for seat in seats:
+        standing = match.desk.doctrine.setdefault(seat.side, {}).setdefault(tag, {})
+        if answer == DEFAULT:
+            standing.pop(topic.name, None)
+        else:
+            standing[topic.name] = answer
+
+
+def describe(match: Match, user: int) -> str:
+    lines = []
+    for seat in match.require_seats(user):
+        standing = match.desk.doctrine.get(seat.side, {})
+        lines.append(f"### {escape(seat.side)}'s doctrine")
+        for topic in match.game.topics:
+            answer = Doctrine(standing).on(topic)
+            exceptions = [f"{tag} `{own[topic.name]}`" for tag, own in standing.items() if tag and topic.name in own]
+            but = f"; but {listed(exceptions)}" if exceptions else ""
+            lines.append(f"**{topic.title}** (`{topic.name}`): `{answer}`, {topic.answers[answer]}{but}")
+    return "\n".join([*lines, "-# Change one with `/doctrine topic: answer:`, adding `unit:` for a single unit."])

@@ -1,0 +1,1 @@
+"""What only a GM can do to a game."""

@@ -1,0 +1,98 @@
+"""`/gm edit`: the GM changes the position, and everyone is told what and why."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from bot.core.errors import Refusal
+from bot.core.events import Telling
+from bot.core.text import code, escape, shorten, tidy
+from bot.referee import board, flow
+from bot.referee.drafting.completions import LONGEST, MOST
+from bot.referee.drafting.lines import DETAIL, split
+from bot.referee.match import Match, Seat
+from bot.referee.pace import ask_again
+from bot.referee.sitting import Sitting
+
+MOST_LINES = 50
+LONGEST_REASON = 200
+
+
+def edit(sitting: Sitting, user: int, text: str, reason: str, file: bytes | None = None) -> list[str]:
+    """Every line or, if one is refused, none. Returns what changed."""
+    match = sitting.match
+    match.require_gm(user)
+    match.require_playing()
+    lines, reason = [line for _, line in split(text, ())], " ".join(tidy(reason).split())
+    if not reason:
+        raise Refusal("Give a `reason`. It is posted with the edit.")
+    if not 1 <= len(lines) <= MOST_LINES:
+        raise Refusal(f"Give from 1 to {MOST_LINES} edits, split by `;`. The suggestions show what can be changed.")
+    sitting.begin_play()
+    changes = []
+    for line in lines:
+        try:
+            changes += match.game.edit(match.state, line, file)
+        except Refusal as refusal:
+            raise Refusal(f"❌ {code(line)}: {refusal}\nNothing has changed.") from None
+    standing, heading = match.standing, Telling(f"✏️ **The GM has edited the game**: {escape(reason)}")
+    sitting.log(standing.turn, standing.stage.step, heading, "Edited", None, {"reason": reason, "lines": lines})
+    for change in [*changes, *([f"🏁 {board.result(match)}"] if standing.over else [])]:
+        sitting.note(change, "Changed")
+    _wait_again(sitting)
+    return changes
+
+
+def _wait_again(sitting: Sitting) -> None:
+    """Nobody's Ready stands for a position that they have not seen. Whoever has nothing left to decide is let off."""
+    match, papers = sitting.match, sitting.match.desk.papers
+    if papers.ready:
+        sitting.footnotes.append("Ready is cleared. Drafts are kept.")
+    papers.ready = []
+    if not match.standing.over:
+        ask_again(match)
+        papers.asked = [seat.id for seat in match.desk.seats if _has_choice(match, seat)]
+    if match.standing.over or not papers.asked:
+        papers.asked, papers.stop = [], None
+        flow.play_on(sitting)
+        return
+    # Whoever has written to their draft has still turned up, should the deadline pass.
+    edited = papers.edited
+    flow.open_wait(sitting)
+    papers.edited = edited
+
+
+def _has_choice(match: Match, seat: Seat) -> bool:
+    view = match.view(seat.side)
+    return any(
+        not decision.forced and match.commander(seat.side, decision.unit) is seat
+        for stage in match.asked_about(seat)
+        for decision in match.game.foresee(view, stage.name)
+    )
+
+
+def complete(match: Match, user: int, typed: str) -> list[tuple[str, str]]:
+    """Labels and values: examples that start as the last line does, or else that have its words in them."""
+    match.require_gm(user)
+    match.require_playing()
+    *earlier, last = (part.partition(DETAIL.strip())[0].strip() for part in tidy(typed).split(";"))
+    view, prefix = match.view(), "".join(f"{line}; " for line in earlier if line)
+    examples = match.game.edits(view)
+    found = _like(examples, last)
+    if not found:
+        name, _, rest = last.partition(" ")
+        with suppress(Refusal):
+            found = _like(examples, f"{match.game.unit(view, name).tag} {rest}")
+    # The first of each kind comes first, so that no kind can fill the list.
+    firsts = {examples[line]: line for line in reversed(found)}
+    found.sort(key=lambda line: firsts[examples[line]] != line)
+    fitting = [line for line in found if len(prefix + line) <= LONGEST][:MOST]
+    return [(shorten(f"{prefix}{line}{DETAIL}{examples[line]}", LONGEST), prefix + line) for line in fitting]
+
+
+def _like(examples: Mapping[str, str], typed: str) -> list[str]:
+    typed = " ".join(typed.casefold().split())
+    return [line for line in examples if line.casefold().startswith(typed)] or [
+        line
+        for line, meaning in examples.items()
+        if all(word in f"{line} {meaning}".casefold() for word in typed.split())
+    ]

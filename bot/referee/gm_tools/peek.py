@@ -1,0 +1,50 @@
+"""The GM's look at what the sides keep sealed."""
+
+from collections.abc import Iterator
+
+from bot.core.text import code, escape, listed
+from bot.referee.drafting.agenda import agenda
+from bot.referee.match import Match
+from bot.referee.sitting import Sitting
+
+
+def peek(sitting: Sitting, user: int, side: str | None) -> str:
+    match = sitting.match
+    match.require_gm(user)
+    match.require_playing()
+    sides = [match.side_named(side)] if side else match.standing.sides
+    whose = listed(map(escape, sides))
+    sitting.proclaim(f"👁️ The GM, <@{user}>, has looked at the sealed orders and doctrine of {whose}.", "Peeked")
+    lines = []
+    for each in sides:
+        sealed = [*_drafts(match, each), *_in_force(match, each), *_doctrine(match, each)]
+        lines += [f"### {escape(each)}", *(sealed or ["Nothing is sealed."])]
+    return "\n".join([*lines, "-# ✏️ written, ▫️ suggested. The channel has been told that you looked."])
+
+
+def _drafts(match: Match, side: str) -> Iterator[str]:
+    """What is written for the rest of the turn and, where a player is being asked, what is suggested beside it."""
+    team, written = match.team(side), match.desk.papers.lines.get(side, {})
+    asked = {stage for seat in team for stage in match.asked_about(seat)}
+    for item in agenda(match, team[0], [each for each in match.stages_left if each in asked or written.get(each.name)]):
+        lines = [f"✏️ {code(str(order))}" for order in item.draft.written()]
+        if item.stage in asked:
+            lines += [f"▫️ {code(line.text)}" for line in item.lines if not line.written]
+        if lines:
+            yield from (f"**{item.stage.title.capitalize()}** ({item.stage.step})", *lines)
+
+
+def _in_force(match: Match, side: str) -> list[str]:
+    """Whatever a side is told of its own units, and a spectator is not."""
+    game, own, public = match.game, match.view(side), match.view()
+    lines = []
+    for tag in (unit.tag for unit in game.units(own) if unit.side == side):
+        known = game.describe(public, tag)[0]
+        lines += [f"{tag}: {line}" for line in game.describe(own, tag)[0] if line not in known]
+    return ["**In force**", *lines] if lines else []
+
+
+def _doctrine(match: Match, side: str) -> list[str]:
+    standing = match.desk.doctrine.get(side, {})
+    answers = [code(f"{tag} {topic}: {answer}") for tag, own in standing.items() for topic, answer in own.items()]
+    return [f"**Doctrine** {', '.join(answers)}"] if answers else []

@@ -1,0 +1,1 @@
+"""A game's public record: its export, the check of its dice, and its report."""

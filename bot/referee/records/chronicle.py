@@ -1,0 +1,72 @@
+"""The report of a whole game, or of the game so far: a message, a film and a page. All of it is public."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.core.game import Reckoning
+from bot.core.text import escape, shorten
+from bot.drawing.film.replay import Still, replay
+from bot.referee import board
+from bot.referee.match import Match
+from bot.referee.posts import MESSAGE_LIMIT
+from bot.referee.records import frames
+from bot.referee.records.luck import luck
+from bot.referee.records.oversight import interventions
+from bot.referee.records.page import Story, page
+from bot.storage.history import Entry
+
+MOST_LINES = 6  # of a side's losses, or of its best units, in the message
+
+
+@dataclass(frozen=True, slots=True)
+class Chronicle:
+    text: str
+    gif: bytes
+    alt: str
+    page: bytes
+
+
+def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> Story:
+    """`entries` include the replay's, and `record` is the game's export."""
+    over = match.desk.phase == "over"
+    return Story(
+        standing=match.standing,
+        game=match.game.title,
+        result=board.result(match) if over else f"The game so far. {board.position(match)}.",
+        sides=match.game.reckon(match.view(), record["events"]),
+        luck=luck(record),
+        interventions=interventions(record),
+        entries=[entry for entry in entries if entry.audience is None],
+        dice=record["dice"],
+        stills=[Still(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
+    )
+
+
+def chronicle(story: Story) -> Chronicle:
+    """This draws every turn, so it is slow."""
+    name = story.standing.name
+    alt = shorten(f"A replay of the maps of {name}, to turn {story.standing.turn}.", 1000)
+    return Chronicle(_message(story), replay(name, story.stills), alt, page(story))
+
+
+def _message(story: Story) -> str:
+    """The fullest that fits. The page has it all."""
+    head = [f"## Report: {escape(story.standing.name)}", story.result]
+    foot = "-# Download the page and open it in a browser, to step through every turn with its dice."
+    dice = ["### Luck", *story.luck] if story.luck else []
+    gm = ["### The GM's part", *story.interventions] if story.interventions else []
+    for most in range(MOST_LINES, -1, -1):
+        body = [line for side in story.sides for line in _side(side, most)]
+        if len(text := "\n".join([*head, *body, *dice, *gm, foot])) <= MESSAGE_LIMIT:
+            break
+    return shorten(text, MESSAGE_LIMIT)
+
+
+def _side(side: Reckoning, most: int) -> list[str]:
+    lines = [f"### {escape(side.side)}: {side.score}"]
+    if most:
+        more = [f"{len(side.losses) - most} more, on the page"] if len(side.losses) > most else []
+        lines += [f"⭐ {line}" for line in side.best[:most]]
+        lines += [f"💥 {line}" for line in (*side.losses[:most], *more)] or ["No losses."]
+    return lines

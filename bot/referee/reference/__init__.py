@@ -1,0 +1,1 @@
+"""Rules and odds, which need no game in play."""

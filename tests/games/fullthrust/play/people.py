@@ -1,0 +1,39 @@
+"""A game under the real referee, with a person on every side."""
+
+import random
+
+from bot.core.game import Question
+from bot.core.orders import Doctrine
+from bot.referee import seats, turns
+from bot.referee.offline import random_pilot
+from bot.referee.scenarios import open_match
+from bot.referee.sitting import Sitting
+from tests.games.fullthrust.play.driver import GAME, answer
+
+GM = 99
+
+
+def seated(scenario, seed, pace):
+    match, _ = open_match(scenario, 0, 0, GM)
+    sitting = Sitting(match, 0, lambda turn: f"{seed}|{turn}")
+    for user, side in enumerate(match.standing.sides, 1):
+        seats.join(sitting, user, side)
+        turns.set_pace(sitting, user, pace)
+    seats.start(sitting, GM)
+    return sitting
+
+
+def play_live(sitting, seed, pilot=None):
+    """Answers each wait, at random unless a pilot is given. Yields the turn, the user, the stage and their orders."""
+    match = sitting.match
+    pilot = pilot or random_pilot(GAME, random.Random(seed))
+    while match.awaited:
+        seat, turn, stage = match.awaited[0], match.standing.turn, match.standing.stage
+        units = [each.unit for each in GAME.decisions(match.state) if each.side == seat.side and not each.forced]
+        orders = answer(Question(match.view(seat.side), stage.name, units, [], Doctrine()), pilot)
+        yield turn, seat.user, stage.name, orders
+        for order in orders:
+            turns.send(sitting, seat.user, f"{stage.name}: {order}", stage.command)
+        # At live pace an activation fires at once.
+        if not (stage.singly and seat.pace == "live"):
+            turns.ready(sitting, seat.user)

@@ -1,0 +1,47 @@
+"""Small hand-set positions, and what a pilot would write in them."""
+
+from bot.core.orders import Doctrine
+from bot.games.fullthrust.units import Attack, Group, Salvo
+from tests.games.fullthrust.play.driver import GAME, answer, questions
+
+
+def ship(tag, at, *systems, course=3, velocity=0, thrust=4, hull=12, mass=60):
+    design = {"mass": mass, "hull": hull, "thrust": thrust, "systems": list(systems)}
+    return {"tag": tag, "design": tag, "at": at, "course": course, "velocity": velocity}, design
+
+
+def position(stage, *ships, **scenario):
+    """Tags that start with B are Blue's, and Blue has the initiative."""
+    sides = [
+        {"name": name, "ships": [entry for entry, _ in ships if entry["tag"][0] == name[0]]} for name in ("Blue", "Red")
+    ]
+    designs = {entry["tag"]: design for entry, design in ships}
+    state, _ = GAME.set_up({"name": "Test", "designs": designs, "sides": sides, **scenario})
+    state.table.stage, state.table.initiative = stage, ["Blue", "Red"]
+    state.table.active = "Blue" if stage == "activation" else None
+    return state
+
+
+def _side(tag):
+    return "Blue" if tag[0] == "B" else "Red"
+
+
+def group(state, tag, at, attacking=None, manner="ranged", **traits):
+    attack = Attack(target=attacking, manner=manner) if attacking else None
+    state.table.groups[tag] = Group(
+        tag=tag, side=_side(tag), status="flying", carrier=f"{tag[0]}1", hangar="", at=at, attack=attack, **traits
+    )
+
+
+def salvo(state, tag, at, target):
+    state.table.salvoes[tag] = Salvo(tag=tag, side=_side(tag), ship=f"{tag[0]}1", at=at, target=target)
+
+
+def orders(state, pilot="doctrine", **doctrine):
+    """Blue's."""
+    question = next(each for each in questions(state, Doctrine({"": doctrine})) if each.view.side == "Blue")
+    return answer(question, GAME.pilots[pilot])
+
+
+def lines(state, pilot="doctrine", **doctrine):
+    return [str(order) for order in orders(state, pilot, **doctrine)]

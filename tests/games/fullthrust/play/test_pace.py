@@ -1,0 +1,62 @@
+"""Pace decides when a player is asked, and never what happens."""
+
+from collections import defaultdict
+from functools import cache
+
+import pytest
+
+from bot.referee import turns
+from tests.games.fullthrust.play.driver import GAME
+from tests.games.fullthrust.play.people import play_live, seated
+from tests.games.fullthrust.play.scenarios import SCENARIOS
+
+# Random play tries odd orders. The computer's brings on the interceptions and salvoes that random play seldom does.
+GAMES = [(name, seed, pilot) for name in SCENARIOS for seed, pilot in enumerate(("random", "random", "computer"))]
+
+
+@cache
+def live_game(name, seed, pilot):
+    sitting = seated(SCENARIOS[name], seed, "live")
+    lines = defaultdict(list)
+    for turn, user, stage, orders in play_live(sitting, seed, GAME.pilots.get(pilot)):
+        lines[turn, user] += [f"{stage}: {order}" for order in orders]
+    return sitting, dict(lines)
+
+
+def replay(name, seed, pace, lines):
+    """Writes each turn's lines ahead at its first wait, and then only presses Ready. Counts each turn's waits."""
+    sitting = seated(SCENARIOS[name], seed, pace)
+    match, waits = sitting.match, defaultdict(int)
+    while match.awaited:
+        turn = match.standing.turn
+        if not waits[turn]:
+            for seat in match.desk.seats:
+                for line in lines.get((turn, seat.user), []):
+                    turns.send(sitting, seat.user, line, None)
+        waits[turn] += 1
+        for seat in match.awaited:
+            turns.ready(sitting, seat.user)
+    return sitting, waits
+
+
+@pytest.mark.parametrize(("pace", "most_waits"), [("express", 1), ("standard", 3)])
+@pytest.mark.parametrize(("name", "seed", "pilot"), GAMES)
+def test_choices_written_ahead_give_the_game_that_was_played_live(name, seed, pilot, pace, most_waits):
+    live, lines = live_game(name, seed, pilot)
+    ahead, waits = replay(name, seed, pace, lines)
+    assert ahead.rolls == live.rolls
+    assert ahead.match.state == live.match.state
+    assert max(waits.values()) <= most_waits
+
+
+@pytest.mark.parametrize("pace", ["live", "standard", "express"])
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_until_the_end_someone_always_owes_a_decision(name, pace):
+    sitting = seated(SCENARIOS[name], 7, pace)
+    match = sitting.match
+    for _ in play_live(sitting, 7):
+        deciding = {decision.side for decision in GAME.decisions(match.state) if not decision.forced}
+        assert deciding
+        assert match.awaited
+    assert match.standing.over
+    assert match.desk.phase == "over"

@@ -1,0 +1,79 @@
+"""The bundled scenarios give good games, and the computer plays them well."""
+
+from collections import Counter
+
+import pytest
+
+from bot.games.fullthrust import events
+from bot.referee.offline import OfflineGame
+from bot.referee.scenarios import open_match, read_bundled
+from tests.games.fullthrust.play.driver import Playthrough
+from tests.games.fullthrust.play.scenarios import SCENARIOS
+
+CARRIER_STRIKE = SCENARIOS["carrier-strike"]
+
+
+def features(game):
+    table = game.state.table
+    for each in game.happenings:
+        match each.event:
+            case events.Launched():
+                yield "launch"
+            case events.Intercepted(stance=stance):
+                yield from ("interception", stance)
+            case events.DogfightJoined():
+                yield "dogfight"
+            case events.AdfcSet():
+                yield "adfc"
+            case events.CraftHit(firer=firer) if each.step == "3C":
+                yield "ship's point defence" if firer in table.ships else "escort's point defence"
+            case events.ShipHit(firer=firer, hull=hull) if hull and firer[1] == "S":
+                yield "salvo hit"
+            case events.Destroyed(unit=unit) if unit in table.ships:
+                yield "ship destroyed"
+
+
+def test_a_hundred_carrier_strikes_finish_evenly_and_use_the_rules():
+    seen, wins = Counter(), Counter()
+    for seed in range(100):
+        game = Playthrough(CARRIER_STRIKE, seed, "computer").finish()
+        assert game.state.table.turn <= 8
+        assert len(game.events(events.BattleEnded)) == 1
+        seen.update(set(features(game)))
+        wins[game.state.table.winner] += 1
+    usual = ["launch", "interception", "dogfight", "ship's point defence", "salvo hit", "ship destroyed"]
+    occasional = ["pursue", "drive-off", "adfc", "escort's point defence"]
+    assert [feature for feature in usual if seen[feature] < 50] == []
+    assert [feature for feature in occasional if seen[feature] < 15] == []
+    assert min(wins["Blue"], wins["Red"]) >= 35
+
+
+@pytest.mark.parametrize(("side", "enemy"), [("Blue", "Red"), ("Red", "Blue")])
+@pytest.mark.parametrize(("pilot", "games", "least"), [("random", 10, 9), ("straight", 30, 21)])
+def test_the_computer_beats_a_weaker_pilot(side, enemy, pilot, games, least):
+    wins = 0
+    for seed in range(games):
+        game = OfflineGame(CARRIER_STRIKE, seed, {enemy: pilot}, {})
+        list(game.play())
+        wins += game.match.standing.winner == side
+    assert wins >= least
+
+
+def test_first_contact_comes_to_blows_by_turn_two_and_usually_costs_a_ship():
+    games = [Playthrough(read_bundled("first-contact"), seed, "computer").finish() for seed in range(20)]
+    early = [any(each.turn <= 2 and isinstance(each.event, events.ShipHit) for each in g.happenings) for g in games]
+    assert sum(early) >= 15
+    assert sum(bool(game.events(events.Destroyed)) for game in games) >= 15
+
+
+@pytest.mark.parametrize("name", ["carrier-strike", "first-contact"])
+def test_designs_fit_their_mass(name):
+    _, notes = open_match(read_bundled(name), 0, 0, 0)
+    assert [note for note in notes if "mass" in note] == []
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_computer_keeps_every_ship_that_can_steer_on_the_table(seed):
+    game = Playthrough(SCENARIOS["three-sides"], seed, "computer").finish()
+    ships = game.state.table.ships.values()
+    assert [ship.tag for ship in ships if ship.status == "withdrawn" and ship.thrust == ship.rated_thrust] == []
