@@ -3,6 +3,7 @@
 import cmath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.core.game import Question
 from bot.core.orders import Order
@@ -72,8 +73,9 @@ class Fleet:
 
 def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order]:
     view, table = question.view, question.view.table
-    foes = [contact(table, ship) for ship in table.fleet() if ship.side != view.side]
-    fleet = Fleet.of([contact(table, ship) for ship in table.fleet(view.side)])
+    contacts = view.memo.kept("contacts", None, lambda: [contact(table, ship) for ship in table.fleet()])
+    foes = [each for each in contacts if each.ship.side != view.side]
+    fleet = Fleet.of([each for each in contacts if each.ship.side == view.side])
     for line in question.written:
         if isinstance(line, Move):
             fleet.ends[line.unit] = spot(plot(table.ships[line.unit], line)[-1])
@@ -91,7 +93,10 @@ def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order
         orders[tag] = [Launch(tag, ready)] if launching and not (move and move.thrust) else []
         steady = launching or launches(written) or (may_coast and tag in decks) or not manoeuvre or not foes
         steady = steady or switched_on(written, Jump)
-        move = move or (Move(tag) if steady else _best_move(table, me, foes, fleet.station(me), written))
+        if move is None and not steady:
+            given = fleet.station(me), written
+            move = view.memo.kept(("move", tag), given, partial(_best_move, table, me, foes, *given))
+        move = move or Move(tag)
         fleet.ends[tag] = spot(plot(me.ship, move)[-1])
         orders[tag].append(move)
     # A bolt must keep clear of where the whole fleet will be, so ordnance is laid last.
