@@ -105,7 +105,7 @@ class Support(Line):
 class Assign(Line):
     fleet: str | None  # None takes the counter off
     kind = "assign"
-    answers = ("production",)
+    answers = ("production", "movement", "transfers")
 
     def words(self) -> tuple[object, ...]:
         return ("assign", self.fleet) if self.fleet else ("release",)

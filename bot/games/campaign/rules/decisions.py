@@ -53,7 +53,16 @@ def _movement(table: Table, race: Race) -> Asked:
     for fleet in table.fleets_of(race.name):
         if not table.is_fixed(fleet):
             yield fleet.tag, moving and hexes_left(table, fleet) > 0
-    yield from ((each.tag, False) for each in _counters(table, race) if moving and each.fleet)
+    yield from ((each.tag, False) for each in _counters(table, race) if moving)
+
+
+def _between_rounds(table: Table, race: Race) -> Asked:
+    """A race in a battle may also reassign its empty counters, wherever they are (5H.33)."""
+    battles = {camp.at for camp in table.camps.values()}
+    fighting = {fleet.tag for fleet in table.fleets_of(race.name) if fleet.at in battles}
+    for each in _counters(table, race):
+        if each.fleet in fighting or (fighting and not each.strength):
+            yield each.tag, each.fleet in fighting and bool(partners(table, each))
 
 
 def _in_battle(table: Table, stage: str, camp: Camp) -> bool:
@@ -76,9 +85,7 @@ def _asked(table: Table, stage: str, race: Race) -> Asked:
     elif stage == "retrograde" and moving:
         yield from ((fleet.tag, bool(havens(table, fleet))) for fleet in table.fleets_of(race.name) if fleet.fought)
     elif stage == "transfers":
-        battles = {camp.at for camp in table.camps.values()}
-        there = (each for each in _counters(table, race) if each.fleet and table.fleets[each.fleet].at in battles)
-        yield from ((each.tag, bool(partners(table, each))) for each in there)
+        yield from _between_rounds(table, race)
     elif stage in ("forces", "directed", "losses", "retreat"):
         yield from ((lead, _in_battle(table, stage, camp)) for lead, camp in table.camps.items() if lead[0] == race.tag)
 

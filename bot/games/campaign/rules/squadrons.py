@@ -6,7 +6,7 @@ from bot.core.errors import Illegal
 from bot.core.text import count
 from bot.games.campaign.events import Assigned, Bought, Transferred
 from bot.games.campaign.grid import numbered
-from bot.games.campaign.orders import Assign, Buy, Transfer
+from bot.games.campaign.orders import ROUND, Assign, Buy, Transfer
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, bars, capacity, people, room
 from bot.games.campaign.rules.economy import pay
 from bot.games.campaign.rules.supply import linked, supplied
@@ -56,6 +56,8 @@ def check_place(table: Table, squadron: Squadron, fleet: Fleet) -> None:
 def assign(turn: Turn, order: Assign) -> None:
     table, squadron = turn.table, turn.table.squadrons[order.unit]
     if order.fleet == squadron.fleet:
+        if table.stage in ROUND:  # a battle's lines stand for every round
+            return
         raise Illegal(f"**{squadron.tag}** is {f'with **{order.fleet}** already' if order.fleet else 'not assigned'}.")
     if squadron.strength:
         raise Illegal(
