@@ -47,11 +47,18 @@ def pass_to_next_side(record: Record) -> None:
     table.active = next((side for side in sides if any(activatable(table, side))), None)
 
 
+def _escorts_acting_with(table: Table, unit: Unit) -> list[Group]:
+    """A dogfight is one unit, so it activates every charge in it: the active side's escorts go first (SEQ-11)."""
+    fighting = dogfights.members(table, unit) if isinstance(unit, Group) and _dogfight_pending(table, unit) else []
+    escorts = [escort for charge in fighting for escort in table.escorts(charge)] if fighting else table.escorts(unit)
+    return sorted(escorts, key=lambda escort: escort.side != unit.side)
+
+
 def activate(play: Play) -> None:
     table = play.table
     for order in play.orders:
         unit = table[order.unit]
-        charges = [unit]
+        escorts = _escorts_acting_with(table, unit)
         if isinstance(unit, Ship):
             unit.activated = True
             if isinstance(order, Fire):
@@ -62,12 +69,12 @@ def activate(play: Play) -> None:
         elif isinstance(unit, Salvo):
             salvoes.strike(play, unit)
         elif _dogfight_pending(table, unit):
-            charges = [member for member in dogfights.members(table, unit) if member.side == unit.side]
             dogfights.fight(play, unit)
         else:
             make_attack(play, unit)
-        for escort in [escort for charge in charges for escort in table.escorts(charge)]:
-            make_attack(play, escort)
+        for escort in escorts:
+            if escort.status == "flying":
+                make_attack(play, escort)
 
 
 def lapse_unmade_attacks(play: Play) -> None:
