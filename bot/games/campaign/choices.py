@@ -68,6 +68,9 @@ def _squadron(table: Table, stage: str, squadron: Squadron, own: Sequence[Order]
         assigned = [order for order in own if isinstance(order, orders.Assign) and order.fleet]
         for buy in (orders.Buy(tag, number) for number in range(FULL_SQUADRON, -1, -1)):
             yield Choice(Together(tag, (*assigned, buy)) if assigned else buy, "Buy")
+    elif not squadron.strength:
+        fleets = (fleet.tag for fleet in table.fleets_of(squadron.race) if fleet.tag != squadron.fleet)
+        yield from (Choice(orders.Assign(tag, fleet)) for fleet in fleets)
     for other in partners(table, squadron):
         for number in (None, *range(1, FULL_SQUADRON)):
             yield Choice(orders.Transfer(tag, number, "from", other), "Transfer")

@@ -112,6 +112,8 @@ class Scenario(Section):
         for race in self.races:
             if sum(world.rank == "capital" for world in race.worlds) != 1:
                 raise ValueError(f'{race.name} needs just one world with rank = "capital"')
+            if (race.counters or 0) > (most := squadrons.counters_for(race.name)):
+                raise ValueError(f"5H.11: {race.name} has {most} heavy fighter counters, and cannot add more")
             if not "A" <= race.letter <= "Z":
                 raise ValueError(f'{race.name} needs a letter for its tags, such as tag = "K"')
             for code, entry in (self.classes | race.classes).items():

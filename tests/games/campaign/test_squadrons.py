@@ -42,6 +42,14 @@ def test_each_race_has_four_counters_but_the_lyrans_and_gorns_two():
 
 
 @pytest.mark.rule("5H.11")
+@pytest.mark.parametrize("race", ["L", "G"])
+def test_a_scenario_may_give_a_race_fewer_counters_but_cannot_add_more(race):
+    assert len(counters(Front(**{race: []}, races={race: {"counters": 1}}), race)) == 1
+    with pytest.raises(BadFile, match=r"5H\.11"):
+        Front(**{race: []}, races={race: {"counters": 3}})
+
+
+@pytest.mark.rule("5H.11")
 def test_squadrons_and_flotillas_share_one_limit_even_when_empty():
     front = Front(K=[fleet(501, "3xD7", 0, 0, flotillas=[0, 0])])
     assert front.refusal("production", "KH3 assign K1").startswith("5H.11")
