@@ -113,11 +113,14 @@ class Writer:
     def _draft_now(self, item: Item, order: Order) -> None:
         draft, unit = item.draft, order.unit
         written = draft.written()
-        amended = draft.amend(draft.checked(item.side_units)[0], order)
+        legal, faulty = draft.checked(item.side_units)
+        amended = draft.amend(legal, order)
         if unit not in item.side_units:
             raise Refusal(f"**{unit}** has nothing to decide in {item.stage.title}.")
         suggested = [line for line in draft.filled([unit]) if not line.written] if self._alone else []
-        draft.store([line for line in written if line.unit not in item.side_units] + amended)
+        # A flagged line stays, and goes last, where this one may have made it good again.
+        flagged = [line.order for line in faulty if not order.settles(line.order)]
+        draft.store([*(line for line in written if line.unit not in item.side_units), *amended, *flagged])
         if len(suggested) > 1:
             after = [line.order for line in draft.filled([unit]) if not line.fault]
             lost = [line.text for line in suggested if not any(each.replaces(line.order) for each in after)]
