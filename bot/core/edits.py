@@ -1,17 +1,22 @@
 """The phrases that every game's edit lines share."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
 
 from bot.core.errors import Illegal, Unreadable
+from bot.core.scenarios import LONGEST_NAME, MOST_TURNS
 from bot.core.text import code, escape, listed, tidy
 from bot.core.words import Words
 
-MOST_TURNS = 200
-LONGEST_NAME = 40
+Clauses = dict[str, Callable[[], str]]
 _AMOUNT = re.compile(r"(?:(?:to|=) ?)?([+-]?) ?(\d{1,7})(?![\d/]|\.\d)")
 _NAMED = re.compile(r"\s(?:named|called)\s", re.IGNORECASE)
+
+
+class Timed(Protocol):
+    turn: int
+    last_turn: int
 
 
 def amount(words: Words[Any], what: str, now: int, least: int, most: int) -> int:
@@ -27,6 +32,13 @@ def amount(words: Words[Any], what: str, now: int, least: int, most: int) -> int
 
 def change(what: str, old: object, new: object) -> str:
     return f"{what} {old} → {new}"
+
+
+def turn_limit(words: Words[Any], table: Timed) -> str:
+    """The rest of a `turns` line."""
+    old, table.last_turn = table.last_turn, amount(words, "turns", table.last_turn, table.turn, MOST_TURNS)
+    words.finish()
+    return f"{change('Turn limit', old, table.last_turn)}."
 
 
 def side_in(words: Words[Any], sides: Iterable[str]) -> str:
@@ -47,7 +59,7 @@ def split_name(line: str) -> tuple[str, str]:
     return start, name
 
 
-def clauses(words: Words[Any], known: Mapping[str, Callable[[], str]]) -> list[str]:
+def clauses(words: Words[Any], known: Clauses) -> list[str]:
     """Carry out each clause to the end of the line. Each reads its own values, and says what it changed."""
     said: list[str] = []
     while words.rest.strip(" .,") or not said:

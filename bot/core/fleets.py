@@ -8,15 +8,6 @@ State = TypeVar("State")
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
-    """One of a game's options, with its values as a GM types them."""
-
-    name: str
-    value: str
-    examples: Sequence[str]
-
-
-@dataclass(frozen=True, slots=True)
 class Offer:
     """A design that can be picked."""
 

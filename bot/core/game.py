@@ -6,6 +6,8 @@ given comes from a view.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -13,13 +15,16 @@ from pydantic import BaseModel
 
 from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
-from bot.core.fleets import Fleets, Setting
+from bot.core.fleets import Fleets
+from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Doctrine, Order, Stage, Topic
 from bot.core.pictures import Map, Sheet
 from bot.core.shots import Armoury
 
 State = TypeVar("State", bound=BaseModel)
 View = TypeVar("View")
+Fact = Mapping[str, Any]  # a public event, as an export gives it
+BEST = 3  # units in a side's reckoning
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,15 +81,30 @@ Pilot = Callable[[Question[View]], Iterator[Order]]
 class Game(Protocol[State, View]):
     id: str
     title: str
-    guide: str  # the order language, for /help
-    rulebook: str  # the rules page, for /rule; `core/rulebook.py` gives its form
     armoury: Armoury  # for /odds
     state_type: type[State]
     stages: Sequence[Stage]  # in the order of play
     topics: Sequence[Topic]
-    scenarios: Traversable  # a folder of TOML files
     pilots: Mapping[str, Pilot[View]]  # at least "doctrine", which drafts for people, and "computer"
-    fleets: Fleets[State] | None  # None if players cannot bring their own
+    fleets: Fleets[State] | None = None  # if players can bring their own
+
+    @cached_property
+    def guide(self) -> str:
+        """The order language, for /help."""
+        return self._beside("guide.md").read_text(encoding="utf-8")
+
+    @cached_property
+    def rulebook(self) -> str:
+        """The rules page, for /rule. `core/rulebook.py` gives its form."""
+        return self._beside("rulebook.md").read_text(encoding="utf-8")
+
+    @property
+    def scenarios(self) -> Traversable:
+        """A folder of TOML files."""
+        return self._beside("scenarios")
+
+    def _beside(self, name: str) -> Traversable:
+        return files(type(self).__module__.rpartition(".")[0]) / name
 
     def set_up(self, data: Mapping[str, Any]) -> tuple[State, list[str]]:
         """The opening position, and anything about the file that the GM should know."""
@@ -135,15 +155,15 @@ class Game(Protocol[State, View]):
         """In a few words, what an order that `amend` has passed would do."""
 
     def trips(self, view: View, condition: str, event: Event) -> bool:
-        """Whether an event sets off the viewer's break."""
+        """Whether an event sets off the viewer's break. Only a game whose stages have `breaks` is asked."""
+        return False
 
     def narrate(self, view: View, event: Event) -> Telling: ...
 
     def summary(self, view: View) -> list[str]:
         """A line on each side's fortunes, for the board."""
 
-    def reckon(self, view: View, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]:
-        """From the public events, as an export gives them."""
+    def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]: ...
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Map:
         """The map, with a preview of the viewer's orders and of what one unit can reach."""

@@ -2,16 +2,25 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
 from bot.core.errors import Refusal
-from bot.core.fleets import Setting
 from bot.core.text import code, escape, listed, tidy
 
 UNLIMITED = "unlimited"
 Options = TypeVar("Options", bound=BaseModel)
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """One of a game's options, with its values as a GM types them."""
+
+    name: str
+    value: str
+    examples: Sequence[str]
 
 
 def describe(options: BaseModel, examples: Mapping[str, Sequence[str]]) -> list[Setting]:

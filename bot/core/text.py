@@ -27,6 +27,11 @@ def letters(typed: str) -> str:
     return "".join(filter(str.isalnum, tidy(typed).casefold()))
 
 
+def lowered(typed: str, gap: str = " ") -> str:
+    """Its words in lower case, with one `gap` between each and the next."""
+    return gap.join(tidy(typed).lower().split())
+
+
 def forwards(words: str) -> str:
     return _REVERSING.sub("", words)
 

@@ -28,6 +28,7 @@ Unit = TypeVar("Unit", bound=Named)
 
 
 def fold(name: str) -> str:
+    """Unlike `text.letters` it keeps signs, which mean something in an order: `+2` is not `2`."""
     return _NOISE.sub("", name).casefold()
 
 
@@ -77,6 +78,12 @@ class Words(Generic[Unit]):
         unit = self._by_tag(1) or self._by_name() or self._by_tag(2) or self._by_start()
         if self._echoes and unit.name:
             self._take(fold(tidy(unit.name)))
+        return unit
+
+    def lone_unit(self) -> Unit:
+        """The unit that the whole line names."""
+        unit = self.unit()
+        self.finish()
         return unit
 
     def finish(self) -> None:

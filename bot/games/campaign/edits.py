@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.core.edits import MOST_TURNS, amount
+from bot.core.edits import amount, turn_limit
 from bot.core.errors import Illegal, Unreadable
 from bot.core.text import code, count, listed
 from bot.games.campaign.grid import numbered
@@ -142,7 +142,7 @@ _RACE: dict[str, Callable[[Reader, str], str]] = {"add": _reinforce, "owns": _gi
 def _edit(words: Reader) -> str:
     table = words.table
     if words.keyword("turns"):
-        table.last_turn = amount(words, "turns", table.last_turn, table.turn, MOST_TURNS)
+        turn_limit(words, table)
         return f"The war now ends after turn {table.last_turn}."
     tag = words.unit().tag
     if tag in table.squadrons:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from importlib.resources import files
 from typing import Any
 
 from bot.core import options
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.events import Event, Happening, Telling
-from bot.core.fleets import Setting
-from bot.core.game import Game, Reckoning, Standing, Unit
+from bot.core.game import Fact, Game, Reckoning, Standing, Unit
+from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Sheet, Theatre
 from bot.games.campaign import (
@@ -43,14 +42,10 @@ _EXAMPLES = {"casual_limit": ("2", "4", "6"), "heavy_fighter_cost": ("2", "3")}
 class Campaign(Game[War, View]):
     id = "campaign"
     title = "Campaign"
-    guide = (files(__package__) / "guide.md").read_text(encoding="utf-8")
-    rulebook = (files(__package__) / "rulebook.md").read_text(encoding="utf-8")
     armoury = BattleForces()
-    fleets = None
     state_type = War
     stages = STAGES
     topics = TOPICS
-    scenarios = files(__package__) / "scenarios"
     pilots = {name: partial(drafting.leaving_unformed, pilot) for name, pilot in PILOTS.items()}
 
     def set_up(self, data: Mapping[str, Any]) -> tuple[War, list[str]]:
@@ -115,10 +110,7 @@ class Campaign(Game[War, View]):
         return [_unit(view.table, each) for each in names.units(view.table)]
 
     def unit(self, view: View, name: str) -> Unit:
-        words = names.Reader(view.table, name)
-        unit = words.unit()
-        words.finish()
-        return _unit(view.table, unit)
+        return _unit(view.table, names.Reader(view.table, name).lone_unit())
 
     def read(self, view: View, line: str) -> Order:
         return notation.read(view.table, line)
@@ -132,17 +124,13 @@ class Campaign(Game[War, View]):
     def foretell(self, view: View, order: Order) -> str:
         return foretelling.foretell(view.table, order)
 
-    def trips(self, view: View, condition: str, event: Event) -> bool:
-        """A battle's lines stand for every round, and a retreat carries its own condition, so there are no breaks."""
-        return False
-
     def narrate(self, view: View, event: Event) -> Telling:
         return narration.narrate(view.table, event)
 
     def summary(self, view: View) -> list[str]:
         return sheet.summary(view.table) + options.unusual(view.table.options)
 
-    def reckon(self, view: View, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]:
+    def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
         return reckoning.reckon(view.table, events)
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Theatre:

@@ -1,23 +1,20 @@
 """Each race's losses and best fleets, for the report of a game."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from bot.core.game import Reckoning
+from bot.core.game import BEST, Fact, Reckoning
 from bot.core.text import code, count, escape
 from bot.games.campaign.narration import tallied
 from bot.games.campaign.rules.victory import race_score
 from bot.games.campaign.state import Race, Table
 
-BEST = 3
 
-
-def reckon(table: Table, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]:
+def reckon(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
     return [_reckon(table, race, events) for race in table.races.values()]
 
 
-def _reckon(table: Table, race: Race, events: Sequence[Mapping[str, Any]]) -> Reckoning:
+def _reckon(table: Table, race: Race, events: Sequence[Fact]) -> Reckoning:
     blows = [event for event in events if event["kind"] == "Lost"]
     wrecks = (each for blow in blows for each in blow["casualties"] if each["destroyed"])
     ships = tallied(each["code"] for each in wrecks if each["race"] == race.name)

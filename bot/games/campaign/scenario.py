@@ -9,7 +9,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from bot.core.errors import BadFile, Illegal, Refusal
 from bot.core.files import Name, Section, require_unique, validate
-from bot.core.text import escape, tidy
+from bot.core.scenarios import LONGEST_NAME, MOST_SIDES, ScenarioFile
+from bot.core.text import tidy
 from bot.games.campaign.classes import ClassEntry, Code, Lower
 from bot.games.campaign.grid import numbered, on_map, place
 from bot.games.campaign.lists import MOST_IN_A_GROUP, read_list
@@ -61,7 +62,7 @@ class WorldEntry(Section):
 
 
 class FleetEntry(Section):
-    name: Name = Field(default="", max_length=40)
+    name: Name = Field(default="", max_length=LONGEST_NAME)
     at: At
     ships: str = Field(max_length=1000)
     squadrons: Strengths = []
@@ -85,11 +86,7 @@ class RaceEntry(Section):
         return (self.tag or self.name).strip()[0].upper()
 
 
-class Scenario(Section):
-    game: str = ""
-    name: Name = Field(min_length=1, max_length=60)
-    about: Name = Field(default="", max_length=200)
-    turns: int = Field(default=12, ge=1, le=200)
+class Scenario(ScenarioFile):
     map: tuple[Annotated[int, Field(ge=2, le=MOST_COLUMNS)], Annotated[int, Field(ge=2, le=MOST_ROWS)]]
     options: Options = Options()
     economy: Economy = Economy()
@@ -97,7 +94,7 @@ class Scenario(Section):
     victory: Victory = Victory()
     classes: Classes = {}
     groups: dict[Code, Annotated[str, Field(max_length=80)]] = Field(default={}, max_length=MOST_CLASSES)
-    races: list[RaceEntry] = Field(min_length=2, max_length=6)
+    races: list[RaceEntry] = Field(min_length=2, max_length=MOST_SIDES)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -187,7 +184,7 @@ def set_up(data: Mapping[str, Any]) -> tuple[Table, list[str]]:
                 _deploy(table, race.name, fleet)
     except Refusal as refusal:
         raise BadFile(f"The file can't be used:\n- `{where}`: {refusal}") from None
-    notes = [escape(scenario.about)] if scenario.about else []
+    notes = scenario.notes()
     if scenario.turns % len(table.alliances):
         notes.append(f"Each turn is one alliance's, so {scenario.turns} turns do not give all the same number.")
     return table, notes

@@ -1,20 +1,29 @@
 """Full Thrust, as the referee sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from importlib.resources import files
 from typing import Any
 
 from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
-from bot.core.fleets import Setting
-from bot.core.game import Game, Reckoning, Standing, Unit
+from bot.core.game import Fact, Game, Reckoning, Standing, Unit
+from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
-from bot.games.fullthrust import edits, legality, narration, reckoning, rehearsal, roster, scenario, scene, sheet
+from bot.games.fullthrust import (
+    breaks,
+    edits,
+    legality,
+    narration,
+    reckoning,
+    rehearsal,
+    roster,
+    scenario,
+    scene,
+    settings,
+    sheet,
+)
 from bot.games.fullthrust.armoury import Weapons
 from bot.games.fullthrust.edits.examples import examples
-from bot.games.fullthrust.events import Destroyed, ShipHit, ThresholdChecked
-from bot.games.fullthrust.fleets import settings
 from bot.games.fullthrust.fleets.mustering import Mustering
 from bot.games.fullthrust.notation import grammar
 from bot.games.fullthrust.pilot import PILOTS
@@ -28,13 +37,10 @@ from bot.games.fullthrust.state import Battle, Sealed, View
 class FullThrust(Game[Battle, View]):
     id = "fullthrust"
     title = "Full Thrust"
-    guide = (files(__package__) / "guide.md").read_text(encoding="utf-8")
-    rulebook = (files(__package__) / "rulebook.md").read_text(encoding="utf-8")
     armoury = Weapons()
     state_type = Battle
     stages = STAGES
     topics = TOPICS
-    scenarios = files(__package__) / "scenarios"
     pilots = PILOTS
     fleets = Mustering()
 
@@ -97,14 +103,7 @@ class FullThrust(Game[Battle, View]):
         return legality.foretell(view.table, order)
 
     def trips(self, view: View, condition: str, event: Event) -> bool:
-        ships = view.table.ships
-        match event:
-            case Destroyed(tag, side) if side == view.side:
-                group = tag.rstrip("bcdef") in view.table.groups
-                return condition == ("ship lost" if tag in ships else "group lost" if group else None)
-            case ThresholdChecked(ship=tag, lost=lost) | ShipHit(target=tag, wrecked=lost) if lost:
-                return condition == "system lost" and ships[tag].side == view.side
-        return False
+        return condition == breaks.condition_met(view, event)
 
     def narrate(self, view: View, event: Event) -> Telling:
         return narration.narrate(view.table, event)
@@ -112,7 +111,7 @@ class FullThrust(Game[Battle, View]):
     def summary(self, view: View) -> list[str]:
         return roster.summary(view.table)
 
-    def reckon(self, view: View, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]:
+    def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
         return reckoning.reckon(view.table, events)
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Scene:

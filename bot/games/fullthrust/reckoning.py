@@ -1,19 +1,15 @@
 """How each side has fared: its score, its losses, and the units that did its enemies most harm."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from string import ascii_lowercase
-from typing import Any
 
-from bot.core.game import Reckoning
+from bot.core.game import BEST, Fact, Reckoning
 from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship
-
-BEST = 3
-Fact = Mapping[str, Any]
+from bot.games.fullthrust.units.parts import whole_tag
 
 
 @dataclass(slots=True)
@@ -74,7 +70,7 @@ class Tally:
 
     def _unit(self, tag: str) -> Ship | Group | None:
         """None for a marker, or for what a GM has removed."""
-        return self.table.ships.get(tag) or self.table.groups.get(tag.rstrip(ascii_lowercase))
+        return self.table.ships.get(tag) or self.table.groups.get(whole_tag(tag))
 
     def _author(self, firer: str) -> Ship | Group | None:
         return self._unit(self._launchers.get(firer, firer))

@@ -27,12 +27,7 @@ def units(table: Table) -> list[Listing]:
 
 
 def find(table: Table, name: str) -> Listing:
-    if unit := table.find(name):
-        return _listing(unit)
-    words = Words(table, name)
-    unit = words.unit()
-    words.finish()
-    return _listing(unit)
+    return _listing(table.find(name) or Words(table, name).lone_unit())
 
 
 def summary(table: Table) -> list[str]:

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from bot.core.files import Name, Section, Tag, require_unique, validate
+from bot.core.files import Name, Section, require_unique, validate
+from bot.core.scenarios import MOST_SIDES, ScenarioFile, UnitEntry
 from bot.core.text import escape
 from bot.games.fullthrust.designs import Design, DesignName
 from bot.games.fullthrust.fleets.launching import MOST_UNITS, launch, units_in
@@ -19,9 +20,7 @@ Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
 Length = Annotated[float, Field(gt=0, le=10_000)]
 
 
-class ShipEntry(Section):
-    tag: Tag
-    name: Name = Field(default="", max_length=40)
+class ShipEntry(UnitEntry):
     design: Name
     at: tuple[Coordinate, Coordinate]
     course: int = Field(ge=1, le=12)
@@ -33,15 +32,11 @@ class SideEntry(Section):
     ships: list[ShipEntry] = Field(min_length=1, max_length=MOST_UNITS)
 
 
-class Scenario(Section):
-    game: str = ""
-    name: Name = Field(min_length=1, max_length=60)
-    about: Name = Field(default="", max_length=200)
-    turns: int = Field(default=12, ge=1, le=200)
+class Scenario(ScenarioFile):
     table: tuple[Length, Length] | None = None
     options: Options = Options()
     designs: dict[DesignName, Design]
-    sides: list[SideEntry] = Field(min_length=2, max_length=6)
+    sides: list[SideEntry] = Field(min_length=2, max_length=MOST_SIDES)
 
     def design_of(self, entry: ShipEntry) -> Design:
         for name, design in self.designs.items():
@@ -85,7 +80,7 @@ def set_up(data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
             yard.record(berth)
             launch(table, berth, side.name, entry.at, entry.course, entry.velocity)
     apply_options(table)
-    notes = [escape(scenario.about)] if scenario.about else []
+    notes = scenario.notes()
     notes += [
         f"The {escape(name)} design carries {design.mass_used} mass of parts on a mass of {design.mass}."
         for name, design in scenario.designs.items()

@@ -1,6 +1,6 @@
 """The systems on a ship's damage sheet."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel
 
@@ -13,19 +13,8 @@ Kind = (
     | Launcher
     | Literal["drive", "ftl", "fcs", "adfc", "pds", "screen", "shroud", "magazine", "hangar", "hold", "core", "leech"]
 )
-GUNS: tuple[Gun, ...] = (
-    "beam",
-    "torpedo",
-    "needle",
-    "submunition",
-    "kgun",
-    "mkp",
-    "scattergun",
-    "pulser",
-    "stinger",
-    "pod",
-)
-LAUNCHERS: tuple[Launcher, ...] = ("salvo", "rack", "missile", "plasma")
+GUNS: tuple[Gun, ...] = get_args(Gun)
+LAUNCHERS: tuple[Launcher, ...] = get_args(Launcher)
 ONE_SHOT: tuple[Kind, ...] = ("submunition", "mkp", "scattergun", "rack", "missile")
 PULSER_SETTINGS = "CML"  # a pulser's rating is 1, 2 or 3
 

@@ -1,38 +1,33 @@
 """Starfighter, as the referee sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from importlib.resources import files
 from typing import Any
 
 from bot.core import options
 from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
-from bot.core.fleets import Setting
-from bot.core.game import Game, Reckoning, Standing, Unit
+from bot.core.game import Fact, Game, Reckoning, Standing, Unit
+from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
 from bot.core.play import Record
 from bot.core.words import Words
-from bot.games.starfighter import edits, legality, narration, notation, reckoning, scenario, scene, sheet
+from bot.games.starfighter import edits, legality, narration, notation, reckoning, rehearsal, scenario, scene, sheet
 from bot.games.starfighter.armoury import Cannon
 from bot.games.starfighter.intentions import as_move
-from bot.games.starfighter.orders import BY_NAME, STAGES, Intend, Move, SetThrottle
+from bot.games.starfighter.orders import BY_NAME, STAGES, Intend
 from bot.games.starfighter.pilot import PILOTS, TOPICS
-from bot.games.starfighter.rules import movement, sequence, victory
+from bot.games.starfighter.rules import sequence, victory
 from bot.games.starfighter.state import Table, View
 
 
 class Starfighter(Game[Table, View]):
     id = "starfighter"
     title = "Starfighter"
-    guide = (files(__package__) / "guide.md").read_text(encoding="utf-8")
-    rulebook = (files(__package__) / "rulebook.md").read_text(encoding="utf-8")
     armoury = Cannon()
-    fleets = None
     state_type = Table
     stages = STAGES
     topics = TOPICS
-    scenarios = files(__package__) / "scenarios"
     pilots = PILOTS
 
     def set_up(self, data: Mapping[str, Any]) -> tuple[Table, list[str]]:
@@ -73,20 +68,7 @@ class Starfighter(Game[Table, View]):
         return View(state, side)
 
     def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
-        """With one's own throttles set and, by the shooting, one's own moves made."""
-        if stage in (view.table.stage, "throttle"):
-            return view
-        table = view.table.model_copy(deep=True)
-        for order in orders:
-            craft = table.craft[order.unit]
-            if isinstance(order, SetThrottle):
-                craft.throttle = order.throttle
-            elif isinstance(order, Move | Intend):
-                flight = movement.plot(
-                    table, craft, (as_move(table, order) if isinstance(order, Intend) else order).path
-                )
-                craft.at, craft.facing = flight.end, flight.facing
-        return View(table, view.side)
+        return rehearsal.rehearse(view, stage, orders)
 
     def foresee(self, view: View, stage: str) -> list[Decision]:
         return sequence.asked(view.table, stage, view.side or "")
@@ -95,9 +77,7 @@ class Starfighter(Game[Table, View]):
         return [Unit(craft.tag, craft.name, craft.side) for craft in view.table.craft.values()]
 
     def unit(self, view: View, name: str) -> Unit:
-        words = Words(name, list(view.table.craft.values()))
-        craft = words.unit()
-        words.finish()
+        craft = Words(name, list(view.table.craft.values())).lone_unit()
         return Unit(craft.tag, craft.name, craft.side)
 
     def read(self, view: View, line: str) -> Order:
@@ -112,17 +92,13 @@ class Starfighter(Game[Table, View]):
     def foretell(self, view: View, order: Order) -> str:
         return legality.foretell(view.table, order)
 
-    def trips(self, view: View, condition: str, event: Event) -> bool:
-        """Fire is simultaneous, so there is no battle plan to break."""
-        return False
-
     def narrate(self, view: View, event: Event) -> Telling:
         return narration.narrate(view.table, event)
 
     def summary(self, view: View) -> list[str]:
         return narration.summary(view.table) + options.unusual(view.table.options)
 
-    def reckon(self, view: View, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]:
+    def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
         return reckoning.reckon(view.table, events)
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Scene:

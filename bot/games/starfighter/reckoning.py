@@ -1,18 +1,15 @@
 """How each side has fared: its kills, its losses and its best pilots."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from bot.core.game import Reckoning
+from bot.core.game import BEST, Fact, Reckoning
 from bot.core.text import count
 from bot.core.words import called
 from bot.games.starfighter.state import Craft, Table
 
-BEST = 3
 
-
-def reckon(table: Table, events: Sequence[Mapping[str, Any]]) -> list[Reckoning]:
+def reckon(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
     hits: Counter[str] = Counter()
     fates = {}
     for event in events:

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from bot.core.files import Name, Section, Tag, require_unique, validate
+from bot.core.files import Name, Section, require_unique, validate
 from bot.core.hexes import Facing
-from bot.core.text import escape
+from bot.core.scenarios import MOST_SIDES, ScenarioFile, Turns, UnitEntry
 from bot.games.starfighter.state import Craft, Edge, Options, Table
 
 MOST_CRAFT = 60
@@ -16,9 +16,7 @@ _Upper = BeforeValidator(lambda text: str(text).strip().upper())
 Size = Annotated[int, Field(ge=4, le=99)]
 
 
-class CraftEntry(Section):
-    tag: Tag
-    name: Name = Field(default="", max_length=40)
+class CraftEntry(UnitEntry):
     at: tuple[int, int]
     facing: Annotated[Facing, _Upper]
     star: bool | None = None
@@ -34,14 +32,11 @@ class SideEntry(Section):
     craft: list[CraftEntry] = Field(min_length=1, max_length=MOST_CRAFT)
 
 
-class Scenario(Section):
-    game: str = ""
-    name: Name = Field(min_length=1, max_length=60)
-    about: Name = Field(default="", max_length=200)
-    turns: int = Field(default=20, ge=1, le=200)  # SF-15
+class Scenario(ScenarioFile):
+    turns: Turns = 20  # SF-15
     board: tuple[Size, Size] = (16, 24)  # SF-8
     options: Options = Options()
-    sides: list[SideEntry] = Field(min_length=2, max_length=6)
+    sides: list[SideEntry] = Field(min_length=2, max_length=MOST_SIDES)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -90,4 +85,4 @@ def set_up(data: Mapping[str, Any]) -> tuple[Table, list[str]]:
         sides=sides,
         craft=craft,
     )
-    return table, [escape(scenario.about)] if scenario.about else []
+    return table, scenario.notes()

@@ -1,6 +1,6 @@
 """The GM's edits: `B1 at 30,42 hull -3`, `add Red destroyer at 90,40`, `score Blue +50`."""
 
-from bot.core.edits import MOST_TURNS, amount, change, clauses, side_in, split_name
+from bot.core.edits import amount, change, clauses, side_in, split_name, turn_limit
 from bot.core.errors import Illegal
 from bot.core.text import escape, tidy
 from bot.core.words import called
@@ -38,12 +38,11 @@ def _score(table: Table, words: Words) -> str:
 
 
 def _turns(table: Table, words: Words) -> str:
-    old, table.last_turn = table.last_turn, amount(words, "turns", table.last_turn, table.turn, MOST_TURNS)
-    words.finish()
+    old, said = table.last_turn, turn_limit(words, table)
     for ship in table.ships.values():
         if ship.adrift_until == old:  # for the rest of the battle
             ship.adrift_until = table.last_turn
-    return f"{change('Turn limit', old, table.last_turn)}."
+    return said
 
 
 def _unit(battle: Battle, words: Words, verb: str | None) -> str:

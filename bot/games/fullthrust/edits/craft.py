@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from bot.core.edits import Clauses
 from bot.core.errors import Illegal
 from bot.core.text import listed
 from bot.core.words import called
-from bot.games.fullthrust.edits.editor import MOST_VELOCITY, Clauses, Editor
+from bot.games.fullthrust.edits.editor import MOST_VELOCITY, Editor
 from bot.games.fullthrust.notation.phrases import other_unit
 from bot.games.fullthrust.rules.flight import free_hangars, suits
 from bot.games.fullthrust.rules.options import full_factors

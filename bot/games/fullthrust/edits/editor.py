@@ -1,10 +1,9 @@
 """What can be done to a unit of any kind."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.core.edits import amount, change
+from bot.core.edits import Clauses, amount, change
 from bot.core.errors import Illegal, Unreadable
 from bot.core.pictures import Point
 from bot.core.text import listed
@@ -19,7 +18,6 @@ MOST_POINTS = 1_000_000
 MOST_VELOCITY = 200
 FURTHEST = 10_000
 Kind = TypeVar("Kind", bound=Unit)
-Clauses = dict[str, Callable[[], str]]
 
 
 def spot(at: Point) -> str:

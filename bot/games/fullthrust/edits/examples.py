@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.core.edits import MOST_TURNS
+from bot.core.scenarios import MOST_TURNS
 from bot.games.fullthrust.edits.editor import spot
 from bot.games.fullthrust.rules.flight import free_hangars, suits
 from bot.games.fullthrust.state import Table

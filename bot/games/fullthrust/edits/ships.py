@@ -3,11 +3,11 @@
 import re
 from functools import partial
 
-from bot.core.edits import amount, change
+from bot.core.edits import Clauses, amount, change
 from bot.core.errors import Illegal
 from bot.core.text import listed
 from bot.core.words import called
-from bot.games.fullthrust.edits.editor import MOST_POINTS, MOST_VELOCITY, Clauses
+from bot.games.fullthrust.edits.editor import MOST_POINTS, MOST_VELOCITY
 from bot.games.fullthrust.edits.systems import SystemsEditor
 from bot.games.fullthrust.fleets.flights import read_flight
 from bot.games.fullthrust.fleets.launching import MOST_UNITS, TOO_MANY, embark

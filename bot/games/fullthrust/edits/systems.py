@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from bot.core.edits import amount, change
+from bot.core.edits import Clauses, amount, change
 from bot.core.errors import Illegal
 from bot.core.text import escape, listed
 from bot.core.words import called
 from bot.games.fullthrust.designs import Design
-from bot.games.fullthrust.edits.editor import Clauses, Editor
+from bot.games.fullthrust.edits.editor import Editor
 from bot.games.fullthrust.fleets.wear import stock
 from bot.games.fullthrust.notation.phrases import system_of
 from bot.games.fullthrust.systems import ONE_SHOT, System

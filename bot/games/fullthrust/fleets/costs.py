@@ -1,26 +1,6 @@
 """The mass and points of each system, by the Fleet Books."""
 
-from bot.games.fullthrust.fleets.fittings import Fitting
-
-_FIXED_MASS = {
-    "fcs": 1,
-    "adfc": 2,
-    "pds": 1,
-    "needle": 2,
-    "submunition": 1,
-    "missile": 2,
-    "salvo": 3,
-    "hangar": 9,
-    "mkp": 1,
-    "scattergun": 1,
-    "stinger": 2,
-    "pod": 3,
-    "spicule": 1,
-    "cortex": 1,
-    "womb": 3,
-}
-_POINTS_A_MASS = {"fcs": 4, "adfc": 4, "cortex": 4, "kgun": 4, "mkp": 4, "scattergun": 5, "pulser": 5, "hold": 0}
-_USUAL_POINTS_A_MASS = 3
+from bot.games.fullthrust.fleets.fittings import PATTERNS, Fitting
 
 
 def share(mass: int, percent: int) -> int:
@@ -29,7 +9,7 @@ def share(mass: int, percent: int) -> int:
 
 
 def points_of(fitting: Fitting, mass: int) -> int:
-    return mass * _POINTS_A_MASS.get(fitting.name, _USUAL_POINTS_A_MASS)
+    return mass * PATTERNS[fitting.name].points_a_mass
 
 
 def mass_of(fitting: Fitting, ship_mass: int, earlier: int) -> int:
@@ -58,7 +38,7 @@ def mass_of(fitting: Fitting, ship_mass: int, earlier: int) -> int:
             return _screen(ship_mass, 1)
         case "screen":  # the whole screen is rounded once
             return _screen(ship_mass, earlier + 1) - _screen(ship_mass, earlier)
-    return _FIXED_MASS[fitting.name]
+    return PATTERNS[fitting.name].mass
 
 
 def _screen(ship_mass: int, level: int) -> int:

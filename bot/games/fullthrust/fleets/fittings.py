@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.core.text import count, tidy
+from bot.core.text import count, lowered
 from bot.games.fullthrust.geometry import ARCS, Arc
 from bot.games.fullthrust.systems import PULSER_SETTINGS, Kind
 
@@ -20,36 +20,38 @@ class Pattern:
     usual_arcs: tuple[Arc, ...] = ("F",)
     number: str = ""  # what the number after its name means, if it must have one
     highest: int = 1
+    mass: int = 0  # 0 if it varies, and `costs.mass_of` works it out
+    points_a_mass: int = 3
 
 
 PATTERNS = {
     "beam": Pattern("beam", 6, number="class", highest=6),
     "torpedo": Pattern("torpedo", 3),
-    "needle": Pattern("needle", 1),
-    "submunition": Pattern("submunition", 1),
-    "salvo": Pattern("salvo", 3, FORWARD),
+    "needle": Pattern("needle", 1, mass=2),
+    "submunition": Pattern("submunition", 1, mass=1),
+    "salvo": Pattern("salvo", 3, FORWARD, mass=3),
     "rack": Pattern("rack", 3, FORWARD),
-    "missile": Pattern("missile"),
+    "missile": Pattern("missile", mass=2),
     "magazine": Pattern("magazine"),
-    "fcs": Pattern("fcs"),
-    "adfc": Pattern("adfc"),
-    "pds": Pattern("pds"),
+    "fcs": Pattern("fcs", mass=1, points_a_mass=4),
+    "adfc": Pattern("adfc", mass=2, points_a_mass=4),
+    "pds": Pattern("pds", mass=1),
     "screen": Pattern("screen", highest=2),
-    "hangar": Pattern("hangar"),
-    "hold": Pattern("hold", number="mass", highest=1999),
+    "hangar": Pattern("hangar", mass=9),
+    "hold": Pattern("hold", number="mass", highest=1999, points_a_mass=0),
     "tender": Pattern("hold", number="capacity", highest=999),
-    "kgun": Pattern("kgun", 1, number="class", highest=6),
-    "mkp": Pattern("mkp", 1),
-    "scattergun": Pattern("scattergun"),
-    "pulser": Pattern("pulser", 6),
+    "kgun": Pattern("kgun", 1, number="class", highest=6, points_a_mass=4),
+    "mkp": Pattern("mkp", 1, mass=1, points_a_mass=4),
+    "scattergun": Pattern("scattergun", mass=1, points_a_mass=5),
+    "pulser": Pattern("pulser", 6, points_a_mass=5),
     "plasma": Pattern("plasma", 3, FORWARD, number="class", highest=9),
     "shroud": Pattern("shroud"),
-    "stinger": Pattern("stinger", 3, FORWARD),
-    "pod": Pattern("pod", 1),
-    "spicule": Pattern("pds"),
-    "cortex": Pattern("fcs"),
+    "stinger": Pattern("stinger", 3, FORWARD, mass=2),
+    "pod": Pattern("pod", 1, mass=3),
+    "spicule": Pattern("pds", mass=1),
+    "cortex": Pattern("fcs", mass=1, points_a_mass=4),
     "node": Pattern("screen"),
-    "womb": Pattern("hangar"),
+    "womb": Pattern("hangar", mass=3),
 }
 ORGANS = ("stinger", "pod", "spicule", "cortex", "node", "womb")
 _SMALL_GUNS: dict[tuple[str, int], tuple[int, tuple[Arc, ...]]] = {  # the most arcs, and the usual ones
@@ -99,7 +101,7 @@ class Fitting:
 
 @lru_cache(maxsize=4096)  # designs are read again whenever a battle is copied
 def read_fitting(text: str) -> Fitting:
-    found = _FITTING.fullmatch(" ".join(tidy(text).lower().split()))
+    found = _FITTING.fullmatch(lowered(text))
     if found and found["name"] == "magazine":
         return replace(read_magazine(found["rest"].lstrip(" -")), number=int(found["number"] or 1))
     mount = found and found["name"] in PATTERNS and _MOUNT.fullmatch(found["rest"])

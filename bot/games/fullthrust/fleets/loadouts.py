@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.core.errors import Refusal
-from bot.core.text import code, escape, listed, tidy
+from bot.core.text import code, escape, listed, lowered
 from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.fleets.fittings import EXTENDED_LOAD_MASS, LOAD_MASS, Fitting, read_magazine
 from bot.games.fullthrust.fleets.flights import EMPTY, ROLES, Flight, read_flight
@@ -29,7 +29,7 @@ def current(design: Design) -> list[str]:
 
 def refit(design: Design, line: str) -> Design:
     """A line names one system by its label, or all of a kind, and then what it is to hold."""
-    name, _, setting = " ".join(tidy(line).lower().split()).partition(" ")
+    name, _, setting = lowered(line).partition(" ")
     name = _SYNONYMS.get(name, name)
     mounts = {label: replace(fitting, number=1) for label, fitting, _ in design.mounts()}
     changeable = [label for label, fitting in mounts.items() if fitting.name in CHANGEABLE]

@@ -11,7 +11,7 @@ from bot.core.text import code, escape, listed, tidy
 from bot.games.fullthrust.fleets.launching import MOST_UNITS, TOO_MANY
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Force
 from bot.games.fullthrust.fleets.readers import read_file
-from bot.games.fullthrust.fleets.readers.reading import Reading, fold
+from bot.games.fullthrust.fleets.readers.reading import Reading, design_key
 
 EVERYTHING = "all"
 _NUMBER_FIRST = re.compile(r"(?P<number>\d{1,3})(?: ?[x×] |[x×]| )\s*(?P<name>.*)", re.IGNORECASE)
@@ -31,7 +31,7 @@ def on_offer(force: Force) -> list[Blueprint]:
     """An uploaded design hides a bundled one of the same name, and an older upload."""
     offers: dict[str, Blueprint] = {}
     for blueprint in (*force.shelf, *bundled()):
-        offers.setdefault(fold(blueprint.name), blueprint)
+        offers.setdefault(design_key(blueprint.name), blueprint)
     return list(offers.values())
 
 
@@ -61,11 +61,11 @@ def _split(part: str, offers: Sequence[Blueprint]) -> tuple[int, str]:
 
 
 def _named(name: str, offers: Sequence[Blueprint]) -> Blueprint:
-    wanted = fold(name)
+    wanted = design_key(name)
     found = (
-        [each for each in offers if fold(each.name) == wanted]
-        or [each for each in offers if fold(each.name) + "s" == wanted]
-        or [each for each in offers if fold(each.name).startswith(wanted)]
+        [each for each in offers if design_key(each.name) == wanted]
+        or [each for each in offers if design_key(each.name) + "s" == wanted]
+        or [each for each in offers if design_key(each.name).startswith(wanted)]
     )
     if len(found) == 1:
         return found[0]
@@ -83,5 +83,5 @@ def complete(force: Force, typed: str) -> list[str]:
     offers = on_offer(force)
     number, name = _split(last.strip() + " " * last.strip().isdigit(), offers)
     start = f"{earlier}{comma} {number} ".lstrip()
-    found = [each for each in offers if fold(name) in fold(each.name)]
+    found = [each for each in offers if design_key(name) in design_key(each.name)]
     return [start + each.name for each in found]

@@ -5,10 +5,11 @@ from functools import partial
 from itertools import count
 from string import digits
 
-from bot.core.edits import MOST_TURNS, amount, change, clauses, side_in, split_name
+from bot.core.edits import clauses, side_in, split_name, turn_limit
 from bot.core.errors import Illegal, Unreadable
 from bot.core.hexes import Hex
 from bot.core.play import Record
+from bot.core.scenarios import MOST_TURNS
 from bot.core.text import escape, tidy
 from bot.core.words import Words, called
 from bot.games.starfighter.edits.editor import Editor
@@ -23,9 +24,7 @@ def edit(table: Table, line: str, file: bytes | None) -> list[str]:
     words = Words(tidy(line), list(table.craft.values()))
     verb = words.keyword("add", "reinforce", "turns", "remove", "destroy")
     if verb == "turns":
-        old, table.last_turn = table.last_turn, amount(words, "turns", table.last_turn, table.turn, MOST_TURNS)
-        words.finish()
-        return [f"{change('Turn limit', old, table.last_turn)}."]
+        return [turn_limit(words, table)]
     said = _add(table, words.rest) if verb in ("add", "reinforce") else _change(table, words, verb)
     _settle(table)
     return [said]

@@ -1,11 +1,11 @@
 """Editing one craft."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.core.edits import amount, change
+from bot.core.edits import Clauses, amount, change
 from bot.core.errors import Illegal, Unreadable
 from bot.core.hexes import FACINGS, Hex
 from bot.core.text import escape, listed
@@ -15,7 +15,6 @@ from bot.games.starfighter.state import Craft, Table
 
 _HEX = re.compile(r"\(? ?(\d{1,3})(?: ?, ?| )(\d{1,3})(?!\d|\.\d) ?\)?")
 _LEAST = {"hull": 1, "cannon": 0, "engine": 0}
-Clauses = dict[str, Callable[[], str]]
 
 
 @dataclass

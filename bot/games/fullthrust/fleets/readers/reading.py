@@ -47,7 +47,7 @@ class Reading:
         base = one_line(blueprint.name.replace(",", " ").replace(";", " ")) or "Unnamed"
         for number in count(1):
             name = base if number == 1 else f"{base[:34]} ({number})"
-            other = self._by_name.get(fold(name))
+            other = self._by_name.get(design_key(name))
             if other is None:
                 break
             if (other.design, other.id) == (blueprint.design, blueprint.id):
@@ -55,7 +55,7 @@ class Reading:
         if len(self.blueprints) == MOST_DESIGNS:
             raise BadFile(f"A file may have up to {MOST_DESIGNS} designs.")
         self.blueprints.append(blueprint.model_copy(update={"name": name}))
-        return self._by_name.setdefault(fold(name), self.blueprints[-1])
+        return self._by_name.setdefault(design_key(name), self.blueprints[-1])
 
 
 @dataclass(slots=True)
@@ -108,6 +108,6 @@ def one_line(text: str, limit: int = 40) -> str:
     return shorten(" ".join("".join(each if each.isprintable() else " " for each in start).split()), limit)
 
 
-def fold(name: str) -> str:
+def design_key(name: str) -> str:
     """So that "yukas" is Yu'Kas."""
     return letters(name) or name.strip()

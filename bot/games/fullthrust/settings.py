@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from bot.core.files import Section
-from bot.core.fleets import Setting
-from bot.core.options import UNLIMITED, changed, describe, find
+from bot.core.options import UNLIMITED, Setting, changed, describe, find
+from bot.core.scenarios import Turns
 from bot.games.fullthrust.rules.options import apply_options
 from bot.games.fullthrust.state import Battle
 
@@ -17,7 +17,7 @@ _EXAMPLES = {
 
 
 class _Terms(Section):
-    turns: int = Field(ge=1, le=200)
+    turns: Turns
     points_limit: int | None = Field(default=None, ge=1, le=1_000_000)
 
 

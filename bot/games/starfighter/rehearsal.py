@@ -1,0 +1,24 @@
+"""How a later stage would look, going by one side's orders."""
+
+from collections.abc import Iterable
+
+from bot.core.orders import Order
+from bot.games.starfighter.intentions import as_move
+from bot.games.starfighter.orders import Intend, Move, SetThrottle
+from bot.games.starfighter.rules import movement
+from bot.games.starfighter.state import View
+
+
+def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
+    """With one's own throttles set and, by the shooting, one's own moves made."""
+    if stage in (view.table.stage, "throttle"):
+        return view
+    table = view.table.model_copy(deep=True)
+    for order in orders:
+        craft = table.craft[order.unit]
+        if isinstance(order, SetThrottle):
+            craft.throttle = order.throttle
+        elif isinstance(order, Move | Intend):
+            flight = movement.plot(table, craft, (as_move(table, order) if isinstance(order, Intend) else order).path)
+            craft.at, craft.facing = flight.end, flight.facing
+    return View(table, view.side)
