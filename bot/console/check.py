@@ -10,8 +10,7 @@ import typer
 from bot.console.common import read_file, refusals
 from bot.core.errors import BadFile
 from bot.core.files import MOST_FLEET_BYTES, decode, read_toml
-from bot.core.text import code, listed, plain
-from bot.games import GAMES
+from bot.core.text import code, plain
 from bot.referee import fleets, scenarios
 
 _GAME_LINE = re.compile(r"^[ \t]*game[ \t]*=", re.IGNORECASE | re.MULTILINE)
@@ -39,11 +38,11 @@ def _as_fleet(source: bytes, catalogues: list[bytes]) -> tuple[list[str], dict[s
             named = read_toml(source).get("game")
         except BadFile as not_toml:
             raise (not_toml if _names_a_game(source) else error) from None
-        options = listed(f'`game = "{name}"`' for name in GAMES)
+        options = scenarios.GAME_LINES
         if named is None:
             advice = f"A scenario starts with one of {options}."
             raise BadFile(f"With no `game` line, it was read as a {game.title} fleet. {advice}\n{error}") from None
-        if str(named).strip().lower() not in GAMES:
+        if scenarios.game_named(named) is None:
             raise BadFile(f"Airboss plays no game called {code(str(named), 40)}. Write one of {options}.") from None
         raise
 

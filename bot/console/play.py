@@ -15,7 +15,7 @@ from bot.console.common import read_file, read_scenario, refusals
 from bot.core.errors import Refusal
 from bot.core.files import decode
 from bot.core.text import plain
-from bot.referee import reports
+from bot.referee import bulletins
 from bot.referee.offline import OfflineGame, by_turn
 
 
@@ -77,7 +77,7 @@ def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | No
         return
     summary = match.game.summary(match.view())
     typer.echo(f"{match.standing.name}, seed {seed}")
-    typer.echo(plain("\n".join([*game.notes, reports.transcript(game.sitting.entries), *summary])))
+    typer.echo(plain("\n".join([*game.notes, bulletins.transcript(game.sitting.entries), *summary])))
 
 
 def _print_win_rates(games: Iterator[OfflineGame], total: int, turns: int | None, *, as_json: bool) -> None:

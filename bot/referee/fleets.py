@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.core.errors import Refusal
-from bot.core.fleets import Fleets, Receipt, Setting
+from bot.core.fleets import Fleets, Receipt
 from bot.core.game import AnyGame, Unit
+from bot.core.options import Setting
 from bot.core.text import escape, listed
 from bot.games import GAMES
 from bot.referee.drafting.completions import unit_named

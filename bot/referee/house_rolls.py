@@ -4,7 +4,7 @@ import re
 
 from bot.core.dice import Identity, face
 from bot.core.errors import Refusal
-from bot.core.text import code, escape, tidy
+from bot.core.text import code, escape, lowered
 from bot.referee.sitting import Sitting, fresh_secret
 
 MOST = 100  # dice, and sides
@@ -13,7 +13,7 @@ _DICE = re.compile(r"(?P<dice>\d{0,4})(?:d(?P<sides>\d{1,4}))?(?P<plus>[+-]\d{1,
 
 def roll(sitting: Sitting | None, user: int, typed: str, reason: str | None) -> str:
     """In a game, each roll takes the next number of a counter that a rewind does not turn back."""
-    found = _DICE.fullmatch("".join(tidy(typed).lower().split()))
+    found = _DICE.fullmatch(lowered(typed, ""))
     dice, sides, plus = (
         (int(found["dice"] or 1), int(found["sides"] or 6), int(found["plus"] or 0)) if found else (0, 0, 0)
     )

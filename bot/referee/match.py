@@ -142,6 +142,10 @@ class Match:
         owing = [seat for seat in self.desk.seats if seat.id in papers.asked and seat.id not in papers.ready]
         return owing if self.desk.phase == "playing" else []
 
+    @property
+    def awaited_users(self) -> set[int]:
+        return {seat.user for seat in self.awaited if seat.user}
+
     def is_ready(self, seat: Seat) -> bool:
         return seat.id in self.desk.papers.asked and seat.id in self.desk.papers.ready
 

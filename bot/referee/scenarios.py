@@ -7,10 +7,13 @@ from typing import Any
 from bot.core.errors import BadFile, Refusal
 from bot.core.files import read_toml
 from bot.core.game import AnyGame
-from bot.core.text import code, escape, listed, tidy
+from bot.core.text import code, escape, listed, lowered
 from bot.games import GAMES
 from bot.referee.fleets import fleets_of, usual_game
 from bot.referee.match import Desk, Match, Seat
+
+OWN_FLEETS = "fleets"  # asks the demo for no scenario
+GAME_LINES = listed(f'`game = "{name}"`' for name in GAMES)
 
 
 @cache
@@ -20,19 +23,23 @@ def bundled() -> dict[str, Traversable]:
 
 
 def read_bundled(name: str) -> bytes:
-    file = bundled().get("-".join(tidy(name).lower().split()))
+    file = bundled().get(lowered(name, "-"))
     if file is None:
         raise Refusal(f"There is no scenario called {code(name, 60)}. The bundled ones are {listed(bundled(), 25)}.")
     return file.read_bytes()
 
 
+def game_named(name: object) -> AnyGame | None:
+    """By a file's `game` line."""
+    return GAMES.get(str(name).strip().lower())
+
+
 def open_match(scenario: bytes, guild: int, channel: int, gm: int) -> tuple[Match, list[str]]:
     """The match, not yet stored, and what the GM should know about its file."""
     data = read_toml(scenario)
-    game = GAMES.get(str(data.get("game")).strip().lower())
+    game = game_named(data.get("game"))
     if game is None:
-        options = listed(f'`game = "{name}"`' for name in GAMES)
-        raise BadFile(f"The file does not name a game that Airboss plays. A scenario starts with {options}.")
+        raise BadFile(f"The file does not name a game that Airboss plays. A scenario starts with {GAME_LINES}.")
     state, notes = game.set_up(data)
     return _match(game, state, guild, channel, gm), notes
 
@@ -40,7 +47,7 @@ def open_match(scenario: bytes, guild: int, channel: int, gm: int) -> tuple[Matc
 def check(source: bytes) -> tuple[list[str], dict[str, Any]] | None:
     """What a scenario holds, if its game has no fleets. A game that has them reads its own files."""
     try:
-        game = GAMES.get(str(read_toml(source).get("game")).strip().lower())
+        game = game_named(read_toml(source).get("game"))
     except BadFile:
         return None
     if game is None or game.fleets:
@@ -59,3 +66,12 @@ def open_for_fleets(sides: int, points: int | None, turns: int, guild: int, chan
 def _match(game: AnyGame, state: object, guild: int, channel: int, gm: int) -> Match:
     seats = [Seat(id=number, side=side) for number, side in enumerate(game.standing(state).sides, 1)]
     return Match(0, guild, channel, game, Desk(gm=gm, seats=seats), state)
+
+
+@cache
+def menu_of_scenarios() -> dict[str, list[str]]:
+    """Their names, under each game's title."""
+    return {
+        game.title: [name for name, file in bundled().items() if game.scenarios.joinpath(file.name).is_file()]
+        for game in GAMES.values()
+    }

@@ -1,7 +1,5 @@
 """Who sits where. Every change is told to the channel, since a seat is a view of a side's secrets."""
 
-from itertools import cycle
-
 from bot.core.errors import Refusal
 from bot.core.text import escape, listed
 from bot.referee import flow
@@ -134,35 +132,6 @@ def computer(sitting: Sitting, gm: int, side: str | None, units: str | None = No
     for seat in empty:
         _seat(sitting, seat, None)
     _seats_changed(sitting)
-
-
-def start(sitting: Sitting, gm: int) -> None:
-    match = sitting.match
-    match.require_gm(gm)
-    match.require_open()
-    if match.desk.phase == "playing":
-        raise Refusal("The game has already started.")
-    if empty := [escape(seat.side) for seat in match.desk.seats if not seat.user and not seat.computer]:
-        raise Refusal(f"Nobody plays {listed(empty)} yet. Someone can `/game join`, or you can use `/game computer`.")
-    sitting.begin_play()
-    rulings = match.game.fleets.close(match.state) if match.game.fleets else []
-    for side in match.standing.sides:
-        _deal(sitting, match.team(side))
-    match.desk.sides_played = {seat.user: seat.side for seat in match.desk.seats if seat.user}
-    match.desk.phase = "playing"
-    sitting.notices += [f"**{escape(match.standing.name)}** begins.", *rulings]
-    sitting.commit_to_dice()
-    flow.play_on(sitting)
-
-
-def _deal(sitting: Sitting, team: list[Seat]) -> None:
-    """A team that the GM has not divided takes its units in turn."""
-    match = sitting.match
-    if len(team) > 1 and not any(seat.units for seat in team):
-        units = [unit for unit in match.game.units(match.view()) if unit.side == team[0].side and not unit.belongs_to]
-        for seat, unit in zip(cycle(team), units, strict=False):
-            seat.units.append(unit.tag)
-        sitting.notices += [f"{seat.holder} commands {listed(seat.units, 30) or 'nothing'}." for seat in team]
 
 
 def _check_allegiance(match: Match, user: int, side: str) -> None:

@@ -11,23 +11,20 @@ from cachetools import LRUCache
 
 from bot.core.errors import Refusal, Stale
 from bot.games import GAMES
-from bot.referee import reports, snapshots
+from bot.referee import snapshots
+from bot.referee.announcing import announce
 from bot.referee.board import board, headline
-from bot.referee.clock import notify
 from bot.referee.match import Desk, Match
 from bot.referee.records.chronicler import Chronicler
 from bot.referee.records.export import export_stored
 from bot.referee.sitting import Sitting
 from bot.storage import games, history, settings
 from bot.storage.database import Database
-from bot.storage.timers import DEADLINE
 
 Result = TypeVar("Result")
 Found = TypeVar("Found")
 MATCHES_IN_MEMORY = 64  # every full garbage collection walks them, and holds up all games while it does
 MATCHES_WITH_OUTLOOKS = 12  # for the same reason: what is worked out from a match outweighs the match
-JUST_BEGUN = 5  # entries in a turn's log
-REMINDER_LEAD = 4 * 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +124,7 @@ class Referee:
         match = sitting.match
         posts: list[str | None] = []
         if sitting.state_changed or sitting.notices or sitting.clock_changed:
-            await self._announce(before, sitting)
+            await announce(self.database, before, sitting)
         posts += [post.model_dump_json(exclude_defaults=True) for post in sitting.posts]
         if before is None or board(before) != board(match):
             posts.append(None)
@@ -144,7 +141,7 @@ class Referee:
             headline=headline(match),
             desk=match.desk.model_dump_json(),
             state=match.state.model_dump_json() if before is None or sitting.state_changed else None,
-            awaited=None if before and _awaited(before) == _awaited(match) else _awaited(match),
+            awaited=None if before and before.awaited_users == match.awaited_users else match.awaited_users,
             over=match.desk.phase == "over",
             past=past,
             entries=sitting.entries,
@@ -165,41 +162,6 @@ class Referee:
         if dues := [due for due in sitting.timers.values() if due]:
             self.on_timer(min(dues))
 
-    async def _announce(self, before: Match | None, sitting: Sitting) -> None:
-        match = sitting.match
-        players = {seat.user: await notify.load(self.database, seat.user) for seat in match.awaited if seat.user}
-        if sitting.clock_changed:
-            sitting.timers = {DEADLINE: match.deadline}
-        pinged = _awaited(before) if before and match.desk.wait == before.desk.wait else set()
-        if match.deadline and (sitting.clock_changed or players.keys() - pinged):
-            lead = min(REMINDER_LEAD, (match.deadline - sitting.now) / 4)
-            sitting.timers |= {
-                user: each.reminder_time(sitting.now, match.deadline, lead) for user, each in players.items()
-            }
-        if not (sitting.state_changed or sitting.notices) or match.desk.phase == "lobby":
-            return  # the board says it all
-        reports.log_doctrine(sitting)
-        new = {user: preferences for user, preferences in players.items() if user not in pinged}
-        before = before or match
-        report = await asyncio.to_thread(reports.report, sitting, new, before.desk.papers.waits, before.standing.turn)
-        sitting.posts += report
-
-    async def recap(self, match: Match, user: int) -> list[str]:
-        """What matters of all that has happened since the player last asked."""
-        sides = [seat.side for seat in match.seats_of(user)]
-        entries = await history.since_last_visit(self.database, match.id, user, sides) if sides else []
-        return [entry.outcome for entry in entries if not entry.routine]
-
-    async def log(self, match: Match, user: int, turn: int | None, *, whole_game: bool) -> list[history.Entry]:
-        """With no turn given, the whole game or else this turn, with the last one if this has only just begun."""
-        sides, now = [seat.side for seat in match.seats_of(user)], match.standing.turn
-        if turn or whole_game:
-            return await history.entries(self.database, match.id, sides, turn=turn)
-        latest = await history.entries(self.database, match.id, sides, turn=now)
-        if len(latest) > JUST_BEGUN:
-            return latest
-        return [*await history.entries(self.database, match.id, sides, turn=now - 1), *latest]
-
     async def gm_role(self, guild: int) -> int | None:
         return int(await settings.get(self.database, f"gm role:{guild}") or 0) or None
 
@@ -211,10 +173,6 @@ class Referee:
             newest = _required(await self._load(match.channel))
             past = await history.log(self.database, match.id)
         return await asyncio.to_thread(export_stored, newest if newest.id == match.id else match, past)
-
-
-def _awaited(match: Match) -> set[int]:
-    return {seat.user for seat in match.awaited if seat.user}
 
 
 def require_vacant(old: Match | None) -> None:

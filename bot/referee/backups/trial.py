@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 
-from bot.core.edits import MOST_TURNS
 from bot.core.errors import BadFile, Refusal
+from bot.core.scenarios import MOST_TURNS
 from bot.core.text import escape
 from bot.drawing import draw
 from bot.referee import board, fleets, flow, seats

@@ -11,7 +11,7 @@ from typing import Any
 from bot.core.errors import Refusal
 from bot.referee.clock import deadlines, notify
 from bot.referee.fair_threads import ASKER
-from bot.referee.notices import tell_channel
+from bot.referee.faults import tell_channel
 from bot.referee.posts import Post
 from bot.referee.service import Referee, Request
 from bot.storage import outbox, timers

@@ -8,7 +8,7 @@ from bot.core.events import Telling
 from bot.core.text import code, escape, shorten, tidy
 from bot.referee import board, flow
 from bot.referee.drafting.completions import LONGEST, MOST
-from bot.referee.drafting.lines import DETAIL, split
+from bot.referee.drafting.lines import DETAIL, being_typed, split
 from bot.referee.match import Match, Seat
 from bot.referee.pace import ask_again
 from bot.referee.sitting import Sitting
@@ -74,8 +74,8 @@ def complete(match: Match, user: int, typed: str) -> list[tuple[str, str]]:
     """Labels and values: examples that start as the last line does, or else that have its words in them."""
     match.require_gm(user)
     match.require_playing()
-    *earlier, last = (part.partition(DETAIL.strip())[0].strip() for part in tidy(typed).split(";"))
-    view, prefix = match.view(), "".join(f"{line}; " for line in earlier if line)
+    prefix, last = being_typed(typed)
+    view = match.view()
     examples = match.game.edits(view)
     found = _like(examples, last)
     if not found:

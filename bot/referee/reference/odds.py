@@ -1,7 +1,6 @@
 """Odds for any game, as words, a chart or JSON. No match is needed."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from difflib import get_close_matches
@@ -13,7 +12,7 @@ from bot.core.game import AnyGame
 from bot.core.odds import Chances, at_least, distribution
 from bot.core.pictures import Chart
 from bot.core.shots import MOST_COUNT, Armoury, Shot, Volley
-from bot.core.text import code, count, listed, percent, tidy
+from bot.core.text import code, count, letters, listed, percent
 
 MOST_RANGE = 10_000
 MOST_LINES = 14
@@ -80,17 +79,15 @@ def targets(games: Sequence[AnyGame]) -> dict[str, str]:
 def like(typed: str, known: Mapping[str, str]) -> list[tuple[str, str]]:
     """Labels and values, for autocomplete."""
     labels = ((f"{name}: {about}", name) for name, about in known.items())
-    return [(label, name) for label, name in labels if _bare(typed) in _bare(label)]
-
-
-def _bare(name: str) -> str:
-    return re.sub(r"[\s_'-]", "", tidy(name).casefold())
+    return [(label, name) for label, name in labels if letters(typed) in letters(label)]
 
 
 def _named(typed: str, known: Mapping[str, str], noun: str) -> str:
-    if found := next((name for name, about in known.items() if _bare(typed) in (_bare(name), _bare(about))), None):
+    if found := next(
+        (name for name, about in known.items() if letters(typed) in (letters(name), letters(about))), None
+    ):
         return found
-    near = get_close_matches(_bare(typed), known, 4)
+    near = get_close_matches(letters(typed), known, 4)
     hint = f"Did you mean {listed(near)}?" if near else f"The {noun}s are {listed(known, 60)}."
     raise Refusal(f"There is no {noun} called {code(typed, 40)}. {hint}")
 

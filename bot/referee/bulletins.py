@@ -1,4 +1,4 @@
-"""The report of a wait: outcome first, then dice, the map, and a ping for those who now owe something."""
+"""An action's bulletin: outcome first, then dice, the map, and a ping for those who now owe something."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, groupby
@@ -43,7 +43,7 @@ def transcript(entries: Iterable[Entry]) -> str:
     return "\n".join(lines)
 
 
-def report(sitting: Sitting, players: Mapping[int, Preferences], waits_this_turn: int, turn: int) -> list[Post]:
+def bulletin(sitting: Sitting, players: Mapping[int, Preferences], waits_this_turn: int, turn: int) -> list[Post]:
     """`players` are those newly awaited. Only a turn's last report may run to more than one post."""
     match = sitting.match
     entries = [entry for entry in sitting.entries if entry.audience is None]

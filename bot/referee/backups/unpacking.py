@@ -1,0 +1,164 @@
+"""Reading a backup, which anyone may have written."""
+
+import gzip
+import json
+import re
+import time
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+from pydantic import BaseModel, Field
+from pydantic_core import from_json, to_json
+
+from bot.core.errors import BadFile
+from bot.core.files import check_json, check_size, validate
+from bot.core.game import AnyGame
+from bot.core.text import code
+from bot.games import GAMES
+from bot.referee import snapshots
+from bot.referee.backups import backup, trial
+from bot.referee.backups.plausible import LARGEST_NUMBER
+from bot.referee.match import Count, Desk, Match, Papers
+from bot.referee.records.rolls import Logged, Word
+from bot.referee.records.verify import require_format
+from bot.storage.history import Entry, Past
+
+MOST_SECONDS = 180  # of CPU for one file, since every other restore waits for it
+NOT_A_BACKUP = "That is not a file from `/gm backup`"
+# What could ping, link or pass for a heading. A member's mention stays, since a post pings only those that it lists.
+_LIVE = re.compile(r"(?:@(?!\d+>)|:(?=//)|\.(?<=discord\.)|\](?=\()|(?<!-)#(?= ))(?!\u200b)", re.IGNORECASE)
+
+
+class _Game(BaseModel):
+    game: str
+    desk: Desk
+    state: dict[str, Any]
+
+
+class _Secret(BaseModel):
+    turn: Count
+    secret: str = Field(pattern=r"^[0-9a-f]{1,128}$")
+
+
+class _Roll(BaseModel):
+    wait: Count
+    undone: bool
+    roll: Logged
+
+
+class _Event(BaseModel):
+    wait: Count
+    undone: bool
+    turn: Count
+    step: Word
+    audience: Word | None
+    outcome: str = Field(max_length=20_000)
+    working: str = Field(max_length=200_000)
+    routine: bool
+    data: dict[str, Any]
+
+
+class _Wait(BaseModel):
+    wait: Count
+    papers: Papers
+    state: dict[str, Any]
+
+
+def read(source: bytes) -> tuple[Match, Past]:
+    lines, started = _lines(source), time.thread_time()
+    head = next(lines, {})
+    if head.get("is") != backup.KIND:
+        raise BadFile(f"{NOT_A_BACKUP}.")
+    require_format(head)
+    found = validate(_Game, head)
+    if found.game not in GAMES:
+        raise BadFile(f"The backup is of {code(found.game, 40)}, a game that this release of Airboss does not play.")
+    game = GAMES[found.game]
+    match, past = Match(0, 0, 0, game, found.desk, _state(game, found.state)), Past()
+    trial.try_out(match)
+    for line in lines:
+        _add(past, match, line)
+        if time.thread_time() - started > MOST_SECONDS:
+            raise BadFile(f"The backup can't be used: it takes over {MOST_SECONDS} seconds to read.")
+    past.checkpoints.sort()
+    waits = [*(checkpoint.wait.number for checkpoint in past.checkpoints), match.desk.wait]
+    if waits != sorted(set(waits)) or 0 in waits[:-1]:
+        raise BadFile("The backup's waits are out of order.")
+    trial.try_record(match, past)
+    return match, past
+
+
+def _lines(source: bytes) -> Iterator[dict[str, Any]]:
+    check_size(len(source), backup.MOST_BYTES)
+    if not source.startswith(b"\x1f\x8b"):
+        raise BadFile(f"{NOT_A_BACKUP}, which ends in `.gz`. One from `/game export` has too little to play from.")
+    try:
+        with gzip.GzipFile(fileobj=BytesIO(source)) as file:
+            _measure(file)
+            file.rewind()
+            yield from map(_parse, file)
+    except (OSError, EOFError, zlib.error):
+        raise BadFile("The backup is damaged or cut short. Download it again.") from None
+
+
+def _measure(file: gzip.GzipFile) -> None:
+    """Before any of it is parsed, and with no more than a line in memory."""
+    for number, line in enumerate(iter(lambda: file.readline(backup.MOST_LINE + 1), b""), 1):
+        if len(line) > backup.MOST_LINE or number > backup.MOST_LINES or file.tell() > backup.MOST_INFLATED:
+            raise BadFile(
+                f"The backup unpacks to more than the limit of {backup.MOST_INFLATED // 10**6} MB, "
+                f"{backup.MOST_LINES} lines or {backup.MOST_LINE // 10**6} MB a line."
+            )
+
+
+def _parse(line: bytes) -> dict[str, Any]:
+    check_json(line.decode(errors="replace"))
+    try:
+        # Written out afresh, so that no JSON escape hides a character. What `_LIVE` finds can only be in a string.
+        text = to_json(from_json(line, allow_inf_nan=False), inf_nan_mode="null").decode()
+        data = from_json(_LIVE.sub("\\g<0>\u200b", text))
+    except ValueError as error:
+        cause = "it is nested too deeply" if "recursion" in str(error) else "a line of it is not JSON"
+        raise BadFile(f"{NOT_A_BACKUP}: {cause}.") from None
+    return data if isinstance(data, dict) else {}
+
+
+def _state(game: AnyGame, data: dict[str, Any]) -> Any:
+    def bounded(number: str) -> None:
+        if not abs(float(number)) <= LARGEST_NUMBER:
+            raise BadFile(f"The backup has a number, {code(number, 20)}, that no game could hold.")
+
+    state = validate(game.state_type, data)
+    json.loads(
+        json.dumps(state.model_dump(mode="json")), parse_int=bounded, parse_float=bounded, parse_constant=bounded
+    )
+    return state
+
+
+def _add(past: Past, match: Match, line: dict[str, Any]) -> None:
+    match line.get("is"):
+        case "secret":
+            secret = validate(_Secret, line)
+            past.secrets.append((secret.turn, secret.secret, True))
+        case "roll":
+            roll = validate(_Roll, line)
+            if not roll.roll.is_possible:
+                raise BadFile("The backup has a roll with a face that is not on the die.")
+            past.rolls.append((roll.wait, roll.undone, roll.roll.model_dump_json(exclude_unset=True)))
+        case "event":
+            event = validate(_Event, line)
+            entry = Entry(**event.model_dump(exclude={"wait", "undone", "data"}), data=json.dumps(event.data))
+            past.events.append((event.wait, event.undone, entry))
+        case "wait":
+            wait = validate(_Wait, line)
+            desk = match.desk.model_copy(update={"wait": wait.wait, "papers": wait.papers, "phase": "playing"})
+            then = replace(match, desk=desk, state=_state(match.game, wait.state))
+            trial.glance(then)
+            past.checkpoints.append(
+                snapshots.checkpoint(then, snapshots.freeze(wait.papers, then.state.model_dump_json()))
+            )
+        case _:
+            raise BadFile(f"{NOT_A_BACKUP}: a line of it is not a secret, a roll, an event or a wait.")

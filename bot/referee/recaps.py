@@ -1,0 +1,27 @@
+"""What one player may read of a game's log."""
+
+from bot.referee.match import Match
+from bot.storage import history
+from bot.storage.database import Database
+
+JUST_BEGUN = 5  # entries in a turn's log
+
+
+async def recap(database: Database, match: Match, user: int) -> list[str]:
+    """What matters of all that has happened since the player last asked."""
+    sides = [seat.side for seat in match.seats_of(user)]
+    entries = await history.since_last_visit(database, match.id, user, sides) if sides else []
+    return [entry.outcome for entry in entries if not entry.routine]
+
+
+async def log(
+    database: Database, match: Match, user: int, turn: int | None, *, whole_game: bool
+) -> list[history.Entry]:
+    """With no turn given, the whole game or else this turn, with the last one if this has only just begun."""
+    sides, now = [seat.side for seat in match.seats_of(user)], match.standing.turn
+    if turn or whole_game:
+        return await history.entries(database, match.id, sides, turn=turn)
+    latest = await history.entries(database, match.id, sides, turn=now)
+    if len(latest) > JUST_BEGUN:
+        return latest
+    return [*await history.entries(database, match.id, sides, turn=now - 1), *latest]
