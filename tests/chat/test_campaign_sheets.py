@@ -2,7 +2,7 @@
 
 from bot.games import GAMES
 from bot.referee import scenarios
-from tests.chat.test_campaign import QUIET, events, play, war
+from tests.chat.wars import QUIET, events, play, war
 
 
 def sheet_of(text, tag):

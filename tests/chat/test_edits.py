@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.fullthrust.test_survivors import WORN
+from tests.games.fullthrust.ship_files import WORN
 
 
 async def edit(server, text, reason="a test", **more):

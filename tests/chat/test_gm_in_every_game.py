@@ -15,10 +15,9 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.sandbox import sandbox
 from tests.chat.harness import Server
+from tests.chat.members import manager
+from tests.chat.records import back_up, files, mapped_turns
 from tests.chat.scenarios import BROADSIDES
-from tests.chat.test_backup import back_up
-from tests.chat.test_gm import manager
-from tests.chat.test_report import files, mapped_turns
 
 DERIVATION = re.search(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/dice.md").read_text("utf-8"), re.S)[1]
 

@@ -8,7 +8,7 @@ from itertools import groupby
 import pytest
 
 from tests.chat.harness import menu, parts
-from tests.chat.test_secrets import thrown
+from tests.chat.records import thrown
 
 
 def mission(turns=20, **sides):

@@ -2,10 +2,10 @@
 
 import re
 
-from tests.docs.test_pages import page
+from tests.docs.pages import page
 from tests.games.campaign.front import Front, fleet
+from tests.games.fullthrust.ship_files import WORN
 from tests.games.fullthrust.skirmish import GAME, Skirmish, organism, ship
-from tests.games.fullthrust.test_survivors import WORN
 from tests.games.starfighter import dogfight
 
 

@@ -15,7 +15,7 @@ from bot.referee.clock import deadlines, timekeeper
 from bot.referee.service import Referee
 from bot.storage.database import open_database
 from tests.chat.scenarios import BROADSIDES
-from tests.faults.test_races import start
+from tests.referee.started import start
 
 
 @pytest.fixture

@@ -7,22 +7,12 @@ from itertools import permutations
 import pytest
 
 from bot.core.errors import Stale
-from bot.referee import scenarios, seats, turns
+from bot.referee import turns
 from bot.referee.clock import deadlines
 from bot.referee.gm_tools.rewind import go_back
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
-from tests.chat.scenarios import BROADSIDES
-
-GM, BLUE, RED = 1, 2, 3
-
-
-async def start(referee, channel, guild=1):
-    match, _ = scenarios.open_match(BROADSIDES.encode(), guild, channel, GM)
-    await referee.open(Request(channel, "new"), match)
-    for action in (partial(seats.join, user=BLUE, side="Blue"), partial(seats.join, user=RED, side="Red")):
-        await referee.act(Request(channel, "join"), action)
-    return (await referee.act(Request(channel, "start"), partial(seats.start, gm=GM)))[0]
+from tests.referee.started import BLUE, GM, RED, start
 
 
 async def rewind(referee, match):

@@ -8,7 +8,7 @@ from bot.storage import timers
 from bot.storage.database import open_database
 from tests.chat.harness import Server
 from tests.chat.scenarios import BROADSIDES
-from tests.faults.test_races import start
+from tests.referee.started import start
 
 
 async def test_a_shard_that_is_away_stops_only_its_own_clocks(tmp_path):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from bot.core.errors import Refusal
 from bot.drawing import draw
 from bot.referee import flow, turns
-from bot.referee.backups import restore
+from bot.referee.backups import unpacking
 from bot.referee.drafting import completions, panel
 from bot.referee.drafting.agenda import agenda
 from tests.chat.scenarios import armada
@@ -68,7 +68,7 @@ def main(game):
             match = sitting.match
     file = asyncio.run(backed_up(LARGEST[game].encode(), 1))
     with timed(game, "restore"):
-        restore.read(file)
+        unpacking.read(file)
 
 
 if __name__ == "__main__":

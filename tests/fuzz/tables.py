@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.core.errors import Refusal
-from bot.referee import flow, scenarios, seats
+from bot.referee import flow, lobby, scenarios, seats
 from bot.referee.backups import backup
 from bot.referee.drafting.agenda import agenda
 from bot.referee.gm_tools import gm
@@ -33,7 +33,7 @@ def begin(source, pace="live"):
     sitting = sit(match)
     for user, side in enumerate(match.standing.sides, 2):
         seats.join(sitting, user, side)
-    seats.start(sitting, GM)
+    lobby.start(sitting, GM)
     return sitting.match
 
 
@@ -86,6 +86,6 @@ async def backed_up(source, waits):
             sitting.draw_secret = lambda turn: f"{turn:032x}"
             action(sitting)
 
-        for action in [*joins, partial(seats.start, gm=GM), *forces]:
+        for action in [*joins, partial(lobby.start, gm=GM), *forces]:
             await referee.act(Request(1, "play"), partial(seeded, action=action))
         return (await backup.take(referee, Request(1, "backup", GM)))[1]

@@ -9,7 +9,7 @@ import pytest
 
 from bot.games import GAMES
 from bot.referee import board, fleets, scenarios
-from bot.referee.backups import restore
+from bot.referee.backups import unpacking
 from bot.referee.offline import OfflineGame
 from bot.referee.records import verify
 from bot.referee.records.chronicle import chronicle, story
@@ -90,7 +90,7 @@ def test_backups(rng, game):
         changed = [*lines[:place], spoilt(rng, lines[place]), *lines[place + 1 :]]
         with tally.trying(set(changed[place].split(b", ")) - set(lines[place].split(b", "))):
             source = [file, spoil_bytes(rng, file)][number] if number < 2 else gzip.compress(b"\n".join(changed))
-            match, past = restore.read(source)
+            match, past = unpacking.read(source)
             if EFFORT > 1 and place:
                 chronicle(story(match, [entry for *_, entry in past.events], export_stored(match, past)))
     tally.check()

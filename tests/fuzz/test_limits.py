@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from bot.core import files
-from bot.core.edits import MOST_TURNS
 from bot.core.errors import BadFile
+from bot.core.scenarios import MOST_TURNS
 from bot.games.campaign import lists
 from bot.games.campaign import scenario as campaign
 from bot.games.campaign.rules import fleets as war
@@ -23,7 +23,7 @@ from bot.games.fullthrust.fleets.launching import MOST_UNITS
 from bot.games.fullthrust.fleets.readers import fleet_manager, reading, share_code
 from bot.games.starfighter import scenario as starfighter
 from bot.referee import house_rolls, scenarios, seats
-from bot.referee.backups import backup, restore
+from bot.referee.backups import backup, unpacking
 from bot.referee.drafting import lines
 from bot.referee.fair_threads import ASKER, THREADS, FairThreads
 from bot.referee.gm_tools import edits
@@ -104,7 +104,7 @@ def test_the_page_has_the_real_limits():
         "Bytes unpacked": backup.MOST_INFLATED,
         "Lines": backup.MOST_LINES,
         "Bytes in a line": backup.MOST_LINE,
-        "Seconds of CPU to read it": restore.MOST_SECONDS,
+        "Seconds of CPU to read it": unpacking.MOST_SECONDS,
     }
 
 
@@ -137,7 +137,7 @@ def test_a_backup_whose_replay_could_not_be_drawn_is_refused(monkeypatch, name, 
     file = [json.loads(line) for line in gzip.decompress(asyncio.run(backed_up(BATTLES[name], 0))).splitlines()]
     next(line["data"] for line in file if line.get("audience") == " replay")["map"][pieces][0] |= change
     with pytest.raises(BadFile, match="a map of its replay"):
-        restore.read(gzip.compress("\n".join(map(json.dumps, file)).encode()))
+        unpacking.read(gzip.compress("\n".join(map(json.dumps, file)).encode()))
 
 
 @pytest.mark.usefixtures("no_painting")

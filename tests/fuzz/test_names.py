@@ -7,7 +7,7 @@ import pytest
 
 from bot.drawing import draw
 from bot.drawing.lettering import legible
-from bot.referee import board, reports
+from bot.referee import board, bulletins
 from bot.referee.backups.plausible import is_plausible
 from bot.referee.offline import OfflineGame
 from bot.referee.records import frames
@@ -56,7 +56,7 @@ def test_names_stay_text_through_a_whole_game(name):
         texts += [board.board(match).text, board.headline(match)]
         for unit in match.game.units(match.view()):
             texts += match.game.describe(match.view(unit.side), unit.tag)[0]
-    texts.append(reports.transcript(game.sitting.entries))
+    texts.append(bulletins.transcript(game.sitting.entries))
     assert "here" in texts[-1]
     assert live("\n".join(texts)) == []
     assert all(is_plausible(frame.map) for frame in frames.read(match, game.sitting.entries))

@@ -9,7 +9,7 @@ import pytest
 
 from bot.core.errors import Refusal
 from bot.games.campaign import legality
-from bot.referee import scenarios, seats, service, turns
+from bot.referee import lobby, scenarios, seats, service, turns
 from bot.referee.drafting import doctrine
 from bot.referee.drafting.completions import complete
 from bot.referee.drafting.panel import panel
@@ -35,7 +35,7 @@ async def start(referee, scenario, channel=1):
     await referee.open(Request(channel, "new"), match)
     for user, side in zip((FIRST, SECOND), match.standing.sides, strict=True):
         await act(referee, seats.join, channel, user=user, side=side)
-    return await act(referee, seats.start, channel, gm=GM)
+    return await act(referee, lobby.start, channel, gm=GM)
 
 
 def shown(match, user, focus):

@@ -8,8 +8,8 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Refusal
-from bot.referee import board, house_rolls, scenarios, seats, turns
-from bot.referee.backups import backup, restore
+from bot.referee import board, house_rolls, lobby, recaps, scenarios, seats, turns
+from bot.referee.backups import backup, unpacking
 from bot.referee.clock import deadlines, notify
 from bot.referee.drafting import completions, panel, text_sheet
 from bot.referee.gm_tools import gm, peek, rewind
@@ -137,7 +137,7 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
         await referee.open(Request(CHANNEL, "new"), match)
         for user, side in zip(USERS[1:], [*fleets, "Blue"], strict=False):
             await act(rng, referee, partial(seats.join, user=user, side=side))
-        await act(rng, referee, partial(seats.start, gm=GM))
+        await act(rng, referee, partial(lobby.start, gm=GM))
         for _ in range(150):
             before = await referee.match(CHANNEL)
             rewinding = before.desk.phase == "over" or rng.random() < 0.05
@@ -149,8 +149,11 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
                 # A rewind to seats that the computer has since taken leaves a wait for the GM to force.
                 assert match.awaited
             for user in {seat.user for seat in match.awaited if seat.user}:
-                assert len(panel.panel(match, user, recap=await referee.recap(match, user)).text) <= MESSAGE_LIMIT
+                assert (
+                    len(panel.panel(match, user, recap=await recaps.recap(referee.database, match, user)).text)
+                    <= MESSAGE_LIMIT
+                )
         assert verify.verify(verify.Record.model_validate(await referee.export(match))).faults == []
         _, file = await backup.take(referee, Request(CHANNEL, "backup", GM))
-        copy, _ = restore.read(file)
+        copy, _ = unpacking.read(file)
         assert (copy.desk, copy.state) == (match.desk, match.state)

@@ -6,21 +6,15 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Stale
-from bot.referee import scenarios, seats, turns
+from bot.referee import scenarios, turns
 from bot.referee.clock import deadlines
 from bot.referee.records import archive
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
+from tests.referee import started
+from tests.referee.started import BLUE, RED
 
-GM, BLUE, RED = 1, 2, 3
-
-
-async def start(referee, channel):
-    match, _ = scenarios.open_match(scenarios.read_bundled("carrier-strike"), 1, channel, GM)
-    await referee.open(Request(channel, "new"), match)
-    for action in (partial(seats.join, user=BLUE, side="Blue"), partial(seats.join, user=RED, side="Red")):
-        await referee.act(Request(channel, "join"), action)
-    return (await referee.act(Request(channel, "start"), partial(seats.start, gm=GM)))[0]
+start = partial(started.start, scenario=scenarios.read_bundled("carrier-strike"))
 
 
 @pytest.fixture

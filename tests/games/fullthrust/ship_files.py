@@ -2,6 +2,8 @@
 
 import json
 
+from tests.docs.pages import page
+
 # Made by the JavaScript lz-string 1.5 from a mass-20 ship called "Émile 🚀": hull 6, thrust 4, an FCS and a beam2.
 SHARE_CODE = (
     "N4IgdghgtgpiBcICTUCWAbGACQvBuAC9kAGhCggGcyEAmABmIAsBXddBUABwHtUwAXS+ADYAvsTIBPMrxhQBAbVCRYCEABMATqgBucYr3rrGUhA"
@@ -71,3 +73,6 @@ def catalogue(*designs):
 
 def managed_fleet(*ships, designs=()):
     return as_file({"schema_version": 2, "kind": "FTFleet", "fleet": {"ships": ships}, "designs": designs})
+
+
+WORN = page("fleets.md").split("```toml\n")[2].partition("```")[0]

@@ -1,12 +1,8 @@
 import pytest
 
 from bot.core.errors import Refusal
-from bot.core.text import plain
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
-
-
-def edit(battle, *lines):
-    return plain("\n".join(said for line in lines for said in GAME.edit(battle.state, line, None)))
+from tests.games.fullthrust.editing import edit
+from tests.games.fullthrust.skirmish import Skirmish, ship, wing
 
 
 @pytest.mark.rule("PIT-11")

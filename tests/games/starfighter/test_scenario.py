@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -9,10 +8,11 @@ from bot.cli import app
 from bot.core.errors import BadFile
 from bot.referee.offline import OfflineGame
 from bot.referee.scenarios import open_match, read_bundled
+from tests.docs.pages import page
 from tests.games.starfighter.dogfight import GAME
 
 PATROL = read_bundled("patrol").decode().replace("\r\n", "\n")
-PAGE = (Path(__file__).parents[3] / "docs" / "starfighter.md").read_text(encoding="utf-8")
+PAGE = page("starfighter.md")
 
 
 def opened(old="", new=""):

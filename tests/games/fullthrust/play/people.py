@@ -4,7 +4,7 @@ import random
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine
-from bot.referee import seats, turns
+from bot.referee import lobby, seats, turns
 from bot.referee.offline import random_pilot
 from bot.referee.scenarios import open_match
 from bot.referee.sitting import Sitting
@@ -19,7 +19,7 @@ def seated(scenario, seed, pace):
     for user, side in enumerate(match.standing.sides, 1):
         seats.join(sitting, user, side)
         turns.set_pace(sitting, user, pace)
-    seats.start(sitting, GM)
+    lobby.start(sitting, GM)
     return sitting
 
 

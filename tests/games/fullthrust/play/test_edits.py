@@ -11,11 +11,11 @@ from bot.referee import turns
 from bot.referee.drafting.agenda import items_for
 from bot.referee.gm_tools import edits
 from bot.referee.scenarios import read_bundled
+from tests.games.fullthrust.crowds import SYSTEMS, answer, check, crowd
 from tests.games.fullthrust.play.driver import GAME
 from tests.games.fullthrust.play.people import GM, seated
 from tests.games.fullthrust.play.scenarios import SCENARIOS
 from tests.games.fullthrust.skirmish import Skirmish, ship, wing
-from tests.games.fullthrust.test_random_play import SYSTEMS, answer, check, crowd
 
 RARE = ("parting", "intercepts", "responses", "retaliation", "furballs")
 

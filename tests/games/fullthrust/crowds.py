@@ -1,11 +1,7 @@
-"""Crowded battles, played by picking from the orders on offer, must keep to the rules that always hold."""
+"""Crowded battles, answered from the orders on offer, and what must always hold in them."""
 
-import random
 from contextlib import suppress
 
-import pytest
-
-from bot.core.dice import Dice, face
 from bot.core.errors import Refusal
 from tests.games.fullthrust.skirmish import GAME, SIDES, scenario, ship
 
@@ -53,20 +49,3 @@ def check(table):
             assert group.at == table.live(group.charge).at
         if table.stage == "orders":
             assert not (group.part_of or group.attack or group.fired)
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_random_battle_runs_to_its_end(seed):
-    chance = random.Random(seed)
-    state, dice = crowd(chance), Dice(lambda *die: face(str(seed), *die))
-    while not state.table.over:
-        decisions = GAME.decisions(state)
-        if decisions and state.table.stage == "activation":
-            decisions = [chance.choice(decisions)]
-        for happening in GAME.resolve(state, answer(state, decisions, chance), dice):
-            assert GAME.narrate(GAME.view(state, None), happening.event).outcome
-        check(state.table)
-    identities = [roll.identity for roll in dice.rolls]
-    assert len(set(identities)) == len(identities)
-    shots = [(each.turn, each.unit, each.mount) for each in identities if each.purpose == "fire"]
-    assert len(set(shots)) == len(shots)

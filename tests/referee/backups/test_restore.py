@@ -8,8 +8,8 @@ from functools import partial
 import pytest
 
 from bot.core.errors import BadFile
-from bot.referee import scenarios, seats
-from bot.referee.backups import backup, restore, trial
+from bot.referee import lobby, scenarios, seats
+from bot.referee.backups import backup, restore, trial, unpacking
 from bot.referee.gm_tools import gm, rewind
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
@@ -24,7 +24,7 @@ async def played(referee):
     match.desk.pace = "live"
     await referee.open(Request(1, "new"), match)
     actions = [partial(seats.join, user=2, side=None), partial(seats.join, user=3, side=None)]
-    for action in [*actions, partial(seats.start, gm=GM), *(partial(gm.force, user=GM, wait=n) for n in (1, 2, 3))]:
+    for action in [*actions, partial(lobby.start, gm=GM), *(partial(gm.force, user=GM, wait=n) for n in (1, 2, 3))]:
         await referee.act(Request(1, "play"), action)
     return referee
 
@@ -78,7 +78,7 @@ def edited(file, kind, path, value):
 )
 def test_an_edited_backup_is_refused_with_the_cause(file, kind, path, value, cause):
     with pytest.raises(BadFile, match=cause):
-        restore.read(edited(file, kind, path, value))
+        unpacking.read(edited(file, kind, path, value))
 
 
 @pytest.mark.parametrize(
@@ -95,15 +95,15 @@ def test_an_edited_backup_is_refused_with_the_cause(file, kind, path, value, cau
 )
 def test_a_file_that_is_no_backup_is_refused_with_the_cause(file, spoil, cause):
     with pytest.raises(BadFile, match=cause):
-        restore.read(spoil(file))
+        unpacking.read(spoil(file))
 
 
 def test_a_position_that_would_roll_dice_for_ever_is_refused(file, monkeypatch):
     monkeypatch.setattr(trial, "MOST_CALLS", 200_000)
-    restore.read(file)
+    unpacking.read(file)
     fcs, beam = {"label": "fcs", "kind": "fcs"}, {"label": "beam", "kind": "beam", "rating": 5_000_000}
     with pytest.raises(BadFile, match="too long to play"):
-        restore.read(edited(file, "backup", "state.table.ships.R2.systems", [fcs, beam]))
+        unpacking.read(edited(file, "backup", "state.table.ships.R2.systems", [fcs, beam]))
 
 
 async def test_an_earlier_wait_that_would_crash_the_game_cannot_be_gone_back_to(file):
@@ -122,4 +122,4 @@ async def test_a_backup_that_is_too_big_leaves_out_its_oldest_waits(monkeypatch)
         monkeypatch.setattr(backup, "MOST_INFLATED", len(gzip.decompress(whole)))
         text, cut = await backup.take(referee, Request(1, "backup", GM))
     assert "leaves out the oldest 1 wait" in text
-    assert [each.wait.number for each in restore.read(cut)[1].checkpoints] == [2, 3]
+    assert [each.wait.number for each in unpacking.read(cut)[1].checkpoints] == [2, 3]

@@ -11,8 +11,8 @@ from bot.cli import app
 from bot.referee.offline import OfflineGame
 from bot.referee.records import page as pages
 from bot.referee.records.chronicle import story
+from tests.browser import CHROMIUM, OFFLINE
 from tests.chat.scenarios import BROADSIDES
-from tests.console.test_demo import CHROMIUM, OFFLINE
 
 TITLE, SIDE, SHIP = "</title><b>$name", "<script>x=1</script>", "</script><img src=x>**`&amp;"
 MARKED_UP = (

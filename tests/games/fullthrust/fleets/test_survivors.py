@@ -3,11 +3,9 @@ import tomllib
 import pytest
 
 from bot.core.errors import BadFile
-from tests.docs.test_pages import page
+from tests.games.fullthrust.editing import edit
+from tests.games.fullthrust.ship_files import WORN
 from tests.games.fullthrust.skirmish import GAME, Skirmish, organism, ship
-from tests.games.fullthrust.test_edits import edit
-
-WORN = page("fleets.md").split("```toml\n")[2].partition("```")[0]
 
 
 def next_battle(text):

@@ -1,0 +1,24 @@
+"""Small pictures to draw."""
+
+import io
+
+from PIL import Image
+
+from bot.core.pictures import Scene, Sheet, Token
+from bot.drawing import draw
+
+
+def token(x=0, y=0, label="B1", side=0, kind="ship", **more):
+    return Token(label=label, at=(x, y), side=side, kind=kind, **more)
+
+
+def scene(*tokens, sides=("Blue", "Red"), **more):
+    return Scene(title="Turn 1", sides=list(sides), tokens=list(tokens), alt="", **more)
+
+
+def sheet(title="Anvil", rows=(), fittings=()):
+    return Sheet(title=title, subtitle="Cruiser", side=0, rows=list(rows), fittings=list(fittings), alt="")
+
+
+def image_of(picture):
+    return Image.open(io.BytesIO(draw(picture)))
