@@ -10,7 +10,7 @@ import typer
 from bot.console import backup, check, odds, play, verify
 from bot.console.common import read_scenario, refusals
 from bot.core.errors import Refusal
-from bot.referee.shelf import OWN_FLEETS
+from bot.referee.scenarios import OWN_FLEETS
 
 app = typer.Typer(
     help="Airboss referees starship wargames by post, in Discord.",

@@ -12,7 +12,7 @@ import simcord
 from bot.chat.client import SYNCED, Airboss
 from bot.chat.commands.game import USUAL_SIDES, USUAL_TURNS
 from bot.referee import scenarios
-from bot.referee.shelf import OWN_FLEETS, menu_of_scenarios
+from bot.referee.scenarios import OWN_FLEETS, menu_of_scenarios
 from bot.storage import games, settings
 from bot.storage.database import open_database
 

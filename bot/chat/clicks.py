@@ -11,7 +11,7 @@ from bot.chat.components import TURN_PAGE, Address
 from bot.chat.replies import Reply, text_file
 from bot.core.errors import Refusal, Stale
 from bot.core.text import escape
-from bot.referee import seats, turns
+from bot.referee import lobby, seats, turns
 from bot.referee.drafting import text_sheet
 from bot.referee.gm_tools import gm
 from bot.referee.match import Match
@@ -87,7 +87,7 @@ async def _muster(call: Call, at: Address) -> Reply:
 
 
 async def start(call: Call, match_id: int | None = None) -> Reply:
-    await call.client.referee.act(request(call, "start", match_id), partial(seats.start, gm=call.user.id))
+    await call.client.referee.act(request(call, "start", match_id), partial(lobby.start, gm=call.user.id))
     return Reply("The game has started.")
 
 

@@ -10,8 +10,8 @@ import discord
 
 from bot.chat import components
 from bot.chat.base import RefereeClient
+from bot.chat.chronicle_files import report_files
 from bot.chat.failures import TOO_MANY_EDITS, UNKNOWN_MESSAGE, UNSENT, Failure, judge
-from bot.chat.replay import report_files
 from bot.chat.replies import picture_file, text_file
 from bot.core.text import plain
 from bot.logs import describe

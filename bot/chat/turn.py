@@ -9,7 +9,7 @@ from bot.chat.base import Call, game_here, request
 from bot.chat.replies import Reply
 from bot.core.errors import Stale, Unconfirmed
 from bot.core.orders import Command
-from bot.referee import board, turns
+from bot.referee import board, recaps, turns
 from bot.referee.drafting.panel import Focus, panel
 from bot.referee.match import Match
 from bot.referee.posts import Control
@@ -31,7 +31,9 @@ async def show_panel(
 
 async def open_panel(call: Call, remarks: Sequence[str] = ()) -> Reply:
     match = await game_here(call)
-    return await show_panel(call, match, remarks, recap=await call.client.referee.recap(match, call.user.id))
+    return await show_panel(
+        call, match, remarks, recap=await recaps.recap(call.client.referee.database, match, call.user.id)
+    )
 
 
 async def or_fresh_panel(call: Call, work: Callable[[], Coroutine[Any, Any, Reply]]) -> Reply:

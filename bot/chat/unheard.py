@@ -2,7 +2,7 @@
 
 from bot.chat.base import Call
 from bot.core.text import shorten
-from bot.referee.notices import tell_channel
+from bot.referee.faults import tell_channel
 from bot.referee.posts import MESSAGE_LIMIT, Control, Post
 
 

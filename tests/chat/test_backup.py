@@ -10,12 +10,8 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.sandbox import sandbox
 from tests.chat.harness import Server
+from tests.chat.records import back_up
 from tests.chat.scenarios import BROADSIDES, CARRIERS
-
-
-async def back_up(server):
-    file = (await server.gm.slash("gm backup")).attachments[0]
-    return file.filename, await file.read()
 
 
 @pytest.mark.rule("PIT-20")

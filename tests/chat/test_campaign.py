@@ -5,32 +5,8 @@ import re
 import pytest
 
 from tests.chat.harness import buttons, menu, values
+from tests.chat.wars import QUIET, events, play, war
 
-
-def war(blue, red, turns=6):
-    """Three hexes wide, with capitals at 0201 and 0209. Each fleet is "HEX ships", and "+ 4" gives it a squadron."""
-    text = f"""game = "campaign"
-name = "Test"
-turns = {turns}
-map = [3, 9]
-[combat]
-capture = 0
-[classes]
-DN = {{ factors = "30/15", command = 10 }}
-CA = {{ factors = "8/4", command = 8, cost = 8 }}
-FF = {{ factors = "4/2", command = 3, cost = 3 }}
-PK = {{ factors = "1-2/None", command = 3 }}
-"""
-    for name, capital, fleets in (("Blue", "0201", blue), ("Red", "0209", red)):
-        text += f'[[races]]\nname = "{name}"\nep = 10\nshipyard = 3\n'
-        text += f'worlds = [{{ name = "{name}home", at = "{capital}", rank = "capital" }}]\n'
-        for fleet in fleets:
-            ships, _, fighters = fleet[5:].partition(" + ")
-            text += f'[[races.fleets]]\nat = "{fleet[:4]}"\nships = "{ships}"\nsquadrons = [{fighters}]\n'
-    return text
-
-
-QUIET = war(["0201 3xCA + 6", "0202 4xCA"], ["0209 FF"])
 TWO_FRONTS = war(["0104 8xCA + 6", "0304 8xCA"], ["0106 8xCA", "0306 8xCA"])
 ATTACK = "all hold; B1 move 0106; B2 move 0306"
 
@@ -38,17 +14,6 @@ ATTACK = "all hold; B1 move 0106; B2 move 0306"
 def position(server):
     turn, step = re.search(r"Turn (\d+) of \d+ \(\w+\), step (\w+)", server.board().content).groups()
     return int(turn), step
-
-
-async def events(server, kind):
-    return [event for event in (await server.export())["events"] if event["kind"] == kind]
-
-
-async def play(player, text, command="orders"):
-    reply = await player.say(command, text=text)
-    assert "❌" not in reply
-    assert "⚠️" not in reply
-    await player.slash("ready")
 
 
 async def finish_turn(server):

@@ -1,6 +1,6 @@
 """A line that another has spoilt is flagged, and never dropped unseen."""
 
-from tests.chat.test_campaign import QUIET
+from tests.chat.wars import QUIET
 
 
 async def test_a_flagged_line_outlasts_the_next_one_and_can_come_good(server):

@@ -4,13 +4,8 @@ import discord
 import pytest
 
 from bot.chat.commands.gm import gm
+from tests.chat.members import manager
 from tests.chat.scenarios import BROADSIDES, CARRIERS
-
-
-def manager(server):
-    return server.member(
-        "manager", server.guild.create_role("Mods", permissions=discord.Permissions(manage_channels=True))
-    )
 
 
 async def test_nobody_else_can_use_any_gm_command(server):

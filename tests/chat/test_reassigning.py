@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chat.test_campaign import events, play, war
+from tests.chat.wars import events, play, war
 
 pytestmark = pytest.mark.rule("5H.33")
 

@@ -2,13 +2,12 @@
 
 import asyncio
 import re
-from io import BytesIO
 
 import pytest
-from PIL import Image
 
 from bot.core.errors import Refusal
 from bot.referee.records import chronicler
+from tests.chat.records import files, mapped_turns
 from tests.chat.scenarios import BROADSIDES, CARRIERS, scenario
 
 MISMATCH = scenario(Blue=[("monitor", 0, 0, "Hammer")], Red=[("buoy", 0, 4, "Cork")])
@@ -23,16 +22,6 @@ craft = [{ tag = "B1", name = "Comet", at = [7, 2], facing = "N" }]
 name = "Red"
 craft = [{ tag = "R1", name = "Fang", at = [7, 22], facing = "S" }]
 """
-
-
-async def files(message):
-    assert [file.filename for file in message.attachments] == ["replay.gif", "airboss-report.html"]
-    gif, page = [await file.read() for file in message.attachments]
-    return Image.open(BytesIO(gif)), page.decode()
-
-
-def mapped_turns(page):
-    return [int(turn) for turn in re.findall(r'id="turn-(\d+)"><h2>[^<]*</h2><figure>', page)]
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
 """Sealed orders and the dice. `tests/fuzz/test_secrecy.py` varies the secrets of every game at random."""
 
 import hashlib
-import hmac
 import re
 
 import pytest
 
 from tests.chat.harness import parts
+from tests.chat.records import thrown
 from tests.chat.scenarios import BROADSIDES, CARRIERS, scenario, to_activations
 
 
@@ -80,17 +80,6 @@ async def test_a_mission_and_its_shortfall_are_told_only_to_their_side(server):
         str(await server.export()),
     ]
     assert not any("close" in text for text in others + [post.content for post in server.posts()])
-
-
-def thrown(secret, roll):
-    """The derivation in the docs, written afresh."""
-    faces, die, depth = [], 0, 0
-    identity = "|".join(str(roll[key]) for key in ("turn", "step", "purpose", "unit", "mount", "occurrence"))
-    for _ in roll["faces"]:
-        digest = hmac.digest(secret.encode(), f"{identity}|{die}|{depth}".encode(), "sha256")
-        faces.append(next(byte for byte in digest if byte < 256 - 256 % roll["sides"]) % roll["sides"] + 1)
-        die, depth = (die, depth + 1) if roll["rerolls"] and faces[-1] == 6 else (die + 1, 0)
-    return faces
 
 
 async def test_every_roll_can_be_checked_against_a_hash_posted_before_it(server, real_dice):

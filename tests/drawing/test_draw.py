@@ -1,28 +1,12 @@
-import io
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import ImageChops
 
-from bot.core.pictures import BoxRow, Fitting, Ring, Scene, Sheet, Token, Track
+from bot.core.pictures import BoxRow, Fitting, Ring, Track
 from bot.drawing import draw
 from bot.drawing.maps.map_layout import lay_out_map
-
-
-def token(x=0, y=0, label="B1", side=0, kind="ship", **more):
-    return Token(label=label, at=(x, y), side=side, kind=kind, **more)
-
-
-def scene(*tokens, sides=("Blue", "Red"), **more):
-    return Scene(title="Turn 1", sides=list(sides), tokens=list(tokens), alt="", **more)
-
-
-def sheet(title="Anvil", rows=(), fittings=()):
-    return Sheet(title=title, subtitle="Cruiser", side=0, rows=list(rows), fittings=list(fittings), alt="")
-
-
-def image_of(picture):
-    return Image.open(io.BytesIO(draw(picture)))
+from tests.drawing.pictures import image_of, scene, sheet, token
 
 
 def silhouette(**token_fields):

@@ -6,7 +6,7 @@ from bot.core.pictures import BoxRow, Fitting, Glyph, Sheet
 from bot.drawing import draw
 from bot.drawing.colours import BLUE, BRIGHT, RED
 from bot.drawing.maps.map_layout import lay_out_map
-from tests.drawing.test_draw import image_of, scene, sheet, token
+from tests.drawing.pictures import image_of, scene, sheet, token
 
 
 def pixels(picture, colour):

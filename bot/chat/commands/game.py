@@ -18,7 +18,6 @@ from bot.referee import fleets, scenarios, seats, turns
 from bot.referee.gm_tools import gm
 from bot.referee.match import Pace
 from bot.referee.records import archive
-from bot.referee.shelf import menu_of_scenarios
 from bot.referee.sitting import Sitting
 
 USUAL_SIDES, USUAL_TURNS = 2, 12
@@ -27,7 +26,7 @@ game = app_commands.Group(name="game", description="Open, join, start and leave 
 
 @suggesting
 async def _scenarios(_call: Call, typed: str) -> list[tuple[str, str]]:
-    labels = ((f"{name} ({game})", name) for game, names in menu_of_scenarios().items() for name in names)
+    labels = ((f"{name} ({game})", name) for game, names in scenarios.menu_of_scenarios().items() for name in names)
     return [(label, name) for label, name in labels if typed.strip().lower() in label.lower()]
 
 

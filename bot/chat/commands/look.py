@@ -10,7 +10,7 @@ from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answered, long_reply
 from bot.core.text import escape
 from bot.games import GAMES
-from bot.referee import board, reports
+from bot.referee import board, bulletins, recaps
 from bot.referee.drafting import completions
 
 HELP = """\
@@ -61,11 +61,11 @@ async def unit_(call: Call, unit: str) -> Reply:
 @answered
 async def log(call: Call, turn: app_commands.Range[int, 1] | None = None, unit: str | None = None) -> Reply:
     match = await game_here(call)
-    entries = await call.client.referee.log(match, call.user.id, turn, whole_game=unit is not None)
+    entries = await recaps.log(call.client.referee.database, match, call.user.id, turn, whole_game=unit is not None)
     if unit:
         tag = re.compile(rf'"{completions.unit_named(match, unit).tag}[a-z]?"')
         entries = [entry for entry in entries if tag.search(entry.data)]
-    return long_reply(reports.transcript(entries) or "Nothing has happened there yet.", "log.txt")
+    return long_reply(bulletins.transcript(entries) or "Nothing has happened there yet.", "log.txt")
 
 
 @app_commands.command(name="help", description="How to play, and how orders are written")

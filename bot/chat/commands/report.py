@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from bot.chat.base import Call
+from bot.chat.chronicle_files import report_files
 from bot.chat.commands import suggestions
 from bot.chat.commands.game import game
-from bot.chat.replay import report_files
 from bot.chat.replies import Reply, answer
 from bot.referee.records import archive
 

@@ -9,7 +9,7 @@ from bot.core.game import Unit
 from bot.core.orders import Clear, Command, Order
 from bot.core.text import shorten, tidy
 from bot.referee.drafting.agenda import Item, Offer, agenda
-from bot.referee.drafting.lines import DETAIL
+from bot.referee.drafting.lines import DETAIL, being_typed, without_detail
 from bot.referee.match import Match
 
 MOST = 25
@@ -20,8 +20,7 @@ def complete(match: Match, user: int, command: Command | None, typed: str) -> li
     """Labels and values. Each keeps the lines already typed, since picking one replaces the whole option."""
     if match.desk.phase != "playing":
         return []
-    *earlier, last = (part.partition(DETAIL.strip())[0].strip() for part in tidy(typed).split(";"))
-    prefix = "".join(f"{line}; " for line in earlier if line)
+    prefix, last = being_typed(typed)
     items = []
     for seat in match.seats_of(user):
         stages = match.stages_left if command is None else match.asked_about(seat)
@@ -86,7 +85,7 @@ def _matching(item: Item, choices: Iterable[tuple[str, Order]], wanted: str) -> 
 
 def unit_named(match: Match, typed: str) -> Unit:
     """By its tag, its name, or the label that `units_like` gave it."""
-    return match.game.unit(match.view(), tidy(typed[:LONGEST]).partition(DETAIL.strip())[0].strip())
+    return match.game.unit(match.view(), without_detail(tidy(typed[:LONGEST])))
 
 
 def units_like(match: Match, typed: str) -> list[tuple[str, str]]:

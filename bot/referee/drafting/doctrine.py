@@ -2,9 +2,9 @@
 
 from bot.core.errors import Refusal
 from bot.core.orders import Doctrine, Topic
-from bot.core.text import escape, listed, tidy
+from bot.core.text import escape, listed, lowered, tidy
 from bot.referee.drafting.completions import unit_named
-from bot.referee.drafting.lines import DETAIL
+from bot.referee.drafting.lines import without_detail
 from bot.referee.match import Match
 from bot.referee.sitting import Sitting
 
@@ -20,7 +20,7 @@ def topic_named(match: Match, typed: str) -> Topic:
 
 def _word(typed: str) -> str:
     """A suggestion's label starts with its value."""
-    return "-".join(tidy(typed).partition(DETAIL.strip())[0].lower().split())
+    return lowered(without_detail(tidy(typed)), "-")
 
 
 def set_doctrine(sitting: Sitting, user: int, topic_name: str, answer: str, unit: str | None) -> None:

@@ -29,5 +29,15 @@ def split(text: str, stages: Sequence[Stage]) -> Iterator[tuple[Stage | None, st
         heading, colon, rest = line.partition(":")
         if colon and heading.strip().lower() in named:
             stage, line = named[heading.strip().lower()], rest
-        if line := " ".join(line.partition(DETAIL.strip())[0].strip(" \t`").split()):
+        if line := " ".join(without_detail(line).strip(" \t`").split()):
             yield stage, line
+
+
+def without_detail(label: str) -> str:
+    return label.partition(DETAIL.strip())[0].strip()
+
+
+def being_typed(typed: str) -> tuple[str, str]:
+    """For autocomplete: the finished lines, ready to go before a suggestion, and the line after them."""
+    *earlier, last = map(without_detail, tidy(typed).split(";"))
+    return "".join(f"{line}; " for line in earlier if line), last

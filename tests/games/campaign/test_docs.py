@@ -9,7 +9,7 @@ from bot.games.campaign.scenario import Scenario
 from bot.referee.drafting import lines
 from bot.referee.offline import OfflineGame
 from bot.referee.scenarios import open_match, read_bundled
-from tests.docs.test_pages import block, page
+from tests.docs.pages import block, page
 from tests.games.campaign.front import GAME
 
 SAMPLE, FIGURES = re.findall(r"(?s)```toml\n(.*?)```", page("campaign-files.md"))

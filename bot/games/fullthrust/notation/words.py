@@ -9,7 +9,8 @@ from bot.core.words import Words as BaseWords
 from bot.core.words import called, fold
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.systems import System
-from bot.games.fullthrust.units import Group, Salvo, Unit
+from bot.games.fullthrust.units import GROUP_SIZE, Group, Salvo, Unit
+from bot.games.fullthrust.units.parts import PART_LETTERS
 
 _MARKERS = {"s": "salvo", "m": "missile", "p": "bolt"}
 _SYSTEM_ALIASES = {
@@ -86,6 +87,6 @@ def _yet_to_come(table: Table, tag: str) -> Unit | None:
             marker = {"tag": tag.upper(), "side": side.name, "type": _MARKERS[found[1]], "ship": "", "at": (0, 0)}
             return Salvo.model_validate(marker | {"status": "spent"})
     whole: Group | None = next((group for group in table.groups.values() if group.tag.lower() == tag[:-1]), None)
-    if whole and not whole.part_of and tag[-1] in "bcdef":
+    if whole and not whole.part_of and tag[-1] in PART_LETTERS[: GROUP_SIZE - 1]:
         return whole.model_copy(update={"tag": whole.tag + tag[-1], "part_of": whole.tag, "status": "aboard"})
     return None

@@ -6,6 +6,7 @@ from typing import Literal, cast
 
 from bot.core.dice import PIPS, Pool, Scores
 from bot.games.fullthrust.geometry import CONTACT, Mu, bands_past_first
+from bot.games.fullthrust.rules.armour import Penetration
 from bot.games.fullthrust.rules.pools import (
     BEAM_SCORES,
     D6,
@@ -34,6 +35,13 @@ _REACH: dict[Kind, Mu] = {
     "scattergun": 6,
     "stinger": 72,
     "pod": 24,
+}
+PENETRATION: dict[Kind, Penetration] = {
+    "torpedo": "half",
+    "needle": "bypass",
+    "kgun": "piercing",
+    "mkp": "piercing",
+    "pod": "piercing",
 }
 
 
@@ -73,8 +81,9 @@ def gun_pool(gun: System, target: Unit, length: Mu, power: int = 0, load: PodLoa
             return _to_hit(target, 3 + bands_past_first(length, TO_HIT_BAND), 1, D6 if load == "lance" else 2)
         case "mkp":
             return Pool(1, BEAM_SCORES[0], why="for hits of 4", then=4) if isinstance(target, Ship) else needing(5)
-        case _:  # a scattergun, which meets small craft only as point defence
+        case "scattergun":  # which meets small craft only as point defence
             return Pool(1, BEAM_SCORES[0], why="through screens") if isinstance(target, Ship) else None
+    raise NotImplementedError(f"a {gun.kind} has no dice")
 
 
 def _beams(target: Unit, dice: int, level: int, *, through_screens: bool = False) -> Pool | None:

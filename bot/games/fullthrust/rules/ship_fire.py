@@ -7,22 +7,15 @@ from bot.core.dice import Pool
 from bot.games.fullthrust.events import Leeched
 from bot.games.fullthrust.geometry import CONTACT, Arc, arcs_to, distance
 from bot.games.fullthrust.orders import Volley
-from bot.games.fullthrust.rules.armour import Damage, Penetration
+from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship
-from bot.games.fullthrust.rules.gun_pools import PodLoad, gun_pool, reach
+from bot.games.fullthrust.rules.gun_pools import PENETRATION, PodLoad, gun_pool, reach
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
-from bot.games.fullthrust.systems import GUNS, Kind, System
+from bot.games.fullthrust.systems import GUNS, System
 from bot.games.fullthrust.units import Ship, Unit
 
 Aimed = tuple[System, Pool]
-_PENETRATION: dict[Kind, Penetration] = {
-    "torpedo": "half",
-    "needle": "bypass",
-    "kgun": "piercing",
-    "mkp": "piercing",
-    "pod": "piercing",
-}
 
 
 def ready_guns(ship: Ship) -> list[System]:
@@ -98,7 +91,7 @@ def fire(play: Play, ship: Ship, volleys: Sequence[Volley]) -> None:
         damage, leeches = Damage(), 0
         for (gun, _, volley), shot in zip(guns, shots, strict=True):
             leech = gun.kind == "pod" and volley.leech
-            damage.add(shot, "normal" if leech else _PENETRATION.get(gun.kind, "normal"))
+            damage.add(shot, "normal" if leech else PENETRATION.get(gun.kind, "normal"))
             leeches += shot.roll.score if leech else 0
             if gun.kind == "needle" and volley.system and shot.roll.faces == [6]:
                 damage.needled.append(volley.system)

@@ -1,11 +1,10 @@
 """A group that is partly stopped acts as two for the rest of the turn (INT-7)."""
 
-from string import ascii_lowercase
-
 from bot.games.fullthrust.events import Reunited
 from bot.games.fullthrust.rules.fighter_fire import lapse
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.units import Group
+from bot.games.fullthrust.units.parts import PART_LETTERS
 
 
 def stop(play: Play, group: Group, number: int) -> Group:
@@ -17,7 +16,7 @@ def stop(play: Play, group: Group, number: int) -> Group:
             if other.attack and other.attack.target == group.tag and other.attack.manner != "dogfight":
                 lapse(play, other)
         return group
-    tag = next(group.tag + letter for letter in ascii_lowercase[1:] if group.tag + letter not in table.groups)
+    tag = next(group.tag + letter for letter in PART_LETTERS if group.tag + letter not in table.groups)
     part = group.model_copy(
         update={"tag": tag, "strength": number, "part_of": group.tag, "attack": None, "charge": None, "wake": []}
         | {"quality": "average" if group.quality == "ace" else group.quality}

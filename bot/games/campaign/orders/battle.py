@@ -1,0 +1,84 @@
+"""Orders for a battle."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.games.campaign.grid import numbered
+from bot.games.campaign.lists import Pick, joined
+from bot.games.campaign.orders.lines import Line, Risk
+
+Habit = Literal["spread", "fighters", "sacrifice"]
+Nerve = Literal["now", "never", "weaker", "outgunned"]
+
+
+@dataclass(frozen=True, slots=True)
+class Force(Line):
+    ships: tuple[Pick, ...] = ()
+    squadrons: tuple[str, ...] = ()
+    best: bool = True  # the best that can be had without those listed
+    kind = "force"
+    answers = ("forces",)
+
+    def words(self) -> tuple[object, ...]:
+        listed = joined([*self.ships, *self.squadrons])
+        return "force", ("without" if listed else "best") * self.best, listed
+
+
+@dataclass(frozen=True, slots=True)
+class Intensity(Line):
+    level: int
+    kind = "intensity"
+    answers = ("forces",)
+
+    def words(self) -> tuple[object, ...]:
+        return "intensity", self.level
+
+
+@dataclass(frozen=True, slots=True)
+class Direct(Line):
+    targets: tuple[Pick, ...] | None = None  # the first that can be paid for; None is the best
+    kill: bool = False
+    kind = "direct"
+    answers = ("directed",)
+
+    def words(self) -> tuple[object, ...]:
+        targets = "best" if self.targets is None else " else ".join(map(str, self.targets)) or "none"
+        return "direct", targets, "kill" * self.kill
+
+
+@dataclass(frozen=True, slots=True)
+class Craft:
+    """So many `fighters` or `pfs` from ships, or from the squadron with this tag. With no count, all."""
+
+    source: str
+    count: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.source}" if self.count else self.source
+
+
+@dataclass(frozen=True, slots=True)
+class Take(Risk):
+    first: tuple[Pick | Craft, ...] = ()
+    habit: Habit = "spread"  # for whatever the list does not cover
+    kind = "take"
+    answers = ("losses",)
+
+    def words(self) -> tuple[object, ...]:
+        habit = "fighters first" if self.habit == "fighters" else self.habit
+        return "take", joined(self.first), (f"then {habit}" * (self.habit != "spread") if self.first else habit)
+
+
+@dataclass(frozen=True, slots=True)
+class Retreat(Line):
+    nerve: Nerve = "now"
+    rounds: int = 1  # not before so many
+    to: int | None = None
+    kind = "retreat"
+    answers = ("retreat",)
+
+    def words(self) -> tuple[object, ...]:
+        if self.nerve == "never":
+            return ("stay",)
+        condition = f"if {self.nerve}" * (self.nerve != "now")
+        return "retreat", self.to and f"to {numbered(self.to)}", f"after {self.rounds}" * (self.rounds > 1), condition

@@ -1,0 +1,92 @@
+"""Orders that move fleets, or keep them still."""
+
+from dataclasses import dataclass
+
+from bot.core.orders import Order
+from bot.games.campaign.grid import numbered
+from bot.games.campaign.lists import Pick, joined
+from bot.games.campaign.orders.lines import Line, Risk
+from bot.games.campaign.state import Reaction
+
+
+@dataclass(frozen=True, slots=True)
+class Hold(Line):
+    """Do nothing that need not be done."""
+
+    fleet: bool = True
+
+    @property
+    def stages(self) -> tuple[str, ...]:
+        return ("movement", "retreat", "retrograde") if self.fleet else ("production", "movement", "transfers")
+
+    def fits(self, stage: str) -> bool:
+        return True
+
+    def settles(self, other: Order) -> bool:
+        return self.unit == other.unit and not isinstance(other, React)
+
+    def words(self) -> tuple[object, ...]:
+        return ("hold",)
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Line):
+    waypoints: tuple[int, ...]
+    press_on: bool = False  # leave ships behind to hold an enemy that pins it
+    kind = "move"
+    answers = ("movement",)
+
+    def words(self) -> tuple[object, ...]:
+        return "move", *map(numbered, self.waypoints), "press on" * self.press_on
+
+
+@dataclass(frozen=True, slots=True)
+class Join(Risk):
+    fleet: str
+    kind = "move"
+    answers = ("movement",)
+
+    def words(self) -> tuple[object, ...]:
+        return "join", self.fleet
+
+
+@dataclass(frozen=True, slots=True)
+class Split(Risk):
+    ships: tuple[Pick, ...]
+    squadrons: tuple[str, ...] = ()
+    waypoints: tuple[int, ...] = ()
+    fleet: str | None = None  # which they join
+    kind = "split"
+    answers = ("movement",)
+
+    @property
+    def part(self) -> tuple[Pick, ...]:
+        return self.ships
+
+    def words(self) -> tuple[object, ...]:
+        goal = self.fleet or " ".join(map(numbered, self.waypoints))
+        return "split", joined(self.ships), self.squadrons and f"with {joined(self.squadrons)}", goal and f"to {goal}"
+
+
+@dataclass(frozen=True, slots=True)
+class React(Line):
+    when: Reaction | None  # None goes back to doctrine
+    once: bool = False
+    kind = "react"
+    answers = ("movement",)
+
+    def settles(self, other: Order) -> bool:
+        return self.unit == other.unit and isinstance(other, React)
+
+    def words(self) -> tuple[object, ...]:
+        return "react", self.when or "default", "this turn" * self.once
+
+
+@dataclass(frozen=True, slots=True)
+class Retrograde(Line):
+    to: int
+    kind = "retrograde"
+    answers = ("retrograde",)
+
+    def words(self) -> tuple[object, ...]:
+        return "retrograde", numbered(self.to)
