@@ -1,5 +1,7 @@
 """Leaving out of a name whatever the bundled font would draw as an empty box."""
 
+import re
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib import resources
 
@@ -20,8 +22,17 @@ def _shape(character: str) -> bytes:
 
 
 def legible(words: str) -> str:
-    """One line. A unit is still known by its tag, and a name with nothing left is a question mark."""
+    """One line, which may be empty: a unit is still known by its tag, and a world by its hex."""
     line = "".join(filter(str.isprintable, " ".join(words.split())))
     if line.isascii():
         return line
-    return " ".join("".join(each for each in line if _shape(each) != _shape(_NO_SUCH)).split()) or "?"
+    return " ".join("".join(each for each in line if _shape(each) != _shape(_NO_SUCH)).split()).lstrip(", ")
+
+
+def side_names(sides: Sequence[str], labels: Iterable[tuple[int, str]]) -> list[str]:
+    """A side whose name cannot be drawn goes by the letters of its units' tags. `labels` has each unit's side."""
+    letters: dict[int, str] = {}
+    for side, label in sorted(labels, key=lambda each: len(each[1])):  # a ship's tag is shorter than its fighters'
+        if tag := re.search(r"([A-Z]+)\d", label):
+            letters.setdefault(side, tag[1])
+    return [legible(name) or letters.get(side, f"Side {side + 1}") for side, name in enumerate(sides)]

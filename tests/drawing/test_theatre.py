@@ -260,3 +260,11 @@ def test_the_picture_is_a_small_palette_png(name):
     image = Image.open(io.BytesIO(png))
     assert (image.format, image.mode, image.width) == ("PNG", "P", 1000)
     assert len(png) < 200_000
+
+
+def test_supply_is_pipped_only_outside_the_alliances_own_territory():
+    owners = {(1, 1): 0, (1, 2): 2, (1, 3): 1, (1, 4): None}
+    layout = lay_out_theatre(
+        theatre(sectors=[Sector(at=at, owner=owner, supplies=[0]) for at, owner in owners.items()])
+    )
+    assert layout.abroad == {0: {(1, 3), (1, 4)}, 1: set()}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.core.pictures import Scene
 from bot.drawing.geometry import MARGIN, WIDTH, Box
+from bot.drawing.lettering import side_names
 from bot.drawing.text import Text, fit
 
 TITLE_HEIGHT, KEY_HEIGHT = 64, 42
@@ -32,13 +33,14 @@ def lay_out_header(scene: Scene) -> Header:
     title = fit(scene.title, ROOM, 34, smallest=28)
     squadrons = any(token.kind == "squadron" for token in scene.tokens)
     swatch = SHIP_WIDTH + SQUADRON_WIDTH * squadrons
-    names = [fit(name, ROOM / 2 - swatch - SPACING, 28) for name in scene.sides]
+    sides = side_names(scene.sides, ((token.side, token.label) for token in scene.tokens))
+    names = [fit(name, ROOM / 2 - swatch - SPACING, 28) for name in sides]
     length = sum(swatch + name.width + SPACING for name in names) - SPACING
     if title.width + 2 * SPACING + length <= ROOM:
         key = _line(names, swatch, WIDTH - MARGIN - length, (TITLE_HEIGHT - KEY_HEIGHT) / 2)
         return Header(title, key, TITLE_HEIGHT, squadrons)
     top = TITLE_HEIGHT - 6
-    key = _line(names, swatch, MARGIN, top) if length <= ROOM else _columns(scene.sides, swatch, top)
+    key = _line(names, swatch, MARGIN, top) if length <= ROOM else _columns(sides, swatch, top)
     return Header(title, key, max((entry.box.bottom for entry in key), default=top) + 8, squadrons)
 
 

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from bot.core.pictures import Sector, Stack
 from bot.drawing.geometry import Box
+from bot.drawing.lettering import legible
 from bot.drawing.text import Text, fit
 from bot.drawing.theatres.counters import Counter, lay_out_counter
 from bot.drawing.theatres.hex_grid import Grid, number
@@ -50,7 +51,7 @@ def lay_out_hex(sector: Sector, stacks: list[Stack], grid: Grid) -> HexLayout:
         world = caption(str(sector.points or ""), disc, (25, 19, 16)[min(len(stacks), 2)])
         rows = [UNDER_WORLD] if disc == WORLD else rows
         digits = NUMBER_BESIDE_WORLD if disc == TUCKED_WORLD else NUMBER
-    name = caption(sector.name, LOWER, 21) if sector.name else None
+    name = caption(sector.name, LOWER, 21) if legible(sector.name) else None
 
     more = None
     if len(stacks) == 1 and not world and not name:

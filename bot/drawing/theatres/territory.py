@@ -44,7 +44,10 @@ def paint_territory(canvas: Canvas, layout: TheatreLayout, ink: Inks) -> None:
 
 
 def paint_supply(canvas: Canvas, layout: TheatreLayout, ink: Inks) -> None:
-    """A pip in each hex that an alliance supplies, and beads along the limit, both in its first member's colour."""
+    """Beads along the limit of an alliance's supply, and a pip in each hex that it reaches abroad.
+
+    Both are in its first member's colour. Home needs no pip, because it is hatched where it is cut off.
+    """
     grid = layout.grid
     for index, (leader, supplied) in enumerate(layout.supply.items()):
         for start, end in grid.border(supplied, 10 + 7 * (index % 3), rim=False):
@@ -54,7 +57,7 @@ def paint_supply(canvas: Canvas, layout: TheatreLayout, ink: Inks) -> None:
                 canvas.disc(towards(start, end, length * bead / count), 3.3 * grid.zoom, ink[leader])
     for cell in layout.hexes:
         if not (cell.counters or cell.world):
-            leaders = [leader for leader, supplied in layout.supply.items() if cell.sector.at in supplied]
+            leaders = [leader for leader, reached in layout.abroad.items() if cell.sector.at in reached]
             x, y = grid.centre(cell.sector.at)
             for index, leader in enumerate(leaders):
                 at = x + (2 * index + 1 - len(leaders)) * 8 * grid.zoom, y

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.core.pictures import Place, Sector, Stack, Theatre
 from bot.drawing.geometry import MARGIN, Box
+from bot.drawing.lettering import side_names
 from bot.drawing.maps.header import KEY_HEIGHT, SPACING, TITLE_HEIGHT
 from bot.drawing.text import Text, fit
 from bot.drawing.theatres.counters import Counter, lay_out_counter
@@ -40,6 +41,7 @@ class TheatreLayout:
     hexes: list[HexLayout]
     reach: set[Place]
     supply: dict[int, set[Place]]  # for each alliance, by its first member
+    abroad: dict[int, set[Place]]  # the part of that which the alliance does not own
     cut_off: list[Place]  # owned, and beyond the supply of the owner's alliance
     roster_numbers: list[Caption]
     roster: list[Counter]
@@ -66,6 +68,8 @@ class _Flow:
 
 
 def lay_out_theatre(theatre: Theatre) -> TheatreLayout:
+    names = side_names(theatre.sides, ((stack.side, stack.label) for stack in theatre.stacks))
+    theatre = theatre.model_copy(update={"sides": names})
     width = picture_width(theatre.size)
     sides = _sides(theatre, width)
     grid = Grid.below(max((entry.note.box.bottom + 10 for entry in sides), default=TITLE_HEIGHT), theatre.size)
@@ -81,6 +85,9 @@ def lay_out_theatre(theatre: Theatre) -> TheatreLayout:
         allies[0]: {place for place, sector in sectors.items() if not set(allies).isdisjoint(sector.supplies)}
         for allies in alliances
     }
+    abroad = {
+        allies[0]: {place for place in supply[allies[0]] if sectors[place].owner not in allies} for allies in alliances
+    }
     cut_off = [
         place
         for allies in alliances
@@ -94,7 +101,7 @@ def lay_out_theatre(theatre: Theatre) -> TheatreLayout:
     key = _key(theatre, bool(cut_off), flow)
     title = fit(theatre.title, width - 2 * MARGIN, 34, smallest=28)
     height, reach = round(flow.bottom) + 12, set(filter(grid.holds, theatre.reach))
-    return TheatreLayout(width, height, title, sides, grid, hexes, reach, supply, cut_off, numbers, roster, key)
+    return TheatreLayout(width, height, title, sides, grid, hexes, reach, supply, abroad, cut_off, numbers, roster, key)
 
 
 def _sides(theatre: Theatre, width: int) -> list[SideEntry]:
