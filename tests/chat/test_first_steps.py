@@ -80,3 +80,13 @@ def test_dice_that_are_attached_anyway_do_not_fill_the_post():
     assert not whole
     assert "a roll" in page
     assert len(page) < 700
+
+
+async def test_players_are_told_the_mission_before_they_pick_a_side_and_at_the_start(server):
+    mission = "Red's torpedo boat must cross the board"
+    await server.open("intercept")
+    assert mission in server.board().content
+    await server.blue.slash("game join", side="Blue")
+    await server.gm.slash("game computer")
+    await server.gm.slash("game start")
+    assert mission in server.posts()[0].content

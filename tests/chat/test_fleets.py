@@ -49,9 +49,11 @@ async def test_from_files_to_the_first_turn(lobby):
 async def test_a_catalogue_is_picked_from_and_the_rest_is_forgotten_at_the_start(lobby):
     offer = await lobby.blue.slash("fleet add", file=BOOK)
     assert await tags(lobby) == []
-    assert values(offer, "Add a ship")[:2] == ["Egret", "Stork"]
+    assert values(offer, "uploaded") == ["Egret", "Stork"]
+    assert "destroyer" in values(offer, "bundled")
+    assert "Egret" not in values(offer, "bundled")
     await lobby.restart()
-    assert menus(await lobby.blue.select(offer, "Add a ship: Egret", "Egret"))
+    assert menus(await lobby.blue.select(offer, "uploaded", "Egret"))
     assert "egret, 2 Stork" in await lobby.blue.complete("fleet add", "ships", "egret, 2 st")
     assert "no design called" in await lobby.red.say("fleet add", ships="Egret")
     fleet = managed_fleet({"name": "Snowy", "design_id": "fb:test:egret"})

@@ -43,10 +43,13 @@ def describe(view: View, tag: str) -> tuple[list[str], Sheet | None]:
 def _ship(table: Table, ship: Ship, heading: str) -> list[str]:
     lost = listed((system.label for system in ship.systems if system.hits), 30)
     aboard = listed(f"{group.tag} ({group.strength} {group.type})" for group in table.aboard(ship))
+    design = f"{escape(ship.design)}, " * (ship.design != ship.name)
+    screen = f", screen {ship.screen}" * bool(ship.screen)
+    armour = f"armour {ship.armour - ship.armour_lost}/{ship.armour}, " * bool(ship.armour)
     return [
-        f"{heading}: {escape(ship.design)}, mass {ship.mass}, {ship.points} points",
-        f"{pointing(ship).capitalize()}, velocity {ship.velocity}, thrust {ship.thrust}, screen {ship.screen}",
-        f"Hull {ship.hull_left}/{ship.hull}, armour {ship.armour - ship.armour_lost}/{ship.armour}, "
+        f"{heading}: {design}mass {ship.mass}, {ship.points} points",
+        f"{pointing(ship).capitalize()}, velocity {ship.velocity}, thrust {ship.thrust}{screen}",
+        f"Hull {ship.hull_left}/{ship.hull}, {armour}"
         + (f"power {ship.generated}" if ship.generators else count(ship.parties, "repair party", "repair parties")),
         *([f"It is {listed(conditions)}."] if (conditions := _conditions(ship)) else []),
         *([f"Damaged: {lost}"] if lost else []),

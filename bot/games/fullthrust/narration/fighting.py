@@ -17,7 +17,8 @@ def _working(firer: str, target: str, length: float, shots: Sequence[e.Shot], un
     for (family, why), run in groupby(shots, lambda shot: (shot.weapon.partition("-")[0], shot.roll.pool.why)):
         volley = list(run)
         dice = count(sum(shot.roll.pool.dice for shot in volley), "die", "dice")
-        faces = " ".join(f"{shot.roll}{f' damage {shot.damage}' if shot.damage else ''}" for shot in volley)
+        mounts = [f"{shot.roll} then {shot.damage}" if shot.damage else str(shot.roll) for shot in volley]
+        faces = (", " if any(shot.damage for shot in volley) else " ").join(mounts)
         total = sum(shot.total for shot in volley)
         lines.append(
             f"{firer}{f' {family}' if family else ''} → {target}, {mu(length)}: {dice} {why} `{faces}` {total} {unit}"
@@ -54,14 +55,15 @@ def combat(table: Table, event: Event) -> Telling | None:
         case e.ThresholdChecked(ship, row, lost_on, rolls, failed):
             dice = ", ".join(f"{roll.identity.mount} {roll.score}" for roll in rolls)
             working = (f"{ship} threshold, systems fail on {lost_on}{'+' * (lost_on < 6)}: `{dice}`",) if rolls else ()
-            return Telling(f"**{ship}** loses hull row {row}; systems hit: {listed(failed) or 'none'}.", working)
+            toll = f"; systems hit: {listed(failed)}" if failed else ", but no systems"
+            return Telling(f"**{ship}** loses hull row {row}{toll}.", working)
         case e.Destroyed(tag, _, aboard):
             name = called(table.ships[tag]) if tag in table.ships else f"**{tag}**"
             return Telling(f"💥 {name} is destroyed{' in its hangar' * aboard}.")
         case e.HeldFire(ship):
             return Telling(f"**{ship}** holds its fire.", routine=True)
         case e.Lapsed(unit, target):
-            return Telling(f"**{unit}**'s attack on {target} lapses.", routine=True)
+            return Telling(f"**{unit}** has no shot: its attack on {target} lapses.", routine=True)
     return None
 
 
@@ -95,7 +97,8 @@ def aftermath(table: Table, event: Event) -> Telling:
     match event:
         case e.RepairTried(ship, system, parties, roll, fixed):
             crewed = f"{count(parties, 'party', 'parties')}, needs {parties} or less"
-            working = (f"{ship} {system}, {'needs 4+' if table.ships[ship].generators else crewed}: `{roll}`",)
+            needs = "needs 4+" if table.ships[ship].generators else crewed
+            working = (f"{ship} repair of {system}, {needs}: `{roll}`",)
             return Telling(
                 f"**{ship}** {'repairs' if fixed else 'fails to repair'} {system}.", working, routine=not fixed
             )

@@ -9,16 +9,13 @@ from bot.games.fullthrust.legality.common import mu
 from bot.games.fullthrust.legality.missions import OBSTACLES
 from bot.games.fullthrust.rules.flight import Obstacle
 from bot.games.fullthrust.state import Table
-
-
-def _at(point: tuple[float, float]) -> str:
-    return f"{point[0]:.1f},{point[1]:.1f}"
+from bot.games.fullthrust.wording import spot
 
 
 def preparation(event: Event) -> Telling | None:
     match event:
         case e.Deployed(ship, at, course, velocity):
-            return Telling(f"**{ship}** deploys at {_at(at)}, course {course}, V{velocity}", routine=True)
+            return Telling(f"**{ship}** deploys at {spot(at)}, course {course}, V{velocity}", routine=True)
         case e.PilotsRated(rolls, qualities):
             notable = listed((f"**{tag}** {quality}" for tag, quality in qualities if quality != "average"), 40)
             dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
@@ -57,17 +54,18 @@ def movement(table: Table, event: Event) -> Telling | None:
         case e.Launched(ship, groups):
             return Telling(f"**{ship}** launches {listed(groups)}.")
         case e.SalvoPlaced(ship, salvo, at, kind):
-            return Telling(f"**{ship}** launches {kind} {salvo} {'from' if kind == 'missile' else 'at'} {_at(at)}.")
+            return Telling(f"**{ship}** launches {kind} {salvo} {'from' if kind == 'missile' else 'at'} {spot(at)}.")
         case e.Moved(ship, helm, at, course, velocity):
             way = "facing" if table.options.movement == "vector" else "course"
-            return Telling(f"**{ship}** `{helm}` to {_at(at)}, {way} {course}, V{velocity}", routine=True)
+            order = "coasts" if helm == "-" else f"`{helm}`"
+            return Telling(f"**{ship}** {order} to {spot(at)}, {way} {course}, V{velocity}", routine=True)
         case e.Withdrew(ship):
             return Telling(f"**{ship}** leaves the table, and has withdrawn.")
         case e.LeftDogfight(group):
             return Telling(f"**{group}** breaks away from its dogfight.")
         case e.Flew(group, at, velocity, charge):
             return Telling(
-                f"**{group}** {f'escorts {charge}' if charge else f'to {_at(at)}'}, V{velocity:g}", routine=True
+                f"**{group}** {f'escorts {charge}' if charge else f'flies to {spot(at)}'}, V{velocity:g}", routine=True
             )
         case e.FellShort(group, task, by, obstacle):
             if obstacle is None:
