@@ -86,14 +86,18 @@ def _option(label: str, value: str, detail: str, *, default: bool = False) -> di
 
 def designs(match: int, side: int, offers: Sequence[Offer]) -> ui.View | None:
     """As many designs as a message has menus for. The rest can be typed."""
-    pages = [offers[start : start + PAGE + 1] for start in range(0, len(offers), PAGE + 1)][:ROWS]
+    pages = []
+    for uploaded, title in ((True, "Add an uploaded design"), (False, "Add a bundled design")):
+        shelf = [offer for offer in offers if offer.uploaded == uploaded]
+        for start in range(0, len(shelf), PAGE + 1):
+            pages.append((title + f", from {shelf[start].name}" * bool(start), shelf[start : start + PAGE + 1]))
     return _view(
         ui.Select(
             custom_id=str(Address("muster", match, 0, side, unit=str(number))),
-            placeholder=f"Add a ship: {page[0].name}" + f", and {len(page) - 1} more" * (len(page) > 1),
+            placeholder=title,
             options=[_option(offer.name, offer.name, offer.detail) for offer in page],
         )
-        for number, page in enumerate(pages)
+        for number, (title, page) in enumerate(pages[:ROWS])
     )
 
 

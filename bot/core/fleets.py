@@ -13,6 +13,7 @@ class Offer:
 
     name: str
     detail: str
+    uploaded: bool  # or else bundled
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,7 +57,8 @@ def board(match: Match) -> Post:
     controls: list[Control] = []
     if desk.phase == "lobby":
         hours = f"{desk.hours:g} hours a wait" if desk.hours else "no deadlines"
-        state = [f"{standing.last_turn} turns, {desk.pace} pace, {hours}. Join a side; then the GM starts."]
+        state = [escape(desk.about)] if desk.about else []
+        state += [f"{standing.last_turn} turns, {desk.pace} pace, {hours}. Join a side; then the GM starts."]
         state += match.game.fleets.briefing(match.state) if match.game.fleets else []
         controls = [Control(action="join", label=f"Join {side}", argument=n) for n, side in enumerate(standing.sides)]
         controls.append(Control(action="start", label="Start"))

@@ -7,6 +7,7 @@ from bot.core.events import SMALL_PRINT, Telling
 from bot.core.text import escape, listed, plain, shorten
 from bot.referee import board
 from bot.referee.clock.notify import Preferences, ping
+from bot.referee.folding import folded
 from bot.referee.posts import MESSAGE_LIMIT, Post
 from bot.referee.records.frames import REPLAY
 from bot.referee.sitting import Sitting
@@ -91,7 +92,7 @@ def _call(sitting: Sitting, players: Mapping[int, Preferences]) -> list[str]:
 def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], most: int) -> tuple[list[str], bool]:
     """The fullest telling that fits, and whether it is the whole story."""
     # In a long report, a miss is told well enough by its dice.
-    outcomes = [entry.outcome for entry in entries if len(entries) <= 6 or not (entry.routine and entry.working)]
+    outcomes = folded(entry for entry in entries if len(entries) <= 6 or not (entry.routine and entry.working))
     outcomes = [outcome for outcome in outcomes if not outcome.startswith(SMALL_PRINT)]
     dice = [line for entry in entries for line in _small_print(entry)]
     if len(pages := _paginate([*head, *outcomes, *dice, "\n".join(tail)])) <= min(most, 2):
@@ -103,7 +104,7 @@ def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], m
             line for line, used in zip(dice, accumulate(len(line) + 1 for line in dice), strict=True) if used < room
         ]
         return _paginate([*head, *outcomes, "\n".join([*shown, *tail])]), False
-    notable = [entry.outcome for entry in entries if not entry.routine]
+    notable = folded(entry for entry in entries if not entry.routine)
     # The end of a story matters more than its middle.
     keep = min(len(notable), most * MESSAGE_LIMIT // 20)
     while True:

@@ -23,7 +23,7 @@ def start(sitting: Sitting, gm: int) -> None:
         _deal(sitting, match.team(side))
     match.desk.sides_played = {seat.user: seat.side for seat in match.desk.seats if seat.user}
     match.desk.phase = "playing"
-    sitting.notices += [f"**{escape(match.standing.name)}** begins.", *rulings]
+    sitting.notices += [f"**{escape(match.standing.name)}** begins. {escape(match.desk.about)}".strip(), *rulings]
     sitting.commit_to_dice()
     flow.play_on(sitting)
 

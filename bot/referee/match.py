@@ -55,6 +55,7 @@ class Papers(BaseModel):
 class Desk(BaseModel):
     format: int = FORMAT
     gm: int
+    about: str = Field(default="", max_length=200)  # the scenario's own line, which may give the mission
     phase: Literal["lobby", "playing", "over"] = "lobby"
     seats: list[Seat]
     seats_added: Count = 0  # so that no id comes round again

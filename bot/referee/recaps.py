@@ -1,5 +1,6 @@
 """What one player may read of a game's log."""
 
+from bot.referee.folding import folded
 from bot.referee.match import Match
 from bot.storage import history
 from bot.storage.database import Database
@@ -11,7 +12,7 @@ async def recap(database: Database, match: Match, user: int) -> list[str]:
     """What matters of all that has happened since the player last asked."""
     sides = [seat.side for seat in match.seats_of(user)]
     entries = await history.since_last_visit(database, match.id, user, sides) if sides else []
-    return [entry.outcome for entry in entries if not entry.routine]
+    return folded(entry for entry in entries if not entry.routine)
 
 
 async def log(

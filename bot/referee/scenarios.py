@@ -7,7 +7,7 @@ from typing import Any
 from bot.core.errors import BadFile, Refusal
 from bot.core.files import read_toml
 from bot.core.game import AnyGame
-from bot.core.text import code, escape, listed, lowered
+from bot.core.text import code, escape, listed, lowered, shorten
 from bot.games import GAMES
 from bot.referee.fleets import fleets_of, usual_game
 from bot.referee.match import Desk, Match, Seat
@@ -41,7 +41,9 @@ def open_match(scenario: bytes, guild: int, channel: int, gm: int) -> tuple[Matc
     if game is None:
         raise BadFile(f"The file does not name a game that Airboss plays. A scenario starts with {GAME_LINES}.")
     state, notes = game.set_up(data)
-    return _match(game, state, guild, channel, gm), notes
+    match = _match(game, state, guild, channel, gm)
+    match.desk.about = shorten(" ".join(str(data.get("about", "")).split()), 200)
+    return match, notes
 
 
 def check(source: bytes) -> tuple[list[str], dict[str, Any]] | None:

@@ -102,7 +102,7 @@ async def test_names_stay_text_in_discord_and_ping_nobody(server, rng, source):
 
 @pytest.mark.parametrize(
     ("name", "drawn"),
-    [("B1 大和", "B1"), ("Émile 🚀 Zola", "Émile Zola"), ("Аврора Ω ◆", "Аврора Ω ◆"), ("艦隊", "?"), ("", "")],
+    [("B1 大和", "B1"), ("Émile 🚀 Zola", "Émile Zola"), ("Аврора Ω ◆", "Аврора Ω ◆"), ("艦隊", ""), ("", "")],
 )
 def test_a_picture_leaves_out_what_its_font_lacks(name, drawn):
     assert legible(name) == drawn

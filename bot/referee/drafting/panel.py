@@ -55,10 +55,9 @@ def _heading(item: Item, several_sides: bool) -> str:
     return f"**{side}{stage.title.capitalize()}** (step {stage.step}{note})"
 
 
-def _show(item: Item, line: Line) -> str:
+def _show(line: Line, detail: str) -> str:
     if line.fault:
         return f"⚠️ {code(line.text)} {escape(shorten(plain(line.fault), 90))}"
-    detail = escape(item.detail(line.order)) if line.fault is None else ""
     return f"{'✏️' if line.written else '▫️'} {code(line.text)} {detail}".rstrip()
 
 
@@ -68,10 +67,13 @@ def _answer(item: Item, unit: str) -> str:
 
 def _draft(items: Sequence[Item], *, several_sides: bool) -> Iterator[str]:
     for item in items:
+        above = ""
         for place, line in enumerate(item.own_lines()):
             if not place:
                 yield _heading(item, several_sides)
-            yield _show(item, line)
+            detail = escape(item.detail(line.order)) if line.fault is None else ""
+            yield _show(line, "likewise" if detail and detail == above else detail)
+            above = detail
 
 
 def _a_messageful(lines: Iterator[str]) -> list[str]:

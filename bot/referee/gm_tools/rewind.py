@@ -9,6 +9,7 @@ from bot.core.text import code, count, escape, shorten, tidy
 from bot.referee import flow, snapshots
 from bot.referee.backups import trial
 from bot.referee.drafting.panel import fit
+from bot.referee.folding import folded
 from bot.referee.match import Match, Papers
 from bot.referee.pace import ask_again
 from bot.referee.posts import MESSAGE_LIMIT, Control, Post
@@ -84,7 +85,7 @@ async def preview(referee: Referee, match: Match, user: int, typed: str) -> Post
         f"-# **Replay live** also asks everyone about each step, to the end of turn {wait.turn}.",
     ]
     notable = [entry for entry in told if not entry.routine] or told
-    lines = [f"- {shorten(entry.outcome.partition(chr(10))[0], 200)}" for entry in notable]
+    lines = [f"- {shorten(outcome.partition(chr(10))[0], 200)}" for outcome in folded(notable)]
     room = min(900, MESSAGE_LIMIT - len("\n".join([*head, *tail])) - 2)
     neighbours = {"Earlier": waits[:place][-1:], "Later": waits[place + 1 :][:1]}
     return Post(

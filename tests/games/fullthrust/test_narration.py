@@ -15,11 +15,13 @@ SHOT = (e.Shot("pds-a", die(5)),)
 TELLINGS = [
     (e.InitiativeRolled((die(2, "Blue"), die(5, "Red")), ("Red", "Blue")), "Red wins", "Blue [2], Red [5]"),
     (e.Launched("B1", ("BF1", "BF2")), "B1 launches BF1, BF2", ""),
-    (e.SalvoPlaced("B1", "BS1", (3, 20)), "salvo BS1 at 3.0,20.0", ""),
-    (e.Moved("B1", "P1+2", (1, 9), 11, 10), "B1 P1+2 to 1.0,9.0, course 11, V10", ""),
+    (e.SalvoPlaced("B1", "BS1", (3, 20)), "salvo BS1 at 3,20", ""),
+    (e.Moved("B1", "P1+2", (1, 9), 11, 10), "B1 P1+2 to 1,9, course 11, V10", ""),
     (e.Withdrew("B1"), "B1 leaves the table", ""),
     (e.LeftDogfight("BF1"), "BF1 breaks away", ""),
-    (e.Flew("BF1", (4, 5), 12.5, None), "BF1 to 4.0,5.0, V12.5", ""),
+    (e.Moved("B1", "-", (-0.02, 10.26), 3, 8), "B1 coasts to 0,10.3, course 3, V8", ""),
+    (e.ThresholdChecked("R2", 1, 6, (die(5, mount="ftl"),), ()), "row 1, but no systems", "on 6: ftl 5"),
+    (e.Flew("BF1", (4, 5), 12.5, None), "BF1 flies to 4,5, V12.5", ""),
     (e.Flew("BF1", (4, 5), 8, "B1"), "BF1 escorts B1, V8", ""),
     (e.FellShort("BF1", "close", 2.25, None), "ends 2.25 mu from the goal", ""),
     (e.FellShort("BF1", "land", 0, "thrust"), "the carrier used thrust", ""),
@@ -48,10 +50,14 @@ TELLINGS = [
     (e.Destroyed("RF1", "Red", aboard=True), "RF1 is destroyed in its hangar", ""),
     (e.HeldFire("B1"), "B1 holds its fire", ""),
     (e.Lapsed("BF1", "RF1b"), "attack on RF1b lapses", ""),
-    (e.RepairTried("B1", "drive", 2, die(2), True), "B1 repairs drive", "needs 2 or less: [2]"),
-    (e.RepairTried("B1", "drive", 1, die(2), False), "fails to repair drive", "1 party"),
+    (
+        e.RepairTried("B1", "drive", 2, die(2), True),
+        "B1 repairs drive",
+        "repair of drive, 2 parties, needs 2 or less: [2]",
+    ),
+    (e.RepairTried("B1", "drive", 1, die(2), False), "fails to repair drive", "repair of drive, 1 party"),
     (e.Reunited("RF1", 5), "one group again, of 5", ""),
-    (e.Deployed("B1", (4, 5), 3, 8), "B1 deploys at 4.0,5.0, course 3, V8", ""),
+    (e.Deployed("B1", (4, 5), 3, 8), "B1 deploys at 4,5, course 3, V8", ""),
     (e.PilotsRated((die(6, "BF1"), die(3, "RF1")), (("BF1", "ace"), ("RF1", "average"))), ": BF1 ace.", "BF1 6, RF1 3"),
     (e.PowerSplit("B1", 4, 12, 5, 1), "move 4, attack 12, defence 5, repair 1", ""),
     (e.Shrouded("B1"), "B1 raises its shroud", ""),
@@ -63,8 +69,8 @@ TELLINGS = [
     (e.Jumped("B1", "exploded", die(5)), "blows up", "[5]"),
     (e.ShipHit("B1", "B1", 0, SHOT, 0, 5, ()), "loses 5 hull to the jump", "[5]"),
     (e.ShipHit("B1", "B1", 0, (), 1, 1, ()), "loses 1 armour, 1 hull to leeches", ""),
-    (e.SalvoPlaced("B1", "BM1", (0, 0), "missile"), "launches missile BM1 from 0.0,0.0", ""),
-    (e.SalvoPlaced("B1", "BP1", (3, 20), "bolt"), "launches bolt BP1 at 3.0,20.0", ""),
+    (e.SalvoPlaced("B1", "BM1", (0, 0), "missile"), "launches missile BM1 from 0,0", ""),
+    (e.SalvoPlaced("B1", "BP1", (3, 20), "bolt"), "launches bolt BP1 at 3,20", ""),
     (e.BoltArmed("BP1", ("R1", "RF1")), "BP1 threatens R1, RF1", ""),
     (e.BoltArmed("BP1", ()), "bursts harmlessly", ""),
     (e.BurntOut("BM1"), "BM1 burns out", ""),
@@ -115,7 +121,7 @@ def test_an_attack_shows_its_range_dice_and_damage():
 
 def test_a_salvo_shows_its_missiles_and_their_damage(inbound):
     battle = inbound((0, 0), ship("B1", (0, 1)), dice={"missiles RS1": "2", "damage RS1": "3 4"}).end_turn()
-    assert last_hit(battle)[1].endswith("less 0 shot down [2] damage [3 4] 7 damage")
+    assert last_hit(battle)[1].endswith("less 0 shot down [2] then [3 4] 7 damage")
 
 
 def test_a_name_cannot_format_or_ping():

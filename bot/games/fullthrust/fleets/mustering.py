@@ -47,7 +47,8 @@ class Mustering(Fleets[Battle]):
         return Receipt(lines + _changed(state, side, added))
 
     def offers(self, state: Battle, side: str) -> list[Offer]:
-        return [Offer(each.name, telling.headline(each)) for each in picking.on_offer(_muster(state).forces[side])]
+        force = _muster(state).forces[side]
+        return [Offer(each.name, telling.headline(each), each in force.shelf) for each in picking.on_offer(force)]
 
     def complete_picks(self, state: Battle, side: str, typed: str) -> list[str]:
         return picking.complete(_muster(state).forces[side], typed)

@@ -9,6 +9,7 @@ from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Muster, Yard
 from bot.games.fullthrust.fleets.wear import Wear
 from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.wording import tallied
 
 _RACES = {"human": "Human", "kravak": "Kra'Vak", "phalon": "Phalon", "savasku": "Sa'Vasku"}
 
@@ -87,7 +88,7 @@ def ships(berths: Sequence[Berth], table: Table | None = None) -> list[str]:
             f"**{escape(blueprint.name)}**{f' ({escape(title)})' * bool(title)}: {headline(blueprint)}"
             + f", and {fighters} for fighters" * bool(fighters),
             f"-# {', '.join(filter(None, frame))}; {', '.join(map(str, design.systems)) or 'no systems'}",
-            *([f"-# Fighters: {', '.join(map(str, design.fighters))}"] if design.fighters else []),
+            *([f"-# Fighters: {tallied(map(str, design.fighters))}"] if design.fighters else []),
             *worn(wear, design),
             *warnings(blueprint, allowed=allowed),
         ]

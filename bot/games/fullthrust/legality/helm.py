@@ -18,6 +18,7 @@ from bot.games.fullthrust.rules.power import needs
 from bot.games.fullthrust.rules.readiness import most_growable
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship
+from bot.games.fullthrust.wording import spot, tallied
 
 MOST_SPEEDS = 25  # what a menu holds; a Sa'Vasku ship may have many more
 
@@ -152,9 +153,9 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
 
 def foretell(table: Table, ship: Ship, order: Move | Launch) -> str:
     if isinstance(order, Launch):
-        return listed(" with ".join([table.groups[tag].type, *table.groups[tag].stores]) for tag in order.groups)
+        return tallied(" with ".join([table.groups[tag].type, *table.groups[tag].stores]) for tag in order.groups)
     end = plot(ship, order)[-1]
     off = "" if table.holds(end) else ", OFF THE TABLE: it withdraws"
     cost = f", {needs(ship, [order]).move} power" if ship.generators and order.thrust else ""
     facing = f"{'course' if ship.drift is None else 'facing'} {turned(ship.course, order.turn)}"
-    return f"to {end[0]:.1f},{end[1]:.1f}, {facing}, V{new_velocity(ship, order)}{cost}{off}"
+    return f"to {spot(end)}, {facing}, V{new_velocity(ship, order)}{cost}{off}"

@@ -11,6 +11,7 @@ from bot.games.fullthrust.rules.dogfights import stays
 from bot.games.fullthrust.rules.flight import STAY, Obstacle, plan_flight, suits
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group, Ship
+from bot.games.fullthrust.wording import spot
 
 OBSTACLES: dict[Obstacle, str] = {
     "velocity": "can't match its velocity yet",
@@ -71,7 +72,7 @@ def foretell(table: Table, group: Group, mission: Mission) -> str:
     if flight.joins:
         notes.append(f"{'lands on' if mission.task == 'land' else 'flies with'} {flight.joins.tag}")
     else:
-        notes.append(f"to {flight.to[0]:.1f},{flight.to[1]:.1f}, V{flight.velocity:g}")
+        notes.append(f"to {spot(flight.to)}, V{flight.velocity:g}")
     if flight.shortfall and mission.task != "stay":
         notes.append(f"misses by {mu(flight.shortfall)}")
     if flight.obstacle:

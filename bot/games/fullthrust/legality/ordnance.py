@@ -19,6 +19,7 @@ from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Salvo, Ship
+from bot.games.fullthrust.wording import spot
 
 MENU = "Launch and more"
 
@@ -121,7 +122,7 @@ def foretell(table: Table, order: FireSalvo) -> str:
     gap, tag = min(
         ((distance(point, launch.aim_point(table, ship.tag)), ship.tag) for ship in enemies), default=(0, "")
     )
-    where = f"{gap:.0f} from where {tag} would coast" if gap else f"at {point[0]:.1f},{point[1]:.1f}"
+    where = f"{gap:.0f} from where {tag} would coast" if gap else f"at {spot(point)}"
     if isinstance(unit, Ship) and order.kind == "salvo":
         magazine = launch.magazine(unit, unit.system(order.launcher or ""))
         where += f", from {count(magazine.loads + magazine.extended, 'load')}"
@@ -152,4 +153,4 @@ def foretell_missile(table: Table, missile: Salvo, order: Order) -> str:
     if not isinstance(order, Fly):
         return "2 dice, ≈7.0 damage" if isinstance(order, Strike) else ""
     end = plan_missile(table, missile, order.mission)[0][-1]
-    return f"to {end[0]:.1f},{end[1]:.1f}, {mu(distance(end, table[order.mission.target or ''].at))} from it"
+    return f"to {spot(end)}, {mu(distance(end, table[order.mission.target or ''].at))} from it"

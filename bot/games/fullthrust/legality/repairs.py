@@ -52,4 +52,4 @@ def choices(_: Table, ship: Ship, __: Sequence[Order]) -> Iterator[Choice]:
 def foretell(ship: Ship, order: Repair | Dump) -> str:
     if isinstance(order, Dump):
         return "it LEAVES THE BATTLE, and scores nothing for the enemy"
-    return "3 in 6, and then 1 biomass" if ship.generators else f"{order.parties} in 6"
+    return "3 in 6 to mend, and then 1 biomass" if ship.generators else f"{order.parties} in 6 to mend"

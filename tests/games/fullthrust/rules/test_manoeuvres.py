@@ -91,7 +91,7 @@ def test_vector_orders_follow_the_drift_in_the_sequence_written(start, line, end
 def test_a_ship_drifts_on_its_course_whichever_way_it_faces():
     battle = vector(10).do("orders", "B1 TS3").do("orders", "B1 -")
     assert battle["B1"].at == (0, 20)
-    assert "to 0.0,20.0, facing 3, V10" in battle.said()
+    assert "to 0,20, facing 3, V10" in battle.said()
 
 
 def test_v4_thrusters_are_half_the_thrust_and_come_on_top_of_it():
