@@ -149,7 +149,8 @@ def with_confirmation(reply: Reply, match: int, wait: int, lines: str) -> Reply:
     """Adds a button that sends these lines, if its id has room for them."""
     address = str(Address("confirm", match, wait, unit=lines))
     if lines and len(address) <= 100:
-        label = shorten(f"Send {lines.partition(': ')[2]}", 80)
+        bare = "; ".join(line.rpartition(": ")[2] for line in lines.split("; "))  # without the names of their stages
+        label = shorten(f"Send {bare}", 80)
         button: ui.Item[ui.View] = ui.Button(label=label, custom_id=address, style=discord.ButtonStyle.danger)
         reply.view = _view([*(reply.view.children if reply.view else ()), button])
     return reply

@@ -25,7 +25,10 @@ def narrate(table: Table, event: Event) -> Telling:
         case e.InitiativeRolled(rolls, order, tailed):
             dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
             moving = listed((tag + " (tailed)" * (tag in tailed) for tag in order), 40)
-            return Telling(f"Order of movement: {moving}.", (f"Initiative, with ties rolled again: `{dice}`",))
+            turn = f"Turn {table.turn}"  # one report can span several
+            return Telling(
+                f"**{turn}**, order of movement: {moving}.", (f"{turn} initiative, with ties rolled again: `{dice}`",)
+            )
         case e.ThrottlesSet(throttles, rolls):
             dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
             rolled = (f"Throttles, 1-2 low, 3-5 high, 6 afterburner: `{dice}`",) if rolls else ()
@@ -37,7 +40,7 @@ def narrate(table: Table, event: Event) -> Telling:
             working = f"{firer} → {target}, {count(length, 'hex', 'hexes')}: {dice} {count(roll.score, 'hit')}"
             return Telling(f"**{firer}** {'hits' if roll.score else 'misses'} {target}.", (working,))
         case e.Damaged(firer, target, roll, effects):
-            working = f"{firer}'s damage `{roll}`: 1-2 hull, 3 engine, 4 cannon, 5 two hull, 6 destroyed"
+            working = f"{firer} → {target}, damage `{roll}`: 1-2 hull, 3 engine, 4 cannon, 5 two hull, 6 destroyed"
             harm = _HARM["destroyed"] if "destroyed" in effects else listed(_HARM[effect] for effect in effects)
             return Telling(f"{called(table.craft[target])} is hit: {harm}.", (working,))
         case e.Destroyed(craft, by):

@@ -11,8 +11,10 @@ from bot.games.fullthrust.legality.common import mu
 from bot.games.fullthrust.state import Table
 
 
-def _working(firer: str, target: str, length: float, shots: Sequence[e.Shot], unit: str) -> tuple[str, ...]:
-    """One line for each run of like weapons, with a bracket of dice for each mount."""
+def _working(
+    firer: str, target: str, length: float, shots: Sequence[e.Shot], kills: int | None = None
+) -> tuple[str, ...]:
+    """One line for each run of like weapons, with a bracket of dice for each mount. Fire at a ship has no `kills`."""
     lines = []
     for (family, why), run in groupby(shots, lambda shot: (shot.weapon.partition("-")[0], shot.roll.pool.why)):
         volley = list(run)
@@ -20,8 +22,13 @@ def _working(firer: str, target: str, length: float, shots: Sequence[e.Shot], un
         mounts = [f"{shot.roll} then {shot.damage}" if shot.damage else str(shot.roll) for shot in volley]
         faces = (", " if any(shot.damage for shot in volley) else " ").join(mounts)
         total = sum(shot.total for shot in volley)
+        result = f"{total} damage"
+        if kills is not None:
+            dead = min(total, kills)
+            kills -= dead
+            result = f"{dead} killed" + f", {total - dead} wasted" * (total > dead)
         lines.append(
-            f"{firer}{f' {family}' if family else ''} → {target}, {mu(length)}: {dice} {why} `{faces}` {total} {unit}"
+            f"{firer}{f' {family}' if family else ''} → {target}, {mu(length)}: {dice} {why} `{faces}` {result}"
         )
     return tuple(lines)
 
@@ -33,11 +40,9 @@ def combat(table: Table, event: Event) -> Telling | None:
             parts += [f"{label} wrecked" for label in wrecked]
             if firer == target:
                 loss = f"{called(table[target])} loses {', '.join(parts)} to {'the jump' if shots else 'leeches'}."
-                return Telling(loss, _working(firer, target, 0, shots, "damage"))
+                return Telling(loss, _working(firer, target, 0, shots))
             outcome = f"hits {called(table[target])}: {', '.join(parts)}" if parts else f"misses {target}"
-            return Telling(
-                f"**{firer}** {outcome}.", _working(firer, target, length, shots, "damage"), routine=not parts
-            )
+            return Telling(f"**{firer}** {outcome}.", _working(firer, target, length, shots), routine=not parts)
         case e.CraftHit(firer, targets, length, shots, kills, left):
             losses = [
                 f"{dead} of **{tag}** ({rest} left)"
@@ -47,7 +52,7 @@ def combat(table: Table, event: Event) -> Telling | None:
             outcome = f"shoots down {listed(losses)}" if losses else f"downs none of {listed(targets)}"
             if not losses and not any(left):  # point defence is simultaneous (SEQ-9)
                 outcome = f"wastes its fire on {listed(targets)}, already shot down"
-            working = _working(firer, listed(targets), length, shots, "killed")
+            working = _working(firer, listed(targets), length, shots, sum(kills))
             return Telling(f"**{firer}** {outcome}.", working, routine=not losses)
         case e.CaughtInBlast(group, roll, lost):
             working = (f"{group} among the dying missiles, lost on a 6: `{roll}`",)
@@ -56,7 +61,9 @@ def combat(table: Table, event: Event) -> Telling | None:
             dice = ", ".join(f"{roll.identity.mount} {roll.score}" for roll in rolls)
             working = (f"{ship} threshold, systems fail on {lost_on}{'+' * (lost_on < 6)}: `{dice}`",) if rolls else ()
             toll = f"; systems hit: {listed(failed)}" if failed else ", but no systems"
-            return Telling(f"**{ship}** loses hull row {row}{toll}.", working)
+            first = row - (7 - row - lost_on)  # each other row lost to the attack makes systems fail 1 sooner
+            rows = f"row {row}" if first == row else f"rows {first} to {row}"
+            return Telling(f"**{ship}** loses hull {rows}{toll}.", working)
         case e.Destroyed(tag, _, aboard):
             name = called(table.ships[tag]) if tag in table.ships else f"**{tag}**"
             return Telling(f"💥 {name} is destroyed{' in its hangar' * aboard}.")
