@@ -50,4 +50,5 @@ async def test_the_draft_says_what_outgunned_means(server):
     await server.begin(war(["0204 3xCA"], ["0206 3xCA"]), pace="standard")
     await server.red.slash("doctrine", topic="react", answer="never")
     await play(server.blue, "all hold; B1 move 0206")
-    assert "outgunned` under two thirds of their ComPot; now 24 against 24" in await server.blue.say("turn")
+    panel = await server.blue.say("turn")
+    assert "outgunned` only if it falls below two thirds of their ComPot; now 24 against 24" in panel

@@ -85,7 +85,7 @@ def _intention(table: Table, order: Order) -> str:
         case orders.Take():
             return "these first" if order.first else _HABITS[order.habit]
         case orders.Retreat() if camp:
-            limit = "under two thirds of their ComPot; " * (order.nerve == "outgunned")
+            limit = "only if it falls below two thirds of their ComPot; " * (order.nerve == "outgunned")
             return limit + "now {} against {}".format(*odds(table, camp))
         case orders.Hold(fleet=True) if order.unit in table.fleets:
             return f"stays at {numbered(table.fleets[order.unit].at)}"
