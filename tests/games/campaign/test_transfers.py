@@ -4,6 +4,8 @@ import pytest
 
 from tests.games.campaign.front import Front, fleet
 
+LYRAN_SUPPLY = {"L": {"worlds": [{"name": "Outpost", "at": 803, "rank": "minor"}]}}
+
 
 @pytest.mark.rule("5H.25")
 @pytest.mark.parametrize("stage", ["production", "movement"])
@@ -55,3 +57,30 @@ def test_a_crippled_carrier_has_three_berths_and_those_are_not_refilled_free_eit
     assert front.refusal("production", "KH1 transfer 4 from K1").startswith("5H.25: **K1** has 3")
     assert front.close("KH1 transfer all from K1").turn(3).shown("K1")["heavy_fighters"] == 0
     assert front.close("K1 repair all").shown("K1")["heavy_fighters"] == 3
+
+
+@pytest.mark.rule("5H.25")
+def test_fighters_pass_to_and_from_their_races_carrier_in_an_allys_fleet():
+    front = Front(K=[fleet(503, "CVH"), fleet(503, "3xD7", 1)], L=[fleet(503, "CVH")])
+    front.close("K1 adopt").close("K1 join L1").turn(3)
+    assert front.refusal("production", "KH1 transfer 1 to L1").startswith("5H.25: **L1** has 0 free berths")
+    front.close("KH1 transfer 4 from L1")
+    assert front["KH1"].strength == 5
+    assert {ship.race: ship.heavy for ship in front["L1"].ships} == {"Lyran": 6, "Klingon": 2}
+    assert front.close("KH1 transfer all to L1")["KH1"].strength == 1
+
+
+@pytest.mark.rule("5H.25", "5H.41")
+def test_between_rounds_a_squadron_is_asked_about_its_races_carrier_in_an_allys_fleet():
+    ours, theirs = fleet(507, "6xDN, Lyran CVH"), fleet(507, "9xDN")
+    front = Front(K=[ours], L=[fleet(507, "3xDN", 1)], Z=[theirs], races=LYRAN_SUPPLY)
+    assert "LH1" in front.dealt().until("transfers").asked()
+    assert front.close("LH1 transfer 2 from K1")["LH1"].strength == 3
+
+
+@pytest.mark.rule("5H.25")
+def test_a_carrier_hit_in_an_allys_fleet_shelters_its_fighters_with_its_own_race():
+    ours, theirs = fleet(507, "3xDN, Lyran CVH", 0), fleet(507, "9xDN")
+    front = Front(K=[ours], L=[fleet(507, "2xD7", 0)], Z=[theirs], races=LYRAN_SUPPLY)
+    front.dealt("K1 force 3xDN, Lyran CVH", K1=10).do("losses", "K1 take Lyran CVH")
+    assert (front["KH1"].strength, front["LH1"].strength) == (0, 3)

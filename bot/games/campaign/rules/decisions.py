@@ -19,9 +19,10 @@ def partners(table: Table, squadron: Squadron) -> list[str]:
     fleet = table.fleets.get(squadron.fleet or "")
     if not fleet or squadron.craft != "heavy":
         return []
-    near = [each for each in table.fleets_of(fleet.race) if each.at == fleet.at]
-    others = (each.tag for mate in near for each in table.aboard(mate, "heavy") if each != squadron)
-    return [*(each.tag for each in near if squadrons.carriers(table, each)), *others]
+    near = table.friends(table.alliance(fleet.race), fleet.at)
+    own = (mate for mate in near if mate.race == fleet.race)
+    others = (each.tag for mate in own for each in table.aboard(mate, "heavy") if each != squadron)
+    return [*(each.tag for each in near if squadrons.carriers(table, each, fleet.race)), *others]
 
 
 def _counters(table: Table, race: Race) -> list[Squadron]:

@@ -136,10 +136,12 @@ class Toll:
     def _shelter(self, home: Fleet, carrier: Ship, bay: Bay, orphans: float) -> None:
         """Its race's other carriers and then, for heavy fighters, squadrons (5H.25). The rest earn minus points."""
         table = self.table
-        kin = [fleet for fleet in table.friends(self.camp.alliance, self.camp.at) if fleet.race == home.race]
+        friends = table.friends(self.camp.alliance, self.camp.at)
+        kin = [fleet for fleet in friends if fleet.race == home.race]
         takers = [(fleet, ship) for fleet in kin for ship in fleet.ships if ship.race == carrier.race]
         orphans = rehouse(table, takers, bay, orphans)
-        havens = kin if bay == "heavy" and carrier in carriers(table, home) else []
+        may_shelter = bay == "heavy" and carrier in carriers(table, home, carrier.race)
+        havens = [fleet for fleet in friends if may_shelter and fleet.race == carrier.race]
         for squadron in (each for fleet in havens if supplied(table, fleet) for each in table.aboard(fleet, "heavy")):
             taken = min(int(orphans), room(table, squadron))
             table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength + taken)

@@ -106,17 +106,15 @@ def buy(turn: Turn, order: Buy) -> None:
             f" counter: `{table.races[fleet.race].tag}H1 buy {order.number}`."
         )
     else:
-        _berth(table, fleet, order.number)
+        _berth(table, fleet, fleet.race, order.number)
     cost = order.number * unit_price(table, craft)
     left = pay(table, fleet.race, cost, f"5H.13: {count(order.number, NOUNS[craft])}")
     turn.tell(Bought(fleet.race, cost, left, order.unit, craft, order.number))
 
 
-def carriers(table: Table, fleet: Fleet) -> list[Ship]:
-    """Those of the fleet's own race that can operate heavy fighters."""
-    return [
-        each for each in fleet.ships if table.factors(each).berths and each.race == fleet.race and not each.captured
-    ]
+def carriers(table: Table, fleet: Fleet, race: str) -> list[Ship]:
+    """The race's own that can operate heavy fighters, even in an ally's fleet (5H.25)."""
+    return [each for each in fleet.ships if table.factors(each).berths and each.race == race and not each.captured]
 
 
 def _free(table: Table, ship: Ship) -> int:
@@ -124,13 +122,13 @@ def _free(table: Table, ship: Ship) -> int:
 
 
 def berths_to_buy(table: Table, fleet: Fleet) -> int:
-    return sum(min(ship.lent, _free(table, ship)) for ship in carriers(table, fleet))
+    return sum(min(ship.lent, _free(table, ship)) for ship in carriers(table, fleet, fleet.race))
 
 
-def _berth(table: Table, fleet: Fleet, number: int) -> None:
+def _berth(table: Table, fleet: Fleet, race: str, number: int) -> None:
     """Into the fleet's carriers, those that have lent fighters first; or, below zero, out of them."""
     for _ in range(abs(number)):
-        ships = carriers(table, table.fleets[fleet.tag])
+        ships = carriers(table, table.fleets[fleet.tag], race)
         if number > 0:
             ship = max((each for each in ships if _free(table, each)), key=lambda each: each.lent)
             table.refit(fleet.tag, [replace(ship, heavy=ship.heavy + 1, lent=max(0, ship.lent - 1))])
@@ -139,11 +137,11 @@ def _berth(table: Table, fleet: Fleet, number: int) -> None:
             table.refit(fleet.tag, [replace(ship, heavy=ship.heavy - 1, lent=ship.lent + 1)])
 
 
-def _holds(table: Table, unit: Squadron | Fleet) -> tuple[int, int]:
+def _holds(table: Table, unit: Squadron | Fleet, race: str) -> tuple[int, int]:
     """How many heavy fighters it has, and how many more it could take."""
     if isinstance(unit, Squadron):
         return unit.strength, room(table, unit)
-    ships = carriers(table, unit)
+    ships = carriers(table, unit, race)
     return sum(ship.heavy for ship in ships), sum(_free(table, ship) for ship in ships)
 
 
@@ -152,11 +150,12 @@ def _check_partners(turn: Turn, squadron: Squadron, other: Squadron | Fleet) -> 
     fleet, theirs = _fleet_of(table, squadron), other if isinstance(other, Fleet) else _fleet_of(table, other)
     if other == squadron or any(isinstance(each, Squadron) and each.craft != "heavy" for each in (squadron, other)):
         raise Illegal("5H.25: heavy fighters pass between a squadron and a carrier, a base or another squadron.")
-    if other.race != squadron.race:
+    berths = isinstance(other, Fleet) and carriers(table, other, squadron.race)
+    if other.race != squadron.race and not berths:
         raise Illegal(f"5H.25: heavy fighters stay within their race, and **{other.tag}** is {other.race}'s.")
     if theirs.at != fleet.at:
         raise Illegal(f"5H.25: **{other.tag}** is at {numbered(theirs.at)}, and the squadron at {numbered(fleet.at)}.")
-    if isinstance(other, Fleet) and not carriers(table, other):
+    if isinstance(other, Fleet) and not berths:
         raise Illegal(f"5H.25: **{other.tag}** has no {other.race} carrier or base that can operate heavy fighters.")
     if not supplied(table, fleet) or (isinstance(other, Squadron) and not supplied(table, theirs)):
         raise Illegal(f"5H.23: **{squadron.tag}** is out of supply, so it cannot function.")
@@ -167,7 +166,7 @@ def transfer(turn: Turn, order: Transfer) -> None:
     other = table.squadrons.get(order.other) or turn.fleet(order.other)
     _check_partners(turn, squadron, other)
     giver, taker = (squadron, other) if order.way == "to" else (other, squadron)
-    held, free = _holds(table, giver)[0], _holds(table, taker)[1]
+    held, free = _holds(table, giver, squadron.race)[0], _holds(table, taker, squadron.race)[1]
     if isinstance(other, Squadron) and isinstance(taker, Squadron) and other.fleet == squadron.fleet:
         free = FULL_SQUADRON - taker.strength  # the fleet's load does not change
     number = order.number or min(held, free)
@@ -181,6 +180,6 @@ def transfer(turn: Turn, order: Transfer) -> None:
         if isinstance(unit, Squadron):
             table.squadrons[unit.tag] = replace(unit, strength=unit.strength + change)
         else:
-            _berth(table, unit, change)
+            _berth(table, unit, squadron.race, change)
     if number:
         turn.tell(Transferred(number, giver.tag, taker.tag))
