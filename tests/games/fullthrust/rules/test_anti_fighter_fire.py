@@ -89,3 +89,10 @@ def test_point_blank_frees_arcs_against_salvoes_but_not_ships(inbound):
     battle = inbound((0, -0.5), ship("B1", (0, 0), "fcs", "beam2 F"), ship("R2", (0, -0.5)))
     assert "aft arc" in battle.refusal("activation", "B1 fire R2")
     assert battle.do("activation", "B1 fire RS1").thrown("fire B1") == 2
+
+
+@pytest.mark.rule("DEF-9")
+def test_a_scattergun_meets_fighters_only_as_point_defence():
+    battle = Skirmish(ship("B1", (0, 0), "fcs", "scattergun"), ship("R1", (0, 5)), wing("RF1", (0, 3)))
+    assert battle.draft("defence", "B1 pd RF1")
+    assert "so small a target" in battle.refusal("activation", "B1 fire RF1 scattergun")
