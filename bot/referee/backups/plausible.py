@@ -1,14 +1,63 @@
-"""Whether a map out of somebody's file is one that a game could have made. Drawing it to find out might never end."""
+"""Whether a game could have made what is in somebody's file. Playing or drawing it to find out might never end."""
 
 from collections.abc import Iterable
 
+from bot.core.errors import BadFile
 from bot.core.pictures import Map, Ring, Scene, Theatre, Token, Track
+from bot.core.scenarios import MOST_TURNS
+from bot.core.text import escape
+from bot.referee import seats
+from bot.referee.match import Match
+from bot.referee.records import frames
+from bot.storage.history import Past
 
 LARGEST_NUMBER = 10**7
 LARGEST_BOARD = 99  # hexes each way
 LARGEST_RING = 100
+LONGEST_SIDE, LONGEST_OTHER_NAME = 60, 120
 MOST_PIECES = 5000  # with the markers and split groups of the largest battle
 MOST_POINTS = 10 * MOST_PIECES  # of all its tracks
+
+
+def check_position(match: Match) -> None:
+    desk, standing, units = match.desk, match.standing, match.game.units(match.view())
+    sides, topics = set(standing.sides), {topic.name: topic.answers for topic in match.game.topics}
+    answers = [each for side in desk.doctrine.values() for unit in side.values() for each in unit.items()]
+    must = {
+        "its seats do not match its sides": {seat.side for seat in desk.seats} == sides
+        and len({seat.id for seat in desk.seats}) == len(desk.seats)
+        and all(len(match.team(side)) <= seats.MOST_PLAYERS for side in sides)
+        and not any(seat.computer and seat.user for seat in desk.seats),
+        "a name is too long, or has a line break": all(
+            len(name) <= LONGEST_OTHER_NAME and "\n" not in name
+            for name in (standing.name, *(unit.name for unit in units))
+        )
+        and all(0 < len(side) <= LONGEST_SIDE and "\n" not in side for side in sides),
+        "a unit has a bad tag, or no side": all(unit.side in sides and _is_tag(unit.tag) for unit in units)
+        and all(_is_tag(tag) for seat in desk.seats for tag in seat.units),
+        "it has doctrine that this game does not": all(answer in topics.get(topic, ()) for topic, answer in answers),
+        "its turn is not one of the game's": 0 <= standing.turn <= standing.last_turn + 1 <= MOST_TURNS + 1,
+        "its map is one that no game could have": is_plausible(match.game.scene(match.view())),
+        "it is both over and still going": desk.phase == "over" or not standing.over,
+    }
+    if fault := next((fault for fault, holds in must.items() if not holds), None):
+        raise BadFile(f"The backup can't be used: {fault}.")
+
+
+def check_replay(match: Match, past: Past) -> None:
+    """Every map, since a rewind can bring back one that a later map hides."""
+    moments = set()
+    for frame in frames.logged(frames.latest(match), (entry for _, _, entry in past.events)):
+        if not is_plausible(frame.map):
+            raise BadFile("The backup can't be used: a map of its replay is one that no game could have.")
+        moments.add((frame.turn, frame.caption))
+    if len(moments) > (match.standing.turn + 1) * (len(match.game.stages) + 1):
+        raise BadFile("The backup can't be used: its replay has more maps than a game could.")
+
+
+def _is_tag(tag: str) -> bool:
+    """Tags are never escaped, and ride in buttons' ids."""
+    return 0 < len(tag) <= 20 and escape(tag) == tag and ":" not in tag and tag.split() == [tag]
 
 
 def is_plausible(public: Map) -> bool:

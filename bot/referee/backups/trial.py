@@ -7,15 +7,12 @@ from contextlib import contextmanager, suppress
 from itertools import count
 
 from bot.core.errors import BadFile, Refusal
-from bot.core.scenarios import MOST_TURNS
-from bot.core.text import escape
 from bot.drawing import draw
-from bot.referee import board, fleets, flow, seats
-from bot.referee.backups.plausible import is_plausible
+from bot.referee import board, fleets, flow
+from bot.referee.backups.plausible import check_position, check_replay
 from bot.referee.drafting.agenda import agenda
 from bot.referee.drafting.panel import panel
 from bot.referee.match import Match
-from bot.referee.records import frames
 from bot.referee.records.export import export_stored
 from bot.referee.records.luck import luck
 from bot.referee.sitting import Sitting
@@ -25,7 +22,6 @@ MOST_CALLS = 30_000_000
 BIG_BATTLE = 60  # units, beyond which a longer trial would take minutes
 CALLS_A_UNIT = 300_000  # more, in a big battle, for up to as many units as any game starts with
 MOST_UNITS = 500
-LONGEST_NAME = 60
 MOST_BOXES = 5000  # on one unit's sheet
 log = logging.getLogger(__name__)
 
@@ -60,7 +56,7 @@ def _on_trial(what: str, most_calls: int) -> Iterator[None]:
 def try_out(match: Match) -> None:
     """Show a copy to everybody, and have the computer and then doctrine play it on."""
     with _on_trial("its position", MOST_CALLS):
-        _check(match)
+        check_position(match)
         units = min(len(match.game.units(match.view())), MOST_UNITS)
     with _on_trial("its position", MOST_CALLS + CALLS_A_UNIT * units * (units > BIG_BATTLE)):
         _show(_copy(match).match)
@@ -108,7 +104,7 @@ def _offer_menus(match: Match) -> None:
 def glance(match: Match) -> None:
     """For an earlier wait, of which there may be hundreds. It has its full trial if the GM goes back to it."""
     with _on_trial("an earlier wait", MOST_CALLS // 30):
-        _check(match)
+        check_position(match)
 
 
 def try_record(match: Match, past: Past) -> None:
@@ -116,48 +112,7 @@ def try_record(match: Match, past: Past) -> None:
         record = export_stored(match, past)
         luck(record)
         match.game.reckon(match.view(), record["events"])
-        _check_replay(match, past)
-
-
-def _check_replay(match: Match, past: Past) -> None:
-    """Every map, since a rewind can bring back one that a later map hides."""
-    moments = set()
-    for frame in frames.logged(frames.latest(match), (entry for _, _, entry in past.events)):
-        if not is_plausible(frame.map):
-            raise BadFile("The backup can't be used: a map of its replay is one that no game could have.")
-        moments.add((frame.turn, frame.caption))
-    if len(moments) > (match.standing.turn + 1) * (len(match.game.stages) + 1):
-        raise BadFile("The backup can't be used: its replay has more maps than a game could.")
-
-
-def _check(match: Match) -> None:
-    desk, standing, units = match.desk, match.standing, match.game.units(match.view())
-    sides, topics = set(standing.sides), {topic.name: topic.answers for topic in match.game.topics}
-    answers = [each for side in desk.doctrine.values() for unit in side.values() for each in unit.items()]
-    must = {
-        "its seats do not match its sides": {seat.side for seat in desk.seats} == sides
-        and len({seat.id for seat in desk.seats}) == len(desk.seats)
-        and all(len(match.team(side)) <= seats.MOST_PLAYERS for side in sides)
-        and not any(seat.computer and seat.user for seat in desk.seats),
-        "a name is too long, or has a line break": all(
-            len(name) <= 2 * LONGEST_NAME and "\n" not in name
-            for name in (standing.name, *(unit.name for unit in units))
-        )
-        and all(0 < len(side) <= LONGEST_NAME and "\n" not in side for side in sides),
-        "a unit has a bad tag, or no side": all(unit.side in sides and _is_tag(unit.tag) for unit in units)
-        and all(_is_tag(tag) for seat in desk.seats for tag in seat.units),
-        "it has doctrine that this game does not": all(answer in topics.get(topic, ()) for topic, answer in answers),
-        "its turn is not one of the game's": 0 <= standing.turn <= standing.last_turn + 1 <= MOST_TURNS + 1,
-        "its map is one that no game could have": is_plausible(match.game.scene(match.view())),
-        "it is both over and still going": desk.phase == "over" or not standing.over,
-    }
-    if fault := next((fault for fault, holds in must.items() if not holds), None):
-        raise BadFile(f"The backup can't be used: {fault}.")
-
-
-def _is_tag(tag: str) -> bool:
-    """Tags are never escaped, and ride in buttons' ids."""
-    return 0 < len(tag) <= 20 and escape(tag) == tag and ":" not in tag and tag.split() == [tag]
+        check_replay(match, past)
 
 
 def _show(match: Match) -> None:
