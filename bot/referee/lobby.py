@@ -15,7 +15,7 @@ def start(sitting: Sitting, gm: int) -> None:
     match.require_open()
     if match.desk.phase == "playing":
         raise Refusal("The game has already started.")
-    if empty := [escape(seat.side) for seat in match.desk.seats if not seat.user and not seat.computer]:
+    if empty := [escape(seat.side) for seat in match.desk.seats if seat.is_empty]:
         raise Refusal(f"Nobody plays {listed(empty)} yet. Someone can `/game join`, or you can use `/game computer`.")
     sitting.begin_play()
     rulings = match.game.fleets.close(match.state) if match.game.fleets else []

@@ -13,6 +13,7 @@ from bot.core.orders import Order, Stage
 from bot.core.text import escape, tidy
 
 FORMAT = 1
+MOST_HOURS = 720  # for a wait
 Pace = Literal["live", "standard", "express"]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 User = Annotated[int, Field(ge=0, lt=2**63)]
@@ -30,6 +31,10 @@ class Seat(BaseModel):
     misses: Count = 0  # deadlines missed in a row
     offered: bool = False  # the GM has been asked about those misses
     readied: float = 0  # when it last handed in a draft
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.user or self.computer)
 
     @property
     def holder(self) -> str:
@@ -61,7 +66,7 @@ class Desk(BaseModel):
     seats_added: Count = 0  # so that no id comes round again
     sides_played: dict[int, str] = {}  # who has seen which side's secrets
     pace: Pace = "standard"
-    hours: Annotated[float, Field(gt=0, le=720)] | None = 24
+    hours: Annotated[float, Field(gt=0, le=MOST_HOURS)] | None = 24
     paused: Annotated[float, Field(ge=0, le=10**9)] | None = None  # the seconds that were left on the clock
     doctrine: dict[str, dict[str, dict[str, str]]] = {}
     wait: Count = 0  # only ever rises, so that an old button can be told from a new one

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.orders import Decision
+from bot.referee.drafting.agenda import Item
 from bot.referee.drafting.drafts import Draft
 from bot.referee.match import Match, Seat
 
@@ -77,12 +78,6 @@ def _owes_later(match: Match, seat: Seat) -> bool:
     for stage in match.stages_left:
         if stage.stop == match.standing.stage.stop:
             draft = Draft(match, seat.side, stage)
-            written = {order.unit for order in draft.written()}
-            for decision in match.game.foresee(draft.view, stage.name):
-                if (
-                    not decision.forced
-                    and decision.unit not in written
-                    and match.commander(seat.side, decision.unit) is seat
-                ):
-                    return True
+            if set(Item(seat, draft).units) - {order.unit for order in draft.written()}:
+                return True
     return False

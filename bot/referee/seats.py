@@ -13,7 +13,7 @@ MOST_PLAYERS = 8  # a side
 def join(sitting: Sitting, user: int, side: str | None) -> str:
     match = sitting.match
     match.require_open()
-    empty = [seat for seat in match.desk.seats if not seat.user and not seat.computer]
+    empty = [seat for seat in match.desk.seats if seat.is_empty]
     if side is None and not empty:
         raise Refusal("Every side has a player. Name a `side` to join it as a team-mate before the game starts.")
     side = match.side_named(side) if side else empty[0].side
@@ -62,7 +62,7 @@ def _give(sitting: Sitting, player: int | None, side: str | None, units: str | N
         _seat(sitting, _merge(match, side), player)
     else:
         theirs = (seat for seat in match.team(side) if (seat.user, seat.computer) == (player, player is None))
-        empty = (seat for seat in match.team(side) if player and not (seat.user or seat.computer))
+        empty = (seat for seat in match.team(side) if player and seat.is_empty)
         seat = next(theirs, None)
         if seat is None:
             _seat(sitting, seat := next(empty, None) or _add_seat(match, side), player)
@@ -126,7 +126,7 @@ def computer(sitting: Sitting, gm: int, side: str | None, units: str | None = No
     if side or units:
         _give(sitting, None, side, units)
         return
-    empty = [seat for seat in match.desk.seats if not seat.user and not seat.computer]
+    empty = [seat for seat in match.desk.seats if seat.is_empty]
     if not empty:
         raise Refusal("No seat is empty. Name the `side` that the computer is to take over.")
     for seat in empty:

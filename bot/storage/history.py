@@ -80,11 +80,6 @@ async def since_last_visit(database: Database, game: int, user: int, sides: Coll
     return await entries(database, game, sides, after=seen)
 
 
-async def rolls(database: Database, game: int) -> list[str]:
-    rows = await database.rows("SELECT data FROM rolls WHERE game = ? AND NOT undone ORDER BY id", game)
-    return [row[0] for row in rows]
-
-
 async def secrets(database: Database, game: int) -> list[tuple[int, str, bool]]:
     rows = await database.rows("SELECT turn, secret, revealed FROM secrets WHERE game = ? ORDER BY rowid", game)
     return [(turn, secret, bool(revealed)) for turn, secret, revealed in rows]

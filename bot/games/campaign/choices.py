@@ -11,6 +11,7 @@ from bot.games.campaign.events import Detached
 from bot.games.campaign.grid import distance
 from bot.games.campaign.legality import after
 from bot.games.campaign.lists import Pick, pick_of, pieces, read_list, written
+from bot.games.campaign.names import is_race
 from bot.games.campaign.rules import directed, retreat, squadrons
 from bot.games.campaign.rules.battles import foe
 from bot.games.campaign.rules.capacity import FULL_SQUADRON
@@ -25,7 +26,7 @@ def choices(view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterat
     own = [order for order in draft if order.unit == unit]
     if unit in table.squadrons:
         yield from _squadron(table, stage, table.squadrons[unit], own)
-    elif len(unit) == 1:
+    elif is_race(unit):
         yield from _builds(table, table.race_of(unit), own)
     elif unit in table.camps and stage in orders.ROUND:
         yield from _battle(table, stage, table.camps[unit])

@@ -9,7 +9,7 @@ from bot.core.errors import Illegal, Unreadable
 from bot.core.text import code, count, listed
 from bot.games.campaign.grid import numbered
 from bot.games.campaign.lists import read_list, select, written
-from bot.games.campaign.names import Reader
+from bot.games.campaign.names import Reader, is_race
 from bot.games.campaign.narration import narrate, where
 from bot.games.campaign.rules import squadrons, victory
 from bot.games.campaign.rules.battles import close_battles
@@ -147,7 +147,7 @@ def _edit(words: Reader) -> str:
     tag = words.unit().tag
     if tag in table.squadrons:
         return _edit_squadron(words, tag)
-    if len(tag) > 1:
+    if not is_race(tag):
         return _edit_fleet(words, Turn(table, "").fleet(tag))
     if verb := words.keyword(*_RACE):
         return _RACE[verb](words, table.race_of(tag).name)

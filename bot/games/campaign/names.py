@@ -20,6 +20,11 @@ class Named:
     status: str = "flying"
 
 
+def is_race(tag: str) -> bool:
+    """A race's tag is one letter, with which all its units' tags start."""
+    return len(tag) == 1
+
+
 def units(table: Table) -> list[Named]:
     return [
         *(Named(race.tag, race.name) for race in table.races.values()),
@@ -50,7 +55,7 @@ class Reader(Words[Named]):
 
     def fleet(self) -> str:
         tag = self.unit().tag
-        if tag in self.table.squadrons or len(tag) == 1:
+        if tag in self.table.squadrons or is_race(tag):
             raise Unreadable(f"**{tag}** is not a fleet.")
         return tag
 

@@ -7,7 +7,9 @@ from bot.core.errors import Refusal
 from bot.core.events import Telling
 from bot.core.text import code, escape, shorten, tidy
 from bot.referee import board, flow
+from bot.referee.drafting.agenda import Item
 from bot.referee.drafting.completions import LONGEST, MOST
+from bot.referee.drafting.drafts import Draft
 from bot.referee.drafting.lines import DETAIL, being_typed, split
 from bot.referee.match import Match, Seat
 from bot.referee.pace import ask_again
@@ -62,12 +64,7 @@ def _wait_again(sitting: Sitting) -> None:
 
 
 def _has_choice(match: Match, seat: Seat) -> bool:
-    view = match.view(seat.side)
-    return any(
-        not decision.forced and match.commander(seat.side, decision.unit) is seat
-        for stage in match.asked_about(seat)
-        for decision in match.game.foresee(view, stage.name)
-    )
+    return any(Item(seat, Draft(match, seat.side, stage)).units for stage in match.asked_about(seat))
 
 
 def complete(match: Match, user: int, typed: str) -> list[tuple[str, str]]:
