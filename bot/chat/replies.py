@@ -21,6 +21,7 @@ from bot.core.pictures import Map, Picture
 from bot.core.text import plain, shorten
 from bot.drawing import draw
 from bot.logs import describe
+from bot.referee.drafting.completions import LONGEST, MOST
 from bot.referee.fair_threads import ASKER
 from bot.referee.posts import MESSAGE_LIMIT
 from bot.storage import actions
@@ -199,6 +200,6 @@ def suggesting(
         except Exception:
             log.exception("Autocomplete %d failed.", call.id)
             return []
-        return [app_commands.Choice(name=shorten(label, 100), value=value) for label, value in found[:25]]
+        return [app_commands.Choice(name=shorten(label, LONGEST), value=value) for label, value in found[:MOST]]
 
     return autocomplete

@@ -118,3 +118,20 @@ def configure(sitting: Sitting, user: int, name: str, value: str) -> Setting:
     sitting.match.require_gm(user)
     match = _in_lobby(sitting)
     return match.game.configure(match.state, name, value)
+
+
+def survivors(match: Match, user: int, typed: str | None) -> tuple[str, list[str]]:
+    """A fleet file, and what to say of it. Designs and damage are public, so anyone may have any side's."""
+    if match.game.fleets is None:
+        raise Refusal(f"{match.game.title} has no fleet files: its scenario sets the forces.")
+    own = [match.side_named(typed)] if typed else [seat.side for seat in match.seats_of(user)]
+    try:
+        if len(own) != 1:
+            raise Refusal(f"Say which `side`: {listed(map(escape, match.standing.sides))}.")
+        return match.game.fleets.export(match.state, own[0])
+    except Refusal as refusal:
+        if match.desk.phase != "lobby":
+            raise
+        raise Refusal(
+            f"{refusal} For an earlier game's survivors, give its number in `/game list` as `game`."
+        ) from None

@@ -52,3 +52,11 @@ async def test_the_draft_says_what_outgunned_means(server):
     await play(server.blue, "all hold; B1 move 0206")
     panel = await server.blue.say("turn")
     assert "outgunned` only if it falls below two thirds of their ComPot; now 24 against 24" in panel
+
+
+def test_a_draft_says_when_it_expects_more_kills_than_the_target_has():
+    """A die at DL 0 kills 0.8 on average."""
+    for strength, ending in ((1, "≈1.6 kills, but it has only 1"), (2, "≈1.6 kills")):
+        battle = Skirmish(ship("B1", (0, 0), "2 pds"), wing("RF1", (0, 2), strength=strength))
+        (order,) = battle.do("attacks", "RF1 attack B1").draft("defence", "B1 pd RF1")
+        assert GAME.foretell(battle.view("Blue"), order).endswith(ending)

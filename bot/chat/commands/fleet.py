@@ -105,7 +105,7 @@ async def allow(call: Call, ships: str | None = None) -> Reply:
 @answered
 async def export(call: Call, side: str | None = None, game: str | None = None) -> Reply:
     match = await archive.game(call.client.referee, call.channel_id or 0, game)
-    text, lines = archive.survivors(match, call.user.id, side)
+    text, lines = fleets.survivors(match, call.user.id, side)
     return Reply("\n".join(lines), file=text_file("airboss-fleet.toml", text))
 
 

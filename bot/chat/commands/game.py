@@ -13,6 +13,7 @@ from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answered, long_reply, suggesting, text_file
 from bot.core.errors import Refusal
 from bot.core.files import check_size
+from bot.core.scenarios import MOST_SIDES, MOST_TURNS
 from bot.core.text import escape, listed
 from bot.referee import fleets, scenarios, seats, turns
 from bot.referee.gm_tools import gm
@@ -46,9 +47,9 @@ async def new(
     scenario: str | None = None,
     file: discord.Attachment | None = None,
     pace: Pace = "standard",
-    sides: app_commands.Range[int, 2, 6] | None = None,
+    sides: app_commands.Range[int, 2, MOST_SIDES] | None = None,
     points: app_commands.Range[int, 1, 1_000_000] | None = None,
-    turns: app_commands.Range[int, 1, 200] | None = None,
+    turns: app_commands.Range[int, 1, MOST_TURNS] | None = None,
 ) -> Reply:
     warnings = await permissions.check_may_open(call)
     if scenario and file:

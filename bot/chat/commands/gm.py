@@ -17,6 +17,7 @@ from bot.referee.backups import backup, restore
 from bot.referee.clock import deadlines
 from bot.referee.gm_tools import gm as powers
 from bot.referee.gm_tools.peek import peek
+from bot.referee.match import MOST_HOURS
 from bot.referee.posts import Control
 
 gm = app_commands.Group(name="gm", description="The GM's tools")
@@ -117,7 +118,7 @@ async def end(call: Call) -> Reply:
 @gm.command(description="Set how long each wait lasts, starting now")
 @app_commands.describe(hours="0 turns deadlines off")
 @answered
-async def deadline(call: Call, hours: app_commands.Range[float, 0, 720]) -> Reply:
+async def deadline(call: Call, hours: app_commands.Range[float, 0, MOST_HOURS]) -> Reply:
     match, _ = await call.client.referee.act(
         request(call, "deadline"), partial(deadlines.set_hours, user=call.user.id, hours=hours)
     )

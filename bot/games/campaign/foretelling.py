@@ -5,6 +5,7 @@ from bot.core.orders import Order
 from bot.core.text import count, escape, listed
 from bot.games.campaign import events, orders
 from bot.games.campaign.grid import distance, numbered
+from bot.games.campaign.names import is_race
 from bot.games.campaign.narration import force, losses, points
 from bot.games.campaign.pilot.topics import REACT
 from bot.games.campaign.rules.forces import odds
@@ -89,7 +90,7 @@ def _intention(table: Table, order: Order) -> str:
             return limit + "now {} against {}".format(*odds(table, camp))
         case orders.Hold(fleet=True) if order.unit in table.fleets:
             return f"stays at {numbered(table.fleets[order.unit].at)}"
-        case orders.Hold() if len(order.unit) == 1:
+        case orders.Hold() if is_race(order.unit):
             return "builds nothing"
         case orders.Hold():
             return "if it is formed" * order.fleet

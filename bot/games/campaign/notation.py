@@ -9,7 +9,7 @@ from bot.core.orders import Clear, Order
 from bot.core.text import code, listed
 from bot.games.campaign import orders
 from bot.games.campaign.lists import Pick, read_list
-from bot.games.campaign.names import Reader
+from bot.games.campaign.names import Reader, is_race
 from bot.games.campaign.orders import Craft, Habit, Nerve
 from bot.games.campaign.state import Reaction, Table
 
@@ -214,7 +214,7 @@ def read(table: Table, line: str) -> Order:
 
 def _read(words: Reader, unit: str) -> Order:
     table = words.table
-    verbs = _SQUADRON if unit in table.squadrons else _RACE if len(unit) == 1 else _FLEET
+    verbs = _SQUADRON if unit in table.squadrons else _RACE if is_race(unit) else _FLEET
     verb = words.keyword("hold", "-", "clear", *_FLEET, *_SQUADRON, *_RACE, *_SYNONYMS)
     verb = _SYNONYMS.get(verb or "", verb) or ("move" if words.rest[:1].isdecimal() else None)
     if verb in ("hold", "-", "clear"):

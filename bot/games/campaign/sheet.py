@@ -6,6 +6,7 @@ from bot.core.errors import Refusal
 from bot.core.text import code, count, escape, listed
 from bot.games.campaign.grid import distance, numbered
 from bot.games.campaign.lists import Piece, pick_of, pieces, written
+from bot.games.campaign.names import is_race
 from bot.games.campaign.narration import where
 from bot.games.campaign.rules import squadrons
 from bot.games.campaign.rules.capacity import bar, capacity, room
@@ -30,7 +31,7 @@ def describe(view: View, tag: str) -> list[str]:
             _squadron(table, squadron),
             *([_capacity(table, host)] if host and squadron.craft == "heavy" else []),
         ]
-    if len(tag) > 1:
+    if not is_race(tag):
         raise Refusal(f"There is no fleet **{tag}** on the map.")
     return _race(table, table.race_of(tag))
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.core.errors import Refusal
-from bot.core.text import code, count, escape, listed, plain, tidy
+from bot.core.text import code, count, plain, tidy
 from bot.referee.board import when
 from bot.referee.match import Match
 from bot.referee.service import Referee
@@ -39,23 +39,6 @@ async def game(referee: Referee, channel: int, typed: str | None) -> Match:
         had = count(len(found), "game")
         raise Refusal(f"This channel has had {had}, and {code(typed, 40)} is not the number of one. See `/game list`.")
     return await referee.by_id(channel, found[int(number[1]) - 1][0])
-
-
-def survivors(match: Match, user: int, typed: str | None) -> tuple[str, list[str]]:
-    """A fleet file, and what to say of it. Designs and damage are public, so anyone may have any side's."""
-    if match.game.fleets is None:
-        raise Refusal(f"{match.game.title} has no fleet files: its scenario sets the forces.")
-    own = [match.side_named(typed)] if typed else [seat.side for seat in match.seats_of(user)]
-    try:
-        if len(own) != 1:
-            raise Refusal(f"Say which `side`: {listed(map(escape, match.standing.sides))}.")
-        return match.game.fleets.export(match.state, own[0])
-    except Refusal as refusal:
-        if match.desk.phase != "lobby":
-            raise
-        raise Refusal(
-            f"{refusal} For an earlier game's survivors, give its number in `/game list` as `game`."
-        ) from None
 
 
 async def awaiting(referee: Referee, guild: int, user: int) -> str:

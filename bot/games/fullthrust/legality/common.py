@@ -54,9 +54,10 @@ def in_reach(unit: Unit, others: Iterable[Unit], heading: str = "In range") -> s
 
 def odds(firer: Unit, target: Unit, pools: Sequence[Pool]) -> str:
     dice, mean = count(sum(pool.dice for pool in pools), "die", "dice"), sum(pool.mean for pool in pools)
-    return (
-        f"{mu(distance(firer.at, target.at))}, {dice}, ≈{mean:.1f} {'damage' if isinstance(target, Ship) else 'kills'}"
-    )
+    shot = f"{mu(distance(firer.at, target.at))}, {dice}, ≈{mean:.1f}"
+    if isinstance(target, Ship):
+        return f"{shot} damage"
+    return f"{shot} kills" + f", but it has only {target.strength}" * (round(mean, 1) > target.strength)
 
 
 def why_silent(ship: Ship) -> str:
