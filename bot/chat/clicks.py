@@ -56,7 +56,7 @@ async def _rewrite(call: Call, at: Address) -> Reply:
         match, receipt = await call.client.referee.act(request(call, "sheet", at.match), action)
     except Stale as stale:
         reply = await turn.open_panel(call, [f"⌛ {stale} What you typed is attached."])
-        reply.file = text_file("orders.txt", text)
+        reply.files = [text_file("orders.txt", text)]
         return reply
     reply = await turn.show_panel(call, match, receipt.remarks)
     return components.with_confirmation(reply, match.id, match.desk.wait, "; ".join(receipt.instead))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
@@ -37,10 +37,9 @@ class Reply:
     text: str = ""
     view: discord.ui.View | None = None
     picture: Callable[[], Picture] | None = None  # drawn after the text has gone
-    file: discord.File | None = None
+    files: Sequence[discord.File] = ()
     modal: discord.ui.Modal | None = None
     public: bool = False
-    more_files: tuple[discord.File, ...] = ()
 
 
 def text_file(name: str, text: str) -> discord.File:
@@ -52,7 +51,7 @@ def long_reply(text: str, name: str) -> Reply:
     if len(text) <= MESSAGE_LIMIT:
         return Reply(text)
     start = text[: MESSAGE_LIMIT - 50].rpartition("\n")[0]
-    return Reply(f"{start}\n… The rest is in the file.", file=text_file(name, plain(text) + "\n"))
+    return Reply(f"{start}\n… The rest is in the file.", files=[text_file(name, plain(text) + "\n")])
 
 
 async def picture_file(make: Callable[[], Picture]) -> discord.File:
@@ -140,13 +139,13 @@ async def _send_somehow(call: Call, reply: Reply, *, in_place: bool) -> None:
     except discord.HTTPException as error:
         if error.code not in AUTOMOD:
             raise
-        reply.file = text_file("answer.txt", plain(reply.text) + "\n")
+        reply.files = [*reply.files, text_file("answer.txt", plain(reply.text) + "\n")]
         reply.text = "This server's AutoMod blocked the text of my answer, so it is attached."
         await _send(call, reply, in_place=in_place)
 
 
 async def _send(call: Call, reply: Reply, *, in_place: bool) -> None:
-    text, files = shorten(reply.text, MESSAGE_LIMIT), [file for file in (reply.file, *reply.more_files) if file]
+    text, files = shorten(reply.text, MESSAGE_LIMIT), _rewound(reply.files)
     if reply.modal and not call.response.is_done():
         await call.response.send_modal(reply.modal)
     elif reply.modal:
@@ -170,10 +169,14 @@ async def _send(call: Call, reply: Reply, *, in_place: bool) -> None:
 
 async def _add_picture(call: Call, reply: Reply) -> None:
     if reply.picture:
-        picture, files = await picture_file(reply.picture), [reply.file] if reply.file else []
-        for file in files:
-            file.reset()
-        await call.edit_original_response(attachments=[picture, *files])
+        await call.edit_original_response(attachments=[await picture_file(reply.picture), *_rewound(reply.files)])
+
+
+def _rewound(files: Sequence[discord.File]) -> list[discord.File]:
+    """An earlier try, or the answer before its picture, may have read them."""
+    for file in files:
+        file.reset()
+    return list(files)
 
 
 def answered(

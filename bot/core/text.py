@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
@@ -71,3 +72,11 @@ def percent(chance: float, *, certain: bool = False) -> str:
     if certain or not chance:
         return "100%" if certain else "0%"
     return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def fit(lines: Sequence[str], room: int, more: str, total: int = 0) -> list[str]:
+    """As many lines as there is room for, and then a count of the rest."""
+    total = total or len(lines)
+    room -= 0 if len("\n".join(lines)) < room and total == len(lines) else len(more) + 4
+    kept = [line for line, used in zip(lines, accumulate(len(line) + 1 for line in lines), strict=True) if used <= room]
+    return kept + ([more.format(total - len(kept))] if len(kept) < total else [])

@@ -1,5 +1,7 @@
 """What one player may read of a game's log."""
 
+import re
+
 from bot.referee.folding import folded
 from bot.referee.match import Match
 from bot.storage import history
@@ -15,13 +17,13 @@ async def recap(database: Database, match: Match, user: int) -> list[str]:
     return folded(entry for entry in entries if not entry.routine)
 
 
-async def log(
-    database: Database, match: Match, user: int, turn: int | None, *, whole_game: bool
-) -> list[history.Entry]:
-    """With no turn given, the whole game or else this turn, with the last one if this has only just begun."""
+async def log(database: Database, match: Match, user: int, turn: int | None, tag: str | None) -> list[history.Entry]:
+    """With no turn given, a unit's whole game or else this turn, with the last one if this has only just begun."""
     sides, now = [seat.side for seat in match.seats_of(user)], match.standing.turn
-    if turn or whole_game:
-        return await history.entries(database, match.id, sides, turn=turn)
+    if turn or tag:
+        named = re.compile(rf'"{tag}[a-z]?"')  # with the parts that a group splits into
+        entries = await history.entries(database, match.id, sides, turn=turn)
+        return [entry for entry in entries if not tag or named.search(entry.data)]
     latest = await history.entries(database, match.id, sides, turn=now)
     if len(latest) > JUST_BEGUN:
         return latest

@@ -104,6 +104,14 @@ async def test_a_ship_name_that_automod_refuses_goes_in_a_file(server):
     assert b"Kestrel" in await report.attachments[-1].read()
 
 
+async def test_an_answer_that_automod_refuses_keeps_its_own_file(server):
+    await server.begin(BROADSIDES)
+    automod(server, "public record")
+    record, text = (await server.blue.slash("game export")).attachments
+    assert b'"rolls"' in await record.read()
+    assert b"public record" in await text.read()
+
+
 async def test_a_board_that_automod_refuses_keeps_its_buttons(server):
     automod(server, "## Drill")
     await server.open(BROADSIDES)

@@ -106,7 +106,7 @@ async def allow(call: Call, ships: str | None = None) -> Reply:
 async def export(call: Call, side: str | None = None, game: str | None = None) -> Reply:
     match = await archive.game(call.client.referee, call.channel_id or 0, game)
     text, lines = fleets.survivors(match, call.user.id, side)
-    return Reply("\n".join(lines), file=text_file("airboss-fleet.toml", text))
+    return Reply("\n".join(lines), files=[text_file("airboss-fleet.toml", text)])
 
 
 @fleet.command(description="Place your ships in your zone, in secret, once the game has started")

@@ -192,4 +192,4 @@ async def waiting(call: Call) -> Reply:
 async def export(call: Call, game: str | None = None) -> Reply:
     record = await call.client.referee.export(await archive.game(call.client.referee, call.channel_id or 0, game))
     text = await asyncio.to_thread(json.dumps, record, ensure_ascii=False)
-    return Reply("The public record: positions, events and every roll.", file=text_file("airboss-game.json", text))
+    return Reply("The public record: positions, events and every roll.", files=[text_file("airboss-game.json", text)])

@@ -89,7 +89,7 @@ async def peek_(call: Call, side: str | None = None) -> Reply:
 @answered
 async def backup_(call: Call) -> Reply:
     text, data = await backup.take(call.client.referee, request(call, "backup"))
-    return Reply(text, file=discord.File(BytesIO(data), "airboss-backup.jsonl.gz"))
+    return Reply(text, files=[discord.File(BytesIO(data), "airboss-backup.jsonl.gz")])
 
 
 @gm.command(name="restore", description="Go on with a game from its backup, in this channel, with you as its GM")

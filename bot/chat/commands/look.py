@@ -1,7 +1,5 @@
 """Looking at the game. These are open to spectators, and change nothing."""
 
-import re
-
 from discord import app_commands
 
 from bot.chat import components
@@ -61,10 +59,8 @@ async def unit_(call: Call, unit: str) -> Reply:
 @answered
 async def log(call: Call, turn: app_commands.Range[int, 1] | None = None, unit: str | None = None) -> Reply:
     match = await game_here(call)
-    entries = await recaps.log(call.client.referee.database, match, call.user.id, turn, whole_game=unit is not None)
-    if unit:
-        tag = re.compile(rf'"{completions.unit_named(match, unit).tag}[a-z]?"')
-        entries = [entry for entry in entries if tag.search(entry.data)]
+    tag = completions.unit_named(match, unit).tag if unit else None
+    entries = await recaps.log(call.client.referee.database, match, call.user.id, turn, tag)
     return long_reply(bulletins.transcript(entries) or "Nothing has happened there yet.", "log.txt")
 
 

@@ -21,4 +21,4 @@ async def report(call: Call, game: str | None = None) -> None:
 async def _report(call: Call, number: str | None) -> Reply:
     referee = call.client.referee
     made = await referee.chronicler.report(await archive.game(referee, call.channel_id or 0, number))
-    return Reply(made.text, more_files=report_files(made))
+    return Reply(made.text, files=report_files(made))

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import accumulate
 
 from bot.core.orders import Break, Clear
 from bot.core.pictures import Map
-from bot.core.text import code, escape, plain, shorten
+from bot.core.text import code, escape, fit, plain, shorten
 from bot.referee import board
 from bot.referee.drafting.agenda import Item, Offer, items_for
 from bot.referee.drafting.drafts import Line
@@ -154,11 +153,3 @@ def _fit(remarks: Sequence[str], recap: Sequence[str], status: Sequence[str], dr
     room -= len("\n".join(draft))
     recap = fit(recap[::-1], min(room, 900) - 30, "… {} earlier, in `/log`.")[::-1] if room > 100 else []
     return "\n".join([*remarks, *(["**Since you last looked**", *recap] if recap else []), *status, *draft, *key])
-
-
-def fit(lines: Sequence[str], room: int, more: str, total: int = 0) -> list[str]:
-    """As many lines as there is room for, and then a count of the rest."""
-    total = total or len(lines)
-    room -= 0 if len("\n".join(lines)) < room and total == len(lines) else len(more) + 4
-    kept = [line for line, used in zip(lines, accumulate(len(line) + 1 for line in lines), strict=True) if used <= room]
-    return kept + ([more.format(total - len(kept))] if len(kept) < total else [])

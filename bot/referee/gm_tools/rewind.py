@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.core.errors import Refusal, Stale
-from bot.core.text import code, count, escape, shorten, tidy
+from bot.core.text import code, count, escape, fit, shorten, tidy
 from bot.referee import flow, snapshots
 from bot.referee.backups import trial
-from bot.referee.drafting.panel import fit
 from bot.referee.folding import folded
 from bot.referee.match import Match, Papers
 from bot.referee.pace import ask_again

@@ -45,7 +45,7 @@ def _check_strike(table: Table, group: Group, order: Strike) -> None:
     elif order.store:
         why = _store_fault(group, order, target, length)
     elif length > reach:
-        why = f"it is {mu(length)} away, and {count(group.strength, 'fighter')} reach {reach}"
+        why = f"it is {mu(length)} away, and {count(group.strength, 'fighter reaches', 'fighters reach')} {reach}"
     elif pool_at(table, group, target) is None:
         why = (
             "interceptors can't attack ships"
