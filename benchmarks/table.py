@@ -70,7 +70,8 @@ class Table:
             if due and (offers := await player.autocomplete(self.channel, probe.command, "text", probe.line)):
                 lines = [offer["value"] for offer in offers if probe.stage in match.read(offer["value"]).stages]
                 if lines and probe.words:
-                    typed = f"{lines[0].split()[0]} {probe.words}"
+                    unit = next(line for line in lines if match.read(line).stages[0] == probe.stage).split()[0]
+                    typed = f"{unit} {probe.words}"
                     lines = [
                         offer["value"]
                         for offer in await player.autocomplete(self.channel, probe.command, "text", typed)

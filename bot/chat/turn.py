@@ -62,7 +62,9 @@ async def send_lines(
 
 
 async def ready(call: Call, at: components.Address | None = None) -> Reply:
-    action = partial(turns.ready, user=call.user.id, wait=at.wait if at else None)
+    # A command names no wait, so it is for the one that is open as it arrives. Its twin must not hand in the next.
+    wait = at.wait if at else (await game_here(call)).desk.wait
+    action = partial(turns.ready, user=call.user.id, wait=wait)
     match, _ = await call.client.referee.act(request(call, "ready", at.match if at else None), action)
     return _handed_in(call, match, ["✅ Your draft is in."])
 

@@ -30,7 +30,6 @@ class Seat(BaseModel):
     units: list[str] = []
     misses: Count = 0  # deadlines missed in a row
     offered: bool = False  # the GM has been asked about those misses
-    readied: float = 0  # when it last handed in a draft
 
     @property
     def is_empty(self) -> bool:

@@ -161,7 +161,7 @@ def _merge(match: Match, side: str) -> Seat:
 
 def _seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
     desk = sitting.match.desk
-    seat.user, seat.computer, seat.pace, seat.misses, seat.readied = user, user is None, None, 0, 0
+    seat.user, seat.computer, seat.pace, seat.misses = user, user is None, None, 0
     # Nobody inherits another's Ready, or their draft would run unseen.
     desk.papers.ready = [each for each in desk.papers.ready if each != seat.id]
     sitting.newcomers.append(seat)

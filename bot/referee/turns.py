@@ -11,8 +11,6 @@ from bot.referee.drafting.writing import Receipt, write
 from bot.referee.match import Match, Pace, Seat
 from bot.referee.sitting import Sitting
 
-STUTTER = 5  # seconds, within which a second `/ready` is taken for the first one sent twice
-
 
 def check_wait(match: Match, wait: int | None) -> None:
     if wait is not None and wait != match.desk.wait:
@@ -64,11 +62,7 @@ def ready(sitting: Sitting, user: int, wait: int | None = None) -> None:
     match.require_playing()
     seats = [seat for seat in match.require_seats(user) if seat in match.awaited]
     if not seats:
-        raise (Refusal if wait is None else Stale)(f"You owe nothing now. {whereabouts(match)}")
-    # A button names its wait. A command cannot, and its twin would hand in the next wait's draft unseen.
-    edited = match.desk.papers.edited
-    if wait is None and any(0 < sitting.now - seat.readied < STUTTER and seat.id not in edited for seat in seats):
-        raise Stale("That came straight after your last Ready, so it did nothing. This is a new step.")
+        raise Stale(f"You owe nothing now. {whereabouts(match)}")
     _submit(sitting, seats)
 
 
@@ -86,7 +80,7 @@ def take_back(sitting: Sitting, user: int, wait: int | None = None) -> None:
 def _submit(sitting: Sitting, seats: list[Seat]) -> None:
     match, papers = sitting.match, sitting.match.desk.papers
     for seat in seats:
-        seat.misses, seat.readied = 0, sitting.now
+        seat.misses = 0
         papers.ready.append(seat.id)
         if match.standing.stage.singly and match.pace_of(seat) == "live" and len(match.team(seat.side)) > 1:
             _activate_for_team(match, seat)

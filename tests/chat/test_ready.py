@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat import turn
 from tests.chat.harness import buttons
 from tests.chat.scenarios import BROADSIDES
 
@@ -28,19 +29,24 @@ async def test_a_ready_is_taken_back_by_button_or_command_until_the_step_closes(
 
 
 @pytest.mark.rule("PIT-9")
-async def test_a_ready_sent_twice_does_not_accept_the_next_wait_unseen(server):
+async def test_a_ready_sent_twice_does_not_accept_the_next_wait_unseen(server, monkeypatch):
     await server.begin(BROADSIDES, pace="express")
     await server.red.slash("ready")
-    await server.wait(hours=1)
+    referee = server.env.bot.referee
+    as_it_arrived = [await referee.match(server.channel.id)]
     await server.blue.slash("ready")
     assert "Turn 2" in server.board().content
-    await server.wait(hours=1 / 3600)
+
+    async def game_here(call):
+        """simcord runs one command at a time, so the twin is shown the game as it would have found it."""
+        return as_it_arrived.pop() if as_it_arrived else await referee.match(server.channel.id)
+
+    monkeypatch.setattr(turn, "game_here", game_here)
     twin = await server.blue.slash("ready")
     assert "did nothing" in twin.content
     assert "Ready" in buttons(twin)
     assert server.awaited() == [server.blue, server.red]
     await server.red.slash("ready")
     assert server.awaited() == [server.blue]
-    await server.wait(hours=10 / 3600)
     await server.blue.slash("ready")
     assert "Turn 3" in server.board().content

@@ -13,7 +13,7 @@ import yarl
 
 from bot.chat import serving
 from bot.cli import app
-from bot.referee import sitting, turns
+from bot.referee import sitting
 from tests.faults.stub import TOKEN
 
 BLUE, RED = 2, 3
@@ -30,7 +30,6 @@ def _run(url, path, output, environment, request_seconds, secrets):
     discord.http.Route.BASE = f"{url}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"{url}/gateway")
     serving.REQUEST_SECONDS = request_seconds or serving.REQUEST_SECONDS
-    turns.STUTTER = 0  # the players here press Ready as fast as they are answered
     if secrets:
         sitting.secrets = SimpleNamespace(token_hex=lambda _size: secrets.pop(0))
     app(["run"])

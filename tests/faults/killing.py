@@ -90,7 +90,6 @@ def _record(host, places):
     for table, query in TABLES.items():
         query = query.replace("game_id", f"games.id = {table}.game")
         record[table] = host.rows(f"SELECT channel, {query} ORDER BY channel, {table}.rowid")
-    record["games"] = [(place, re.sub(r'"readied":[^,}]*', "", desk), state) for place, desk, state in record["games"]]
     for name, read in (("posts", host.stub.posts), ("boards", host.stub.boards)):
         record[name] = [(place, re.sub(r"<t:\d+", "", text)) for place in places for text in read(place)]
     return record
