@@ -18,6 +18,10 @@ def place(at: int) -> Hex:
     return Hex(*divmod(at, 100))
 
 
+def off_the_map(at: int, size: Size) -> str:
+    return f"{numbered(at)} is off the map, which runs from 0101 to {size[0]:02}{size[1]:02}"
+
+
 def on_map(at: int, size: Size) -> bool:
     return all(1 <= part <= edge for part, edge in zip(place(at), size, strict=True))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.errors import Unreadable
 from bot.core.text import code, tidy
 from bot.core.words import Words
-from bot.games.campaign.grid import numbered, on_map
+from bot.games.campaign.grid import off_the_map, on_map
 from bot.games.campaign.state import Table
 
 _HEX = re.compile(r"(?:hex\s*)?([0-9]{3,4})(?![0-9])(?:[\s,>→.-]|then\b)*", re.IGNORECASE)
@@ -70,9 +70,7 @@ class Reader(Words[Named]):
         table = self.table
         if found := self.match(_HEX):
             if not on_map(at := int(found[1]), table.size):
-                raise Unreadable(
-                    f"{numbered(at)} is off the map, which runs from 0101 to {table.size[0]:02}{table.size[1]:02}."
-                )
+                raise Unreadable(f"{off_the_map(at, table.size)}.")
             return at
         worlds = sorted(table.worlds.values(), key=lambda world: -len(world.name))
         patterns = (

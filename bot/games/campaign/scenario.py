@@ -12,7 +12,7 @@ from bot.core.files import Name, Section, require_unique, validate
 from bot.core.scenarios import LONGEST_NAME, MOST_SIDES, ScenarioFile
 from bot.core.text import tidy
 from bot.games.campaign.classes import ClassEntry, Code, Lower
-from bot.games.campaign.grid import numbered, on_map, place
+from bot.games.campaign.grid import numbered, off_the_map, on_map, place
 from bot.games.campaign.lists import MOST_IN_A_GROUP, read_list
 from bot.games.campaign.rules import squadrons
 from bot.games.campaign.rules.capacity import FULL_SQUADRON
@@ -102,7 +102,7 @@ class Scenario(ScenarioFile):
         hexes = [numbered(at) for race in self.races for province in race.provinces for at in province]
         fleets = [numbered(fleet.at) for race in self.races for fleet in race.fleets]
         if off := next((at for at in (*worlds, *hexes, *fleets) if not on_map(int(at), self.map)), None):
-            raise ValueError(f"{off} is off the map, which runs from 0101 to {self.map[0]:02}{self.map[1]:02}")
+            raise ValueError(off_the_map(int(off), self.map))
         names = {"race": [race.name for race in self.races], "race's tag": [race.letter for race in self.races]}
         names["world"] = [world.name for race in self.races for world in race.worlds]
         require_unique(**names, **{"world's hex": worlds, "province hex": hexes})

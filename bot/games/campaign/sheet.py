@@ -126,9 +126,7 @@ def _fleet(view: View, fleet: Fleet) -> list[str]:
 
 def _race(table: Table, race: Race) -> list[str]:
     earned = sum(amount for _, amount in income(table, race.name))
-    counters = [
-        each for each in table.squadrons.values() if each.race == race.name and squadrons.in_play(table, each.craft)
-    ]
+    counters = squadrons.counters(table, race.name)
     designs = (table.designs[key] for key in race.designs.values())
     fleets = (f"{fleet.tag} at {numbered(fleet.at)}" for fleet in table.fleets_of(race.name))
     return [

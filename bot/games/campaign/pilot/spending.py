@@ -43,11 +43,7 @@ def _support(staff: Staff) -> None:
 def _equip(staff: Staff) -> None:
     """A battle force has room for one squadron, so each goes to a different fleet: the largest."""
     name = staff.race.name
-    own = [
-        each
-        for each in staff.table.squadrons.values()
-        if each.race == name and squadrons.in_play(staff.table, each.craft)
-    ]
+    own = squadrons.counters(staff.table, name)
     fleets = sorted(staff.table.fleets_of(name), key=lambda fleet: -len(fleet.ships))[:SQUADRONS]
     for fleet in fleets:
         table = staff.table

@@ -45,7 +45,8 @@ def manoeuvre(staff: Staff) -> None:
         needed = raiders > guards + compot(table, [fleet]) if fleet is free[0] else raiders > OVERWHELMING * guards
         if needed:
             staff.give(_going(fleet, home))
-    for fleet in (each for each in free if each.tag in {fleet.tag for fleet in _undecided(staff)}):
+    undecided = {fleet.tag for fleet in _undecided(staff)}
+    for fleet in (each for each in free if each.tag in undecided):
         any(staff.give(order) for order in _options(staff, fleet))
 
 
@@ -63,14 +64,13 @@ def _options(staff: Staff, fleet: Fleet) -> Iterator[Move | Join | Hold]:
         yield _going(fleet, min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
     # Only a raiding party is risked out of supply.
     supplied = beside(grid(table, fleet.host or fleet.race).area, table.size)
-    pickets = Pickets(table, alliance)
+    pickets, own = Pickets(table, alliance), compot(table, [fleet])
     targets = (at for at in ways if (at in held or at in table.worlds) and (at in supplied or len(fleet.ships) < 4))
-    prizes = {at: _prize(staff, pickets, fleet, at, ways[at]) for at in targets}
+    prizes = {at: _prize(staff, pickets, fleet, own, at, ways[at]) for at in targets}
     yield from (_going(fleet, at) for at in sorted(prizes, key=lambda at: -prizes[at]) if prizes[at] > 0)
     if len(fleet.ships) < FULL_FLEET:
         larger = (each for each in table.fleets_of(fleet.race) if len(each.ships) > len(fleet.ships))
         yield from (Join(tag, each.tag) for each in larger if each.at in ways and speed(table, each) > 3)
-    own = compot(table, [fleet])
     safe = (at for at in _stations(table, fleet, clear) if pickets.ambush(ways[at]) <= own)
     yield from (_going(fleet, at) for at in safe)
 
@@ -89,10 +89,10 @@ def _siege(staff: Staff) -> tuple[int, int]:
     return compot(table, raiders), compot(table, guards)
 
 
-def _prize(staff: Staff, pickets: Pickets, fleet: Fleet, at: int, way: Path) -> float:
+def _prize(staff: Staff, pickets: Pickets, fleet: Fleet, own: int, at: int, way: Path) -> float:
     """What going there is worth, or 0 if the odds are poor. Fleets that could come too count, on both sides."""
     table, alliance = staff.table, staff.race.alliance
-    own, ambush = compot(table, [fleet]), pickets.ambush(way)
+    ambush = pickets.ambush(way)
     if pickets.ambush(way[:-1]) > own:
         return 0
     world, theirs = table.worlds.get(at), compot(table, table.enemies(alliance, at))
@@ -128,8 +128,9 @@ def _stations(table: Table, fleet: Fleet, clear: list[int]) -> list[int]:
 def pull_back(staff: Staff) -> None:
     for fleet in staff.fleets:
         table = staff.table
-        docks = [at for at in havens(table, fleet) if at in yards(table, fleet.race)]
-        if docks and _battered(fleet, 0.25) and fleet.at not in yards(table, fleet.race):
+        open_to, repairs = havens(table, fleet), yards(table, fleet.race)
+        docks = [at for at in open_to if at in repairs]
+        if docks and _battered(fleet, 0.25) and fleet.at not in repairs:
             staff.give(Retrograde(fleet.tag, min(docks, key=lambda at: distance(fleet.at, at))))
-        elif havens(table, fleet):
+        elif open_to:
             staff.give(Hold(fleet.tag))

@@ -25,12 +25,6 @@ def partners(table: Table, squadron: Squadron) -> list[str]:
     return [*(each.tag for each in near if squadrons.carriers(table, each, fleet.race)), *others]
 
 
-def _counters(table: Table, race: Race) -> list[Squadron]:
-    return [
-        each for each in table.squadrons.values() if each.race == race.name and squadrons.in_play(table, each.craft)
-    ]
-
-
 def _production(table: Table, race: Race) -> Asked:
     yield race.tag, True
     has_ally = len(table.members(race.alliance)) > 1
@@ -39,7 +33,7 @@ def _production(table: Table, race: Race) -> Asked:
             has_ally and not table.is_fixed(fleet) and not table.aboard(fleet) and (fleet.support or not fleet.stocked)
         )
         yield fleet.tag, bool(far or can_repair(table, fleet) or squadrons.berths_to_buy(table, fleet))
-    counters = _counters(table, race)
+    counters = squadrons.counters(table, race.name)
     # One spare counter of each kind is enough to offer.
     spare = {each.craft: each.tag for each in counters[::-1] if not each.fleet}
     can_assign = len(squadrons.in_use(table, race.name)) < table.options.casual_limit
@@ -54,14 +48,14 @@ def _movement(table: Table, race: Race) -> Asked:
     for fleet in table.fleets_of(race.name):
         if not table.is_fixed(fleet):
             yield fleet.tag, moving and hexes_left(table, fleet) > 0
-    yield from ((each.tag, False) for each in _counters(table, race) if moving)
+    yield from ((each.tag, False) for each in squadrons.counters(table, race.name) if moving)
 
 
 def _between_rounds(table: Table, race: Race) -> Asked:
     """A race in a battle may also reassign its empty counters, wherever they are (5H.33)."""
     battles = {camp.at for camp in table.camps.values()}
     fighting = {fleet.tag for fleet in table.fleets_of(race.name) if fleet.at in battles}
-    for each in _counters(table, race):
+    for each in squadrons.counters(table, race.name):
         if each.fleet in fighting or (fighting and not each.strength):
             yield each.tag, each.fleet in fighting and bool(partners(table, each))
 

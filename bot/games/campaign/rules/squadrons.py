@@ -22,13 +22,16 @@ def counters_for(race: str) -> int:
 
 def in_use(table: Table, race: str) -> list[Squadron]:
     """An assigned counter counts against the limit even when it is empty (5H.11)."""
-    return [
-        each for each in table.squadrons.values() if each.race == race and each.fleet and in_play(table, each.craft)
-    ]
+    return [each for each in counters(table, race) if each.fleet]
 
 
 def in_play(table: Table, craft: Craft) -> bool:
     return table.options.heavy_fighters if craft == "heavy" else table.options.pf_flotillas
+
+
+def counters(table: Table, race: str) -> list[Squadron]:
+    """Assigned or spare, of the kinds that are in play."""
+    return [each for each in table.squadrons.values() if each.race == race and in_play(table, each.craft)]
 
 
 def unit_price(table: Table, craft: Craft) -> float:
