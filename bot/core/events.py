@@ -11,6 +11,15 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
+class NotFollowed(Event):
+    """An order that `amend` had passed could not be carried out. The referee tells whoever commands the unit."""
+
+    unit: str
+    line: str
+    reason: str  # a sentence or two of markdown: why, and what was done instead
+
+
+@dataclass(frozen=True, slots=True)
 class Happening:
     turn: int
     step: str

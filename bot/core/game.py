@@ -73,6 +73,7 @@ class Question(Generic[View]):
     units: Sequence[str]
     written: Sequence[Order]
     doctrine: Doctrine
+    later: Sequence[Order] = ()  # the side's lines for later stages, which a suggestion must leave possible
 
 
 Pilot = Callable[[Question[View]], Iterator[Order]]
@@ -153,6 +154,10 @@ class Game(Protocol[State, View]):
 
     def foretell(self, view: View, order: Order) -> str:
         """In a few words, what an order that `amend` has passed would do."""
+
+    def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
+        """What the viewer should know before handing in this draft, for the panel."""
+        return []
 
     def trips(self, view: View, condition: str, event: Event) -> bool:
         """Whether an event sets off the viewer's break. Only a game whose stages have `breaks` is asked."""

@@ -20,6 +20,9 @@ class Stage:
     at_every_pace: bool = False  # even express players are asked
     each_time: bool = False  # standard players are asked whenever it comes round, like live ones
     foreseen: bool = False  # it can be rehearsed exactly, so a line sent early at its stop is judged at once
+    as_shown: bool = False  # a suggestion shown earlier at its stop runs as shown; otherwise doctrine chooses afresh
+    condition: str = ""  # if it may never come, when it does: "if intercepted"
+    repeats: bool = False  # it is part of a round that may be played again, and its lines stand for every round
     singly: bool = False  # one order is carried out, and then the stage comes round again
     secret: bool = False  # its orders stay hidden after it closes
     breaks: tuple[str, ...] = ()  # the conditions on which a plan for it may stop and ask
@@ -38,6 +41,7 @@ class Decision:
     unit: str
     forced: bool = False  # there is only one answer worth giving, so nobody is asked
     about: Hashable = None  # if the unit may be asked again, the `Order.part` that answers this question
+    split_from: str | None = None  # the unit that it was part of, whose lines it follows if it has none
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +49,15 @@ class Order:
     """One line of the order language. `str` gives the line, which reads back as the same order."""
 
     unit: str
+    omitted: str = field(default="", compare=False, kw_only=True)  # what `amend` left out of the line, and why
     kind: ClassVar[str] = ""
     answers: ClassVar[tuple[str, ...]] = ()
+    single_use: ClassVar[bool] = False  # it is used up when it runs, even in a round that repeats
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it spends, moves and fires nothing."""
+        return False
 
     @property
     def stages(self) -> tuple[str, ...]:
@@ -120,6 +131,7 @@ class Topic:
     name: str
     title: str
     answers: Mapping[str, str]
+    stages: tuple[str, ...] = ()  # those whose decisions it settles
 
 
 @dataclass(frozen=True, slots=True)

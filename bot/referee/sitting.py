@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any
 
 from bot.core.dice import PIPS, Dice, Identity, Pool, Roll, commitment, face
-from bot.core.events import Happening, Telling
+from bot.core.events import Happening, NotFollowed, Telling
 from bot.core.game import Pilot
 from bot.referee import snapshots
 from bot.referee.match import Desk, Match, Seat
@@ -96,6 +96,9 @@ class Sitting:
     def log_happenings(self, happenings: Iterable[Happening]) -> None:
         for happening in happenings:
             event = happening.event
+            if isinstance(event, NotFollowed):
+                self.note(f"`{event.line}` could not be followed: {event.reason}", "LineDropped", event.audience)
+                continue
             telling = self.match.game.narrate(self.match.view(event.audience), event)
             self.log(happening.turn, happening.step, telling, type(event).__name__, event.audience, _facts(event))
 

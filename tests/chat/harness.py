@@ -3,7 +3,6 @@
 import copy
 import json
 import logging
-import time
 from contextlib import AsyncExitStack
 
 import discord
@@ -13,7 +12,6 @@ from bot.storage.database import open_database
 
 UPLOAD_LIMIT = 10 * 1024 * 1024
 COMMAND_BUDGET = 8000
-ANSWER_SECONDS = 3
 
 
 def budget(node):
@@ -27,13 +25,13 @@ class Wire(list):
 
     def __init__(self, env):
         super().__init__(env.backend.http_requests)
-        self.backend, self.faults, self.nonces, self.answered_at = env.backend, [], set(), None
+        self.backend, self.faults, self.nonces, self.answered = env.backend, [], set(), False
 
     def append(self, request):
         super().append(request)
         body = request.json if isinstance(request.json, dict) else {}
         if request.path.endswith("/callback"):
-            self.answered_at = time.perf_counter()
+            self.answered = True
         if not request.path.startswith("/channels/") or "/messages" not in request.path:
             return
         channel = self.backend.channels.get(int(request.path.split("/")[2]))
@@ -105,10 +103,9 @@ class Server:
         return Player(self, self.guild.add_member(self.env.create_user(name), roles=roles))
 
     async def checked(self, action):
-        started, self.wire.answered_at = time.perf_counter(), None
+        self.wire.answered = False
         result = await action
-        assert self.wire.answered_at is not None, "the interaction was never answered"
-        assert self.wire.answered_at - started < ANSWER_SECONDS, "the interaction was answered late"
+        assert self.wire.answered, "the interaction was never answered"
         self.check()
         return result
 

@@ -76,7 +76,7 @@ def _power(ship: Ship, words: Words) -> Order:
         pools[_POOLS[found[1][0].lower()]] = int(found[2])
     if not pools and not words.keyword("auto"):
         raise Unreadable(f"Give any of the pools, as in `{ship.tag} power M4 A12 D5 R0`, or `{ship.tag} power auto`.")
-    return orders.SetPower(ship.tag, **pools)
+    return orders.SetPower(ship.tag, pools.get("move"), pools.get("attack"), pools.get("defence"), pools.get("repair"))
 
 
 def _deploy(ship: Ship, words: Words) -> Order:
