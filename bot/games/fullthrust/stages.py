@@ -7,14 +7,16 @@ STAGES = (
     Stage("deploy", "0", "deployment", "orders", "deployment", opens=True, at_every_pace=True),
     Stage("orders", "1A", "movement orders", "orders", "orders", opens=True, at_every_pace=True),
     Stage("missions", "2C", "fighter missions", "orders", "missions", opens=True, secret=True),
-    Stage("parting", "2C", "parting shots", "declare", "missions"),
-    Stage("attacks", "3A", "fighter attacks", "declare", "missions", opens=True),
+    Stage("parting", "2C", "parting shots", "declare", "missions", condition="if a foe breaks away"),
+    Stage("attacks", "3A", "fighter attacks", "declare", "missions", opens=True, as_shown=True),
     Stage("intercepts", "3A", "interceptions", "declare", "defence", opens=True, secret=True),
-    Stage("responses", "3A", "fight or continue", "declare", "missions"),
-    Stage("retaliation", "3A", "driven-off fighters", "declare", "missions"),
-    Stage("furballs", "3A", "furball targets", "declare", "missions"),
-    Stage("defence", "3B", "point defence", "declare", "defence", opens=True),
-    Stage("activation", "4A", "activations", "activate", "defence", opens=True, singly=True, breaks=BREAKS),
+    Stage("responses", "3A", "fight or continue", "declare", "missions", condition="if intercepted"),
+    Stage("retaliation", "3A", "driven-off fighters", "declare", "missions", condition="if driven off"),
+    Stage("furballs", "3A", "furball targets", "declare", "missions", condition="if in a furball"),
+    Stage("defence", "3B", "point defence", "declare", "defence", opens=True, as_shown=True),
+    Stage(
+        "activation", "4A", "activations", "activate", "defence", opens=True, as_shown=True, singly=True, breaks=BREAKS
+    ),
     Stage("repairs", "5A", "repairs", "orders", "orders"),
 )
 BY_NAME = {stage.name: stage for stage in STAGES}

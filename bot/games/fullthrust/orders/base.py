@@ -26,5 +26,9 @@ class Hold(Order):
             return ("activation", "orders", "defence", "repairs", "deploy")
         return ("attacks", "missions", "parting", "intercepts", "retaliation", "defence", "orders")
 
+    @property
+    def is_idle(self) -> bool:
+        return True
+
     def __str__(self) -> str:
         return f"{self.unit} hold"

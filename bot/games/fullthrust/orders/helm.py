@@ -44,6 +44,10 @@ class Move(Order):
         return self.roll + abs(self.turn) + abs(self.speed)
 
     @property
+    def is_idle(self) -> bool:
+        return not self.thrust
+
+    @property
     def helm(self) -> str:
         turn = f"{'S' if self.turn > 0 else 'P'}{abs(self.turn)}" if self.turn else ""
         words = [f"{code}{points}" for code, points in self.steps] or [turn + (f"{self.speed:+}" if self.speed else "")]
@@ -59,6 +63,10 @@ class Switch(Order):
 
     number: int = 1
     answers = ("orders",)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.number
 
     def __str__(self) -> str:
         return line_of(self.unit, self.kind, {0: "none", 1: ""}.get(self.number, self.number))
@@ -104,6 +112,10 @@ class Launch(Order):
     kind = "launch"
     answers = ("orders",)
 
+    @property
+    def is_idle(self) -> bool:
+        return not self.groups
+
     def after(self, earlier: Order) -> Self:
         if isinstance(earlier, Launch) and earlier.unit == self.unit and self.groups:
             return replace(self, groups=tuple(dict.fromkeys(earlier.groups + self.groups)))
@@ -124,6 +136,10 @@ class FireSalvo(Order):
     def part(self) -> Hashable:
         # Until it has a launcher it displaces no other salvo.
         return None if self.aim is None else self.launcher or object()
+
+    @property
+    def is_idle(self) -> bool:
+        return self.aim is None
 
     def __str__(self) -> str:
         aim = coordinates(self.aim) if isinstance(self.aim, tuple) else self.aim or "none"

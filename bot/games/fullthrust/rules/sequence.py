@@ -143,7 +143,14 @@ _NEXT = dict(zip(TURN, [*list(TURN)[1:], "orders"], strict=True))
 def asked(table: Table, stage: str, side: str) -> list[Decision]:
     phase = TURN[stage]
     return [
-        Decision(stage, side, unit.tag, not real, phase.about(table, unit.tag))
+        Decision(
+            stage,
+            side,
+            unit.tag,
+            forced=not real,
+            about=phase.about(table, unit.tag),
+            split_from=unit.part_of if isinstance(unit, Group) else None,
+        )
         for unit, real in phase.asks(table, side)
     ]
 
