@@ -34,7 +34,7 @@ def _pilot(question: Question[View], *, rethink: bool, manoeuvre: bool) -> Itera
     else:
         for tag in question.units:
             if tag in table.salvoes:
-                yield from fighters.missile_attack(view, table.salvoes[tag])
+                yield from fighters.missile_attack(view, table.salvoes[tag], question.doctrine)
             else:
                 yield from _BY_GROUP[question.stage](view, table.groups[tag], question.doctrine)
 

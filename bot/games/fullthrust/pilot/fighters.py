@@ -7,11 +7,12 @@ from bot.core.orders import Doctrine, Order
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond, Strike
 from bot.games.fullthrust.pilot.topics import INTERCEPT, INTERCEPTED
-from bot.games.fullthrust.pilot.values import appeal, edge, worth
+from bot.games.fullthrust.pilot.values import appeal, edge
 from bot.games.fullthrust.rules.attacks import dogfight_targets, weapons_for, within_strike
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
 from bot.games.fullthrust.rules.interception import driver, intruders, next_interceptions
 from bot.games.fullthrust.rules.missiles import prey
+from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.state import Table, View
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
@@ -51,10 +52,11 @@ def _worth_a_store(table: Table, group: Group, target: Unit, pool: Pool) -> bool
     return isinstance(target, Ship) and (table.turn == table.last_turn or pool.mean > group.strength)
 
 
-def missile_attack(view: View, missile: Salvo) -> Iterator[Order]:
+def missile_attack(view: View, missile: Salvo, doctrine: Doctrine) -> Iterator[Order]:
     mission = view.sealed.missions.get(missile.tag)
     quarry = mission.target if mission else None
-    yield Strike(missile.tag, max(prey(view.table, missile), key=lambda ship: (ship.tag == quarry, worth(ship, 7))).tag)
+    target = max(prey(view.table, missile), key=lambda ship: (ship.tag == quarry, appeal(doctrine, missile, ship, 7)))
+    yield Strike(missile.tag, target.tag)
 
 
 def _soft_spot(ship: Ship) -> str | None:
@@ -64,8 +66,9 @@ def _soft_spot(ship: Ship) -> str | None:
     return "fcs" if ship.working("fcs") else "drive" if ship.working("drive") else None
 
 
-def parting_shot(view: View, group: Group, _: Doctrine) -> Iterator[Order]:
-    yield Strike(group.tag, max(parting_targets(view.table, group), key=lambda foe: worth(foe, group.strength)).tag)
+def parting_shot(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
+    target = max(parting_targets(view.table, group), key=lambda foe: appeal(doctrine, group, foe, group.strength))
+    yield Strike(group.tag, target.tag)
 
 
 def intercept(view: View, escort: Group, doctrine: Doctrine) -> Iterator[Order]:
@@ -89,12 +92,17 @@ def respond(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
     yield Respond(group.tag, fight=answer == "fight" or (answer == "best" and hopeful))
 
 
-def retaliate(view: View, group: Group, _: Doctrine) -> Iterator[Order]:
+def retaliate(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
     escort = driver(view.table, group)
-    yield Dogfight(group.tag, (escort.tag,)) if edge(group, escort) > 1 else Hold(group.tag, by_ship=False)
+    answer = doctrine.on(INTERCEPTED, group.tag)
+    if answer == "fight" or (answer == "best" and edge(group, escort) > 1):
+        yield Dogfight(group.tag, (escort.tag,))
+    else:
+        yield Hold(group.tag, by_ship=False)
 
 
-def pick_foe(view: View, group: Group, _: Doctrine) -> Iterator[Order]:
-    yield Dogfight(
-        group.tag, (max(foes(view.table, group), key=lambda foe: worth(foe, 3) / (1 + foe.defence / 3)).tag,)
-    )
+def pick_foe(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
+    def liking(foe: Group) -> tuple[float, float]:
+        return appeal(doctrine, group, foe, dogfight_pool(group, foe.defence, group.strength).mean)
+
+    yield Dogfight(group.tag, (max(foes(view.table, group), key=liking).tag,))

@@ -11,6 +11,7 @@ TARGET = Topic(
         "weakest": "the enemy with the least left to lose",
         "biggest": "the most valuable ship",
     },
+    stages=("missions", "parting", "attacks", "furballs", "activation"),
 )
 POINT_DEFENCE = Topic(
     "pd",
@@ -21,6 +22,7 @@ POINT_DEFENCE = Topic(
         "salvoes": "salvoes before fighters",
         "hold": "do not fire",
     },
+    stages=("defence",),
 )
 ADFC = Topic(
     "adfc",
@@ -30,6 +32,7 @@ ADFC = Topic(
         "escort": "only cover ships under attack",
         "area": "always extend the PDS's radius",
     },
+    stages=("defence",),
 )
 BEAM1 = Topic(
     "beam1",
@@ -39,6 +42,7 @@ BEAM1 = Topic(
         "pd": "point defence whenever they can",
         "ships": "never point defence",
     },
+    stages=("defence",),
 )
 INTERCEPT = Topic(
     "intercept",
@@ -49,15 +53,17 @@ INTERCEPT = Topic(
         "drive-off": "always drive off",
         "never": "do not intercept",
     },
+    stages=("intercepts",),
 )
 INTERCEPTED = Topic(
     "intercepted",
     "When intercepted",
     {
-        "best": "fight if they should win and few would get past, or else continue",
-        "continue": "always press the attack",
-        "fight": "always fight the escort",
+        "best": "fight if they should win and few would get past; hit back if they should win",
+        "continue": "always press the attack, and never hit back",
+        "fight": "always fight the escort, and always hit back",
     },
+    stages=("responses", "retaliation"),
 )
 REPAIR = Topic(
     "repair",
@@ -68,5 +74,6 @@ REPAIR = Topic(
         "weapons": "fire controls and weapons",
         "defences": "screens and point defence",
     },
+    stages=("repairs",),
 )
 TOPICS = (TARGET, POINT_DEFENCE, ADFC, BEAM1, INTERCEPT, INTERCEPTED, REPAIR)

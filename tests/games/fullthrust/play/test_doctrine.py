@@ -3,6 +3,7 @@
 import pytest
 
 from bot.games.fullthrust.state import Interception
+from tests.games.fullthrust.play.driver import GAME
 from tests.games.fullthrust.play.positions import group, lines, orders, position, salvo, ship
 
 FAR = ship("R1", (90, 0))
@@ -137,3 +138,35 @@ def test_repair_first(answer, damaged, first):
     for label in damaged.split():
         state.table.ships["B1"].system(label).hits = 1
     assert orders(state, repair=answer)[0].system == first
+
+
+def test_every_stage_after_the_movement_orders_has_a_standing_rule():
+    settled = {stage for topic in GAME.topics for stage in topic.stages}
+    assert settled == {stage.name for stage in GAME.stages} - {"deploy", "orders"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "escorts", "line"),
+    [
+        ("best", 2, "BF1 dogfight RF1"),
+        ("best", 6, "BF1 hold"),
+        ("continue", 2, "BF1 hold"),
+        ("fight", 6, "BF1 dogfight RF1"),
+    ],
+)
+def test_when_driven_off(answer, escorts, line):
+    state = position("retaliation", ship("B1", (0, 0)), FAR)
+    group(state, "BF1", (90, 0), strength=4)
+    group(state, "RF1", (90, 0), charge="R1", strength=escorts)
+    state.table.driven_off = [Interception(escort="RF1", group="BF1")]
+    assert lines(state, intercepted=answer) == [line]
+
+
+@pytest.mark.parametrize(("stage", "verb"), [("parting", "attack"), ("furballs", "dogfight")])
+@pytest.mark.parametrize(("answer", "target"), [("best", "RF1"), ("weakest", "RF2")])
+def test_whom_a_group_in_a_furball_shoots(stage, verb, answer, target):
+    state = position(stage, ship("B1", (0, 0)), FAR)
+    for tag, strength in (("BF1", 6), ("RF1", 6), ("RF2", 1)):
+        group(state, tag, (40, 0), strength=strength, dogfight="furball")
+    state.table.leavers = ["RF1", "RF2"] if stage == "parting" else []
+    assert lines(state, target=answer) == [f"BF1 {verb} {target}"]
