@@ -135,7 +135,7 @@ def _battle(table: Table, stage: str, camp: Camp) -> Iterator[Choice]:
     race = table.race_of(tag).name
     if stage == "forces":
         yield Choice(orders.Force(tag), "Battle force")
-        yield from (Choice(orders.Intensity(tag, level), "Intensity") for level in range(1, 5))
+        yield from (Choice(orders.Intensity(tag, level), "Intensity") for level in (None, 1, 2, 3, 4))
         yield from (Choice(orders.Force(tag, (), (each,)), "Battle force") for each in aboard)
         if muster.mobile:
             whole = read_list(table, written(table, muster.mobile, race))

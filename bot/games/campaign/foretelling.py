@@ -8,7 +8,7 @@ from bot.games.campaign.grid import distance, numbered
 from bot.games.campaign.names import is_race
 from bot.games.campaign.narration import force, losses, points
 from bot.games.campaign.pilot.topics import REACT
-from bot.games.campaign.rules.forces import odds
+from bot.games.campaign.rules.forces import intensity_by_odds, odds
 from bot.games.campaign.rules.reaction import can_react, reach
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.state import Table
@@ -77,8 +77,10 @@ def _intention(table: Table, order: Order) -> str:
     match order:
         case orders.React():
             return REACT.answers.get(order.when or "", "as doctrine says")
-        case orders.Intensity():
-            return f"{_INTENSITIES[order.level]}, for both sides"
+        case orders.Intensity(level=int(level)):
+            return f"{_INTENSITIES[level]}, for both sides"
+        case orders.Intensity() if camp:
+            return f"now {intensity_by_odds(table, camp)}; each round 4 if stronger, 1 if much weaker, else 2"
         case orders.Direct() if order.targets:
             return f"{'destroy' if order.kill else 'cripple'} it, if it fights and the damage will pay"
         case orders.Direct():

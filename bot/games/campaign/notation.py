@@ -112,8 +112,10 @@ def _force(words: Reader, unit: str) -> Order:
 
 
 def _intensity(words: Reader, unit: str) -> Order:
+    if words.keyword("odds", "by odds", "by the odds"):
+        return orders.Intensity(unit, None)
     if not 1 <= (level := _number(words, f"{unit} intensity 2")) <= 4:
-        raise Illegal("CW-15: an intensity is from 1 to 4.")
+        raise Illegal("CW-15: an intensity is from 1 to 4, or `odds`.")
     return orders.Intensity(unit, level)
 
 

@@ -10,7 +10,7 @@ STAGES = (
     Stage("initiative", "1", "initiative", "orders", "throttle"),
     Stage("throttle", "2", "throttles", "orders", "throttle", opens=True, at_every_pace=True),
     Stage("move", "3", "moves", "orders", "throttle", each_time=True),
-    Stage("fire", "4", "shots", "activate", "fire"),
+    Stage("fire", "4", "shots", "activate", "fire", condition="if it has a shot"),
 )
 BY_NAME = {stage.name: stage for stage in STAGES}
 Aim = Literal["chase", "tail", "evade", "run"]
@@ -65,6 +65,10 @@ class Fire(Order):
 class HoldFire(Order):
     kind = "fire"
     answers = ("fire",)
+
+    @property
+    def is_idle(self) -> bool:
+        return True
 
     def __str__(self) -> str:
         return f"{self.unit} hold fire"

@@ -14,11 +14,13 @@ FLYING = Topic(
     "flying",
     "How to fly",
     {"chase": "for the best shot", "tail": "to get behind an enemy", "evade": "to stay out of their sights"},
+    stages=("throttle", "move"),
 )
 TARGET = Topic(
     "target",
     "Whom to go for",
     {"best": "a craft that is running for the edge, or else the easiest to hit", "nearest": "the nearest enemy"},
+    stages=("throttle", "move", "fire"),
 )
 TOPICS = (FLYING, TARGET)
 

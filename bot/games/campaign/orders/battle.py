@@ -26,12 +26,12 @@ class Force(Line):
 
 @dataclass(frozen=True, slots=True)
 class Intensity(Line):
-    level: int
+    level: int | None  # None is chosen by the odds, each round
     kind = "intensity"
     answers = ("forces",)
 
     def words(self) -> tuple[object, ...]:
-        return "intensity", self.level
+        return "intensity", self.level or "odds"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,10 @@ class Direct(Line):
     kill: bool = False
     kind = "direct"
     answers = ("directed",)
+
+    @property
+    def is_idle(self) -> bool:
+        return self.targets == ()
 
     def words(self) -> tuple[object, ...]:
         targets = "best" if self.targets is None else " else ".join(map(str, self.targets)) or "none"
@@ -76,6 +80,10 @@ class Retreat(Line):
     to: int | None = None
     kind = "retreat"
     answers = ("retreat",)
+
+    @property
+    def is_idle(self) -> bool:
+        return self.nerve == "never"
 
     def words(self) -> tuple[object, ...]:
         if self.nerve == "never":

@@ -16,6 +16,10 @@ class Hold(Line):
     fleet: bool = True
 
     @property
+    def is_idle(self) -> bool:
+        return True
+
+    @property
     def stages(self) -> tuple[str, ...]:
         return ("movement", "retreat", "retrograde") if self.fleet else ("production", "movement", "transfers")
 
@@ -74,6 +78,10 @@ class React(Line):
     once: bool = False
     kind = "react"
     answers = ("movement",)
+
+    @property
+    def is_idle(self) -> bool:
+        return self.when == "never"
 
     def settles(self, other: Order) -> bool:
         return self.unit == other.unit and isinstance(other, React)

@@ -13,6 +13,10 @@ class Build(Line):
     kind = "build"
     answers = ("production",)
 
+    @property
+    def is_idle(self) -> bool:
+        return not self.ships
+
     def words(self) -> tuple[object, ...]:
         return "build", joined(self.ships) or "none"
 
@@ -22,6 +26,10 @@ class Repair(Line):
     ships: tuple[Pick, ...] | None = None  # None is all that can be paid for
     kind = "repair"
     answers = ("production",)
+
+    @property
+    def is_idle(self) -> bool:
+        return self.ships == ()
 
     def words(self) -> tuple[object, ...]:
         return "repair", "all" if self.ships is None else joined(self.ships) or "none"
@@ -56,6 +64,10 @@ class Buy(Line):
     kind = "buy"
     answers = ("production",)
 
+    @property
+    def is_idle(self) -> bool:
+        return not self.number
+
     def words(self) -> tuple[object, ...]:
         return "buy", str(self.number)
 
@@ -67,6 +79,7 @@ class Transfer(Line):
     other: str  # a fleet, a base or another squadron
     kind = "transfer"
     answers = ("production", "movement", "transfers")
+    single_use = True
 
     @property
     def part(self) -> str:

@@ -2,16 +2,22 @@
 
 from bot.core.orders import Stage
 
+
+def _in_round(name: str, step: str, title: str, *, opens: bool = False) -> Stage:
+    """A step of a battle's round. One wait answers them all, for every round."""
+    return Stage(name, step, title, "declare", "battle", opens=opens, as_shown=True, repeats=True, also="orders")
+
+
 STAGES = (
     Stage("income", "1", "economics", "orders", "orders"),
     Stage("production", "2", "production", "orders", "orders", opens=True, at_every_pace=True, foreseen=True),
     Stage("movement", "3", "movement", "orders", "orders", opens=True, at_every_pace=True, foreseen=True),
-    Stage("forces", "4A", "battle forces", "declare", "battle", opens=True, also="orders"),
-    Stage("directed", "4B", "directed damage", "declare", "battle", also="orders"),
-    Stage("losses", "4C", "losses", "declare", "battle", also="orders"),
-    Stage("transfers", "4D", "fighter transfers", "declare", "battle", also="orders"),
-    Stage("retreat", "4E", "retreat", "declare", "battle", also="orders"),
+    _in_round("forces", "4A", "battle forces", opens=True),
+    _in_round("directed", "4B", "directed damage"),
+    _in_round("losses", "4C", "losses"),
+    _in_round("transfers", "4D", "fighter transfers"),
+    _in_round("retreat", "4E", "retreat"),
     Stage("retrograde", "5", "retrograde", "orders", "retrograde", opens=True),
 )
 BY_NAME = {stage.name: stage for stage in STAGES}
-ROUND = tuple(stage.name for stage in STAGES if stage.stop == "battle")
+ROUND = tuple(stage.name for stage in STAGES if stage.repeats)

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.campaign.orders import Direct, Force, Habit, Intensity, Nerve, Retreat, Take
-from bot.games.campaign.pilot.topics import DIRECT, INTENSITY, LOSSES, RETREAT
-from bot.games.campaign.rules.forces import odds
+from bot.games.campaign.pilot.topics import DIRECT, FORCE, INTENSITY, LOSSES, RETREAT
 from bot.games.campaign.rules.retreat import ways_out
 from bot.games.campaign.state import Camp, Table, View
 
@@ -14,9 +13,8 @@ _HABITS: dict[str, Habit] = {"spread": "spread", "fighters": "fighters", "sacrif
 _NERVES: dict[str, Nerve] = {"outgunned": "outgunned", "weaker": "weaker", "never": "never", "now": "now"}
 
 
-def _intensity(table: Table, camp: Camp) -> int:
-    ours, theirs = odds(table, camp)
-    return 4 if ours > theirs else 1 if ours < 0.75 * theirs else 2
+def _casual_squadrons(table: Table, camp: Camp) -> tuple[str, ...]:
+    return tuple(each.tag for fleet in table.friends(camp.alliance, camp.at) for each in table.aboard(fleet))
 
 
 def fight(question: Question[View]) -> Iterator[Order]:
@@ -25,8 +23,8 @@ def fight(question: Question[View]) -> Iterator[Order]:
         tag = camp.lead
         if stage == "forces":
             level = doctrine.on(INTENSITY, tag)
-            yield Force(tag)
-            yield Intensity(tag, int(level) if level.isdecimal() else _intensity(table, camp))
+            yield Force(tag, (), _casual_squadrons(table, camp) if doctrine.on(FORCE, tag) == "ships" else ())
+            yield Intensity(tag, int(level) if level.isdecimal() else None)
         elif stage == "directed":
             yield Direct(tag, None if doctrine.on(DIRECT, tag) == "best" else ())
         elif stage == "losses":

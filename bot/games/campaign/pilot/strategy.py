@@ -6,7 +6,7 @@ from bot.games.campaign.grid import Path, beside, distance
 from bot.games.campaign.orders import Hold, Join, Move, React, Retrograde
 from bot.games.campaign.pilot.pickets import Pickets
 from bot.games.campaign.pilot.staff import Staff
-from bot.games.campaign.pilot.topics import POSTURE, REACT
+from bot.games.campaign.pilot.topics import POSTURE, REACT, RETROGRADE
 from bot.games.campaign.rules.movement import havens, hexes_left, open_ways, speed
 from bot.games.campaign.rules.production import yards
 from bot.games.campaign.rules.reaction import can_react
@@ -130,7 +130,8 @@ def pull_back(staff: Staff) -> None:
         table = staff.table
         open_to, repairs = havens(table, fleet), yards(table, fleet.race)
         docks = [at for at in open_to if at in repairs]
-        if docks and _battered(fleet, 0.25) and fleet.at not in repairs:
+        damaged = staff.doctrine(RETROGRADE, fleet.tag) == "damaged" and _battered(fleet, 0.25)
+        if docks and damaged and fleet.at not in repairs:
             staff.give(Retrograde(fleet.tag, min(docks, key=lambda at: distance(fleet.at, at))))
         elif open_to:
             staff.give(Hold(fleet.tag))

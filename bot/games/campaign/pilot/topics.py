@@ -10,26 +10,37 @@ SPENDING = Topic(
         "ships": "repair and build, with no casual squadrons",
         "repairs": "repair, and save the rest",
     },
+    stages=("production",),
 )
 POSTURE = Topic(
     "posture",
     "How to move",
     {"attack": "strike where the odds are good, and advance within supply", "hold": "stay where it is"},
+    stages=("movement",),
 )
 REACT = Topic(
     "react",
     "When to react to a passing enemy",
     {"stronger": "if at least as strong", "always": "whatever the odds", "never": "stay where it is"},
+    stages=("movement",),
+)
+FORCE = Topic(
+    "force",
+    "Who fights",
+    {"best": "the force with the most ComPot", "ships": "the same, with no casual squadron or flotilla"},
+    stages=("forces",),
 )
 INTENSITY = Topic(
     "intensity",
     "How hard to fight",
     {"odds": "4 with the stronger force, 1 with a much weaker one, and else 2", **dict.fromkeys("1234", "always")},
+    stages=("forces",),
 )
 DIRECT = Topic(
     "direct",
     "Directed damage",
     {"best": "destroy the largest unit that the damage will pay for", "none": "let the enemy allocate it all"},
+    stages=("directed",),
 )
 LOSSES = Topic(
     "losses",
@@ -39,6 +50,7 @@ LOSSES = Topic(
         "fighters": "all fighters and PFs, and then as spread",
         "sacrifice": "carriers' fighters, then destroy the smallest ships",
     },
+    stages=("losses",),
 )
 RETREAT = Topic(
     "retreat",
@@ -49,5 +61,12 @@ RETREAT = Topic(
         "never": "fight to the end",
         "now": "after the first round",
     },
+    stages=("retreat",),
 )
-TOPICS = (SPENDING, POSTURE, REACT, INTENSITY, DIRECT, LOSSES, RETREAT)
+RETROGRADE = Topic(
+    "retrograde",
+    "When to pull back after attacking",
+    {"damaged": "to the nearest repair point, if a quarter of its ships are crippled", "never": "stay where it is"},
+    stages=("retrograde",),
+)
+TOPICS = (SPENDING, POSTURE, REACT, FORCE, INTENSITY, DIRECT, LOSSES, RETREAT, RETROGRADE)

@@ -181,6 +181,14 @@ def choose(turn: Turn, order: Force) -> None:
     turn.tell(muster.told(array))
 
 
+def intensity_by_odds(table: Table, camp: Camp) -> int:
+    """The stronger force presses the attack, and a much weaker one keeps its distance."""
+    ours, theirs = odds(table, camp)
+    if ours > theirs:
+        return 4
+    return 1 if ours < 0.75 * theirs else 2
+
+
 def set_intensity(turn: Turn, order: Intensity) -> None:
     camp = camp_of(turn, order.unit)
-    turn.table.camps[camp.lead] = replace(camp, intensity=order.level)
+    turn.table.camps[camp.lead] = replace(camp, intensity=order.level or intensity_by_odds(turn.table, camp))
