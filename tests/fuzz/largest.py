@@ -68,7 +68,7 @@ def main(game):
             match = sitting.match
     file = asyncio.run(backed_up(LARGEST[game].encode(), 1))
     with timed(game, "restore"):
-        unpacking.read(file)
+        unpacking.unpack(file)
 
 
 if __name__ == "__main__":

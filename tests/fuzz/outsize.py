@@ -58,7 +58,7 @@ def many(part, size=MOST_FLEET_BYTES - 200):
 
 
 def rehashed(lines):
-    return unpacking.read(gzip.compress(lines, 1))
+    return unpacking.unpack(gzip.compress(lines, 1))
 
 
 # Each with some words of its refusal.
@@ -138,9 +138,9 @@ CASES = {
     "a share code that swells": (lambda: read_code(swelling_code(3200)), "unpacks to over"),
     "a share code of gigabytes": (lambda: add(b"https://a.test/?ship=" + swelling_code(90_000).encode()), "unpacks"),
     "a link of a whole file": (lambda: read_file(b"https://a.test/?ship=" + b"%41" * 2_600_000), "share code"),
-    "a backup of one line": (lambda: unpacking.read(gzip.compress(bytes(10**6)) * 7000), "unpacks to more"),
-    "a backup of many lines": (lambda: unpacking.read(gzip.compress(b"\n" * 10**6) * 7000), "unpacks to more"),
-    "a backup of long lines": (lambda: unpacking.read(gzip.compress(b" " * 10**6 + b"\n") * 7000), "unpacks to more"),
+    "a backup of one line": (lambda: unpacking.unpack(gzip.compress(bytes(10**6)) * 7000), "unpacks to more"),
+    "a backup of many lines": (lambda: unpacking.unpack(gzip.compress(b"\n" * 10**6) * 7000), "unpacks to more"),
+    "a backup of long lines": (lambda: unpacking.unpack(gzip.compress(b" " * 10**6 + b"\n") * 7000), "unpacks to more"),
     "a backup nested deeply": (lambda: rehashed(b"[" * 100_000), "nested too deeply"),
     "a backup of empty seats": (lambda: rehashed(HEAD % many(b"{}", backup.MOST_LINE - 200)), "values"),
     "a backup of fewer empty seats": (lambda: rehashed(HEAD % many(b"{}", 170_000)), "can't be used"),

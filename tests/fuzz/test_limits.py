@@ -22,8 +22,8 @@ from bot.games.fullthrust import scenario as fullthrust
 from bot.games.fullthrust.fleets.launching import MOST_UNITS
 from bot.games.fullthrust.fleets.readers import fleet_manager, reading, share_code
 from bot.games.starfighter import scenario as starfighter
-from bot.referee import house_rolls, scenarios, seats
-from bot.referee.backups import backup, unpacking
+from bot.referee import house_rolls, scenarios, seats, workers
+from bot.referee.backups import backup, isolation, unpacking
 from bot.referee.drafting import lines
 from bot.referee.fair_threads import ASKER, THREADS, FairThreads
 from bot.referee.gm_tools import edits
@@ -104,7 +104,8 @@ def test_the_page_has_the_real_limits():
         "Bytes unpacked": backup.MOST_INFLATED,
         "Lines": backup.MOST_LINES,
         "Bytes in a line": backup.MOST_LINE,
-        "Seconds of CPU to read it": unpacking.MOST_SECONDS,
+        "Seconds to read it and try it out": isolation.MOST_SECONDS,
+        "Bytes of memory for that": workers.MOST_MEMORY,
     }
 
 
@@ -133,11 +134,11 @@ def test_input_past_a_limit_is_refused_under_caps_on_memory_and_time():
     ],
 )
 def test_a_backup_whose_replay_could_not_be_drawn_is_refused(monkeypatch, name, pieces, change):
-    monkeypatch.setattr("bot.referee.backups.trial.try_out", lambda _: None)
+    monkeypatch.setattr("bot.referee.backups.trial.try_position", lambda _: None)
     file = [json.loads(line) for line in gzip.decompress(asyncio.run(backed_up(BATTLES[name], 0))).splitlines()]
     next(line["data"] for line in file if line.get("audience") == " replay")["map"][pieces][0] |= change
     with pytest.raises(BadFile, match="a map of its replay"):
-        unpacking.read(gzip.compress("\n".join(map(json.dumps, file)).encode()))
+        unpacking.unpack(gzip.compress("\n".join(map(json.dumps, file)).encode()))
 
 
 @pytest.mark.usefixtures("no_painting")

@@ -1,66 +1,56 @@
 """Trying out a game that came from a file. Its types can be right and its parts still not fit together."""
 
-import logging
-import sys
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from typing import Any
 
 from bot.core.errors import BadFile, Refusal
 from bot.drawing import draw
+from bot.games import GAMES
 from bot.referee import board, fleets, flow
+from bot.referee.backups.isolation import isolated
 from bot.referee.backups.plausible import check_position, check_replay
 from bot.referee.drafting.agenda import agenda
 from bot.referee.drafting.panel import panel
-from bot.referee.match import Match
+from bot.referee.match import Desk, Match
 from bot.referee.records.export import export_stored
 from bot.referee.records.luck import luck
 from bot.referee.sitting import Sitting
 from bot.storage.history import Past
 
-MOST_CALLS = 30_000_000
 BIG_BATTLE = 60  # units, beyond which a longer trial would take minutes
-CALLS_A_UNIT = 300_000  # more, in a big battle, for up to as many units as any game starts with
-MOST_UNITS = 500
 MOST_BOXES = 5000  # on one unit's sheet
-log = logging.getLogger(__name__)
-
-
-class _Endless(BaseException):
-    """Not an Exception, so that nothing on trial can catch it."""
 
 
 @contextmanager
-def _on_trial(what: str, most_calls: int) -> Iterator[None]:
-    """A thread cannot be stopped from outside, so its calls are counted."""
-    calls, tracer = count(), sys.gettrace()
-
-    def tally(*_: object) -> None:
-        if next(calls) > most_calls:
-            raise _Endless
-
-    sys.settrace(tally)
+def _on_trial(what: str) -> Iterator[None]:
+    """Turn a crash into a refusal. Its note says where the crash was, for the host's log."""
     try:
         yield
-    except BadFile:
+    except (BadFile, MemoryError):
         raise
-    except _Endless:
-        raise BadFile(f"The backup can't be used: {what} takes too long to play.") from None
     except Exception as error:
-        log.info("A backup failed its trial.", exc_info=True)
-        raise BadFile(f"The backup can't be used: {what} does not fit together. Has the file been edited?") from error
-    finally:
-        sys.settrace(tracer)
+        refusal = BadFile(f"The backup can't be used: {what} does not fit together. Has the file been edited?")
+        refusal.add_note("".join([*traceback.format_tb(error.__traceback__), type(error).__name__]))
+        raise refusal from None
 
 
 def try_out(match: Match) -> None:
-    """Show a copy to everybody, and have the computer and then doctrine play it on."""
-    with _on_trial("its position", MOST_CALLS):
+    """Try a position in a worker. It blocks until that is done."""
+    isolated(_try_parts, match.game.id, match.desk, match.state)
+
+
+def _try_parts(game: str, desk: Desk, state: Any) -> None:
+    try_position(Match(0, 0, 0, GAMES[game], desk, state))
+
+
+def try_position(match: Match) -> None:
+    """Show a copy to everybody, and have the computer and then doctrine play it on. It may never return."""
+    with _on_trial("its position"):
         check_position(match)
-        units = min(len(match.game.units(match.view())), MOST_UNITS)
-    with _on_trial("its position", MOST_CALLS + CALLS_A_UNIT * units * (units > BIG_BATTLE)):
         _show(_copy(match).match)
-        if units > BIG_BATTLE:
+        if len(match.game.units(match.view())) > BIG_BATTLE:
             _play(_copy(match), "doctrine", more_turns=0)
             return
         for pilot in ("computer", "doctrine"):
@@ -103,12 +93,12 @@ def _offer_menus(match: Match) -> None:
 
 def glance(match: Match) -> None:
     """For an earlier wait, of which there may be hundreds. It has its full trial if the GM goes back to it."""
-    with _on_trial("an earlier wait", MOST_CALLS // 30):
+    with _on_trial("an earlier wait"):
         check_position(match)
 
 
 def try_record(match: Match, past: Past) -> None:
-    with _on_trial("its log", MOST_CALLS):
+    with _on_trial("its log"):
         record = export_stored(match, past)
         luck(record)
         match.game.reckon(match.view(), record["events"])

@@ -3,7 +3,6 @@
 import gzip
 import json
 import re
-import time
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,13 +19,13 @@ from bot.core.text import code
 from bot.games import GAMES
 from bot.referee import snapshots
 from bot.referee.backups import backup, trial
+from bot.referee.backups.isolation import isolated
 from bot.referee.backups.plausible import LARGEST_NUMBER
 from bot.referee.match import Count, Desk, Match, Papers
 from bot.referee.records.rolls import Logged, Word
 from bot.referee.records.verify import require_format
 from bot.storage.history import Entry, Past
 
-MOST_SECONDS = 180  # of CPU for one file, since every other restore waits for it
 NOT_A_BACKUP = "That is not a file from `/gm backup`"
 # What could ping, link or pass for a heading. A member's mention stays, since a post pings only those that it lists.
 _LIVE = re.compile(r"(?:@(?!\d+>)|:(?=//)|\.(?<=discord\.)|\](?=\()|(?<!-)#(?= ))(?!\u200b)", re.IGNORECASE)
@@ -68,7 +67,14 @@ class _Wait(BaseModel):
 
 
 def read(source: bytes) -> tuple[Match, Past]:
-    lines, started = _lines(source), time.thread_time()
+    """Unpack, check and try a file in a worker. It blocks until that is done."""
+    game, desk, state, past = isolated(unpack, source)
+    return Match(0, 0, 0, GAMES[game], desk, state), past
+
+
+def unpack(source: bytes) -> tuple[str, Desk, Any, Past]:
+    """The game's id, its desk, its state and its past. On a file that has been edited, it may never return."""
+    lines = _lines(source)
     head = next(lines, {})
     if head.get("is") != backup.KIND:
         raise BadFile(f"{NOT_A_BACKUP}.")
@@ -78,17 +84,15 @@ def read(source: bytes) -> tuple[Match, Past]:
         raise BadFile(f"The backup is of {code(found.game, 40)}, a game that this release of Airboss does not play.")
     game = GAMES[found.game]
     match, past = Match(0, 0, 0, game, found.desk, _state(game, found.state)), Past()
-    trial.try_out(match)
+    trial.try_position(match)
     for line in lines:
         _add(past, match, line)
-        if time.thread_time() - started > MOST_SECONDS:
-            raise BadFile(f"The backup can't be used: it takes over {MOST_SECONDS} seconds to read.")
     past.checkpoints.sort()
     waits = [*(checkpoint.wait.number for checkpoint in past.checkpoints), match.desk.wait]
     if waits != sorted(set(waits)) or 0 in waits[:-1]:
         raise BadFile("The backup's waits are out of order.")
     trial.try_record(match, past)
-    return match, past
+    return game.id, match.desk, match.state, past
 
 
 def _lines(source: bytes) -> Iterator[dict[str, Any]]:

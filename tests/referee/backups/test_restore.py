@@ -3,13 +3,15 @@
 import asyncio
 import gzip
 import json
+import logging
+import os
 from functools import partial
 
 import pytest
 
 from bot.core.errors import BadFile
 from bot.referee import lobby, scenarios, seats
-from bot.referee.backups import backup, restore, trial, unpacking
+from bot.referee.backups import backup, isolation, restore, unpacking
 from bot.referee.gm_tools import gm, rewind
 from bot.referee.service import Referee, Request
 from bot.storage.database import open_database
@@ -98,12 +100,38 @@ def test_a_file_that_is_no_backup_is_refused_with_the_cause(file, spoil, cause):
         unpacking.read(spoil(file))
 
 
-def test_a_position_that_would_roll_dice_for_ever_is_refused(file, monkeypatch):
-    monkeypatch.setattr(trial, "MOST_CALLS", 200_000)
-    unpacking.read(file)
-    fcs, beam = {"label": "fcs", "kind": "fcs"}, {"label": "beam", "kind": "beam", "rating": 5_000_000}
-    with pytest.raises(BadFile, match="too long to play"):
-        unpacking.read(edited(file, "backup", "state.table.ships.R2.systems", [fcs, beam]))
+# Each of its many guns rolls millions of dice.
+ENDLESS = [{"label": "fcs", "kind": "fcs"}]
+ENDLESS += [{"label": f"beam-{number}", "kind": "beam", "rating": 5_000_000} for number in range(100)]
+OVERRAN = "too long to play|too much memory"
+
+
+def test_a_position_that_would_roll_dice_for_ever_is_refused_and_the_next_file_is_read(file, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(BadFile, match=OVERRAN):
+        patch.setattr(isolation, "MOST_SECONDS", 1)
+        unpacking.read(edited(file, "backup", "state.table.ships.R2.systems", ENDLESS))
+    assert unpacking.read(file)[0].desk.wait == 4
+
+
+async def test_an_earlier_wait_that_would_roll_dice_for_ever_cannot_be_gone_back_to(file, monkeypatch):
+    async with open_database(":memory:") as database:
+        referee, source = Referee(database, lambda: 0), edited(file, "wait", "state.table.ships.R2.systems", ENDLESS)
+        match = await restore.restore(referee, Request(1, "restore", GM), 1, source)
+        monkeypatch.setattr(isolation, "MOST_SECONDS", 1)
+        with pytest.raises(BadFile, match=OVERRAN):
+            await rewind.go_back(referee, Request(1, "rewind", GM))
+        assert (await referee.match(1)).desk == match.desk
+
+
+def test_a_backup_that_kills_its_worker_is_refused():
+    with pytest.raises(BadFile, match="crashed"):
+        isolation.isolated(os._exit, 1)
+
+
+def test_the_log_says_where_a_trial_failed(file, caplog):
+    with caplog.at_level(logging.INFO), pytest.raises(BadFile):
+        unpacking.read(edited(file, "backup", "state.sealed", {}))
+    assert "trial.py" in caplog.text and "KeyError" in caplog.text
 
 
 async def test_an_earlier_wait_that_would_crash_the_game_cannot_be_gone_back_to(file):
