@@ -8,8 +8,9 @@ from typing import Any
 from discord import app_commands
 
 from bot.chat import turn
+from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call, game_here, request
-from bot.chat.replies import Reply, answered, suggesting
+from bot.chat.replies import Reply, answered
 from bot.core.orders import Command
 from bot.referee import house_rolls
 from bot.referee.drafting import completions

@@ -4,9 +4,10 @@ from functools import partial
 
 from discord import app_commands
 
+from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
-from bot.chat.replies import Reply, answered, long_reply, suggesting
+from bot.chat.replies import Reply, answered, long_reply
 from bot.core.errors import Refusal
 from bot.referee import turns
 from bot.referee.clock import notify

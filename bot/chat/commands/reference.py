@@ -4,8 +4,9 @@ import asyncio
 
 from discord import app_commands
 
+from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call
-from bot.chat.replies import Reply, answered, long_reply, suggesting
+from bot.chat.replies import Reply, answered, long_reply
 from bot.core.game import AnyGame
 from bot.core.shots import MOST_COUNT
 from bot.games import GAMES

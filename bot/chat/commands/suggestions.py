@@ -1,7 +1,7 @@
 """Autocomplete that several commands share."""
 
+from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call, game_here
-from bot.chat.replies import suggesting
 from bot.referee.drafting import completions
 from bot.referee.records import archive
 

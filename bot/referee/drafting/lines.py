@@ -11,7 +11,8 @@ MOST_CHARACTERS = 20_000
 MOST_LINES = 600
 LONGEST_LINE = 2000  # since reading one takes the square of its length
 DETAIL = " · "  # parts a suggested line from its explanation, which Discord may send back with it
-_COMMENT = re.compile(r'("[^"\n]*")|(?<!\S)#.*')
+_DETAILS = re.compile(f"{DETAIL.rstrip()}[^;]*")
+_COMMENT = re.compile(r'("[^"\n]*")|^[ \t]*#.*|(?<!\S)#(?!\d).*', re.MULTILINE)  # but "Hornet #2" is a name
 _LINE = re.compile(r'(?:"[^"\n]*"|[^;\n])+')
 
 
@@ -34,10 +35,11 @@ def split(text: str, stages: Sequence[Stage]) -> Iterator[tuple[Stage | None, st
 
 
 def without_detail(label: str) -> str:
-    return label.partition(DETAIL.strip())[0].strip()
+    """What is left of one or more suggestions without their explanations."""
+    return _DETAILS.sub("", label)
 
 
 def being_typed(typed: str) -> tuple[str, str]:
     """For autocomplete: the finished lines, ready to go before a suggestion, and the line after them."""
-    *earlier, last = map(without_detail, tidy(typed).split(";"))
+    *earlier, last = map(str.strip, without_detail(tidy(typed)).split(";"))
     return "".join(f"{line}; " for line in earlier if line), last

@@ -13,6 +13,7 @@ from bot.core.odds import Chances, at_least, distribution
 from bot.core.pictures import Chart
 from bot.core.shots import MOST_COUNT, Armoury, Shot, Volley
 from bot.core.text import code, count, letters, listed, percent
+from bot.referee.drafting.lines import DETAIL
 
 MOST_RANGE = 10_000
 MOST_LINES = 14
@@ -78,7 +79,7 @@ def targets(games: Sequence[AnyGame]) -> dict[str, str]:
 
 def like(typed: str, known: Mapping[str, str]) -> list[tuple[str, str]]:
     """Labels and values, for autocomplete."""
-    labels = ((f"{name}: {about}", name) for name, about in known.items())
+    labels = ((f"{name}{DETAIL}{about}", name) for name, about in known.items())
     return [(label, name) for label, name in labels if letters(typed) in letters(label)]
 
 

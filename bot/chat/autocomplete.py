@@ -1,0 +1,67 @@
+"""Autocomplete whose labels are as good as its values, since Discord sometimes sends the label.
+
+Every label is its value and then a detail, and the detail is taken off again before any command sees the option.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat.base import Call, RefereeClient
+from bot.core.errors import Refusal
+from bot.core.text import shorten
+from bot.referee.drafting.completions import LONGEST, MOST
+from bot.referee.drafting.lines import DETAIL, without_detail
+from bot.referee.fair_threads import ASKER
+
+_DOT_IN_VALUE = DETAIL.replace(" ", "\N{NO-BREAK SPACE}")  # for a name that has the same dot in it
+log = logging.getLogger(__name__)
+
+
+def suggesting(
+    find: Callable[[Call, str], Awaitable[list[tuple[str, str]]]],
+) -> Callable[[Call, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    """Autocomplete from labels and values. discord.py would only log an error, and leave the menu loading."""
+
+    async def autocomplete(call: Call, typed: str) -> list[app_commands.Choice[str]]:
+        ASKER.set((call.guild_id, call.channel_id))
+        try:
+            found = await find(call, typed)
+        except Refusal:
+            return []
+        except Exception:
+            log.exception("Autocomplete %d failed.", call.id)
+            return []
+        return [_choice(label, value) for label, value in found[:MOST]]
+
+    return autocomplete
+
+
+def _choice(label: str, value: str) -> app_commands.Choice[str]:
+    # A `;` ends the detail, so that a player can pick one order line and go on to type the next.
+    detail = label.removeprefix(value).removeprefix(DETAIL).strip().replace(";", ",")
+    value = value.replace(DETAIL, _DOT_IN_VALUE)
+    if not detail or len(value + DETAIL) >= LONGEST:
+        return app_commands.Choice(name=value, value=value)
+    return app_commands.Choice(name=shorten(value + DETAIL + detail, LONGEST), value=value)
+
+
+class CommandTree(app_commands.CommandTree[RefereeClient]):
+    async def interaction_check(self, call: Call, /) -> bool:
+        """Turn labels back into values. This is discord.py's one hook before it reads the options."""
+        if isinstance(call.command, app_commands.Command):
+            suggested = {each.display_name for each in call.command.parameters if each.autocomplete}
+            for option in _options(call.data):
+                if option["name"] in suggested:
+                    option["value"] = without_detail(option["value"]).replace(_DOT_IN_VALUE, DETAIL)
+        return True
+
+
+def _options(data: Any) -> list[dict[str, Any]]:
+    """Those that were filled in, from under a subcommand if there is one."""
+    options: list[dict[str, Any]] = data.get("options", [])
+    if options and "value" not in options[0]:
+        return _options(options[0])
+    return options
