@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, cast
 
-from bot.chat import components, muster, rewinding, turn
+from bot.chat import components, deleting, muster, privacy, recovering, rewinding, turn
 from bot.chat.base import Call, game_here, request
 from bot.chat.components import TURN_PAGE, Address
 from bot.chat.replies import Reply, text_file
@@ -141,4 +141,11 @@ _HANDLERS: dict[str, Callable[[Call, Address], Coroutine[Any, Any, Reply]]] = {
     "replay": rewinding.go_back,
     "substitute": _hand_over,
     "computer": _hand_over,
+    "delete": deleting.confirm,
+    "recover": lambda call, at: recovering.pick(call, at, _data(call)["values"][0]),
+    "recover-move": recovering.move,
+    "recover-backup": recovering.back_up,
+    "recover-delete": recovering.delete,
+    "forget-ask": privacy.ask,
+    "forget": privacy.forget,
 }

@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -17,8 +18,9 @@ from bot.referee.board import board, headline
 from bot.referee.match import Desk, Match
 from bot.referee.records.chronicler import Chronicler
 from bot.referee.records.export import export_stored
+from bot.referee.retention import former_players
 from bot.referee.sitting import Sitting
-from bot.storage import games, history, settings
+from bot.storage import games, history, servers, settings
 from bot.storage.database import Database
 
 Result = TypeVar("Result")
@@ -71,11 +73,21 @@ class Referee:
 
     async def by_id(self, channel: int, match_id: int) -> Match:
         match = await self.find(channel)
-        return (
-            match
-            if match and match.id == match_id
-            else _required(_thaw(await games.load(self.database, "id", match_id)))
-        )
+        return match if match and match.id == match_id else await self.stored(match_id)
+
+    async def stored(self, match_id: int) -> Match:
+        """A fresh copy from the database. It takes no lock."""
+        match = _thaw(await games.load(self.database, "id", match_id))
+        if match is None:
+            raise Stale("That game has already been moved or deleted.")
+        return match
+
+    @asynccontextmanager
+    async def rewriting(self, channel: int) -> AsyncIterator[None]:
+        """Hold off a channel's actions while its rows are changed directly. Its game is then loaded afresh."""
+        async with self._lock(channel):
+            self._matches.pop(channel, None)
+            yield
 
     async def _load(self, channel: int) -> Match | None:
         if channel not in self._matches and (match := _thaw(await games.load(self.database, "channel", channel))):
@@ -98,6 +110,17 @@ class Referee:
             require_vacant(await self._load(request.channel))
             await self._commit(request, None, sitting, past)
 
+    async def move(self, request: Request, match: Match, action: Callable[[Sitting], None]) -> Match:
+        """Bring a game from a deleted channel to the request's, and act on it there."""
+        async with self.rewriting(match.channel), self._lock(request.channel):
+            require_vacant(await self._load(request.channel))
+            before = await self.stored(match.id)
+            sitting = Sitting.on(before, self.clock())
+            sitting.match.channel = request.channel
+            action(sitting)
+            await self._commit(request, before, sitting)
+        return sitting.match
+
     async def act(self, request: Request, action: Callable[[Sitting], Result]) -> tuple[Match, Result]:
         """If the action raises, the game is as it was."""
         async with self._lock(request.channel):
@@ -115,6 +138,7 @@ class Referee:
         before = _required(await self._load(request.channel), request.match)
         sitting = Sitting.on(before, self.clock())
         result = await asyncio.to_thread(action, sitting)
+        former_players.check(sitting.match)
         await self._commit(request, before, sitting)
         return sitting.match, result
 
@@ -122,11 +146,13 @@ class Referee:
         self, request: Request, before: Match | None, sitting: Sitting, past: history.Past | None = None
     ) -> None:
         match = sitting.match
+        moved = before is not None and before.channel != match.channel
+        shown = None if moved else before  # what this channel has been told
         posts: list[str | None] = []
         if sitting.state_changed or sitting.notices or sitting.clock_changed:
-            await announce(self.database, before, sitting)
+            await announce(self.database, shown, sitting)
         posts += [post.model_dump_json(exclude_defaults=True) for post in sitting.posts]
-        if before is None or board(before) != board(match):
+        if shown is None or board(shown) != board(match):
             posts.append(None)
         change = games.Change(
             game_id=before.id if before else None,
@@ -141,8 +167,9 @@ class Referee:
             headline=headline(match),
             desk=match.desk.model_dump_json(),
             state=match.state.model_dump_json() if before is None or sitting.state_changed else None,
-            awaited=None if before and before.awaited_users == match.awaited_users else match.awaited_users,
+            awaited=None if shown and shown.awaited_users == match.awaited_users else match.awaited_users,
             over=match.desk.phase == "over",
+            moved=moved,
             past=past,
             entries=sitting.entries,
             minutes=sitting.minutes,
@@ -163,10 +190,10 @@ class Referee:
             self.on_timer(min(dues))
 
     async def gm_role(self, guild: int) -> int | None:
-        return int(await settings.get(self.database, f"gm role:{guild}") or 0) or None
+        return int(await settings.get(self.database, f"{servers.GM_ROLE}{guild}") or 0) or None
 
     async def set_gm_role(self, guild: int, role: int | None) -> None:
-        await settings.put(self.database, f"gm role:{guild}", str(role or 0))
+        await settings.put(self.database, f"{servers.GM_ROLE}{guild}", str(role or 0))
 
     async def export(self, match: Match) -> dict[str, Any]:
         async with self._lock(match.channel):

@@ -6,12 +6,13 @@ from dataclasses import astuple, dataclass, field
 import aiosqlite
 
 from bot.core.errors import Refusal, Stale
+from bot.storage import game_rows
 from bot.storage.database import Database
 from bot.storage.history import Checkpoint, Entry, Past
 from bot.storage.timers import DEADLINE
 
 MOST_GAMES = 500  # unfinished, on one server
-IDLE_DAYS = 30  # after which one no longer counts, since the bot may never hear that its channel has gone
+IDLE_DAYS = 30  # after which one no longer counts, so that abandoned games cannot fill a server
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,7 @@ class Change:
     state: str | None = None
     awaited: set[int] | None = None  # if they have changed
     over: bool = False
+    moved: bool = False  # to `channel`, from a deleted one
     past: Past | None = None  # what a restored game brings with it
     entries: list[Entry] = field(default_factory=list)
     minutes: list[Entry] = field(default_factory=list)  # of no wait, so that no rewind undoes them
@@ -76,7 +78,7 @@ async def awaiting(database: Database, guild: int, user: int) -> list[tuple[int,
     rows = await database.rows(
         "SELECT channel, headline, due FROM awaited JOIN games ON games.id = awaited.game"
         " LEFT JOIN timers ON timers.game = awaited.game AND timers.user = ?"
-        " WHERE awaited.guild = ? AND awaited.user = ? ORDER BY due NULLS LAST, games.id",
+        " WHERE awaited.guild = ? AND awaited.user = ? AND NOT channel_deleted ORDER BY due NULLS LAST, games.id",
         *(DEADLINE, guild, user),
     )
     return [(channel, headline, due) for channel, headline, due in rows]
@@ -102,7 +104,7 @@ async def _require_room(sql: aiosqlite.Connection, guild: int, now: float) -> No
         raise Refusal(
             f"This server has {MOST_GAMES} unfinished games, which is the limit. End one with `/gm end` in its "
             f"channel. The longest idle are in {', '.join(channels[:5])}. A game also stops counting after "
-            f"{IDLE_DAYS} days without an action, so a deleted channel frees its place by itself."
+            f"{IDLE_DAYS} days without an action, or when its channel is deleted."
         )
 
 
@@ -155,15 +157,21 @@ _REWIND = (
 
 async def _save_snapshot(sql: aiosqlite.Connection, change: Change) -> int:
     active = None if change.over else change.at
-    if change.game_id is None:
+    game = change.game_id
+    if game is None:
         await _require_room(sql, change.guild, change.at)
-        created = await sql.execute(
-            "INSERT INTO games (guild, channel, game, active, headline, desk, state) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (change.guild, change.channel, change.game, active, change.headline, change.desk, change.state),
+        game = await game_rows.next_id(sql)
+        await sql.execute(
+            "INSERT INTO games (id, guild, channel, game, active, headline, desk, state)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (game, change.guild, change.channel, change.game, active, change.headline, change.desk, change.state),
         )
-        return created.lastrowid or 0
+        return game
+    if change.moved:
+        await _require_room(sql, change.guild, change.at)
+        game = await game_rows.move(sql, game, change.channel)
     await sql.execute(
         "UPDATE games SET active = ?, headline = ?, desk = ?, state = coalesce(?, state) WHERE id = ?",
-        (active, change.headline, change.desk, change.state, change.game_id),
+        (active, change.headline, change.desk, change.state, game),
     )
-    return change.game_id
+    return game

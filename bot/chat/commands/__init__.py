@@ -5,7 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.chat.commands import edit as edit  # it adds itself to `/gm`
-from bot.chat.commands import fleet, game, gm, look, play, preferences, reference
+from bot.chat.commands import fleet, game, gm, look, play, preferences, privacy, reference
 from bot.chat.commands import report as report  # adds itself to /game
 
 COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
@@ -30,4 +30,5 @@ COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
     preferences.pace_,
     preferences.doctrine_,
     preferences.notify_,
+    privacy.privacy_,
 ]

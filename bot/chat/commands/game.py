@@ -7,15 +7,17 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat import clicks, components, permissions
+from bot.chat import clicks, components, deleting, permissions
+from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
-from bot.chat.replies import Reply, answered, long_reply, suggesting, text_file
+from bot.chat.replies import Reply, answered, long_reply, text_file
 from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.core.scenarios import MOST_SIDES, MOST_TURNS
 from bot.core.text import escape, listed
 from bot.referee import fleets, scenarios, seats, turns
+from bot.referee.drafting.lines import DETAIL
 from bot.referee.gm_tools import gm
 from bot.referee.match import Pace
 from bot.referee.records import archive
@@ -27,7 +29,9 @@ game = app_commands.Group(name="game", description="Open, join, start and leave 
 
 @suggesting
 async def _scenarios(_call: Call, typed: str) -> list[tuple[str, str]]:
-    labels = ((f"{name} ({game})", name) for game, names in scenarios.menu_of_scenarios().items() for name in names)
+    labels = (
+        (f"{name}{DETAIL}{game}", name) for game, names in scenarios.menu_of_scenarios().items() for name in names
+    )
     return [(label, name) for label, name in labels if typed.strip().lower() in label.lower()]
 
 
@@ -183,6 +187,14 @@ async def list_(call: Call) -> Reply:
 @answered
 async def waiting(call: Call) -> Reply:
     return long_reply(await archive.awaiting(call.client.referee, call.guild_id or 0, call.user.id), "games.txt")
+
+
+@game.command(description="GM: delete a game and its whole record for good, once you confirm")
+@app_commands.describe(game=suggestions.EARLIER_GAME)
+@app_commands.autocomplete(game=suggestions.games)
+@answered
+async def delete(call: Call, game: str | None = None) -> Reply:
+    return await deleting.ask(call, await archive.game(call.client.referee, call.channel_id or 0, game))
 
 
 @game.command(description="Save the game's public record as JSON")

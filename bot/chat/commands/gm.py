@@ -1,15 +1,15 @@
 """`/gm`: keeping a game moving."""
 
 from functools import partial
-from io import BytesIO
 
 import discord
 from discord import app_commands
 
-from bot.chat import components, permissions, rewinding
+from bot.chat import components, permissions, recovering, rewinding, saving
+from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
-from bot.chat.replies import Reply, answer, answered, long_reply, suggesting
+from bot.chat.replies import Reply, answer, answered, long_reply
 from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.referee import board, seats
@@ -88,8 +88,13 @@ async def peek_(call: Call, side: str | None = None) -> Reply:
 @gm.command(name="backup", description="Save the whole game, sealed orders and all. The channel is told")
 @answered
 async def backup_(call: Call) -> Reply:
-    text, data = await backup.take(call.client.referee, request(call, "backup"))
-    return Reply(text, files=[discord.File(BytesIO(data), "airboss-backup.jsonl.gz")])
+    return await saving.back_up(call, request(call, "backup"))
+
+
+@gm.command(description="Move a deleted channel's game to this channel, or back it up")
+@answered
+async def recover(call: Call) -> Reply:
+    return await recovering.offer(call)
 
 
 @gm.command(name="restore", description="Go on with a game from its backup, in this channel, with you as its GM")
@@ -144,10 +149,14 @@ async def resume(call: Call) -> Reply:
 
 
 @gm.command(name="role", description="Server managers: let a role open games")
-@app_commands.describe(role="Leave it out to allow only those with Manage Threads")
+@app_commands.describe(role="@everyone lets anyone. Leave it out to allow only those with Manage Threads")
 @answered
 async def gm_role(call: Call, role: discord.Role | None = None) -> Reply:
     if not call.permissions.manage_guild:
         raise Refusal("Choosing the GM role needs the Manage Server permission.")
+    if role and role.is_bot_managed():
+        raise Refusal(f"{role.mention} belongs to a bot, so no person can have it. Pick another role.")
     await call.client.referee.set_gm_role(call.guild_id or 0, role.id if role else None)
+    if role and role.is_default():
+        return Reply("Anyone on this server can now open games.")
     return Reply(f"Games can be opened by those with Manage Threads{f' or {role.mention}' if role else ''}.")

@@ -1,0 +1,83 @@
+"""Noticing that a channel has been deleted or that a server has removed the bot, even while the bot was offline."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+
+import discord
+
+from bot.chat.base import RefereeClient
+from bot.chat.failures import UNKNOWN_CHANNEL, UNSENT
+from bot.logs import describe
+from bot.referee.retention import deleted_channels, removed_servers
+from bot.storage import servers
+from bot.storage.database import DiskFault
+
+RETRY = 3600  # seconds after a sweep that failed
+log = logging.getLogger(__name__)
+
+
+async def check_channels(client: RefereeClient, channels: Iterable[int]) -> None:
+    """Record which have been deleted. Discord is asked, since an archived thread is missing from the cache too."""
+    for channel in channels:
+        if client.get_channel(channel) is None:
+            try:
+                await client.fetch_channel(channel)
+            except UNSENT as error:
+                if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
+                    await deleted_channels.record(client.referee, channel)
+
+
+class Retention:
+    """The client passes on what Discord tells it. A daily sweep finds the removals that it was not told of."""
+
+    def __init__(self, client: RefereeClient) -> None:
+        self._client, self._referee = client, client.referee
+        self._checking = asyncio.Lock()  # one server at a time, so that a start-up leaves requests for the posts
+        self._alarm: asyncio.TimerHandle | None = None
+        self._sweeping: asyncio.Task[None] | None = None
+
+    async def channel_deleted(self, channel: int, guild: int) -> None:
+        await deleted_channels.record(self._referee, channel)
+        await self._check_server(guild)  # its archived threads go with it, and Discord says nothing of those
+
+    async def thread_deleted(self, thread: int) -> None:
+        await deleted_channels.record(self._referee, thread)
+
+    async def server_present(self, guild: int) -> None:
+        await removed_servers.present(self._referee, guild)
+        await self._check_server(guild)
+
+    async def server_removed(self, guild: int) -> None:
+        await removed_servers.removed(self._referee, guild)
+
+    async def _check_server(self, guild: int) -> None:
+        async with self._checking:
+            await check_channels(self._client, await servers.channels_in_play(self._referee.database, guild))
+
+    def sweep(self) -> None:
+        """Look for removals now, and daily from now on."""
+        self.stop()
+        self._sweeping = asyncio.create_task(self._sweep())
+
+    def stop(self) -> None:
+        for pending in (self._alarm, self._sweeping):
+            if pending:
+                pending.cancel()
+
+    async def _sweep(self) -> None:
+        delay: float = RETRY
+        try:
+            delay = await removed_servers.sweep(self._referee, await self._absent_servers()) - self._referee.clock()
+        except (*UNSENT, DiskFault) as error:
+            log.warning("The check for servers that have removed the bot will be tried again (%s).", describe(error))
+        except Exception:
+            log.exception("The check for servers that have removed the bot failed, and will be tried again.")
+        self._alarm = asyncio.get_running_loop().call_later(max(1, delay), self.sweep)
+
+    async def _absent_servers(self) -> set[int]:
+        """Discord is asked, since the cache keeps a server that was lost between two connections."""
+        absent = await servers.known(self._referee.database)
+        if absent:
+            absent -= {guild.id async for guild in self._client.fetch_guilds(limit=None, with_counts=False)}
+        return absent - {guild.id for guild in self._client.guilds if guild.unavailable}  # an outage is no removal

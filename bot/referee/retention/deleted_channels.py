@@ -1,0 +1,47 @@
+"""Games whose channel has been deleted: they wait for nobody until they are moved to another."""
+
+from bot.core.errors import Refusal, Stale
+from bot.core.text import escape
+from bot.referee import flow
+from bot.referee.match import Match
+from bot.referee.service import Referee, Request
+from bot.referee.sitting import Sitting
+from bot.storage import outbox, servers
+from bot.storage.servers import ListedGame
+
+
+async def record(referee: Referee, channel: int) -> None:
+    async with referee.rewriting(channel):
+        await outbox.abandon(referee.database, channel)
+
+
+def may_recover(game: ListedGame, user: int, *, manages_server: bool) -> bool:
+    """The channel may have been private, so managing some other channel is not enough."""
+    return manages_server or user == game.gm
+
+
+async def find(referee: Referee, game: int, user: int, *, manages_server: bool) -> Match:
+    listed = await servers.game(referee.database, game)
+    if listed is None or not listed.channel_deleted:
+        raise Stale("That game has already been moved or deleted.")
+    if not may_recover(listed, user, manages_server=manages_server):
+        raise Refusal(f"Only that game's GM, <@{listed.gm}>, or someone with Manage Server can recover it.")
+    return await referee.by_id(listed.channel, game)
+
+
+async def move(referee: Referee, request: Request, match: Match) -> Match:
+    """Bring the game to the request's channel, with the same seats, drafts, dice and history."""
+
+    def arrive(sitting: Sitting) -> None:
+        text = (
+            f"📂 <@{request.user}> has moved **{escape(match.standing.name)}** here from a deleted channel. "
+            "`/log` has all that has happened in it."
+        )
+        if sitting.match.desk.phase == "playing":
+            flow.restart_clock(sitting)
+            sitting.minute(text, "ChannelChanged")
+            sitting.state_changed = True  # so that the post has the map
+        else:
+            sitting.proclaim(text, "ChannelChanged")
+
+    return await referee.move(request, match, arrive)

@@ -1,0 +1,84 @@
+"""Deleting a game for good. Someone who played in it with other people cannot do that alone."""
+
+from dataclasses import dataclass
+
+from bot.core.errors import Refusal
+from bot.core.text import escape, listed
+from bot.referee.board import headline
+from bot.referee.faults import tell_channel
+from bot.referee.match import Match
+from bot.referee.posts import Post
+from bot.referee.service import Referee
+from bot.referee.turns import check_wait
+from bot.storage import deletion_requests, game_rows, games, servers
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    user: int
+    is_manager: bool
+
+
+async def question(referee: Referee, match: Match, asker: Asker) -> str:
+    """What to confirm. It refuses someone who may neither delete the game nor ask to."""
+    lines = [
+        f"Delete this game for good? {headline(match)}",
+        "Its position, orders, log, dice and report go, and no rewind brings them back. "
+        "`/game export` or `/gm backup` saves a copy first.",
+    ]
+    if people := await _must_agree(referee, match, asker):
+        lines.append(f"You have played in it, so it is deleted only once {_any_of(people)} agrees.")
+    return "\n".join(lines)
+
+
+async def delete(referee: Referee, match: Match, asker: Asker, wait: int) -> list[int]:
+    """Delete the game, or else ask those of whom one must agree, and return them."""
+    async with referee.rewriting(match.channel):
+        match = await referee.stored(match.id)
+        check_wait(match, wait)
+        if people := await _must_agree(referee, match, asker):
+            await _ask(referee, match, asker.user, people)
+            return people
+        await game_rows.delete(referee.database, match.id)
+    await game_rows.empty_journal(referee.database)
+    return []
+
+
+async def _must_agree(referee: Referee, match: Match, asker: Asker) -> list[int]:
+    """The people of whom one has yet to agree."""
+    for earlier in await deletion_requests.askers(referee.database, match.id, match.desk.wait):
+        if asker.user in _other_players(match, earlier):
+            return []
+    if asker.user != match.desk.gm and not asker.is_manager:
+        raise Refusal(f"Only this game's GM, <@{match.desk.gm}>, or someone with Manage Channels can delete it.")
+    people = _other_players(match, asker.user)
+    place = await servers.game(referee.database, match.id)
+    if people and place and place.channel_deleted:
+        raise Refusal(f"You have played in that game, so {_any_of(people)} must agree. Move it to a channel first.")
+    return people
+
+
+def _other_players(match: Match, user: int) -> list[int]:
+    """A player's opponents, past and present, or their allies if there are none. Nobody, if they have not played."""
+    played = match.desk.sides_played
+    if user not in played:
+        return []
+    others = [other for other in played if other != user and other > 0]
+    return [other for other in others if not match.standing.allied(played[user], played[other])] or others
+
+
+async def _ask(referee: Referee, match: Match, user: int, people: list[int]) -> None:
+    if user in await deletion_requests.askers(referee.database, match.id, match.desk.wait):
+        raise Refusal(f"You have already asked, and {_any_of(people)} has yet to agree.")
+    await deletion_requests.add(referee.database, match.id, user, match.desk.wait)
+    number = [game for game, _ in await games.in_channel(referee.database, match.channel)].index(match.id) + 1
+    text = (
+        f"🗑️ <@{user}> asks to delete **{escape(match.standing.name)}** for good. To agree, {_any_of(people)} runs "
+        f"`/game delete game:{number}`. Otherwise it is kept."
+    )
+    await tell_channel(referee, match.channel, Post(text=text, pings=people))
+
+
+def _any_of(people: list[int]) -> str:
+    names = listed(f"<@{user}>" for user in people)
+    return names if len(people) == 1 else f"one of {names}"

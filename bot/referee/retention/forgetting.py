@@ -1,0 +1,68 @@
+"""What is kept about one person, and forgetting it while other people's games go on."""
+
+from functools import partial
+
+from bot.core.text import count, fit
+from bot.referee import seats
+from bot.referee.clock import notify
+from bot.referee.match import Desk
+from bot.referee.retention import former_players
+from bot.referee.service import Referee, Request
+from bot.referee.sitting import Sitting
+from bot.storage import game_rows, servers, user_ids
+
+LIST_ROOM = 700  # characters
+
+
+async def summary(referee: Referee, user: int) -> str:
+    games = [f"- <#{channel}> {headline}" for channel, headline in await user_ids.desks_naming(referee.database, user)]
+    preferences = await notify.load(referee.database, user)
+    lines = [
+        f"You have a part in {count(len(games), 'game')}{':' if games else '.'}",
+        *fit(games, LIST_ROOM, "- … and {} more."),
+        f"Your `/notify` settings: {'none' if preferences == notify.Preferences() else preferences}",
+    ]
+    return "\n".join(lines)
+
+
+async def forget(referee: Referee, user: int, caretaker: int) -> None:
+    """Remove a person's id from every game and setting. `caretaker` is the GM of their games until one takes over."""
+    for game in await user_ids.games_naming(referee.database, user):
+        await _forget_in_game(referee, game, user, caretaker)
+    await user_ids.remove_elsewhere(referee.database, user)
+    await game_rows.empty_journal(referee.database)
+
+
+async def _forget_in_game(referee: Referee, game: int, user: int, caretaker: int) -> None:
+    listed = await servers.game(referee.database, game)
+    if listed is None:
+        return
+    match = await referee.by_id(listed.channel, game)
+    if not listed.over and (match.seats_of(user) or match.desk.gm == user):
+        action = partial(_withdraw, user=user, caretaker=caretaker)
+        await referee.act(Request(listed.channel, "forget", match=game), action)
+    async with referee.rewriting(listed.channel):
+        desk = (await referee.stored(game)).desk
+        _vacate(desk, user, caretaker)
+        await user_ids.remove_from_game(referee.database, user, game, desk.model_dump_json())
+
+
+def _withdraw(sitting: Sitting, user: int, caretaker: int) -> None:
+    """Leave an unfinished game, and tell its channel."""
+    desk = sitting.match.desk
+    if desk.gm == user:
+        desk.gm = caretaker
+        text = "The GM has left. I will keep the game going until someone with Manage Channels runs `/gm takeover`."
+        sitting.proclaim(text, "GMLeft")
+    if sitting.match.seats_of(user):
+        seats.leave(sitting, user)
+
+
+def _vacate(desk: Desk, user: int, caretaker: int) -> None:
+    """A finished game loses its player and GM too, since a rewind can bring it back."""
+    for seat in desk.seats:
+        if seat.user == user:
+            seat.user, seat.pace = None, None
+    if desk.gm == user:
+        desk.gm = caretaker
+    former_players.replace_id(desk, user)

@@ -1,0 +1,100 @@
+"""Finding and removing one person's id. It reads the schema, so that a new table or field is covered too."""
+
+import asyncio
+import re
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+import aiosqlite
+
+from bot.storage import game_rows
+from bot.storage.database import Database
+
+ANONYMOUS = 1  # takes the place of an id that a record cannot do without; no account has it
+FORMER_PLAYER = "a former player"
+ROWS_AT_ONCE = 2000  # a search lets other work use the database between batches
+
+
+async def desks_naming(database: Database, user: int) -> list[tuple[int, str]]:
+    """The channel and headline of each game that has the person as its GM or as a player, the newest first."""
+    rows = await database.rows("SELECT channel, headline FROM games WHERE instr(desk, ?) ORDER BY id DESC", str(user))
+    return [(channel, headline) for channel, headline in rows]
+
+
+async def games_naming(database: Database, user: int) -> list[int]:
+    """Every game that has the id in any of its rows. Checkpoints only repeat ids that other rows have."""
+    async with database.transaction() as sql:
+        tables = [(table, game, await _columns(sql, table)) for table, game in await _game_tables(sql)]
+    found: set[int] = set()
+    for table, game, columns in tables:
+        named = " OR ".join(f"instr({column['name']}, ?1)" for column in columns if column["type"] != "BLOB")
+        [(last,)] = await database.rows(f"SELECT coalesce(max(rowid), 0) FROM {table}")
+        for start in range(0, last + 1, ROWS_AT_ONCE):
+            rows = await database.rows(
+                f"SELECT DISTINCT {game} FROM {table} WHERE rowid >= ?2 AND rowid < ?3 AND ({named})",
+                *(str(user), start, start + ROWS_AT_ONCE),
+            )
+            found.update(row[0] for row in rows)
+    return sorted(found)
+
+
+async def remove_from_game(database: Database, user: int, game: int, desk: str) -> None:
+    """Save a game's desk, and take the id out of that and all its other rows."""
+    async with database.transaction() as sql:
+        await sql.execute("UPDATE games SET desk = ? WHERE id = ?", (desk, game))
+        await sql.execute("DELETE FROM outbox WHERE game = ? AND json_extract(post, '$.direct_to') = ?", (game, user))
+        for table, column in await _game_tables(sql):
+            await _remove(sql, user, table, f"{column} = {game:d}")
+
+
+async def remove_elsewhere(database: Database, user: int) -> None:
+    """Take the id out of the tables that belong to no game."""
+    async with database.transaction() as sql:
+        of_games = {table for table, _ in await _game_tables(sql)}
+        for (table,) in await sql.execute_fetchall("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+            if table not in of_games:
+                await _remove(sql, user, table, "TRUE")
+
+
+async def _game_tables(sql: aiosqlite.Connection) -> list[tuple[str, str]]:
+    return [("games", "id"), *await game_rows.references(sql)]
+
+
+async def _columns(sql: aiosqlite.Connection, table: str) -> list[dict[str, Any]]:
+    rows = await sql.execute_fetchall("SELECT name, type, pk FROM pragma_table_info(?)", (table,))
+    return [{"name": f'"{name}"', "type": kind, "is_key": bool(key)} for name, kind, key in rows]
+
+
+async def _remove(sql: aiosqlite.Connection, user: int, table: str, where: str) -> None:
+    """A row whose key has the id is about that person, and is deleted. Any other row is kept without the id."""
+    columns = await _columns(sql, table)
+    rows = list(await sql.execute_fetchall(f"SELECT rowid, * FROM {table} WHERE {where}"))
+    for rowid, place, value in await asyncio.to_thread(_changes, rows, user):
+        if columns[place]["is_key"]:
+            await sql.execute(f"DELETE FROM {table} WHERE rowid = ?", (rowid,))
+        else:
+            await sql.execute(f"UPDATE {table} SET {columns[place]['name']} = ? WHERE rowid = ?", (value, rowid))
+
+
+def _changes(rows: Sequence[Any], user: int) -> list[tuple[int, int, object]]:
+    """The row, column and new value of each cell that has the id."""
+    return [
+        (rowid, place, new)
+        for rowid, *values in rows
+        for place, value in enumerate(values)
+        if (new := _without(value, user)) != value
+    ]
+
+
+def _without(value: object, user: int) -> object:
+    if isinstance(value, bytes):  # every BLOB is compressed text
+        text = zlib.decompress(value).decode()
+        return zlib.compress(_text_without(text, user).encode()) if str(user) in text else value
+    if isinstance(value, str):
+        return _text_without(value, user) if str(user) in value else value
+    return ANONYMOUS if value == user else value
+
+
+def _text_without(text: str, user: int) -> str:
+    return re.sub(rf"(?<!\d){user}(?!\d)", str(ANONYMOUS), re.sub(rf"<@!?{user}>", FORMER_PLAYER, text))
