@@ -8,16 +8,15 @@ from typing import Any
 from bot.core.dice import Pool
 from bot.core.errors import Refusal
 from bot.core.shots import Armoury, Shot, Volley
-from bot.games.fullthrust.geometry import CONTACT, Mu, bands_past_first, distance
-from bot.games.fullthrust.rules.gun_pools import BEAM_BAND, PodLoad, gun_pool, pd_pool, reach
+from bot.games.fullthrust.geometry import CONTACT, Mu, distance
+from bot.games.fullthrust.rules.gun_pools import PodLoad, gun_pool, pd_pool, reach, stinger_die_cost
 from bot.games.fullthrust.rules.pools import BEST_DEFENCE, fighter_pool, store_pool
 from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, SEEKING_RANGE, burst_pool, salvo_pool
 from bot.games.fullthrust.state import Options
 from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.systems import PULSER_SETTINGS, Kind, System
-from bot.games.fullthrust.units import GROUP_SIZE, Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import BEST_SCREEN, GROUP_SIZE, Group, Salvo, Ship, Unit
 
-BEST_SCREEN = 2
 Fire = Callable[[Unit, Mu, int], Pool | None]  # from the target, the range and the count
 
 
@@ -61,7 +60,7 @@ def _point_defence(about: str, kind: Kind, *, hurts_ships: bool = False) -> Weap
 
 def _stinger(target: Unit, length: Mu, dice: int) -> Pool | None:
     node = System(label="stinger", kind="stinger")
-    return gun_pool(node, target, length, power=dice * 2 ** bands_past_first(min(length, reach(node)), BEAM_BAND))
+    return gun_pool(node, target, length, power=dice * stinger_die_cost(min(length, reach(node))))
 
 
 def _group(strength: int, **traits: Any) -> Group:
@@ -93,6 +92,7 @@ WEAPONS: dict[str, Weapon] = {
     **{f"beam{size}": _gun(f"Class-{size} beam", "beam", size) for size in range(1, 7)},
     "beam1-pd": _point_defence("Class-1 beam as point defence", "beam"),
     "torpedo": _gun("Pulse torpedo", "torpedo"),
+    "torpedo2": _gun("Class-2 pulse torpedo", "torpedo", 2),
     "submunition": _gun("Submunition pack", "submunition"),
     "needle": _gun("Needle beam", "needle"),
     **{f"kgun{size}": _gun(f"Class-{size} K-gun", "kgun", size) for size in range(1, 7)},

@@ -10,7 +10,7 @@ from bot.games.fullthrust.geometry import ARCS, distance, span
 from bot.games.fullthrust.rehearsal import rehearse
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND, reach
 from bot.games.fullthrust.rules.point_defence import PD_RADIUS, victims
-from bot.games.fullthrust.rules.pools import FIGHTER_BAND
+from bot.games.fullthrust.rules.pools import fighter_reach
 from bot.games.fullthrust.rules.salvoes import radius
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.stages import BY_NAME
@@ -98,7 +98,7 @@ def _arrows(table: Table, pairs: Sequence[tuple[str, str | None]], sides: list[s
 
 def _reach(unit: Unit, side: int, *, defending: bool) -> Iterator[Ring]:
     if isinstance(unit, Group):
-        yield Ring(at=unit.at, radius=unit.strength * FIGHTER_BAND, side=side)
+        yield Ring(at=unit.at, radius=fighter_reach(unit), side=side)
     elif isinstance(unit, Ship) and defending:
         yield Ring(at=unit.at, radius=PD_RADIUS, side=side)
     elif isinstance(unit, Ship):

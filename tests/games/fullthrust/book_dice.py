@@ -90,7 +90,7 @@ def point_defence(weapon, target, length, level):
     if target == "ship":
         return d6.map(lambda face: beam_score(face, 0)) if weapon == "scattergun" and length <= 6 else NOTHING
     if weapon in ("pds", "pulser-pd"):
-        return beam(target, level, added, int(close))
+        return beam(target, level, added, int(length <= 0.5))
     if weapon in ("scattergun", "interceptor-pod"):
         return scattergun(target, length, level) if weapon == "scattergun" or length <= 12 else NOTHING
     if target == "bolt":
@@ -102,9 +102,10 @@ def point_defence(weapon, target, length, level):
 
 
 def to_hit(weapon, target, length):
-    size, rung = int(weapon[4:]) if weapon.startswith("kgun") else 1, band(length, 6)
+    size, rung = int(weapon[-1]) if weapon[-1].isdigit() else 1, band(length, 6)
     reach, number, damage = {
         "torpedo": (30, 1 + rung, d6),
+        "torpedo2": (30, 1 + rung, 2 @ d6),
         "needle": (12, 5, 1),
         "mkp": (12, 4, 4),
         "lance-pod": (24, 2 + rung, d6),

@@ -68,10 +68,11 @@ class Shot:
     @property
     def hits(self) -> list[int]:
         """The damage of each hit."""
-        if self.damage:
-            return [self.damage.pool.scores[face - 1] for face in self.damage.faces]
         each = self.roll.pool.then
-        return [each] * self.roll.score if isinstance(each, int) else []
+        if isinstance(each, int):
+            return [each] * self.roll.score
+        scores = [each.scores[face - 1] for face in self.damage.faces] if self.damage else []
+        return [sum(scores[first : first + each.dice]) for first in range(0, len(scores), each.dice)]
 
     @property
     def total(self) -> int:

@@ -12,7 +12,7 @@ from bot.games.fullthrust.orders import Dogfight, Hold, Strike
 from bot.games.fullthrust.rules.attacks import can_close, declared, dogfight_targets, strike_targets, weapons_for
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
 from bot.games.fullthrust.rules.fighter_fire import dogfighting, pool_at
-from bot.games.fullthrust.rules.pools import FIGHTER_BAND, dogfight_pool
+from bot.games.fullthrust.rules.pools import dogfight_pool, fighter_reach, store_reach
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.units import Group, Ship, Unit
@@ -38,7 +38,7 @@ def amend(table: Table, group: Group, draft: Sequence[Order], order: Order) -> l
 def _check_strike(table: Table, group: Group, order: Strike) -> None:
     target = on_table(table, order.target)
     length = distance(group.at, target.at)
-    reach = group.strength * FIGHTER_BAND
+    reach = fighter_reach(group)
     why: str | None
     if dogfighting(target):
         why = "fighters can't fire into a dogfight, though those in contact may join it"
@@ -70,7 +70,7 @@ def _store_fault(group: Group, order: Strike, target: Unit, length: float) -> st
         return "missiles can't be aimed at a system"
     if kind == "torpedo" and not isinstance(target, Ship):
         return "torpedoes can hit only ships"
-    reach = STORES[name].reach * (5 if kind == "torpedo" else 1)
+    reach = store_reach(STORES[name])
     return f"it is {mu(length)} away, and a {name} reaches {reach}" if length > reach else None
 
 

@@ -22,7 +22,7 @@ from bot.games.fullthrust.legality.common import (
 from bot.games.fullthrust.orders import Defend, Hold, SetAdfc
 from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.gun_pools import pd_pool
-from bot.games.fullthrust.rules.power import can_afford, shot_cost
+from bot.games.fullthrust.rules.power import POD_POWER, SPICULE_POWER, can_afford, shot_cost
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Ship, SmallCraft
@@ -40,7 +40,10 @@ def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order
         raise Illegal(f"{called(unit)} can't fire as point defence: it {why}.")
     if rules.escort_pool(table, unit, craft) is None:
         raise _cannot(
-            table, unit, craft, "an escort needs dice at that range, at a target within 6 or attacking its charge"
+            table,
+            unit,
+            craft,
+            f"an escort needs dice at that range, at a target within {rules.PD_RADIUS} or attacking its charge",
         )
     return [*(line for line in draft if line.unit != unit.tag), order]
 
@@ -58,7 +61,9 @@ def _set_adfc(table: Table, ship: Ship, draft: Sequence[Order], order: SetAdfc) 
         raise Illegal(f"{called(ship)} has no working ADFC{' by that name' if order.mount else ''}.")
     if order.ward and not rules.can_ward(ship, ward := on_table(table, order.ward)):
         length = mu(distance(ship.at, ward.at))
-        raise Illegal(f"{called(ship)} can't cover {called(ward)}: it is {length} away, and an ADFC reaches 6.")
+        raise Illegal(
+            f"{called(ship)} can't cover {called(ward)}: it is {length} away, and an ADFC reaches {rules.ADFC_RANGE}."
+        )
     busy = [line.mount for line in own(draft, ship) if isinstance(line, SetAdfc)]
     amended = put(draft, replace(order, mount=min(mounts, key=lambda mount: mount in busy)))
     if rules.adfc_settings(table, ship, amended) is None:
@@ -91,7 +96,7 @@ def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defen
     settings = rules.adfc_settings(table, ship, amended)
     if settings is None:
         adfc = ", and no free ADFC can bring it in" if ship.working("adfc") else ""
-        raise _cannot(table, ship, craft, f"it is beyond 6 mu and not attacking this ship{adfc}")
+        raise _cannot(table, ship, craft, f"it is beyond {rules.PD_RADIUS} mu and not attacking this ship{adfc}")
     for mount in mounts:
         if rules.mount_pool(ship, mount, craft, list(settings.values())) is None:
             raise _cannot(table, ship, craft, f"{mount.label} {_useless(ship, mount, craft)}")
@@ -123,13 +128,14 @@ def _default_mounts(ship: Ship, lines: Sequence[Order], craft: SmallCraft) -> li
     """Its best kind of mount; but shots that are used up go one at a time, and spicules as far as power allows."""
     every = _bearing(ship, rules.pd_mounts(ship), craft)
     if not every and ship.generators and ship.working("pds", "pod"):
-        raise Illegal(f"{called(ship)} has {ship.power.attack} attack power: a spicule takes 1, and a pod 3.")
+        costs = f"a spicule takes {SPICULE_POWER}, and a pod {POD_POWER}"
+        raise Illegal(f"{called(ship)} has {ship.power.attack} attack power: {costs}.")
     if not every:
         raise Illegal(f"{called(ship)} has no working PDS or class-1 beam.")
     mounts = [mount for mount in every if mount.kind == every[0].kind]
     busy = {label for line in lines if isinstance(line, Defend) for label in line.mounts}
     idle = [mount for mount in mounts if mount.label not in busy] or mounts
-    if every[0].kind in ("scattergun", "pod"):
+    if rules.is_used_up(every[0]):
         return idle[:1]
     if ship.generators:
         committed = sum(shot_cost(ship, ship.system(label)) for label in busy - {mount.label for mount in idle})

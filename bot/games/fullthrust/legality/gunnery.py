@@ -12,8 +12,8 @@ from bot.games.fullthrust.legality.common import exposed, in_reach, mu, why_sile
 from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.rules.fighter_fire import open_to_fire
 from bot.games.fullthrust.rules.gun_pools import gun_pool, reach
-from bot.games.fullthrust.rules.power import can_afford, shot_cost
-from bot.games.fullthrust.rules.ship_fire import aim, battery, fire_control, in_reserve, ready_guns, targets
+from bot.games.fullthrust.rules.power import POD_POWER, can_afford, shot_cost
+from bot.games.fullthrust.rules.ship_fire import aim, arcs_open, battery, fire_control, in_reserve, ready_guns, targets
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.systems import GUNS, System
 from bot.games.fullthrust.units import Ship, Unit
@@ -129,7 +129,7 @@ def _cannot(table: Table, ship: Ship, target: Unit, name: str) -> Illegal:
     if not guns:
         why = f"its {name or 'guns'} fired as point defence" if fitted else f"it has no working {name or 'gun'}"
     elif not any(can_afford(ship, [gun]) for gun in guns):
-        why = f"it has {ship.power.attack} power, and a pod takes 3 and a biomass"
+        why = f"it has {ship.power.attack} power, and a pod takes {POD_POWER} and a biomass"
     elif aim(ship, guns, target):
         why = f"the line has already used its {name or 'guns'}, so name the mounts for each target"
     elif length > reach(longest := max(guns, key=reach)):
@@ -137,7 +137,7 @@ def _cannot(table: Table, ship: Ship, target: Unit, name: str) -> Illegal:
     elif not any(gun_pool(gun, target, length, ship.power.attack) for gun in guns):
         lack = "has the power" if isinstance(target, Ship) else "can hit so small a target"
         why = f"no {name or 'gun'} {lack} at {mu(length)}"
-    elif arc == "A" and not ship.aft_clear:
+    elif not arcs_open(ship, target):
         why = "it is in the aft arc, into which nothing fires"
     else:
         why = f"it is in arc {arc} at {mu(length)}, and no {name or 'gun'} with that reach bears there"

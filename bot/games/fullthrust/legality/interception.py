@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.core.dice import Pool
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import listed
 from bot.core.words import called
 from bot.games.fullthrust.legality.common import own, put, unable
-from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond
-from bot.games.fullthrust.rules.interception import driver, intruders, next_interceptions
-from bot.games.fullthrust.rules.pools import DRIVE_OFF
+from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond, Retaliate
+from bot.games.fullthrust.rules.interception import blocked_by, drive_off_pool, driver, intruders, next_interceptions
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group
 
@@ -65,6 +63,7 @@ def amend_retaliation(table: Table, group: Group, draft: Sequence[Order], order:
     reply = Dogfight(group.tag, (driver(table, group).tag,))
     if not isinstance(order, Hold) and order not in (
         reply,
+        Retaliate(group.tag),
         *(Respond(group.tag, True, tag) for tag in (None, *reply.targets)),
     ):
         raise Illegal(f"{called(group)} may dogfight only the escort that drove it off: `{reply}`.")
@@ -82,6 +81,6 @@ def foretell(table: Table, group: Group, order: Intercept | Respond) -> str:
         return f"gives up its attack to dogfight {escort}" if order.fight else f"any that get past {escort} attack"
     attackers = table.groups[order.target or ""].strength
     if order.stance == "pursue":
-        return f"blocks {min(attackers, 2 * group.strength)} of {attackers}, and leaves its charge to dogfight"
-    mean = min(attackers, Pool(group.strength, DRIVE_OFF, DRIVE_OFF).mean)
+        return f"blocks {min(attackers, blocked_by(group))} of {attackers}, and leaves its charge to dogfight"
+    mean = min(attackers, drive_off_pool(group).mean)
     return f"drives off ≈{mean:.0f} of {attackers}, and stays with its charge"

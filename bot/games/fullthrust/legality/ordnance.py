@@ -14,6 +14,7 @@ from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo, Fly, H
 from bot.games.fullthrust.rules import launch
 from bot.games.fullthrust.rules.missiles import plan_missile, prey
 from bot.games.fullthrust.rules.movement import legal_moves, plot
+from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, SEEKING_RANGE
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.stores import STORES
@@ -76,9 +77,11 @@ def _bearing(ship: Ship, launchers: list[System], point: Point, cannot: str, nou
 
 def _has_loads(table: Table, ship: Ship, launcher: System, shots: dict[str, str | Point]) -> bool:
     magazine = launch.magazine(ship, launcher)
-    fed = [aim for label, aim in shots.items() if launch.magazine(ship, ship.system(label)) is magazine]
-    far = sum(distance(ship.at, launch.aim_point(table, aim)) > launch.SALVO_RANGE for aim in fed)
-    return len(fed) <= magazine.loads + magazine.extended and far <= magazine.extended
+    loads: launch.Loads | None = (magazine.loads, magazine.extended)
+    for label, aim in shots.items():
+        if loads and launch.magazine(ship, ship.system(label)) is magazine:
+            loads = launch.draw(loads, distance(ship.at, launch.aim_point(table, aim)))
+    return loads is not None
 
 
 def _store(group: Group, order: FireSalvo, point: Point) -> str:
@@ -134,7 +137,7 @@ def amend_missile(table: Table, missile: Salvo, draft: Sequence[Order], order: O
         on_table(table, order.mission.target or "")
     elif isinstance(order, Strike) and all(ship.tag != order.target for ship in prey(table, missile)):
         raise Illegal(
-            f"{called(missile)} can attack only a ship within 6 mu that is not behind it. "
+            f"{called(missile)} can attack only a ship within {SEEKING_RANGE} mu that is not behind it. "
             + in_reach(missile, prey(table, missile))
         )
     return put(draft, order)
@@ -151,6 +154,6 @@ def missile_choices(table: Table, stage: str, missile: Salvo) -> Iterator[Choice
 
 def foretell_missile(table: Table, missile: Salvo, order: Order) -> str:
     if not isinstance(order, Fly):
-        return "2 dice, ≈7.0 damage" if isinstance(order, Strike) else ""
+        return f"{MISSILE_WARHEAD.dice} dice, ≈{MISSILE_WARHEAD.mean:.1f} damage" if isinstance(order, Strike) else ""
     end = plan_missile(table, missile, order.mission)[0][-1]
     return f"to {spot(end)}, {mu(distance(end, table[order.mission.target or ''].at))} from it"

@@ -12,7 +12,7 @@ from bot.games.fullthrust.rules.power import allocate, needs
 from bot.games.fullthrust.rules.readiness import most_growable
 from bot.games.fullthrust.rules.repair import repairable
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Ship
+from bot.games.fullthrust.units import BEST_SCREEN, GROUP_SIZE, Ship
 
 FASTEST_ENTRY = 20
 
@@ -27,9 +27,8 @@ def check(table: Table, ship: Ship, order: Switch | SetPower) -> None:
         raise Illegal(f"{called(ship)} is {'out of control' if ship.adrift_until else 'already leaving by FTL'}.")
     elif isinstance(order, Grow):
         if order.number > (most := most_growable(table, ship)):
-            raise Illegal(
-                f"{called(ship)} can grow {most} now: each group needs an empty womb, and 6 biomass to spare."
-            )
+            cost = f"an empty womb, and {GROUP_SIZE} biomass to spare"
+            raise Illegal(f"{called(ship)} can grow {most} now: each group needs {cost}.")
     elif not ship.working("shroud" if isinstance(order, Shroud) else "ftl"):
         raise Illegal(f"{called(ship)} has no working {order.kind}.")
 
@@ -64,9 +63,9 @@ def foretell(ship: Ship, order: Switch | SetPower) -> str:
         unused = f", {ship.generated - power.total} UNUSED" if power.total < ship.generated else ""
         return f"A{power.attack} D{power.defence} R{power.repair} of {ship.generated}{unused}, before thrust or drones"
     effects = {
-        "shroud": "screen 2, and no fire at all this turn",
+        "shroud": f"screen {BEST_SCREEN}, and no fire at all this turn",
         "ftl": "no thrust or attack; it LEAVES THE BATTLE next turn",
-        "grow": f"costs {6 * order.number} biomass and power; they may launch next turn",
+        "grow": f"costs {GROUP_SIZE * order.number} biomass and power; they may launch next turn",
     }
     return effects[order.kind] if order.number else ""
 

@@ -8,7 +8,7 @@ from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.legality.common import own, put
 from bot.games.fullthrust.orders import Dump, Hold, Repair
-from bot.games.fullthrust.rules.repair import MOST_PARTIES, budget, melting, repairable
+from bot.games.fullthrust.rules.repair import MOST_PARTIES, REGROWTH_BIOMASS, budget, melting, mending_faces, repairable
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 
@@ -52,4 +52,5 @@ def choices(_: Table, ship: Ship, __: Sequence[Order]) -> Iterator[Choice]:
 def foretell(ship: Ship, order: Repair | Dump) -> str:
     if isinstance(order, Dump):
         return "it LEAVES THE BATTLE, and scores nothing for the enemy"
-    return "3 in 6 to mend, and then 1 biomass" if ship.generators else f"{order.parties} in 6 to mend"
+    chance = f"{len(mending_faces(ship, order.parties or 0))} in 6 to mend"
+    return f"{chance}, and then {REGROWTH_BIOMASS} biomass" if ship.generators else chance

@@ -8,6 +8,8 @@ from bot.core.text import count, escape, listed
 from bot.core.words import called
 from bot.games.fullthrust import events as e
 from bot.games.fullthrust.legality.common import mu
+from bot.games.fullthrust.rules.damage import fails_on
+from bot.games.fullthrust.rules.repair import REACTOR_EXPLODES, REGROWTH
 from bot.games.fullthrust.state import Table
 
 
@@ -61,7 +63,7 @@ def combat(table: Table, event: Event) -> Telling | None:
             dice = ", ".join(f"{roll.identity.mount} {roll.score}" for roll in rolls)
             working = (f"{ship} threshold, systems fail on {lost_on}{'+' * (lost_on < 6)}: `{dice}`",) if rolls else ()
             toll = f"; systems hit: {listed(failed)}" if failed else ", but no systems"
-            first = row - (7 - row - lost_on)  # each other row lost to the attack makes systems fail 1 sooner
+            first = row - (fails_on(row) - lost_on)  # each other row lost to the attack makes systems fail 1 sooner
             rows = f"row {row}" if first == row else f"rows {first} to {row}"
             return Telling(f"**{ship}** loses hull {rows}{toll}.", working)
         case e.Destroyed(tag, _, aboard):
@@ -95,7 +97,7 @@ def mishap(event: Event) -> Telling | None:
         case e.CoreLost(ship, system, roll, fatal):
             if roll is None:
                 return Telling(f"**{ship}** {'dumps its reactor' if system == 'reactor' else 'runs out of air'}.")
-            working = (f"{ship} reactor, explodes on 5+: `{roll}`",)
+            working = (f"{ship} reactor, explodes on {REACTOR_EXPLODES}+: `{roll}`",)
             return Telling(f"**{ship}**'s reactor {'explodes' if fatal else 'holds'}.", working)
     return None
 
@@ -104,7 +106,7 @@ def aftermath(table: Table, event: Event) -> Telling:
     match event:
         case e.RepairTried(ship, system, parties, roll, fixed):
             crewed = f"{count(parties, 'party', 'parties')}, needs {parties} or less"
-            needs = "needs 4+" if table.ships[ship].generators else crewed
+            needs = f"needs {REGROWTH}+" if table.ships[ship].generators else crewed
             working = (f"{ship} repair of {system}, {needs}: `{roll}`",)
             return Telling(
                 f"**{ship}** {'repairs' if fixed else 'fails to repair'} {system}.", working, routine=not fixed

@@ -8,6 +8,7 @@ from bot.games.fullthrust import events as e
 from bot.games.fullthrust.legality.common import mu
 from bot.games.fullthrust.legality.missions import OBSTACLES
 from bot.games.fullthrust.rules.flight import Obstacle
+from bot.games.fullthrust.rules.readiness import ACE_ROLL, TURKEY_ROLL
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.wording import spot
 
@@ -20,7 +21,8 @@ def preparation(event: Event) -> Telling | None:
             notable = listed((f"**{tag}** {quality}" for tag, quality in qualities if quality != "average"), 40)
             dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
             return Telling(
-                f"Aces and turkeys: {notable or 'none'}.", (f"Pilots, an ace on 6 and a turkey on 1: `{dice}`",)
+                f"Aces and turkeys: {notable or 'none'}.",
+                (f"Pilots, an ace on {ACE_ROLL} and a turkey on {TURKEY_ROLL}: `{dice}`",),
             )
         case e.PowerSplit(ship, move, attack, defence, repair):
             return Telling(

@@ -118,6 +118,7 @@ GROUP_VERBS: Verbs = {
     "intercept": _intercept,
     "fight": partial(_respond, fight=True),
     "continue": partial(_respond, fight=False),
+    "retaliate": lambda group, _: orders.Retaliate(group.tag),
     "pd": point_defence,
     "fire": fire,
     "hold": hold,

@@ -2,7 +2,7 @@
 
 from bot.games.fullthrust.orders.base import Hold, coordinates
 from bot.games.fullthrust.orders.combat import Defend, Dump, Fire, Repair, SetAdfc, Volley
-from bot.games.fullthrust.orders.fighters import Dogfight, Fly, Intercept, Respond, Strike
+from bot.games.fullthrust.orders.fighters import Dogfight, Fly, Intercept, Respond, Retaliate, Strike
 from bot.games.fullthrust.orders.helm import (
     Deploy,
     FireBolt,
@@ -35,6 +35,7 @@ __all__ = [
     "Move",
     "Repair",
     "Respond",
+    "Retaliate",
     "SetAdfc",
     "SetPower",
     "Shroud",

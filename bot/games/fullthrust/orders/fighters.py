@@ -56,6 +56,17 @@ class Dogfight(Order):
 
 
 @dataclass(frozen=True, slots=True)
+class Retaliate(Order):
+    """If driven off, dogfight the escort that did it, whichever that is."""
+
+    kind = "attack"
+    answers = ("retaliation",)
+
+    def __str__(self) -> str:
+        return f"{self.unit} retaliate"
+
+
+@dataclass(frozen=True, slots=True)
 class Intercept(Order):
     target: str | None  # None is the strongest attacker, whoever that turns out to be
     stance: Stance

@@ -11,11 +11,10 @@ from bot.games.fullthrust.rules.dogfights import challenge, challengers
 from bot.games.fullthrust.rules.fighter_fire import dogfighting, lapse, pool_at
 from bot.games.fullthrust.rules.interception import intruders, on_guard
 from bot.games.fullthrust.rules.play import Play
-from bot.games.fullthrust.rules.pools import FIGHTER_BAND, store_pool
+from bot.games.fullthrust.rules.pools import fighter_reach, store_pool, store_reach
 from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.units import Attack, Group, Unit
-
-FURTHEST_STRIKE = 31  # just past an extended long-range torpedo
 
 
 def may_attack(group: Group) -> bool:
@@ -32,7 +31,8 @@ def weapons_for(table: Table, group: Group, target: Unit) -> dict[str | None, Po
 
 def within_strike(table: Table, group: Group) -> Iterator[Unit]:
     """The enemies that are near enough to be worth asking about."""
-    furthest = FURTHEST_STRIKE if group.stores else FIGHTER_BAND * group.strength + 1
+    reaches = [fighter_reach(group), *(store_reach(STORES[name]) for name in group.stores)]
+    furthest = max(reaches) + 1  # the distance is not yet rounded
     return (enemy for enemy in table.enemies(group.side) if math.dist(group.at, enemy.at) < furthest)
 
 

@@ -60,9 +60,14 @@ def _wreck(ship: Ship, name: str) -> str | None:
     return system.label
 
 
+def fails_on(row: int) -> int:
+    """The least roll that knocks out a system when that hull row alone is lost."""
+    return 7 - row
+
+
 def _check_threshold(play: Play, ship: Ship, row: int, extra_rows: int) -> None:
     """Systems fail on 6, 5+ and 4+ by row, and 1 sooner for each other row lost to the same attack."""
-    lost_on, occurrence = 7 - row - extra_rows, row + 10 * ship.rebuilds
+    lost_on, occurrence = fails_on(row) - extra_rows, row + 10 * ship.rebuilds
     systems = [system for system in ship.systems if system.working]
     rolls = [play.roll(D6, "threshold", ship.tag, system.label, occurrence) for system in systems]
     lost = [each for each, roll in zip(systems, rolls, strict=True) if roll.score >= lost_on + (each.kind == "core")]

@@ -49,9 +49,14 @@ def reach(gun: System) -> Mu:
     return _REACH.get(gun.kind) or BEAM_BAND * gun.rating
 
 
-def _point_blank(target: Unit, length: Mu) -> bool:
-    """Ordnance suffers nothing extra at point blank (DEF-23)."""
-    return length <= CONTACT and isinstance(target, Group)
+def stinger_die_cost(length: Mu) -> int:
+    """In power. It doubles with each range band."""
+    return 1 << bands_past_first(length, BEAM_BAND)
+
+
+def _beam_is_point_blank(gun: System, target: Unit, length: Mu) -> bool:
+    """A class-1 beam then scores as plain beam dice, but only against fighters (DEF-21, DEF-23)."""
+    return gun.kind == "beam" and gun.rating == 1 and length <= CONTACT and isinstance(target, Group)
 
 
 def gun_pool(gun: System, target: Unit, length: Mu, power: int = 0, load: PodLoad = "lance") -> Pool | None:
@@ -61,17 +66,15 @@ def gun_pool(gun: System, target: Unit, length: Mu, power: int = 0, load: PodLoa
     bands = bands_past_first(length, BEAM_BAND)
     match gun.kind:
         case "beam":  # DEF-14, DEF-21
-            return _beams(
-                target, gun.rating - bands, 0 if gun.rating == 1 and _point_blank(target, length) else gun.rating
-            )
+            return _beams(target, gun.rating - bands, 0 if _beam_is_point_blank(gun, target, length) else gun.rating)
         case "pulser":  # DEF-15
             return _beams(target, PULSER_DICE[gun.rating], gun.rating)
         case "stinger":  # DEF-16
-            return _beams(target, power // 2**bands, bands + 1)
+            return _beams(target, power // stinger_die_cost(length), bands + 1)
         case "submunition":
             return _beams(target, submunition_dice(length), 1, through_screens=True)
         case "torpedo":  # DEF-18
-            return _to_hit(target, 2 + bands_past_first(length, TO_HIT_BAND), gun.rating, D6)
+            return _to_hit(target, 2 + bands_past_first(length, TO_HIT_BAND), gun.rating, Pool(gun.rating))
         case "kgun":  # DEF-17
             doubled = cast(Scores, tuple(gun.rating * (1 + (face <= min(5, gun.rating))) for face in PIPS))
             return _to_hit(target, 2 + bands_past_first(length, TO_HIT_BAND), gun.rating, Pool(1, doubled))
@@ -100,14 +103,14 @@ def _to_hit(target: Unit, number: int, clumsiness: int, damage: Pool | int) -> P
 
 def pd_pool(mount: System, target: SmallCraft, length: Mu) -> Pool | None:
     """DEF-4, DEF-8 to DEF-10, DEF-20 and DEF-21."""
-    level, close = bands_past_first(length, PD_BAND), _point_blank(target, length)
+    level = bands_past_first(length, PD_BAND)
     if mount.kind in ("pds", "pulser"):
-        return beams_at(target, 1, level, int(close))
+        return beams_at(target, 1, level, int(length <= CONTACT))
     if mount.kind in ("scattergun", "pod"):
         return _scatter(target, level) if mount.kind != "pod" or length <= INTERCEPTOR_POD_RANGE else None
     if isinstance(target, Salvo) and target.type == "bolt":
         return None
-    pool = beams_at(target, 1, level if close and mount.kind == "beam" else level + 2)
+    pool = beams_at(target, 1, level if _beam_is_point_blank(mount, target, length) else level + 2)
     return replace(pool, reroll=None) if pool and mount.kind == "kgun" else pool
 
 

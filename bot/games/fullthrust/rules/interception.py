@@ -10,6 +10,17 @@ from bot.games.fullthrust.rules.splitting import stop
 from bot.games.fullthrust.state import Interception, Table
 from bot.games.fullthrust.units import Group
 
+BLOCKED_EACH = 2  # by each pursuer (INT-3)
+
+
+def blocked_by(escort: Group) -> int:
+    return BLOCKED_EACH * escort.strength
+
+
+def drive_off_pool(escort: Group) -> Pool:
+    """INT-4."""
+    return Pool(escort.strength, DRIVE_OFF, DRIVE_OFF, "to drive off")
+
 
 def on_guard(group: Group) -> bool:
     """An escort that is free to intercept or to fire as point defence (DEF-11)."""
@@ -74,9 +85,9 @@ def _intercept(play: Play, escort: Group, group: Group, *, fights: bool) -> None
     if fights:  # INT-6
         number = group.strength
     elif stance == "pursue":  # INT-3
-        number = 2 * escort.strength
+        number = blocked_by(escort)
     else:  # INT-4
-        roll = play.roll(Pool(escort.strength, DRIVE_OFF, DRIVE_OFF, "to drive off"), "drive off", escort.tag)
+        roll = play.roll(drive_off_pool(escort), "drive off", escort.tag)
         number = roll.score
     part = stop(play, group, number)
     attacking = 0 if part is group else group.strength
@@ -90,6 +101,15 @@ def _intercept(play: Play, escort: Group, group: Group, *, fights: bool) -> None
 def driver(table: Table, group: Group) -> Group:
     """The escort that drove it off."""
     return next(table.groups[each.escort] for each in table.driven_off if each.group == group.tag)
+
+
+def likely_interceptor(table: Table, group: Group) -> Group | None:
+    """The escort that it has met or must answer next; before that is known, the strongest that guards its target."""
+    for each in [*table.driven_off, *table.interceptions]:
+        if each.group == group.tag:
+            return table.groups[each.escort]
+    guards = filter(on_guard, table.escorts(table[group.attack.target])) if group.attack else []
+    return max(guards, key=lambda escort: escort.strength, default=None)
 
 
 def retaliate(play: Play) -> None:

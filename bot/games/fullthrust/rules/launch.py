@@ -18,6 +18,7 @@ SALVO_RANGE: Mu = 24
 EXTENDED_RANGE: Mu = 36
 BOLT_RANGE: Mu = 30
 MISSILE_TURNS = 3
+Loads = tuple[int, int]  # a magazine's standard salvoes, and its extended-range ones
 KINDS: dict[str, tuple[Kind, ...]] = {"salvo": ("salvo", "rack"), "bolt": ("plasma",), "missile": ("missile",)}
 
 
@@ -28,6 +29,14 @@ def ready_groups(table: Table, ship: Ship) -> list[Group]:
 
 def magazine(ship: Ship, launcher: System) -> System:
     return ship.system(launcher.magazine or launcher.label)
+
+
+def draw(loads: Loads, length: Mu) -> Loads | None:
+    """What a magazine has left after a salvo, or None if it has no load for it. A standard load goes if it reaches."""
+    standard, extended = loads
+    if standard and length <= SALVO_RANGE:
+        return standard - 1, extended
+    return (standard, extended - 1) if extended else None
 
 
 def ready_launchers(table: Table, ship: Ship, kinds: Sequence[Kind] = LAUNCHERS) -> list[System]:
@@ -112,11 +121,8 @@ def _from_ship(table: Table, ship: Ship, launcher: System, at: Point) -> Salvo:
         return _marker(table, ship, "M", ship.at, 1).model_copy(
             update=flight | {"tag": f"{side.letter}M{side.missiles}"}
         )
-    loads = magazine(ship, launcher)
-    if loads.loads and distance(ship.at, at) <= SALVO_RANGE:
-        loads.loads -= 1
-    else:
-        loads.extended -= 1
+    feed = magazine(ship, launcher)
+    feed.loads, feed.extended = draw((feed.loads, feed.extended), distance(ship.at, at)) or (0, 0)
     return _marker(table, ship, "S", at, SALVO_SIZE)
 
 

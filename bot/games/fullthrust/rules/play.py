@@ -19,4 +19,4 @@ class Play(play.Play[Table]):
         roll = self.roll(pool, purpose, unit, mount)
         if isinstance(pool.then, int) or not roll.score:
             return Shot(mount, roll)
-        return Shot(mount, roll, self.roll(replace(pool.then, dice=roll.score), "damage", unit, mount))
+        return Shot(mount, roll, self.roll(replace(pool.then, dice=pool.then.dice * roll.score), "damage", unit, mount))

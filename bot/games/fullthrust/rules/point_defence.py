@@ -16,20 +16,30 @@ from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import fighter_pool
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.systems import Kind, System
 from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
 
 PD_RADIUS: Mu = 6
 ADFC_RANGE: Mu = 6
+PD_RANKS: dict[Kind, int] = {"pds": 0, "scattergun": 1, "pod": 1, "pulser": 2, "beam": 3, "kgun": 3}
 Mode = str | None  # the ship that an ADFC escorts, or None in area mode
 Modes = Sequence[Mode]
 
 
+def is_pd_mount(system: System) -> bool:
+    """Whether it can ever fire as point defence (DEF-8 to DEF-10)."""
+    return system.kind in PD_RANKS and (system.kind not in ("beam", "kgun") or system.rating == 1)
+
+
 def pd_mounts(ship: Ship) -> list[System]:
-    """Those made for it come first, and then the dual-mode weapons (DEF-8 to DEF-10)."""
-    light_guns = [gun for gun in ship.working("beam", "kgun") if gun.rating == 1]
-    mounts = ship.working("pds") + ship.working("scattergun", "pod") + ship.working("pulser") + light_guns
+    """Those that it could fire now. Those made for it come first, and then the dual-mode weapons."""
+    mounts = sorted(filter(is_pd_mount, ship.working(*PD_RANKS)), key=lambda mount: PD_RANKS[mount.kind])
     return [] if ship.silent else affordable(ship, mounts)
+
+
+def is_used_up(mount: System) -> bool:
+    """Whether a shot from it is gone for good: a scattergun's charge, or a pod's biomass."""
+    return mount.kind in ("scattergun", "pod")
 
 
 def uses_adfc(mount: System) -> bool:
@@ -96,8 +106,8 @@ def adfc_settings(table: Table, ship: Ship, orders: Sequence[Order]) -> dict[str
 
 
 def in_arc(ship: Ship, mount: System, craft: SmallCraft) -> bool:
-    """Point defence may fire aft, and at point blank in any arc (DEF-10, DEF-22)."""
-    if mount.arcs == ARCS or distance(ship.at, craft.at) <= CONTACT:
+    """Point defence may fire aft. At point blank it may fire in any arc (DEF-22), unless it is a pulser (DEF-10)."""
+    if mount.arcs == ARCS or (mount.kind != "pulser" and distance(ship.at, craft.at) <= CONTACT):
         return True
     return not set(mount.arcs).isdisjoint(arcs_to(ship.at, ship.course, craft.at))
 

@@ -7,7 +7,7 @@ from typing import cast
 from bot.core.dice import Pool, Scores
 from bot.games.fullthrust.geometry import CONTACT, Mu, bands_past_first
 from bot.games.fullthrust.state import Options
-from bot.games.fullthrust.stores import STORES, WARHEADS
+from bot.games.fullthrust.stores import STORES, WARHEADS, Store
 from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
 
 BEAM_SCORES: dict[int, Scores] = {  # hits for faces 1 to 6, by screen or defence level (DEF-1)
@@ -24,6 +24,7 @@ DRIVE_OFF: Scores = (1, 1, 1, 2, 2, 2)  # INT-4
 D6 = Pool(1)
 FIGHTER_BAND: Mu = 2
 SUBMUNITION_BAND: Mu = 6
+TORPEDO_BANDS = 5  # a fighter's torpedo needs a 6 in the last (ORD-4)
 
 
 def plus(scores: Scores, bonus: int) -> Scores:
@@ -63,8 +64,9 @@ def beams_at(target: SmallCraft, dice: int, level: int, bonus: int = 0) -> Pool 
     """A salvo is a DL 0 target. Against a lone missile or a bolt only a 6 counts, once (DEF-23)."""
     if isinstance(target, Group):
         return beams_at_craft(dice, level + target.defence, bonus)
-    pool = beams_at_craft(dice, level)
-    return pool if target.type == "salvo" or pool is None else needing(6, dice=dice)
+    if target.type == "salvo":
+        return beams_at_craft(dice, level, bonus)
+    return needing(6, dice=dice) if beams_at_craft(dice, level) else None
 
 
 def submunition_dice(length: Mu) -> int:
@@ -74,6 +76,15 @@ def submunition_dice(length: Mu) -> int:
 def fighter_dice(strength: int, length: Mu) -> int:
     """A group is one battery, and loses a die per band past the first (ATK-1)."""
     return max(0, strength - bands_past_first(length, FIGHTER_BAND))
+
+
+def fighter_reach(group: Group) -> Mu:
+    """The greatest range at which it has a die left (ATK-1)."""
+    return group.strength * FIGHTER_BAND
+
+
+def store_reach(store: Store) -> Mu:
+    return store.reach * TORPEDO_BANDS if store.kind == "torpedo" else store.reach
 
 
 def fighter_pool(
@@ -117,6 +128,8 @@ def dogfight_pool(group: Group, level: int, dice: int, *, turkeys_suffer: bool =
 def store_pool(group: Group, name: str, target: Unit, length: Mu) -> Pool | None:
     """Every fighter fires one factor of missiles (ORD-3) or torpedoes (ORD-4, ORD-5)."""
     store = STORES[name]
+    if length > store_reach(store):
+        return None
     if store.kind == "torpedo" and isinstance(target, Ship):
         number = 1 if length <= CONTACT else 2 + bands_past_first(length, store.reach)
         return needing(number, WARHEADS[store.warhead], group.strength)

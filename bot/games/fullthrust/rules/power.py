@@ -7,9 +7,10 @@ from bot.core.orders import Order
 from bot.games.fullthrust.orders import Grow, Jump, Move, SetPower
 from bot.games.fullthrust.rules.repair import repairable
 from bot.games.fullthrust.systems import System
-from bot.games.fullthrust.units import GROUP_SIZE, Power, Ship
+from bot.games.fullthrust.units import BEST_SCREEN, GROUP_SIZE, Power, Ship
 
 POD_POWER = 3
+SPICULE_POWER = 1
 
 
 def needs(ship: Ship, lines: Sequence[Order]) -> Power:
@@ -37,7 +38,7 @@ def allocate(ship: Ship, lines: Sequence[Order]) -> Power:
         return max(0, ship.generated - power.total)
 
     if given.defence is None:
-        power.defence = _as_many_as_fit((node.mass for node in ship.working("screen")[:2]), spare())
+        power.defence = _as_many_as_fit((node.mass for node in ship.working("screen")[:BEST_SCREEN]), spare())
     if given.repair is None:
         power.repair += _as_many_as_fit(sorted(system.mass for system in repairable(ship)), spare() // 2)
     if given.attack is None:
@@ -59,7 +60,9 @@ def _as_many_as_fit(costs: Iterable[int], budget: int) -> int:
 
 def shot_cost(ship: Ship, mount: System) -> int:
     """From the attack pool. A stinger's is whatever it is fed."""
-    return POD_POWER if mount.kind == "pod" else int(mount.kind == "pds" and bool(ship.generators))
+    if mount.kind == "pod":
+        return POD_POWER
+    return SPICULE_POWER if mount.kind == "pds" and ship.generators else 0
 
 
 def can_afford(ship: Ship, mounts: Sequence[System]) -> bool:

@@ -12,6 +12,9 @@ from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.rules.power import allocate
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Ship
+from bot.games.fullthrust.units.craft import Quality
+
+ACE_ROLL, TURKEY_ROLL = 6, 1
 
 
 def deploy(record: Record, orders: Sequence[Order]) -> None:
@@ -28,8 +31,9 @@ def rate_pilots(play: Play) -> None:
     """A d6 a group: a 6 has an ace, and a 1 is a turkey."""
     groups = list(play.table.groups.values()) if play.table.options.aces else []
     rolls = [play.roll(D6, "pilots", group.tag) for group in groups]
+    qualities: dict[int, Quality] = {ACE_ROLL: "ace", TURKEY_ROLL: "turkey"}
     for group, roll in zip(groups, rolls, strict=True):
-        group.quality = "ace" if roll.score == 6 else "turkey" if roll.score == 1 else "average"
+        group.quality = qualities.get(roll.score, "average")
     if groups:
         play.tell(PilotsRated(tuple(rolls), tuple((group.tag, group.quality) for group in groups)))
 

@@ -15,6 +15,8 @@ from bot.games.fullthrust.units import Ship
 
 MOST_PARTIES = 3
 REGROWTH = 4  # what a Sa'Vasku repair needs
+REGROWTH_BIOMASS = 1  # what it uses if it succeeds
+REACTOR_EXPLODES = 5  # or more
 LEECH_DAMAGE = 2
 
 
@@ -25,12 +27,17 @@ def repairable(ship: Ship) -> list[System]:
 
 def budget(ship: Ship) -> int:
     """Its damage control parties or, for a Sa'Vasku ship with biomass to spare, its repair pool."""
-    return (ship.power.repair if ship.hull_left > 1 else 0) if ship.generators else ship.parties
+    return (ship.power.repair if ship.hull_left > REGROWTH_BIOMASS else 0) if ship.generators else ship.parties
 
 
 def best_effort(ship: Ship, system: System) -> int:
     """The most that can usefully be spent on it: three parties, or its mass in power."""
     return system.mass if ship.generators else MOST_PARTIES
+
+
+def mending_faces(ship: Ship, parties: int) -> range:
+    """The faces on which a repair succeeds."""
+    return range(REGROWTH, 7) if ship.generators else range(1, parties + 1)
 
 
 def melting(ship: Ship) -> bool:
@@ -51,11 +58,11 @@ def roll_repairs(play: Play) -> None:
     for order in play.given(Repair):
         ship, effort = play.table.ships[order.unit], order.parties or 0
         system, roll = ship.system(order.system), play.roll(D6, "repair", order.unit, order.system)
-        fixed = roll.score >= REGROWTH and ship.hull_left > 1 if ship.generators else roll.score <= effort
+        fixed = roll.score in mending_faces(ship, effort) and bool(budget(ship))
         play.tell(RepairTried(order.unit, order.system, effort, roll, fixed))
         if fixed:
             ship.mend(system)
-            ship.consumed += bool(ship.generators)
+            ship.consumed += REGROWTH_BIOMASS if ship.generators else 0
 
 
 def fester(play: Play) -> None:
@@ -69,7 +76,7 @@ def fester(play: Play) -> None:
             withdraw(play.table, ship)
         elif melting(ship):
             roll = play.roll(D6, "reactor", ship.tag)
-            _core_lost(play, ship, "reactor", roll, fatal=roll.score >= 5)
+            _core_lost(play, ship, "reactor", roll, fatal=roll.score >= REACTOR_EXPLODES)
         if ship.status == "flying" and ship.air_until is not None and ship.air_until <= turn:
             _core_lost(play, ship, "lifesupport", None, fatal=True)
         feeding = Counter(leech.side for leech in ship.named("leech") if leech.ready_turn <= turn)

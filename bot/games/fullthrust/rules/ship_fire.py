@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import Leeched
-from bot.games.fullthrust.geometry import CONTACT, Arc, arcs_to, distance
+from bot.games.fullthrust.geometry import ARCS, CONTACT, Arc, arcs_to, distance
 from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship
@@ -32,19 +32,24 @@ def bears(mount: System, arcs: Iterable[Arc], *, aft_clear: bool = False) -> boo
     return not _open(arcs, aft_clear).isdisjoint(mount.arcs)
 
 
+def arcs_open(ship: Ship, target: Unit) -> set[Arc]:
+    """The arcs of which a gun must cover one, to fire at the target. At point blank any will do (DEF-22)."""
+    if not isinstance(target, Ship) and distance(ship.at, target.at) <= CONTACT:
+        return set(ARCS)
+    return _open(arcs_to(ship.at, ship.course, target.at), ship.aft_clear)
+
+
 def aim(ship: Ship, guns: Iterable[System], target: Unit, volley: Volley | None = None) -> list[Aimed]:
     """Those of the guns that can hurt the target, with their dice. One stinger carries all of a volley's power."""
-    length = distance(ship.at, target.at)
-    arcs = _open(arcs_to(ship.at, ship.course, target.at), ship.aft_clear)
-    any_arc = length <= CONTACT and not isinstance(target, Ship)  # DEF-22
+    length, arcs = distance(ship.at, target.at), arcs_open(ship, target)
     power = ship.power.attack if volley is None or volley.power is None else volley.power
     load: PodLoad = "leech" if volley and volley.leech else "lance"
     aimed = []
     for gun in guns:
-        in_arc = any_arc or not arcs.isdisjoint(gun.arcs)
-        if in_arc and (pool := gun_pool(gun, target, length, power, load)):
+        if not arcs.isdisjoint(gun.arcs) and (pool := gun_pool(gun, target, length, power, load)):
             aimed.append((gun, pool))
-            power *= gun.kind != "stinger"
+            if gun.kind == "stinger":
+                power = 0
     return aimed
 
 

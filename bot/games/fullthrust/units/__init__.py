@@ -1,9 +1,10 @@
 """Ships, fighter groups and ordnance markers: everything here is public."""
 
 from bot.games.fullthrust.units.craft import GROUP_SIZE, SALVO_SIZE, Attack, Group, Role, Salvo
-from bot.games.fullthrust.units.ships import MOST_THRUST, Power, Ship
+from bot.games.fullthrust.units.ships import BEST_SCREEN, MOST_THRUST, Power, Ship
 
 __all__ = [
+    "BEST_SCREEN",
     "GROUP_SIZE",
     "MOST_THRUST",
     "SALVO_SIZE",

@@ -8,6 +8,7 @@ from bot.core.pictures import Point
 from bot.games.fullthrust.stores import TORPEDO_FIGHTERS_STORE, Warhead
 
 Role = Literal["standard", "interceptor", "attack", "torpedo"]
+Quality = Literal["average", "ace", "turkey"]
 GROUP_SIZE = 6
 SALVO_SIZE = 6
 
@@ -31,7 +32,7 @@ class Group(BaseModel):
     heavy: bool = False
     long_range: bool = False
     kinetic: bool = False
-    quality: Literal["average", "ace", "turkey"] = "average"
+    quality: Quality = "average"
     load: dict[str, int] = {}  # the ordnance factors in its racks when it is armed, by store
     used: dict[str, int] = {}  # those that it has fired
     rack_points: int = 0  # for each fighter

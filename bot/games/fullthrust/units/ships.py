@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from bot.core.pictures import Point
 from bot.games.fullthrust.systems import Kind, System
 
+BEST_SCREEN = 2  # further generators are spares
 MOST_THRUST = 20  # however much power a Sa'Vasku ship has
 
 
@@ -139,8 +140,9 @@ class Ship(BaseModel):
         """A shroud is as good as screen 2. A screen node works only if it is paid for."""
         generators = self.working("screen")
         if self.generators:
-            return min(2, sum(cost <= self.power.defence for cost in accumulate(node.mass for node in generators)))
-        return 2 if self.shrouded else min(2, len(generators))
+            paid = sum(cost <= self.power.defence for cost in accumulate(node.mass for node in generators))
+            return min(BEST_SCREEN, paid)
+        return BEST_SCREEN if self.shrouded else min(BEST_SCREEN, len(generators))
 
     @property
     def surface(self) -> list[System]:

@@ -39,8 +39,9 @@ def test_a_pulser_defends_only_its_arcs_but_may_use_an_adfc():
     units = wing("RF1", (0, -3)), wing("RF2", (0, -0.5)), wing("RF3", (0, 9))
     battle = Skirmish(ship("B1", (0, 0), "3 pulser F", "pulser all", "adfc"), *units)
     assert "pulser-a does not bear on arc A" in battle.refusal("defence", "B1 pd RF1 pulser-a")
-    battle.do("defence", "B1 pd RF1 pulser-d", "B1 pd RF2 pulser-a", "B1 pd RF3 pulser-b")
-    assert battle.thrown("fire B1") == 3
+    assert "pulser-a does not bear on arc A" in battle.refusal("defence", "B1 pd RF2 pulser-a")
+    battle.do("defence", "B1 pd RF1 pulser-d", "B1 pd RF3 pulser-b")
+    assert battle.thrown("fire B1") == 2
 
 
 @pytest.mark.rule("DEF-10")

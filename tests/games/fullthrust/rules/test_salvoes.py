@@ -82,17 +82,17 @@ def test_a2_half_a_missiles_damage_passes_the_armour_and_screens_do_nothing(inbo
     assert inbound((0, 0), ship("B1", (0, 0), "screen 2", armour=9), dice=dice).end_turn().damage("B1") == (4, 3)
 
 
-@pytest.mark.rule("DEF-23")
+@pytest.mark.rule("DEF-20", "DEF-23")
 @pytest.mark.parametrize(
     ("stage", "line", "faces", "killed"),
     [
-        ("defence", "pd RS1 pds", ("3", "4", "5", "6>4"), [0, 1, 1, 3]),
+        ("defence", "pd RS1 pds", ("3", "4", "5", "6>4"), [1, 1, 2, 3]),
         ("defence", "pd RS1 beam1", ("4", "5", "6>5"), [0, 1, 2]),
         ("activation", "fire RS1 beam1", ("4", "5", "6"), [0, 1, 2]),
         ("activation", "fire RS1 torpedo", ("2", "3", "6"), [0, 1, 1]),
     ],
 )
-def test_a_salvo_is_a_dl_nought_target_with_no_point_blank_bonus(inbound, stage, line, faces, killed):
+def test_a_salvo_is_a_dl_nought_target_and_only_a_pds_gains_at_point_blank(inbound, stage, line, faces, killed):
     target = ship("B1", (0, 0), "fcs", "pds", "beam1", "torpedo")
     battles = (inbound((0, 0.5), target, dice={"fire B1": each}) for each in faces)
     assert [6 - battle.do(stage, f"B1 {line}")["RS1"].strength for battle in battles] == killed
