@@ -34,6 +34,7 @@ class Retention:
     def __init__(self, client: RefereeClient) -> None:
         self._client, self._referee = client, client.referee
         self._checking = asyncio.Lock()  # one server at a time, so that a start-up leaves requests for the posts
+        self._to_check: set[int] = set()
         self._alarm: asyncio.TimerHandle | None = None
         self._sweeping: asyncio.Task[None] | None = None
 
@@ -52,7 +53,11 @@ class Retention:
         await removed_servers.removed(self._referee, guild)
 
     async def _check_server(self, guild: int) -> None:
+        if guild in self._to_check:
+            return
+        self._to_check.add(guild)
         async with self._checking:
+            self._to_check.discard(guild)
             await check_channels(self._client, await servers.channels_in_play(self._referee.database, guild))
 
     def sweep(self) -> None:

@@ -39,11 +39,14 @@ async def games_naming(database: Database, user: int) -> list[int]:
     return sorted(found)
 
 
-async def remove_from_game(database: Database, user: int, game: int, desk: str) -> None:
-    """Save a game's desk, and take the id out of that and all its other rows."""
+async def remove_from_game(database: Database, user: int, game: int, desk: str | None) -> None:
+    """Save a game's desk, if one is given, and take the id out of that and all the game's other rows."""
     async with database.transaction() as sql:
-        await sql.execute("UPDATE games SET desk = ? WHERE id = ?", (desk, game))
-        await sql.execute("DELETE FROM outbox WHERE game = ? AND json_extract(post, '$.direct_to') = ?", (game, user))
+        await sql.execute("UPDATE games SET desk = coalesce(?, desk) WHERE id = ?", (desk, game))
+        await sql.execute(
+            "DELETE FROM outbox WHERE game = ? AND json_valid(post) AND json_extract(post, '$.direct_to') = ?",
+            (game, user),
+        )
         for table, column in await _game_tables(sql):
             await _remove(sql, user, table, f"{column} = {game:d}")
 

@@ -124,3 +124,21 @@ async def test_a_game_can_be_backed_up_and_restored_after_a_player_is_forgotten(
     other = server.guild.create_text_channel("other")
     assert "Restored" in await server.gm.say("gm restore", channel=other, file=("backup.gz", data))
     assert places_with(server, server.red.id) == set()
+
+
+async def test_a_game_that_cannot_be_read_does_not_stop_the_forgetting(server):
+    await server.begin(BROADSIDES)
+    await server.env.bot.referee.database.rows("UPDATE games SET state = '[]'")
+    await server.restart()
+    await forget(server.red)
+    assert places_with(server, server.red.id) == set()
+
+
+async def test_a_forgotten_player_who_manages_the_channel_still_cannot_delete_the_game_alone(server):
+    player = manager(server)
+    await server.open(BROADSIDES)
+    await player.slash("game join", side="Blue")
+    await server.red.slash("game join", side="Red")
+    await server.gm.slash("game start")
+    await forget(player)
+    assert "is kept" in (await player.confirm("game delete")).content

@@ -8,6 +8,7 @@ from bot.referee.board import headline
 from bot.referee.faults import tell_channel
 from bot.referee.match import Match
 from bot.referee.posts import Post
+from bot.referee.retention import former_players
 from bot.referee.service import Referee
 from bot.referee.turns import check_wait
 from bot.storage import deletion_requests, game_rows, games, servers
@@ -60,11 +61,11 @@ async def _must_agree(referee: Referee, match: Match, asker: Asker) -> list[int]
 
 def _other_players(match: Match, user: int) -> list[int]:
     """A player's opponents, past and present, or their allies if there are none. Nobody, if they have not played."""
-    played = match.desk.sides_played
-    if user not in played:
+    played, side = match.desk.sides_played, former_players.side_played(match.desk, user)
+    if side is None:
         return []
     others = [other for other in played if other != user and other > 0]
-    return [other for other in others if not match.standing.allied(played[user], played[other])] or others
+    return [other for other in others if not match.standing.allied(side, played[other])] or others
 
 
 async def _ask(referee: Referee, match: Match, user: int, people: list[int]) -> None:

@@ -1,7 +1,11 @@
 """What is kept about one person, and forgetting it while other people's games go on."""
 
+from contextlib import suppress
 from functools import partial
 
+from pydantic import ValidationError
+
+from bot.core.errors import Stale
 from bot.core.text import count, fit
 from bot.referee import seats
 from bot.referee.clock import notify
@@ -27,8 +31,13 @@ async def summary(referee: Referee, user: int) -> str:
 
 async def forget(referee: Referee, user: int, caretaker: int) -> None:
     """Remove a person's id from every game and setting. `caretaker` is the GM of their games until one takes over."""
-    for game in await user_ids.games_naming(referee.database, user):
-        await _forget_in_game(referee, game, user, caretaker)
+    tried: set[int] = set()
+    # It looks again, since a game that is moved or restored meanwhile has a new id.
+    while games := sorted(set(await user_ids.games_naming(referee.database, user)) - tried):
+        tried.update(games)
+        for game in games:
+            with suppress(Stale):
+                await _forget_in_game(referee, game, user, caretaker)
     await user_ids.remove_elsewhere(referee.database, user)
     await game_rows.empty_journal(referee.database)
 
@@ -37,7 +46,11 @@ async def _forget_in_game(referee: Referee, game: int, user: int, caretaker: int
     listed = await servers.game(referee.database, game)
     if listed is None:
         return
-    match = await referee.by_id(listed.channel, game)
+    try:
+        match = await referee.stored(game)
+    except ValidationError:  # one game that cannot be read must not keep the id in all the others
+        await user_ids.remove_from_game(referee.database, user, game, None)
+        return
     if not listed.over and (match.seats_of(user) or match.desk.gm == user):
         action = partial(_withdraw, user=user, caretaker=caretaker)
         await referee.act(Request(listed.channel, "forget", match=game), action)

@@ -15,6 +15,11 @@ def _checksum(user: int) -> int:
     return -1 - user % CHECKSUMS
 
 
+def side_played(desk: Desk, user: int) -> str | None:
+    """The side whose secrets a person has seen, whether or not they have been forgotten since."""
+    return desk.sides_played.get(user) or desk.sides_played.get(_checksum(user))
+
+
 def replace_id(desk: Desk, user: int) -> None:
     side = desk.sides_played.pop(user, None)
     if side and desk.phase == "playing":
@@ -26,8 +31,8 @@ def check(match: Match) -> None:
     desk = match.desk
     if desk.phase == "over":
         desk.sides_played = {user: side for user, side in desk.sides_played.items() if user > 0}
-    if side := desk.sides_played.get(_checksum(desk.gm)):
-        desk.sides_played.setdefault(desk.gm, side)
+    if side := side_played(desk, desk.gm):
+        desk.sides_played[desk.gm] = side
     for seat in desk.seats:
         side = desk.sides_played.get(_checksum(seat.user)) if seat.user else None
         if side and seat.user != desk.gm and not match.standing.allied(side, seat.side):
