@@ -29,7 +29,7 @@ async def check_channels(client: RefereeClient, channels: Iterable[int]) -> None
 
 
 class Retention:
-    """The client passes on what Discord tells it. A daily sweep finds the removals that it was not told of."""
+    """The client passes on what Discord tells it. A daily sweep finds what it was not told."""
 
     def __init__(self, client: RefereeClient) -> None:
         self._client, self._referee = client, client.referee
@@ -47,7 +47,8 @@ class Retention:
 
     async def server_present(self, guild: int) -> None:
         await removed_servers.present(self._referee, guild)
-        await self._check_server(guild)
+        if self._client.is_ready():  # until then, the first sweep is still to come
+            await self._check_server(guild)
 
     async def server_removed(self, guild: int) -> None:
         await removed_servers.removed(self._referee, guild)
@@ -61,7 +62,7 @@ class Retention:
             await check_channels(self._client, await servers.channels_in_play(self._referee.database, guild))
 
     def sweep(self) -> None:
-        """Look for removals now, and daily from now on."""
+        """Look for removals and deleted channels now, and daily from now on."""
         self.stop()
         self._sweeping = asyncio.create_task(self._sweep())
 
@@ -73,16 +74,22 @@ class Retention:
     async def _sweep(self) -> None:
         delay: float = RETRY
         try:
-            delay = await removed_servers.sweep(self._referee, await self._absent_servers()) - self._referee.clock()
+            known = await servers.known(self._referee.database)
+            absent = await self._absent(known)
+            again = await removed_servers.sweep(self._referee, absent)
+            for guild in known - absent:
+                if (cached := self._client.get_guild(guild)) and not cached.unavailable:
+                    await self.server_present(guild)
+            delay = again - self._referee.clock()
         except (*UNSENT, DiskFault) as error:
             log.warning("The check for servers that have removed the bot will be tried again (%s).", describe(error))
         except Exception:
             log.exception("The check for servers that have removed the bot failed, and will be tried again.")
         self._alarm = asyncio.get_running_loop().call_later(max(1, delay), self.sweep)
 
-    async def _absent_servers(self) -> set[int]:
+    async def _absent(self, known: set[int]) -> set[int]:
         """Discord is asked, since the cache keeps a server that was lost between two connections."""
-        absent = await servers.known(self._referee.database)
+        absent = set(known)
         if absent:
             absent -= {guild.id async for guild in self._client.fetch_guilds(limit=None, with_counts=False)}
         return absent - {guild.id for guild in self._client.guilds if guild.unavailable}  # an outage is no removal

@@ -17,7 +17,7 @@ async def test_a_side_with_no_ships_is_told_to_bring_them(server):
 
 async def test_scenarios_are_offered_by_their_game(server):
     offered = await server.gm.complete("game new", "scenario", "campaign")
-    assert offered == {"border-war": "border-war (Campaign)", "narrow-front": "narrow-front (Campaign)"}
+    assert offered == {"border-war": "border-war · Campaign", "narrow-front": "narrow-front · Campaign"}
 
 
 async def test_one_who_plays_both_sides_is_named_once(server):

@@ -154,8 +154,6 @@ async def resume(call: Call) -> Reply:
 async def gm_role(call: Call, role: discord.Role | None = None) -> Reply:
     if not call.permissions.manage_guild:
         raise Refusal("Choosing the GM role needs the Manage Server permission.")
-    if role and role.is_bot_managed():
-        raise Refusal(f"{role.mention} belongs to a bot, so no person can have it. Pick another role.")
     await call.client.referee.set_gm_role(call.guild_id or 0, role.id if role else None)
     if role and role.is_default():
         return Reply("Anyone on this server can now open games.")
