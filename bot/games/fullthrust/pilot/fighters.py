@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from bot.core.dice import Pool
 from bot.core.orders import Doctrine, Order
 from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond, Strike
+from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond, Retaliate, Strike
 from bot.games.fullthrust.pilot.topics import INTERCEPT, INTERCEPTED
 from bot.games.fullthrust.pilot.values import appeal, edge
 from bot.games.fullthrust.rules.attacks import dogfight_targets, weapons_for, within_strike
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
-from bot.games.fullthrust.rules.interception import driver, intruders, next_interceptions
+from bot.games.fullthrust.rules.interception import intruders, likely_interceptor
 from bot.games.fullthrust.rules.missiles import prey
 from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.state import Table, View
@@ -87,16 +87,16 @@ def intercept(view: View, escort: Group, doctrine: Doctrine) -> Iterator[Order]:
 
 def respond(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
     answer = doctrine.on(INTERCEPTED, group.tag)
-    escort = next_interceptions(view.table).get(group.tag)
+    escort = likely_interceptor(view.table, group)
     hopeful = escort is not None and edge(group, escort) > 1 and group.strength <= escort.strength
     yield Respond(group.tag, fight=answer == "fight" or (answer == "best" and hopeful))
 
 
 def retaliate(view: View, group: Group, doctrine: Doctrine) -> Iterator[Order]:
-    escort = driver(view.table, group)
+    escort = likely_interceptor(view.table, group)
     answer = doctrine.on(INTERCEPTED, group.tag)
-    if answer == "fight" or (answer == "best" and edge(group, escort) > 1):
-        yield Dogfight(group.tag, (escort.tag,))
+    if answer == "fight" or (answer == "best" and escort is not None and edge(group, escort) > 1):
+        yield Retaliate(group.tag)
     else:
         yield Hold(group.tag, by_ship=False)
 
