@@ -1,6 +1,7 @@
 """The host's log. It says what failed and where, and never holds a token, a dice secret or a sealed order."""
 
 import logging
+import re
 import sqlite3
 import traceback
 from typing import Any
@@ -17,7 +18,8 @@ def describe(error: BaseException) -> str:
     """An error's own message is left out unless it is known to be safe, since it may quote whatever it choked on."""
     name = type(error).__name__
     if isinstance(error, discord.HTTPException):
-        return f"{name}: status {error.status}, code {error.code}"
+        fields = re.findall(r"^In ([\w.]+): ", error.text, re.MULTILINE)
+        return f"{name}: status {error.status}, code {error.code}" + "".join(f", at {field}" for field in fields[:5])
     if isinstance(error, ValidationError):
         faults = (f"{each['type']} at {'.'.join(map(str, each['loc'])) or 'the top'}" for each in error.errors()[:3])
         return f"{name} in {error.title}: {'; '.join(faults)}"

@@ -1,5 +1,6 @@
 """The real bot on a simulated Discord, for the demo and the tests."""
 
+import os
 import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
@@ -11,6 +12,7 @@ import simcord
 
 from bot.chat.client import SYNCED, Airboss
 from bot.chat.commands.game import USUAL_SIDES, USUAL_TURNS
+from bot.core.errors import Refusal
 from bot.referee import scenarios
 from bot.referee.scenarios import OWN_FLEETS, menu_of_scenarios
 from bot.storage import games, settings
@@ -39,12 +41,18 @@ async def serve_demo(scenario: bytes | None, port: int | None, *, solo: bool, op
     with tempfile.TemporaryDirectory() as folder:
         async with sandbox(Path(folder) / "demo.db") as env:
             channel, viewers = await set_table(env, scenario, solo=solo)
-            async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
-                print(f"The demo is at {preview.url}", flush=True)
-                print(_advice(), flush=True)
-                if open_browser:
-                    webbrowser.open(preview.url)
-                await preview.wait_closed()
+            try:
+                async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
+                    print(f"The demo is at {preview.url}", flush=True)
+                    print(_advice(), flush=True)
+                    if open_browser:
+                        webbrowser.open(preview.url)
+                    await preview.wait_closed()
+            except simcord.SetupError as error:
+                if not isinstance(cause := error.__cause__, OSError):
+                    raise
+                reason = os.strerror(cause.errno or 0).lower()
+                raise Refusal(f"Port {port} cannot be used: {reason}. Pick another, or leave --port out.") from None
 
 
 async def set_table(

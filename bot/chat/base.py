@@ -1,7 +1,8 @@
 """The client as handlers see it."""
 
 import asyncio
-from collections.abc import MutableMapping
+from collections.abc import MutableMapping, Sequence
+from typing import NamedTuple
 
 import discord
 
@@ -9,9 +10,14 @@ from bot.referee.match import Match
 from bot.referee.service import Referee, Request
 
 
+class KeptAnswer(NamedTuple):
+    text: str
+    files: Sequence[discord.File]
+
+
 class RefereeClient(discord.AutoShardedClient):
     referee: Referee
-    unheard: MutableMapping[tuple[int, int], str]  # undelivered answers, by channel and player
+    unheard: MutableMapping[tuple[int, int], KeptAnswer]  # undelivered answers, by channel and player
     in_hand: set[asyncio.Task[None]]  # interactions that are being answered
     stopping = False
 

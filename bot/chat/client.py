@@ -7,24 +7,24 @@ import logging
 from contextlib import suppress
 
 import discord
-from cachetools import LRUCache
 from discord import app_commands
 
-from bot.chat import clicks
+from bot.chat import clicks, unheard
 from bot.chat.base import Call, RefereeClient
 from bot.chat.commands import COMMANDS
+from bot.chat.failures import Failure, judge
 from bot.chat.outbox import Outbox
 from bot.chat.replies import Reply, answer
 from bot.core.errors import Refusal
+from bot.core.text import escape
 from bot.referee.clock.timekeeper import Timekeeper
 from bot.referee.fair_threads import FairThreads
 from bot.referee.service import Referee
-from bot.storage import settings
+from bot.storage import outbox, settings
 from bot.storage.database import Database
 
 SYNCED = "synced commands"
 LONGEST_RATE_LIMIT = 30  # seconds; discord.py raises a longer one, instead of sleeping through it
-ANSWERS_KEPT = 1000
 log = logging.getLogger(__name__)
 
 
@@ -36,7 +36,7 @@ class Airboss(RefereeClient):
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
         )
-        self.unheard, self.in_hand = LRUCache(ANSWERS_KEPT), set()
+        self.unheard, self.in_hand = unheard.store(), set()
         self._database = database
         self._connected: set[int] = set()
         self._timekeeper: Timekeeper | None = None
@@ -52,7 +52,7 @@ class Airboss(RefereeClient):
     async def setup_hook(self) -> None:
         asyncio.get_running_loop().set_default_executor(FairThreads())
         self.referee = Referee(self._database, lambda: discord.utils.utcnow().timestamp())
-        self._outbox = Outbox(self)
+        self._outbox = Outbox(self, await outbox.nonce_prefix(self._database))
         self.referee.on_post = self._outbox.wake
         self._timekeeper = Timekeeper(self.referee, self._reachable)
         await self._sync_commands()
@@ -62,7 +62,13 @@ class Airboss(RefereeClient):
         tree = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in COMMANDS)])
         digest = hashlib.sha256(tree.encode()).hexdigest()
         if await settings.get(self._database, SYNCED) != digest:
-            await self.tree.sync()
+            try:
+                await self.tree.sync()
+            except discord.HTTPException as error:
+                if judge(error) is Failure.PASSING:
+                    raise
+                # Nothing in the commands is secret, so the host is given all that Discord said.
+                raise Refusal(f"Discord refused the bot's commands.\n{escape(str(error))}") from None
             await settings.put(self._database, SYNCED, digest)
 
     def _reachable(self) -> list[bool]:

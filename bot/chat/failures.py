@@ -10,6 +10,7 @@ from bot.storage.database import DiskFault
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS = 10003, 10008, 30046
 THREAD_CLOSED = (50083, 160005)
 AUTOMOD = (200000, 200001)
+TIMED_OUT = (408, 504, 524)  # HTTP statuses
 UNSENT = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)  # a time-out is an OSError
 
 
@@ -28,3 +29,10 @@ def judge(error: Exception) -> Failure:
     if error.code in THREAD_CLOSED or (error.status in (401, 403, 404) and error.code not in AUTOMOD):
         return Failure.BARRED
     return Failure.PASSING if error.status >= 500 or error.status in (408, 429) else Failure.UNFIT
+
+
+def may_be_the_upload(error: Exception) -> bool:
+    """Whether this is how a request fails when its files are too much for the connection."""
+    if isinstance(error, discord.HTTPException):
+        return error.status in TIMED_OUT
+    return isinstance(error, aiohttp.ClientError | OSError)

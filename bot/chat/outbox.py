@@ -4,19 +4,18 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import discord
 
-from bot.chat import components
 from bot.chat.base import RefereeClient
-from bot.chat.chronicle_files import report_files
-from bot.chat.failures import TOO_MANY_EDITS, UNKNOWN_MESSAGE, UNSENT, Failure, judge
-from bot.chat.replies import picture_file, text_file
+from bot.chat.failures import Failure, judge, may_be_the_upload
+from bot.chat.sending import Sender
 from bot.core.text import plain
 from bot.logs import describe
 from bot.referee.board import board
-from bot.referee.posts import Post
+from bot.referee.clock import pings
+from bot.referee.match import Match
+from bot.referee.posts import MESSAGE_LIMIT, Post
 from bot.storage import outbox
 from bot.storage.database import DiskFault
 from bot.storage.outbox import Pending
@@ -24,21 +23,20 @@ from bot.storage.outbox import Pending
 # The first and longest delays, in seconds. Discord bans an address that is refused too often.
 BACK_OFF = {Failure.PASSING: (1, 60), Failure.BARRED: (60, 3600)}
 log = logging.getLogger(__name__)
-Channel = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
 
 
 class Outbox:
     """A channel has a task only while it is sending, so one that is slow or broken holds up no other."""
 
-    def __init__(self, client: RefereeClient) -> None:
-        self._client, self._database = client, client.referee.database
+    def __init__(self, client: RefereeClient, nonce_prefix: str) -> None:
+        self._referee, self._database = client.referee, client.referee.database
+        self._sender = Sender(client, nonce_prefix)
         self._senders: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
         self._delays: dict[int, float] = {}
-        # What has gone and is not yet on record, as a full disk may leave it: posts, and new boards by game.
-        self._sent: set[int] = set()
-        self._boards: dict[int, int] = {}
+        self._sent: set[int] = set()  # posts that have gone and are not yet on record, as a full disk may leave them
+        self._failed_uploads: dict[int, int] = {}  # each channel's latest, by post
         self._stopped = False
 
     @property
@@ -74,11 +72,17 @@ class Outbox:
 
     async def _send_all(self, channel: int) -> None:
         while pending := await outbox.first(self._database, channel):
-            if pending.id not in self._sent:
-                await self._deliver(channel, pending)
+            post, match = await self._read(channel, pending)
+            if post and pending.id not in self._sent:
+                await self._deliver(channel, pending, post)
                 self._sent.add(pending.id)
+            due = post.due if post else None
+            if match and due and due.allowed:
+                await pings.start_clock(self._referee, match, due.at)
             await outbox.done(self._database, channel, pending)
             self._sent.discard(pending.id)
+            if due:
+                self._referee.on_timer(due.at)  # its timers were passed over while the ping waited
             if self._delays.pop(channel, None):
                 log.info("Channel %d is taking posts again.", channel)
 
@@ -90,24 +94,40 @@ class Outbox:
                 self._delays.pop(channel, None)
                 log.warning("Channel %d has been deleted. Its clock is stopped, and its game is kept.", channel)
                 return
+        await self._hold_clock(channel)
         first, longest = BACK_OFF.get(failure, BACK_OFF[Failure.BARRED])
         delay = min(longest, max(first, 3 * self._delays.get(channel, 0)))
         self._delays[channel] = delay = max(delay, getattr(error, "retry_after", 0))
         self._retries[channel] = asyncio.get_running_loop().call_later(delay, self.wake, channel)
         log.warning("Posts to channel %d will be tried again in %.0f s (%s).", channel, delay, describe(error))
 
-    async def _deliver(self, channel: int, pending: Pending) -> None:
-        """Raises if the post should be tried again."""
+    async def _hold_clock(self, channel: int) -> None:
+        was_woken = channel in self._woken
         try:
-            if pending.post:
-                post = Post.model_validate_json(pending.post)
-            else:
-                post = board(await self._client.referee.by_id(channel, pending.game))
+            await pings.hold_clock(self._referee, channel)
+        except Exception as error:  # its timers still wait for the ping
+            log.warning("The clock of channel %d cannot be held (%s).", channel, describe(error))
+        if not was_woken:  # the board's change is no reason to try again at once
+            self._woken.discard(channel)
+
+    async def _read(self, channel: int, pending: Pending) -> tuple[Post | None, Match | None]:
+        """The post as it should go now, or None if it is to be dropped; and its game, if it shows a deadline."""
+        try:
+            if not pending.post:
+                return board(await self._referee.by_id(channel, pending.game)), None
+            post = Post.model_validate_json(pending.post)
+            if not post.due:
+                return post, None
+            match = await self._referee.by_id(channel, pending.game)
+            return await pings.up_to_date(self._referee, match, post), match
         except DiskFault:
             raise
         except Exception:
             log.exception("Post %d of game %d cannot be read, so it is dropped.", pending.id, pending.game)
-            return
+            return None, None
+
+    async def _deliver(self, channel: int, pending: Pending, post: Post) -> None:
+        """Raises if the post should be tried again."""
         for version in _versions(post, is_board=not pending.post):
             try:
                 await self._send(channel, pending, version)
@@ -120,93 +140,32 @@ class Outbox:
                 log.log(level, "Post %d cannot be made as it is (%s).", pending.id, describe(error), exc_info=ours)
         log.error("Post %d of game %d cannot be made in any form, so it is dropped.", pending.id, pending.game)
 
-    async def _send(self, channel_id: int, pending: Pending, post: Post) -> None:
-        if post.direct_to:
-            # The channel has been pinged too, so closed direct messages lose nothing.
-            with suppress(*UNSENT):
-                direct = await self._client.create_dm(discord.Object(post.direct_to))
-                await direct.send(post.text, nonce=_nonce(pending))
-            return
-        # An archived thread is not in the cache.
-        channel = self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
-        if not isinstance(channel, Channel):
-            raise TypeError(f"channel {channel_id} takes no messages")
-        if channel.guild.unavailable or not channel.guild.me or not getattr(channel, "parent", True):
-            raise ConnectionError("the server has not come back since a reconnection")
-        if not pending.post:
-            await self._refresh_board(channel, pending, post)
-            return
+    async def _send(self, channel: int, pending: Pending, post: Post) -> None:
+        """From an upload's second failure, its text is tried alone. In an outage that fails too, and the files wait."""
         try:
-            await self._post(channel, pending, post)
-        except discord.NotFound as error:
-            if error.code != UNKNOWN_MESSAGE:  # which means that an earlier try arrived, and has been deleted
+            await self._sender.send(channel, pending, post)
+        except Exception as error:
+            if not (may_be_the_upload(error) and (post.scene or post.attachment or post.chronicle)):
                 raise
+            if self._failed_uploads.get(channel) != pending.id:
+                self._failed_uploads[channel] = pending.id
+                raise
+            await self._sender.send(channel, pending, _without_files(post))
+            log.warning("Post %d has gone without its files (%s).", pending.id, describe(error))
 
-    async def _post(self, channel: Channel, pending: Pending, post: Post) -> discord.Message:
-        files: list[discord.File] = []
-        if post.chronicle and channel.permissions_for(channel.guild.me).attach_files:
-            referee = self._client.referee
-            made = await referee.chronicler.report(await referee.by_id(channel.id, pending.game), patient=True)
-            post, files = Post(text=made.text), [*report_files(made)]
-        if channel.permissions_for(channel.guild.me).attach_files:
-            if scene := post.scene:
-                files.append(await picture_file(lambda: scene))
-            if post.attachment:
-                files.append(text_file("report.txt", post.attachment))
-        view: Any = components.controls(pending.game, 0, post.controls)
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user) for user in post.pings]
-        return await channel.send(
-            post.text, files=files, view=view, allowed_mentions=mentions, silent=post.silent, nonce=_nonce(pending)
-        )
 
-    async def _refresh_board(self, channel: Channel, pending: Pending, post: Post) -> None:
-        current = self._boards.get(pending.game, pending.board)
-        message = await self._edit_board(channel, current, pending.game, post) if current else None
-        if message is None:
-            message = await self._post(channel, pending, post)
-            self._boards[pending.game] = message.id
-            if message.content != post.text:  # the nonce has brought back an earlier try
-                await self._edit_board(channel, message.id, pending.game, post)
-        if message.id != pending.board:
-            await outbox.set_board(self._database, pending.game, message.id)
-            del self._boards[pending.game]
-            if pending.board:
-                with suppress(*UNSENT):
-                    await channel.get_partial_message(pending.board).delete()
-        if not message.pinned and channel.permissions_for(channel.guild.me).pin_messages:
-            with suppress(*UNSENT):  # the channel's pins may be full; the next edit tries again
-                await message.pin()
-
-    async def _edit_board(self, channel: Channel, message: int, game: int, post: Post) -> discord.Message | None:
-        """None if it has been deleted, or Discord will take no more edits of so old a message."""
-        if isinstance(channel, discord.Thread) and channel.archived:
-            await channel.edit(archived=False)
-        try:
-            return await channel.get_partial_message(message).edit(
-                content=post.text,
-                view=components.controls(game, 0, post.controls),
-                allowed_mentions=discord.AllowedMentions.none(),
-            )
-        except discord.RateLimited:  # this is how too many edits arrive when they come as a 429
-            return None
-        except discord.HTTPException as error:
-            if error.code in (UNKNOWN_MESSAGE, TOO_MANY_EDITS):
-                return None
-            raise
+def _without_files(post: Post) -> Post:
+    noted = f"{post.text}\n-# The files could not be uploaded. See `/map` and `/log`."
+    text = noted if (post.scene or post.attachment) and len(noted) <= MESSAGE_LIMIT else post.text
+    return post.model_copy(update={"text": text, "scene": None, "attachment": None, "chronicle": False})
 
 
 def _versions(post: Post, *, is_board: bool) -> Sequence[Post]:
     """If Discord will not take a post whole, its text may go without the files, or in one, or at least its ping."""
-    bare = post.model_copy(update={"scene": None, "attachment": None, "chronicle": False})
+    bare = _without_files(post)
     if is_board:
         return [post, bare.model_copy(update={"text": "The board could not be posted here; `/status` has it."})]
     notice = "A report could not be posted here; `/log` has it." + "".join(f" <@{user}>" for user in post.pings)
     least = bare.model_copy(update={"text": notice})
     filed = least.model_copy(update={"scene": post.scene, "attachment": post.attachment or plain(post.text) + "\n"})
     return [post, bare, filed, least]
-
-
-def _nonce(pending: Pending) -> str:
-    """A new board is known by the one that it replaces, since a later row may take over a failed try."""
-    return f"{pending.game}-{pending.id}" if pending.post else f"{pending.game}b{(pending.board or 0) % 10**15}"

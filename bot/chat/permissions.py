@@ -17,6 +17,10 @@ INVITE = discord.Permissions(
 )
 
 
+def invite(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE)
+
+
 def missing(granted: discord.Permissions, *, in_thread: bool) -> tuple[list[str], bool]:
     """The names of those that are lacking, and whether the bot can post at all."""
     sending, other = "send_messages", "send_messages_in_threads"
@@ -34,11 +38,35 @@ def missing(granted: discord.Permissions, *, in_thread: bool) -> tuple[list[str]
 async def check_may_open(call: Call) -> list[str]:
     """Refuses, or else gives any warning about what the bot lacks here."""
     role = await call.client.referee.gm_role(call.guild_id or 0)
-    has_role = role is not None and isinstance(call.user, discord.Member) and call.user.get_role(role)
-    if not (call.permissions.manage_threads or has_role):
+    if not (call.permissions.manage_threads or (role and _has_role(call, role))):
         other = f"the <@&{role}> role" if role else "a role that the server picks with `/gm role`"
         raise Refusal(f"Opening a game needs the Manage Threads permission, or {other}.")
     lacking, can_post = missing(call.app_permissions, in_thread=isinstance(call.channel, discord.Thread))
-    if not can_post:
-        raise Refusal(f"I can't post here, so no game was opened. I am missing: {listed(lacking)}.")
+    obstacle = await _obstacle(call) if can_post else f"I am missing: {listed(lacking)}."
+    if obstacle:
+        raise Refusal(f"I can't post here, so no game was opened. {obstacle}")
     return [f"⚠️ I am missing these permissions here: {listed(lacking)}."] if lacking else []
+
+
+def _has_role(call: Call, role: int) -> bool:
+    """@everyone has its server's id, and is not listed among a member's roles."""
+    return role == call.guild_id or (isinstance(call.user, discord.Member) and call.user.get_role(role) is not None)
+
+
+async def _obstacle(call: Call) -> str | None:
+    """What would stop the bot's posts that its permissions do not show, and what to do about it."""
+    bot, thread = call.client.user, call.channel
+    if bot is None or call.client.get_guild(call.guild_id or 0) is None:
+        return (
+            f"This server has my commands, but I am not a member. A manager can [invite me](<{invite(call.client)}>)."
+        )
+    if not isinstance(thread, discord.Thread) or call.app_permissions.manage_threads:
+        return None
+    if thread.locked:
+        return "This thread is locked. Unlock it, and try again."
+    if thread.is_private():
+        try:
+            await thread.fetch_member(bot.id)
+        except (discord.Forbidden, discord.NotFound):
+            return f"I am not in this private thread. Add me by mentioning {bot.mention} here, and try again."
+    return None

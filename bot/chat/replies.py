@@ -13,7 +13,7 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord import app_commands
 
-from bot.chat import easel, unheard
+from bot.chat import easel, unheard, uploads
 from bot.chat.base import Call
 from bot.chat.failures import AUTOMOD, UNSENT
 from bot.core.errors import Refusal
@@ -80,23 +80,18 @@ async def answer(call: Call, work: Coroutine[Any, Any, Reply]) -> None:
     reply, in_place = await _outcome(call, work)
     text = reply.text or "That did not open. Press it again."
     try:
-        await _send_somehow(call, reply, in_place=in_place)
+        message = await _send_somehow(call, reply, in_place=in_place)
+        log.debug("%s was answered in %.0f ms.", _named(call), 1000 * (time.perf_counter() - started))
+        await _add_files(call, reply, message)
     except Exception as error:
         log.warning("%s could not be answered (%s).", _named(call), describe(error))
         if not isinstance(error, UNSENT):
             log.exception("%s had an answer that cannot be sent.", _named(call))
-        await unheard.keep(call, text, public=reply.public)
+        await unheard.keep(call, text, reply.files, public=reply.public)
         return
-    log.debug("%s was answered in %.0f ms.", _named(call), 1000 * (time.perf_counter() - started))
-    try:
+    if not reply.modal:
         with suppress(*UNSENT):
-            await _add_picture(call, reply)
-            if not reply.modal:
-                await unheard.hand_over(call)
-    except Exception:
-        log.exception("%s has no picture.", _named(call))
-        with suppress(*UNSENT):
-            await call.followup.send(f"The picture could not be drawn (reference {call.id}).", ephemeral=True)
+            await unheard.hand_over(call)
 
 
 def _named(call: Call) -> str:
@@ -133,19 +128,20 @@ async def _what_stands(call: Call) -> str:
     return "What you sent was saved, and `/turn` shows it." if saved else "The game is as it was."
 
 
-async def _send_somehow(call: Call, reply: Reply, *, in_place: bool) -> None:
+async def _send_somehow(call: Call, reply: Reply, *, in_place: bool) -> discord.WebhookMessage | None:
     try:
-        await _send(call, reply, in_place=in_place)
+        return await _send(call, reply, in_place=in_place)
     except discord.HTTPException as error:
         if error.code not in AUTOMOD:
             raise
         reply.files = [*reply.files, text_file("answer.txt", plain(reply.text) + "\n")]
         reply.text = "This server's AutoMod blocked the text of my answer, so it is attached."
-        await _send(call, reply, in_place=in_place)
+        return await _send(call, reply, in_place=in_place)
 
 
-async def _send(call: Call, reply: Reply, *, in_place: bool) -> None:
-    text, files = shorten(reply.text, MESSAGE_LIMIT), _rewound(reply.files)
+async def _send(call: Call, reply: Reply, *, in_place: bool) -> discord.WebhookMessage | None:
+    """Send all but the files. Returns the message if it had to be a follow-up."""
+    text = shorten(reply.text, MESSAGE_LIMIT)
     if reply.modal and not call.response.is_done():
         await call.response.send_modal(reply.modal)
     elif reply.modal:
@@ -153,30 +149,37 @@ async def _send(call: Call, reply: Reply, *, in_place: bool) -> None:
     elif reply.public and call.response.is_done():
         # Privacy is fixed when an answer is deferred, so this needs a message of its own.
         await call.edit_original_response(content="Done.")
-        await call.followup.send(text, files=files)
+        return await call.followup.send(text, wait=True)
     elif call.response.is_done():
-        await call.edit_original_response(content=text, view=reply.view, attachments=files)
+        await call.edit_original_response(content=text, view=reply.view, attachments=[])
     elif in_place:
         # The old picture stays until the new one is drawn, so that the menus do not jump.
         await call.response.edit_message(
-            content=text, view=reply.view, attachments=discord.utils.MISSING if reply.picture else files
+            content=text, view=reply.view, attachments=discord.utils.MISSING if reply.picture else []
         )
     else:
-        await call.response.send_message(
-            text, view=reply.view or discord.utils.MISSING, files=files, ephemeral=not reply.public
-        )
+        await call.response.send_message(text, view=reply.view or discord.utils.MISSING, ephemeral=not reply.public)
+    return None
 
 
-async def _add_picture(call: Call, reply: Reply) -> None:
-    if reply.picture:
-        await call.edit_original_response(attachments=[await picture_file(reply.picture), *_rewound(reply.files)])
+async def _add_files(call: Call, reply: Reply, message: discord.WebhookMessage | None) -> None:
+    """Raises if the reply's own files are lost. A picture can always be asked for again."""
+    files = [*await _picture(call, reply), *reply.files]
+    if reply.files:
+        await uploads.attach(call, files, message)
+    elif files:
+        with suppress(*UNSENT):
+            await uploads.attach(call, files, message)
 
 
-def _rewound(files: Sequence[discord.File]) -> list[discord.File]:
-    """An earlier try, or the answer before its picture, may have read them."""
-    for file in files:
-        file.reset()
-    return list(files)
+async def _picture(call: Call, reply: Reply) -> list[discord.File]:
+    try:
+        return [await picture_file(reply.picture)] if reply.picture else []
+    except Exception:
+        log.exception("%s has no picture.", _named(call))
+        with suppress(*UNSENT):
+            await call.followup.send(f"The picture could not be drawn (reference {call.id}).", ephemeral=True)
+        return []
 
 
 def answered(

@@ -11,9 +11,10 @@ import discord
 
 from bot import logs
 from bot.chat.client import Airboss
-from bot.chat.failures import UNSENT
-from bot.chat.permissions import INVITE
+from bot.chat.failures import UNSENT, Failure, judge
+from bot.chat.permissions import invite
 from bot.core.errors import Refusal
+from bot.core.text import escape
 from bot.storage import settings
 from bot.storage.database import open_database
 from bot.storage.lock import sole_use
@@ -62,8 +63,7 @@ async def _connect(client: Airboss, token: str, path: Path) -> None:
         if delay := identify_delay(await client.fetch_session_start_limits()):
             log.warning("Most of today's connections to Discord are used up, so this one waits %.0f s.", delay)
             await asyncio.sleep(delay)
-        invite = discord.utils.oauth_url(client.application_id or 0, permissions=INVITE)
-        print(f"Airboss is running, with its games in {path}. Invite it to a server:\n{invite}", flush=True)
+        print(f"Airboss is running, with its games in {path}. Invite it to a server:\n{invite(client)}", flush=True)
         await client.connect()
     except discord.LoginFailure:
         raise Refusal(BAD_TOKEN) from None
@@ -71,6 +71,8 @@ async def _connect(client: Airboss, token: str, path: Path) -> None:
         closed = f"Discord closed the connection, with code {error.code}."
         raise Refusal(BAD_TOKEN if error.code == TOKEN_REFUSED else closed) from None
     except (*UNSENT, discord.GatewayNotFound) as error:
+        if isinstance(error, discord.HTTPException) and judge(error) is not Failure.PASSING:
+            raise Refusal(f"Discord refused the bot's start: {escape(str(error))}") from None
         raise Refusal(f"Discord cannot be reached ({logs.describe(error)}).") from None
 
 

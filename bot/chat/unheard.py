@@ -1,20 +1,37 @@
-"""Answers that Discord did not deliver, as when an interaction has expired."""
+"""Answers that Discord did not deliver, as when an interaction has expired or an upload has failed."""
 
-from bot.chat.base import Call
+from collections.abc import Sequence
+
+import discord
+from cachetools import LRUCache
+
+from bot.chat import uploads
+from bot.chat.base import Call, KeptAnswer
+from bot.chat.failures import UNSENT
 from bot.core.text import shorten
 from bot.referee.faults import tell_channel
 from bot.referee.posts import MESSAGE_LIMIT, Control, Post
 
+BYTES_KEPT = 50_000_000
+NO_UPLOAD = "The file could not be uploaded to Discord again. Try the command later."
 
-async def keep(call: Call, text: str, *, public: bool) -> None:
+
+def store() -> LRUCache[tuple[int, int], KeptAnswer]:
+    """Room for answers, by channel and player. The oldest make way when it is full."""
+    return LRUCache(BYTES_KEPT, lambda answer: MESSAGE_LIMIT + sum(map(uploads.size, answer.files)))
+
+
+async def keep(call: Call, text: str, files: Sequence[discord.File], *, public: bool) -> None:
     """A private answer waits for the player. The channel's notice is the same whatever was asked or answered."""
     client, channel, user = call.client, call.channel_id or 0, call.user.id
     if public:
         await tell_channel(client.referee, channel, Post(text=shorten(text, MESSAGE_LIMIT)))
         return
-    told = (channel, user) in client.unheard
-    client.unheard[channel, user] = text
-    if not told:
+    earlier = client.unheard.get((channel, user))
+    files = [await uploads.compressed_to_fit(file) for file in files or (earlier.files if earlier else ())]
+    fitting = [file for file in files if uploads.size(file) <= uploads.LIMIT]
+    client.unheard[channel, user] = KeptAnswer(shorten(text, MESSAGE_LIMIT), fitting)
+    if not earlier:
         notice = f"<@{user}>, my answer to you may not have arrived. The button shows it, to you alone."
         post = Post(text=notice, pings=[user], controls=[Control(action="turn", label="Show me")])
         await tell_channel(client.referee, channel, post)
@@ -23,6 +40,13 @@ async def keep(call: Call, text: str, *, public: bool) -> None:
 async def hand_over(call: Call) -> None:
     """After the player's next answer in that channel."""
     key = call.channel_id or 0, call.user.id
-    if text := call.client.unheard.get(key):
-        await call.followup.send(shorten(f"My earlier answer to you:\n{text}", MESSAGE_LIMIT), ephemeral=True)
-        call.client.unheard.pop(key, None)
+    if not (answer := call.client.unheard.get(key)):
+        return
+    text = shorten(f"My earlier answer to you:\n{answer.text}", MESSAGE_LIMIT)
+    message = await call.followup.send(text, ephemeral=True, wait=True)
+    call.client.unheard.pop(key, None)
+    if answer.files:
+        try:
+            await uploads.attach(call, answer.files, message)
+        except UNSENT:
+            await call.followup.send(NO_UPLOAD, ephemeral=True)

@@ -17,6 +17,14 @@ class Control(BaseModel):
     argument: int = 0
 
 
+class Due(BaseModel):
+    """The deadline that a post shows, so that one which is delivered late can be brought up to date."""
+
+    wait: int
+    at: float
+    allowed: float | None = None  # for the ping that starts the clock: how many seconds it gives
+
+
 class Post(BaseModel):
     text: str
     pings: list[int] = []
@@ -26,3 +34,4 @@ class Post(BaseModel):
     chronicle: bool = False  # the sender makes the report of the whole game, and `text` is only its fallback
     controls: list[Control] = []
     direct_to: int | None = None
+    due: Due | None = None

@@ -1,8 +1,14 @@
 """Posts that are committed and not yet sent."""
 
+import secrets
 from dataclasses import dataclass
 
+from bot.storage import settings
 from bot.storage.database import Database
+
+NONCE_PREFIX = "nonce prefix"
+# SQL for the seconds that a row's post puts on the clock, or NULL. An unreadable post must not fail the query.
+ALLOWED = "iif(json_valid(post), json_extract(post, '$.due.allowed'), NULL)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +17,14 @@ class Pending:
     game: int
     post: str | None  # None is the board
     board: int | None  # the board's message
+
+
+async def nonce_prefix(database: Database) -> str:
+    """What sets this database's nonces apart from another's. Discord drops a post whose nonce it has lately seen."""
+    if not (prefix := await settings.get(database, NONCE_PREFIX)):
+        prefix = secrets.token_hex(4)
+        await settings.put(database, NONCE_PREFIX, prefix)
+    return prefix
 
 
 async def add(database: Database, channel: int, post: str) -> None:
@@ -44,16 +58,26 @@ async def first(database: Database, channel: int) -> Pending | None:
     return Pending(*rows[0]) if rows else None
 
 
+async def time_allowed(database: Database, channel: int) -> float | None:
+    """The seconds that the newest undelivered ping gives its wait. None if no ping is waiting."""
+    rows = await database.rows(
+        f"SELECT {ALLOWED} AS allowed FROM outbox WHERE channel = ? AND allowed IS NOT NULL ORDER BY id DESC LIMIT 1",
+        channel,
+    )
+    return rows[0][0] if rows else None
+
+
 async def done(database: Database, channel: int, pending: Pending) -> None:
     await database.rows("DELETE FROM outbox WHERE channel = ? AND id <= ?", channel, pending.id)
 
 
 async def abandon(database: Database, channel: int) -> None:
-    """The channel has been deleted: its posts and timers go, and its games stay."""
+    """The channel has been deleted: its posts and timers go, and its games stay and wait for nobody."""
     async with database.transaction() as sql:
         await sql.execute("DELETE FROM outbox WHERE channel = ?", (channel,))
         await sql.execute("UPDATE games SET active = NULL WHERE channel = ?", (channel,))
         await sql.execute("DELETE FROM timers WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
+        await sql.execute("DELETE FROM awaited WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
 
 
 async def set_board(database: Database, game: int, message: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.storage.database import Database
+from bot.storage.outbox import ALLOWED
 
 DEADLINE = 0  # in place of the user to remind
 _SHARD = "(guild >> 22) % ?"  # Discord's formula, given the number of shards
@@ -19,10 +20,12 @@ class Timer:
 
 
 async def earliest(database: Database, shards: Sequence[bool], but: Collection[Timer]) -> Timer | None:
-    """Among the games whose shards are connected."""
+    """Among the games whose shards are connected, and whose pings have been delivered."""
     rows = await database.rows(
         "SELECT timers.game, channel, user, due FROM timers JOIN games ON games.id = timers.game"
-        f" WHERE {_SHARD} IN (SELECT key FROM json_each(?) WHERE value) ORDER BY due LIMIT ?",
+        f" WHERE {_SHARD} IN (SELECT key FROM json_each(?) WHERE value)"
+        f" AND NOT EXISTS (SELECT 1 FROM outbox WHERE outbox.channel = games.channel AND {ALLOWED} IS NOT NULL)"
+        " ORDER BY due LIMIT ?",
         *(len(shards), json.dumps(shards), len(but) + 1),
     )
     return next((timer for row in rows if (timer := Timer(*row)) not in but), None)

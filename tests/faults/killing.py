@@ -17,7 +17,7 @@ from tests.faults.stub import AUTOCOMPLETE, Stub
 GM = 1
 TABLES = {
     "games": "desk, state FROM games",
-    "actions": "interaction, what FROM actions JOIN games ON game_id",
+    "actions": "interaction, what FROM actions JOIN games ON game_id WHERE interaction",
     "events": "wait, undone, outcome, working, data FROM events JOIN games ON game_id",
     "rolls": "wait, undone, data FROM rolls JOIN games ON game_id",
     "secrets": "turn, secret, revealed FROM secrets JOIN games ON game_id",
@@ -91,7 +91,7 @@ def _record(host, places):
         query = query.replace("game_id", f"games.id = {table}.game")
         record[table] = host.rows(f"SELECT channel, {query} ORDER BY channel, {table}.rowid")
     for name, read in (("posts", host.stub.posts), ("boards", host.stub.boards)):
-        record[name] = [(place, re.sub(r"<t:\d+", "", text)) for place in places for text in read(place)]
+        record[name] = [(place, re.sub(r" Due <t:.*?\)\.", "", text)) for place in places for text in read(place)]
     return record
 
 

@@ -100,6 +100,7 @@ async def test_a_deadline_that_never_finishes_holds_up_no_other(tmp_path, monkey
         for channel in (1, 2):
             await start(referee, channel)
         await database.rows("DELETE FROM timers WHERE user")
+        await database.rows("DELETE FROM outbox")
         referee.clock, referee.on_post = lambda: 24 * 3600, posted.put_nowait
         keeper = timekeeper.Timekeeper(referee, lambda: [True])
         try:

@@ -5,10 +5,21 @@ from bot.core.text import escape
 from bot.referee import flow
 from bot.referee.board import when
 from bot.referee.clock.notify import Preferences, ping
-from bot.referee.posts import Control, Post
+from bot.referee.match import Match
+from bot.referee.posts import Control, Due, Post
 from bot.referee.sitting import Sitting
 
 MISSES_ALLOWED = 2
+
+
+def are_on(match: Match) -> bool:
+    desk = match.desk
+    return desk.phase == "playing" and bool(desk.hours) and desk.paused is None
+
+
+def is_held(match: Match) -> bool:
+    """Whether the clock is waiting for a ping to be delivered."""
+    return are_on(match) and match.deadline is None
 
 
 def set_hours(sitting: Sitting, user: int, hours: float) -> None:
@@ -25,11 +36,12 @@ def pause(sitting: Sitting, user: int) -> None:
     match = sitting.match
     match.require_gm(user)
     match.require_playing()
-    if match.deadline is None:
+    if not are_on(match):
         raise Refusal(
             "The clock is not running: " + ("`/gm resume` starts it." if match.desk.hours else "deadlines are off.")
         )
-    _stop_clock(sitting, max(60, match.deadline - sitting.now))
+    left = match.deadline - sitting.now if match.deadline else (match.desk.hours or 0) * 3600
+    _stop_clock(sitting, max(60, left))
     sitting.notices.append("⏸️ The GM has paused the clock. Play may go on, with no deadlines.")
 
 
@@ -89,4 +101,6 @@ def remind(sitting: Sitting, user: int, preferences: Preferences) -> None:
         sitting.timers[user] = preferences.reminder_time(sitting.now, match.deadline, lead=match.deadline - sitting.now)
         return
     text = f"<@{user}>, your draft for {match.standing.stage.title} will run {when(match.deadline)}."
-    sitting.posts += ping(match, Post(text=text), {user: preferences}, sitting.now)
+    for post in ping(match, Post(text=text), {user: preferences}, sitting.now):
+        post.due = Due(wait=match.desk.wait, at=match.deadline)
+        sitting.posts.append(post)

@@ -1,0 +1,72 @@
+"""A wait's clock starts when its ping is delivered.
+
+The deadline is set when the ping is written, which is nearly always the same moment. No timer fires while that ping is
+in the outbox. If it is delayed, the game has no deadline until the ping arrives with a new one.
+"""
+
+import re
+from contextlib import suppress
+
+from bot.core.errors import Stale
+from bot.referee.board import when
+from bot.referee.clock import deadlines
+from bot.referee.match import Match
+from bot.referee.posts import Post
+from bot.referee.service import Referee, Request
+from bot.referee.sitting import Sitting
+from bot.storage import outbox
+
+USUAL_DELAY = 15  # seconds; a ping that goes out within this keeps the deadline that it was written with
+
+
+def retimed(text: str, deadline: float) -> str:
+    """A post's text, with another deadline in place of its own."""
+    return re.sub(r"<t:\d+(?=:[Rf]>)", f"<t:{deadline:.0f}", text)
+
+
+async def up_to_date(referee: Referee, match: Match, post: Post) -> Post | None:
+    """The post with the deadline that is true if it is sent now. None for a reminder that no longer applies."""
+    if not (due := post.due):
+        return post
+    deadline = await _deadline_from_now(referee, match) if due.wait == match.desk.wait else None
+    if deadline:
+        changes = {"text": retimed(post.text, deadline), "due": due.model_copy(update={"at": deadline})}
+        return post.model_copy(update=changes)
+    if due.allowed is None:
+        return None
+    return post.model_copy(update={"text": post.text.replace(f" Due {when(due.at)}.", ""), "due": None})
+
+
+async def _deadline_from_now(referee: Referee, match: Match) -> float | None:
+    allowed = await outbox.time_allowed(referee.database, match.channel)
+    if not (allowed and deadlines.are_on(match)):
+        return match.deadline
+    deadline = referee.clock() + allowed
+    return match.deadline if match.deadline and match.deadline > deadline - USUAL_DELAY else deadline
+
+
+async def hold_clock(referee: Referee, channel: int) -> None:
+    """Take the deadline away from a game whose ping has not got through."""
+
+    def hold(sitting: Sitting) -> None:
+        sitting.match.deadline, sitting.clock_changed = None, True
+
+    if await outbox.time_allowed(referee.database, channel) and (await referee.match(channel)).deadline:
+        await referee.act(Request(channel, "hold clock"), hold)
+
+
+async def start_clock(referee: Referee, match: Match, deadline: float) -> None:
+    """Set the deadline that a ping has just shown. `match` is as it stood before the ping was sent."""
+
+    def start(sitting: Sitting) -> None:
+        if _clock(sitting.match) != _clock(match):
+            raise Stale("The clock has been set again, and a later post tells of that.")
+        sitting.match.deadline, sitting.clock_changed = deadline, True
+
+    if deadline != match.deadline:
+        with suppress(Stale):
+            await referee.act(Request(match.channel, "start clock", match=match.id), start)
+
+
+def _clock(match: Match) -> tuple[object, ...]:
+    return match.desk.wait, match.desk.hours, match.desk.paused, match.deadline
