@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import clicks, unheard
+from bot.chat.autocomplete import CommandTree
 from bot.chat.base import Call, RefereeClient
 from bot.chat.commands import COMMANDS
 from bot.chat.failures import Failure, judge
@@ -40,7 +41,7 @@ class Airboss(RefereeClient):
         self._database = database
         self._connected: set[int] = set()
         self._timekeeper: Timekeeper | None = None
-        self.tree = app_commands.CommandTree(
+        self.tree = CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),

@@ -15,6 +15,7 @@ from bot.chat.failures import UNSENT, Failure, judge
 from bot.chat.permissions import invite
 from bot.core.errors import Refusal
 from bot.core.text import escape
+from bot.referee.workers import WORKERS
 from bot.storage import settings
 from bot.storage.database import open_database
 from bot.storage.lock import sole_use
@@ -38,7 +39,10 @@ async def serve(token: str, path: Path, log_level: str = "info") -> None:
         async with open_database(path) as database, Airboss(database) as client:
             # A disk that takes no writes is better found now than by a player.
             await settings.put(database, "started", discord.utils.utcnow().isoformat())
-            await _until_signalled(client, asyncio.create_task(_connect(client, token, path)))
+            try:
+                await _until_signalled(client, asyncio.create_task(_connect(client, token, path)))
+            finally:
+                WORKERS.stop()  # or a thread that waits for one would hold up the exit
     log.info("Stopped.")
 
 
@@ -63,7 +67,10 @@ async def _connect(client: Airboss, token: str, path: Path) -> None:
         if delay := identify_delay(await client.fetch_session_start_limits()):
             log.warning("Most of today's connections to Discord are used up, so this one waits %.0f s.", delay)
             await asyncio.sleep(delay)
-        print(f"Airboss is running, with its games in {path}. Invite it to a server:\n{invite(client)}", flush=True)
+        print(
+            f"Airboss is running, with its games in {path.absolute()}. Invite it to a server:\n{invite(client)}",
+            flush=True,
+        )
         await client.connect()
     except discord.LoginFailure:
         raise Refusal(BAD_TOKEN) from None

@@ -79,6 +79,7 @@ async def _prepare(connection: aiosqlite.Connection, path: Path | str) -> None:
     if version > max(scripts):
         raise BadFile(f"{path} was written by a newer release of Airboss. Upgrade to open it.")
     await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
+    await connection.executescript("PRAGMA secure_delete=ON;")  # what is deleted on request must not stay in the file
     for number in sorted(scripts):
         if number > version:
             await connection.executescript(scripts[number].read_text(encoding="utf-8"))

@@ -31,4 +31,6 @@ def seeded_dice(request, monkeypatch):
 async def server(tmp_path):
     async with AsyncExitStack() as stack:
         path = tmp_path / "games.db"
-        yield Server(await stack.enter_async_context(sandbox(path)), path, stack)
+        server = Server(await stack.enter_async_context(sandbox(path)), path, stack)
+        yield server
+        assert server.wire.faults == []

@@ -9,6 +9,7 @@ import discord
 
 from bot.chat.client import Airboss
 from bot.storage.database import open_database
+from tests import openapi
 
 UPLOAD_LIMIT = 10 * 1024 * 1024
 COMMAND_BUDGET = 8000
@@ -24,14 +25,19 @@ class Wire(list):
     """simcord's request log. Each request is judged by how the server stood when it was made."""
 
     def __init__(self, env):
-        super().__init__(env.backend.http_requests)
+        super().__init__()
         self.backend, self.faults, self.nonces, self.answered = env.backend, [], set(), False
+        for request in env.backend.http_requests:
+            self.append(request)
 
     def append(self, request):
         super().append(request)
+        self.faults += openapi.faults(request.method, request.path, request.params, request.json)
         body = request.json if isinstance(request.json, dict) else {}
         if request.path.endswith("/callback"):
             self.answered = True
+            if body.get("data", {}).get("attachments"):
+                self.faults.append("a file in the first answer, which has only three seconds")
         if not request.path.startswith("/channels/") or "/messages" not in request.path:
             return
         channel = self.backend.channels.get(int(request.path.split("/")[2]))

@@ -11,6 +11,7 @@ import discord
 from aiohttp import web
 
 from bot.chat.permissions import INVITE
+from tests import openapi
 
 TOKEN = "a-token-that-must-stay-secret"
 BOT, GUILD = 900, 1 << 40
@@ -45,6 +46,7 @@ class Stub:
         self.messages = defaultdict(dict)  # by channel, then id
         self.answers = {}  # by interaction
         self.requests = []
+        self.invalid = []  # what Discord's description of its API does not allow
         self.faults = []  # (pattern, fault); each is used once
         self._nonces, self._ids = {}, itertools.count(10**6)
         self._changed = asyncio.Event()
@@ -63,6 +65,7 @@ class Stub:
             yield stub
         finally:
             await runner.cleanup()
+        assert stub.invalid == []
 
     def changed(self):
         self._changed.set()
@@ -165,6 +168,7 @@ class Stub:
             self.changed()
             return response
 
+        self.invalid += openapi.faults(request.method, request.match_info["path"], request.query, body)
         self.requests.append(line)
         self.changed()
         for entry in self.faults:
@@ -177,6 +181,8 @@ class Stub:
         match [int(part) if part.isdigit() else part for part in re.split(r" ?/", line)]:
             case ["GET", "users", "@me"]:
                 return respond(user(BOT))
+            case ["GET", "users", "@me", "guilds"]:
+                return respond([{"id": str(GUILD), "name": "Stub"}])
             case ["GET", "oauth2", "applications", "@me"]:
                 blank = ("name", "description", "icon", "bot_public", "bot_require_code_grant", "verify_key")
                 return respond(dict.fromkeys(blank) | {"id": str(BOT), "owner": user(1)})
