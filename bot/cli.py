@@ -40,7 +40,7 @@ def run() -> None:
         if settings.discord_token is None:
             raise Refusal(SET_UP)
         token = settings.discord_token.get_secret_value().strip()
-        asyncio.run(serve(token, settings.airboss_database, settings.airboss_log_level))
+        asyncio.run(serve(token, settings.airboss_database.absolute(), settings.airboss_log_level))
 
 
 @app.command()

@@ -16,6 +16,7 @@ from bot.chat.commands import COMMANDS
 from bot.chat.failures import Failure, judge
 from bot.chat.outbox import Outbox
 from bot.chat.replies import Reply, answer
+from bot.chat.retention import Retention
 from bot.core.errors import Refusal
 from bot.core.text import escape
 from bot.referee.clock.timekeeper import Timekeeper
@@ -55,6 +56,7 @@ class Airboss(RefereeClient):
         self.referee = Referee(self._database, lambda: discord.utils.utcnow().timestamp())
         self._outbox = Outbox(self, await outbox.nonce_prefix(self._database))
         self.referee.on_post = self._outbox.wake
+        self._retention = Retention(self)
         self._timekeeper = Timekeeper(self.referee, self._reachable)
         await self._sync_commands()
 
@@ -89,11 +91,22 @@ class Airboss(RefereeClient):
     async def on_ready(self) -> None:
         log.info("Ready. Servers: %d. Shards: %d.", len(self.guilds), len(self.shards))
         await self._outbox.resume()
+        self._retention.sweep()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         await self._outbox.resume(guild.id)
+        await self._retention.server_present(guild.id)
 
     on_guild_join = on_guild_available
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._retention.server_removed(guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._retention.channel_deleted(channel.id, channel.guild.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._retention.thread_deleted(event.thread_id)
 
     async def on_guild_channel_update(self, _before: object, after: discord.abc.GuildChannel) -> None:
         """Any of these changes may be the one that lets the bot post again."""
@@ -114,6 +127,7 @@ class Airboss(RefereeClient):
         self.stopping = True
         if self._timekeeper:
             self._timekeeper.stop()
+            self._retention.stop()
             with suppress(TimeoutError):
                 async with asyncio.timeout(grace):
                     while work := self.in_hand | self._outbox.senders:
@@ -122,6 +136,7 @@ class Airboss(RefereeClient):
     async def close(self) -> None:
         if self._timekeeper:
             self._timekeeper.stop()
+            self._retention.stop()
             self._outbox.stop()
         await super().close()
 

@@ -16,6 +16,7 @@ from bot.referee.board import board
 from bot.referee.clock import pings
 from bot.referee.match import Match
 from bot.referee.posts import MESSAGE_LIMIT, Post
+from bot.referee.retention import deleted_channels
 from bot.storage import outbox
 from bot.storage.database import DiskFault
 from bot.storage.outbox import Pending
@@ -90,7 +91,7 @@ class Outbox:
         failure = judge(error)
         if failure is Failure.GONE:
             with suppress(DiskFault):
-                await outbox.abandon(self._database, channel)
+                await deleted_channels.record(self._referee, channel)
                 self._delays.pop(channel, None)
                 log.warning("Channel %d has been deleted. Its clock is stopped, and its game is kept.", channel)
                 return

@@ -67,10 +67,7 @@ async def _connect(client: Airboss, token: str, path: Path) -> None:
         if delay := identify_delay(await client.fetch_session_start_limits()):
             log.warning("Most of today's connections to Discord are used up, so this one waits %.0f s.", delay)
             await asyncio.sleep(delay)
-        print(
-            f"Airboss is running, with its games in {path.absolute()}. Invite it to a server:\n{invite(client)}",
-            flush=True,
-        )
+        print(f"Airboss is running, with its games in {path}. Invite it to a server:\n{invite(client)}", flush=True)
         await client.connect()
     except discord.LoginFailure:
         raise Refusal(BAD_TOKEN) from None

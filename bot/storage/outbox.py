@@ -75,7 +75,7 @@ async def abandon(database: Database, channel: int) -> None:
     """The channel has been deleted: its posts and timers go, and its games stay and wait for nobody."""
     async with database.transaction() as sql:
         await sql.execute("DELETE FROM outbox WHERE channel = ?", (channel,))
-        await sql.execute("UPDATE games SET active = NULL WHERE channel = ?", (channel,))
+        await sql.execute("UPDATE games SET active = NULL, channel_deleted = 1 WHERE channel = ?", (channel,))
         await sql.execute("DELETE FROM timers WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
         await sql.execute("DELETE FROM awaited WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
 
