@@ -67,7 +67,7 @@ async def add_removal(database: Database, guild: int, now: float, grace: float) 
     async with database.transaction() as sql:
         added = await sql.execute("INSERT OR IGNORE INTO removals VALUES (?, ?)", (guild, now + grace))
         if added.rowcount:
-            await sql.execute(f"UPDATE timers SET due = due + ? WHERE {_IN_SERVER}", (grace, guild))
+            await sql.execute(f"UPDATE timers SET due = max(due, ?) + ? WHERE {_IN_SERVER}", (now, grace, guild))
     return bool(added.rowcount)
 
 
@@ -79,7 +79,11 @@ async def cancel_removal(database: Database, guild: int, now: float) -> bool:
     async with database.transaction() as sql:
         deleted = await sql.execute("DELETE FROM removals WHERE guild = ?", (guild,))
         if deleted.rowcount:
-            await sql.execute(f"UPDATE timers SET due = due - ? WHERE {_IN_SERVER}", (rows[0][0] - now, guild))
+            [(due,)] = rows
+            # A timer that is due sooner was set after the removal, and was never put off.
+            await sql.execute(
+                f"UPDATE timers SET due = due - ? WHERE due >= ? AND {_IN_SERVER}", (due - now, due, guild)
+            )
             await sql.execute(
                 "INSERT INTO outbox (game, channel) SELECT id, channel FROM games"
                 " WHERE guild = ? AND id IN (SELECT game FROM timers)",

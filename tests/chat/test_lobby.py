@@ -38,6 +38,16 @@ async def test_opening_needs_manage_threads_or_the_servers_gm_role(server):
     assert "you are its GM" in await umpire.say("game new", scenario="First Contact")
 
 
+async def test_everyone_as_the_gm_role_lets_anyone_open_a_game(server):
+    admin = server.member(
+        "admin", server.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+    )
+    assert "Anyone on this server" in await admin.say("gm role", role=server.guild.default_role)
+    assert "you are its GM" in await server.blue.say("game new", scenario="first-contact")
+    await admin.slash("gm role")
+    assert "Manage Threads" in await server.red.say("game new", scenario="first-contact")
+
+
 async def test_missing_permissions_are_named_and_play_goes_on_without_them(server):
     denied = discord.PermissionOverwrite(attach_files=False, pin_messages=False)
     channel = server.guild.create_text_channel("bare", overwrites={server.env.bot.user: denied})

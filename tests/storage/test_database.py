@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.core.errors import BadFile
-from bot.storage import settings
+from bot.storage import game_rows, settings
 from bot.storage.database import open_database
 
 
@@ -38,3 +38,11 @@ async def test_one_tasks_commit_never_saves_anothers_half_done_write(tmp_path):
 
         await asyncio.gather(fail_halfway(), settings.put(database, "whole", "done"), return_exceptions=True)
         assert await database.rows("SELECT key FROM settings") == [("whole",)]
+
+
+async def test_what_is_deleted_is_overwritten(tmp_path):
+    async with open_database(tmp_path / "games.db") as database:
+        await settings.put(database, "long", "private " * 5000)
+        await database.rows("DELETE FROM settings")
+        await game_rows.empty_journal(database)
+        assert all(b"private" not in (tmp_path / name).read_bytes() for name in ("games.db", "games.db-wal"))
