@@ -74,9 +74,13 @@ async def unready(call: Call) -> Reply:
 
 
 @app_commands.command(description="Roll dice in public, for a house rule")
-@app_commands.describe(dice="Such as 2d6 or d10+1; by default, one d6", reason="What the roll is for")
+@app_commands.describe(
+    dice="Such as 2d6, d10+1, or 6 4d6 for six sets; by default, one d6", reason="What the roll is for"
+)
 @answered
-async def roll(call: Call, dice: str = "1d6", reason: app_commands.Range[str, 1, 200] | None = None) -> Reply:
+async def roll(
+    call: Call, dice: str = "1d6", reason: app_commands.Range[str, 1, house_rolls.LONGEST_REASON] | None = None
+) -> Reply:
     referee = call.client.referee
     action = partial(house_rolls.roll, user=call.user.id, typed=dice, reason=reason)
     match = await referee.find(call.channel_id or 0)
