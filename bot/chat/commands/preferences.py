@@ -10,7 +10,7 @@ from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answered, long_reply
 from bot.core.errors import Refusal
 from bot.referee import turns
-from bot.referee.clock import notify
+from bot.referee.clock import notify, zones
 from bot.referee.drafting import doctrine
 from bot.referee.drafting.lines import DETAIL
 from bot.referee.match import Pace
@@ -64,14 +64,14 @@ async def doctrine_(call: Call, topic: str | None = None, answer: str | None = N
 
 @suggesting
 async def _zones(_call: Call, typed: str) -> list[tuple[str, str]]:
-    return [(zone, zone) for zone in notify.zones_like(typed)]
+    return [(zone, zone) for zone in zones.like(typed)]
 
 
 @app_commands.command(
     name="notify", description="See or set your reminders, quiet hours and direct messages, for all games"
 )
 @app_commands.describe(
-    zone="Your time zone, such as Europe/London",
+    zone="Your time zone, such as Europe/London or UTC+2",
     quiet_from="The hour at which quiet starts; 22 unless you change it",
     quiet_until="The hour at which it ends; 8 unless you change it",
     reminders="Whether to be reminded before a deadline",
@@ -88,7 +88,7 @@ async def notify_(
     dm: bool | None = None,
 ) -> Reply:
     given = {
-        "zone": zone and notify.find_zone(zone),
+        "zone": zone and zones.find(zone),
         "quiet_from": quiet_from,
         "quiet_until": quiet_until,
         "reminders": reminders,

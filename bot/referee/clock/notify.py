@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BaseModel
 
-from bot.core.errors import Refusal
-from bot.core.text import code, escape, listed
+from bot.core.text import escape
+from bot.referee.clock import zones
 from bot.referee.match import Match
 from bot.referee.posts import Control, Post
 from bot.storage import settings
@@ -27,7 +25,7 @@ class Preferences(BaseModel):
     def is_quiet(self, moment: float) -> bool:
         if self.zone is None:
             return False
-        hour = datetime.fromtimestamp(moment, ZoneInfo(self.zone)).hour
+        hour = datetime.fromtimestamp(moment, zones.clock_of(self.zone)).hour
         return (hour - self.quiet_from) % 24 < (self.quiet_until - self.quiet_from) % 24
 
     def reminder_time(self, now: float, deadline: float, lead: float) -> float | None:
@@ -38,7 +36,7 @@ class Preferences(BaseModel):
         return next((moment for moments in (earlier, later) for moment in moments if not self.is_quiet(moment)), None)
 
     def __str__(self) -> str:
-        quiet = f"{self.quiet_from:02}:00 to {self.quiet_until:02}:00, {escape(self.zone or '')}"
+        quiet = f"{self.quiet_from:02}:00 to {self.quiet_until:02}:00, {escape(zones.shown(self.zone or ''))}"
         if self.zone is None or self.quiet_from == self.quiet_until:
             quiet = "none" + ("" if self.zone else " until you give a `zone`")
         return (
@@ -55,25 +53,6 @@ async def update(database: Database, user: int, changes: Mapping[str, object]) -
     preferences = (await load(database, user)).model_copy(update=changes)
     await settings.put(database, f"notify:{user}", preferences.model_dump_json())
     return preferences
-
-
-@cache
-def _zones() -> list[str]:
-    return sorted(available_timezones())
-
-
-def zones_like(typed: str) -> list[str]:
-    wanted = typed.strip().replace(" ", "_").casefold()
-    return [zone for zone in _zones() if wanted in zone.casefold()]
-
-
-def find_zone(typed: str) -> str:
-    zones = zones_like(typed)
-    exact = [zone for zone in zones if len(zone) == len(typed.strip())]
-    if len(exact or zones) != 1:
-        hint = f"It could be {listed(map(escape, zones), 6)}." if zones else "Try a city, such as `Europe/London`."
-        raise Refusal(f"{code(typed, 60)} is not one time zone. {hint}")
-    return (exact or zones)[0]
 
 
 def ping(match: Match, post: Post, players: Mapping[int, Preferences], now: float) -> list[Post]:
