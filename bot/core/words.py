@@ -1,35 +1,18 @@
 """An order line as words, read from the left, with the names of units in it."""
 
 import re
-from collections.abc import Sequence
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Generic, Self, TypeVar
 
-from bot.core.errors import Ambiguous, Unreadable
-from bot.core.text import code, escape, listed, tidy
+from bot.core import names
+from bot.core.errors import Ambiguous, Refusal, Unreadable
+from bot.core.names import Named, Naming, fold, spelling
+from bot.core.readings import Failure, Reading, Result, Search
+from bot.core.text import code, escape, listed
 
 _WORD = re.compile(r'"[^"]*"|,|[^\s,]+')
-_NOISE = re.compile(r"""[\s"'.,:-]""")
-_LONGEST_NAME = 8  # words
 _PREPOSITIONS = ("at", "on", "with", "from")
-
-
-class Named(Protocol):
-    @property
-    def tag(self) -> str: ...
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def status(self) -> str: ...
-
-
 Unit = TypeVar("Unit", bound=Named)
-
-
-def fold(name: str) -> str:
-    """Unlike `text.letters` it keeps signs, which mean something in an order: `+2` is not `2`."""
-    return _NOISE.sub("", name).casefold()
 
 
 def called(unit: Named) -> str:
@@ -38,10 +21,13 @@ def called(unit: Named) -> str:
 
 
 class Words(Generic[Unit]):
-    def __init__(self, line: str, units: Sequence[Unit], *, echoes: bool = True) -> None:
+    def __init__(self, line: str, units: Sequence[Unit]) -> None:
         self._units = units
-        self._echoes = echoes  # whether a unit's name may follow its tag, as the reports print it
-        self._words: list[str] = _WORD.findall(line)
+        self._line: list[str] = _WORD.findall(line)
+        self._words = self._line  # those still to be read
+        self._reading = Reading()
+        self._searching = False
+        self._echoes: list[Naming[Unit]] = []  # outside a search: the last tag's own name, if that comes next
 
     def __bool__(self) -> bool:
         return bool(self._words)
@@ -50,14 +36,32 @@ class Words(Generic[Unit]):
     def rest(self) -> str:
         return " ".join(self._words)
 
+    def one_reading(self, read: Callable[[Self], Result]) -> Result:
+        """What `read` makes of the whole line, when each way of parting names from orders has been tried.
+
+        A tag or a word of the language wins over a name, if the line makes sense that way. Between names, it asks.
+        `read` may be called several times, so it must change nothing.
+        """
+
+        def attempt(reading: Reading) -> Result | Failure:
+            self._words, self._reading, self._searching = self._line, reading, True
+            try:
+                result = read(self)
+                self.finish()
+            except Refusal as refusal:
+                return Failure(refusal, len(self._words))
+            return result
+
+        return Search(attempt, len(self._line)).result()
+
     def keyword(self, *options: str) -> str | None:
         """Take the next word or two if they spell one of these."""
-        for size in (2, 1):
-            spelt = fold("".join(self._words[:size])) or "".join(self._words[:size])
-            for option in options:
-                if spelt == (fold(option) or option) and (size == 1 or "," not in self._words[:2]):
-                    del self._words[:size]
-                    return option
+        for words in (self._words, *(echo.rest for echo in self._echoes if self._is_next(echo))):
+            for size in (2, 1):
+                spelt = fold("".join(words[:size])) or "".join(words[:size])
+                for option in options:
+                    if spelt == (fold(option) or option) and (size == 1 or "," not in words[:2]):
+                        return option if self._take(words[size:]) else None
         return None
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -66,19 +70,28 @@ class Words(Generic[Unit]):
             self._words = _WORD.findall(rest[found.end() :])
         return found
 
+    def is_at_tag(self) -> bool:
+        return self._by_tag(self._words) is not None
+
     def skip_preposition(self) -> None:
         """Unless it starts a name, such as At Last."""
-        if self._words and fold(self._words[0]) in _PREPOSITIONS and not self._namesakes():
-            del self._words[0]
+        if not self._words or fold(self._words[0]) not in _PREPOSITIONS:
+            return
+        after, namings = self._words[1:], names.in_full(self._words, self._units)
+        if namings and not self._by_tag(after):
+            after = self._reading.choose([self._words, after], _which(namings + names.in_full(after, self._units)))
+        self._words = after
 
     def unit(self) -> Unit:
         """A tag, a name, or the start of just one name."""
         if not self._words:
             raise Unreadable("The line stops where a unit's tag or name should be.")
-        unit = self._by_tag(1) or self._by_name() or self._by_tag(2) or self._by_start()
-        if self._echoes and unit.name:
-            self._take(fold(tidy(unit.name)))
-        return unit
+        tagged = self._by_tag(self._words)
+        naming = self._after_tag(tagged) if tagged else self._by_name()
+        if len(naming.units) > 1:
+            raise Ambiguous(_which([naming]))
+        self._words = naming.rest
+        return naming.units[0]
 
     def lone_unit(self) -> Unit:
         """The unit that the whole line names."""
@@ -87,50 +100,57 @@ class Words(Generic[Unit]):
         return unit
 
     def finish(self) -> None:
-        if self.rest.strip(" .,!"):
-            raise Unreadable(f"{code(self.rest)} is left over at the end. Put `;` between orders.")
+        left = next((echo.rest for echo in self._echoes if self._is_next(echo)), self._words)
+        if "".join(left).strip(".,!"):
+            raise Unreadable(f"{code(' '.join(left))} is left over at the end. Put `;` between orders.")
 
-    def _take(self, folded: str) -> bool:
-        for size in range(1, _LONGEST_NAME + 1):
-            if fold("".join(self._words[:size])) == folded:
-                del self._words[:size]
-                return True
-        return False
+    def _is_next(self, naming: Naming[Unit]) -> bool:
+        return self._words == naming.said + naming.rest
+
+    def _take(self, rest: list[str]) -> bool:
+        """Read up to `rest` as words of the language, unless this reading has them start a name."""
+        is_taken = not names.in_full(self._words, self._units) or self._reading.choose([True, False])
+        if is_taken:
+            self._words = rest
+        return is_taken
 
     def _unlisted(self, tag: str) -> Unit | None:
         """A unit that a line may name before it exists."""
         return None
 
-    def _by_tag(self, size: int) -> Unit | None:
-        tag = fold("".join(self._words[:size]))
-        if unit := next((each for each in self._units if each.tag.lower() == tag), None) or self._unlisted(tag):
-            del self._words[:size]
-        return unit
-
-    def _by_name(self) -> Unit | None:
-        found = self._namesakes()
-        return self._only(*found) if found else None
-
-    def _namesakes(self) -> tuple[list[Unit], int] | None:
-        """The units that the next words name in full, and how many words that takes."""
-        names = [(fold(tidy(unit.name)), unit) for unit in self._units if unit.name]
-        for size in range(min(_LONGEST_NAME, len(self._words)), 0, -1):
-            spelt = fold("".join(self._words[:size]))
-            if fold(self._words[size - 1]) and (units := [unit for name, unit in names if name == spelt]):
-                return units, size
+    def _by_tag(self, words: list[str]) -> Naming[Unit] | None:
+        """It may have a space before its number, as in `BF 1`."""
+        spaced = len(words) > 1 and words[0].isalpha() and words[1][0].isdecimal()
+        for size in (1, 2) if spaced else (1,):
+            tag = spelling(" ".join(words[:size]))
+            if unit := next((each for each in self._units if each.tag.lower() == tag), None) or self._unlisted(tag):
+                return Naming([unit], words[:size], words[size:])
         return None
 
-    def _by_start(self) -> Unit:
-        start = fold(self._words[0])
-        units = [unit for unit in self._units if fold(tidy(unit.name)).startswith(start)]
-        if len(start) < 3 or not units:
+    def _after_tag(self, tagged: Naming[Unit]) -> Naming[Unit]:
+        """If the tag alone makes no sense, its name may follow it as in the reports, or it may start a longer name."""
+        echoes = names.in_full(tagged.rest, tagged.units)
+        longer = [each for each in names.in_full(self._words, self._units) if len(each.said) > len(tagged.said)]
+        if not self._searching:
+            self._echoes = echoes
+            return tagged if echoes or not longer else longer[0]
+        # What follows the first tag cannot all be a name, or `B1 launch` would coast a ship named Launch.
+        others = [each for each in echoes + longer if each.rest or self._words is not self._line]
+        return self._reading.choose([tagged, *others])
+
+    def _by_name(self) -> Naming[Unit]:
+        namings = names.in_full(self._words, self._units)
+        ends = [naming.rest for naming in namings]
+        namings += [naming for naming in names.by_start(self._words, self._units) if naming.rest not in ends]
+        if not namings:
             tags = listed((unit.tag for unit in self._units if unit.status == "flying"), 30)
             raise Unreadable(f"No unit is called {code(self._words[0])}. On the table: {tags}.")
-        return self._only(units, 1)
+        return self._reading.choose(namings, _which(namings))
 
-    def _only(self, units: Sequence[Unit], size: int) -> Unit:
-        if len(units) > 1:
-            typed = code(" ".join(self._words[:size]))
-            raise Ambiguous(f"{typed} could be {listed(map(called, units))}. Use the tag.")
-        del self._words[:size]
-        return units[0]
+
+def _which(namings: Sequence[Naming[Unit]]) -> str:
+    typed = code(" ".join(namings[0].said))
+    units = dict.fromkeys(called(unit) for naming in namings for unit in naming.units)
+    if len(units) > 1:
+        return f"{typed} could be {listed(units)}. Use the tag."
+    return f"{typed} could be the name of {listed(units)}, or be partly the order. Use the tag."

@@ -3,13 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from bot.core import names
 from bot.core.errors import Unreadable
+from bot.core.names import Naming
 from bot.core.text import code, tidy
-from bot.core.words import Words
-from bot.games.campaign.grid import off_the_map, on_map
+from bot.core.words import Words, called
+from bot.games.campaign.grid import numbered, off_the_map, on_map
 from bot.games.campaign.state import Table
 
 _HEX = re.compile(r"(?:hex\s*)?([0-9]{3,4})(?![0-9])(?:[\s,>→.-]|then\b)*", re.IGNORECASE)
+_PRESS_ON = re.compile("press on", re.IGNORECASE)  # which ends a move, whatever the worlds are called
 _SPACED_TAG = re.compile(r"^([A-Za-z][HPhp]?)[\s-]+([0-9]{1,2})\b")
 
 
@@ -72,11 +75,27 @@ class Reader(Words[Named]):
             if not on_map(at := int(found[1]), table.size):
                 raise Unreadable(f"{off_the_map(at, table.size)}.")
             return at
-        worlds = sorted(table.worlds.values(), key=lambda world: -len(world.name))
-        patterns = (
-            (world, re.compile(rf"{re.escape(tidy(world.name))}(?!\w)[\s,]*", re.IGNORECASE)) for world in worlds
+        if self.is_at_tag() and not is_race(self._words[0]):
+            return None
+        worlds = [Named(numbered(world.at), world.name) for world in table.worlds.values()]
+        places = [] if _PRESS_ON.fullmatch(self.rest) else names.in_full(self._words, worlds)
+        if not places or (place := self._world_or_fleet(places[0])) is None:
+            return None
+        self._words = place.rest
+        self.keyword(",")
+        return int(place.units[0].tag)
+
+    def _world_or_fleet(self, world: Naming[Named]) -> Naming[Named] | None:
+        """None if the words are read as a fleet's name, which may start as a world's does."""
+        fleets = [each for each in names.in_full(self._words, self._units) if each.units[0].tag in self.table.fleets]
+        if not fleets:
+            return world
+        options = [None, world] if len(fleets[0].said) > len(world.said) else [world, None]
+        typed = code(" ".join(world.said))
+        question = (
+            f"{typed} could be hex {world.units[0].tag} or {called(fleets[0].units[0])}. Use the number or the tag."
         )
-        return next((world.at for world, pattern in patterns if self.match(pattern)), None)
+        return self._reading.choose(options, question)
 
     def place(self) -> int:
         """A fleet stands for the hex that it is in now."""
@@ -84,4 +103,5 @@ class Reader(Words[Named]):
             return at
         if self and self.rest[0].isalpha() and (fleet := self.table.fleets.get(self.fleet())):
             return fleet.at
-        raise Unreadable(f"Give a hex such as `0603`, or a world's name{f', not {code(self.rest, 30)}' * bool(self)}.")
+        typed = f", not {code(self.rest, 30)}" if self else ""
+        raise Unreadable(f"Give a hex such as `0603`, or a world's name{typed}.")

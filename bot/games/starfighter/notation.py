@@ -12,6 +12,16 @@ from bot.games.starfighter.state import Craft, Table, Throttle
 _THROTTLES: dict[str, Throttle] = {"low": "low", "high": "high", "ab": "ab", "afterburner": "ab", "afterburners": "ab"}
 _INITIALS: dict[str, Throttle] = {"l": "low", "h": "high"}  # only after "throttle", since L is also a turn
 _AIMS: dict[str, Aim] = {"chase": "chase", "tail": "tail", "evade": "evade", "run": "run"}
+_FIRING = ("fire", "shoot", "open fire", "attack")
+_WEAPONS = (
+    "all weapons",
+    "all guns",
+    "weapons",
+    "guns",
+    "cannons",
+    "cannon",
+    "everything",
+)  # a craft has only one kind
 _PATH = re.compile(r"(?:(?:forward|left|right|[flr])[ ,-]*){1,20}(?![a-z])", re.IGNORECASE)
 _SPELT = re.compile("(F)ORWARD|(L)EFT|(R)IGHT")
 _STEP = re.compile("LL|RR|[FLR]")
@@ -20,22 +30,12 @@ _TAIL = re.compile(r"get on (.+?)(?:'s?|(?<=\d)s)? (?:tail|six)", re.IGNORECASE)
 
 def read(table: Table, line: str) -> Order:
     line = _TAIL.sub(r"tail \1", tidy(line).strip())
-    try:
-        # After the tag of a craft named Chase, "chase" is the order if it can be.
-        return _read(Words(line, list(table.craft.values()), echoes=False))
-    except (Unreadable, Illegal):
-        return _read(Words(line, list(table.craft.values())))
+    return Words(line, list(table.craft.values())).one_reading(_read)
 
 
 def _read(words: Words[Craft]) -> Order:
     craft = words.unit()
-    order = _order(craft, words)
-    words.finish()
-    return order
-
-
-def _order(craft: Craft, words: Words[Craft]) -> Order:
-    verb = words.keyword("throttle", "fire", "shoot", "hold", "clear", *_THROTTLES, *_AIMS)
+    verb = words.keyword("throttle", *_FIRING, "hold", "clear", *_THROTTLES, *_AIMS)
     if verb == "throttle":
         settings = _THROTTLES | _INITIALS
         if setting := words.keyword(*settings):
@@ -46,10 +46,10 @@ def _order(craft: Craft, words: Words[Craft]) -> Order:
         return SetThrottle(craft.tag, _THROTTLES[verb])
     if verb in _AIMS:
         return Intend(craft.tag, _AIMS[verb], _enemy(craft, words) if words and verb in ("chase", "tail") else None)
-    if verb in ("fire", "shoot"):
-        targets = [_enemy(craft, words)]
+    if verb in _FIRING:
+        targets = [_target(craft, words)]
         while words.keyword("else"):
-            targets.append(_enemy(craft, words))
+            targets.append(_target(craft, words))
         return Fire(craft.tag, tuple(targets))
     if verb == "hold":
         return HoldFire(craft.tag) if words.keyword("fire") else Hold(craft.tag)
@@ -63,6 +63,14 @@ def _order(craft: Craft, words: Words[Craft]) -> Order:
         f"{code(words.rest or '…')} is no order. {called(craft)} takes `throttle low`, `high` or `ab`; "
         "a move such as `F F L F`; `chase`, `tail`, `evade` or `run`; and `fire`."
     )
+
+
+def _target(craft: Craft, words: Words[Craft]) -> str:
+    words.keyword(*_WEAPONS)
+    target = _enemy(craft, words)
+    words.keyword("with")
+    words.keyword(*_WEAPONS)
+    return target
 
 
 def _enemy(craft: Craft, words: Words[Craft]) -> str:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from bot.core.errors import Unreadable
 from bot.core.orders import Order
 from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.phrases import enemy, other_unit, system_of
 from bot.games.fullthrust.notation.words import Words
-from bot.games.fullthrust.systems import GUNS
+from bot.games.fullthrust.systems import GUNS, System
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 _POWER = re.compile(r"power ?(\d{1,3})", re.IGNORECASE)
@@ -36,28 +37,42 @@ def fire(unit: Unit, words: Words) -> Order:
 
 
 def _volley(unit: Unit, words: Words) -> orders.Volley:
-    target = enemy(words, unit)
+    """Its weapons come after the target or, as in `beams at R1`, before it."""
     guns = [gun for gun in unit.systems if gun.kind in GUNS] if isinstance(unit, Ship) else []
-    weapons: list[str] = []
+    leading = words.weapons_before_target(guns)
+    target = enemy(words, unit)
+    weapons = list(leading or ())
     system, power, leech = None, None, False
     while True:
         parted = words.keyword(",", "and", "with")
-        if weapon := words.system(guns):
+        if parted in (",", "and") and (leading is not None or words.is_at_target(guns)):
+            break
+        if not _needles(weapons) and words.all_weapons():
+            if weapons:
+                raise Unreadable("Name the weapons, or name none to fire all that bear.")
+            leading = []
+        elif weapon := _weapon(words, guns):
             weapons.append(weapon)
         elif fed := words.match(_POWER):
             power = int(fed[1])
         elif any(gun.kind == "pod" for gun in guns) and words.keyword("leech"):
             leech = True
             weapons += [] if any(weapon.startswith("pod") for weapon in weapons) else ["pod"]
-        elif parted or not words or words.rest.lower().split()[0] == "else":
-            return orders.Volley(target.tag, tuple(weapons), system, power, leech)
+        elif parted in (",", "and") or not words or words.rest.lower().split()[0] == "else":
+            break
         elif isinstance(target, Ship) and not system and (words.keyword("at") or _needles(weapons)):
             system = system_of(words, target, target.surface, "surface system")
         elif isinstance(unit, Ship):
             system_of(words, unit, guns, "weapon")
         else:
             words.finish()
-            return orders.Volley(target.tag)
+            break
+    return orders.Volley(target.tag, tuple(weapons), system, power, leech)
+
+
+def _weapon(words: Words, guns: Sequence[System]) -> str | None:
+    words.keyword("all")
+    return words.system(guns)
 
 
 def _needles(weapons: Sequence[str]) -> bool:

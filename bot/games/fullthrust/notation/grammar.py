@@ -17,15 +17,18 @@ from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Salvo, Ship
 
 _VERBS = {Ship: VERBS, Group: GROUP_VERBS, Salvo: MARKER_VERBS}
+_SYNONYMS = {
+    **dict.fromkeys(("shoot", "open fire", "attack"), "fire"),
+    **dict.fromkeys(("move to", "fly to", "go to", "move"), "to"),
+    "screen": "escort",
+    "point defence": "pd",
+    "point defense": "pd",
+}
+_EVERYTHING = re.compile(".*")
 
 
 def read(table: Table, line: str) -> Order:
-    line = _spaced(table, tidy(line).strip())
-    try:
-        # After the tag of a ship named Salvo, "salvo" is the order if it can be.
-        return _read(Words(table, line, echoes=False))
-    except Unreadable:
-        return _read(Words(table, line))
+    return Words(table, _spaced(table, tidy(line).strip())).one_reading(_read)
 
 
 def _read(words: Words) -> Order:
@@ -33,19 +36,16 @@ def _read(words: Words) -> Order:
         condition = words.keyword(*BREAKS)
         if condition is None:
             raise Unreadable("A break is one of: " + listed(f"`break if {each}`" for each in BREAKS) + ".")
-        words.finish()
         return Break("", condition, "activation")
     unit = words.unit()
     verbs = _VERBS[type(unit)]
-    if verb := words.keyword(*verbs):
-        order = verbs[verb](unit, words)
-        words.finish()
-        return order
+    synonyms = {word: verb for word, verb in _SYNONYMS.items() if verb in verbs}
+    if verb := words.keyword(*verbs, *synonyms):
+        return verbs[verb if verb in verbs else synonyms[verb]](unit, words)
     if isinstance(unit, Ship) and words.table.stage == "deploy" and re.match(r"[(\d]\S* ?[, ] ?\d", words.rest):
-        order = verbs["deploy"](unit, words)
-        words.finish()
-        return order
+        return verbs["deploy"](unit, words)
     if isinstance(unit, Ship) and (move := read_move(unit, words.rest)):
+        words.match(_EVERYTHING)
         return move
     if not words:
         return orders.Fire(unit.tag)

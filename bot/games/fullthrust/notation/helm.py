@@ -1,4 +1,4 @@
-"""Movement orders in the forms that players use: P2+2, 2P+2, +2,P2, 8P2+2:10, "-" and TP3 MD6."""
+"""Movement orders in the forms that players use: P2+2, 2P+2, +2,P2, 8P2+2:10, 8 +2,P2 10, "-" and TP3 MD6."""
 
 import re
 from dataclasses import replace
@@ -13,7 +13,9 @@ _TURN = rf"(?:{_WAY} ?\d{{1,3}}|\d{{1,3}} ?{_WAY})"
 _SPEED = r"[+-] ?\d{1,3}(?!\d)"
 _GAP = r"[ ,]*"
 _SHORT = re.compile(rf"(?P<turn>{_TURN})?{_GAP}(?P<speed>{_SPEED})?|(?P<speed2>{_SPEED}){_GAP}(?P<turn2>{_TURN})")
-_LONG = re.compile(r"(?P<old>\d{1,4})(?P<order>[^:]*): ?(?P<new>\d{1,4})")
+# A record sheet's row: the old velocity, the order, and the new velocity.
+_LONG = re.compile(r"(?P<old>\d{1,4})(?!\d)[ |]*(?P<order>[^:=|]*?)(?: ?[:=|] ?| )(?P<new>\d{1,4})")
+_VERB = re.compile(r"^(?:move|turn) (?=\S)")
 _TWO_TURNS = re.compile(rf"{_TURN}.*{_TURN}.*")
 _ROLL = re.compile(r"\broll\b")
 _STEP = re.compile(r"(md|t[ps]|r[ps]|p[psr]) ?(\d{1,3})")
@@ -21,7 +23,7 @@ _VECTOR = re.compile(rf"{_GAP}(?:{_STEP.pattern}{_GAP})+")
 
 
 def read_move(ship: Ship, text: str) -> Move | None:
-    text, rolls = _ROLL.subn(" ", text.lower())
+    text, rolls = _ROLL.subn(" ", _VERB.sub("", text.lower()))
     move = _read_vector(ship, text) if _VECTOR.fullmatch(text) else _read_cinematic(ship, text)
     return move and replace(move, roll=bool(rolls))
 
@@ -37,14 +39,18 @@ def _read_vector(ship: Ship, text: str) -> Move:
 
 def _read_cinematic(ship: Ship, text: str) -> Move | None:
     text = " ".join(text.split()).strip(" ,.")
-    if long := _LONG.fullmatch(text):
-        move = _read_cinematic(ship, long["order"])
+    if not _SHORT.fullmatch(text) and (long := _LONG.fullmatch(text)):
+        move = _read_short(ship, long["order"].strip(" ,"))
         if move and (int(long["old"]), int(long["new"])) != (ship.velocity, ship.velocity + move.speed):
             raise Illegal(
                 f"{called(ship)} has velocity {ship.velocity}, and `{move.helm}` would make it "
                 f"{ship.velocity + move.speed}; the line says {long['old']} and {long['new']}."
             )
         return move
+    return _read_short(ship, text)
+
+
+def _read_short(ship: Ship, text: str) -> Move | None:
     if text in ("-", "--", "0", "coast"):
         return Move(ship.tag)
     short = _SHORT.fullmatch(text)

@@ -17,18 +17,29 @@ _PARTIES = re.compile(r"(?:with )?(\d{1,3})(?: part(?:y|ies))?", re.IGNORECASE)
 _COUNT = re.compile(r"(\d{1,3})(?![\d.])")
 _POOL = re.compile(r",? ?(m(?:ove)?|a(?:ttack)?|d(?:efen[cs]e)?|r(?:epair)?) ?(\d{1,3})", re.IGNORECASE)
 _POOLS = {"m": "move", "a": "attack", "d": "defence", "r": "repair"}
+_LAUNCHED = {"salvo": "salvo", "salvoes": "salvo", "missile": "missile", "missiles": "missile", "bolt": "bolt"}
 _HEADING = re.compile(r",? ?(c(?:ourse)?|heading|v(?:elocity)?|speed) ?(\d{1,3})", re.IGNORECASE)
 
 
 def _launch(ship: Ship, words: Words) -> Order:
     if words.keyword("none"):
         return orders.Launch(ship.tag, ())
-    if not words or words.keyword("all"):
+    if kind := words.keyword(*_LAUNCHED):
+        return VERBS[_LAUNCHED[kind]](ship, words)
+    everything = words.keyword("all")
+    words.keyword("fighter groups", "fighters", "groups")
+    if everything or not words:
         ready = ready_groups(words.table, ship)
         if not ready:
             raise Illegal(f"{called(ship)} has no fighters aboard that are ready to launch.")
         return orders.Launch(ship.tag, tuple(group.tag for group in ready))
     return orders.Launch(ship.tag, groups(words, ship, friend=True))
+
+
+def _fire(ship: Ship, words: Words) -> Order:
+    if kind := words.keyword(*_LAUNCHED):
+        return VERBS[_LAUNCHED[kind]](ship, words)
+    return fire(ship, words)
 
 
 def _repair(ship: Ship, words: Words) -> Order:
@@ -103,7 +114,7 @@ VERBS: Verbs = {
     "power": _power,
     "adfc": _adfc,
     "pd": point_defence,
-    "fire": fire,
+    "fire": _fire,
     "repair": _repair,
     "dump": lambda ship, _: orders.Dump(ship.tag),
     "hold": hold,

@@ -4,15 +4,20 @@ import re
 from collections.abc import Sequence
 
 from bot.core.errors import Ambiguous
-from bot.core.text import listed
+from bot.core.names import fold, in_full
+from bot.core.text import code, listed
 from bot.core.words import Words as BaseWords
-from bot.core.words import called, fold
+from bot.core.words import called
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.systems import GUNS, LAUNCHERS, System
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Salvo, Unit
 from bot.games.fullthrust.units.parts import PART_LETTERS
 
 _MARKERS = {"s": "salvo", "m": "missile", "p": "bolt"}
+_AT = re.compile(r"(?:at|on) \S", re.IGNORECASE)
+_ALL_WEAPONS = re.compile(
+    r"(?:with )?(?:(?:all )?(?:weapons|guns)|everything|all(?= ?(?:$|[,.]|(?:at|on|and|else) )))\b[.!]?", re.IGNORECASE
+)
 _SYSTEM_ALIASES = {
     "kguns": "kgun",
     "pulsers": "pulser",
@@ -24,7 +29,6 @@ _SYSTEM_ALIASES = {
     "pods": "pod",
     "lance": "pod",
     "beams": "beam",
-    "weapons": "beam",
     "batteries": "beam",
     "weaponbatteries": "beam",
     "beambatteries": "beam",
@@ -48,8 +52,8 @@ _SYSTEM_ALIASES = {
 
 
 class Words(BaseWords[Unit]):
-    def __init__(self, table: Table, line: str, *, echoes: bool = True) -> None:
-        super().__init__(line, [*table.ships.values(), *table.groups.values(), *table.salvoes.values()], echoes=echoes)
+    def __init__(self, table: Table, line: str) -> None:
+        super().__init__(line, [*table.ships.values(), *table.groups.values(), *table.salvoes.values()])
         self.table = table
 
     def _unlisted(self, tag: str) -> Unit | None:
@@ -60,10 +64,47 @@ class Words(BaseWords[Unit]):
         names = {fold(name): name for system in systems for name in (system.label, system.family, system.kind)}
         for size in (3, 2, 1):
             spelt = fold("".join(self._words[:size]))
+            if size == 1 and spelt == "weapons":
+                spelt = _only_weapon(systems)
             if "," not in self._words[:size] and (name := names.get(_SYSTEM_ALIASES.get(spelt, spelt))):
-                del self._words[:size]
+                self._words = self._words[size:]
                 return name
         return None
+
+    def weapons_before_target(self, guns: Sequence[System]) -> list[str] | None:
+        """Those of `beams and torpedoes at R1`, with none named for `all weapons at R1`."""
+        start = self._words
+        if self.is_at_tag():
+            return None
+        weapons = []
+        if not self.all_weapons():
+            self.keyword("with")
+            self.keyword("all")
+            while not self.is_at_tag() and (weapon := self.system(guns)):
+                weapons.append(weapon)
+                self.keyword(",")
+                self.keyword("and")
+        if self._words is not start and (self.is_at_tag() or _AT.match(self.rest)):
+            return weapons
+        self._words = start
+        return None
+
+    def is_at_target(self, guns: Sequence[System]) -> bool:
+        """Whether the next target follows a comma, and not one more weapon for the last."""
+        if self.is_at_tag():
+            return True
+        start, namings = self._words, in_full(self._words, self._units)
+        if not namings or not self.system(guns):
+            return bool(namings)
+        is_longer, self._words = len(namings[0].rest) < len(self._words), start
+        question = (
+            f"{code(start[0])} could be a weapon or {called(namings[0].units[0])}. "
+            "Use the tag, or put the weapon straight after its target."
+        )
+        return self._reading.choose([is_longer, not is_longer], question)
+
+    def all_weapons(self) -> bool:
+        return self.match(_ALL_WEAPONS) is not None
 
     def store(self, group: Group) -> str | None:
         """One of the group's stores, by its name or by the start of just one."""
@@ -75,9 +116,16 @@ class Words(BaseWords[Unit]):
             if names := names or sorted(name for name in carried if len(spelt) > 4 and fold(name).startswith(spelt)):
                 if len(names) > 1:
                     raise Ambiguous(f"{called(group)} carries {listed(names)}. Say which.")
-                del self._words[:size]
+                self._words = self._words[size:]
                 return names[0]
         return None
+
+
+def _only_weapon(systems: Sequence[System]) -> str:
+    kinds = list(dict.fromkeys(system.kind for system in systems if system.kind in (*GUNS, *LAUNCHERS, "pds")))
+    if len(kinds) > 1:
+        raise Ambiguous(f"`weapons` could be {listed(kinds)}. Say which.")
+    return "".join(kinds)
 
 
 def _yet_to_come(table: Table, tag: str) -> Unit | None:

@@ -1,0 +1,88 @@
+"""Which units the first of some words could name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from bot.core.text import tidy
+
+LONGEST_NAME = 8  # words
+SHORTEST_START = 3  # letters of a name that may stand for it
+_NOISE = re.compile(r"""[\s"'.,:#-]""")
+_BETWEEN_DIGITS = re.compile(rf"(?<=\d){_NOISE.pattern}+(?=\d)")
+_SIGNED = re.compile(r"(.+?)([+-]\d.*)")
+
+
+class Named(Protocol):
+    @property
+    def tag(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def status(self) -> str: ...
+
+
+Unit = TypeVar("Unit", bound=Named)
+
+
+class Naming(NamedTuple, Generic[Unit]):
+    """Words that name a unit, or that fit several equally well."""
+
+    units: list[Unit]
+    said: list[str]
+    rest: list[str]
+
+
+def fold(name: str) -> str:
+    """Unlike `text.letters` it keeps a plus, which means something in an order: `+2` is not `2`."""
+    return _NOISE.sub("", name).casefold()
+
+
+@lru_cache(maxsize=4096)
+def spelling(name: str) -> str:
+    """Folded, with its numbers kept apart, since `B1-2` is not `B12`."""
+    return fold(_BETWEEN_DIGITS.sub("/", tidy(name)))
+
+
+def in_full(words: list[str], units: Sequence[Unit]) -> list[Naming[Unit]]:
+    """The longest name first."""
+    head = spelling(re.split(r"(?<=.)[+-]", words[0])[0]) if words else ""
+    near = [unit for unit in units if unit.name and spelling(unit.name).startswith(head)]
+    namings = (
+        Naming([unit for unit in near if _spells(said, unit.name)], said, rest)
+        for said, rest in (_cuts(words) if near else ())
+    )
+    return [naming for naming in namings if naming.units]
+
+
+def by_start(words: list[str], units: Sequence[Unit]) -> list[Naming[Unit]]:
+    """Those whose names begin with the first word."""
+    found = []
+    for said, rest in _cuts(words[:1]):
+        start = spelling(said[0])
+        fitting = [unit for unit in units if spelling(unit.name).startswith(start)]
+        if fitting and len(start) >= SHORTEST_START:
+            found.append(Naming(fitting, said, rest + words[1:]))
+    return found
+
+
+def _cuts(words: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    """Each place where a name could end: after a word, or where a signed number is typed hard against it."""
+    if words and words[0].startswith('"') and words[0].endswith('"'):
+        yield words[:1], words[1:]
+        return
+    for size in range(min(LONGEST_NAME, len(words)), 0, -1):
+        *before, last = words[:size]
+        if fold(last):
+            yield words[:size], words[size:]
+        if signed := _SIGNED.fullmatch(last):
+            yield [*before, signed[1]], [signed[2], *words[size:]]
+
+
+def _spells(said: list[str], name: str) -> bool:
+    """Punctuation may be left out of a name. A comma or a minus that it does not have is part of the order."""
+    added = (word[0] for word in said[1:] if word[0] in ",-")
+    return spelling(" ".join(said)) == spelling(name) and all(mark in tidy(name) for mark in added)

@@ -1,0 +1,81 @@
+"""Trying each way in which a line can be read, since a unit's name may also be words of an order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.core.errors import Ambiguous, Refusal
+
+# Forks multiply, so both the readings of a line and the words in all of them are limited.
+MOST_READINGS = 24
+MOST_WORDS = 600
+Result = TypeVar("Result")
+Option = TypeVar("Option")
+
+
+@dataclass(frozen=True, slots=True)
+class Fork:
+    """A point at which a line can be read in several ways."""
+
+    options: int
+    question: str  # asked if an option after the first makes sense; with none, those are only fallbacks
+
+
+class Reading:
+    """One way through a line's forks: the given picks, and from there on the first option."""
+
+    def __init__(self, picks: Sequence[int] = ()) -> None:
+        self.picks = list(picks)
+        self.forks: list[Fork] = []
+
+    def choose(self, options: Sequence[Option], question: str = "") -> Option:
+        if len(options) == 1:
+            return options[0]
+        place = len(self.forks)
+        self.forks.append(Fork(len(options), question))
+        if place == len(self.picks):
+            self.picks.append(0)
+        return options[self.picks[place]]
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    refusal: Refusal
+    words_left: int
+
+
+class Search(Generic[Result]):
+    def __init__(self, attempt: Callable[[Reading], Result | Failure], words: int) -> None:
+        self._attempt = attempt
+        self._readings_left = min(MOST_READINGS, 1 + MOST_WORDS // (words + 1))
+
+    def result(self) -> Result:
+        """The one result that the line can have, or else the refusal of the reading that got furthest."""
+        outcome = self._best([])
+        if isinstance(outcome, Failure):
+            raise outcome.refusal
+        return outcome
+
+    def _best(self, picks: list[int]) -> Result | Failure:
+        """Of all the readings that start with these picks."""
+        self._readings_left -= 1
+        if self._readings_left < 0:
+            raise Ambiguous("That line has too many names that can be read in two ways. Use tags alone.")
+        reading = Reading(picks)
+        best = self._attempt(reading)
+        for place in reversed(range(len(picks), len(reading.forks))):
+            fork = reading.forks[place]
+            for pick in range(1, fork.options):
+                if fork.question or isinstance(best, Failure):
+                    best = _better(best, self._best([*reading.picks[:place], pick]), fork)
+        return best
+
+
+def _better(first: Result | Failure, other: Result | Failure, fork: Fork) -> Result | Failure:
+    if isinstance(other, Failure):
+        further = isinstance(first, Failure) and other.words_left < first.words_left and not fork.question
+        return other if further else first
+    # Even if the first makes no sense, it may be a slip in an order for that unit.
+    if fork.question and other != first:
+        raise Ambiguous(fork.question)
+    return other
