@@ -8,11 +8,11 @@ from bot.core.orders import Order
 from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.phrases import enemy, other_unit, system_of
 from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.rules.point_defence import is_pd_mount
 from bot.games.fullthrust.systems import GUNS, System
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 _POWER = re.compile(r"power ?(\d{1,3})", re.IGNORECASE)
-_PD_MOUNTS = ("pds", "scattergun", "pod", "pulser", "beam1", "kgun1")
 
 
 def point_defence(unit: Ship | Group, words: Words) -> Order:
@@ -20,7 +20,7 @@ def point_defence(unit: Ship | Group, words: Words) -> Order:
     target = other_unit(words, unit, *kinds, friend=False)
     mounts = []
     while isinstance(unit, Ship) and (words.keyword(",", "with", "and") or words):
-        fitted = [system for name in _PD_MOUNTS for system in unit.named(name)]
+        fitted = [system for system in unit.systems if is_pd_mount(system)]
         mounts.append(system_of(words, unit, fitted, "point defence"))
     return orders.Defend(unit.tag, target.tag, tuple(mounts))
 
