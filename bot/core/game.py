@@ -55,6 +55,15 @@ class Unit:
 
 
 @dataclass(frozen=True, slots=True)
+class Player:
+    """Whoever holds one seat."""
+
+    side: str
+    units: Sequence[str]
+    computer: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Reckoning:
     """How one side has fared, for the report of a game. Each string is markdown."""
 
@@ -115,6 +124,10 @@ class Game(Protocol[State, View]):
     def configure(self, state: State, name: str, value: str) -> Setting:
         """Set an option before the start, or refuse."""
 
+    def start(self, state: State, players: Sequence[Player]) -> list[str]:
+        """Apply any rule that depends on who commands what, as play begins. Returns what the channel should know."""
+        return []
+
     def standing(self, state: State) -> Standing: ...
 
     def decisions(self, state: State) -> list[Decision]:
@@ -148,7 +161,14 @@ class Game(Protocol[State, View]):
         """Read a line, refusing what could never be legal."""
 
     def amend(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
-        """One side's draft with the order last in it, or a refusal. Legality is decided here alone."""
+        """One side's draft with the order in it, or a refusal. Legality is decided here alone.
+
+        The order goes last or, where the sequence matters, in the place of the line that it replaces.
+        """
+
+    def formed(self, view: View, orders: Sequence[Order]) -> list[str]:
+        """The tags of the units that these orders, which `amend` has passed, bring into being."""
+        return []
 
     def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]: ...
 

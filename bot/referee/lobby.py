@@ -3,9 +3,10 @@
 from itertools import cycle
 
 from bot.core.errors import Refusal
+from bot.core.game import Player
 from bot.core.text import escape, listed
 from bot.referee import flow
-from bot.referee.match import Seat
+from bot.referee.match import Match, Seat
 from bot.referee.sitting import Sitting
 
 
@@ -21,11 +22,22 @@ def start(sitting: Sitting, gm: int) -> None:
     rulings = match.game.fleets.close(match.state) if match.game.fleets else []
     for side in match.standing.sides:
         _deal(sitting, match.team(side))
+    rulings = [*rulings, *match.game.start(match.state, _players(match))]
     match.desk.sides_played = {seat.user: seat.side for seat in match.desk.seats if seat.user}
     match.desk.phase = "playing"
     sitting.notices += [f"**{escape(match.standing.name)}** begins. {escape(match.desk.about)}".strip(), *rulings]
     sitting.commit_to_dice()
     flow.play_on(sitting)
+
+
+def _players(match: Match) -> list[Player]:
+    """In the order of the sides."""
+    units, players = match.game.units(match.view()), []
+    for side in match.standing.sides:
+        for seat in match.team(side):
+            own = [unit.tag for unit in units if unit.side == side and match.commander(side, unit.tag) is seat]
+            players.append(Player(side, own, seat.computer))
+    return players
 
 
 def _deal(sitting: Sitting, team: list[Seat]) -> None:

@@ -6,18 +6,19 @@ from typing import Any
 from bot.core import options
 from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
-from bot.core.game import Fact, Game, Reckoning, Standing, Unit
+from bot.core.game import Fact, Game, Player, Reckoning, Standing, Unit
 from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Scene, Sheet
 from bot.core.play import Record
+from bot.core.text import listed
 from bot.core.words import Words
 from bot.games.starfighter import edits, legality, narration, notation, reckoning, rehearsal, scenario, scene, sheet
 from bot.games.starfighter.armoury import Cannon
 from bot.games.starfighter.intentions import as_move
 from bot.games.starfighter.orders import BY_NAME, STAGES, Intend
 from bot.games.starfighter.pilot import PILOTS, TOPICS
-from bot.games.starfighter.rules import sequence, victory
+from bot.games.starfighter.rules import sequence, stars, victory
 from bot.games.starfighter.state import Table, View
 
 
@@ -38,7 +39,13 @@ class Starfighter(Game[Table, View]):
 
     def configure(self, state: Table, name: str, value: str) -> Setting:
         state.options = options.changed(state.options, options.find(self.settings(state), name), value)
+        stars.choose_stars(state, stars.one_player_a_side(state))
         return options.find(self.settings(state), name)
+
+    def start(self, state: Table, players: Sequence[Player]) -> list[str]:
+        stars.choose_stars(state, players)
+        tags = [craft.tag for craft in state.craft.values() if craft.star]
+        return [f"★ Stars: {listed(tags, 30)}."] if tags else []
 
     def standing(self, state: Table) -> Standing:
         return Standing(
@@ -65,7 +72,7 @@ class Starfighter(Game[Table, View]):
         return dict(edits.examples(view.table))
 
     def view(self, state: Table, side: str | None) -> View:
-        return View(state, side)
+        return View(state.seen_by(side), side)
 
     def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
         return rehearsal.rehearse(view, stage, orders)

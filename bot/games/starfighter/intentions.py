@@ -69,7 +69,8 @@ def as_move(table: Table, order: Intend) -> Move:
     """It leaves the board only to escape, or if it cannot help it."""
     craft = table.craft[order.unit]
     _, path = max(rated_paths(table, craft, order, bandits(table, craft)), key=lambda rated: rated[0])
-    return Move(craft.tag, path, withdraw=plot(table, craft, path).leaves_by not in (None, craft.escape))
+    withdraws = plot(table, craft, path).leaves_by not in (None, craft.escape)
+    return Move(craft.tag, path, withdraws, order.target)
 
 
 def _merit(table: Table, craft: Craft, flight: Flight, order: Intend, others: list[Bandit]) -> float:

@@ -18,6 +18,7 @@ from bot.games.starfighter.rules.movement import (
     picks_throttle,
     plot,
 )
+from bot.games.starfighter.rules.sequence import within_reach
 from bot.games.starfighter.rules.shooting import RANGE, THROTTLE_MODIFIERS, in_sights, shot_pool, targets
 from bot.games.starfighter.state import Craft, Table
 
@@ -72,6 +73,11 @@ def _move(table: Table, craft: Craft, order: Order) -> Order:
 def _fire(table: Table, craft: Craft, order: Order) -> Order:
     if not isinstance(order, Fire):
         return HoldFire(craft.tag)
+    if table.stage != "fire":
+        # Until everything has moved, any of them may yet come into its sights.
+        possible = [enemy.tag for enemy in table.enemies(craft.side) if craft.guns]
+        if any(tag in possible for tag in order.targets):
+            return order
     sighted = [target.tag for target in targets(table, craft)]
     if tag := next((tag for tag in order.targets if tag in sighted), None):
         return Fire(craft.tag, (tag,))
@@ -93,7 +99,8 @@ def choices(table: Table, stage: str, craft: Craft) -> Iterator[Choice]:
     if stage == "throttle":
         yield from (Choice(SetThrottle(tag, throttle), "Throttle") for throttle in MOVEMENT_POINTS)
     elif stage == "fire":
-        yield from (Choice(Fire(tag, (target.tag,)), "Fire") for target in targets(table, craft))
+        enemies = targets(table, craft) if table.stage == stage else within_reach(table, craft)
+        yield from (Choice(Fire(tag, (enemy.tag,)), "Fire") for enemy in enemies)
         yield Choice(HoldFire(tag), "Fire")
     else:
         for path in paths(movement_points(craft)):
@@ -116,10 +123,17 @@ def foretell(table: Table, order: Order) -> str:
             return f"now {' '.join(move.path)}, {_outcome(table, craft, move)}"
         case Move():
             return _outcome(table, craft, order)
+        case Fire() if table.stage != "fire":
+            return _planned_shot(table, craft, order)
         case Fire(targets=(tag, *_)):
             pool = shot_pool(craft, table.craft[tag])
             return f"{count(pool.dice, 'die', 'dice')}, ≈{pool.mean:.1f} hits, {pool.why}"
     return ""
+
+
+def _planned_shot(table: Table, craft: Craft, order: Fire) -> str:
+    hits = shot_pool(craft, table.craft[order.targets[0]]).mean
+    return f"≈{hits:.1f} hits, if {order.targets[0]} ends in its sights"
 
 
 def _outcome(table: Table, craft: Craft, move: Move) -> str:
@@ -130,11 +144,13 @@ def _outcome(table: Table, craft: Craft, move: Move) -> str:
     if cornered(table, craft, flight.end, flight.facing):
         return f"to {flight.end} facing {flight.facing}, and MUST LEAVE THE BOARD next turn"
     enemies = {enemy.tag + "?" * (enemy.tag in table.to_move): enemy for enemy in table.enemies(craft.side)}
-    shots = [
-        f"{name} ≈{shot_pool(craft, enemy).mean:.1f}"
+    sighted = {
+        name: enemy
         for name, enemy in enemies.items()
         if craft.guns and in_sights(flight.end, flight.facing, enemy.at, table.options)
-    ]
+    }
+    chased = {name: enemy for name, enemy in sighted.items() if enemy.tag == move.quarry}
+    shots = [f"{name} ≈{shot_pool(craft, enemy).mean:.1f}" for name, enemy in (chased or sighted).items()]
     threats = [
         name
         for name, enemy in enemies.items()
@@ -142,7 +158,7 @@ def _outcome(table: Table, craft: Craft, move: Move) -> str:
     ]
     notes = [
         f"to {flight.end} facing {flight.facing}",
-        shots and f"shoots {listed(shots, 3)}",
+        shots and f"shoots {'one of ' if len(shots) > 1 else ''}{listed(shots, 3)}",
         threats and f"in the sights of {listed(threats, 3)}",
     ]
     return ", ".join(str(note) for note in notes if note)

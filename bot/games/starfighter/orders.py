@@ -1,6 +1,6 @@
 """Starfighter's stages and orders."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.core.orders import Order, Stage
@@ -10,7 +10,7 @@ STAGES = (
     Stage("initiative", "1", "initiative", "orders", "throttle"),
     Stage("throttle", "2", "throttles", "orders", "throttle", opens=True, at_every_pace=True),
     Stage("move", "3", "moves", "orders", "throttle", each_time=True),
-    Stage("fire", "4", "shots", "activate", "fire", condition="if it has a shot"),
+    Stage("fire", "4", "shots", "activate", "throttle", condition="if it has a shot", also="orders"),
 )
 BY_NAME = {stage.name: stage for stage in STAGES}
 Aim = Literal["chase", "tail", "evade", "run"]
@@ -31,6 +31,7 @@ class SetThrottle(Order):
 class Move(Order):
     path: Path
     withdraw: bool = False  # the player knows that it leaves the board (SF-8)
+    quarry: str | None = field(default=None, compare=False)  # whom the intention that chose this path was after
     kind = "move"
     answers = ("move",)
 

@@ -55,7 +55,10 @@ def _throttle(table: Table, craft: Craft, doctrine: Doctrine) -> Throttle:
 
 
 def _target(table: Table, craft: Craft, doctrine: Doctrine) -> Craft:
+    """The craft that it was told to chase or tail comes before doctrine's choice."""
     nearest = sorted(targets(table, craft), key=lambda target: craft.at.range_to(target.at))
+    if quarry := next((target for target in nearest if target.tag == table.quarries.get(craft.tag)), None):
+        return quarry
     if doctrine.on(TARGET, craft.tag) == "nearest":
         return nearest[0]
     return max(nearest, key=lambda target: (bool(target.escape), shot_pool(craft, target).mean))
@@ -67,7 +70,8 @@ def _pilot(question: Question[View]) -> Iterator[Order]:
         if question.stage == "throttle":
             yield SetThrottle(craft.tag, _throttle(table, craft, doctrine))
         elif question.stage == "fire":
-            yield Fire(craft.tag, (_target(table, craft, doctrine).tag,))
+            if targets(table, craft):
+                yield Fire(craft.tag, (_target(table, craft, doctrine).tag,))
         else:
             intention = _intention(table, craft, doctrine)
             yield as_move(table, intention) if table.stage == "move" else intention

@@ -19,6 +19,9 @@ def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
         if isinstance(order, SetThrottle):
             craft.throttle = order.throttle
         elif isinstance(order, Move | Intend):
-            flight = movement.plot(table, craft, (as_move(table, order) if isinstance(order, Intend) else order).path)
+            move = as_move(table, order) if isinstance(order, Intend) else order
+            flight = movement.plot(table, craft, move.path)
             craft.at, craft.facing = flight.end, flight.facing
+            if move.quarry:
+                table.quarries[craft.tag] = move.quarry
     return View(table, view.side)

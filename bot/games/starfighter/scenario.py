@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from bot.core.files import Name, Section, require_unique, validate
 from bot.core.hexes import Facing
 from bot.core.scenarios import MOST_SIDES, ScenarioFile, Turns, UnitEntry
+from bot.games.starfighter.rules.stars import choose_stars, one_player_a_side
 from bot.games.starfighter.state import Craft, Edge, Options, Table
 
 MOST_CRAFT = 60
@@ -55,22 +56,15 @@ class Scenario(ScenarioFile):
         return self
 
 
-def _stars(scenario: Scenario, side: SideEntry) -> list[str]:
-    """Those that the file names, or else the first craft (SF-14). In solo play that is only the first side's (SF-5)."""
-    first = side.craft[0]
-    usual = first.star is None and (side is scenario.sides[0] or not scenario.options.solo)
-    return [entry.tag for entry in side.craft if entry.star] or [first.tag] * usual
-
-
 def set_up(data: Mapping[str, Any]) -> tuple[Table, list[str]]:
     scenario = validate(Scenario, data)
     craft = {}
     for side in scenario.sides:
-        stars, first_wave = _stars(scenario, side), min(entry.wave for entry in side.craft)
+        first_wave = min(entry.wave for entry in side.craft)
         for entry in side.craft:
             settled = {
                 "side": side.name,
-                "star": entry.tag in stars,
+                "star": bool(entry.star),
                 "status": "flying" if entry.wave == first_wave else "waiting",
             }
             craft[entry.tag] = Craft.model_validate(entry.model_dump() | settled)
@@ -84,5 +78,7 @@ def set_up(data: Mapping[str, Any]) -> tuple[Table, list[str]]:
         options=scenario.options,
         sides=sides,
         craft=craft,
+        never_stars=[entry.tag for side in scenario.sides for entry in side.craft if entry.star is False],
     )
+    choose_stars(table, one_player_a_side(table))
     return table, scenario.notes()

@@ -1,4 +1,4 @@
-"""A mission. It is all public: a throttle is secret only while it is a draft."""
+"""A mission. It is public, apart from whom each craft is chasing. A throttle is secret only while it is a draft."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -67,6 +67,9 @@ class Table(BaseModel):
     stage: str = "initiative"
     to_move: list[str] = []  # in order
     shots: list[Shot] = []
+    quarries: dict[str, str] = {}  # whom each craft has flown at this turn; only its own side may know
+    default_stars: list[str] = []  # those that the scenario did not name
+    never_stars: list[str] = []  # the scenario says that these are not
     conceded: list[str] = []
     over: bool = False
     winner: str | None = None
@@ -76,6 +79,10 @@ class Table(BaseModel):
 
     def enemies(self, side: str) -> list[Craft]:
         return [craft for craft in self.flying() if craft.side != side]
+
+    def seen_by(self, side: str | None) -> "Table":
+        known = {tag: quarry for tag, quarry in self.quarries.items() if self.craft[tag].side == side}
+        return self if known == self.quarries else self.model_copy(update={"quarries": known})
 
     def edge_crossed(self, at: Hex) -> Edge | None:
         if 1 <= at.row <= self.rows:

@@ -95,6 +95,7 @@ def move(play: Play[Table]) -> None:
     table = play.table
     given = {order.unit: order.path for order in play.given(Move)}
     table.shots = []
+    table.quarries |= {order.unit: order.quarry for order in play.given(Move) if order.quarry}
     for craft in next_to_move(table):
         table.to_move.remove(craft.tag)
         if craft.side in table.conceded:

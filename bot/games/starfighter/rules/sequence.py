@@ -8,7 +8,7 @@ from bot.core.orders import Decision, Order
 from bot.core.play import Play
 from bot.games.starfighter.orders import BY_NAME
 from bot.games.starfighter.rules import initiative, movement, shooting, victory
-from bot.games.starfighter.state import Table
+from bot.games.starfighter.state import Craft, Table
 
 _TURN: dict[str, tuple[Sequence[Callable[[Play[Table]], None]], str]] = {  # what a stage does, and which comes next
     "initiative": ([victory.bring_in_waves, initiative.roll_initiative], "throttle"),
@@ -27,8 +27,22 @@ def asked(table: Table, stage: str, side: str) -> list[Decision]:
         due = [craft.tag for craft in movement.next_to_move(table)] if table.stage == stage else table.to_move
         moving = [tag for tag in table.to_move if table.craft[tag].side == side and table.craft[tag].status == "flying"]
         return [Decision(stage, side, tag, forced=tag not in due or not _has_choice(table, tag)) for tag in moving]
-    shots = {craft.tag: len(shooting.targets(table, craft)) for craft in own} if stage == "fire" else {}
+    if stage != "fire":
+        return []
+    if table.stage != stage:
+        return [Decision(stage, side, craft.tag) for craft in own if within_reach(table, craft)]
+    shots = {craft.tag: len(shooting.targets(table, craft)) for craft in own}
     return [Decision(stage, side, tag, forced=number == 1) for tag, number in shots.items() if number]
+
+
+def within_reach(table: Table, craft: Craft) -> list[Craft]:
+    """The enemies that might be in range once everything has moved, the nearest first."""
+
+    def furthest(each: Craft) -> int:
+        return movement.movement_points(each, "ab") if each.tag in table.to_move else 0
+
+    enemies = sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at)) if craft.guns else []
+    return [each for each in enemies if craft.at.range_to(each.at) <= shooting.RANGE + furthest(craft) + furthest(each)]
 
 
 def _has_choice(table: Table, tag: str) -> bool:

@@ -50,6 +50,7 @@ def shot_pool(firer: Craft, target: Craft) -> Pool:
 def shoot(play: Play[Table]) -> None:
     """Every shot is rolled before any damage, so a doomed craft still fires (SF-13)."""
     table, hits = play.table, []
+    table.quarries = {}
     for order in play.given(Fire):
         firer, target = table.craft[order.unit], table.craft[order.targets[0]]
         roll = play.roll(shot_pool(firer, target), "fire", firer.tag)
