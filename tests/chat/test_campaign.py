@@ -30,7 +30,7 @@ async def test_a_squadron_is_assigned_bought_moved_cut_off_fought_and_lost_with_
     await server.begin(war(["0201 3xCA"], ["0209 10xDN", "0307 FF", "0205 PK"]), pace="standard")
     blue, red = server.blue, server.red
     await play(blue, "all hold; BH1 assign B1; BH1 buy 6; B1 move 0205; B1 react never")
-    assert (await server.export())["races"][0]["ep"] == 10 + 10 - 6 * 2
+    assert (await server.export())["races"][0]["ep"] == 10 + 10 - 6 * 3
     assert "ComPot **33**" in await blue.say("unit", unit="B1")  # three of 8, and six of 1.5
 
     await play(blue, "B1 force 3xCA, BH1", "declare")
@@ -142,7 +142,7 @@ async def test_a_purchase_for_a_counter_that_the_draft_only_suggests_assigning_i
     await server.begin(QUIET, pace="standard")
     asked = await server.blue.slash("orders", text="BH2 buy 1")
     panel = await server.blue.click(asked, "Send BH2 assign B2; BH2 buy 1")
-    assert "✏️ `BH2 buy 1` 2 EP" in panel.content
+    assert "✏️ `BH2 buy 1` 3 EP" in panel.content
 
 
 async def test_a_turn_can_be_written_by_menus_alone(server):

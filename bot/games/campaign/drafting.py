@@ -12,8 +12,6 @@ from bot.games.campaign import legality, orders
 from bot.games.campaign.rules import decisions
 from bot.games.campaign.state import Table, View
 
-MOST_SPLITS = 8  # of one race's in a turn, whose new fleets can be given lines of their own
-
 
 @dataclass(frozen=True, slots=True)
 class Together(Order):
@@ -25,22 +23,19 @@ class Together(Order):
         return "; ".join(map(str, self.lines))
 
 
-def _unformed(table: Table, race: str) -> list[str]:
-    own = table.races[race]
-    return [f"{own.tag}{own.fleets + number}" for number in range(1, MOST_SPLITS + 1)]
-
-
 def asked(table: Table, stage: str, race: str) -> list[Decision]:
     """Nobody is asked about a fleet that a split may form, but a line for it is followed."""
     found = decisions.asked(table, stage, race)
     if found and stage == "movement" and table.alliance(race) == table.mover:
-        return [*found, *(Decision(stage, race, tag, forced=True) for tag in _unformed(table, race))]
+        unformed = legality.unformed(table, table.races[race].tag)
+        return [*found, *(Decision(stage, race, tag, forced=True) for tag in unformed)]
     return found
 
 
 def leaving_unformed(pilot: Pilot[View], question: Question[View]) -> Iterator[Order]:
-    """The panel would not show a suggestion for such a fleet, so it must not have one."""
-    unformed = _unformed(question.view.table, question.view.side or "")
+    """A fleet that the player is forming does only what they write for it."""
+    table = question.view.table
+    unformed = legality.unformed(table, table.races[question.view.side or ""].tag)
     return pilot(replace(question, units=[unit for unit in question.units if unit not in unformed]))
 
 
@@ -55,6 +50,15 @@ def amend(view: View, stage: str, draft: Sequence[Order], order: Order, pilot: P
         else:
             raise
         raise Unconfirmed(str(refusal), f"{stage}: {instead}") from None
+
+
+def accepting_losses(view: View, stage: str, draft: Sequence[Order], order: orders.Risk) -> orders.Risk:
+    """For a menu, which shows what each choice costs: the order, with `anyway` if it does not work without."""
+    try:
+        legality.amend(view, stage, draft, order)
+    except Illegal:
+        return replace(order, anyway=True)
+    return order
 
 
 def _amend(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:

@@ -13,7 +13,7 @@ from bot.games.campaign.names import Reader, is_race
 from bot.games.campaign.narration import narrate, where
 from bot.games.campaign.rules import squadrons, victory
 from bot.games.campaign.rules.battles import close_battles
-from bot.games.campaign.rules.capacity import FULL_SQUADRON, destroy_surplus
+from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, destroy_surplus
 from bot.games.campaign.rules.fleets import check_mix, launch, next_tag, refilled
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Fleet, Ship, Table
@@ -96,7 +96,7 @@ def _edit_squadron(words: Reader, tag: str) -> str:
     table.squadrons[tag] = squadron
     squadrons.check_room(table, squadron, strength)
     table.squadrons[tag] = replace(squadron, strength=strength)
-    return f"**{tag}** has {count(strength, squadrons.NOUNS[squadron.craft])}, with **{squadron.fleet}**."
+    return f"**{tag}** has {count(strength, NOUNS[squadron.craft])}, with **{squadron.fleet}**."
 
 
 def _reinforce(words: Reader, name: str) -> str:

@@ -111,12 +111,6 @@ class Joined(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class OrderFailed(Event):
-    line: str
-    why: str
-
-
-@dataclass(frozen=True, slots=True)
 class BattleBegan(Event):
     at: int
     attackers: tuple[str, ...]

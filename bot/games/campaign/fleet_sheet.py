@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from bot.core.pictures import BoxRow, Fitting, Sheet
 from bot.core.text import count, shorten
 from bot.games.campaign.grid import numbered
-from bot.games.campaign.rules.capacity import FULL_SQUADRON, capacity
-from bot.games.campaign.rules.squadrons import NOUNS
+from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, capacity
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import supplied
 from bot.games.campaign.rules.victory import race_score

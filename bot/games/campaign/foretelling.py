@@ -86,7 +86,13 @@ def _intention(table: Table, order: Order) -> str:
         case orders.Direct():
             return "they choose all their losses" if order.targets == () else "destroy the largest unit that it can"
         case orders.Take():
+            if order.anyway:
+                return "these first, even if that strands fighters"
             return "these first" if order.first else _HABITS[order.habit]
+        case orders.Transfer():
+            return "once, after the next round, if there are fighters and room then"
+        case orders.Retreat(nerve="never") if camp and camp.alliance == table.mover:
+            return f"until round {table.combat.rounds}, after which an attacker must go"
         case orders.Retreat() if camp:
             limit = "only if it falls below two thirds of their ComPot; " * (order.nerve == "outgunned")
             return limit + "now {} against {}".format(*odds(table, camp))

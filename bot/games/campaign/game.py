@@ -13,6 +13,7 @@ from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Sheet, Theatre
 from bot.games.campaign import (
+    cautions,
     choices,
     drafting,
     edits,
@@ -29,7 +30,7 @@ from bot.games.campaign import (
 )
 from bot.games.campaign.armoury import BattleForces
 from bot.games.campaign.fleet_sheet import fleet_sheet
-from bot.games.campaign.orders import BY_NAME, ROUND, STAGES
+from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Split
 from bot.games.campaign.pilot import PILOTS
 from bot.games.campaign.pilot.topics import TOPICS
 from bot.games.campaign.rules import sequence, squadrons, victory
@@ -118,11 +119,17 @@ class Campaign(Game[War, View]):
     def amend(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
         return drafting.amend(view, stage, draft, order, PILOTS["doctrine"])
 
+    def formed(self, view: View, orders: Sequence[Order]) -> list[str]:
+        return [order.formed for order in orders if isinstance(order, Split) and order.formed]
+
     def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
         return choices.choices(view, stage, unit, draft)
 
     def foretell(self, view: View, order: Order) -> str:
         return foretelling.foretell(view.table, order)
+
+    def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
+        return list(cautions.warnings(view, stage))
 
     def narrate(self, view: View, event: Event) -> Telling:
         return narration.narrate(view.table, event)

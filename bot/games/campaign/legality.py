@@ -1,18 +1,21 @@
 """Checking a draft, by trying its lines in order on a copy of the table."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial, reduce
 
 from bot.core.errors import Illegal
 from bot.core.orders import Order
 from bot.core.text import escape
-from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Hold, Line, React
+from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Hold, Line, React, Split
 from bot.games.campaign.rules import battles, production
 from bot.games.campaign.rules.carrying_out import try_out
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Table, Trial, View
 
 MOST_TRIALS = 128  # a view lasts as long as its wait, however many lines are tried on it
+MOST_SPLITS = 8  # of one race's in a turn, whose new fleets can be given lines of their own
 
 
 def after(view: View, draft: Sequence[Order]) -> Table:
@@ -41,6 +44,12 @@ def _try(view: View, before: Table, draft: Sequence[Order]) -> Trial:
     return trial
 
 
+def unformed(table: Table, unit: str) -> list[str]:
+    """The tags that the next new fleets of this unit's race will have."""
+    race = table.race_of(unit)
+    return [f"{race.tag}{race.fleets + number}" for number in range(1, MOST_SPLITS + 1)]
+
+
 def amend(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
     table = view.table
     if not isinstance(order, Line) or not order.fits(stage):
@@ -48,8 +57,34 @@ def amend(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[
     moving = table.race_of(order.unit).alliance == table.mover
     if not (moving or stage in ROUND or isinstance(order, React | Hold)):
         raise Illegal(f"CW-1: this turn is {escape(table.mover)}'s. Your fleets only react and fight in it.")
-    kept = [each for each in draft if not order.replaces(each)]
-    return [*kept, replace(order, effects=_try(view, after(view, kept), [*kept, order]).effects or ())]
+    if isinstance(order, Split) and order.tag and order.tag not in (free := unformed(table, order.unit)):
+        raise Illegal(f"A new fleet takes one of the next tags, from **{free[0]}** to **{free[-1]}**.")
+    kept = [each for each in draft if not _replaces(order, each)]
+    # Lines run in the order written, so a changed one stays where it was, if it and those after it still work.
+    place = next((place for place, each in enumerate(draft) if _replaces(order, each) and not each.is_idle), len(draft))
+    if later := [each for each in draft[place:] if not _replaces(order, each)]:
+        with suppress(Illegal):
+            amended = _extended(view, kept[: -len(later)], order)
+            reduce(partial(_extended, view), later, amended)
+            return [*amended, *later]
+    return _extended(view, kept, order)
+
+
+def _replaces(order: Line, earlier: Order) -> bool:
+    """A split that names a new fleet also replaces a smaller one that would have formed it."""
+    if isinstance(order, Split) and isinstance(earlier, Split) and order.settles(earlier) and order.tag:
+        return order.tag == earlier.tag or (order.tag == earlier.formed and _size(order) > _size(earlier))
+    return order.replaces(earlier)
+
+
+def _size(split: Split) -> int:
+    return sum(pick.count for pick in split.ships) + len(split.squadrons)
+
+
+def _extended(view: View, draft: Sequence[Order], order: Order) -> list[Order]:
+    """The draft with the order at its end, carrying what it would cause."""
+    effects = _try(view, after(view, draft), [*draft, order]).effects or ()
+    return [*draft, replace(order, effects=effects) if isinstance(order, Line) else order]
 
 
 def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:

@@ -106,6 +106,12 @@ def joined(picks: Iterable[object]) -> str:
     return ", ".join(map(str, picks))
 
 
+def with_one(picks: Sequence[Pick], pick: Pick) -> tuple[Pick, ...]:
+    """The list with one more of this counter."""
+    same = [each for each in picks if replace(each, count=1) == pick]
+    return *(each for each in picks if each not in same), replace(pick, count=1 + sum(each.count for each in same))
+
+
 def matching(table: Table, among: Iterable[Piece], pick: Pick, race: str) -> list[Piece]:
     """The likeliest first: marks that are given must fit, and those that are left out should."""
     wanted = Counter(name for name, _ in pick.members)

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bot.core.events import SMALL_PRINT, Event, Telling
+from bot.core.events import SMALL_PRINT, Event, NotFollowed, Telling
 from bot.core.text import code, count, escape, listed
 from bot.games.campaign import events
 from bot.games.campaign.grid import numbered
-from bot.games.campaign.rules.squadrons import NOUNS
+from bot.games.campaign.rules.capacity import NOUNS
 from bot.games.campaign.state import Casualty, Table
 
 _FATES = {"destroyed": True, "crippled": False}
@@ -144,8 +144,8 @@ def narrate(table: Table, event: Event) -> Telling:
             return _moved(table, event)
         case events.Joined():
             return Telling(f"**{event.fleet}** joins **{event.into}**, with {code(event.ships)}.", routine=True)
-        case events.OrderFailed():
-            return Telling(f"{code(event.line)} could not be followed: {event.why}")
+        case NotFollowed():
+            return Telling(f"{code(event.line)} could not be followed: {event.reason}")
         case events.WorldTaken():
             return Telling(f"🚩 **{event.race}** takes {where(table, event.at)}.")
         case events.ProvinceTaken():

@@ -54,19 +54,22 @@ def _join(words: Reader, unit: str) -> Order:
 
 
 def _split(words: Reader, unit: str) -> Order:
-    ships, squadrons = _mixed(words, _up_to(words, "to|join|move"))
+    ships, squadrons = _mixed(words, _up_to(words, r"to|join|move|as\s+[a-z][0-9]+"))
+    tag = words.fleet() if words.keyword("as") else None
     goal = words.keyword("to", "join", "move to", "move")
     waypoints, fleet = tuple[int, ...](), None
     if goal and (at := words.known_place()):
         waypoints = (at, *iter(words.known_place, None))
     elif goal:
         fleet = words.fleet()
+    if words.keyword("as"):
+        tag = words.fleet()
     if words.keyword("with"):
         more, squadrons = _mixed(words, words.remainder())
         ships += more
     if not ships:
         raise Illegal("5H.31: a squadron moves only with ships. List those that carry it.")
-    return orders.Split(unit, ships, squadrons, waypoints, fleet)
+    return orders.Split(unit, ships, squadrons, waypoints, fleet, tag)
 
 
 def _react(words: Reader, unit: str) -> Order:

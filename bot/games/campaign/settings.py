@@ -16,7 +16,7 @@ class Options(Section):
     heavy_fighters: bool = True  # 5H.0
     pf_flotillas: bool = True
     casual_limit: int = Field(default=4, ge=0, le=12)  # 5H.11
-    heavy_fighter_cost: Points = 2  # 5H.13
+    heavy_fighter_cost: Points = 3  # 5H.13: 2 EP a factor, and a fighter is 1.5 factors
 
 
 class Economy(Section):

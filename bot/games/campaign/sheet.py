@@ -9,7 +9,7 @@ from bot.games.campaign.lists import Piece, pick_of, pieces, written
 from bot.games.campaign.names import is_race
 from bot.games.campaign.narration import where
 from bot.games.campaign.rules import squadrons
-from bot.games.campaign.rules.capacity import bar, capacity, room
+from bot.games.campaign.rules.capacity import NOUNS, bar, capacity, room
 from bot.games.campaign.rules.economy import income
 from bot.games.campaign.rules.movement import speed
 from bot.games.campaign.rules.strength import compot, equivalents, squadron_compot
@@ -39,7 +39,7 @@ def describe(view: View, tag: str) -> list[str]:
 def nickname(table: Table, tag: str) -> str:
     """For menus, where a unit has no name."""
     if squadron := table.squadrons.get(tag):
-        return f"{squadrons.NOUNS[squadron.craft]}s" + ", spare" * (not squadron.fleet)
+        return f"{NOUNS[squadron.craft]}s" + ", spare" * (not squadron.fleet)
     fleet = table.fleets.get(tag)
     return f"{'base' if table.is_fixed(fleet) else 'fleet'} at {numbered(fleet.at)}" if fleet else ""
 
@@ -61,7 +61,7 @@ def summary(table: Table) -> list[str]:
 
 
 def _squadron(table: Table, squadron: Squadron) -> str:
-    noun = squadrons.NOUNS[squadron.craft]
+    noun = NOUNS[squadron.craft]
     if not squadron.fleet:
         return f"**{squadron.tag}** is a spare counter for {noun}s: `{squadron.tag} assign <fleet>`."
     idle = "" if supplied(table, table.fleets[squadron.fleet]) else " It cannot function out of supply (5H.23)."

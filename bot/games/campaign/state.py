@@ -122,6 +122,7 @@ class Camp:
     wrecks: tuple[Ship, ...] = ()  # lost this round
     casualties: tuple[Casualty, ...] = ()  # in the whole battle
     downed: tuple[str, ...] = ()  # a squadron's tag for each of its craft shot down in the battle
+    first_lead: str | None = None  # if another fleet has taken over from it
 
 
 class Table(BaseModel):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.games.campaign.events import Assigned, OrderFailed, RoundFought
+from bot.core.events import NotFollowed
+from bot.games.campaign.events import Assigned, RoundFought
 from tests.games.campaign.front import Front, fleet
 
 pytestmark = pytest.mark.rule("5H.33")
@@ -32,4 +33,4 @@ def test_a_counter_emptied_in_one_round_fights_from_other_ships_in_the_next():
 def test_a_line_that_stands_for_every_round_is_carried_out_once():
     front = Front(K=[fleet(507, "9xDN"), fleet(501, "D7")], Z=[fleet(507, "9xDN")])
     front.do("transfers", "KH1 assign K2").do("transfers", "KH1 assign K2")
-    assert (len(front.events(Assigned)), front.events(OrderFailed)) == (1, [])
+    assert (len(front.events(Assigned)), front.events(NotFollowed)) == (1, [])

@@ -98,7 +98,7 @@ def features(table):
         bases = {each.at for each in table.fleets_of(name) if table.is_fixed(each)} & supply.points - {race.capital}
         yield "chain" * any(bases and distance(at, race.capital) > table.economy.supply_range for at in supply.area)
     yield "deep" * (max(table.size) > 6)
-    yield from (f"{each.craft} counter" for each in table.squadrons.values() if each.strength)
+    yield from (f"{each.craft} counter" for each in table.squadrons.values() if each.fleet)
     for each in table.fleets.values():
         for ship in each.ships:
             design = table.design(ship)

@@ -58,7 +58,7 @@ def test_squadrons_and_flotillas_share_one_limit_even_when_empty():
 
 
 @pytest.mark.rule("5H.13")
-@pytest.mark.parametrize(("options", "price"), [({}, 2), ({"heavy_fighter_cost": 3}, 3)])
+@pytest.mark.parametrize(("options", "price"), [({}, 3), ({"heavy_fighter_cost": 2}, 2)])
 def test_a_counter_is_free_and_empty_and_its_fighters_are_paid_for(options, price):
     front = Front(K=[fleet(501, "3xD7")], options=options).close("KH1 assign K1")
     assert (front["KH1"].strength, front["K"].ep) == (0, 100)

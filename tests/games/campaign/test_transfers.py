@@ -48,7 +48,7 @@ def test_a_berth_emptied_into_a_squadron_is_refilled_only_at_the_price():
     assert front.shown("K1")["heavy_fighters"] == 2
     assert front.refusal("production", "K1 buy 5").startswith("5H.25")
     front.close("K1 buy 3").turn(5)
-    assert (front.shown("K1")["heavy_fighters"], front["K"].ep) == (5, 94)
+    assert (front.shown("K1")["heavy_fighters"], front["K"].ep) == (5, 100 - 3 * 3)
 
 
 @pytest.mark.rule("5H.25", "5H.13")

@@ -75,7 +75,7 @@ def check_forces(happened):
 def price(table, event):
     """From the price list, and not from the event's own figure."""
     if isinstance(event, events.Bought):
-        return event.number * (2 if event.craft == "heavy" else 1)
+        return event.number * (3 if event.craft == "heavy" else 1)
     if isinstance(event, events.Built):
         own = table.races[event.race].designs
         picks = read_list(table, event.ships)

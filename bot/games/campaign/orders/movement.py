@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.orders import Order
+from bot.games.campaign.events import Detached
 from bot.games.campaign.grid import numbered
 from bot.games.campaign.lists import Pick, joined
 from bot.games.campaign.orders.lines import Line, Risk
@@ -27,7 +28,7 @@ class Hold(Line):
         return True
 
     def settles(self, other: Order) -> bool:
-        return self.unit == other.unit and not isinstance(other, React)
+        return self.unit == other.unit and not isinstance(other, React | Split)
 
     def words(self) -> tuple[object, ...]:
         return ("hold",)
@@ -60,16 +61,27 @@ class Split(Risk):
     squadrons: tuple[str, ...] = ()
     waypoints: tuple[int, ...] = ()
     fleet: str | None = None  # which they join
+    tag: str | None = None  # of the new fleet, if it is not simply the next
     kind = "split"
     answers = ("movement",)
 
     @property
-    def part(self) -> tuple[Pick, ...]:
-        return self.ships
+    def part(self) -> tuple[Pick, ...] | str:
+        return self.tag or self.ships
+
+    def settles(self, other: Order) -> bool:
+        """The ships that stay behind may still be told to hold."""
+        return self.unit == other.unit and isinstance(other, Split)
+
+    @property
+    def formed(self) -> str | None:
+        """The tag that the detached ships were given when the order was tried, unless they joined another fleet."""
+        return None if self.fleet else next((each.fleet for each in self.effects if isinstance(each, Detached)), None)
 
     def words(self) -> tuple[object, ...]:
         goal = self.fleet or " ".join(map(numbered, self.waypoints))
-        return "split", joined(self.ships), self.squadrons and f"with {joined(self.squadrons)}", goal and f"to {goal}"
+        squadrons = self.squadrons and f"with {joined(self.squadrons)}"
+        return "split", joined(self.ships), squadrons, self.tag and f"as {self.tag}", goal and f"to {goal}"
 
 
 @dataclass(frozen=True, slots=True)

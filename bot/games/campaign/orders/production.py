@@ -51,6 +51,7 @@ class Assign(Line):
     fleet: str | None  # None takes the counter off
     kind = "assign"
     answers = ("production", "movement", "transfers")
+    single_use = True
 
     def words(self) -> tuple[object, ...]:
         return ("assign", self.fleet) if self.fleet else ("release",)

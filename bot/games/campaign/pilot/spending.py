@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.games.campaign.choices import buildable
-from bot.games.campaign.lists import Pick
+from bot.games.campaign.menus.production import buildable
 from bot.games.campaign.orders import Assign, Build, Buy, Repair, Support
+from bot.games.campaign.pilot.building import Hull, best_buy
 from bot.games.campaign.pilot.staff import Staff
 from bot.games.campaign.pilot.topics import SPENDING
 from bot.games.campaign.rules import squadrons
@@ -47,7 +47,8 @@ def _equip(staff: Staff) -> None:
     fleets = sorted(staff.table.fleets_of(name), key=lambda fleet: -len(fleet.ships))[:SQUADRONS]
     for fleet in fleets:
         table = staff.table
-        if capacity(table, fleet.ships, name) >= FULL_SQUADRON and not table.aboard(fleet, "heavy"):
+        enough = sum(each.craft == "heavy" for each in squadrons.in_use(table, name)) >= SQUADRONS
+        if not enough and capacity(table, fleet.ships, name) >= FULL_SQUADRON and not table.aboard(fleet, "heavy"):
             spare = (each.tag for each in own if each.craft == "heavy" and not table.squadrons[each.tag].fleet)
             staff.give(Assign(next(spare, ""), fleet.tag))
     for tag in (each.tag for each in own):
@@ -68,17 +69,10 @@ def _build(staff: Staff) -> None:
         for pick in buildable(table, race)
         if len(pick.members) == 1
     }
-    hulls = {
-        pick: (each.cost or 0, each.front.attack)
+    hulls = [
+        Hull(pick, each.cost or 0, each.front.attack)
         for pick, each in designs.items()
         if each.role == "ship" and not each.marks
-    }
-    best: dict[float, tuple[int, tuple[Pick, ...]]] = {0: (0, ())}  # by cost
-    for _ in range(race.shipyard - race.built):
-        for spent, (attack, picks) in list(best.items()):
-            for pick, (cost, more) in hulls.items():
-                if spent + cost <= race.ep and attack + more > best.get(spent + cost, (0, ()))[0]:
-                    best[spent + cost] = attack + more, (*picks, pick)
-    _, (_, picks) = max(best.items(), key=lambda item: (item[1][0], -item[0]))
-    if picks:
-        staff.give(Build(race.tag, tuple(replace(pick, count=number) for pick, number in Counter(picks).items())))
+    ]
+    if picks := Counter(hull.pick for hull in best_buy(hulls, race.ep, race.shipyard - race.built)):
+        staff.give(Build(race.tag, tuple(replace(pick, count=number) for pick, number in picks.items())))

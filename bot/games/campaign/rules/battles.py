@@ -52,7 +52,8 @@ def close_battles(turn: Turn, *, out_of_time: bool = False) -> None:
         ours, theirs = table.friends(camp.alliance, camp.at), table.friends(camp.enemy, camp.at)
         if ours and theirs and not out_of_time:
             lead = camp.lead if any(fleet.tag == camp.lead for fleet in ours) else _lead(table, ours)
-            table.camps[lead] = replace(camp, lead=lead)
+            first_lead = camp.first_lead if lead == camp.lead else camp.first_lead or camp.lead
+            table.camps[lead] = replace(camp, lead=lead, first_lead=first_lead)
         elif camp.alliance == table.mover:
             holder = None if bool(ours) == bool(theirs) else camp.alliance if ours else camp.enemy
             casualties = tuple(casualty for each in camps if each.at == camp.at for casualty in each.casualties)

@@ -1,16 +1,14 @@
 """Carrying out one order, whole or not at all. Drafts are tried by this too, so legality is written once."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from bot.core.errors import Illegal
 from bot.core.orders import Order
-from bot.core.text import code, count
 from bot.games.campaign import orders
 from bot.games.campaign.events import Stranded
 from bot.games.campaign.rules import directed, economy, forces, losses, movement, production, retreat, squadrons
-from bot.games.campaign.rules.capacity import destroy_surplus
+from bot.games.campaign.rules.capacity import destroy_surplus, refuse_stranding
 from bot.games.campaign.rules.reaction import can_react
 from bot.games.campaign.rules.turn import Turn
 
@@ -47,7 +45,8 @@ def try_out(turn: Turn, order: Order) -> Turn:
     _RULES[type(order)](trial, order)
     if isinstance(order, orders.Risk):
         destroy_surplus(trial)
-        _ask_first(trial, order)
+    if isinstance(order, orders.Join | orders.Split):
+        refuse_stranding(order, [each.event for each in trial.happenings if isinstance(each.event, Stranded)])
     return trial
 
 
@@ -55,16 +54,3 @@ def carry_out(turn: Turn, order: Order) -> None:
     trial = try_out(turn, order)
     turn.table.take_from(trial.table)
     turn.happenings += trial.happenings
-
-
-def _ask_first(trial: Turn, order: orders.Risk) -> None:
-    """Losses left to habit strand only what cannot be saved."""
-    lost = [each.event for each in trial.happenings if isinstance(each.event, Stranded)]
-    if lost and not order.anyway and not (isinstance(order, orders.Take) and not order.first):
-        totals = {each.squadron: sum(one.number for one in lost if one.squadron == each.squadron) for each in lost}
-        nouns = {each.squadron: squadrons.NOUNS[each.craft] for each in lost}
-        what = " and ".join(f"{count(number, nouns[tag])} of **{tag}**" for tag, number in totals.items())
-        raise Illegal(
-            f"5H.24: that would destroy {what}, for want of ships to carry them. If you mean it, send"
-            f" {code(str(replace(order, anyway=True)))}."
-        )

@@ -9,7 +9,7 @@ from bot.games.campaign.rules.hits import open_hits
 from bot.games.campaign.rules.movement import havens, hexes_left
 from bot.games.campaign.rules.production import can_repair
 from bot.games.campaign.rules.retreat import ways_out
-from bot.games.campaign.state import Camp, Race, Squadron, Table
+from bot.games.campaign.state import Camp, Fleet, Race, Squadron, Table
 
 Asked = Iterator[tuple[str, bool]]  # each unit, and whether it has a real choice
 
@@ -33,13 +33,32 @@ def _production(table: Table, race: Race) -> Asked:
             has_ally and not table.is_fixed(fleet) and not table.aboard(fleet) and (fleet.support or not fleet.stocked)
         )
         yield fleet.tag, bool(far or can_repair(table, fleet) or squadrons.berths_to_buy(table, fleet))
+    spare = _spare_counters(table, race)
+    for each in squadrons.counters(table, race.name):
+        fleet_of = table.fleets.get(each.fleet or "")
+        # Repairs come first, and may make room.
+        may_buy = room(table, each) > 0 or bool(fleet_of and can_repair(table, fleet_of))
+        yield each.tag, each.tag in spare or bool(fleet_of and (not each.strength or may_buy or partners(table, each)))
+
+
+def _spare_counters(table: Table, race: Race) -> list[str]:
+    """Of each kind, as many unassigned counters as the limit would allow if every empty one were taken off."""
     counters = squadrons.counters(table, race.name)
-    # One spare counter of each kind is enough to offer.
-    spare = {each.craft: each.tag for each in counters[::-1] if not each.fleet}
-    can_assign = len(squadrons.in_use(table, race.name)) < table.options.casual_limit
-    for each in counters:
-        real = not each.strength or room(table, each) > 0 or bool(partners(table, each))
-        yield each.tag, real if each.fleet else can_assign and each.tag in spare.values()
+    free = max(0, table.options.casual_limit - sum(bool(each.strength) for each in counters))
+    kinds = ([each.tag for each in counters if each.craft == craft and not each.fleet] for craft in ("heavy", "pf"))
+    return [tag for tags in kinds for tag in tags[:free]]
+
+
+def _may_take_fighters(table: Table, race: Race, fleets: list[Fleet]) -> list[str]:
+    """The counters that these fleets' carriers, or a second squadron, give a reason to assign or to transfer with."""
+    tags = {fleet.tag for fleet in fleets}
+    heavy = [each for each in squadrons.counters(table, race.name) if each.craft == "heavy"]
+    aboard = [each for each in heavy if each.fleet in tags]
+    has_carrier = any(squadrons.carriers(table, fleet, race.name) for fleet in fleets)
+    if not has_carrier and not (len(aboard) > 1 and any(each.strength for each in aboard)):
+        return []
+    empty = [each.tag for each in heavy if not each.strength and each.fleet not in tags]
+    return [*(each.tag for each in aboard), *(empty[:1] if has_carrier and not aboard else [])]
 
 
 def _movement(table: Table, race: Race) -> Asked:
@@ -48,16 +67,19 @@ def _movement(table: Table, race: Race) -> Asked:
     for fleet in table.fleets_of(race.name):
         if not table.is_fixed(fleet):
             yield fleet.tag, moving and hexes_left(table, fleet) > 0
-    yield from ((each.tag, False) for each in squadrons.counters(table, race.name) if moving)
+    if moving:
+        real = _may_take_fighters(table, race, table.friends(race.alliance))
+        yield from ((each.tag, each.tag in real) for each in squadrons.counters(table, race.name))
 
 
 def _between_rounds(table: Table, race: Race) -> Asked:
     """A race in a battle may also reassign its empty counters, wherever they are (5H.33)."""
     battles = {camp.at for camp in table.camps.values()}
     fighting = {fleet.tag for fleet in table.fleets_of(race.name) if fleet.at in battles}
+    real = {tag for at in battles for tag in _may_take_fighters(table, race, table.friends(race.alliance, at))}
     for each in squadrons.counters(table, race.name):
         if each.fleet in fighting or (fighting and not each.strength):
-            yield each.tag, each.fleet in fighting and bool(partners(table, each))
+            yield each.tag, each.tag in real
 
 
 def _in_battle(table: Table, stage: str, camp: Camp) -> bool:
@@ -89,4 +111,9 @@ def asked(table: Table, stage: str, side: str) -> list[Decision]:
     race = table.races[side]
     if table.over or race.conceded:
         return []
-    return [Decision(stage, side, unit, forced=not real) for unit, real in _asked(table, stage, race)]
+    # A fleet that takes over a battle carries on with the lines of the one that began it.
+    first_leads = {lead: camp.first_lead for lead, camp in table.camps.items()}
+    return [
+        Decision(stage, side, unit, forced=not real, split_from=first_leads.get(unit))
+        for unit, real in _asked(table, stage, race)
+    ]

@@ -69,10 +69,18 @@ def slowest(table: Table, ships: Iterable[Ship]) -> int:
 
 def next_tag(table: Table, name: str) -> str:
     race = table.races[name]
-    if len(table.fleets_of(name)) >= MOST_FLEETS or race.fleets >= LAST_TAG:
+    return claim_tag(table, name, f"{race.tag}{race.fleets + 1}")
+
+
+def claim_tag(table: Table, name: str, tag: str) -> str:
+    """Take this tag for a new fleet of the race's."""
+    race, number = table.races[name], int(tag[1:])
+    if len(table.fleets_of(name)) >= MOST_FLEETS or number > LAST_TAG:
         raise Illegal(f"{name} has as many fleets as a race can. Join some together.")
-    table.races[name] = replace(race, fleets=race.fleets + 1)
-    return f"{race.tag}{race.fleets + 1}"
+    if tag in table.fleets:
+        raise Illegal(f"There is already a fleet **{tag}** by then.")
+    table.races[name] = replace(race, fleets=max(race.fleets, number))
+    return tag
 
 
 def check_mix(table: Table, ships: Sequence[Ship]) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.core.errors import Illegal
-from bot.core.text import code
+from bot.core.text import code, listed
+from bot.games.campaign.events import Stranded
 from bot.games.campaign.grid import numbered
 from bot.games.campaign.lists import Pick, joined, matching, written
 from bot.games.campaign.orders import Craft, Habit, Take
 from bot.games.campaign.rules.battles import camp_of
-from bot.games.campaign.rules.capacity import spare
+from bot.games.campaign.rules.capacity import capacity, refuse_stranding, spare
 from bot.games.campaign.rules.hits import Hit, Toll, after_hit, open_hits
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Camp, Table
@@ -77,18 +78,47 @@ def _check_names(table: Table, camp: Camp, order: Take) -> None:
         )
 
 
+def _check_risk(table: Table, camp: Camp, order: Take) -> None:
+    """Before the dice, nobody can tell whether the list will strand fighters, and after them nobody may be asked."""
+    named = {item.members[0][0] for item in order.first if isinstance(item, Pick)}
+    at_risk = [
+        f"**{squadron.tag}**"
+        for fleet in table.friends(camp.alliance, camp.at)
+        if capacity(table, [ship for ship in fleet.ships if table.design(ship).code in named], fleet.race)
+        for squadron in table.aboard(fleet)
+        if squadron.strength
+    ]
+    if at_risk and not order.anyway:
+        raise Illegal(
+            f"5H.24: those ships carry {listed(at_risk)}, so in some round that could destroy fighters for want of"
+            f" ships. If you mean it, send {code(str(replace(order, anyway=True)))}."
+        )
+
+
 def take(turn: Turn, order: Take) -> None:
     """The list is followed as far as the damage goes, passing over what is not in the force."""
     table, camp = turn.table, camp_of(turn, order.unit)
     _check_names(table, camp, order)
     if camp.owed is None:
+        _check_risk(table, camp, order)
         return
     race = table.race_of(camp.lead).name
     toll, damage = Toll(turn, camp), due(camp)
-    listed = _one_by_one(order, damage)
+    wanted = _one_by_one(order, damage)
+    stranded: list[Stranded] = []  # by the list, and not by habit, which strands only what cannot be saved
+    reached: dict[Pick | Craft, bool] = {}  # whether each item was found in the force
     while must_pay(hits := open_hits(table, camp), damage - toll.paid):
-        named = next(filter(None, (_named(table, hits, item, race) for item in listed)), None)
+        named = None
+        while not named and (item := next(wanted, None)):
+            named = _named(table, hits, item, race)
+            reached[item] = reached.get(item, False) or bool(named)
+        start = len(turn.happenings)
         toll.take(named or _by_habit(table, hits, damage - toll.paid, order.habit))
+        if named:
+            stranded += [each.event for each in turn.happenings[start:] if isinstance(each.event, Stranded)]
+    refuse_stranding(order, stranded)
     # Damage beyond a force that has been wiped out is lost.
     rest = damage - toll.paid if hits else min(0, damage - toll.paid)
     toll.settle(damage, directed=False, owed=None, carried=min(0, camp.carried) + rest)
+    if missing := [item for item, found in reached.items() if not found]:
+        turn.not_followed(order, f"The force had no {code(joined(missing))} left to lose, so that was passed over.")

@@ -11,7 +11,7 @@ from bot.games.campaign.lists import select
 from bot.games.campaign.orders import Join, Move, Retrograde, Split
 from bot.games.campaign.rules import pinning
 from bot.games.campaign.rules.capacity import destroy_surplus
-from bot.games.campaign.rules.fleets import check_merge, detach, merge, slowest
+from bot.games.campaign.rules.fleets import check_merge, claim_tag, detach, merge, slowest
 from bot.games.campaign.rules.production import yards
 from bot.games.campaign.rules.reaction import react
 from bot.games.campaign.rules.supply import grid, shut_hexes, supplied
@@ -105,7 +105,8 @@ def split(turn: Turn, order: Split) -> None:
         raise Illegal(f"**{fleet.tag}** cannot move.")
     if len(ships) == len(fleet.ships):
         raise Illegal(f"That is the whole of **{fleet.tag}**. Give it `move` or `join` instead.")
-    part = detach(turn, fleet, ships, order.squadrons)
+    tag = order.tag and claim_tag(table, fleet.race, order.tag)
+    part = detach(turn, fleet, ships, order.squadrons, tag)
     # Ships that only change fleets within a hex never leave their squadron short of them.
     if not order.fleet or turn.fleet(order.fleet).at != fleet.at:
         destroy_surplus(turn)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.errors import Illegal
-from bot.core.text import listed
+from bot.core.text import count, listed
 from bot.games.campaign.events import Moved
 from bot.games.campaign.grid import beside, distance, neighbours, numbered
 from bot.games.campaign.orders import Retreat
@@ -36,19 +36,29 @@ def ways_out(table: Table, camp: Camp) -> list[int]:
 
 def retreat(turn: Turn, order: Retreat) -> None:
     table, camp = turn.table, camp_of(turn, order.unit)
-    if order.nerve == "never" or not table.friends(camp.enemy, camp.at):
+    if not table.friends(camp.enemy, camp.at):
+        if order.nerve == "now" and table.round >= order.rounds:
+            turn.not_followed(order, "CW-18: the enemy retreated first, so your fleets hold the hex.")
         return
     ways = ways_out(table, camp)
+    if order.nerve == "never":
+        if ways and camp.alliance == table.mover and table.round >= table.combat.rounds:
+            turn.not_followed(order, f"CW-18: an attacker must retreat after {count(table.round, 'round')}.")
+        return
     if not ways and order.nerve == "now":
         raise Illegal(
             f"**{camp.lead}** cannot retreat: {'it has no way out' if movers(table, camp) else 'it cannot move'}."
         )
     if order.to and order.to not in ways:
         raise Illegal(f"CW-18: a retreat is one hex, clear of the enemy: {listed(map(numbered, ways)) or 'none is'}.")
-    if ways and table.round >= order.rounds and (order.nerve == "now" or _is_below(table, camp, _NERVE[order.nerve])):
-        for fleet in movers(table, camp):
-            table.put(replace(fleet, at=order.to or ways[0], wake=(*fleet.wake, camp.at)))
-            turn.tell(Moved(fleet.tag, camp.at, (order.to or ways[0],), "retreat"))
+    if table.round < order.rounds or not (order.nerve == "now" or _is_below(table, camp, _NERVE[order.nerve])):
+        return
+    if not ways:
+        turn.not_followed(order, f"CW-18: **{camp.lead}** had no way to retreat, so it fought on.")
+        return
+    for fleet in movers(table, camp):
+        table.put(replace(fleet, at=order.to or ways[0], wake=(*fleet.wake, camp.at)))
+        turn.tell(Moved(fleet.tag, camp.at, (order.to or ways[0],), "retreat"))
 
 
 def _is_below(table: Table, camp: Camp, share: float) -> bool:

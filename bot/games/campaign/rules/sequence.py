@@ -7,8 +7,9 @@ from bot.core.dice import Dice
 from bot.core.errors import Illegal
 from bot.core.events import Happening
 from bot.core.orders import Order
-from bot.games.campaign.events import Mustered, OrderFailed
-from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, React, Take
+from bot.games.campaign.events import Moved, Mustered
+from bot.games.campaign.grid import numbered
+from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Line, React, Split, Take
 from bot.games.campaign.rules import battles, economy, fire, hits, production, retreat, squadrons, victory
 from bot.games.campaign.rules.carrying_out import carry_out
 from bot.games.campaign.rules.turn import Turn
@@ -18,16 +19,36 @@ from bot.games.campaign.state import Reaction, Table, War
 def resolve(war: War, orders: Sequence[Order], dice: Dice) -> list[Happening]:
     table = war.table
     turn = Turn(table, BY_NAME[table.stage].step, _reactions(war, orders))
+    _reserve_tags(table, orders)
     for order in _in_turn(table, orders):
-        try:
-            carry_out(turn, order)
-        except Illegal as refusal:
-            # An enemy's reaction, or an ally's order, has changed what the draft foresaw.
-            turn.tell(OrderFailed(str(order), str(refusal), audience=table.race_of(order.unit).name))
+        _follow(turn, order)
     # The round's report shows both forces together.
     turn.happenings = [each for each in turn.happenings if not isinstance(each.event, Mustered)]
     _finish(turn, dice)
     return turn.happenings
+
+
+def _reserve_tags(table: Table, orders: Sequence[Order]) -> None:
+    """Keep the tags that the drafts showed for new fleets, so that no unforeseen rearguard takes one."""
+    for order in orders:
+        if isinstance(order, Split) and order.formed:
+            race = table.race_of(order.unit)
+            table.races[race.name] = replace(race, fleets=max(race.fleets, int(order.formed[1:])))
+
+
+def _follow(turn: Turn, order: Order) -> None:
+    """Carry out an order. An enemy's reaction, or an ally's order, may have changed what its draft foresaw."""
+    start = len(turn.happenings)
+    try:
+        carry_out(turn, replace(order, tag=order.formed) if isinstance(order, Split) and order.formed else order)
+    except Illegal as refusal:
+        turn.not_followed(order, f"{refusal} Nothing was done instead.")
+        return
+    foreseen = order.effects if isinstance(order, Line) else ()
+    pinned_as_shown = [event.path for event in foreseen if isinstance(event, Moved) and event.pinned]
+    for event in [each.event for each in turn.happenings[start:]]:
+        if isinstance(event, Moved) and event.pinned and event.path not in pinned_as_shown:
+            turn.not_followed(order, f"CW-11: **{event.fleet}** was pinned at {numbered(event.path[-1])}, and stopped.")
 
 
 def _reactions(war: War, orders: Sequence[Order]) -> dict[str, Reaction]:

@@ -7,13 +7,11 @@ from bot.core.text import count
 from bot.games.campaign.events import Assigned, Bought, Transferred
 from bot.games.campaign.grid import numbered
 from bot.games.campaign.orders import ROUND, Assign, Buy, Transfer
-from bot.games.campaign.rules.capacity import FULL_SQUADRON, bars, capacity, people, room
+from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, bars, capacity, people, room
 from bot.games.campaign.rules.economy import pay
 from bot.games.campaign.rules.supply import linked, supplied
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Craft, Fleet, Ship, Squadron, Table
-
-NOUNS: dict[Craft, str] = {"heavy": "heavy fighter", "pf": "PF"}
 
 
 def counters_for(race: str) -> int:
@@ -168,6 +166,8 @@ def transfer(turn: Turn, order: Transfer) -> None:
     table, squadron = turn.table, turn.table.squadrons[order.unit]
     other = table.squadrons.get(order.other) or turn.fleet(order.other)
     _check_partners(turn, squadron, other)
+    if table.stage in ROUND and table.stage != "transfers":
+        return  # the round's losses will change what each holds
     giver, taker = (squadron, other) if order.way == "to" else (other, squadron)
     held, free = _holds(table, giver, squadron.race)[0], _holds(table, taker, squadron.race)[1]
     if isinstance(other, Squadron) and isinstance(taker, Squadron) and other.fleet == squadron.fleet:
@@ -186,3 +186,6 @@ def transfer(turn: Turn, order: Transfer) -> None:
             _berth(table, unit, squadron.race, change)
     if number:
         turn.tell(Transferred(number, giver.tag, taker.tag))
+    else:
+        why = f"**{taker.tag}** has no room" if held else f"**{giver.tag}** has no heavy fighters"
+        raise Illegal(f"5H.25: {why}.")

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.core.errors import Illegal
+from bot.core.events import NotFollowed
+from bot.core.orders import Order
 from bot.core.play import Record
 from bot.games.campaign.state import Fleet, Reaction, Table
 
@@ -14,6 +16,9 @@ class Turn(Record[Table]):
 
     reactions: Mapping[str, Reaction] = field(default_factory=dict)
     losing: str | None = None  # the squadron that the order in hand gives up first
+
+    def not_followed(self, order: Order, reason: str) -> None:
+        self.tell(NotFollowed(order.unit, str(order), reason, audience=self.table.race_of(order.unit).name))
 
     def fleet(self, tag: str) -> Fleet:
         if tag not in self.table.fleets:

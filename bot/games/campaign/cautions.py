@@ -1,0 +1,26 @@
+"""What a player should know before handing in a draft."""
+
+from collections.abc import Iterator
+
+from bot.core.text import listed
+from bot.games.campaign.grid import numbered
+from bot.games.campaign.rules.retreat import movers, ways_out
+from bot.games.campaign.state import View
+
+
+def warnings(view: View, stage: str) -> Iterator[str]:
+    """Who cannot leave a battle. It is said as forces are chosen, and again when a retreat is being decided."""
+    table = view.table
+    if not view.side or not (stage == "forces" or stage == table.stage == "retreat"):
+        return
+    for camp in table.camps.values():
+        if table.race_of(camp.lead).name != view.side:
+            continue
+        at = numbered(camp.at)
+        if fixed := [f"**{fleet.tag}**" for fleet in table.friends(camp.alliance, camp.at) if table.is_fixed(fleet)]:
+            yield (
+                f"A base or defence unit cannot retreat: {listed(fixed)} will fight at {at} for up to"
+                f" {table.combat.rounds} rounds, even if your ships leave."
+            )
+        if movers(table, camp) and not ways_out(table, camp):
+            yield f"**{camp.lead}** cannot retreat from {at}: the enemy holds every hex beside it."
