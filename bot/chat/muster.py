@@ -1,5 +1,6 @@
 """Adding ships to a fleet, the same whether it comes by command or menu."""
 
+import asyncio
 from functools import partial
 
 from bot.chat import components
@@ -16,6 +17,6 @@ async def add(
     match, (side, receipt) = await call.client.referee.act(request(call, "fleet add", match_id), action)
     reply = long_reply("\n".join(receipt.lines), "fleet.txt")
     if receipt.pick or match_id:
-        offers = fleets.fleets_of(match.game).offers(match.state, side)
+        offers = await asyncio.to_thread(fleets.fleets_of(match.game).offers, match.state, side)
         reply.view = components.designs(match.id, match.standing.sides.index(side), offers)
     return reply

@@ -23,6 +23,9 @@ TOO_DEEP = f"The file is nested too deeply: the limit is {MOST_DEPTH} levels."
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MOST_DEPTH}}}""")
 _OPENING = re.compile(rf"(?:[^\[\]{{}}]*+[\[{{]){{{MOST_DEPTH + 1}}}")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_FENCE = "```"
+_LANGUAGE = re.compile(r"\A(?:[a-z]+5?(?=[ \t]*\r?\n)|json5?)", re.IGNORECASE)  # named after an opening fence
+JSON_START = re.compile(r"\s*+(\{|\[\s*+[{\]])")
 _TYPESET = set("“”‘’–—−\xa0")
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -76,6 +79,19 @@ def decode(data: bytes, limit: int = MOST_BYTES) -> str:
         raise BadFile("The file is not UTF-8 text. Save it again as plain text, in UTF-8.") from None
 
 
+def unfenced(text: str) -> str:
+    """What is inside a code fence copied from a chat, with its line numbers kept. Other text is unchanged."""
+    before, opening, rest = text.partition(_FENCE)
+    inside, closing, after = rest.rpartition(_FENCE)
+    if not closing:
+        inside, after = rest, ""
+    in_comment = "#" in before.rpartition("\n")[2]
+    in_string = any(mark in before + after for mark in "={")
+    if not opening or in_comment or in_string:
+        return text
+    return "\n" * before.count("\n") + _LANGUAGE.sub("", inside)
+
+
 def check_json(text: str) -> None:
     """Before it is parsed."""
 
@@ -100,7 +116,9 @@ def check_shape(data: Any, depth: int = 0) -> None:
 
 
 def read_toml(data: bytes) -> dict[str, Any]:
-    text = decode(data)
+    text = unfenced(decode(data))
+    if JSON_START.match(text):
+        raise BadFile("The file is JSON, and a scenario is written in TOML. A ship or fleet file goes to `/fleet add`.")
     if _LONG_KEY.search(text):
         raise BadFile(TOO_DEEP)
     try:
@@ -109,8 +127,12 @@ def read_toml(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise BadFile(TOO_DEEP) from None
     except ValueError as error:
-        curly = " Check its curly quotes, long dashes and hard spaces." if _TYPESET & set(text) else ""
-        raise BadFile(f"The file is not valid TOML: {escape(str(error)[:300])}.{curly}") from None
+        raise BadFile(f"The file is not valid TOML: {escape(str(error)[:300])}.{typeset_advice(text)}") from None
+
+
+def typeset_advice(text: str) -> str:
+    """To follow a syntax error in text that has been through a phone or a word processor."""
+    return " Check its curly quotes, long dashes and hard spaces." if _TYPESET & set(text) else ""
 
 
 def validate(model: type[Model], data: Mapping[str, Any]) -> Model:

@@ -1,7 +1,10 @@
+import threading
+
 import pytest
 
+from bot.games import GAMES
 from tests.chat.harness import menus, values
-from tests.games.fullthrust.ship_files import SHARE_CODE, as_file, built, catalogue, managed, managed_fleet
+from tests.games.fullthrust.ship_files import SHARE_CODE, WORN, as_file, built, catalogue, managed, managed_fleet, swarm
 
 HERON = ("SSD.json", as_file(built()))  # 290 points
 GRASER = ("SSD.json", as_file(built({"name": "graser", "class": 2})))
@@ -205,3 +208,56 @@ async def test_a_scenarios_load_outs_can_be_changed_until_the_start(server):
     assert [(await server.unit(tag))["load"] for tag in ("BF1", "RF1")] == [{"missile": 1}, {}]
     assert (await server.unit("B1"))["x"] == 14
     assert "settled" in await server.blue.say("fleet loadout", unit="BF1", text="heavy")
+
+
+async def test_a_survivor_that_is_picked_by_name_or_from_the_menu_keeps_its_damage(lobby):
+    assert "Did you mean Jackal" in await lobby.blue.say("fleet add", file=("left.toml", WORN.encode()), ships="Jackel")
+    await lobby.restart()
+    assert "1 Jackal" in await lobby.blue.complete("fleet add", "ships", "ja")
+    offer = await lobby.blue.slash("fleet add")
+    assert values(offer, "uploaded") == ["Jackal", "raider"]
+    assert "8 hull lost" in (await lobby.blue.select(offer, "uploaded", "Jackal")).content
+    await lobby.red.slash("fleet add", file=("left.toml", WORN.encode()), ships="raider")
+    for tag in ("B1", "R1"):
+        assert "Hull 12/20" in await lobby.spectator.say("unit", unit=tag)
+
+
+async def test_a_battle_is_limited_in_its_systems_and_a_stored_one_over_the_limit_plays_on(lobby, monkeypatch):
+    assert "10,000 systems in all" in await lobby.blue.say("fleet add", file=("huge.toml", swarm(499)))
+    await lobby.gm.slash("game settings", option="points_limit", value="5000")
+    await lobby.blue.slash("fleet add", ships="3 destroyer")
+    await lobby.red.slash("fleet add", ships="destroyer")
+    monkeypatch.setattr("bot.games.fullthrust.fleets.launching.MOST_SYSTEMS_IN_ALL", 1)
+    await lobby.restart()
+    assert "systems in all" in await lobby.red.say("fleet add", ships="destroyer")
+    await lobby.blue.slash("fleet remove", ships="B3")
+    await lobby.gm.slash("game start")
+    await lobby.play_until("Turn 2")
+    assert await tags(lobby) == ["B1", "B2", "R1"]
+
+
+async def test_no_fleet_command_works_on_the_event_loop(lobby, monkeypatch):
+    threads, fleets = {}, GAMES["fullthrust"].fleets
+
+    def watched(name, method):
+        def call(*arguments):
+            threads.setdefault(name, set()).add(threading.current_thread())
+            return method(*arguments)
+
+        return call
+
+    names = {"add", "offers", "complete_picks", "complete_load", "describe", "export"}
+    for name in names:
+        monkeypatch.setattr(fleets, name, watched(name, getattr(fleets, name)))
+    await lobby.blue.slash("fleet add", ships="light-carrier")
+    for command in ("fleet add", "fleet list", "fleet export"):
+        await lobby.blue.slash(command)
+    await lobby.blue.complete("fleet add", "ships", "")
+    await lobby.blue.complete("fleet loadout", "text", "", unit="B1")
+    assert set(threads) == names
+    assert not any(threading.current_thread() in used for used in threads.values())
+
+
+async def test_a_ship_file_given_as_a_scenario_is_not_called_bad_toml(server):
+    said = await server.gm.say("game new", file=("ship.txt", b"```json\n%b\n```" % HERON[1]))
+    assert "is JSON" in said and "/fleet add" in said

@@ -18,7 +18,7 @@ from bot.referee.records import verify
 from bot.referee.reference import lookup
 from tests.chat.scenarios import armada
 from tests.fuzz.tables import BATTLES, GM, begin, sit
-from tests.games.fullthrust.ship_files import as_file, built, catalogue, managed, managed_fleet
+from tests.games.fullthrust.ship_files import as_file, built, catalogue, managed, managed_fleet, swarm
 
 MEMORY, SECONDS = 600 * 2**20, 10  # of address space, and of CPU for each case
 HEAD = b'{"is": "airboss backup", "format": 1, "game": "fullthrust", "state": {}, "desk": {"gm": 1, "seats": [%b]}}'
@@ -89,8 +89,11 @@ CASES = {
     "JSON in JSON": (lambda: read_file(b'{"a":' * 1_500_000), "nested too deeply"),
     "JSON a little too deep": (lambda: read_file(b'{"hull":' * 500 + b"1" + b"}" * 500), "nested too deeply"),
     "JSON of empty ships": (lambda: read_file(b'{"ships":[%b]}' % many(b"{}")), "values"),
-    "JSON of fewer empty ships": (lambda: read_file(b'{"ships":[%b]}' % many(b"{}", 170_000)), "can't be used"),
-    "JSON of empty designs": (lambda: read_file(b'{"designs":[%b]}' % many(b"{}", 170_000)), "."),
+    "JSON of fewer empty ships": (
+        lambda: read_file(b'{"ships":[{"ordnance":[]},%b]}' % many(b"{}", 170_000)),
+        "can't be used",
+    ),
+    "JSON of empty designs": (lambda: read_file(b'{"designs":[{"tmf":1},%b]}' % many(b"{}", 170_000)), "."),
     "JSON of open strings": (lambda: read_file(b'{"' + b'\\"' * 3_900_000), "not valid JSON"),
     "a ship of many guns": (lambda: read_file(as_file(built(*[{"name": "pds"}] * 50_000))), "300"),
     "a ship of many magazines": (
@@ -134,6 +137,22 @@ CASES = {
     "a line that is too long": (lambda: order("narrow-front", "R1 retreat " + "R1 " * 6000), "one line may have"),
     "too many lines, by way of all": (lambda: order("narrow-front", "movement:" + "all hold;" * 600), "`all` makes"),
     "a name of a whole file": (lambda: add(as_file(built(name="ﷺ" * 1_300_000, mass=0))), "mass"),
+    "a few bytes of many systems": (lambda: add(swarm(499)), "systems in all"),
+    "picks of many systems": (lambda: add(swarm(1), "499 hulk"), "systems in all"),
+    "many lines that fit nothing": (lambda: add(swarm(499, '"0 pds",' * 30_000)), "systems in all"),
+    "one weapon spent many times": (
+        lambda: add(swarm(499, '"rack"') + b"spent = [%b]" % many(b'"rack-a"', 10**5)),
+        "spent",
+    ),
+    "armour of many layers lost": (lambda: add(swarm(499, "") + b"armour_lost = [%b]" % many(b"0", 10**5)), "armour"),
+    "a large design, named many times": (
+        lambda: add(
+            managed_fleet(*[{"design_id": "fb:test:egret"}] * 500, designs=[managed(*[{"type": "pds"}] * 280)])
+        ),
+        "systems in all",
+    ),
+    "a scenario of many systems": (lambda: scenario(armada(125).replace('"2 fcs"', '"250 fcs"')), "systems in all"),
+    "a file of fences": (lambda: read_file(b"``` " * 1_900_000), "over the limit"),
     "picks of many ships": (lambda: add(None, "999 carrier," * 500), "500"),
     "a share code that swells": (lambda: read_code(swelling_code(3200)), "unpacks to over"),
     "a share code of gigabytes": (lambda: add(b"https://a.test/?ship=" + swelling_code(90_000).encode()), "unpacks"),

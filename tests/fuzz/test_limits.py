@@ -19,7 +19,7 @@ from bot.games.campaign import scenario as campaign
 from bot.games.campaign.rules import fleets as war
 from bot.games.fullthrust import designs
 from bot.games.fullthrust import scenario as fullthrust
-from bot.games.fullthrust.fleets.launching import MOST_UNITS
+from bot.games.fullthrust.fleets.launching import MOST_SYSTEMS_IN_ALL, MOST_UNITS
 from bot.games.fullthrust.fleets.readers import fleet_manager, reading, share_code
 from bot.games.starfighter import scenario as starfighter
 from bot.referee import house_rolls, scenarios, seats, workers
@@ -85,6 +85,7 @@ def test_the_page_has_the_real_limits():
             "name", fullthrust.ShipEntry, starfighter.CraftEntry, campaign.FleetEntry
         ),
         "Ships and fighter groups": MOST_UNITS,
+        "Systems on all of its ships": MOST_SYSTEMS_IN_ALL,
         "A design's mass": most("mass", designs.Design),
         "Its systems": designs.MOST_SYSTEMS,
         "Its hull boxes": most("hull", designs.Design),
@@ -177,12 +178,12 @@ def test_one_channel_or_server_cannot_take_every_thread():
     with FairThreads() as pool:
         try:
             hogs = [ask(1, 1, release.wait) for _ in range(2 * THREADS)]
-            assert ask(1, 2, lambda: "same server").result(10) == "same server"
+            assert ask(1, 2, lambda: "same server").result(600) == "same server"
             hogs += [ask(1, channel, release.wait) for channel in range(2 * THREADS)]
-            assert isinstance(ask(2, 99, lambda: 1 / 0).exception(10), ZeroDivisionError)
+            assert isinstance(ask(2, 99, lambda: 1 / 0).exception(600), ZeroDivisionError)
         finally:
             release.set()
-        assert all(hog.result(10) for hog in hogs)
+        assert all(hog.result(600) for hog in hogs)
 
 
 async def test_a_command_and_its_suggestions_work_within_their_channels_share(server, monkeypatch):

@@ -1,5 +1,6 @@
 """`/fleet`: bringing your own ships to a battle."""
 
+import asyncio
 from functools import partial
 
 import discord
@@ -27,14 +28,14 @@ def _choices(lines: list[str]) -> list[tuple[str, str]]:
 async def _designs(call: Call, typed: str) -> list[tuple[str, str]]:
     match = await game_here(call)
     side = fleets.own_side(match, call.user.id, call.namespace.side)
-    return _choices(fleets.fleets_of(match.game).complete_picks(match.state, side, typed))
+    return _choices(await asyncio.to_thread(fleets.fleets_of(match.game).complete_picks, match.state, side, typed))
 
 
 @suggesting
 async def _loads(call: Call, typed: str) -> list[tuple[str, str]]:
     match = await game_here(call)
-    unit = completions.unit_named(match, call.namespace.unit or "")
-    return _choices(fleets.fleets_of(match.game).complete_load(match.state, unit.tag, typed))
+    unit = await asyncio.to_thread(completions.unit_named, match, call.namespace.unit or "")
+    return _choices(await asyncio.to_thread(fleets.fleets_of(match.game).complete_load, match.state, unit.tag, typed))
 
 
 def _told(lines: list[str]) -> Reply:
@@ -45,7 +46,7 @@ def _told(lines: list[str]) -> Reply:
 @app_commands.describe(
     file="A ship, fleet or catalogue file",
     code="A share code or link",
-    ships="Classes and numbers, such as: 2 destroyer, carrier",
+    ships="Ships, or classes and numbers, such as: 2 destroyer, carrier",
     side=FOR_ANOTHER,
 )
 @app_commands.autocomplete(ships=_designs, side=suggestions.sides)
@@ -69,7 +70,7 @@ async def add(
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
 async def list_(call: Call, side: str | None = None) -> Reply:
-    return _told(fleets.describe(await game_here(call), side))
+    return _told(await asyncio.to_thread(fleets.describe, await game_here(call), side))
 
 
 @fleet.command(description="Take ships out of your fleet")
@@ -105,7 +106,7 @@ async def allow(call: Call, ships: str | None = None) -> Reply:
 @answered
 async def export(call: Call, side: str | None = None, game: str | None = None) -> Reply:
     match = await archive.game(call.client.referee, call.channel_id or 0, game)
-    text, lines = fleets.survivors(match, call.user.id, side)
+    text, lines = await asyncio.to_thread(fleets.survivors, match, call.user.id, side)
     return Reply("\n".join(lines), files=[text_file("airboss-fleet.toml", text)])
 
 

@@ -19,8 +19,10 @@ from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units.ships import hull_rows
 
 MOST_SYSTEMS = 300
+MOST_LAYERS = 8
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 Race = Literal["human", "kravak", "phalon", "savasku"]
+Layer = Annotated[int, Field(ge=0, le=200)]
 DesignName = Annotated[Name, Field(min_length=1, max_length=40)]
 
 
@@ -33,7 +35,7 @@ class Design(Section):
     mass: int = Field(ge=1, le=2000)
     hull: int = Field(ge=1, le=1000)
     # Outermost first.
-    armour: Annotated[list[Annotated[int, Field(ge=0, le=200)]], Field(max_length=8), BeforeValidator(_layers)] = []
+    armour: Annotated[list[Layer], Field(max_length=MOST_LAYERS), BeforeValidator(_layers)] = []
     thrust: int | None = Field(default=None, ge=0, le=16)
     advanced: bool | None = None  # None follows its race
     power: int = Field(default=0, ge=0, le=1000)

@@ -11,8 +11,9 @@ from bot.core.files import Name, Section, require_unique, validate
 from bot.core.scenarios import MOST_SIDES, ScenarioFile, UnitEntry
 from bot.core.text import escape
 from bot.games.fullthrust.designs import Design, DesignName
-from bot.games.fullthrust.fleets.launching import MOST_UNITS, launch, units_in
+from bot.games.fullthrust.fleets.launching import MOST_UNITS, launch, too_big
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Yard
+from bot.games.fullthrust.fleets.wear import Wear
 from bot.games.fullthrust.rules.options import apply_options
 from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
 
@@ -20,7 +21,7 @@ Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
 Length = Annotated[float, Field(gt=0, le=10_000)]
 
 
-class ShipEntry(UnitEntry):
+class ShipEntry(Wear, UnitEntry):
     design: Name
     at: tuple[Coordinate, Coordinate]
     course: int = Field(ge=1, le=12)
@@ -48,9 +49,13 @@ class Scenario(ScenarioFile):
     def _consistent(self) -> Self:
         ships = [ship for side in self.sides for ship in side.ships]
         require_unique(side=[side.name for side in self.sides], tag=[ship.tag for ship in ships], design=self.designs)
-        if units_in(map(self.design_of, ships)) > MOST_UNITS:
-            raise ValueError(f"a battle may have up to {MOST_UNITS} ships and groups")
+        if why := too_big([self.design_of(ship) for ship in ships]):
+            raise ValueError(why)
         for ship in ships:
+            try:
+                ship.check(self.design_of(ship))
+            except ValueError as error:
+                raise ValueError(f"{ship.tag}: {error}") from None
             if self.table and not all(0 <= at <= edge for at, edge in zip(ship.at, self.table, strict=True)):
                 raise ValueError(
                     f"{ship.tag} starts off the table, which runs from 0,0 to {self.table[0]:g},{self.table[1]:g}"
@@ -76,7 +81,8 @@ def set_up(data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
         letter = next(letter for letter in _letters(side.name) if _is_free(table, tags, letter))
         table.sides[side.name] = Side(name=side.name, letter=letter)
         for entry in side.ships:
-            berth = Berth(tag=entry.tag, name=entry.name, blueprint=blueprints[entry.design.casefold()])
+            blueprint = blueprints[entry.design.casefold()]
+            berth = Berth(tag=entry.tag, name=entry.name, blueprint=blueprint, wear=entry.wear)
             yard.record(berth)
             launch(table, berth, side.name, entry.at, entry.course, entry.velocity)
     apply_options(table)

@@ -61,6 +61,7 @@ def try_position(match: Match) -> None:
 
 def _copy(match: Match) -> Sitting:
     sitting = Sitting.on(match, 0)
+    sitting.draw_secret = lambda turn: f"{turn:032x}"  # so that one file always gets the same verdict
     sitting.begin_play()
     return sitting
 

@@ -67,6 +67,34 @@ def managed(*systems, **changes):
     } | changes
 
 
+def saved(*systems, **changes):
+    """With every key that Fleet Manager adds when a player saves a design."""
+    usual = {
+        "schema_version": 2,
+        "id": "0123456789ab",
+        "faction": None,
+        "type_label": "Heavy Cruiser",
+        "type_code": "CH",
+        "hull_kind": "warship",
+        "armour_layers": [],
+        "hull_rows": 4,
+        "default_loadout": {"fighters": [], "magazines": [], "pulsers": []},
+        "allow_rule_breaking": False,
+        "layout_hints": {"m": {"x": 1, "y": 2}},
+        "source": {"kind": "variant", "of": "fb:test:egret"},
+        "notes": "Refitted.",
+        "modified": "2026-03-04T05:06:07+00:00",
+    }
+    unused = dict.fromkeys(["hull_advanced", "drive_advanced", "ftl_advanced", "armour_regen"], False)
+    return managed(*systems, **usual | unused | {"stealth_hull": 0, "ship_mass": 0} | changes)
+
+
+def swarm(ships, systems='"250 beam1"'):
+    """A fleet file of very large ships."""
+    design = f"[designs.hulk]\nmass = 2000\nhull = 1000\nthrust = 2\nsystems = [{systems}]\n"
+    return f'{design}[[ships]]\ndesign = "hulk"\nnumber = {ships}\n'.encode()
+
+
 def catalogue(*designs):
     return as_file({"schema_version": 1, "designs": designs})
 

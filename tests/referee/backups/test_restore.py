@@ -37,7 +37,9 @@ def file():
         async with open_database(":memory:") as database:
             return (await backup.take(await played(Referee(database, lambda: 0)), Request(1, "backup", GM)))[1]
 
-    return asyncio.run(take())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.referee.sitting.secrets.token_hex", lambda size: "00" * size)
+        return asyncio.run(take())
 
 
 def edited(file, kind, path, value):
@@ -71,6 +73,8 @@ def edited(file, kind, path, value):
         ("backup", "state.table.ships.B1.at", ["inf", 0], "no game could hold"),
         ("backup", "state.table.name", "\ud800", "not JSON"),
         ("backup", "state.table.ships.B1.hull", 9000, "bigger than any design"),
+        ("backup", "state.table.ships.B1.systems", [{"label": "pds", "kind": "pds"}] * 10_000, "systems in all"),
+        ("backup", "state.yard.blueprints.0.design.systems", ["0 pds"] * 10_000, "systems in all"),
         ("backup", "desk.seats.0.units", ["@here"], "bad tag"),
         ("wait", "state.table.stage", "tea", "an earlier wait"),
         ("roll", "roll.faces", [9], "not on the die"),

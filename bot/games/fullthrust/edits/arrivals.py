@@ -9,7 +9,17 @@ from bot.core.words import called
 from bot.games.fullthrust.edits.editor import read_spot, spot
 from bot.games.fullthrust.edits.ships import ShipEditor
 from bot.games.fullthrust.fleets import lineup, picking, readers, telling
-from bot.games.fullthrust.fleets.launching import MOST_UNITS, TOO_MANY, free_tags, launch, units_in
+from bot.games.fullthrust.fleets.launching import (
+    MOST_SYSTEMS_IN_ALL,
+    MOST_UNITS,
+    TOO_MANY,
+    TOO_MANY_SYSTEMS,
+    as_brought,
+    free_tags,
+    launch,
+    systems_in,
+    units_in,
+)
 from bot.games.fullthrust.fleets.muster import Berth, Force
 from bot.games.fullthrust.geometry import bearing, distance, turned
 from bot.games.fullthrust.notation.words import Words
@@ -28,9 +38,11 @@ def reinforce(battle: Battle, words: Words, name: str, file: bytes | None) -> li
     if not (found := words.match(_PICKS)):
         raise Unreadable("Say what arrives and where, as in `add Red 2 destroyer at 90,40 course 9 velocity 6`.")
     at, tags = read_spot(words), free_tags(side.letter, [*table.ships, *table.groups])
-    chosen = _chosen(battle, found[1].replace('"', "").strip(), file)
+    chosen, notes = _chosen(battle, side.name, found[1].replace('"', "").strip(), file)
     if len(table.ships) + len(table.groups) + units_in(berth.design for berth in chosen) > MOST_UNITS:
         raise Illegal(TOO_MANY)
+    if systems_in(berth.design for berth in (*battle.berths().values(), *chosen)) > MOST_SYSTEMS_IN_ALL:
+        raise Illegal(TOO_MANY_SYSTEMS)
     if name and len(chosen) > 1:
         raise Illegal("`named` is for one ship. Add each on a line of its own.")
     berths = [berth.enlisted(next(tags)) for berth in chosen]
@@ -42,11 +54,14 @@ def reinforce(battle: Battle, words: Words, name: str, file: bytes | None) -> li
     for editor in editors:
         editor.unit.at = places[editor.unit.tag]
         editor.require_on_table()
-    return [line for berth in berths for line in _told(battle, berth)]
+    return [line for berth in berths for line in _told(battle, berth)] + notes
 
 
-def _chosen(battle: Battle, picks: str, file: bytes | None) -> list[Berth]:
-    """A file's design hides one of the battle's by the same name, and that hides a bundled one."""
+def _chosen(battle: Battle, side: str, picks: str, file: bytes | None) -> tuple[list[Berth], list[str]]:
+    """The ships, and what to say of the choice.
+
+    A file's design hides one of the battle's by the same name, and that hides a bundled one.
+    """
     reading = readers.read_file(file) if file is not None else None
     if picks.lower() in ("", "file", picking.EVERYTHING):
         if reading is None:
@@ -54,10 +69,13 @@ def _chosen(battle: Battle, picks: str, file: bytes | None) -> list[Berth]:
         if not reading.ships:
             names = listed((escape(each.name) for each in reading.blueprints), 30)
             raise Unreadable(f"That file has designs to pick from. Name some before `at`: {names}.")
-        return reading.ships
-    shelf = [*(reading.blueprints if reading else ()), *battle.yard.blueprints]
-    shelf += [berth.blueprint for berth in battle.berths().values()]
-    return [Berth(name="", blueprint=berth.blueprint) for berth in picking.pick(Force(shelf=shelf), picks)]
+        return reading.ships, []
+    force = Force(berths=list(as_brought(battle, side).values()))
+    if reading:
+        picking.shelve(force, reading)
+    force.shelf += [*battle.yard.blueprints, *(berth.blueprint for berth in battle.berths().values())]
+    picker = picking.Picker(force, name_by_class=False)
+    return picker.pick(picks), picker.notes
 
 
 def _arrive(battle: Battle, berth: Berth, side: str, course: int, helm: str) -> ShipEditor:

@@ -19,7 +19,7 @@ def mass_of(fitting: Fitting, ship_mass: int, earlier: int) -> int:
         case "beam":
             return 1 if rating == 1 else 2 + (arcs > 3) if rating == 2 else (3 + arcs) << (rating - 3)
         case "torpedo":
-            return 3 + arcs
+            return (3 + arcs) * rating
         case "kgun":
             return 2 if rating == 1 else 2 + arcs if rating == 2 else 3 * rating - 4
         case "pulser":
@@ -31,7 +31,7 @@ def mass_of(fitting: Fitting, ship_mass: int, earlier: int) -> int:
         case "magazine" | "hold":
             return rating
         case "tender":
-            return share(rating, 150)
+            return fitting.mass or share(rating, 150)
         case "shroud":
             return share(ship_mass, 5)
         case "node":

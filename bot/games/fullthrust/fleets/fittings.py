@@ -26,7 +26,7 @@ class Pattern:
 
 PATTERNS = {
     "beam": Pattern("beam", 6, number="class", highest=6),
-    "torpedo": Pattern("torpedo", 3),
+    "torpedo": Pattern("torpedo", 3, highest=2),
     "needle": Pattern("needle", 1, mass=2),
     "submunition": Pattern("submunition", 1, mass=1),
     "salvo": Pattern("salvo", 3, FORWARD, mass=3),
@@ -62,6 +62,7 @@ _SMALL_GUNS: dict[tuple[str, int], tuple[int, tuple[Arc, ...]]] = {  # the most 
 }
 _FITTING = re.compile(r"(?:(?P<number>\d{1,3}) ?x? ?)?(?P<name>[a-z]+)(?P<rest>.*)")
 _MOUNT = re.compile(r"[ -]?(?P<rating>\d{1,4})?(?P<words>(?:(?:^|[ ,/-]+)[a-z]+)*)")
+_WEIGHED_TENDER = re.compile(r"(?P<bay>[\dx ]*tender ?\d+),? mass (?P<mass>[1-9]\d{0,3})")
 _LOADS = re.compile(
     r"(?:(\d{1,3})\b(?! ?e)(?: standard)?)?[ +]*(?:(\d{1,3}) ?(?:er|extended))?[ ,]*(?:mass (\d{1,3}))?"
 )
@@ -75,10 +76,12 @@ class Fitting:
     arcs: tuple[Arc, ...] = ARCS
     loads: int = 0
     extended: int = 0
+    mass: int = 0  # of a tender bay, where its capacity does not set that
 
     @property
     def family(self) -> str:
-        return f"{self.name}{self.rating}" if PATTERNS[self.name].number == "class" else self.name
+        has_class = PATTERNS[self.name].number == "class" or (self.name == "torpedo" and self.rating > 1)
+        return f"{self.name}{self.rating}" if has_class else self.name
 
     @property
     def setting(self) -> str:
@@ -94,6 +97,8 @@ class Fitting:
             words.append(str(self.rating))
         if self.name == "magazine" and self.rating != _weight(self.loads, self.extended):
             words.append(f"mass {self.rating}")
+        if self.mass:
+            words.append(f"mass {self.mass}")
         if pattern.most_arcs:
             words += ["all"] if self.arcs == ARCS else sorted(self.arcs, key=("AP", "FP", "F", "FS", "AS", "A").index)
         return " ".join(filter(None, words))
@@ -101,6 +106,8 @@ class Fitting:
 
 @lru_cache(maxsize=4096)  # designs are read again whenever a battle is copied
 def read_fitting(text: str) -> Fitting:
+    if weighed := _WEIGHED_TENDER.fullmatch(lowered(text)):
+        return replace(read_fitting(weighed["bay"]), mass=int(weighed["mass"]))
     found = _FITTING.fullmatch(lowered(text))
     if found and found["name"] == "magazine":
         return replace(read_magazine(found["rest"].lstrip(" -")), number=int(found["number"] or 1))

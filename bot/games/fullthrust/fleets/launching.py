@@ -1,21 +1,52 @@
-"""From designs to the ships and fighter groups on the table."""
+"""From designs to the ships and fighter groups on the table, and how many a battle may have."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from bot.core.pictures import Point
 from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.fleets.flights import Flight
 from bot.games.fullthrust.fleets.muster import Berth
-from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.state import Battle, Table
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Ship
 
 MOST_UNITS = 500
 TOO_MANY = f"A battle may have up to {MOST_UNITS} ships and groups."
+MOST_SYSTEMS_IN_ALL = 10_000  # the largest ships in the books have about 30 each
+TOO_MANY_SYSTEMS = f"A battle's ships may have up to {MOST_SYSTEMS_IN_ALL:,} systems in all."
+_UNLISTED = ("drive", "ftl", "core", "leech")  # what a ship has beside the systems that its design lists
 
 
 def units_in(designs: Iterable[Design]) -> int:
     return sum(1 + len(design.fighters) for design in designs)
+
+
+def systems_in(designs: Iterable[Design]) -> int:
+    """Each line of a design counts, even one that fits nothing, since every ship keeps a copy of it."""
+    return sum(len(each.unsupported) + sum(fitting.number or 1 for fitting in each.systems) for each in designs)
+
+
+def too_big(designs: Sequence[Design]) -> str | None:
+    """Why one battle cannot hold a ship of each of these designs, if it cannot."""
+    if units_in(designs) > MOST_UNITS:
+        return TOO_MANY
+    return TOO_MANY_SYSTEMS if systems_in(designs) > MOST_SYSTEMS_IN_ALL else None
+
+
+def past_a_limit(battle: Battle) -> str | None:
+    """The same for a battle from a backup, whose ships need not match their designs. Groups may have split in play."""
+    berths, ships = battle.berths().values(), battle.table.ships.values()
+    if max(len(berths), len(ships)) > MOST_UNITS:
+        return TOO_MANY
+    fitted = sum(system.kind not in _UNLISTED for ship in ships for system in ship.systems)
+    designed = systems_in(berth.design for berth in berths)
+    return TOO_MANY_SYSTEMS if max(fitted, designed) > MOST_SYSTEMS_IN_ALL else None
+
+
+def as_brought(battle: Battle, side: str | None = None) -> dict[str, Berth]:
+    """Each ship as it came to the battle, with the wear that it brought."""
+    berths, worn = battle.berths(side), battle.yard.worn
+    return {tag: each.model_copy(update={"wear": worn[tag]}) if tag in worn else each for tag, each in berths.items()}
 
 
 def free_tags(prefix: str, taken: Iterable[str]) -> Iterator[str]:

@@ -44,6 +44,7 @@ class Force(BaseModel):
     berths: list[Berth] = []
     shelf: list[Blueprint] = []  # uploaded to be picked from, newest first
     latest: int = 0  # how many of them came in the last file
+    reserve: list[Berth] = []  # those files' own ships, each with its name, load-out and wear
 
 
 class Yard(BaseModel):
@@ -51,12 +52,15 @@ class Yard(BaseModel):
 
     blueprints: list[Blueprint] = []
     built: dict[str, int] = {}  # each ship's place in that list
+    worn: dict[str, Wear] = {}  # what each ship brought from an earlier battle, if anything
     issued: dict[str, int] = {}  # a side's points as the scenario had them, once its load-outs have been changed
 
     def record(self, berth: Berth) -> None:
         if berth.blueprint not in self.blueprints:
             self.blueprints.append(berth.blueprint)
         self.built[berth.tag] = self.blueprints.index(berth.blueprint)
+        if not berth.wear.is_new:
+            self.worn[berth.tag] = berth.wear
 
 
 class Muster(BaseModel):

@@ -7,10 +7,19 @@ from bot.core.errors import Refusal
 from bot.core.fleets import Fleets, Offer, Receipt
 from bot.core.text import count, escape, listed, plain
 from bot.games.fullthrust.fleets import lineup, loadouts, picking, readers, telling
-from bot.games.fullthrust.fleets.launching import MOST_UNITS, TOO_MANY, free_tags, launch, units_in
+from bot.games.fullthrust.fleets.launching import (
+    MOST_UNITS,
+    TOO_MANY,
+    as_brought,
+    free_tags,
+    launch,
+    past_a_limit,
+    too_big,
+    units_in,
+)
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Force, Muster
 from bot.games.fullthrust.fleets.readers import native
-from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Reading
+from bot.games.fullthrust.fleets.readers.reading import Reading
 from bot.games.fullthrust.fleets.survivors import survivors
 from bot.games.fullthrust.rules.options import apply_options
 from bot.games.fullthrust.state import Battle
@@ -27,12 +36,13 @@ class Mustering(Fleets[Battle]):
         force, lines, berths = muster.forces[side], [], []
         if source is not None:
             reading = _read(source, force.shelf)
-            older = [each for each in force.shelf if each not in reading.blueprints]
-            force.shelf, force.latest = [*reading.blueprints, *older][:MOST_DESIGNS], len(reading.blueprints)
+            picking.shelve(force, reading)
             lines, berths = [_heading(reading), *reading.notes], reading.ships
         if picks and not (berths and picks.strip().lower() == picking.EVERYTHING):
             try:
-                berths = picking.pick(force, picks)
+                picker = picking.Picker(force)
+                berths = picker.pick(picks)
+                lines += picker.notes
             except Refusal as refusal:
                 if source is None:
                     raise
@@ -43,15 +53,19 @@ class Mustering(Fleets[Battle]):
             how = f"Pick from the menu, or with `/fleet add ships:` and a list such as `2 {_example(shown)}`"
             lines.append(how + ("; `all` takes one of each." if source is not None else "."))
             return Receipt(lines + telling.catalogue(shown), pick=True)
+        if why := too_big([berth.design for berth in (*muster.berths.values(), *berths)]):
+            raise Refusal(why)
         added = _enlist(force, state.table.sides[side].letter, berths)
         return Receipt(lines + _changed(state, side, added))
 
     def offers(self, state: Battle, side: str) -> list[Offer]:
         force = _muster(state).forces[side]
-        return [Offer(each.name, telling.headline(each), each in force.shelf) for each in picking.on_offer(force)]
+        uploaded = {each.name for each in (*force.shelf, *(ship.blueprint for ship in force.reserve))}
+        choices = picking.Picker(force).choices().items()
+        return [Offer(name, telling.offer(name, ship), ship.blueprint.name in uploaded) for name, ship in choices]
 
     def complete_picks(self, state: Battle, side: str, typed: str) -> list[str]:
-        return picking.complete(_muster(state).forces[side], typed)
+        return picking.Picker(_muster(state).forces[side]).complete(typed)
 
     def remove(self, state: Battle, tags: Sequence[str]) -> list[str]:
         muster = _muster(state)
@@ -92,10 +106,11 @@ class Mustering(Fleets[Battle]):
 
     def describe(self, state: Battle, side: str) -> list[str]:
         limit = state.muster.limit if state.muster else None
-        return [telling.total(state.table, side, limit), *telling.ships(list(state.berths(side).values()), state.table)]
+        berths = list(as_brought(state, side).values())
+        return [telling.total(state.table, side, limit), *telling.ships(berths, state.table)]
 
     def export(self, state: Battle, side: str) -> tuple[str, list[str]]:
-        if not (berths := list(state.berths(side).values())):
+        if not (berths := list(as_brought(state, side).values())):
             raise Refusal(f"{escape(side)} has no ships yet. `/fleet add` brings some.")
         left, stranded = survivors(state.table, berths)
         if not left:
@@ -125,9 +140,12 @@ class Mustering(Fleets[Battle]):
         if faults:
             raise Refusal("\n".join(["The battle can't start yet.", *faults]))
         for force in muster.forces.values():
-            force.shelf, force.latest = [], 0
+            force.shelf, force.reserve, force.latest = [], [], 0
         allowed = [tag for tag, berth in muster.berths.items() if berth.allowed]
         return [f"By the GM's ruling, {listed(allowed)} will fly incomplete: see `/fleet list`."] if allowed else []
+
+    def too_big(self, state: Battle) -> str | None:
+        return past_a_limit(state)
 
     def check(self, source: bytes, catalogues: Sequence[bytes]) -> tuple[list[str], dict[str, Any]]:
         reading = _read(source, [each for file in catalogues for each in readers.read_file(file).blueprints])
@@ -144,7 +162,7 @@ def _muster(state: Battle) -> Muster:
 
 
 def _berth(state: Battle, tag: str) -> Berth:
-    if berth := state.berths().get(tag):
+    if berth := as_brought(state).get(tag):
         return berth
     raise Refusal(f"{tag} is not a ship. `/fleet loadout` changes a fighter group, and `empty` there removes it.")
 
@@ -163,7 +181,7 @@ def _example(blueprints: Sequence[Blueprint]) -> str:
 
 def _enlist(force: Force, letter: str, berths: Sequence[Berth]) -> list[Berth]:
     tags = free_tags(letter, (berth.tag for berth in force.berths))
-    added = [berth.enlisted(next(tags)) for berth in berths[: MOST_UNITS + 1]]
+    added = [berth.enlisted(next(tags)) for berth in berths]
     force.berths = sorted([*force.berths, *added], key=lambda berth: int(berth.tag.removeprefix(letter)))
     return added
 
@@ -182,7 +200,7 @@ def _refitted(state: Battle, side: str, berth: Berth) -> list[str]:
     table, yard = state.table, state.yard
     yard.issued.setdefault(side, telling.fleet_points(table, side))
     yard.record(berth)
-    berths, ships = state.berths(), list(table.ships.values())
+    berths, ships = as_brought(state), list(table.ships.values())
     if units_in(each.design for each in berths.values()) > MOST_UNITS:
         raise Refusal(TOO_MANY)
     table.groups = {}

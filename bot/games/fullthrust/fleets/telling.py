@@ -51,6 +51,13 @@ def headline(blueprint: Blueprint) -> str:
     return f"{_RACES[design.race]}, mass {design.mass}, {design.points} points"
 
 
+def offer(name: str, ship: Berth) -> str:
+    """For a menu: what picking that name would bring."""
+    blueprint = ship.blueprint
+    told = headline(blueprint) if name == blueprint.name else f"{blueprint.name}: {headline(blueprint)}"
+    return told if ship.wear.is_new else f"{told}; worn, and worth {ship.wear.worth(ship.design)}"
+
+
 def warnings(blueprint: Blueprint, *, allowed: bool = False) -> list[str]:
     design = blueprint.design
     lines = [f"-# {remark}" for remark in blueprint.remarks]

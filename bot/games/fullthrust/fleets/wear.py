@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, NonNegativeInt
 
 from bot.core.files import Name, Section
 from bot.core.text import count, listed, tidy
-from bot.games.fullthrust.designs import Design
+from bot.games.fullthrust.designs import MOST_LAYERS, Design
 from bot.games.fullthrust.fleets.fittings import read_magazine
 from bot.games.fullthrust.systems import ONE_SHOT, System
 from bot.games.fullthrust.units import GROUP_SIZE, Ship
@@ -32,6 +32,15 @@ class Wear(Section):
     salvoes_left: dict[Label, Label] = {}  # by magazine
     fighters_left: dict[Label, Annotated[int, Field(ge=0, le=GROUP_SIZE)]] = {}  # by hangar
 
+    @property
+    def wear(self) -> "Wear":
+        """Only the wear, from a ship's entry in a file, which has other keys too."""
+        return Wear(**self.model_dump(include=set(Wear.model_fields)))
+
+    @property
+    def is_new(self) -> bool:
+        return not self.model_dump(exclude_defaults=True)
+
     def check(self, design: Design) -> None:
         """Raise a ValueError if the design could not have come to this."""
         if self.biomass_spent and not design.alive:
@@ -39,9 +48,8 @@ class Wear(Section):
         if (gone := self.hull_lost + self.biomass_spent) >= design.hull:
             raise ValueError(f"it has lost {gone} of its {design.hull} hull boxes, and must have one left")
         shell = [boxes for boxes in design.armour if boxes]
-        if any(self.armour_lost) and (
-            len(self.armour_lost) != len(shell) or any(map(int.__gt__, self.armour_lost, shell))
-        ):
+        fits = len(self.armour_lost) == len(shell) and all(map(int.__le__, self.armour_lost, shell))
+        if not fits and (any(self.armour_lost) or len(self.armour_lost) > MOST_LAYERS):
             raise ValueError(f"its armour is {shell or 0}, so it cannot have lost {self.armour_lost}")
         systems = {system.label: system for system in design.fit_out()}
         hits = Counter(self.damaged + self.wrecked)
@@ -52,6 +60,8 @@ class Wear(Section):
         for label, number in hits.items():
             if number > systems[label].steps:
                 raise ValueError(f"{label} is listed {number} times, and takes {count(systems[label].steps, 'hit')}")
+        if len(self.spent) > len(systems):
+            raise ValueError(f"it lists {len(self.spent)} spent weapons, which is more than it has")
         for label, loads in self.salvoes_left.items():
             stock(systems[label], loads)
 

@@ -3,7 +3,7 @@ import pytest
 from bot.core.errors import BadFile
 from bot.core.text import plain
 from bot.games.fullthrust.fleets.readers import read_code, read_file, share_code
-from tests.games.fullthrust.ship_files import SHARE_CODE, as_file, built, catalogue, managed, managed_fleet
+from tests.games.fullthrust.ship_files import SHARE_CODE, as_file, built, catalogue, managed, managed_fleet, saved
 
 
 def design(data):
@@ -63,6 +63,8 @@ def test_an_old_rack_faces_forward_and_a_submunition_keeps_its_middle_arc():
         (built(systems=[]), "salvo launcher with no magazine"),
         (managed({"type": "nova_cannon", "arcs": ["F"]}), "nova cannon"),
         (managed(streamlining="full"), "streamlining full"),
+        (saved(hull_rows=3), "a hull of 3 rows"),
+        (saved(stealth_hull=1), "stealth_hull 1"),
     ],
 )
 def test_what_is_not_supported_is_named(data, named):
@@ -113,12 +115,12 @@ def test_a_managed_fleet_needs_the_catalogue_for_its_book_ships():
         {"name": "Lost", "design_id": "mine", "status": "destroyed"},
         designs=[managed(id="mine", name="Crane")],
     )
-    with pytest.raises(BadFile, match=r"fb:test:egret.*catalogue"):
+    with pytest.raises(BadFile, match=r"fb:test:egret.*\n.*catalogue"):
         read_file(fleet)
     reading = read_file(fleet, read_file(catalogue(managed())).blueprints)
     snowy, own = reading.ships
     assert (snowy.design.points, snowy.design.fit_out()[-1].extended, snowy.design.unsupported) == (290, 2, [])
-    assert "damage" in own.design.unsupported[0]
+    assert (own.wear.hull_lost, own.design.unsupported) == (3, [])
     assert "Lost is left out" in plain(reading.notes[0])
 
 
@@ -148,3 +150,118 @@ def test_a_foreign_or_broken_file_is_refused_with_its_cause(source, cause):
     with pytest.raises(BadFile) as refused:
         read_file(source)
     assert cause in plain(str(refused.value))
+
+
+def test_a_design_that_a_player_saved_needs_no_ruling():
+    fleet = managed_fleet({"design_id": "0123456789ab"}, designs=[saved()])
+    for file in (as_file({"schema_version": 2, "kind": "FTDesign", "design": saved(), "factions": []}), fleet):
+        [ship] = read_file(file).ships
+        assert (ship.design.points, ship.design.unsupported, ship.blueprint.remarks) == (290, [], [])
+
+
+@pytest.mark.parametrize("data", [saved(source={"kind": "catalog", "npv_book": 0}), built(points=0)])
+def test_a_price_of_0_is_no_price(data):
+    assert read_file(as_file(data)).blueprints[0].quoted is None
+
+
+def test_unused_mass_is_free_and_needs_no_ruling():
+    old, bare = design(saved({"type": "age_penalty", "mass": 1}, tmf=84)), design(saved(tmf=84))
+    assert (old, old.unsupported) == (bare, [])
+
+
+def test_layers_that_are_all_empty_leave_the_total_armour():
+    assert design(saved(armour=4, armour_layers=[0, 0])).armour == [4]
+
+
+@pytest.mark.parametrize(
+    ("bay", "mass", "points"),
+    [
+        ({"type": "tender", "capacity": 20}, 30, 90),
+        ({"type": "tender", "capacity": 20, "ratio": 1}, 20, 60),
+        ({"type": "boat", "capacity": 2, "ratio": 2}, 4, 12),
+        ({"type": "tender", "capacity": 2.5}, 4, 12),
+        ({"type": "passenger", "capacity": 20, "ratio": 0.5}, 10, 0),
+        ({"type": "cargo", "capacity": 20, "ratio": 0}, 0, 0),
+    ],
+)
+def test_a_bays_mass_is_its_capacity_times_its_ratio(bay, mass, points):
+    made = design(built({"name": "bay", **bay}))
+    assert (made.mass_used - 85, made.points - 290, made.unsupported) == (mass, points, [])
+    assert type(made).model_validate_json(made.model_dump_json()) == made
+
+
+def test_one_design_that_cannot_fly_does_not_hold_back_its_catalogue():
+    reading = read_file(catalogue(saved(name="Sketch", hull_boxes=0), managed()))
+    assert [each.name for each in reading.blueprints] == ["Egret"]
+    assert "Sketch" in reading.notes[0]
+    with pytest.raises(BadFile, match="No design in this catalogue"):
+        read_file(catalogue(saved(hull_boxes=0)))
+
+
+def test_a_managed_fleet_links_just_the_catalogues_that_it_needs():
+    with pytest.raises(BadFile) as refused:
+        read_file(managed_fleet(*({"design_id": id} for id in ("fb:fb1:a", "fb:fb1:b", "fb:fb2:ph-c"))))
+    links = [line.strip("- <>") for line in str(refused.value).splitlines() if "https://" in line]
+    assert [link.rpartition("/data/catalog/")[2] for link in links] == ["fb_fb1.json", "fb_fb2_phalon.json"]
+
+
+def test_a_managed_ship_brings_its_damage_and_its_groups_keep_their_hangars():
+    extra = [{"uid": "g", "type": "hangar"}, {"uid": "h", "type": "hangar", "bays": 2}]
+    extra += [{"uid": "r", "type": "sm_rack", "arcs": ["F"]}, {"uid": "p", "type": "pds"}]
+    loadout = {"fighters": [{"hangar": "h", "type": "long_range"}, {"hangar": "h", "type": "heavy"}]}
+    damage = {"hull": 5, "armour": 3, "drive_hits": 1, "systems_out": ["p", "l"], "one_shot_used": ["r"]}
+    damage |= {"fighters_lost": {"h": 8}, "salvos_spent": {"m": 2}}
+    ships = [{"design_id": "0123456789ab", "loadout": loadout, "damage": each} for each in (damage, {"hull": 26})]
+    reading = read_file(managed_fleet(*ships, designs=[saved(*extra, armour=6, armour_layers=[4, 2])]))
+    [ship] = reading.ships
+    assert list(map(str, ship.design.fighters)) == ["empty", "long-range", "heavy"]
+    assert ship.wear.model_dump(exclude_defaults=True) == {
+        "hull_lost": 5,
+        "armour_lost": [2, 1],
+        "damaged": ["drive", "pds-d", "salvo-a"],
+        "spent": ["rack-a"],
+        "salvoes_left": {"magazine-a": "1"},
+        "fighters_left": {"hangar-b": 0, "hangar-c": 4},
+    }
+    ship.wear.check(ship.design)
+    assert "no hull left" in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        as_file({"name": "Screen", "ships": [{"id": 1, "class": "Sloop"}]}),
+        as_file({"name": "Raid", "fleets": ["north.json"]}),
+        as_file({"name": "Sloop", "mass": 20, "hull": 6}),
+        as_file({"fleet": "Home", "designs": ["sloop"]}),
+        as_file([{"class": "Sloop"}]),
+        as_file({"kind": "FTCampaign", "fleets": []}),
+        b"name,mass\nSloop,20\n",
+        b"name: Sloop\nmass: 20\n",
+        b'<?xml version="1.0"?>\n<ship\nmass="20"/>',
+        b"[tool]\nname = 1",
+    ],
+)
+def test_another_tools_file_is_refused_with_the_list_of_formats(source):
+    with pytest.raises(BadFile, match=r"(?s)not a format that Airboss reads.*ship builder.*Fleet Manager.*TOML"):
+        read_file(source)
+
+
+@pytest.mark.parametrize(
+    "form", ["```json\n{}\n```\n", "```\r\n{}\r\n```", "```{}```", "```JSON {}```", "My ship:\n```js\n{}\n```\nThanks!"]
+)
+def test_a_ship_is_read_from_inside_a_code_fence(form):
+    text = form.format(as_file(built(notes="```\nx\n```")).decode())
+    assert [each.ships[0].design.points for each in (read_file(text.encode()), read_code(text))] == [290, 290]
+
+
+def test_a_share_code_and_our_own_file_are_read_from_a_fence_and_a_fence_inside_a_file_is_text():
+    own = "[designs.a]\nmass = 9\nhull = 2\nthrust = 2\n"
+    texts = [
+        f"```\n{SHARE_CODE}\n```",
+        f"`{SHARE_CODE}`",
+        f"```toml\n{own}```",
+        f"name = '```'\n{own}",
+        f"# ```\n{own}",
+    ]
+    assert [read_file(text.encode()).ships[0].design.mass for text in texts] == [20, 20, 9, 9, 9]

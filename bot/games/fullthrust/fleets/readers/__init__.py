@@ -6,65 +6,122 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.core.errors import BadFile
-from bot.core.files import MOST_FLEET_BYTES, TOO_DEEP, check_json, check_shape, decode, read_toml
+from bot.core.files import (
+    JSON_START,
+    MOST_FLEET_BYTES,
+    TOO_DEEP,
+    check_json,
+    check_shape,
+    check_size,
+    decode,
+    read_toml,
+    typeset_advice,
+    unfenced,
+)
 from bot.core.text import code, escape, listed
+from bot.games.fullthrust.fleets.launching import too_big
 from bot.games.fullthrust.fleets.muster import Blueprint
 from bot.games.fullthrust.fleets.readers import builder, fleet_manager, managed_fleet, native, share_code
 from bot.games.fullthrust.fleets.readers.reading import Reading
 
-FORMATS = "Airboss reads Perlkonig's ship builder, Full Thrust Fleet Manager, and its own TOML."
-_JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
-_SHARED = re.compile(r"\s*(<?https?://|N4I)")  # every code starts so, since every ship starts with a brace and a quote
+FORMATS = (
+    "Airboss reads a ship, fleet or share code from Perlkonig's ship builder; a `.FTDesign`, `.FTFleet` or catalogue "
+    "from Full Thrust Fleet Manager; and its own TOML fleets and scenarios."
+)
+_SHARED = re.compile(r"\s*+[`<]?(https?://|N4I)")  # every code starts so, as every ship starts with a brace and a quote
+_TOML_LINE = re.compile(r"""^[ \t]*+(?:\[++[a-z"']|[\w."'-]++[ \t]*+=)""", re.IGNORECASE | re.MULTILINE)
+_OWN_KEYS = {"game", "designs", "ships", "sides"}
+_KINDS = {  # Fleet Manager's other exports
+    "FTCampaign": "a Fleet Manager campaign. Export one fleet from it",
+    "FTStarmap": "a Fleet Manager star map. Export a fleet or a design",
+}
 _OTHERS = {  # by a key that gives each away
     "firecons": "an ftDamage ship, which has the four arcs of the second edition",
     "commands": "a saved game from the builder's game viewer. Export its ships from the ship builder",
-    "fleets": "a Fleet Manager campaign. Export one fleet from it",
 }
 
 
 def read_file(source: bytes, known: Sequence[Blueprint] = ()) -> Reading:
     """`known` are the designs already uploaded, for a fleet that names them by id."""
     if source.startswith(b"PK\x03\x04"):
-        raise BadFile(f"This is a zip file, such as a whole backup. Export one fleet or design. {FORMATS}")
-    text = decode(source, MOST_FLEET_BYTES)
+        raise _unknown("It is a zip file, such as a whole backup. Export one fleet or design.")
+    text = unfenced(decode(source, MOST_FLEET_BYTES))
     if not text.strip():
         raise BadFile("The file is empty.")
-    if _JSON.match(text) or _SHARED.match(text):
+    if JSON_START.match(text) or _SHARED.match(text):
         return read_code(text, known)
-    try:
-        data = read_toml(source)
-    except BadFile as error:
-        raise BadFile(f"{error} {FORMATS}") from None
+    if text.lstrip().startswith("<"):
+        raise _unknown("It is a web page or XML. If it came from a link, use the page's own download button.")
+    check_size(len(source))
+    if not _TOML_LINE.search(text):
+        raise _unknown("It is neither JSON nor TOML.")
+    if not _OWN_KEYS & (data := read_toml(source)).keys():
+        raise _unknown(f"It is TOML with no `designs`, and the keys {_keys(data)}.")
     return native.read(data)
 
 
 def read_code(typed: str, known: Sequence[Blueprint] = ()) -> Reading:
     """A share code or link, or the JSON itself."""
-    check_json(text := typed if _JSON.match(typed) else share_code.unpack(typed))
+    typed = unfenced(typed)
+    if typed.startswith("`"):
+        typed = typed.strip().strip("`")
+    data = _parse(typed if JSON_START.match(typed) else share_code.unpack(typed))
+    reading = _read_list(data) if isinstance(data, list) else _read_object(data, known)
+    if why := too_big([ship.design for ship in reading.ships]):
+        raise BadFile(why)
+    return reading
+
+
+def _parse(text: str) -> Any:
+    check_json(text)
     try:
         check_shape(data := json.loads(text, object_pairs_hook=_once_each))
         json.dumps(data, ensure_ascii=False).encode()  # half of a surrogate pair could never be stored or sent
     except RecursionError:
         raise BadFile(TOO_DEEP) from None
     except ValueError as error:
-        raise BadFile(f"The file is not valid JSON: {escape(str(error)[:200])}. Export it again.") from None
-    if isinstance(data, list):
-        of_ships = all(isinstance(each, dict) and "hull" in each for each in data)
-        return builder.read_fleet({"ships": data}) if of_ships else builder.read_presets(data)
-    if other := next((what for key, what in _OTHERS.items() if key in data), None):
-        raise BadFile(f"This looks like {other}. {FORMATS}")
-    if "fleet" in data:
+        cause = escape(str(error)[:200])
+        raise BadFile(f"The file is not valid JSON: {cause}.{typeset_advice(text)} Export it again.") from None
+    return data
+
+
+def _read_list(data: list[Any]) -> Reading:
+    if any(map(builder.is_ship, data)):
+        return builder.read_fleet({"ships": data})
+    if any(map(builder.is_fleet, data)):
+        return builder.read_presets(data)
+    if any(map(fleet_manager.is_design, data)):
+        return fleet_manager.read_catalogue({"designs": data})
+    raise _unknown("It is a JSON list with no ship or fleet from the tools below.")
+
+
+def _read_object(data: dict[str, Any], known: Sequence[Blueprint]) -> Reading:
+    kind = str(data.get("kind"))
+    if other := _KINDS.get(kind) or next((what for key, what in _OTHERS.items() if key in data), None):
+        raise _unknown(f"It looks like {other}.")
+    if kind == "FTFleet" or managed_fleet.is_fleet(data.get("fleet")):
         return managed_fleet.read_fleet(data, known)
-    if "design" in data or "tmf" in data:
-        return fleet_manager.read_design(data if "design" in data else {"design": data})
-    if "designs" in data:
+    if managed_fleet.is_fleet(data):
+        return managed_fleet.read_fleet({"fleet": data}, known)
+    if kind == "FTDesign" or fleet_manager.is_design(data.get("design")):
+        return fleet_manager.read_design(data)
+    if fleet_manager.is_design(data):
+        return fleet_manager.read_design({"design": data})
+    if fleet_manager.is_catalogue(data):
         return fleet_manager.read_catalogue(data)
-    if "ships" in data:
+    if builder.is_fleet(data):
         return builder.read_fleet(data)
-    if "hull" in data or "mass" in data:
+    if builder.is_ship(data):
         return builder.read_ship(data)
-    keys = listed((code(key, 20) for key in data), 6) or "none"
-    raise BadFile(f"This JSON has no ship, fleet or catalogue in it; its keys are {keys}. {FORMATS}")
+    raise _unknown(f"It is JSON with no ship, fleet or catalogue from the tools below. Its keys are {_keys(data)}.")
+
+
+def _unknown(what: str) -> BadFile:
+    return BadFile(f"This is not a format that Airboss reads. {what}\n{FORMATS}")
+
+
+def _keys(data: dict[str, Any]) -> str:
+    return listed((code(key, 20) for key in data), 6) or "none"
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

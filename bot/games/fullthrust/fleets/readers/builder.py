@@ -9,7 +9,7 @@ from bot.core.errors import BadFile
 from bot.core.files import validate
 from bot.games.fullthrust.designs import MOST_SYSTEMS
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint
-from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Foreign, Parts, Reading, one_line
+from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Foreign, Launcher, Parts, Reading, one_line
 from bot.games.fullthrust.geometry import ARCS, Arc
 
 _UNAIMED = {"fireControl": "fcs", "scatterGun": "scattergun"} | {
@@ -19,7 +19,7 @@ _AIMED = {"torpedoPulse": "torpedo", "pbl": "plasma", "salvo": "rack", "salvoLau
     name: name for name in ("beam", "needle", "submunition", "kgun", "mkp", "pulser")
 }
 _SETTINGS = {"short": "C", "medium": "M", "long": "L"}
-_BAY_MASS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3}
+_BAY_MASS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
 _DRAWING = ("x", "y", "width", "height", "layout", "glyph", "uid", "uuid", "notes", "silhouette", "hashseed", "cpv")
 
 
@@ -36,7 +36,7 @@ class _Entry(Foreign):
     modifier: str | None = None
     range: str | None = None
     magazine: str | None = None
-    capacity: int = Field(default=2, ge=0, le=100_000)
+    capacity: float = Field(default=2, ge=0, le=100_000)
     type: str = "cargo"
     ratio: float | None = Field(default=None, ge=0, le=1000)
 
@@ -62,7 +62,7 @@ class _Ship(Foreign):
     name: str | None = None
     kind: str | None = Field(default=None, alias="class")
     mass: int
-    points: int | None = None
+    points: float | None = Field(default=None, ge=0, le=10**7)
     civilian: bool = False
     orientation: Literal["alpha", "beta"] = "alpha"
     hull: _Hull
@@ -79,6 +79,19 @@ class _Fleet(Foreign):
 
 class _Presets(Foreign):
     fleets: list[_Fleet] = Field(min_length=1)
+
+
+def is_ship(data: Any) -> bool:
+    """By keys that other tools do not use, so that a ship with a fault in it is still known for one."""
+    if not isinstance(data, dict):
+        return False
+    hull = data.get("hull")
+    return "ordnance" in data or (isinstance(hull, dict) and "points" in hull)
+
+
+def is_fleet(data: Any) -> bool:
+    ships = data.get("ships") if isinstance(data, dict) else None
+    return isinstance(ships, list) and (not ships or any(map(is_ship, ships)))
 
 
 def read_ship(data: dict[str, Any]) -> Reading:
@@ -111,20 +124,16 @@ def _blueprint(ship: _Ship) -> Blueprint:
     parts = Parts(unsupported=[*ship.surplus(_DRAWING), *ship.hull.surplus(_DRAWING)])
     oddities = {
         "beta orientation (it uses the usual arcs)": ship.orientation == "beta",
-        f"a hull of {ship.hull.rows} rows (it has four)": ship.hull.rows != 4,
         "regenerating armour": any(regenerating for _, regenerating in ship.armour),
     }
     parts.unsupported += [oddity for oddity, has in oddities.items() if has]
+    parts.note_rows(ship.hull.rows)
     drive = next((entry for entry in entries if entry.name == "drive" and entry.thrust is not None), None)
     for entry in entries:
         _fit(parts, entry, drive)
     parts.arm(
-        [(_weapon(parts, entry), entry.magazine) for entry in entries if entry.name == "salvoLauncher"],
-        [
-            (entry.id, f"magazine {entry.capacity}{' er' * (entry.modifier == 'er')}")
-            for entry in entries
-            if entry.name == "magazine"
-        ],
+        [Launcher(_weapon(parts, entry), entry.magazine) for entry in entries if entry.name == "salvoLauncher"],
+        [(entry.id, _magazine(entry)) for entry in entries if entry.name == "magazine"],
     )
     for group in ship.fighters:
         _embark(parts, group)
@@ -140,7 +149,7 @@ def _blueprint(ship: _Ship) -> Blueprint:
         "ftl": "ftl" in names,
         "merchant": ship.civilian,
     }
-    return parts.blueprint(ship.name or ship.kind or "", frame, ship.points)
+    return parts.blueprint(ship.name or ship.kind or "", frame, round(ship.points or 0))
 
 
 def _fit(parts: Parts, entry: _Entry, drive: _Entry | None) -> None:
@@ -163,12 +172,23 @@ def _fit(parts: Parts, entry: _Entry, drive: _Entry | None) -> None:
         parts.fit(_weapon(parts, entry))
     elif name == "screen":
         parts.fit(f"screen {entry.level}")
-    elif name == "bay" and entry.type in _BAY_MASS:
-        parts.fit(f"hold {math.ceil(round(entry.capacity * (entry.ratio or _BAY_MASS[entry.type]), 6))}")
-    elif name == "bay":
-        parts.fit(f"tender {entry.capacity}" if entry.type in ("boat", "tender") else f"{entry.type} bay")
+    elif name == "bay" and entry.ratio != 0:  # one with no mass is only a drawing
+        parts.fit(_bay(entry))
     if name == "missile":
         parts.remarks.append("Its missiles are More Thrust missiles, with normal warheads.")
+
+
+def _bay(entry: _Entry) -> str:
+    """Its `ratio` is the mass of each unit of its capacity."""
+    mass = math.ceil(round(entry.capacity * (entry.ratio or _BAY_MASS.get(entry.type, 1)), 6))
+    if entry.type in ("boat", "tender"):
+        usual = entry.ratio in (None, _BAY_MASS[entry.type]) and entry.capacity % 1 == 0
+        return f"tender {entry.capacity:g}" if usual else f"tender {math.ceil(entry.capacity)} mass {mass}"
+    return f"hold {mass}" if entry.type in _BAY_MASS else f"{entry.type} bay"
+
+
+def _magazine(entry: _Entry) -> str:
+    return f"magazine {entry.capacity:g} er" if entry.modifier == "er" else f"magazine {entry.capacity:g}"
 
 
 def _weapon(parts: Parts, entry: _Entry) -> str:
@@ -197,6 +217,9 @@ def _embark(parts: Parts, group: _Fighters) -> None:
         return
     known = [mod for mod in group.mods if mod in ("heavy", "fast", "longRange")]
     strange = [mod for mod in group.mods if mod not in known] + group.surplus(("name", "id", "hangar", *_DRAWING))
-    strange += [group.skill] * (group.skill != "standard") + [f"strength {group.number}"] * (group.number != 6)
+    if group.skill != "standard":
+        strange.append(group.skill)
+    if group.number != 6:
+        strange.append(f"strength {group.number}")
     parts.unsupported += [f"{attribute} on its fighters (they are the plain kind)" for attribute in strange]
     parts.embark(" ".join([*known, group.type]))

@@ -1,15 +1,16 @@
 """Full Thrust Fleet Manager: its designs and catalogues."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from bot.core.errors import BadFile
 from bot.core.files import validate
 from bot.core.text import escape
 from bot.games.fullthrust.designs import MOST_SYSTEMS
+from bot.games.fullthrust.fleets.flights import EMPTY
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint
-from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Foreign, Parts, Reading, one_line
+from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Foreign, Launcher, Parts, Reading, one_line
 from bot.games.fullthrust.geometry import Arc
 
 LONGEST_DESIGN = 50_000
@@ -29,7 +30,11 @@ _AIMED = {
     "pod_launcher": "pod",
 } | {name: name for name in ("beam", "submunition", "kgun", "mkp", "pulser", "stinger")}
 _SIZED = ("screen", "hangar", "hold", "tender_bay", "sm_magazine", "power_generator")
-_PAPERWORK = ("schema_version", "faction", "type_label", "type_code", "allow_rule_breaking", "layout_hints", "notes")
+_UNUSED_MASS = "age_penalty"
+_PAPERWORK = (
+    *("schema_version", "ruleset", "faction", "type_label", "type_code"),
+    *("allow_rule_breaking", "layout_hints", "notes", "modified"),
+)
 
 
 class _System(Foreign):
@@ -46,6 +51,7 @@ class _System(Foreign):
 
 
 class _Fighters(Foreign):
+    hangar: str = ""
     type: str
 
 
@@ -72,11 +78,11 @@ class _Source(Foreign):
 class ManagedDesign(Foreign):
     id: str = Field(default="", max_length=200)
     name: str = ""
-    ruleset: str = "fb"
     race: str = "human"
     hull_kind: str = "warship"
     tmf: int
     hull_boxes: int
+    hull_rows: int = 4
     armour: int = 0
     armour_layers: list[int] | None = None
     thrust: int
@@ -85,22 +91,33 @@ class ManagedDesign(Foreign):
     default_loadout: Loadout | None = None
     source: _Source | None = None
 
-    @model_validator(mode="before")
-    @classmethod
-    def _fleet_book_only(cls, data: Any) -> Any:
-        """Before its systems are read, since other rules have other arcs."""
-        if isinstance(data, dict) and (rules := data.get("ruleset", "fb")) != "fb":
-            name, rules = one_line(str(data.get("name", "it"))), one_line(str(rules), 20)
-            raise ValueError(f"{name} is built under the {rules} rules, and Airboss flies Fleet Book (fb) designs")
-        return data
+
+def fleet_book_only(data: Any) -> Any:
+    """Check a design or a fleet before its systems are read, since other rules have other arcs."""
+    if isinstance(data, dict) and (rules := data.get("ruleset", "fb")) != "fb":
+        name, rules = one_line(str(data.get("name", "it"))), one_line(str(rules), 20)
+        raise ValueError(f"{name} is built under the {rules} rules, and Airboss flies Fleet Book (fb) designs")
+    return data
+
+
+BookDesign = Annotated[ManagedDesign, BeforeValidator(fleet_book_only)]
 
 
 class _OneDesign(Foreign):
-    design: ManagedDesign
+    design: BookDesign
 
 
 class _Catalogue(Foreign):
-    designs: list[ManagedDesign] = Field(min_length=1, max_length=MOST_DESIGNS)
+    designs: list[BookDesign] = Field(min_length=1, max_length=MOST_DESIGNS)
+
+
+def is_design(data: Any) -> bool:
+    """By keys that other tools do not use, so that a design with a fault in it is still known for one."""
+    return isinstance(data, dict) and ("tmf" in data or "hull_boxes" in data)
+
+
+def is_catalogue(data: dict[str, Any]) -> bool:
+    return isinstance(designs := data.get("designs"), list) and any(map(is_design, designs))
 
 
 def read_design(data: dict[str, Any]) -> Reading:
@@ -111,36 +128,41 @@ def read_design(data: dict[str, Any]) -> Reading:
 
 
 def read_catalogue(data: dict[str, Any]) -> Reading:
+    """A design that cannot be flown does not hold back the rest."""
     reading = Reading("a Fleet Manager catalogue")
     for design in validate(_Catalogue, data).designs:
-        reading.file(blueprint(design))
+        try:
+            reading.file(blueprint(design))
+        except BadFile as error:
+            reading.notes.append(f"Left out: {' '.join(str(error).split())}")
+    if not reading.blueprints:
+        raise BadFile("\n".join(["No design in this catalogue can fly.", *reading.notes[:5]]))
     return reading
 
 
-def blueprint(design: ManagedDesign, loadout: Loadout | None = None) -> Blueprint:
+def blueprint(design: ManagedDesign) -> Blueprint:
+    return build(design, None)[0]
+
+
+def build(design: ManagedDesign, loadout: Loadout | None) -> tuple[Blueprint, list[str]]:
+    """The design with a load-out, or with its usual one, and the file's id for each of its mounts."""
     original = design.model_dump_json(by_alias=True, exclude_defaults=True, exclude=set(_PAPERWORK))
     if len(original) > LONGEST_DESIGN:  # it is kept, and read again for each ship of a fleet
         raise BadFile(f"**{escape(one_line(design.name))}** is over the limit of {LONGEST_DESIGN} characters a design.")
     loadout = loadout or design.default_loadout or Loadout()
     parts = Parts(unsupported=[*design.surplus(_PAPERWORK), *loadout.surplus(())])
-    parts.unsupported += [f"a {design.hull_kind} hull"] * (design.hull_kind not in ("warship", "merchant"))
+    parts.note_rows(design.hull_rows)
+    if design.hull_kind not in ("warship", "merchant"):
+        parts.unsupported.append(f"a {design.hull_kind} hull")
     for system in design.systems:
         _fit(parts, system, loadout)
-    magazines = [system for system in design.systems if system.type == "sm_magazine"]
-    fed_by = {launcher: magazine.uid for magazine in magazines for launcher in magazine.feeds}
-    parts.arm(
-        [(_weapon(each, loadout), fed_by.get(each.uid)) for each in design.systems if each.type == "sm_launcher"],
-        [(magazine.uid, _magazine(parts, magazine, loadout)) for magazine in magazines],
-    )
-    hangars = sum(fitting.number for fitting in parts.systems if fitting.name == "hangar")
-    for group in loadout.fighters:
-        if len(parts.fighters) < hangars:
-            parts.embark(group.type)
-        elif group.type != "drone":  # those are grown in play
-            parts.unsupported.append(f"{group.type} fighters with no hangar")
-    layers = design.armour_layers or [design.armour]
+    _arm(parts, design, loadout)
+    _embark(parts, design, loadout)
+    layers = design.armour_layers if design.armour_layers and any(design.armour_layers) else [design.armour]
     if sum(layers) != design.armour:
         parts.remarks.append(f"Its layers add up to {sum(layers)} boxes, though the file gives {design.armour}.")
+    if unused := sum(system.mass for system in design.systems if system.type == _UNUSED_MASS):
+        parts.remarks.append(f"It leaves {unused} mass unused.")
     frame = {
         "race": design.race,
         "mass": design.tmf,
@@ -153,15 +175,17 @@ def blueprint(design: ManagedDesign, loadout: Loadout | None = None) -> Blueprin
     }
     made = parts.blueprint(design.name, frame, design.source.npv_book if design.source else None)
     made.id, made.original = design.id, original
-    return made
+    return made, parts.ids
 
 
 def _fit(parts: Parts, system: _System, loadout: Loadout) -> None:
     name = system.type
-    if name not in (*_UNAIMED, *_AIMED, *_SIZED):
+    if name not in (*_UNAIMED, *_AIMED, *_SIZED, _UNUSED_MASS):
         parts.unsupported.append(name.replace("_", " "))
         return
-    strange = system.surplus(("kind",)) + [f"load {system.load}"] * (system.load not in ("std", "er"))
+    strange = system.surplus(("kind",))
+    if system.load not in ("std", "er"):
+        strange.append(f"load {system.load}")
     parts.unsupported += [f"{attribute} on its {name} (it has the plain kind)" for attribute in strange]
     sized = {
         "screen": f"{system.level} screen",
@@ -170,16 +194,43 @@ def _fit(parts: Parts, system: _System, loadout: Loadout) -> None:
         "tender_bay": f"tender {system.capacity}",
     }
     if name in _AIMED and name != "sm_launcher":
-        parts.fit(_weapon(system, loadout))
+        parts.fit(_weapon(system, loadout), system.uid)
     elif text := (_UNAIMED | sized).get(name):
-        parts.fit(text)
+        parts.fit(text, system.uid)
+
+
+def _arm(parts: Parts, design: ManagedDesign, loadout: Loadout) -> None:
+    magazines = [system for system in design.systems if system.type == "sm_magazine"]
+    launchers = [system for system in design.systems if system.type == "sm_launcher"]
+    fed_by = {launcher: magazine.uid for magazine in magazines for launcher in magazine.feeds}
+    parts.arm(
+        [Launcher(_weapon(each, loadout), fed_by.get(each.uid), each.uid) for each in launchers],
+        [(magazine.uid, _magazine(parts, magazine, loadout)) for magazine in magazines],
+    )
+
+
+def _embark(parts: Parts, design: ManagedDesign, loadout: Loadout) -> None:
+    """Each group goes to the hangar that it names, or failing that to any with room."""
+    bays = [system.uid for system in design.systems if system.type == "hangar" for _ in range(system.bays)]
+    free, types = dict(enumerate(bays[:MOST_SYSTEMS])), dict[int, str]()
+    for group in loadout.fighters:
+        if free:
+            place = next((place for place, hangar in free.items() if hangar == group.hangar), min(free))
+            types[place] = group.type
+            del free[place]
+        elif group.type != "drone":  # those are grown in play
+            parts.unsupported.append(f"{group.type} fighters with no hangar")
+    for place in range(max(types, default=-1) + 1):
+        parts.embark(types.get(place, EMPTY))
 
 
 def _weapon(system: _System, loadout: Loadout) -> str:
     name = _AIMED[system.type]
     if not system.arcs and name != "submunition":
         return f"{name} with no arcs"
-    settings = [each.mode for each in loadout.pulsers if each.pulser == system.uid] + ["er"] * (system.load == "er")
+    settings = [each.mode for each in loadout.pulsers if each.pulser == system.uid]
+    if system.load == "er":
+        settings.append("er")
     return " ".join([f"{name}{system.rating or ''}", *settings, *system.arcs])
 
 

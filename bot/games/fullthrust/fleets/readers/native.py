@@ -10,7 +10,7 @@ from bot.core.errors import BadFile
 from bot.core.files import Name, Section, validate
 from bot.core.text import code
 from bot.games.fullthrust.designs import Design, DesignName
-from bot.games.fullthrust.fleets.launching import MOST_UNITS
+from bot.games.fullthrust.fleets.launching import MOST_UNITS, TOO_MANY, too_big
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint
 from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Reading
 from bot.games.fullthrust.fleets.wear import Wear
@@ -24,10 +24,6 @@ class _Ship(Wear):
     name: Name = Field(default="", max_length=40)
     number: int = Field(default=1, ge=1, le=MOST_UNITS)
 
-    @property
-    def wear(self) -> Wear:
-        return Wear(**self.model_dump(include=set(Wear.model_fields)))
-
 
 class _Fleet(Section):
     game: str = GAME
@@ -40,15 +36,18 @@ class _Fleet(Section):
         designs = {name.casefold(): design for name, design in self.designs.items()}
         if len(designs) < len(self.designs):
             raise ValueError("two designs have the same name")
-        for place, ship in enumerate(self.ships, 1):
+        if sum(ship.number for ship in self.ships) > MOST_UNITS:
+            raise ValueError(TOO_MANY)
+        for ship in self.ships:
             if ship.design.casefold() not in designs:
                 raise ValueError(f"a ship has the design '{ship.design}', but there are: {', '.join(self.designs)}")
+        if why := too_big([designs[ship.design.casefold()] for ship in self.ships for _ in range(ship.number)]):
+            raise ValueError(why)
+        for place, ship in enumerate(self.ships, 1):
             try:
                 ship.check(designs[ship.design.casefold()])
             except ValueError as error:
                 raise ValueError(f"ship {place}, {ship.name or ship.design}: {error}") from None
-        if sum(ship.number for ship in self.ships) > MOST_UNITS:
-            raise ValueError(f"a battle may have up to {MOST_UNITS} ships and groups")
         return self
 
 
@@ -60,7 +59,7 @@ def read(data: dict[str, Any]) -> Reading:
     filed = {name.casefold(): reading.file(Blueprint(name=name, design=each)) for name, each in file.designs.items()}
     if isinstance(file, Scenario):
         reading.placed = [
-            Berth(tag=ship.tag, name=ship.name, blueprint=filed[ship.design.casefold()])
+            Berth(tag=ship.tag, name=ship.name, blueprint=filed[ship.design.casefold()], wear=ship.wear)
             for side in file.sides
             for ship in side.ships
         ]

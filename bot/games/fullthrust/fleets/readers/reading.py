@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count, groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -58,18 +58,32 @@ class Reading:
         return self._by_name.setdefault(design_key(name), self.blueprints[-1])
 
 
+class Launcher(NamedTuple):
+    text: str
+    magazine: str | None  # the file's id for the one that feeds it
+    id: str = ""
+
+
 @dataclass(slots=True)
 class Parts:
     systems: list[Fitting] = field(default_factory=list)
     fighters: list[str] = field(default_factory=list)
     unsupported: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)  # the file's id for each mount, in the order fitted
 
-    def fit(self, text: str) -> None:
+    def fit(self, text: str, id: str = "") -> None:
         try:
-            self.systems.append(read_fitting(text))
+            fitting = read_fitting(text)
         except ValueError:
             self.unsupported.append(text)
+        else:
+            self.systems.append(fitting)
+            self.ids += [id] * fitting.number
+
+    def note_rows(self, rows: int) -> None:
+        if rows != 4:
+            self.unsupported.append(f"a hull of {rows} rows (it has four)")
 
     def embark(self, text: str) -> None:
         try:
@@ -77,19 +91,20 @@ class Parts:
         except ValueError:
             self.unsupported.append(f"{text} fighters")
 
-    def arm(self, launchers: Iterable[tuple[str, str | None]], magazines: Iterable[tuple[str | None, str]]) -> None:
+    def arm(self, launchers: Iterable[Launcher], magazines: Iterable[tuple[str | None, str]]) -> None:
         """Each launcher names its magazine by id. In our format it comes just before that magazine."""
         waiting = list(launchers)
         stores = list(magazines)
         for key, magazine in stores:
-            fed = [each for each in waiting if each[1] == key or len(stores) == 1]
+            fed = [each for each in waiting if each.magazine == key or len(stores) == 1]
             for each in fed:
                 waiting.remove(each)
-                self.fit(each[0])
-            self.fit(magazine)
+                self.fit(each.text, each.id)
+            self.fit(magazine, key or "")
         self.unsupported += ["salvo launcher with no magazine"] * len(waiting)
 
     def blueprint(self, name: str, frame: Mapping[str, Any], quoted: int | None) -> Blueprint:
+        """`quoted` is the price that the file gives. Both tools write 0 for none."""
         runs = groupby(self.systems, lambda fitting: replace(fitting, number=1))
         systems = [str(replace(fitting, number=sum(each.number for each in run))) for fitting, run in runs]
         missing = Counter(one_line(text, 80) or "a system with no name" for text in self.unsupported)
@@ -99,7 +114,7 @@ class Parts:
             design = validate(Design, {**frame, **lists})
         except BadFile as error:
             raise BadFile(f"**{escape(one_line(name))}**: {error}") from None
-        return Blueprint(name=name, design=design, quoted=quoted, remarks=list(dict.fromkeys(self.remarks)))
+        return Blueprint(name=name, design=design, quoted=quoted or None, remarks=list(dict.fromkeys(self.remarks)))
 
 
 def one_line(text: str, limit: int = 40) -> str:
