@@ -14,7 +14,7 @@ from bot.games.campaign.narration import narrate, where
 from bot.games.campaign.rules import squadrons, victory
 from bot.games.campaign.rules.battles import close_battles
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, destroy_surplus
-from bot.games.campaign.rules.fleets import check_mix, launch, next_tag, refilled
+from bot.games.campaign.rules.fleets import check_defences, check_mix, launch, next_tag, refilled
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Fleet, Ship, Table
 
@@ -65,10 +65,13 @@ def _edit_fleet(words: Reader, fleet: Fleet) -> str:
     table, tag = words.table, fleet.tag
     verb = words.keyword("at", "to", "move to", "move", "cripple", "repair", "add", "remove")
     if verb in ("at", "to", "move to", "move"):
-        return f"**{tag}** is now at {where(table, table.put(replace(fleet, at=words.place(), wake=())).at)}."
+        at = table.put(replace(fleet, at=words.place(), wake=())).at
+        check_defences(table, at)
+        return f"**{tag}** is now at {where(table, at)}."
     if verb == "add":
         ships = launch(table, fleet.race, read_list(table, words.remainder()))
         check_mix(table, table.put(replace(fleet, ships=(*fleet.ships, *ships))).ships)
+        check_defences(table, fleet.at)
     elif verb == "remove":
         ships = _listed(words, fleet, list(fleet.ships))
         table.put(replace(fleet, ships=tuple(ship for ship in fleet.ships if ship not in ships)))
@@ -108,6 +111,7 @@ def _reinforce(words: Reader, name: str) -> str:
     fleet = Fleet(next_tag(table, name), "", name, place.place(), tuple(launch(table, name, read_list(table, ships))))
     place.finish()
     check_mix(table, table.put(fleet).ships)
+    check_defences(table, fleet.at)
     return f"**{fleet.tag}** arrives at {where(table, fleet.at)}, with {code(written(table, fleet.ships, name), 400)}."
 
 

@@ -16,7 +16,7 @@ from bot.games.campaign.grid import numbered, off_the_map, on_map, place
 from bot.games.campaign.lists import MOST_IN_A_GROUP, read_list
 from bot.games.campaign.rules import squadrons
 from bot.games.campaign.rules.capacity import FULL_SQUADRON
-from bot.games.campaign.rules.fleets import MOST_FLEETS, check_mix, launch, next_tag
+from bot.games.campaign.rules.fleets import MOST_FLEETS, check_defences, check_mix, launch, next_tag
 from bot.games.campaign.settings import Combat, Economy, Options, Points, Victory
 from bot.games.campaign.state import Craft, Fleet, Province, Race, Rank, Squadron, Table, World
 
@@ -155,6 +155,7 @@ def _deploy(table: Table, race: str, entry: FleetEntry) -> None:
     ships = launch(table, race, read_list(table, entry.ships))
     check_mix(table, ships)
     fleet = table.put(Fleet(next_tag(table, race), entry.name, race, entry.at, tuple(ships)))
+    check_defences(table, fleet.at)
     carried: dict[Craft, list[int]] = {"heavy": entry.squadrons, "pf": entry.flotillas}
     for craft, strength in [(kind, each) for kind, strengths in carried.items() for each in strengths]:
         own = [each for each in table.squadrons.values() if (each.race, each.craft) == (race, craft)]

@@ -1,5 +1,6 @@
 """Choices for the steps of a battle."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
@@ -7,7 +8,7 @@ from typing import get_args
 from bot.core.orders import Choice, Order
 from bot.games.campaign import orders
 from bot.games.campaign.drafting import accepting_losses
-from bot.games.campaign.lists import Pick, pick_of, pieces, read_list, with_one, written
+from bot.games.campaign.lists import MOST_OF_A_KIND, Pick, pick_of, pieces, with_one
 from bot.games.campaign.rules import directed, retreat
 from bot.games.campaign.rules.battles import foe
 from bot.games.campaign.rules.forces import Muster
@@ -45,10 +46,11 @@ def _forces(table: Table, camp: Camp, own: Sequence[Order]) -> Iterator[orders.F
         yield orders.Force(tag, (), (squadron,))
         if squadron not in drafted.squadrons:
             yield orders.Force(tag, drafted.ships, (*drafted.squadrons, squadron), drafted.best)
-    classes = read_list(table, written(table, mobile, race)) if mobile else ()
-    ships = [replace(pick, count=1) for pick in classes]
+    ships = Counter(pick_of(table, piece, race) for piece in pieces(mobile))
     yield from (orders.Force(tag, with_one(drafted.ships, ship), drafted.squadrons, drafted.best) for ship in ships)
-    yield from (orders.Force(tag, (pick,)) for pick in classes)
+    yield from (
+        orders.Force(tag, (replace(ship, count=min(number, MOST_OF_A_KIND)),)) for ship, number in ships.items()
+    )
     yield from (orders.Force(tag, (ship,), best=False) for ship in ships)
 
 

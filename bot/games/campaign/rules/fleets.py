@@ -6,12 +6,14 @@ from dataclasses import replace
 from bot.core.errors import Illegal
 from bot.core.text import code, listed
 from bot.games.campaign.events import Detached, Joined
+from bot.games.campaign.grid import numbered
 from bot.games.campaign.lists import Pick, written
 from bot.games.campaign.rules.turn import Turn
 from bot.games.campaign.state import Fleet, Ship, Table
 
 MOST_FLEETS = 60  # of one race
 MOST_SHIPS = 1000
+MOST_FIXED = 60  # bases and defence units in one hex: they all fight, and each hit is chosen among them all
 MOST_PODS = 2
 LAST_TAG = 999
 
@@ -86,6 +88,12 @@ def claim_tag(table: Table, name: str, tag: str) -> str:
 def check_mix(table: Table, ships: Sequence[Ship]) -> None:
     if len({not table.design(ship).speed for ship in ships}) > 1:
         raise Illegal("Bases and other fixed units need a tag of their own, apart from ships that move.")
+
+
+def check_defences(table: Table, at: int) -> None:
+    fixed = sum(len(fleet.ships) for fleet in table.fleets.values() if fleet.at == at and table.is_fixed(fleet))
+    if fixed > MOST_FIXED:
+        raise Illegal(f"A hex may have up to {MOST_FIXED} bases and defence units, and {numbered(at)} has {fixed}.")
 
 
 def detach(turn: Turn, fleet: Fleet, ships: Sequence[Ship], squadrons: Sequence[str], tag: str | None = None) -> Fleet:

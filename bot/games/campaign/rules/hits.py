@@ -71,6 +71,8 @@ def _places(table: Table, ship: Ship, bay: Bay) -> float:
 def rehouse(table: Table, takers: list[tuple[Fleet, Ship]], bay: Bay, number: float) -> float:
     """Returns how many found no berth."""
     for fleet, ship in takers:
+        if not number:
+            break
         if taken := min(number, _places(table, ship, bay) - getattr(ship, bay)):
             table.refit(fleet.tag, [_with(ship, bay, getattr(ship, bay) + taken)])
             number -= taken
@@ -87,18 +89,19 @@ class Toll:
         self._craft: Counter[str] = Counter()
         self._casualties: dict[int, Casualty] = {}
 
-    def take(self, hit: Hit) -> None:
+    def take(self, hit: Hit, number: int = 1) -> None:
+        """Only a ship's own craft can be taken in any `number` but one."""
         table = self.table
-        self.paid += hit.absorbs
+        self.paid += hit.absorbs * number
         if hit.source:
-            self._craft[hit.source] += 1
+            self._craft[hit.source] += number
         if hit.squadron:
             squadron = table.squadrons[hit.squadron]
             table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength - 1)
             camp = table.camps[self.camp.lead]
             table.camps[camp.lead] = replace(camp, downed=(*camp.downed, squadron.tag))
         elif hit.ship and hit.bay:
-            table.refit(hit.fleet, [_with(hit.ship, hit.bay, max(0, getattr(hit.ship, hit.bay) - 1))])
+            table.refit(hit.fleet, [_with(hit.ship, hit.bay, max(0, getattr(hit.ship, hit.bay) - number))])
         elif hit.ship:
             self._strike(table.fleets[hit.fleet], hit.ship)
 

@@ -1,6 +1,6 @@
 """General damage, which its owner allocates. What is left over or overpaid carries into the next round (CW-16)."""
 
-from collections.abc import Iterator
+import math
 from dataclasses import replace
 
 from bot.core.errors import Illegal
@@ -25,9 +25,12 @@ def must_pay(hits: list[Hit], left: int) -> bool:
     return left > 0 and bool(hits) and 2 * left >= min(hit.absorbs for hit in hits)
 
 
-def _one_by_one(order: Take, most: int) -> Iterator[Pick | Craft]:
-    for item in order.first:
-        yield from [item] * min(most, item.count or most)
+def _at_once(hit: Hit, left: int) -> int:
+    """How many times over a hit can be taken in one step: a ship's craft all go together, as far as the damage goes."""
+    if not (hit.ship and hit.bay):
+        return 1
+    aboard: int = math.ceil(getattr(hit.ship, hit.bay))
+    return min(aboard, max(1, left // hit.absorbs))
 
 
 def _named(table: Table, hits: list[Hit], item: Pick | Craft, race: str) -> Hit | None:
@@ -95,6 +98,19 @@ def _check_risk(table: Table, camp: Camp, order: Take) -> None:
         )
 
 
+def _take_item(toll: Toll, item: Pick | Craft, damage: int) -> bool:
+    """Take as many of one item as it says, while damage is left. False if the force has none to give."""
+    table, camp = toll.table, toll.camp
+    wanted, taken = item.count or damage, 0
+    while taken < wanted and must_pay(hits := open_hits(table, camp), damage - toll.paid):
+        if not (hit := _named(table, hits, item, table.race_of(camp.lead).name)):
+            return bool(taken)
+        number = min(wanted - taken, _at_once(hit, damage - toll.paid))
+        toll.take(hit, number)
+        taken += number
+    return True
+
+
 def take(turn: Turn, order: Take) -> None:
     """The list is followed as far as the damage goes, passing over what is not in the force."""
     table, camp = turn.table, camp_of(turn, order.unit)
@@ -102,23 +118,15 @@ def take(turn: Turn, order: Take) -> None:
     if camp.owed is None:
         _check_risk(table, camp, order)
         return
-    race = table.race_of(camp.lead).name
-    toll, damage = Toll(turn, camp), due(camp)
-    wanted = _one_by_one(order, damage)
-    stranded: list[Stranded] = []  # by the list, and not by habit, which strands only what cannot be saved
-    reached: dict[Pick | Craft, bool] = {}  # whether each item was found in the force
+    toll, damage, start = Toll(turn, camp), due(camp), len(turn.happenings)
+    missing = [item for item in order.first if not _take_item(toll, item, damage)]
+    # Only the list needs confirming, since habit strands only what cannot be saved.
+    refuse_stranding(order, [each.event for each in turn.happenings[start:] if isinstance(each.event, Stranded)])
     while must_pay(hits := open_hits(table, camp), damage - toll.paid):
-        named = None
-        while not named and (item := next(wanted, None)):
-            named = _named(table, hits, item, race)
-            reached[item] = reached.get(item, False) or bool(named)
-        start = len(turn.happenings)
-        toll.take(named or _by_habit(table, hits, damage - toll.paid, order.habit))
-        if named:
-            stranded += [each.event for each in turn.happenings[start:] if isinstance(each.event, Stranded)]
-    refuse_stranding(order, stranded)
+        hit = _by_habit(table, hits, damage - toll.paid, order.habit)
+        toll.take(hit, _at_once(hit, damage - toll.paid))
     # Damage beyond a force that has been wiped out is lost.
     rest = damage - toll.paid if hits else min(0, damage - toll.paid)
     toll.settle(damage, directed=False, owed=None, carried=min(0, camp.carried) + rest)
-    if missing := [item for item, found in reached.items() if not found]:
+    if missing:
         turn.not_followed(order, f"The force had no {code(joined(missing))} left to lose, so that was passed over.")
