@@ -205,20 +205,19 @@ _SYNONYMS = {"to": "move", "go": "move", "merge": "join", "detach": "split", "ad
 
 def read(table: Table, line: str) -> Order:
     risk = _RISK.search(line)
-    words = Reader(table, line[: risk.start()] if risk else line)
-    if words.keyword("all"):
-        raise Unreadable("None of your units has anything to decide now.")
-    if words.keyword("build"):
-        raise Unreadable(f"Start with your race's letter, as in `{next(iter(table.races.values())).tag} build 2xF5`.")
-    order = _read(words, words.unit().tag)
-    words.finish()
+    order = Reader(table, line[: risk.start()] if risk else line).one_reading(_read)
     if risk and isinstance(order, orders.Risk) and any(risk.groups()):
         return replace(order, anyway=True, losing=risk[2] and Reader(table, risk[2]).squadron())
     return order
 
 
-def _read(words: Reader, unit: str) -> Order:
+def _read(words: Reader) -> Order:
     table = words.table
+    if words.keyword("all"):
+        raise Unreadable("None of your units has anything to decide now.")
+    if words.keyword("build"):
+        raise Unreadable(f"Start with your race's letter, as in `{next(iter(table.races.values())).tag} build 2xF5`.")
+    unit = words.unit().tag
     verbs = _SQUADRON if unit in table.squadrons else _RACE if is_race(unit) else _FLEET
     verb = words.keyword("hold", "-", "clear", *_FLEET, *_SQUADRON, *_RACE, *_SYNONYMS)
     verb = _SYNONYMS.get(verb or "", verb) or ("move" if words.rest[:1].isdecimal() else None)
