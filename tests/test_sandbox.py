@@ -1,13 +1,16 @@
 """`airboss demo`, played in a real browser."""
 
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from typer.testing import CliRunner
 
+from bot.cli import app
 from tests.browser import CHROMIUM, OFFLINE
 
 
@@ -48,3 +51,11 @@ def test_two_players_finish_a_step_in_the_demo(url):
         expect(timeline).to_contain_text(re.compile(r"B1 P1\+2 to .* course 2, V10"))
         expect(timeline.get_by_alt_text(re.compile("^Map of First contact"))).to_have_count(2)
         browser.close()
+
+
+def test_a_busy_port_is_refused_plainly():
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        result = CliRunner().invoke(app, ["demo", "--no-browser", "--port", str(port)])
+    assert result.exit_code == 1
+    assert f"Port {port} cannot be used: address already in use." in result.stderr

@@ -71,7 +71,7 @@ class Sender:
         mentions.users = [discord.Object(user) for user in post.pings]
         return await channel.send(
             post.text,
-            files=[await uploads.compressed_to_fit(file) for file in files],
+            files=[await uploads.compressed_to_fit(file, uploads.LIMIT) for file in files],
             view=view,
             allowed_mentions=mentions,
             silent=post.silent,

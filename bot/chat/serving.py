@@ -75,9 +75,15 @@ async def _connect(client: Airboss, token: str, path: Path) -> None:
         closed = f"Discord closed the connection, with code {error.code}."
         raise Refusal(BAD_TOKEN if error.code == TOKEN_REFUSED else closed) from None
     except (*UNSENT, discord.GatewayNotFound) as error:
-        if isinstance(error, discord.HTTPException) and judge(error) is not Failure.PASSING:
-            raise Refusal(f"Discord refused the bot's start: {escape(str(error))}") from None
-        raise Refusal(f"Discord cannot be reached ({logs.describe(error)}).") from None
+        raise Refusal(_why_not_started(error)) from None
+
+
+def _why_not_started(error: Exception) -> str:
+    if isinstance(error, discord.GatewayNotFound) and isinstance(error.__cause__, Exception):
+        error = error.__cause__
+    if isinstance(error, discord.HTTPException) and judge(error) is not Failure.PASSING:
+        return f"Discord refused the bot's start: {escape(str(error))}"
+    return f"Discord cannot be reached ({logs.describe(error)})."
 
 
 def identify_delay(limits: discord.SessionStartLimits) -> float:

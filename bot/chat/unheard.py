@@ -28,7 +28,9 @@ async def keep(call: Call, text: str, files: Sequence[discord.File], *, public: 
         await tell_channel(client.referee, channel, Post(text=shorten(text, MESSAGE_LIMIT)))
         return
     earlier = client.unheard.get((channel, user))
-    files = [await uploads.compressed_to_fit(file) for file in files or (earlier.files if earlier else ())]
+    if earlier and not files:
+        files = earlier.files  # a backup is worth more than the text that came with it
+    files = [await uploads.compressed_to_fit(file, uploads.LIMIT) for file in files]
     fitting = [file for file in files if uploads.size(file) <= uploads.LIMIT]
     client.unheard[channel, user] = KeptAnswer(shorten(text, MESSAGE_LIMIT), fitting)
     if not earlier:

@@ -23,7 +23,7 @@ def _contents(file: discord.File) -> bytes:
     return file.fp.read()
 
 
-async def compressed_to_fit(file: discord.File, limit: int = LIMIT) -> discord.File:
+async def compressed_to_fit(file: discord.File, limit: int) -> discord.File:
     """The file, ready to be read from its start, and gzipped if it is over the limit."""
     if size(file) <= limit or file.filename.endswith(".gz"):
         file.reset()

@@ -34,3 +34,8 @@ def read_scenario(name: str) -> bytes:
     """A file, or else a bundled one."""
     path = Path(name)
     return read_file(path) if path.suffix or path.is_file() else scenarios.read_bundled(name)
+
+
+def printable(line: str) -> str:
+    """A file's text, unable to redraw the terminal."""
+    return "".join(filter(str.isprintable, line))

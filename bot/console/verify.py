@@ -1,11 +1,12 @@
 """`airboss verify`."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.console.common import read_file, refusals
+from bot.console.common import printable, read_file, refusals
 from bot.core.errors import Refusal
 from bot.core.text import count, plain
 from bot.referee.records import verify as dice
@@ -15,18 +16,18 @@ MOST_FAULTS = 20
 
 
 def verify(
-    file: Annotated[Path, typer.Argument(help="From /game export, or play --json.")],
+    file: Annotated[Path, typer.Argument(help="From /game export, even compressed or in parts, or from play --json.")],
     original: Annotated[
         list[Path] | None, typer.Option(help="The export of the game that this one was restored from.")
     ] = None,
 ) -> None:
     """Check every die in an export against its turn's hash, and show each side's luck."""
     with refusals():
-        record, *originals = (dice.read(read_file(path, dice.MOST_BYTES)) for path in (file, *(original or ())))
+        record, *originals = (dice.read(_read_export(path)) for path in (file, *(original or ())))
         verdict = dice.verify(record, originals)
         if faults := verdict.faults:
             lines = [f"The dice do NOT match: {count(len(faults), 'fault')}.", *faults[:MOST_FAULTS]]
-            raise Refusal("\n".join(map(_printable, lines)))
+            raise Refusal("\n".join(map(printable, lines)))
         firsts = {each.turn: each for each in reversed(record.dice)}
         hashes = [
             f"Turn {each.turn} {each.hash}"
@@ -38,9 +39,16 @@ def verify(
             *("", "Luck", *luck(record.model_dump())),
             *("", "Compare these hashes with those that were posted in the channel", *hashes),
         ]
-        typer.echo(plain("\n".join(map(_printable, lines))))
+        typer.echo(plain("\n".join(map(printable, lines))))
 
 
-def _printable(line: str) -> str:
-    """A file must not be able to redraw the terminal, and with it the verdict."""
-    return "".join(filter(str.isprintable, line))
+def _read_export(path: Path) -> bytes:
+    """One that came in numbered parts is read whole, whichever part is named."""
+    if not re.fullmatch(r"\.[0-9]{3}", path.suffix):
+        return read_file(path, dice.MOST_BYTES)
+    data = read_file(path.with_suffix(".001"), dice.MOST_BYTES)
+    number = 2
+    while (part := path.with_suffix(f".{number:03}")).exists() and len(data) <= dice.MOST_BYTES:
+        data += read_file(part, dice.MOST_BYTES)
+        number += 1
+    return data

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
@@ -72,12 +73,20 @@ async def open_database(path: Path | str) -> AsyncIterator[Database]:
         yield Database(connection)
 
 
+def _migrations() -> dict[int, Traversable]:
+    return {int(file.name[:3]): file for file in files("migrations").iterdir() if file.name.endswith(".sql")}
+
+
+def require_known_version(version: int, path: Path | str) -> None:
+    if version > max(_migrations()):
+        raise BadFile(f"{path} was written by a newer release of Airboss. Upgrade to open it.")
+
+
 async def _prepare(connection: aiosqlite.Connection, path: Path | str) -> None:
     """Each migration carries its own BEGIN, version number and COMMIT, since executescript commits first."""
-    scripts = {int(file.name[:3]): file for file in files("migrations").iterdir() if file.name.endswith(".sql")}
+    scripts = _migrations()
     [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
-    if version > max(scripts):
-        raise BadFile(f"{path} was written by a newer release of Airboss. Upgrade to open it.")
+    require_known_version(version, path)
     await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
     await connection.executescript("PRAGMA secure_delete=ON;")  # what is deleted on request must not stay in the file
     for number in sorted(scripts):

@@ -8,6 +8,7 @@ from bot.storage.database import Database
 from bot.storage.outbox import ALLOWED
 
 DEADLINE = 0  # in place of the user to remind
+HEARTBEATS = "heartbeats"  # the setting that says when each shard was last connected
 _SHARD = "(guild >> 22) % ?"  # Discord's formula, given the number of shards
 
 
@@ -34,7 +35,7 @@ async def earliest(database: Database, shards: Sequence[bool], but: Collection[T
 async def beat(database: Database, now: float, patience: float, shards: Sequence[bool]) -> dict[int, float]:
     """Record which shards are connected. Returns each silence longer than `patience`, and extends timers by it."""
     async with database.transaction() as sql:
-        rows = list(await sql.execute_fetchall("SELECT value FROM settings WHERE key = 'heartbeats'"))
+        rows = list(await sql.execute_fetchall("SELECT value FROM settings WHERE key = ?", (HEARTBEATS,)))
         beats: list[float] = json.loads(rows[0][0]) if rows else []
         # If the number of shards has changed, all the old ones are settled now.
         regrouped = len(beats) != len(shards)
@@ -49,5 +50,5 @@ async def beat(database: Database, now: float, patience: float, shards: Sequence
             await sql.execute(f"UPDATE timers SET due = due + ? WHERE game IN (SELECT id {games})", (silence, *where))
             await sql.execute(f"INSERT INTO outbox (game, channel) SELECT id, channel {games}", where)
         beats = [now if up or regrouped else beats[shard] for shard, up in enumerate(shards)]
-        await sql.execute("INSERT OR REPLACE INTO settings VALUES ('heartbeats', ?)", (json.dumps(beats),))
+        await sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (HEARTBEATS, json.dumps(beats)))
     return outages

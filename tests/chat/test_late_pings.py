@@ -7,7 +7,11 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from tests.chat.test_deadlines import APART, due_in
+from bot.referee.service import Referee
+from bot.storage import timers
+from bot.storage.database import open_database
+from tests.chat.clocks import APART, due_in
+from tests.referee.started import start
 
 
 async def bar(server):
@@ -101,3 +105,22 @@ async def test_a_reminder_that_comes_too_late_is_dropped(server):
     _, ping = server.posts()
     assert "Turn 2 " in ping.content
     assert hours_shown(server, ping) == [24]
+
+
+async def test_no_timer_fires_before_its_ping_has_been_tried(tmp_path):
+    async with open_database(tmp_path / "games.db") as database:
+        await start(Referee(database, lambda: 0), 1)
+        assert await timers.earliest(database, [True], ()) is None
+        await database.rows("DELETE FROM outbox")
+        assert (await timers.earliest(database, [True], ())).due == 20 * 3600
+
+
+async def test_a_substitutes_ping_stops_a_running_clock_until_it_arrives(server):
+    await server.begin(APART)
+    await server.wait(hours=10)
+    await bar(server)
+    await server.gm.slash("gm replace", player=server.red.actor, substitute=server.spectator.actor)
+    await server.wait(hours=30)
+    await unbar(server)
+    assert server.spectator.id in server.pinged(server.posts()[-1])
+    assert hours_shown(server, server.posts()[-1]) == [due_in(server)] == [14]

@@ -1,8 +1,7 @@
-"""`airboss verify` and `airboss backup`."""
+"""`airboss verify`."""
 
+import gzip
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
@@ -10,8 +9,6 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.referee import scenarios
 from bot.referee.offline import OfflineGame
-from bot.referee.service import Referee, Request
-from bot.storage.database import open_database
 
 
 def played(scenario, turns=None):
@@ -82,25 +79,10 @@ def test_a_file_that_is_no_export_is_refused(verify, text):
     assert (result.exit_code, "/game export" in result.stderr) == (1, True)
 
 
-async def test_backup_copies_what_is_committed_while_the_database_is_being_written(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("AIRBOSS_DATABASE", "live.db")
-
-    def backup(line):
-        return CliRunner().invoke(app, ["backup", *line.split()])
-
-    assert "no database at live.db" in backup("copy.db").stderr
-    async with open_database("live.db") as database:
-        match, _ = scenarios.open_match(scenarios.read_bundled("patrol"), 1, 1, 1)
-        await Referee(database, lambda: 0).open(Request(1, "new"), match)
-        async with database.transaction() as sql:
-            await sql.execute("UPDATE games SET state = 'half written'")
-            assert "Copied 1 game" in backup("old/copy.db").stdout
-        assert "already exists" in backup("old/copy.db").stderr
-        assert "is the live database" in backup("live.db --force").stderr
-    assert [file.name for file in (tmp_path / "old").iterdir()] == ["copy.db"]
-    async with open_database("old/copy.db") as database:
-        assert (await Referee(database, lambda: 0).match(1)).state == match.state
-    assert backup("old/copy.db --force").exit_code == 0
-    with closing(sqlite3.connect("old/copy.db")) as copy:
-        assert copy.execute("SELECT state FROM games").fetchall() == [("half written",)]
+def test_a_compressed_file_that_is_cut_short_or_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    packed = gzip.compress(b" " * 20_000)
+    monkeypatch.setattr("bot.referee.records.verify.MOST_BYTES", 10_000)
+    for data, says in ((packed[:15], "cut short"), (packed, "over the limit")):
+        (tmp_path / "game.json.gz").write_bytes(data)
+        result = CliRunner().invoke(app, ["verify", str(tmp_path / "game.json.gz")])
+        assert (result.exit_code, says in result.stderr) == (1, True)

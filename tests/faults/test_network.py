@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.faults.host import BLUE, RED
-from tests.faults.mishaps import arrive_then, hang, refuse, reset
+from tests.faults.mishaps import arrive_then, hang, hang_on_files, refuse, reset
 
 FAULTS = {
     "a short 429": [refuse(429, retry_after=0.05)],
@@ -102,3 +102,33 @@ async def test_an_answer_lost_to_a_reset_is_kept_for_the_player(stub, host):
     unanswered.cancel()
     await host.sent_all()
     assert "Waiting for Blue." in stub.boards(1)[0]
+
+
+async def test_a_slow_upload_gives_way_to_its_text_but_an_outage_costs_no_file(stub, host):
+    await host.start(request_seconds=2)
+    for place, faults in ((1, [hang_on_files] * 9), (2, [reset] * 3)):
+        await stub.slash(place, BLUE, "game new", scenario="first-contact")
+        await stub.until(lambda place=place: stub.boards(place))
+        stub.inject(f"POST /channels/{place}/messages", *faults)
+        await host.begin(place)
+    await host.sent_all()
+    [slow], [delayed] = stub.posts(1), stub.posts(2)
+    assert ("begins" in slow, "could not be uploaded" in slow, "could not be uploaded" in delayed) == (
+        True,
+        True,
+        False,
+    )
+
+
+async def test_a_ping_whose_reply_is_lost_ends_with_the_true_deadline(stub, host):
+    await host.start()
+    await host.begin(1)
+    await host.sent_all()
+    await stub.slash(1, BLUE, "gm pause")
+    await host.sent_all()
+    stub.inject("POST /channels/1/messages", arrive_then(reset))
+    await stub.slash(1, BLUE, "gm resume")
+    await host.sent_all()
+    [(deadline,)] = host.rows("SELECT due FROM timers WHERE NOT user")
+    assert f"<t:{deadline:.0f}:R>" in stub.posts(1)[-1]
+    assert f"<t:{deadline:.0f}:R>" in stub.boards(1)[0]

@@ -9,8 +9,10 @@ import pytest
 
 from bot.storage.database import open_database
 from tests.faults.host import BLUE, RED, Host
-from tests.faults.mishaps import accept, refuse
+from tests.faults.mishaps import accept, invalid, refuse
 from tests.faults.stub import TOKEN
+
+SYNC = r"PUT /applications/\d+/commands"
 
 
 async def test_sigterm_finishes_the_work_in_hand_and_takes_no_more(stub, host):
@@ -68,6 +70,10 @@ async def test_a_newer_releases_database_is_refused_and_left_alone(stub, host):
         ("GET /users/@me", refuse(401), {}, "Discord refused DISCORD_TOKEN"),
         ("GET /users/@me", refuse(503), {}, "Discord cannot be reached"),
         ("GET /gateway/bot", refuse(503), {}, "Discord cannot be reached"),
+        ("GET /gateway/bot", refuse(403, 40333), {}, "Discord refused the bot's start: 403"),
+        (SYNC, refuse(503), {}, "Discord cannot be reached"),
+        (SYNC, refuse(403, 50001), {}, "Discord refused the bot's commands.\n403 Forbidden (error code: 50001)"),
+        (SYNC, invalid("0", "description"), {}, "description: This value is not allowed."),
         ("", None, {"AIRBOSS_LOG_LEVEL": "loud"}, "AIRBOSS_LOG_LEVEL must be one of: debug, info"),
     ],
 )
@@ -143,3 +149,28 @@ async def test_even_the_fullest_log_of_an_error_holds_no_secret(stub, host):
     assert "was answered in" in host.log
     [(dice,)] = host.rows("SELECT secret FROM secrets")
     assert [secret for secret in (TOKEN, "interaction-", dice, "P1+2", "S1+1") if secret in host.log] == []
+
+
+async def test_the_log_names_the_field_that_discord_refused_and_does_not_quote_it(stub, host):
+    await host.start()
+    stub.inject("POST /channels/1/messages", invalid("components", "0", "label"))
+    await host.begin(1)
+    await stub.until(lambda: "code 50035, at components.0.label" in host.log)
+    assert "This value" not in host.log
+
+
+async def test_a_new_database_does_not_repeat_an_old_ones_nonces(stub, tmp_path):
+    for place, name in enumerate(("old.db", "new.db"), 1):
+        async with Host.of(stub, tmp_path / name) as host:
+            await host.start()
+            await host.begin(place)
+            await host.sent_all()
+        await stub.until(lambda: not stub.sockets)
+        assert (len(stub.posts(place)), len(stub.boards(place))) == (1, 1)
+
+
+async def test_a_server_with_the_commands_and_not_the_bot_is_told_to_invite_it(stub, host):
+    await host.start()
+    opening = stub.interaction(1, BLUE, "game new", scenario="patrol") | {"guild_id": "77"}
+    assert "invite me" in (await stub.deliver(opening))["content"]
+    assert host.rows("SELECT * FROM games") == []

@@ -18,6 +18,7 @@ from bot.storage import outbox, timers
 from bot.storage.database import DiskFault
 
 HEARTBEAT = 600
+LONGEST_SILENCE = HEARTBEAT + 60  # any longer is an outage
 PATIENCE = 5  # seconds for which one game's timer may keep the next waiting
 log = logging.getLogger(__name__)
 
@@ -73,7 +74,7 @@ class Timekeeper:
 
     async def _beat(self, shards: Sequence[bool]) -> None:
         referee = self._referee
-        outages = await timers.beat(referee.database, referee.clock(), HEARTBEAT + 60, shards)
+        outages = await timers.beat(referee.database, referee.clock(), LONGEST_SILENCE, shards)
         for shard, outage in outages.items():
             log.warning("Shard %d was away for %.0f minutes; its deadlines are extended by that.", shard, outage / 60)
         if outages:

@@ -1,7 +1,10 @@
 """Checking the dice of an export against the hashes that were posted before they were rolled."""
 
+import gzip
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Annotated, Any
 
 from pydantic import BaseModel, FailFast
@@ -9,12 +12,13 @@ from pydantic_core import from_json
 
 from bot.core.dice import commitment, face
 from bot.core.errors import BadFile
-from bot.core.files import decode, validate
+from bot.core.files import check_size, decode, validate
 from bot.core.text import code, count, listed
 from bot.referee.match import FORMAT, Count
 from bot.referee.records.rolls import Logged, Word
 
 MOST_BYTES = 100_000_000
+GZIP_START, BACKUP_START = b"\x1f\x8b", b'{"is": "airboss backup"'
 
 
 class Secret(BaseModel):
@@ -52,8 +56,21 @@ def require_format(data: dict[str, Any]) -> None:
         raise BadFile("The file was written by a newer release of Airboss. Upgrade this one to read it.")
 
 
+def _inflate(source: bytes) -> bytes:
+    check_size(len(source), MOST_BYTES)
+    try:
+        with gzip.open(BytesIO(source)) as file:
+            return file.read(MOST_BYTES + 1)
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise BadFile(
+            "The compressed file is damaged or cut short. If it came in numbered parts, put them all in one folder."
+        ) from None
+
+
 def read(source: bytes) -> Record:
-    if source.startswith(b"\x1f\x8b"):
+    if source.startswith(GZIP_START):
+        source = _inflate(source)
+    if source.startswith(BACKUP_START):
         raise BadFile("That looks like a backup. The dice are checked in the file from `/game export`.")
     try:
         data = from_json(decode(source, MOST_BYTES))
