@@ -82,7 +82,7 @@ class FullThrust(Game[Battle, View]):
         return rehearsal.rehearse(view, stage, orders)
 
     def foresee(self, view: View, stage: str) -> list[Decision]:
-        return rehearsal.foresee(view, stage)
+        return sequence.asked(view.table, stage, view.side or "")
 
     def units(self, view: View) -> list[Unit]:
         return roster.units(view.table)

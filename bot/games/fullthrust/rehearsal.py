@@ -1,105 +1,126 @@
-"""The table as it would look later in the turn, if one's own orders ran and the enemy coasted."""
+"""The table as it would look later in the turn: the real steps, run on a copy of what one side knows.
 
-from collections.abc import Iterable
+The side's own orders run. Enemy ships coast, enemy escorts keep station, other enemy groups stay put, and no die does
+any harm.
+"""
 
-from bot.core.orders import Decision, Order
-from bot.games.fullthrust.orders import Dogfight, Fly, Strike
-from bot.games.fullthrust.rules import (
-    attacks,
-    dogfights,
-    flight,
-    launch,
-    missiles,
-    movement,
-    readiness,
-    salvoes,
-    sequence,
-)
-from bot.games.fullthrust.rules.play import Record
-from bot.games.fullthrust.rules.repair import repairable
-from bot.games.fullthrust.stages import PLACE
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
+
+from bot.core.dice import Dice, Identity, Pool, Roll
+from bot.core.orders import Order
+from bot.games.fullthrust.orders import Strike
+from bot.games.fullthrust.rules import attacks, sequence
+from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.pools import DRIVE_OFF
+from bot.games.fullthrust.rules.repair import melting, repairable
+from bot.games.fullthrust.stages import BY_NAME, PLACE
 from bot.games.fullthrust.state import Mission, Sealed, Table, View
-from bot.games.fullthrust.units import Group
+
+# The stages that answer an interception. Until one is declared, they are seen with every attack still going in.
+_IF_INTERCEPTED = ("responses", "retaliation")
+
+
+class HarmlessDice(Dice):
+    """Every roll scores nothing, unless the rules need it to score."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda *_: 1)
+
+    def roll(self, identity: Identity, pool: Pool) -> Roll:
+        if identity.occurrence:  # a tie is being rolled again, so each roll must differ from the last
+            return super().roll(identity, Pool(len(self.rolls) + 1))
+        if pool.scores == DRIVE_OFF:  # even the worst dice drive some off
+            return super().roll(identity, pool)
+        return Roll(identity, Pool(0), ())
 
 
 def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
-    def passes(name: str) -> bool:
-        return PLACE[view.table.stage] <= PLACE[name] < PLACE[stage]
-
-    if not any(map(passes, ("deploy", "orders", "parting", "attacks"))):
+    """The view at a later stage. Its `table.stage` is still the one that play has really reached."""
+    now = view.table.stage
+    until = "attacks" if stage in _IF_INTERCEPTED else stage
+    if PLACE[now] >= PLACE[stage] or PLACE[now] > PLACE[until]:
         return view
-    if stage == "repairs" and not any(ship.generators and repairable(ship) for ship in view.table.fleet(view.side)):
-        # Only a Sa'Vasku ship's repairs depend on its earlier orders.
+    if stage == "repairs" and not any(melting(ship) or repairable(ship) for ship in view.table.fleet(view.side)):
+        # Harmless dice break nothing, so the rest of the turn need not be drafted to know that there is no repair.
         return View(view.table.model_copy(update={"stage": stage}), view.side, view.sealed)
-    orders = list(orders)
-    table = _copy(view.table, systems=passes("deploy") or passes("orders"))
-    given = {order.unit: order.mission for order in orders if isinstance(order, Fly)}
-    missions = view.sealed.missions | given
-    if passes("deploy"):
-        readiness.deploy(Record(table, ""), orders)
-    if passes("orders"):
-        readiness.make_ready(Record(table, ""), orders)
-        missions = launch.launch(Record(table, ""), orders) | missions
-        movement.move_ships(Record(table, ""), orders)
-    if passes("parting"):  # groups fly once the parting shots are taken
-        _leave_dogfights(table, given)
-        _fly(table, view.side, missions)
-    if passes("attacks"):
-        for order in orders:
-            if isinstance(order, Strike) and order.unit in table.salvoes:
-                table.salvoes[order.unit].target = order.target
-            elif isinstance(order, Strike | Dogfight) and attacks.may_attack(table.groups[order.unit]):
-                table.groups[order.unit].attack = attacks.declared(table, order)
-    return View(table, view.side, Sealed(missions=missions))
+    side, later, pending = view.side or "", view, list(orders)
+    followed: list[Order] = []
+    while later.table.stage != until:
+        taken, pending = _take(later.table, side, pending)
+        followed = [*followed, *taken]
+        # A panel asks for each stage in turn, and the map asks again, so each is played only once.
+        later = view.memo.kept(("rehearsal", later.table.stage), followed, partial(_play_stage, later, taken))
+    table = later.table
+    if stage in _IF_INTERCEPTED:
+        table = _copy(table, ())
+        attacks.reveal_attacks(Play(table, "", _take(table, side, pending)[0], HarmlessDice(), {}))
+    return View(table.model_copy(update={"stage": now}), view.side, later.sealed)
 
 
-def _copy(table: Table, *, systems: bool) -> Table:
-    """Once the ships have moved, only units' own fields change, so their systems, most of a table, can be shared."""
-    if systems:
-        return Table.model_validate_json(table.model_dump_json())
-    kinds = ("ships", "groups", "salvoes")
-    return table.model_copy(
-        update={kind: {tag: unit.model_copy() for tag, unit in getattr(table, kind).items()} for kind in kinds}
+def _take(table: Table, side: str, orders: Sequence[Order]) -> tuple[list[Order], list[Order]]:
+    """Part the orders that answer the table's stage from the rest. They come in the order of their stages."""
+    asked = cache(lambda: {decision.unit for decision in sequence.asked(table, table.stage, side)})
+
+    def answers(order: Order) -> bool:
+        if table.stage == "parting" and isinstance(order, Strike) and order.target not in table.leavers:
+            return False
+        return table.stage in order.stages and (len(order.stages) == 1 or order.is_idle or order.unit in asked())
+
+    taken: list[Order] = []
+    rest: list[Order] = []
+    by_unit: dict[str, list[Order]] = defaultdict(list)
+    for order in orders:
+        if answers(order) and not any(map(order.replaces, by_unit[order.unit])):
+            taken.append(order)
+            by_unit[order.unit].append(order)
+        else:
+            rest.append(order)
+    return taken, rest
+
+
+def _play_stage(view: View, orders: Sequence[Order]) -> View:
+    table, stage = _copy(view.table, orders), view.table.stage
+    sealed = {side: _guess(table, side) for side in table.sides if side != view.side}
+    own = sealed[view.side or ""] = Sealed(missions=view.sealed.missions, stances=view.sealed.stances)
+    if stage == "parting":
+        for group in table.wings():
+            if group.side != view.side:
+                group.velocity = 0  # so that it can stay put
+    play = Play(table, "", [order for order in orders if not order.is_idle], HarmlessDice(), sealed)
+    sequence.run_steps(play)
+    # A battle plan runs in one go, since the enemy takes no turns in it.
+    while not BY_NAME[stage].singly and sequence.TURN[stage].repeats_while(table):
+        sequence.run_steps(play)
+    # An enemy that would coast off the table may yet turn, so the battle goes on.
+    table.stage, table.over, table.winner = sequence.NEXT[stage], False, None
+    return View(table, view.side, own)
+
+
+def _guess(table: Table, side: str) -> Sealed:
+    """Stands in for what another side has sealed."""
+    escorts = (group for group in table.wings(side) if group.charge)
+    return Sealed(
+        missions={escort.tag: Mission(task="escort", target=escort.charge) for escort in escorts},
+        stances={each.escort: "drive-off" for each in table.interceptions},
     )
 
 
-def _leave_dogfights(table: Table, given: dict[str, Mission]) -> None:
-    """A standing mission never takes a group out of a dogfight; only one given this turn does."""
-    leavers = [group for group in table.wings() if not dogfights.stays(table, group, given.get(group.tag))]
-    for group in [*leavers, *(table.groups[tag] for tag in table.leavers)]:
-        group.dogfight = None
-    table.leavers = []
-
-
-def _fly(table: Table, side: str | None, own: dict[str, Mission]) -> None:
-    """The enemy's missions are sealed, so its escorts keep station and its other groups stay put."""
-    missions = {}
-    for group in table.wings():
-        if group.side != side:
-            if group.charge:
-                missions[group.tag] = Mission(task="escort", target=group.charge)
-        elif not group.dogfight:
-            missions[group.tag] = own.get(group.tag, flight.STAY)
-    dogfights.dissolve(table)
-    flight.release_escorts(table, missions)
-    for group in flight.flying_order(table, missions):
-        flight.fly(table, group, missions[group.tag])
-    for marker in table.markers():
-        if marker.type == "missile" and marker.side == side:
-            missiles.fly_missile(table, marker, own.get(marker.tag))
-        elif marker.type == "salvo":
-            marker.target = next(iter(salvoes.nearest_enemies(table, marker.side, marker.at)), None)
-            marker.status = "flying" if marker.target else "spent"
-        elif marker.type == "bolt":
-            marker.caught = [unit.tag for unit in salvoes.in_burst(table, marker) if unit.tag in table.ships]
-
-
-def foresee(view: View, stage: str) -> list[Decision]:
-    table, side = view.table, view.side or ""
-    if stage == "responses" and table.stage != stage:
-        return [Decision(stage, side, group.tag) for group in table.wings(side) if _may_meet_escort(table, group)]
-    return sequence.asked(table, stage, side)
-
-
-def _may_meet_escort(table: Table, group: Group) -> bool:
-    return bool(group.attack and group.attack.manner != "ranged" and table.escorts(table[group.attack.target]))
+def _copy(table: Table, orders: Sequence[Order]) -> Table:
+    """With no damage, a ship's systems and power change only by its own orders, so other ships' can be shared."""
+    ships = {tag: ship.model_copy() for tag, ship in table.ships.items()}
+    for tag in {order.unit for order in orders if not order.is_idle} & ships.keys():
+        ships[tag].systems = [system.model_copy() for system in ships[tag].systems]
+        ships[tag].power = ships[tag].power.model_copy()
+    return table.model_copy(
+        update={
+            "ships": ships,
+            "groups": {tag: group.model_copy() for tag, group in table.groups.items()},
+            "salvoes": {tag: salvo.model_copy() for tag, salvo in table.salvoes.items()},
+            "sides": {name: side.model_copy() for name, side in table.sides.items()},
+            "leavers": list(table.leavers),
+            "interceptions": list(table.interceptions),
+            "driven_off": list(table.driven_off),
+        }
+    )

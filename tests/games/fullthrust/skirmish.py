@@ -4,12 +4,14 @@ A tag's first letter gives its side: B is Blue, R is Red and G is Green. Unless 
 goes to them in that order and every other die shows a 1.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import pytest
 
 from bot.core.dice import Dice
 from bot.core.errors import Illegal
+from bot.core.events import NotFollowed
 from bot.core.text import plain
 from bot.games.fullthrust.game import FullThrust
 
@@ -155,6 +157,29 @@ class Skirmish:
 
     def foretold(self, stage, line):
         return GAME.foretell(self.view(), self.draft(stage, line)[-1])
+
+    def ahead(self, side, stage, *lines):
+        """The side's view of a later stage, after lines such as "attacks: BF1 attack R1", in the order of play."""
+        view, orders = self.view(side), []
+        for line in lines:
+            name, _, text = line.partition(": ")
+            orders.append(GAME.amend(GAME.rehearse(view, name, orders), name, [], self.read(text))[-1])
+        return GAME.rehearse(view, stage, orders)
+
+    def offered(self, stage, unit, *lines, view=None):
+        """The lines in a unit's menus that can be followed, beside those already drafted."""
+        view = view or self.reach(stage).view(self[unit].side)
+        draft, offers = [], []
+        for line in lines:
+            draft = GAME.amend(view, stage, draft, self.read(line))
+        for choice in GAME.choices(view, stage, unit, draft):
+            with suppress(Illegal):
+                if choice.menu and not GAME.amend(view, stage, draft, choice.order)[-1].omitted:
+                    offers.append(str(choice.order))
+        return offers
+
+    def notices(self):
+        return [(each.audience, each.line, plain(each.reason)) for each in self.told(NotFollowed)]
 
     def asked(self, stage):
         self.reach(stage)

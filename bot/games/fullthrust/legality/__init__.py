@@ -10,6 +10,7 @@ from bot.games.fullthrust.legality import (
     activation,
     attacks,
     defence,
+    defence_choices,
     helm,
     interception,
     missions,
@@ -32,7 +33,7 @@ _STAGES: dict[str, tuple[Callable[..., list[Order]], Callable[..., Iterator[Choi
     "responses": (interception.amend_response, interception.response_choices),
     "retaliation": (interception.amend_retaliation, interception.retaliation_choices),
     "furballs": (attacks.amend_furball, attacks.furball_choices),
-    "defence": (defence.amend, defence.choices),
+    "defence": (defence.amend, defence_choices.choices),
     "activation": (activation.amend, activation.choices),
     "repairs": (repairs.amend, repairs.choices),
 }
@@ -73,7 +74,7 @@ def foretell(table: Table, order: Order) -> str:
             return missions.foretell(table, table.groups[tag], order.mission)
         case orders.Strike() | orders.Dogfight():
             return attacks.foretell(table, table.groups[tag], order)
-        case orders.Intercept() | orders.Respond():
+        case orders.Intercept() | orders.Respond() | orders.Retaliate():
             return interception.foretell(table, table.groups[tag], order)
         case orders.Defend():
             return defence.foretell(table, table.ships.get(tag) or table.groups[tag], order)

@@ -7,7 +7,7 @@ from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.legality.common import in_reach, mu, nearest, odds, on_table, put, unable
+from bot.games.fullthrust.legality.common import in_reach, mu, nearest, odds, on_table, own, put, unable
 from bot.games.fullthrust.orders import Dogfight, Hold, Strike
 from bot.games.fullthrust.rules.attacks import can_close, declared, dogfight_targets, strike_targets, weapons_for
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
@@ -115,18 +115,36 @@ def parting_choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[
     yield Choice(Hold(group.tag, by_ship=False), "Parting shot")
 
 
-def amend_furball(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+def _furball_targets(table: Table, group: Group) -> list[str]:
+    """Its foes, followed, until attacks are all revealed, by the other enemy groups that could join them."""
     enemies = [foe.tag for foe in foes(table, group)]
-    if not isinstance(order, Dogfight) or not set(order.targets) <= set(enemies):
+    if table.stage != "furballs":
+        others = (other for other in table.wings() if other.side != group.side and other.tag not in enemies)
+        enemies += [other.tag for other in nearest(group, others)]
+    return enemies
+
+
+def amend_furball(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    """A group's name stands for any part of it that is in the furball (INT-7)."""
+    enemies = _furball_targets(table, group)
+    named = order.targets if isinstance(order, Dogfight) else ()
+    found = {name: [tag for tag in enemies if name in (tag, table.groups[tag].part_of)] for name in named}
+    targets = tuple(dict.fromkeys(tag for tags in found.values() for tag in tags))
+    if not targets:
         raise Illegal(
             f"{called(group)} must pick from the enemies in its furball: {listed(enemies) or 'it is in none'}."
         )
-    return put(draft, order)
+    omitted = " ".join(f"**{name}** is not in its furball." for name, tags in found.items() if not tags)
+    return put(draft, Dogfight(group.tag, targets, omitted=omitted))
 
 
-def furball_choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
-    enemies = tuple(foe.tag for foe in foes(table, group))
-    yield from (Choice(Dogfight(group.tag, targets), "Target") for targets in [*((tag,) for tag in enemies), enemies])
+def furball_choices(table: Table, group: Group, draft: Sequence[Order]) -> Iterator[Choice]:
+    """Each enemy alone, all its foes, and then one more beside those that the draft picks."""
+    enemies = _furball_targets(table, group)
+    picked = next((line.targets for line in own(draft, group) if isinstance(line, Dogfight)), ())
+    options = [*((tag,) for tag in enemies), tuple(foe.tag for foe in foes(table, group))]
+    options += [tuple(tag for tag in enemies if tag == added or tag in picked) for added in enemies]
+    yield from (Choice(Dogfight(group.tag, targets), "Target") for targets in dict.fromkeys(options) if targets)
 
 
 def foretell(table: Table, group: Group, order: Strike | Dogfight) -> str:

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from bot.core.dice import Pool
-from bot.core.errors import Illegal
 from bot.core.orders import Order
 from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.geometry import distance
+from bot.games.fullthrust.legality.omissions import Unavailable
 from bot.games.fullthrust.rules.fighter_fire import sheltered
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship, Unit
+from bot.games.fullthrust.units.parts import whole_tag
 
 _WHERE = {"aboard": "is still in its hangar", "destroyed": "has been destroyed", "withdrawn": "has withdrawn"}
 
@@ -18,7 +19,9 @@ _WHERE = {"aboard": "is still in its hangar", "destroyed": "has been destroyed",
 def on_table(table: Table, tag: str) -> Unit:
     unit = table.find(tag)
     if unit is None or unit.status != "flying":
-        raise Illegal(f"**{tag}** {_WHERE.get(unit.status if unit else '', 'is not on the table')}.")
+        if unit is None and whole_tag(tag) in table.groups:
+            raise Unavailable(f"**{tag}** has not been split from **{whole_tag(tag)}**.")
+        raise Unavailable(f"**{tag}** {_WHERE.get(unit.status if unit else '', 'is not on the table')}.")
     return unit
 
 
@@ -26,7 +29,7 @@ def exposed(table: Table, tag: str) -> Unit:
     """A unit that ships and point defence may fire at."""
     unit = on_table(table, tag)
     if sheltered(table, unit):
-        raise Illegal(f"{called(unit)} is in a dogfight, and in this battle nothing outside may fire into one.")
+        raise Unavailable(f"{called(unit)} is in a dogfight, and in this battle nothing outside may fire into one.")
     return unit
 
 

@@ -1,17 +1,16 @@
 """Step 3B: ADFC modes and point defence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.errors import Illegal
-from bot.core.orders import Choice, Order
+from bot.core.orders import Order
 from bot.core.words import called
 from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import (
     exposed,
     in_reach,
     mu,
-    nearest,
     odds,
     on_table,
     own,
@@ -19,7 +18,8 @@ from bot.games.fullthrust.legality.common import (
     unable,
     why_silent,
 )
-from bot.games.fullthrust.orders import Defend, Hold, SetAdfc
+from bot.games.fullthrust.legality.omissions import Unavailable, legal_parts, omission
+from bot.games.fullthrust.orders import Defend, SetAdfc
 from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.gun_pools import pd_pool
 from bot.games.fullthrust.rules.power import POD_POWER, SPICULE_POWER, can_afford, shot_cost
@@ -35,7 +35,7 @@ def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order
         return put(draft, order)
     craft = table.craft(exposed(table, order.target).tag)
     if isinstance(unit, Ship):
-        return _allot_mounts(table, unit, draft, order, craft)
+        return _as_many_mounts_as_possible(table, unit, draft, order, craft)
     if why := unable(unit) or (None if unit.charge else "is not escorting anything"):
         raise Illegal(f"{called(unit)} can't fire as point defence: it {why}.")
     if rules.escort_pool(table, unit, craft) is None:
@@ -48,10 +48,10 @@ def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order
     return [*(line for line in draft if line.unit != unit.tag), order]
 
 
-def _cannot(table: Table, unit: Ship | Group, craft: SmallCraft, why: str) -> Illegal:
-    return Illegal(
-        f"{called(unit)} can't engage {called(craft)} at {mu(distance(unit.at, craft.at))}: {why}. "
-        + in_reach(unit, rules.pd_targets(table, unit), "It can engage")
+def _cannot(table: Table, unit: Ship | Group, craft: SmallCraft, why: str) -> Unavailable:
+    return Unavailable(
+        f"{called(unit)} can't engage {called(craft)} at {mu(distance(unit.at, craft.at))}: {why}.",
+        lambda: in_reach(unit, rules.pd_targets(table, unit), "It can engage"),
     )
 
 
@@ -71,6 +71,21 @@ def _set_adfc(table: Table, ship: Ship, draft: Sequence[Order], order: SetAdfc) 
             f"{called(ship)} needs that ADFC for the `pd` fire in your draft. Write `{ship.tag} clear` first."
         )
     return amended
+
+
+def _as_many_mounts_as_possible(
+    table: Table, ship: Ship, draft: Sequence[Order], order: Defend, craft: SmallCraft
+) -> list[Order]:
+    def allot(names: Sequence[str], omitted: str = "") -> list[Order]:
+        return _allot_mounts(table, ship, draft, replace(order, mounts=tuple(names), omitted=omitted), craft)
+
+    try:
+        return allot(order.mounts)
+    except Unavailable:
+        kept, reasons = legal_parts(order.mounts, allot)
+        if not kept:
+            raise
+    return allot(kept, omission(reasons.items()))
 
 
 def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defend, craft: SmallCraft) -> list[Order]:
@@ -118,7 +133,7 @@ def _named_mounts(ship: Ship, order: Defend, craft: SmallCraft) -> list[System]:
     working = rules.pd_mounts(ship)
     for name in order.mounts:
         if not any(mount in working for mount in ship.named(name)):
-            raise Illegal(f"{called(ship)} has no working {name} that it can fire.")
+            raise Unavailable(f"{called(ship)} has no working {name} that it can fire.")
     named = (_bearing(ship, [mount for mount in working if mount.goes_by(name)], craft) for name in order.mounts)
     labels = {mount.label for mounts in named for mount in mounts}
     return [mount for mount in working if mount.label in labels]
@@ -141,24 +156,6 @@ def _default_mounts(ship: Ship, lines: Sequence[Order], craft: SmallCraft) -> li
         committed = sum(shot_cost(ship, ship.system(label)) for label in busy - {mount.label for mount in idle})
         return idle[: max(1, ship.power.attack - committed)]
     return idle
-
-
-def choices(table: Table, unit: Ship | Group, _: Sequence[Order]) -> Iterator[Choice]:
-    targets = nearest(unit, rules.pd_targets(table, unit))
-    mounts = rules.pd_mounts(unit) if isinstance(unit, Ship) else []
-    families = tuple(dict.fromkeys(mount.family for mount in mounts))
-    for target in targets:
-        for names in dict.fromkeys(
-            [(), families[:1], families] if "scattergun" in families else [families[:1], families]
-        ):
-            yield Choice(Defend(unit.tag, target.tag, names), "Point defence")
-    yield Choice(Hold(unit.tag, isinstance(unit, Ship)), "Point defence")
-    if len(mounts) > 1:
-        for target in targets:
-            yield from (Choice(Defend(unit.tag, target.tag, (mount.label,)), "One mount") for mount in mounts)
-    if isinstance(unit, Ship) and rules.adfcs(unit):
-        wards = [ship.tag for ship in table.fleet(unit.side) if rules.can_ward(unit, ship)]
-        yield from (Choice(SetAdfc(unit.tag, ward), "ADFC") for ward in [*wards, None])
 
 
 def foretell(table: Table, unit: Ship | Group, order: Defend) -> str:

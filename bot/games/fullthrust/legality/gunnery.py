@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from bot.core.errors import Illegal
 from bot.core.text import count
 from bot.core.words import called
 from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import exposed, in_reach, mu, why_silent
+from bot.games.fullthrust.legality.omissions import Unavailable
 from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.rules.fighter_fire import open_to_fire
 from bot.games.fullthrust.rules.gun_pools import gun_pool, reach
@@ -49,11 +51,14 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
         batteries = _batteries(
             ship, [gun for gun in free if gun.goes_by(name)] if name else _usual(ship, free, target), target
         )
+        if not batteries and "-" in name and any(gun.label == name for guns in given for gun in guns):
+            raise Illegal(f"{called(ship)} can't fire at {called(target)}: the line has already used its {name}.")
         if not batteries:
             raise _cannot(table, ship, target, name)
         give(place, batteries[0])
     if controls_used() > controls:
-        raise Illegal(
+        refusal = Unavailable if controls_used() <= len(ship.named("fcs")) else Illegal
+        raise refusal(
             f"{called(ship)} needs {count(controls_used(), 'fire control')} for that, and has {controls}. "
             "Each target takes one; torpedoes and needles take their own."
         )
@@ -78,8 +83,10 @@ def _powered(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volle
     guns = [ship.system(label) for volley in volleys for label in volley.weapons]
     stinging = [volley for volley in volleys if any(label.startswith("stinger") for label in volley.weapons)]
     needed = sum(shot_cost(ship, gun) for gun in guns) + sum(volley.power or 0 for volley in stinging)
+    # Point defence or damage may have taken what the line counted on. Otherwise it simply asks too much.
+    refusal = Unavailable if ship.hull_lost or any(system.used for system in ship.systems) else Illegal
     if needed > ship.power.attack or not can_afford(ship, guns):
-        raise Illegal(
+        raise refusal(
             f"{called(ship)} needs {needed} power for that, and has {ship.power.attack}; a pod also takes a biomass."
         )
     share = (ship.power.attack - needed) // max(1, sum(volley.power is None for volley in stinging))
@@ -89,7 +96,7 @@ def _powered(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volle
     ]
     for volley in powered:
         if len(aim(ship, map(ship.system, volley.weapons), table[volley.target], volley)) < len(volley.weapons):
-            raise Illegal(f"{called(ship)} has too little power left for even one stinger die at **{volley.target}**.")
+            raise refusal(f"{called(ship)} has too little power left for even one stinger die at **{volley.target}**.")
     return tuple(powered)
 
 
@@ -97,17 +104,19 @@ def _with_system(target: Unit, volley: Volley, *, needles: bool) -> Volley:
     if not isinstance(target, Ship):
         return volley
     if volley.system and not any(system.working for system in target.named(volley.system)):
-        raise Illegal(f"{called(target)} has no working {volley.system} to aim at.")
+        raise Unavailable(f"{called(target)} has no working {volley.system} to aim at.")
     return replace(volley, system=prime_system(target)) if needles and not volley.system else volley
 
 
 def _settled(ship: Ship, asked: Volley, aimed: Volley, guns: Sequence[System]) -> Volley:
     needles = any(gun.kind == "needle" for gun in guns)
     if asked.system and not needles:
-        raise Illegal(f"Only a needle can aim at a system, and {called(ship)} fires none at **{asked.target}**.")
+        refusal = Unavailable if ship.named("needle") and not asked.weapons else Illegal
+        raise refusal(f"Only a needle can aim at a system, and {called(ship)} fires none at **{asked.target}**.")
     stingers = [gun for gun in guns if gun.kind == "stinger"]
     if asked.power is not None and not stingers:
-        raise Illegal(f"Only a stinger is fed power, and {called(ship)} fires none at **{asked.target}**.")
+        refusal = Unavailable if ship.named("stinger") and not asked.weapons else Illegal
+        raise refusal(f"Only a stinger is fed power, and {called(ship)} fires none at **{asked.target}**.")
     labels = tuple(gun.label for gun in guns if gun not in stingers[1:])
     return replace(asked, weapons=labels, system=aimed.system if needles else None)
 
@@ -141,5 +150,6 @@ def _cannot(table: Table, ship: Ship, target: Unit, name: str) -> Illegal:
         why = "it is in the aft arc, into which nothing fires"
     else:
         why = f"it is in arc {arc} at {mu(length)}, and no {name or 'gun'} with that reach bears there"
-    reachable = [enemy for enemy, _ in targets(ship, open_to_fire(table, ship.side))]
-    return Illegal(f"{called(ship)} can't fire at {called(target)}: {why}. {in_reach(ship, reachable)}")
+    reachable = (enemy for enemy, _ in targets(ship, open_to_fire(table, ship.side)))
+    options = cache(partial(in_reach, ship, reachable))
+    return Unavailable(f"{called(ship)} can't fire at {called(target)}: {why}.", options)

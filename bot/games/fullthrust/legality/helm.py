@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from bot.core.errors import Illegal
@@ -11,6 +12,7 @@ from bot.core.words import called
 from bot.games.fullthrust.geometry import turned
 from bot.games.fullthrust.legality import ordnance, readiness
 from bot.games.fullthrust.legality.common import own, put
+from bot.games.fullthrust.legality.omissions import Unavailable, legal_parts, omission
 from bot.games.fullthrust.orders import FireSalvo, Grow, Hold, Launch, Move, SetPower, Shroud, Switch
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.rules.movement import legal_moves, new_velocity, plot, thrusters, turning_cap
@@ -38,7 +40,7 @@ def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order
             raise Illegal(f"{called(unit)} {why}, and must hold its course and speed.")
         (_check_move if unit.drift is None else _check_vector)(unit, order)
     elif isinstance(order, Launch):
-        _check_launch(table, unit, order)
+        order = _as_many_groups_as_possible(table, unit, order)
     elif isinstance(order, Switch | SetPower):
         readiness.check(table, unit, order)
     amended = put(draft, order)
@@ -112,9 +114,20 @@ def _check_vector(ship: Ship, move: Move) -> None:
     raise Illegal(f"{called(ship)} can't make `{move.helm}`: {why}.")
 
 
-def _check_launch(table: Table, ship: Ship, order: Launch) -> None:
+def _as_many_groups_as_possible(table: Table, ship: Ship, order: Launch) -> Launch:
+    try:
+        _check_launch(table, ship, order.groups)
+    except Unavailable:
+        kept, reasons = legal_parts(order.groups, partial(_check_launch, table, ship))
+        if not kept:
+            raise
+        return Launch(ship.tag, tuple(kept), omitted=omission(reasons.items()))
+    return order
+
+
+def _check_launch(table: Table, ship: Ship, tags: Sequence[str]) -> None:
     ready = [group.tag for group in ready_groups(table, ship)]
-    for tag in order.groups:
+    for tag in tags:
         group = table.groups.get(tag)
         if tag in ready:
             continue
@@ -124,7 +137,9 @@ def _check_launch(table: Table, ship: Ship, order: Launch) -> None:
             why = "the ship is out of control"
         else:
             why = f"it is re-arming until turn {group.ready_turn}" if group.ready_turn else "it cannot be re-armed"
-        raise Illegal(f"{called(ship)} can't launch **{tag}**: {why}. Ready to launch: {listed(ready) or 'nothing'}.")
+        raise Unavailable(
+            f"{called(ship)} can't launch **{tag}**: {why}.", lambda: f"Ready to launch: {listed(ready) or 'nothing'}."
+        )
 
 
 def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterator[Choice]:
@@ -143,12 +158,19 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
     unpushed = tuple(step for step in now.steps if step[0][0] != "P")
     for push in product(("PP", "PS", "PR"), range(1, 1 + thrusters(unit))) if unit.drift is not None else []:
         yield Choice(Move.vector(unit.tag, (*unpushed, push), roll=now.roll), "Speed")
-    ready = tuple(group.tag for group in ready_groups(table, unit))
-    launch_options = dict.fromkeys([ready, *((tag,) for tag in ready), ()]) if ready else {}
-    yield from (Choice(Launch(unit.tag, groups), ordnance.MENU) for groups in launch_options)
+    yield from (Choice(order, ordnance.MENU) for order in _launch_options(table, unit, draft))
     yield from ordnance.choices(table, unit, draft)
-    yield from (Choice(order, ordnance.MENU) for order in readiness.options(table, unit))
+    yield from (Choice(order, ordnance.MENU) for order in readiness.options(table, unit, draft))
     yield from map(Choice, moves)
+
+
+def _launch_options(table: Table, ship: Ship, draft: Sequence[Order]) -> list[Launch]:
+    """All, one or none, and the draft's launch with one group more."""
+    ready = tuple(group.tag for group in ready_groups(table, ship))
+    drafted = next((line.groups for line in own(draft, ship) if isinstance(line, Launch)), ())
+    one_more = (tuple(tag for tag in ready if tag == added or tag in drafted) for added in ready)
+    options = [ready, *((tag,) for tag in ready), *one_more, ()] if ready else []
+    return [Launch(ship.tag, groups) for groups in dict.fromkeys(options)]
 
 
 def foretell(table: Table, ship: Ship, order: Move | Launch) -> str:

@@ -58,6 +58,10 @@ def response_choices(table: Table, group: Group, draft: Sequence[Order]) -> Iter
 
 
 def amend_retaliation(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+    if table.stage != "retaliation":  # it is written ahead, and the escort is not yet known
+        if isinstance(order, Respond):
+            order = Dogfight(group.tag, (order.escort,)) if order.escort else Retaliate(group.tag)
+        return put(draft, order)
     if all(each.group != group.tag for each in table.driven_off):
         raise Illegal(f"{called(group)} has not been driven off.")
     reply = Dogfight(group.tag, (driver(table, group).tag,))
@@ -71,16 +75,22 @@ def amend_retaliation(table: Table, group: Group, draft: Sequence[Order], order:
 
 
 def retaliation_choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
-    yield Choice(Dogfight(group.tag, (driver(table, group).tag,)), "Driven off")
+    if table.stage == "retaliation":
+        yield Choice(Dogfight(group.tag, (driver(table, group).tag,)), "Driven off")
+    else:
+        yield Choice(Retaliate(group.tag), "Driven off")
     yield Choice(Hold(group.tag, by_ship=False), "Driven off")
 
 
-def foretell(table: Table, group: Group, order: Intercept | Respond) -> str:
+def foretell(table: Table, group: Group, order: Intercept | Respond | Retaliate) -> str:
+    if isinstance(order, Retaliate):
+        return "any that are driven off dogfight the escort"
     if isinstance(order, Respond):
         escort = order.escort or "the escort"
         return f"gives up its attack to dogfight {escort}" if order.fight else f"any that get past {escort} attack"
     attackers = table.groups[order.target or ""].strength
+    instead = ", in place of its attack" if group.attack else ""
     if order.stance == "pursue":
-        return f"blocks {min(attackers, blocked_by(group))} of {attackers}, and leaves its charge to dogfight"
+        return f"blocks {min(attackers, blocked_by(group))} of {attackers}, and leaves its charge to dogfight{instead}"
     mean = min(attackers, drive_off_pool(group).mean)
-    return f"drives off ≈{mean:.0f} of {attackers}, and stays with its charge"
+    return f"drives off ≈{mean:.0f} of {attackers}, and stays with its charge{instead}"

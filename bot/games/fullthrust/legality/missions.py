@@ -8,18 +8,10 @@ from bot.core.words import called
 from bot.games.fullthrust.legality.common import mu, nearest, on_table, put
 from bot.games.fullthrust.orders import Fly, coordinates
 from bot.games.fullthrust.rules.dogfights import stays
-from bot.games.fullthrust.rules.flight import STAY, Obstacle, plan_flight, suits
+from bot.games.fullthrust.rules.flight import OBSTACLES, STAY, plan_flight, suits
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group, Ship
 from bot.games.fullthrust.wording import spot
-
-OBSTACLES: dict[Obstacle, str] = {
-    "velocity": "can't match its velocity yet",
-    "escort": "an escort can't have an escort",
-    "thrust": "the carrier used thrust this turn",
-    "hangar": "the carrier has no free hangar",
-    "rate": "the carrier can recover no more this turn",
-}
 
 
 def amend(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:

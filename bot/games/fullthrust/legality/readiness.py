@@ -7,7 +7,7 @@ from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.words import called
 from bot.games.fullthrust.legality.common import own, put
-from bot.games.fullthrust.orders import Deploy, Grow, Jump, SetPower, Shroud, Switch, coordinates
+from bot.games.fullthrust.orders import Deploy, Grow, Jump, Move, SetPower, Shroud, Switch, coordinates
 from bot.games.fullthrust.rules.power import allocate, needs
 from bot.games.fullthrust.rules.readiness import most_growable
 from bot.games.fullthrust.rules.repair import repairable
@@ -43,7 +43,7 @@ def check_power(ship: Ship, lines: Sequence[Order]) -> None:
             raise Illegal(f"{called(ship)} needs {amount} in its {pool} pool, and its `power` line gives it less.")
 
 
-def options(table: Table, ship: Ship) -> Iterator[Order]:
+def options(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[Order]:
     if ship.working("shroud"):
         yield from (Shroud(ship.tag), Shroud(ship.tag, 0))
     if most := most_growable(table, ship):
@@ -52,8 +52,8 @@ def options(table: Table, ship: Ship) -> Iterator[Order]:
         splits = [SetPower(ship.tag), SetPower(ship.tag, repair=0), SetPower(ship.tag, defence=0, repair=0)]
         splits += [SetPower(ship.tag, repair=ship.generated // 2)] if repairable(ship) else []
         yield from reversed({str(allocate(ship, [split])): split for split in reversed(splits)}.values())
-    # Leaving cannot be undone, so the menus offer it only to a ship that has been hurt.
-    if ship.working("ftl") and ship.hull_lost:
+    # Leaving cannot be undone, so the menus offer it only to a ship that has been hurt, or is drafted to coast.
+    if ship.working("ftl") and (ship.hull_lost or Move(ship.tag) in draft):
         yield from (Jump(ship.tag), Jump(ship.tag, 0))
 
 

@@ -7,6 +7,7 @@ from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.legality.common import own, put
+from bot.games.fullthrust.legality.omissions import omission
 from bot.games.fullthrust.orders import Dump, Hold, Repair
 from bot.games.fullthrust.rules.repair import MOST_PARTIES, REGROWTH_BIOMASS, budget, melting, mending_faces, repairable
 from bot.games.fullthrust.state import Table
@@ -32,12 +33,13 @@ def amend(_: Table, ship: Ship, draft: Sequence[Order], order: Order) -> list[Or
     parties = min(idle, MOST_PARTIES) if order.parties is None else order.parties
     if order.parties is not None and not 1 <= parties <= MOST_PARTIES:
         raise Illegal(f"From 1 to {MOST_PARTIES} parties can work on one system.")
-    if not 0 < parties <= idle:
-        raise Illegal(
-            f"{called(ship)} has {count(ship.parties, 'damage control party', 'damage control parties')}, "
-            f"and {idle} free. `{ship.tag} clear` frees them all."
-        )
-    return put(draft, Repair(ship.tag, label, parties))
+    if 0 < parties <= idle:
+        return put(draft, Repair(ship.tag, label, parties))
+    crew = count(ship.parties, "damage control party", "damage control parties")
+    why = f"{called(ship)} has {crew}, and {idle} free."
+    if idle > 0 and ship.parties < parties <= ship.crew:  # it has lost some since the line was written
+        return put(draft, Repair(ship.tag, label, idle, omitted=omission([(f"with {parties}", why)])))
+    raise Illegal(f"{why} `{ship.tag} clear` frees them all.")
 
 
 def choices(_: Table, ship: Ship, __: Sequence[Order]) -> Iterator[Choice]:

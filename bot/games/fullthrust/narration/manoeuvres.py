@@ -6,8 +6,7 @@ from bot.core.events import Event, Telling
 from bot.core.text import escape, listed
 from bot.games.fullthrust import events as e
 from bot.games.fullthrust.legality.common import mu
-from bot.games.fullthrust.legality.missions import OBSTACLES
-from bot.games.fullthrust.rules.flight import Obstacle
+from bot.games.fullthrust.rules.flight import OBSTACLES, Obstacle
 from bot.games.fullthrust.rules.readiness import ACE_ROLL, TURKEY_ROLL
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.wording import spot

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.games.fullthrust.events import HeldFire, Lapsed
-from bot.games.fullthrust.orders import Fire
+from bot.games.fullthrust.orders import Fire, Strike
 from bot.games.fullthrust.rules import dogfights, salvoes, ship_fire
 from bot.games.fullthrust.rules.fighter_fire import declared_pool, lapse, make_attack, open_to_fire
+from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.rules.play import Play, Record
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
@@ -83,6 +84,8 @@ def lapse_unmade_attacks(play: Play) -> None:
     for marker in play.table.markers():
         if marker.target:
             play.tell(Lapsed(marker.tag, marker.target))
+            if marker.type == "missile":  # a salvo is given no target
+                not_followed(play, Strike(marker.tag, marker.target), f"**{marker.target}** was gone by then.")
         marker.target = None
         if marker.type != "missile":
             marker.status = "spent"

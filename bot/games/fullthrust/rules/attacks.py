@@ -77,18 +77,23 @@ def reveal_attacks(play: Play) -> None:
         elif isinstance(order, Strike | Dogfight):
             attack = table.groups[order.unit].attack = declared(table, order)
             play.tell(Declared(order.unit, attack.target, attack.manner, attack.system, attack.store))
+
+
+def start_dogfights(play: Play) -> None:
+    """Those that no escort can prevent start at once."""
+    table = play.table
     # An escort meets an attacker that it could intercept only in that way (ATK-9).
     for escort in [group for group in challengers(table) if _challenged(table, group) in intruders(table, group)]:
-        lapse(play, escort)
-    challenge(play, [group for group in challengers(table) if not _may_be_intercepted(table, group)])
+        lapse(play, escort, "An escort can meet an attacker of its charge only by intercepting it.")
+    challenge(play, [group for group in challengers(table) if not _waits_for_escorts(table, group)])
 
 
 def _challenged(table: Table, group: Group) -> Group:
     return table.groups[group.attack.target if group.attack else ""]
 
 
-def _may_be_intercepted(table: Table, group: Group) -> bool:
-    """Then its dogfight waits until the escorts have had their say."""
+def _waits_for_escorts(table: Table, group: Group) -> bool:
+    """Whether an escort could intercept its dogfight, which then waits until the escorts have had their say."""
     target = _challenged(table, group)
     mutual = target.attack is not None and (target.attack.target, target.attack.manner) == (group.tag, "dogfight")
     return any(map(on_guard, table.escorts(target) + (table.escorts(group) if mutual else [])))

@@ -7,11 +7,14 @@ from bot.games.fullthrust.events import DogfightJoined, LeftDogfight, Shot
 from bot.games.fullthrust.orders import Dogfight, Fly, Strike
 from bot.games.fullthrust.rules.damage import hit_craft
 from bot.games.fullthrust.rules.fighter_fire import fire_at_craft
+from bot.games.fullthrust.rules.notices import declaration, not_followed
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.rules.splitting import enter_dogfight, stop
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group
+
+HELD_EACH = 2  # of an attacker or an escort, by each challenger
 
 
 def members(table: Table, group: Group) -> list[Group]:
@@ -56,13 +59,23 @@ def challenge(play: Play, groups: Sequence[Group]) -> None:
     for tag, rivals in by_target.items():
         target = table.groups[tag]
         if (target.attack or target.charge) and tag not in tags:
-            target = stop(play, target, 2 * sum(rival.strength for rival in rivals))
+            attack = target.attack
+            target = stop(play, target, HELD_EACH * sum(rival.strength for rival in rivals))
+            if attack and target.tag == tag:
+                not_followed(
+                    play, declaration(tag, attack), f"**{rivals[0].tag}** held all of it in a dogfight instead."
+                )
         if not target.dogfight or any(rival.dogfight != target.dogfight for rival in rivals):
             join(play, [*rivals, target])
 
 
 def must_pick_foes(table: Table, group: Group) -> bool:
     return not group.fired and len(foes(table, group)) > 1
+
+
+def may_pick_foes(table: Table, group: Group) -> bool:
+    """Whether its dogfight is a furball, or could become one if another enemy group joined it."""
+    return bool(group.dogfight) and not group.fired and sum(other.side != group.side for other in table.wings()) > 1
 
 
 def pick_foes(play: Play) -> None:
@@ -78,6 +91,9 @@ def fight(play: Play, group: Group) -> None:
         if not member.fired:
             enemies = foes(table, member)
             targets = [foe for foe in enemies if foe.tag in member.foes] or enemies
+            if member.foes and targets is enemies:
+                why = "Its target was gone by then, so it fired at the other foes in its furball."
+                not_followed(play, Dogfight(member.tag, tuple(member.foes)), why)
             pool = dogfight_pool(member, max(target.defence for target in targets), member.strength)
             volleys.append((member, targets, Shot("dogfight", play.roll(pool, "fire", member.tag))))
             member.spend()
@@ -110,7 +126,10 @@ def seal_missions(play: Play) -> None:
 
 
 def parting_targets(table: Table, group: Group) -> list[Group]:
-    return [] if group.tag in table.leavers else [foe for foe in foes(table, group) if foe.tag in table.leavers]
+    """The foes that are leaving its dogfight. Until missions are revealed, any of them may be."""
+    if group.tag in table.leavers:
+        return []
+    return [foe for foe in foes(table, group) if foe.tag in table.leavers or table.stage != "parting"]
 
 
 def take_parting_shots(play: Play) -> None:

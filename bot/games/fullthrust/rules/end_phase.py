@@ -3,6 +3,7 @@
 from bot.games.fullthrust.events import BattleEnded, BurntOut, Conceded
 from bot.games.fullthrust.rules.activation import activatable
 from bot.games.fullthrust.rules.dogfights import dissolve
+from bot.games.fullthrust.rules.fighter_fire import lapse
 from bot.games.fullthrust.rules.movement import withdraw
 from bot.games.fullthrust.rules.play import Play, Record
 from bot.games.fullthrust.rules.splitting import reunite
@@ -87,7 +88,7 @@ def concede(record: Record, side: str) -> None:
         salvo.status = "spent"
     for group in table.wings():
         if group.attack and not table.live(group.attack.target):
-            group.attack = None
+            lapse(record, group)
     for pending in (table.interceptions, table.driven_off):
         pending[:] = [each for each in pending if table.live(each.escort) and table.live(each.group)]
     dissolve(table)

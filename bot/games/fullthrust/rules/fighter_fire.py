@@ -5,7 +5,8 @@ from bot.games.fullthrust.events import CaughtInBlast, Lapsed, MoraleTested
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, lose_craft, remove_if_gone
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.notices import declaration, not_followed
+from bot.games.fullthrust.rules.play import Play, Record
 from bot.games.fullthrust.rules.pools import D6, FIGHTER_BAND, SIXES, fighter_pool, store_pool
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import STORES
@@ -89,11 +90,20 @@ def _keeps_its_nerve(play: Play, group: Group) -> bool:
     return not group.failures
 
 
-def lapse(play: Play, group: Group) -> None:
-    """A declared target cannot be changed (SEQ-12)."""
-    if group.attack:
-        play.tell(Lapsed(group.tag, group.attack.target))
+def lapse(record: Record, group: Group, why: str = "") -> None:
+    """A declared target cannot be changed (SEQ-12), so an attack that cannot be made is lost."""
+    if attack := group.attack:
+        record.tell(Lapsed(group.tag, attack.target))
+        why = why or _why_no_shot(record.table, attack.target)
+        not_followed(record, declaration(group.tag, attack), f"{why} The attack lapsed.")
         group.attack = None
+
+
+def _why_no_shot(table: Table, tag: str) -> str:
+    target = table.live(tag)
+    if target is None:
+        return f"**{tag}** was gone by then."
+    return f"**{tag}** was in a dogfight by then." if dogfighting(target) else f"Too few were left to reach **{tag}**."
 
 
 def fire_at_craft(

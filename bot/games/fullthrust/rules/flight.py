@@ -8,6 +8,8 @@ from typing import Literal
 from bot.core.pictures import Point
 from bot.games.fullthrust.events import FellShort, Flew, Landed, Reabsorbed
 from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
+from bot.games.fullthrust.orders import Fly
+from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.rules.options import full_factors
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import D6
@@ -18,6 +20,13 @@ from bot.games.fullthrust.units import Group, Salvo, Ship
 JOINING_RANGE: Mu = 3
 STAY = Mission(task="stay")
 Obstacle = Literal["velocity", "escort", "thrust", "hangar", "rate"]
+OBSTACLES: dict[Obstacle, str] = {
+    "velocity": "can't match its velocity yet",
+    "escort": "an escort can't have an escort",
+    "thrust": "the carrier used thrust this turn",
+    "hangar": "the carrier has no free hangar",
+    "rate": "the carrier can recover no more this turn",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,8 +151,18 @@ def fly_missions(play: Play) -> None:
             _rearm(play, group)
             continue
         play.tell(Flew(group.tag, group.at, group.velocity, group.charge))
-        if (flight.shortfall or flight.obstacle) and mission.task != "stay":
-            play.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=group.side))
+        _report_shortfall(play, group, mission, flight)
+
+
+def _report_shortfall(play: Play, group: Group, mission: Mission, flight: Flight) -> None:
+    """A mission that is only still on its way has been followed. One that arrives and is turned away has not."""
+    if (flight.shortfall or flight.obstacle) and mission.task != "stay":
+        play.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=group.side))
+    if mission.target and not play.table.live(mission.target):
+        not_followed(play, Fly(group.tag, mission), f"**{mission.target}** was gone by then, so it slowed down.")
+    elif flight.obstacle and flight.obstacle != "velocity" and not flight.shortfall:
+        why = f"It flew to **{mission.target}**, but {OBSTACLES[flight.obstacle]}."
+        not_followed(play, Fly(group.tag, mission), why)
 
 
 def _rearm(play: Play, group: Group) -> None:

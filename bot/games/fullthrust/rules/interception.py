@@ -4,6 +4,7 @@ from bot.core.dice import Pool
 from bot.games.fullthrust.events import Intercepted, Intercepting, Lapsed
 from bot.games.fullthrust.orders import Dogfight, Intercept, Respond
 from bot.games.fullthrust.rules.dogfights import join
+from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import DRIVE_OFF
 from bot.games.fullthrust.rules.splitting import stop
@@ -40,6 +41,16 @@ def intruders(table: Table, escort: Group) -> list[Group]:
     ]
 
 
+def may_be_intercepted(table: Table, group: Group) -> bool:
+    """Whether an escort could meet its attack. Missions are sealed, so any enemy group may yet become one."""
+    if any(each.group == group.tag for each in table.driven_off):
+        return True
+    if group.attack is None or group.attack.manner == "ranged" or group.attack.target in table.salvoes:
+        return False
+    defender = table[group.attack.target].side
+    return any(other.side == defender and other.status in ("flying", "aboard") for other in table.groups.values())
+
+
 def declare_interceptions(play: Play) -> None:
     """Who intercepts whom is shown now. The stance is not (INT-2)."""
     orders = play.given(Intercept)
@@ -49,7 +60,7 @@ def declare_interceptions(play: Play) -> None:
         if order.target in intercepting:
             # That group has given up its own attack to intercept (DEF-11), so there is nothing to stop.
             play.table.groups[order.target].attack = None
-            play.tell(Lapsed(escort.tag, order.target))
+            _lapse(play, order, f"**{order.target}** gave up its attack, to make an interception of its own.")
             continue
         play.sealed[escort.side].stances[escort.tag] = order.stance
         play.table.interceptions.append(Interception(escort=escort.tag, group=order.target or ""))
@@ -74,8 +85,13 @@ def resolve_interceptions(play: Play) -> None:
     table.interceptions = [each for each in waiting if table.groups[each.group].attack]
     for each in waiting:
         if each not in table.interceptions:
-            del play.sealed[table.groups[each.escort].side].stances[each.escort]
-            play.tell(Lapsed(each.escort, each.group))
+            stance = play.sealed[table.groups[each.escort].side].stances.pop(each.escort)
+            _lapse(play, Intercept(each.escort, each.group, stance), f"None of **{each.group}** was still attacking.")
+
+
+def _lapse(play: Play, order: Intercept, why: str) -> None:
+    play.tell(Lapsed(order.unit, order.target or ""))
+    not_followed(play, order, f"{why} There was nothing to intercept.")
 
 
 def _intercept(play: Play, escort: Group, group: Group, *, fights: bool) -> None:

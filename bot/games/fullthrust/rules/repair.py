@@ -8,6 +8,7 @@ from bot.games.fullthrust.orders import Dump, Repair
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_ship, sink
 from bot.games.fullthrust.rules.movement import withdraw
+from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.rules.play import Play
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.systems import System
@@ -57,8 +58,11 @@ def roll_repairs(play: Play) -> None:
     """One die a system, which must not exceed the parties on it. A drive regains one step."""
     for order in play.given(Repair):
         ship, effort = play.table.ships[order.unit], order.parties or 0
+        if not budget(ship):
+            not_followed(play, order, "Its earlier repairs used the last biomass that it could spare.")
+            continue
         system, roll = ship.system(order.system), play.roll(D6, "repair", order.unit, order.system)
-        fixed = roll.score in mending_faces(ship, effort) and bool(budget(ship))
+        fixed = roll.score in mending_faces(ship, effort)
         play.tell(RepairTried(order.unit, order.system, effort, roll, fixed))
         if fixed:
             ship.mend(system)

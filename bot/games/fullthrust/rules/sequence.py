@@ -36,6 +36,7 @@ class Phase:
     then: Sequence[tuple[str, Callable[[Play], None]]]
     repeats_while: Callable[[Table], object] = lambda _: False
     about: Callable[[Table, str], str | None] = lambda *_: None  # which of a unit's questions is being put
+    may_ask: Callable[[Table, str], Asked] | None = None  # who could be asked, if the enemy's orders will decide that
 
 
 def _wings_that(test: Callable[[Table, Group], object]) -> Callable[[Table, str], Asked]:
@@ -103,19 +104,25 @@ TURN: dict[str, Phase] = {
             ("3A", salvoes.seek_targets),
         ],
     ),
-    "attacks": Phase(_attackers, [("3A", attacks.reveal_attacks)]),
+    "attacks": Phase(_attackers, [("3A", attacks.reveal_attacks), ("3A", attacks.start_dogfights)]),
     "intercepts": Phase(_wings_that(interception.intruders), [("3A", interception.declare_interceptions)]),
     "responses": Phase(
         _wings_that(lambda table, group: group.tag in interception.next_interceptions(table)),
         [("3A", interception.resolve_interceptions)],
         repeats_while=lambda table: table.interceptions,
         about=lambda table, tag: interception.next_interceptions(table)[tag].tag,
+        may_ask=_wings_that(interception.may_be_intercepted),
     ),
     "retaliation": Phase(
         _wings_that(lambda table, group: any(each.group == group.tag for each in table.driven_off)),
         [("3A", interception.retaliate), ("3A", attacks.start_remaining_dogfights)],
+        may_ask=_wings_that(interception.may_be_intercepted),
     ),
-    "furballs": Phase(_wings_that(dogfights.must_pick_foes), [("3A", dogfights.pick_foes)]),
+    "furballs": Phase(
+        _wings_that(dogfights.must_pick_foes),
+        [("3A", dogfights.pick_foes)],
+        may_ask=_wings_that(dogfights.may_pick_foes),
+    ),
     "defence": Phase(
         _defenders,
         [("3C", point_defence.resolve_point_defence), ("4A", activation.pass_to_next_side)],
@@ -137,22 +144,22 @@ TURN: dict[str, Phase] = {
         ],
     ),
 }
-_NEXT = dict(zip(TURN, [*list(TURN)[1:], "orders"], strict=True))
+NEXT = dict(zip(TURN, [*list(TURN)[1:], "orders"], strict=True))
 
 
 def asked(table: Table, stage: str, side: str) -> list[Decision]:
+    """What the side is asked at a stage. Before the stage has come, that includes what it only may be asked."""
     phase = TURN[stage]
+    if phase.may_ask and stage != table.stage:
+        return [Decision(stage, side, unit.tag, split_from=_whole(unit)) for unit, _ in phase.may_ask(table, side)]
     return [
-        Decision(
-            stage,
-            side,
-            unit.tag,
-            forced=not real,
-            about=phase.about(table, unit.tag),
-            split_from=unit.part_of if isinstance(unit, Group) else None,
-        )
+        Decision(stage, side, unit.tag, not real, phase.about(table, unit.tag), _whole(unit))
         for unit, real in phase.asks(table, side)
     ]
+
+
+def _whole(unit: Unit) -> str | None:
+    return unit.part_of if isinstance(unit, Group) else None
 
 
 def decisions(table: Table) -> list[Decision]:
@@ -162,14 +169,19 @@ def decisions(table: Table) -> list[Decision]:
     return [decision for side in sides for decision in asked(table, table.stage, side)]
 
 
+def run_steps(play: Play) -> None:
+    """Carry out the steps that follow from the table's stage, unless the battle ends first."""
+    for step, carry_out in TURN[play.table.stage].then:
+        play.step = step
+        carry_out(play)
+        if play.table.over:
+            return
+
+
 def resolve(battle: Battle, orders: Sequence[Order], dice: Dice) -> list[Happening]:
     table = battle.table
-    phase = TURN[table.stage]
     play = Play(table, "", orders, dice, battle.sealed)
-    for play.step, carry_out in phase.then:
-        carry_out(play)
-        if table.over:
-            return play.happenings
-    if not phase.repeats_while(table):
-        table.stage = _NEXT[table.stage]
+    run_steps(play)
+    if not table.over and not TURN[table.stage].repeats_while(table):
+        table.stage = NEXT[table.stage]
     return play.happenings

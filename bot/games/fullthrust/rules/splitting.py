@@ -14,7 +14,7 @@ def stop(play: Play, group: Group, number: int) -> Group:
         group.attack = None
         for other in table.wings():
             if other.attack and other.attack.target == group.tag and other.attack.manner != "dogfight":
-                lapse(play, other)
+                lapse(play, other, f"All of **{group.tag}** was stopped before it could be fired on.")
         return group
     tag = next(group.tag + letter for letter in PART_LETTERS if group.tag + letter not in table.groups)
     part = group.model_copy(

@@ -96,3 +96,19 @@ def test_a_scattergun_meets_fighters_only_as_point_defence():
     battle = Skirmish(ship("B1", (0, 0), "fcs", "scattergun"), ship("R1", (0, 5)), wing("RF1", (0, 3)))
     assert battle.draft("defence", "B1 pd RF1")
     assert "so small a target" in battle.refusal("activation", "B1 fire RF1 scattergun")
+
+
+@pytest.mark.rule("DEF-18", "DEF-19")
+@pytest.mark.parametrize(("face", "kills"), [("3", 0), ("4", 1), ("6", 1)])
+def test_a_class_2_torpedo_needs_2_more_and_kills_one(face, kills):
+    battle = Skirmish(ship("B1", (0, 0), "fcs", "torpedo2"), wing("RF1", (0, 6)), dice={"fire B1": face})
+    assert battle.do("activation", "B1 fire RF1 torpedo2")["RF1"].strength == 6 - kills
+
+
+@pytest.mark.rule("DEF-18")
+def test_a_class_2_torpedo_is_one_hit_of_2d6_for_twice_the_points():
+    dice = {"fire B1": "2", "damage B1": "3 5"}
+    firers = ship("B1", (0, 0), "fcs", "torpedo2"), ship("B2", (0, 90), "fcs", "2 torpedo")
+    battle = Skirmish(*firers, ship("R1", (0, 6), armour=9), dice=dice)
+    assert battle.do("activation", "B1 fire R1").damage("R1") == (4, 4)
+    assert battle["B1"].points == battle["B2"].points

@@ -1,0 +1,94 @@
+"""The menus for a ship's fire. Splits, fallbacks and aims build on its line in the draft, so any can be reached."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import permutations
+
+from bot.core.orders import Choice, Order
+from bot.games.fullthrust.legality.common import own
+from bot.games.fullthrust.legality.fire_lines import is_whole
+from bot.games.fullthrust.orders import Fire, Hold, Volley
+from bot.games.fullthrust.rules.fighter_fire import open_to_fire
+from bot.games.fullthrust.rules.ship_fire import Aimed, in_reserve, targets
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Ship, Unit
+
+Ranked = Sequence[tuple[Unit, list[Aimed]]]  # each target with the guns that bear, the best first
+Volleys = tuple[Volley, ...]
+SPLIT_MENU = "Split fire, or fall back"
+
+
+def fire_choices(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[Choice]:
+    ranked = sorted(
+        targets(ship, open_to_fire(table, ship.side)), key=lambda pair: -sum(pool.mean for _, pool in pair[1])
+    )
+    drafted = next((line.volleys for line in own(draft, ship) if isinstance(line, Fire)), ())
+
+    def whole(plans: Iterator[Volleys], menu: str) -> Iterator[Choice]:
+        legal = (volleys for volleys in dict.fromkeys(plans) if is_whole(table, ship, volleys))
+        return (Choice(Fire(ship.tag, volleys), menu) for volleys in legal)
+
+    yield from (Choice(Fire(ship.tag, (Volley(enemy.tag),)), "Fire") for enemy, _ in ranked)
+    yield Choice(Hold(ship.tag, by_ship=True), "Fire")
+    yield from whole(_with_reserves(ranked), "Fire")
+    for first, fallback in dict.fromkeys(_fallbacks(ranked, drafted)):
+        yield Choice(Fire(ship.tag, first, ((Volley(fallback),),)), SPLIT_MENU)
+    if len(ship.working("fcs")) > 1:
+        yield from whole(_splits(ranked, drafted), SPLIT_MENU)
+    yield from whole(_aims(ranked, drafted), "Aim the needle")
+
+
+def _families(aimed: Sequence[Aimed]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(gun.family for gun, _ in aimed))
+
+
+def _with_reserves(ranked: Ranked) -> Iterator[Volleys]:
+    """Everything that bears, including the shots that fire only when they are named."""
+    for enemy, aimed in ranked:
+        if any(in_reserve(gun, enemy) for gun, _ in aimed):
+            yield (Volley(enemy.tag, _families(aimed)),)
+            if "pod" in _families(aimed):
+                yield (Volley(enemy.tag, _families(aimed), leech=True),)
+
+
+def _fallbacks(ranked: Ranked, drafted: Volleys) -> Iterator[tuple[Volleys, str]]:
+    tags = [enemy.tag for enemy, _ in ranked]
+    yield from (((Volley(first),), second) for first, second in permutations(tags[:3], 2))
+    if drafted:
+        yield from ((drafted, tag) for tag in tags if all(volley.target != tag for volley in drafted))
+
+
+def _splits(ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
+    """A family of guns at a second target, and then the drafted line with one gun turned on another target."""
+    for (first, _), (second, aimed) in permutations(ranked[:4], 2):
+        yield from ((Volley(first.tag), Volley(second.tag, (family,))) for family in _families(aimed))
+    aimed_at = {label: volley.target for volley in drafted for label in volley.weapons}
+    for enemy, aimed in ranked if drafted else ():
+        # Of guns that are alike and have the same target, one stands for all.
+        unlike = {(gun.family, gun.arcs, aimed_at.get(gun.label)): gun.label for gun, _ in aimed}
+        yield from (_turned(drafted, label, enemy.tag) for label in unlike.values() if aimed_at.get(label) != enemy.tag)
+
+
+def _turned(volleys: Volleys, label: str, target: str) -> Volleys:
+    """Stingers share their power afresh."""
+    if all(volley.target != target for volley in volleys):
+        volleys = (*volleys, Volley(target))
+    taker = next(volley for volley in volleys if volley.target == target)
+    turned = []
+    for volley in volleys:
+        weapons = [name for name in volley.weapons if name != label] + ([label] if volley is taker else [])
+        system = volley.system if any(name.startswith("needle") for name in weapons) else None
+        if weapons:
+            turned.append(replace(volley, weapons=tuple(weapons), system=system, power=None))
+    return tuple(turned)
+
+
+def _aims(ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
+    """At each kind of system. Split fire keeps its other targets."""
+    for enemy, aimed in ranked:
+        if not isinstance(enemy, Ship) or "needle" not in _families(aimed):
+            continue
+        for family in dict.fromkeys(system.family for system in enemy.surface):
+            yield (Volley(enemy.tag, (), family),)
+            if len(drafted) > 1 and any(volley.target == enemy.tag for volley in drafted):
+                yield tuple(replace(each, system=family) if each.target == enemy.tag else each for each in drafted)

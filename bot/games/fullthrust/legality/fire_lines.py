@@ -1,0 +1,84 @@
+"""What a ship's `fire` line comes to when its turn arrives: a fallback, or as much of it as can still be fired."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.core.errors import Illegal
+from bot.games.fullthrust.legality.gunnery import allot
+from bot.games.fullthrust.legality.omissions import Unavailable, legal_parts, omission
+from bot.games.fullthrust.orders import Fire, Volley
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Ship
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    """One thing that a volley asks for."""
+
+    place: int  # of the volley in the line
+    asks: Literal["weapon", "system", "power"]
+    weapon: str = ""  # none is all that bear
+
+
+def settle(table: Table, ship: Ship, order: Fire) -> Fire:
+    """The first plan that can fire at all of its targets, or else the first that can fire at any."""
+    reduced: list[Fire] = []
+    refusals: list[Illegal] = []
+    for volleys in (order.volleys, *order.fallbacks):
+        try:
+            fire = _as_much_as_possible(table, ship, volleys)
+        except Illegal as refusal:
+            refusals.append(refusal)
+            continue
+        if {volley.target for volley in fire.volleys} == {volley.target for volley in volleys}:
+            return fire
+        reduced.append(fire)
+    if reduced:
+        return reduced[0]
+    raise refusals[0]
+
+
+def is_whole(table: Table, ship: Ship, volleys: Sequence[Volley]) -> bool:
+    """Whether all of it can be fired."""
+    with suppress(Illegal):
+        return bool(allot(table, ship, volleys))
+    return False
+
+
+def _as_much_as_possible(table: Table, ship: Ship, volleys: Sequence[Volley]) -> Fire:
+    try:
+        return Fire(ship.tag, allot(table, ship, volleys))
+    except Unavailable:
+        kept, reasons = legal_parts(_parts(volleys), lambda parts: allot(table, ship, _rebuilt(volleys, parts)))
+        if not any(part.asks == "weapon" for part in kept):
+            raise
+    omitted = omission((_words(volleys[part.place], part), reason) for part, reason in reasons.items())
+    return Fire(ship.tag, allot(table, ship, _rebuilt(volleys, kept)), omitted=omitted)
+
+
+def _parts(volleys: Sequence[Volley]) -> list[_Part]:
+    """Weapons come first, since an aim or a figure of power means nothing without them."""
+    numbered = list(enumerate(volleys))
+    parts = [_Part(place, "weapon", name) for place, volley in numbered for name in volley.weapons or [""]]
+    parts += [_Part(place, "system") for place, volley in numbered if volley.system]
+    parts += [_Part(place, "power") for place, volley in numbered if volley.power is not None]
+    return parts
+
+
+def _rebuilt(volleys: Sequence[Volley], parts: Sequence[_Part]) -> list[Volley]:
+    rebuilt = []
+    for place, volley in enumerate(volleys):
+        if names := [part.weapon for part in parts if part.place == place and part.asks == "weapon"]:
+            weapons = tuple(filter(None, names))
+            system = volley.system if _Part(place, "system") in parts else None
+            power = volley.power if _Part(place, "power") in parts else None
+            leech = volley.leech and any(name.startswith("pod") for name in weapons)
+            rebuilt.append(replace(volley, weapons=weapons, system=system, power=power, leech=leech))
+    return rebuilt
+
+
+def _words(volley: Volley, part: _Part) -> str:
+    words = {"weapon": part.weapon, "system": f"at {volley.system}", "power": f"power {volley.power}"}
+    return f"{volley.target} {words[part.asks]}".strip()

@@ -1,0 +1,19 @@
+"""Telling a side that the rules have set aside one of its orders."""
+
+from bot.core.events import NotFollowed
+from bot.core.orders import Order
+from bot.games.fullthrust.orders import Dogfight, Strike
+from bot.games.fullthrust.rules.play import Record
+from bot.games.fullthrust.units import Attack
+
+
+def not_followed(record: Record, order: Order, reason: str) -> None:
+    record.tell(NotFollowed(order.unit, str(order), reason, audience=record.table[order.unit].side))
+
+
+def declaration(tag: str, attack: Attack) -> Order:
+    """The order that declared the attack."""
+    if attack.manner == "dogfight":
+        return Dogfight(tag, (attack.target,))
+    aims_close = attack.system is not None and not attack.ace
+    return Strike(tag, attack.target, aims_close, attack.system, attack.store, attack.ace)
