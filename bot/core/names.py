@@ -11,6 +11,7 @@ LONGEST_NAME = 8  # words
 SHORTEST_START = 3  # letters of a name that may stand for it
 _NOISE = re.compile(r"""[\s"'.,:#-]""")
 _BETWEEN_DIGITS = re.compile(rf"(?<=\d){_NOISE.pattern}+(?=\d)")
+_SIGN = re.compile(r"(?<=.)[+-]")
 _SIGNED = re.compile(r"(.+?)([+-]\d.*)")
 
 
@@ -36,6 +37,7 @@ class Naming(NamedTuple, Generic[Unit]):
     rest: list[str]
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """Unlike `text.letters` it keeps a plus, which means something in an order: `+2` is not `2`."""
     return _NOISE.sub("", name).casefold()
@@ -49,12 +51,13 @@ def spelling(name: str) -> str:
 
 def in_full(words: list[str], units: Sequence[Unit]) -> list[Naming[Unit]]:
     """The longest name first."""
-    head = spelling(re.split(r"(?<=.)[+-]", words[0])[0]) if words else ""
+    if not words:
+        return []
+    head = spelling(_SIGN.split(words[0])[0])
     near = [unit for unit in units if unit.name and spelling(unit.name).startswith(head)]
-    namings = (
-        Naming([unit for unit in near if _spells(said, unit.name)], said, rest)
-        for said, rest in (_cuts(words) if near else ())
-    )
+    if not near:
+        return []
+    namings = (Naming([unit for unit in near if _spells(said, unit.name)], said, rest) for said, rest in _cuts(words))
     return [naming for naming in namings if naming.units]
 
 

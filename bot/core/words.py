@@ -56,7 +56,9 @@ class Words(Generic[Unit]):
 
     def keyword(self, *options: str) -> str | None:
         """Take the next word or two if they spell one of these."""
-        for words in (self._words, *(echo.rest for echo in self._echoes if self._is_next(echo))):
+        if not self._words:
+            return None
+        for words in (self._words, self._after_echo()) if self._echoes else (self._words,):
             for size in (2, 1):
                 spelt = fold("".join(words[:size])) or "".join(words[:size])
                 for option in options:
@@ -100,12 +102,13 @@ class Words(Generic[Unit]):
         return unit
 
     def finish(self) -> None:
-        left = next((echo.rest for echo in self._echoes if self._is_next(echo)), self._words)
+        left = self._after_echo()
         if "".join(left).strip(".,!"):
             raise Unreadable(f"{code(' '.join(left))} is left over at the end. Put `;` between orders.")
 
-    def _is_next(self, naming: Naming[Unit]) -> bool:
-        return self._words == naming.said + naming.rest
+    def _after_echo(self) -> list[str]:
+        """The words that are left, past the last tag's own name if that is next."""
+        return next((echo.rest for echo in self._echoes if self._words == echo.said + echo.rest), self._words)
 
     def _take(self, rest: list[str]) -> bool:
         """Read up to `rest` as words of the language, unless this reading has them start a name."""
@@ -145,7 +148,7 @@ class Words(Generic[Unit]):
         if not namings:
             tags = listed((unit.tag for unit in self._units if unit.status == "flying"), 30)
             raise Unreadable(f"No unit is called {code(self._words[0])}. On the table: {tags}.")
-        return self._reading.choose(namings, _which(namings))
+        return self._reading.choose(namings, _which(namings)) if len(namings) > 1 else namings[0]
 
 
 def _which(namings: Sequence[Naming[Unit]]) -> str:
