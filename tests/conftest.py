@@ -1,0 +1,11 @@
+"""What keeps every test from depending on luck or load."""
+
+from hypothesis import HealthCheck, settings
+
+from tests.chat.conftest import real_dice, seeded_dice  # noqa: F401
+
+# The same examples on every run, with no limit on how long one may take. `--hypothesis-profile=default` tries new ones.
+settings.register_profile(
+    "repeatable", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
