@@ -1,5 +1,7 @@
 """Whatever is committed is posted, once and in order."""
 
+from bot.chat.failures import Failure
+from bot.chat.outbox import BACK_OFF
 from tests.chat.scenarios import BROADSIDES
 
 
@@ -48,14 +50,14 @@ async def test_a_report_that_discord_will_not_take_still_pings(server):
     assert server.pinged(server.posts()[-1]) == {player.id for player in server.awaited()}
 
 
-async def test_a_report_waits_for_a_server_that_is_unavailable(server):
+async def test_a_report_waits_for_a_server_that_is_unavailable(server, monkeypatch):
     await server.begin(BROADSIDES)
     await server.blue.slash("ready")
     guild = server.env.bot.get_guild(server.guild.id)
     guild.unavailable = True
-    server.env.settle_timeout = 0.9  # so that the back-off is left asleep
+    monkeypatch.setitem(BACK_OFF, Failure.PASSING, (60, 60))  # long enough for simcord to leave it asleep
     await server.red.slash("ready")
     assert len(server.posts()) == 1
-    guild.unavailable, server.env.settle_timeout = False, 30
+    guild.unavailable = False
     await server.wait(hours=0.1)
     assert "wins the initiative" in server.posts()[-1].content
