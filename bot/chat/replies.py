@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
@@ -11,7 +11,6 @@ from io import BytesIO
 from typing import Any, Concatenate, ParamSpec
 
 import discord
-from discord import app_commands
 
 from bot.chat import easel, unheard, uploads
 from bot.chat.base import Call
@@ -21,7 +20,6 @@ from bot.core.pictures import Map, Picture
 from bot.core.text import plain, shorten
 from bot.drawing import draw
 from bot.logs import describe
-from bot.referee.drafting.completions import LONGEST, MOST
 from bot.referee.fair_threads import ASKER
 from bot.referee.posts import MESSAGE_LIMIT
 from bot.storage import actions
@@ -190,22 +188,3 @@ def answered(
         await answer(call, handler(call, *arguments, **options))
 
     return command
-
-
-def suggesting(
-    find: Callable[[Call, str], Awaitable[list[tuple[str, str]]]],
-) -> Callable[[Call, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
-    """Autocomplete from labels and values. discord.py would only log an error, and leave the menu loading."""
-
-    async def autocomplete(call: Call, typed: str) -> list[app_commands.Choice[str]]:
-        ASKER.set((call.guild_id, call.channel_id))
-        try:
-            found = await find(call, typed)
-        except Refusal:
-            return []
-        except Exception:
-            log.exception("Autocomplete %d failed.", call.id)
-            return []
-        return [app_commands.Choice(name=shorten(label, LONGEST), value=value) for label, value in found[:MOST]]
-
-    return autocomplete

@@ -7,9 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.chat import muster, turn
+from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call, game_here, request
 from bot.chat.commands import play, suggestions
-from bot.chat.replies import Reply, answered, long_reply, suggesting, text_file
+from bot.chat.replies import Reply, answered, long_reply, text_file
 from bot.core.errors import Refusal
 from bot.core.files import MOST_FLEET_BYTES, check_size
 from bot.referee import fleets
