@@ -19,7 +19,7 @@ from bot.referee.records.luck import luck
 from bot.referee.sitting import Sitting
 from bot.storage.history import Past
 
-BIG_BATTLE = 60  # units, beyond which a longer trial would take minutes
+BIG_BATTLE, MANY_FITTINGS = 60, 2000  # units, and their systems: beyond either, a longer trial would take minutes
 MOST_BOXES = 5000  # on one unit's sheet
 
 
@@ -49,8 +49,8 @@ def try_position(match: Match) -> None:
     """Show a copy to everybody, and have the computer and then doctrine play it on. It may never return."""
     with _on_trial("its position"):
         check_position(match)
-        _show(_copy(match).match)
-        if len(match.game.units(match.view())) > BIG_BATTLE:
+        fittings = _show(_copy(match).match)
+        if len(match.game.units(match.view())) > BIG_BATTLE or fittings > MANY_FITTINGS:
             _play(_copy(match), "doctrine", more_turns=0)
             return
         for pilot in ("computer", "doctrine"):
@@ -106,16 +106,19 @@ def try_record(match: Match, past: Past) -> None:
         check_replay(match, past)
 
 
-def _show(match: Match) -> None:
-    game = match.game
+def _show(match: Match) -> int:
+    """Draw and describe all that people can ask for. Returns how many fittings the sheets have."""
+    game, fittings = match.game, 0
     board.board(match)
     draw(game.scene(match.view()))
     for unit in game.units(match.view()):
         _, sheet = game.describe(match.view(unit.side), unit.tag)
         if sheet and len(sheet.fittings) + sum(abs(row.boxes) for row in sheet.rows) > MOST_BOXES:
             raise BadFile(f"The backup can't be used: **{unit.tag}** is bigger than any design.")
+        fittings += len(sheet.fittings) if sheet else 0
     if game.fleets and match.desk.phase == "lobby":
         fleets.describe(match, None)
     for user in {seat.user for seat in match.desk.seats if seat.user}:
         if preview := panel(match, user).preview:
             preview()
+    return fittings

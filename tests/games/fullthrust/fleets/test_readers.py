@@ -133,6 +133,7 @@ def test_a_managed_fleet_needs_the_catalogue_for_its_book_ships():
         (as_file(built())[:-9], "not valid JSON"),
         (b'{"a":' * 100_000, "nested too deeply"),
         (as_file(managed(streamlining="\ud800")), "not valid JSON"),
+        (b"// mine\n" + as_file(built()), "starts with a comment"),
         (b"PK\x03\x04\xff", "zip"),
         (b"\x89PNG\xff", "UTF-8"),
         (as_file({"firecons": [1], "thrust": 4}), "ftDamage"),
@@ -265,3 +266,8 @@ def test_a_share_code_and_our_own_file_are_read_from_a_fence_and_a_fence_inside_
         f"# ```\n{own}",
     ]
     assert [read_file(text.encode()).ships[0].design.mass for text in texts] == [20, 20, 9, 9, 9]
+
+
+@pytest.mark.parametrize("data", [built({"name": "FIRECONTROL"}), managed({"type": "Fire_Control"})])
+def test_a_systems_name_may_be_in_any_case(data):
+    assert (design(data).count("fcs"), design(data).unsupported) == (3, [])

@@ -52,6 +52,8 @@ def read_file(source: bytes, known: Sequence[Blueprint] = ()) -> Reading:
         return read_code(text, known)
     if text.lstrip().startswith("<"):
         raise _unknown("It is a web page or XML. If it came from a link, use the page's own download button.")
+    if text.lstrip().startswith(("//", "/*")):
+        raise BadFile("The file starts with a comment, which JSON does not allow. Delete it, or export the file again.")
     check_size(len(source))
     if not _TOML_LINE.search(text):
         raise _unknown("It is neither JSON nor TOML.")

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, NonNegativeInt
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt
 
 from bot.core.errors import BadFile
 from bot.core.files import validate
@@ -18,13 +18,15 @@ _UNAIMED = {"fireControl": "fcs", "scatterGun": "scattergun"} | {
 _AIMED = {"torpedoPulse": "torpedo", "pbl": "plasma", "salvo": "rack", "salvoLauncher": "salvo"} | {
     name: name for name in ("beam", "needle", "submunition", "kgun", "mkp", "pulser")
 }
+_OTHER_SYSTEMS = ("ftl", "screen", "bay", "magazine")
 _SETTINGS = {"short": "C", "medium": "M", "long": "L"}
 _BAY_MASS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
 _DRAWING = ("x", "y", "width", "height", "layout", "glyph", "uid", "uuid", "notes", "silhouette", "hashseed", "cpv")
+_SPELLINGS = {name.lower(): name for name in (*_UNAIMED, *_AIMED, *_OTHER_SYSTEMS, "drive")}
 
 
 class _Entry(Foreign):
-    name: str
+    name: Annotated[str, AfterValidator(lambda name: _SPELLINGS.get(name.lower(), name))]
     id: str | None = None
     thrust: NonNegativeInt | None = None
     advanced: bool = False
@@ -154,7 +156,7 @@ def _blueprint(ship: _Ship) -> Blueprint:
 
 def _fit(parts: Parts, entry: _Entry, drive: _Entry | None) -> None:
     name = entry.name
-    if entry is not drive and name not in (*_UNAIMED, *_AIMED, "ftl", "screen", "bay", "magazine"):
+    if entry is not drive and name not in (*_UNAIMED, *_AIMED, *_OTHER_SYSTEMS):
         parts.unsupported.append(f"{name} {entry.rating or ''}")
         return
     extended = entry.modifier == "er" and name in ("salvo", "magazine")

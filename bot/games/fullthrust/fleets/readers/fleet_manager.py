@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from bot.core.errors import BadFile
 from bot.core.files import validate
@@ -38,7 +38,7 @@ _PAPERWORK = (
 
 
 class _System(Foreign):
-    type: str
+    type: Annotated[str, AfterValidator(str.lower)]
     uid: str = ""
     rating: int | None = Field(default=None, alias="class")
     arcs: list[Arc] = Field(default=[], max_length=12)
