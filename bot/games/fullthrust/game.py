@@ -102,6 +102,9 @@ class FullThrust(Game[Battle, View]):
     def foretell(self, view: View, order: Order) -> str:
         return legality.foretell(view.table, order)
 
+    def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
+        return legality.warnings(view.table, stage, draft)
+
     def trips(self, view: View, condition: str, event: Event) -> bool:
         return condition == breaks.condition_met(view, event)
 

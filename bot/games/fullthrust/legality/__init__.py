@@ -59,6 +59,10 @@ def choices(table: Table, stage: str, unit: str, draft: Sequence[Order]) -> Iter
     return _STAGES[stage][1](table, table[unit], draft)
 
 
+def warnings(table: Table, stage: str, draft: Sequence[Order]) -> list[str]:
+    return missions.warnings(table, draft) if stage == "missions" else []
+
+
 def foretell(table: Table, order: Order) -> str:
     tag = order.unit
     match order:

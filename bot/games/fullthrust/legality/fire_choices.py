@@ -34,7 +34,12 @@ def fire_choices(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[C
     for first, fallback in dict.fromkeys(_fallbacks(ranked, drafted)):
         yield Choice(Fire(ship.tag, first, ((Volley(fallback),),)), SPLIT_MENU)
     if len(ship.working("fcs")) > 1:
-        yield from whole(_splits(ranked, drafted), SPLIT_MENU)
+        splits = _splits(ranked, drafted)
+        # There are many, and only a want of power or of fire controls can leave one partly legal.
+        if ship.generators or not all(fcs.working for fcs in ship.named("fcs")):
+            yield from whole(splits, SPLIT_MENU)
+        else:
+            yield from (Choice(Fire(ship.tag, volleys), SPLIT_MENU) for volleys in dict.fromkeys(splits))
     yield from whole(_aims(ranked, drafted), "Aim the needle")
 
 
@@ -60,8 +65,11 @@ def _fallbacks(ranked: Ranked, drafted: Volleys) -> Iterator[tuple[Volleys, str]
 
 def _splits(ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
     """A family of guns at a second target, and then the drafted line with one gun turned on another target."""
-    for (first, _), (second, aimed) in permutations(ranked[:4], 2):
-        yield from ((Volley(first.tag), Volley(second.tag, (family,))) for family in _families(aimed))
+    for (first, on_first), (second, on_second) in permutations(ranked[:4], 2):
+        for family in _families(on_second):
+            turned = {gun.label for gun, _ in on_second if gun.family == family}
+            if any(gun.label not in turned for gun, _ in on_first):
+                yield Volley(first.tag), Volley(second.tag, (family,))
     aimed_at = {label: volley.target for volley in drafted for label in volley.weapons}
     for enemy, aimed in ranked if drafted else ():
         # Of guns that are alike and have the same target, one stands for all.

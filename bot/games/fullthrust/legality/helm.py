@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import product
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
-from bot.core.text import count, listed
+from bot.core.text import count
 from bot.core.words import called
 from bot.games.fullthrust.geometry import turned
-from bot.games.fullthrust.legality import ordnance, readiness
+from bot.games.fullthrust.legality import launching, ordnance, readiness
 from bot.games.fullthrust.legality.common import own, put
-from bot.games.fullthrust.legality.omissions import Unavailable, legal_parts, omission
 from bot.games.fullthrust.orders import FireSalvo, Grow, Hold, Launch, Move, SetPower, Shroud, Switch
 from bot.games.fullthrust.rules.launch import ready_groups
-from bot.games.fullthrust.rules.movement import legal_moves, new_velocity, plot, thrusters, turning_cap
+from bot.games.fullthrust.rules.movement import jumping, legal_moves, new_velocity, plot, thrusters, turning_cap
 from bot.games.fullthrust.rules.power import needs
 from bot.games.fullthrust.rules.readiness import most_growable
 from bot.games.fullthrust.state import Table
@@ -40,7 +38,7 @@ def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order
             raise Illegal(f"{called(unit)} {why}, and must hold its course and speed.")
         (_check_move if unit.drift is None else _check_vector)(unit, order)
     elif isinstance(order, Launch):
-        order = _as_many_groups_as_possible(table, unit, order)
+        order = launching.as_many_as_possible(table, unit, order)
     elif isinstance(order, Switch | SetPower):
         readiness.check(table, unit, order)
     amended = put(draft, order)
@@ -114,34 +112,6 @@ def _check_vector(ship: Ship, move: Move) -> None:
     raise Illegal(f"{called(ship)} can't make `{move.helm}`: {why}.")
 
 
-def _as_many_groups_as_possible(table: Table, ship: Ship, order: Launch) -> Launch:
-    try:
-        _check_launch(table, ship, order.groups)
-    except Unavailable:
-        kept, reasons = legal_parts(order.groups, partial(_check_launch, table, ship))
-        if not kept:
-            raise
-        return Launch(ship.tag, tuple(kept), omitted=omission(reasons.items()))
-    return order
-
-
-def _check_launch(table: Table, ship: Ship, tags: Sequence[str]) -> None:
-    ready = [group.tag for group in ready_groups(table, ship)]
-    for tag in tags:
-        group = table.groups.get(tag)
-        if tag in ready:
-            continue
-        if group is None or group not in table.aboard(ship):
-            why = "it is not aboard"
-        elif ship.adrift_until:
-            why = "the ship is out of control"
-        else:
-            why = f"it is re-arming until turn {group.ready_turn}" if group.ready_turn else "it cannot be re-armed"
-        raise Unavailable(
-            f"{called(ship)} can't launch **{tag}**: {why}.", lambda: f"Ready to launch: {listed(ready) or 'nothing'}."
-        )
-
-
 def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterator[Choice]:
     """One menu turns and another changes speed, each keeping what it can of the other's answer."""
     if isinstance(unit, Group):
@@ -158,24 +128,17 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
     unpushed = tuple(step for step in now.steps if step[0][0] != "P")
     for push in product(("PP", "PS", "PR"), range(1, 1 + thrusters(unit))) if unit.drift is not None else []:
         yield Choice(Move.vector(unit.tag, (*unpushed, push), roll=now.roll), "Speed")
-    yield from (Choice(order, ordnance.MENU) for order in _launch_options(table, unit, draft))
+    yield from (Choice(order, ordnance.MENU) for order in launching.options(table, unit, draft))
     yield from ordnance.choices(table, unit, draft)
     yield from (Choice(order, ordnance.MENU) for order in readiness.options(table, unit, draft))
     yield from map(Choice, moves)
 
 
-def _launch_options(table: Table, ship: Ship, draft: Sequence[Order]) -> list[Launch]:
-    """All, one or none, and the draft's launch with one group more."""
-    ready = tuple(group.tag for group in ready_groups(table, ship))
-    drafted = next((line.groups for line in own(draft, ship) if isinstance(line, Launch)), ())
-    one_more = (tuple(tag for tag in ready if tag == added or tag in drafted) for added in ready)
-    options = [ready, *((tag,) for tag in ready), *one_more, ()] if ready else []
-    return [Launch(ship.tag, groups) for groups in dict.fromkeys(options)]
-
-
 def foretell(table: Table, ship: Ship, order: Move | Launch) -> str:
     if isinstance(order, Launch):
         return tallied(" with ".join([table.groups[tag].type, *table.groups[tag].stores]) for tag in order.groups)
+    if jumping(table, ship):
+        return "LEAVES BY FTL half-way through its move"
     end = plot(ship, order)[-1]
     off = "" if table.holds(end) else ", OFF THE TABLE: it withdraws"
     cost = f", {needs(ship, [order]).move} power" if ship.generators and order.thrust else ""

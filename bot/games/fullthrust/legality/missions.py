@@ -1,14 +1,16 @@
 """Step 2C: missions."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
+from bot.core.text import listed
 from bot.core.words import called
 from bot.games.fullthrust.legality.common import mu, nearest, on_table, put
 from bot.games.fullthrust.orders import Fly, coordinates
 from bot.games.fullthrust.rules.dogfights import stays
-from bot.games.fullthrust.rules.flight import OBSTACLES, STAY, plan_flight, suits
+from bot.games.fullthrust.rules.flight import OBSTACLES, STAY, landing_room, plan_flight, suits
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group, Ship
 from bot.games.fullthrust.wording import spot
@@ -54,6 +56,19 @@ def choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
             yield fly("Escort, land or stay", Mission(task="escort", target=friend.tag))
         if isinstance(friend, Ship):
             yield fly("Escort, land or stay", Mission(task="land", target=friend.tag))
+
+
+def warnings(table: Table, draft: Sequence[Order]) -> list[str]:
+    """Each landing is foretold by itself, so say when a carrier cannot take them all."""
+    landing: dict[str, list[str]] = defaultdict(list)
+    for line in (line for line in draft if isinstance(line, Fly) and line.mission.task == "land"):
+        if carrier := plan_flight(table, table.groups[line.unit], line.mission).joins:
+            landing[carrier.tag].append(line.unit)
+    return [
+        f"{called(table.ships[tag])} can recover only {room} of {listed(groups)} this turn."
+        for tag, groups in landing.items()
+        if len(groups) > (room := landing_room(table, table.ships[tag]))
+    ]
 
 
 def foretell(table: Table, group: Group, mission: Mission) -> str:

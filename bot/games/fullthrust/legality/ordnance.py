@@ -13,7 +13,7 @@ from bot.games.fullthrust.legality.common import in_reach, mu, nearest, on_table
 from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo, Fly, Hold, Strike, coordinates
 from bot.games.fullthrust.rules import launch
 from bot.games.fullthrust.rules.missiles import plan_missile, prey
-from bot.games.fullthrust.rules.movement import legal_moves, plot
+from bot.games.fullthrust.rules.movement import jumping, legal_moves, plot
 from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, SEEKING_RANGE
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.state import Mission, Table
@@ -126,6 +126,8 @@ def foretell(table: Table, order: FireSalvo) -> str:
         ((distance(point, launch.aim_point(table, ship.tag)), ship.tag) for ship in enemies), default=(0, "")
     )
     where = f"{gap:.0f} from where {tag} would coast" if gap else f"at {spot(point)}"
+    if tag and jumping(table, table.ships[tag]):
+        where += f", but {tag} leaves by FTL first"
     if isinstance(unit, Ship) and order.kind == "salvo":
         magazine = launch.magazine(unit, unit.system(order.launcher or ""))
         where += f", from {count(magazine.loads + magazine.extended, 'load')}"

@@ -85,7 +85,13 @@ def _obstacle(table: Table, group: Group, target: Ship | Group, *, landing: bool
         return "thrust"
     if not suits(table, group, target) or not free_hangars(table, target):
         return "hangar"
-    return "rate" if target.recovered >= math.ceil(len(target.working("hangar")) / 2) else None
+    return None if landing_room(table, target) else "rate"
+
+
+def landing_room(table: Table, ship: Ship) -> int:
+    """How many more groups it can recover this turn: one for each two hangars, and each needs one free."""
+    rate = math.ceil(len(ship.working("hangar")) / 2)
+    return max(0, min(rate - ship.recovered, len(free_hangars(table, ship))))
 
 
 def suits(table: Table, group: Group, ship: Ship) -> bool:

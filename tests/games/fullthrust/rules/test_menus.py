@@ -1,8 +1,11 @@
 """Choices that take more than one pick can be built up from the menus."""
 
+from contextlib import suppress
+
 import pytest
 
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from bot.core.errors import Illegal
+from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
 
 
 @pytest.fixture
@@ -44,3 +47,14 @@ def test_kills_can_be_shared_among_any_foes_in_a_furball():
     reds = [wing(f"RF{number}", (0, 0)) for number in (1, 2, 3)]
     battle = Skirmish(wing("BF1", (0, 0)), *reds).do("attacks", *(f"{red.tag} dogfight BF1" for red in reds))
     assert "BF1 dogfight RF1 RF3" in battle.offered("furballs", "BF1", "BF1 dogfight RF3")
+
+
+@pytest.mark.parametrize("lost", [[], ["fcs-a"]])
+@pytest.mark.parametrize("unit", ["B1", "B2"])
+def test_no_menu_offers_fire_that_would_run_only_in_part(crowd, unit, lost):
+    for label in lost:
+        crowd[unit].system(label).knock_out()
+    draft, view = crowd.draft("activation", f"{unit} fire R1 beam2-a, R2"), crowd.view("Blue")
+    for choice in GAME.choices(view, "activation", unit, draft):
+        with suppress(Illegal):
+            assert not GAME.amend(view, "activation", [], choice.order)[-1].omitted, choice

@@ -144,3 +144,21 @@ def test_a_parting_shot_that_has_come_uses_up_the_groups_fire_in_the_preview(dog
 def test_an_attack_written_ahead_is_not_taken_for_a_parting_shot(dogfight):
     dogfight.do("missions", "RF1 to 0,3")
     assert dogfight.ahead("Blue", "defence", "attacks: BF1 attack RF2").table["BF1"].attack.target == "RF2"
+
+
+def test_orders_are_foretold_knowing_that_a_ship_is_about_to_jump():
+    battle = Skirmish(ship("B1", (0, 0), "fcs", "salvo", "magazine 2"), ship("R1", (0, 10), ftl=True))
+    battle.do("orders", "R1 ftl").end_turn()
+    assert "LEAVES BY FTL" in battle.foretold("orders", "R1 -")
+    assert "R1 leaves by FTL first" in battle.foretold("orders", "B1 salvo R1")
+
+
+@pytest.mark.rule("MOV-7")
+def test_a_draft_that_lands_more_groups_than_a_carrier_can_recover_is_warned():
+    battle = Skirmish(ship("B1", (0, 0), "2 hangar"), wing("BF1", (0, 2)), wing("BF2", (0, 2)))
+    draft = battle.draft("missions", "BF1 land B1", "BF2 land B1")
+    (warning,) = GAME.warnings(battle.view("Blue"), "missions", draft)
+    assert ("can recover only 1 of BF1" in warning, GAME.warnings(battle.view("Blue"), "missions", draft[:1])) == (
+        True,
+        [],
+    )
