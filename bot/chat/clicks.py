@@ -5,13 +5,13 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, cast
 
-from bot.chat import components, deleting, muster, privacy, recovering, rewinding, turn
+from bot.chat import components, deleting, doctrine_menu, muster, privacy, recovering, rewinding, turn
 from bot.chat.base import Call, game_here, request
-from bot.chat.components import TURN_PAGE, Address
+from bot.chat.components import TURN_PAGE, Address, picked
 from bot.chat.replies import Reply, text_file
 from bot.core.errors import Refusal, Stale
 from bot.core.text import escape
-from bot.referee import lobby, seats, turns
+from bot.referee import lobby, seats, turns, waits
 from bot.referee.drafting import text_sheet
 from bot.referee.gm_tools import gm
 from bot.referee.match import Match
@@ -28,13 +28,13 @@ def _data(call: Call) -> dict[str, Any]:
 
 async def _current(call: Call, at: Address) -> Match:
     match = await game_here(call, at.match)
-    turns.check_wait(match, at.wait)
+    waits.check(match, at.wait)
     return match
 
 
 async def _choose(call: Call, at: Address) -> Reply:
     """A pick from the unit menu, or from one of a unit's own."""
-    value: str = _data(call)["values"][0]
+    value = picked(call)
     focus = (at.stage, at.unit)
     if value.startswith(TURN_PAGE):
         return await turn.show_panel(call, await _current(call, at), focus=focus, turned=(at.number, int(value[1:])))
@@ -56,7 +56,7 @@ async def _rewrite(call: Call, at: Address) -> Reply:
         match, receipt = await call.client.referee.act(request(call, "sheet", at.match), action)
     except Stale as stale:
         reply = await turn.open_panel(call, [f"⌛ {stale} What you typed is attached."])
-        reply.files = [text_file("orders.txt", text)]
+        reply.files = [*reply.files, text_file("orders.txt", text)]
         return reply
     reply = await turn.show_panel(call, match, receipt.remarks)
     return components.with_confirmation(reply, match.id, match.desk.wait, "; ".join(receipt.instead))
@@ -66,6 +66,12 @@ async def _activate_first(call: Call, at: Address) -> Reply:
     action = partial(turns.activate_first, user=call.user.id, stage=at.stage, unit=at.unit, wait=at.wait)
     match, _ = await call.client.referee.act(request(call, "first", at.match), action)
     return await turn.show_panel(call, match, focus=(at.stage, at.unit))
+
+
+async def _choose_rounds(call: Call, at: Address) -> Reply:
+    action = partial(turns.choose_rounds, user=call.user.id, wait=at.wait, round_by_round=bool(at.number))
+    match, _ = await call.client.referee.act(request(call, "rounds", at.match), action)
+    return await turn.show_panel(call, match)
 
 
 async def join(call: Call, side: str | None, match_id: int | None = None) -> Reply:
@@ -83,7 +89,7 @@ async def _join(call: Call, at: Address) -> Reply:
 
 async def _muster(call: Call, at: Address) -> Reply:
     side = (await game_here(call, at.match)).standing.sides[at.number]
-    return await muster.add(call, side, None, f"1 {_data(call)['values'][0]}", at.match)
+    return await muster.add(call, side, None, f"1 {picked(call)}", at.match)
 
 
 async def start(call: Call, match_id: int | None = None) -> Reply:
@@ -111,7 +117,7 @@ async def _end(call: Call, at: Address) -> Reply:
 
 
 async def _hand_over(call: Call, at: Address) -> Reply:
-    player = _data(call)["values"][0] if at.action == "substitute" else None
+    player = picked(call) if at.action == "substitute" else None
     if player and _data(call)["resolved"]["users"][player].get("bot"):
         raise Refusal("A bot cannot take a seat. The button gives it to the computer.")
     action = partial(seats.hand_over, gm=call.user.id, seat_id=at.number, player=int(player) if player else None)
@@ -126,6 +132,10 @@ _HANDLERS: dict[str, Callable[[Call, Address], Coroutine[Any, Any, Reply]]] = {
     "reset": lambda call, at: turn.send_lines(call, f"{at.stage}: {at.unit} clear", None, at, (at.stage, at.unit)),
     "confirm": lambda call, at: turn.send_lines(call, at.unit, None, at),
     "first": _activate_first,
+    "rounds": _choose_rounds,
+    "doctrine": doctrine_menu.show,
+    "topic": doctrine_menu.pick_topic,
+    "answer": doctrine_menu.pick_answer,
     "ready": turn.ready,
     "unready": turn.take_back,
     "sheet": _open_sheet,

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
 from functools import partial
+from typing import Any, cast
 
 import discord
 from discord import ui
 
-from bot.chat.replies import Reply
+from bot.chat.base import Call
+from bot.chat.replies import Reply, text_file
 from bot.core.fleets import Offer
 from bot.core.text import shorten
 from bot.referee.drafting.panel import Panel
@@ -18,6 +20,7 @@ from bot.referee.posts import Control
 PAGE = 24  # and one more option turns the page
 TURN_PAGE = ">"
 ROWS = 5
+BUTTONS_A_ROW = 5
 MOST_MENUS = 3  # five rows, less the unit menu and the buttons
 _STYLES = {
     **dict.fromkeys(("force", "rewind", "replay"), discord.ButtonStyle.danger),
@@ -43,7 +46,13 @@ class Address:
         return cls(action, int(match), int(wait), int(number), stage, unit)
 
 
-def _view(items: Iterable[ui.Item[ui.View]]) -> ui.View | None:
+def picked(call: Call) -> str:
+    """The value that was chosen from a menu."""
+    value: str = cast(dict[str, Any], call.data)["values"][0]
+    return value
+
+
+def view_of(items: Iterable[ui.Item[ui.View]]) -> ui.View | None:
     view = ui.View(timeout=None)
     for item in items:
         view.add_item(item)
@@ -59,7 +68,7 @@ def controls(match: int, wait: int, wanted: Sequence[Control]) -> ui.View | None
         style = _STYLES.get(control.action, discord.ButtonStyle.primary)
         return ui.Button(label=control.label, custom_id=address, style=style)
 
-    return _view(map(item, wanted))
+    return view_of(map(item, wanted))
 
 
 def _menu(
@@ -69,16 +78,16 @@ def _menu(
     if len(options) > PAGE + 1:
         pages = -(-len(options) // PAGE)
         page %= pages
-        more = partial(_option, f"More… (this is page {page + 1} of {pages})", f"{TURN_PAGE}{page + 1}", "")
+        more = partial(option, f"More… (this is page {page + 1} of {pages})", f"{TURN_PAGE}{page + 1}", "")
         options = [*options[page * PAGE : (page + 1) * PAGE], more]
-    return ui.Select(custom_id=str(address), placeholder=prompt, options=[option() for option in options])
+    return ui.Select(custom_id=str(address), placeholder=prompt, options=[make() for make in options])
 
 
 def _told(label: str, value: str, tell: Callable[[], str], default: bool = False) -> Callable[[], discord.SelectOption]:
-    return lambda: _option(label, value, tell(), default=default)
+    return lambda: option(label, value, tell(), default=default)
 
 
-def _option(label: str, value: str, detail: str, *, default: bool = False) -> discord.SelectOption:
+def option(label: str, value: str, detail: str, *, default: bool = False) -> discord.SelectOption:
     return discord.SelectOption(
         label=shorten(label, 100), value=value, description=shorten(detail, 100) or None, default=default
     )
@@ -91,11 +100,11 @@ def designs(match: int, side: int, offers: Sequence[Offer]) -> ui.View | None:
         shelf = [offer for offer in offers if offer.uploaded == uploaded]
         for start in range(0, len(shelf), PAGE + 1):
             pages.append((title + f", from {shelf[start].name}" * bool(start), shelf[start : start + PAGE + 1]))
-    return _view(
+    return view_of(
         ui.Select(
             custom_id=str(Address("muster", match, 0, side, unit=str(number))),
             placeholder=title,
-            options=[_option(offer.name, offer.name, offer.detail) for offer in page],
+            options=[option(offer.name, offer.name, offer.detail) for offer in page],
         )
         for number, (title, page) in enumerate(pages[:ROWS])
     )
@@ -104,7 +113,8 @@ def designs(match: int, side: int, offers: Sequence[Offer]) -> ui.View | None:
 async def show(build: Callable[[], Panel], turned: tuple[int, int] | None = None) -> Reply:
     """`turned` is a menu's number and the page of it to show; the unit menu is number 0."""
     panel, items = await asyncio.to_thread(lambda: (built := build(), _parts(built, turned)))
-    return Reply(panel.text, _view(items), panel.preview)
+    files = [text_file("notices.txt", panel.attachment)] if panel.attachment else []
+    return Reply(panel.text, view_of(items), panel.preview, files)
 
 
 def _parts(panel: Panel, turned: tuple[int, int] | None) -> list[ui.Item[ui.View]]:
@@ -125,24 +135,41 @@ def _parts(panel: Panel, turned: tuple[int, int] | None) -> list[ui.Item[ui.View
         options = {offer.line: _told(offer.line, offer.line, offer.tell) for offer in offers if len(offer.line) <= 100}
         address = replace(here, action="pick", number=number)
         items.append(_menu(address, f"{unit}: {name}", list(options.values()), pages.get(number, 0)))
-    if panel.owes:
-        items.append(
-            ui.Button(label="Ready", custom_id=str(replace(here, action="ready")), style=discord.ButtonStyle.success)
+    return _within_rows([*items, *_buttons(panel, here)])
+
+
+def _within_rows(items: Sequence[ui.Item[ui.View]], spare: int = 0) -> list[ui.Item[ui.View]]:
+    """Without the last buttons, if a message has no room for them and for `spare` more."""
+    menus = sum(not isinstance(item, ui.Button) for item in items)
+    return list(items[: menus + (ROWS - menus) * BUTTONS_A_ROW - spare])
+
+
+def _buttons(panel: Panel, here: Address) -> list[ui.Item[ui.View]]:
+    """The most needed first."""
+    wanted = [
+        (panel.owes, "ready", "Ready", 0),
+        (panel.is_ready, "unready", "Take back Ready", 0),
+        (panel.round_by_round is False, "rounds", "Round by round", 1),
+        (panel.round_by_round is True, "rounds", "Fight to the end", 0),
+        (panel.preview, "sheet", "Edit as text", 0),
+        (panel.can_lead, "first", f"{here.unit} first", 0),
+        (panel.focus, "reset", f"Reset {here.unit}", 0),
+        (panel.preview, "doctrine", "Doctrine", 0),
+    ]
+    return [
+        ui.Button(
+            label=label,
+            custom_id=str(replace(here, action=action, number=number)),
+            style=discord.ButtonStyle.success if action == "ready" else discord.ButtonStyle.secondary,
         )
-    if panel.is_ready:
-        items.append(ui.Button(label="Take back Ready", custom_id=str(replace(here, action="unready"))))
-    if panel.preview:
-        items.append(ui.Button(label="Edit as text", custom_id=str(replace(here, action="sheet"))))
-    if panel.can_lead:
-        items.append(ui.Button(label=f"{unit} first", custom_id=str(replace(here, action="first"))))
-    if panel.focus:
-        items.append(ui.Button(label=f"Reset {unit}", custom_id=str(replace(here, action="reset"))))
-    return items
+        for shown, action, label, number in wanted
+        if shown
+    ]
 
 
 def question(text: str, label: str, address: Address) -> Reply:
     """Asks before something drastic. Nothing happens unless its button is pressed before the step closes."""
-    return Reply(text, _view([ui.Button(label=label, custom_id=str(address), style=discord.ButtonStyle.danger)]))
+    return Reply(text, view_of([ui.Button(label=label, custom_id=str(address), style=discord.ButtonStyle.danger)]))
 
 
 def with_confirmation(reply: Reply, match: int, wait: int, lines: str) -> Reply:
@@ -152,7 +179,7 @@ def with_confirmation(reply: Reply, match: int, wait: int, lines: str) -> Reply:
         bare = "; ".join(line.rpartition(": ")[2] for line in lines.split("; "))  # without the names of their stages
         label = shorten(f"Send {bare}", 80)
         button: ui.Item[ui.View] = ui.Button(label=label, custom_id=address, style=discord.ButtonStyle.danger)
-        reply.view = _view([*(reply.view.children if reply.view else ()), button])
+        reply.view = view_of([*_within_rows(reply.view.children if reply.view else (), spare=1), button])
     return reply
 
 

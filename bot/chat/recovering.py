@@ -6,7 +6,7 @@ from discord import SelectOption, ui
 
 from bot.chat import deleting, permissions, retention, saving
 from bot.chat.base import Call, request
-from bot.chat.components import PAGE, Address, _view
+from bot.chat.components import PAGE, Address, view_of
 from bot.chat.replies import Reply
 from bot.core.text import count, plain, shorten
 from bot.referee import board
@@ -39,7 +39,7 @@ async def offer(call: Call, start: int = 0) -> Reply:
         options.append(SelectOption(label="More…", value=OLDER))
     address = Address("recover", 0, number=start)
     menu: ui.Item[ui.View] = ui.Select(custom_id=str(address), placeholder="Pick a game…", options=options)
-    return Reply(f"Deleted channels have left {count(len(games), 'game')}, the newest first.", _view([menu]))
+    return Reply(f"Deleted channels have left {count(len(games), 'game')}, the newest first.", view_of([menu]))
 
 
 async def pick(call: Call, at: Address, value: str) -> Reply:
@@ -59,7 +59,7 @@ async def _show(call: Call, game: int) -> Reply:
     players = ", ".join(dict.fromkeys(seat.holder for seat in match.desk.seats))
     return Reply(
         f"{board.headline(match)}\nIts channel has been deleted, and its clock is stopped. Players: {players}.",
-        _view(ui.Button(label=label, custom_id=str(Address(action, game))) for action, label in actions.items()),
+        view_of(ui.Button(label=label, custom_id=str(Address(action, game))) for action, label in actions.items()),
     )
 
 

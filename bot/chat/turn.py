@@ -6,10 +6,10 @@ from typing import Any
 
 from bot.chat import components, easel
 from bot.chat.base import Call, game_here, request
-from bot.chat.replies import Reply
+from bot.chat.replies import Reply, long_reply
 from bot.core.errors import Stale, Unconfirmed
 from bot.core.orders import Command
-from bot.referee import board, recaps, turns
+from bot.referee import board, notices, recaps, turns
 from bot.referee.drafting.panel import Focus, panel
 from bot.referee.match import Match
 from bot.referee.posts import Control
@@ -55,7 +55,8 @@ async def send_lines(
     except Unconfirmed as refusal:
         return components.with_confirmation(Reply(str(refusal)), before.id, before.desk.wait, refusal.line)
     if command == "activate" and match.desk.wait != before.desk.wait:
-        return _handed_in(call, match, [*receipt.remarks, f"`{receipt.kept[0][1]}` is carried out."])
+        done = f"`{receipt.kept[0][1]}` is carried out."
+        return _handed_in(call, match, [*_unseen_notices(call, before), *receipt.remarks, done])
     stage, order = receipt.kept[-1]
     reply = await show_panel(call, match, receipt.remarks, focus or (stage.name, order.unit))
     return components.with_confirmation(reply, match.id, match.desk.wait, "; ".join(receipt.instead))
@@ -63,10 +64,17 @@ async def send_lines(
 
 async def ready(call: Call, at: components.Address | None = None) -> Reply:
     # A command names no wait, so it is for the one that is open as it arrives. Its twin must not hand in the next.
-    wait = at.wait if at else (await game_here(call)).desk.wait
+    before = await game_here(call)
+    wait = at.wait if at else before.desk.wait
     action = partial(turns.ready, user=call.user.id, wait=wait)
     match, _ = await call.client.referee.act(request(call, "ready", at.match if at else None), action)
-    return _handed_in(call, match, ["✅ Your draft is in."])
+    unseen = [] if at else _unseen_notices(call, before)
+    return _handed_in(call, match, [*unseen, "✅ Your draft is in."])
+
+
+def _unseen_notices(call: Call, match: Match) -> list[str]:
+    """A draft that is handed in by command may never have been looked at, and that clears its notices."""
+    return notices.pending(match, match.seats_of(call.user.id))
 
 
 async def take_back(call: Call, at: components.Address | None = None) -> Reply:
@@ -76,11 +84,12 @@ async def take_back(call: Call, at: components.Address | None = None) -> Reply:
 
 
 def _handed_in(call: Call, match: Match, lines: list[str]) -> Reply:
-    """Never with a new Ready under the finger that pressed the last one."""
+    """Confirm a Ready. It has no Ready button, so a double tap cannot hand in the next wait."""
     if match.desk.phase == "over":
-        return Reply("\n".join([*lines, board.result(match)]))
+        return long_reply("\n".join([*lines, board.result(match)]), "notices.txt")
     seats = match.seats_of(call.user.id)
     owes = any(seat in match.awaited for seat in seats)
     label = "Take my turn" if owes else "Change my draft" if any(map(match.asked_about, seats)) else "Open my panel"
-    view = components.controls(match.id, match.desk.wait, [Control(action="turn", label=label)])
-    return Reply("\n".join([*lines, board.whereabouts(match)]), view)
+    reply = long_reply("\n".join([*lines, board.whereabouts(match)]), "notices.txt")
+    reply.view = components.controls(match.id, match.desk.wait, [Control(action="turn", label=label)])
+    return reply

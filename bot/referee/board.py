@@ -29,7 +29,11 @@ def whereabouts(match: Match) -> str:
 def clock(match: Match) -> str:
     if match.deadline:
         return f"Due {when(match.deadline)}."
-    return "The clock is paused." if match.desk.paused is not None else "No deadline."
+    if match.desk.paused is not None:
+        return "The clock is paused."
+    if match.desk.hours and match.desk.phase == "playing":
+        return "The clock starts once I can post here."
+    return "No deadline."
 
 
 def result(match: Match) -> str:

@@ -2,23 +2,25 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 from bot.core.events import Happening
-from bot.core.game import Pilot
-from bot.core.orders import Decision, Order, Stage
-from bot.core.text import code
-from bot.referee.drafting.drafts import Draft
+from bot.core.orders import Decision, Stage
+from bot.referee import following, notices, waits
+from bot.referee.drafting import accepting
+from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.match import Match, Papers
-from bot.referee.pace import ask
 from bot.referee.records import frames
 from bot.referee.sitting import Sitting
 
 
 def close_wait(sitting: Sitting) -> None:
     """Run every draft as it stands."""
+    match = sitting.match
+    shown = accepting.shown_lines(match)  # before the state is copied, while the panels' work is still cached
     sitting.begin_play()
-    _close_stage(sitting, sitting.match.game.decisions(sitting.match.state))
+    accepting.accept(match, shown)
+    notices.drop_seen(match)
+    _close_stage(sitting, match.game.decisions(match.state))
     play_on(sitting)
 
 
@@ -33,7 +35,8 @@ def play_on(sitting: Sitting, last_turn: float = math.inf) -> None:
         frames.log(sitting, frames.opening(match))
     while not match.standing.over and match.standing.turn <= last_turn:
         decisions = match.game.decisions(match.state)
-        if ask(match, decisions):
+        following.inherit_lines(match, decisions)
+        if waits.ask(match, decisions):
             break
         _close_stage(sitting, decisions)
     if match.standing.over:
@@ -42,16 +45,18 @@ def play_on(sitting: Sitting, last_turn: float = math.inf) -> None:
         open_wait(sitting)
 
 
-def open_wait(sitting: Sitting) -> None:
+def open_wait(sitting: Sitting, *, keep_edits: bool = False) -> None:
     match = sitting.match
-    match.desk.wait += 1
-    match.desk.papers.ready, match.desk.papers.edited = [], []
+    waits.renumber(match)
+    waits.clear_answers(match, keep_edits=keep_edits)
+    for seat in match.desk.seats:
+        accepting.withdraw(match, seat, match.asked_about(seat))
     restart_clock(sitting)
 
 
 def finish(sitting: Sitting) -> None:
     sitting.match.desk.phase = "over"
-    sitting.match.desk.papers = Papers()
+    _start_papers_afresh(sitting.match)
     sitting.reveal_dice(before_turn=math.inf)
     open_wait(sitting)
 
@@ -65,15 +70,26 @@ def restart_clock(sitting: Sitting) -> None:
     sitting.clock_changed = True
 
 
+def _start_papers_afresh(match: Match) -> None:
+    match.desk.papers = Papers(notices=match.desk.papers.notices)
+
+
 def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
     match = sitting.match
-    turn, stage = match.standing.turn, match.standing.stage
+    turn, stage, to_come = match.standing.turn, match.standing.stage, match.stages_left
     orders = [
         order
         for side in dict.fromkeys(decision.side for decision in decisions)
-        for order in _answers(sitting, side, [decision for decision in decisions if decision.side == side])
+        for order in following.orders_of(sitting, side, [each for each in decisions if each.side == side])
     ]
-    match.desk.papers.asked, match.desk.papers.stop = [], None
+    if not stage.singly:
+        live = [seat for seat in match.desk.seats if match.pace_of(seat) == "live"]
+        following.forget_live_answers(
+            match, stage, decisions, [seat.id for seat in live if not match.is_round_by_round(seat)]
+        )
+    # A battle plan's lines are ruled out by what the others do, so their reasons are found afterwards.
+    reasons = {} if stage.singly else following.reasons_for_waiting_lines(match, stage)
+    waits.close(match)
     if decisions:
         sitting.reveal_dice(before_turn=turn)
     dice = sitting.dice()
@@ -83,48 +99,19 @@ def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
     sitting.log_happenings(happenings)
     frames.log_after(sitting, turn, stage)
     _trip_breaks(sitting, happenings)
-    if not stage.singly:
-        _forget_live_answers(match, stage, decisions)
+    passed = _stages_passed(match, turn, to_come)
+    if stage.singly and stage in passed and not match.standing.over:
+        reasons = following.reasons_for_waiting_lines(match, stage)
+    following.end_stages(sitting, passed, reasons)
     if match.standing.turn != turn:
-        match.desk.papers = Papers()
+        _start_papers_afresh(match)
         sitting.commit_to_dice()
 
 
-def _answers(sitting: Sitting, side: str, decisions: Sequence[Decision]) -> list[Order]:
-    match, standing = sitting.match, sitting.match.standing
-    stage = standing.stage
-    seats = {decision.unit: match.commander(side, decision.unit) for decision in decisions}
-    pilots: list[tuple[Pilot[Any], Sequence[str]]] = [
-        (
-            sitting.pilots.get(side) or match.game.pilots[name],
-            [unit for unit in seats if seats[unit].computer == computer],
-        )
-        for name, computer in (("doctrine", False), ("computer", True))
-    ]
-    real = {decision.unit for decision in decisions if not decision.forced}
-    orders = []
-    for line in Draft(match, side, stage).fill(list(seats), pilots):
-        unit, seat = line.order.unit, seats[line.order.unit]
-        if line.fault:
-            sitting.note(f"{code(line.text)} could not be followed: {line.fault}", "LineDropped", side)
-            continue
-        orders.append(line.order)
-        shown = seat.id in (match.desk.papers.called if stage.foreseen else match.desk.papers.asked)
-        if unit in real and not (line.written or seat.computer or shown):
-            sitting.by_doctrine.setdefault((standing.turn, side), {}).setdefault(stage.name, []).append(unit)
-        if stage.singly:
-            return orders
-    if stage.singly:
-        raise RuntimeError(f"the pilot has no legal order at {stage.name}")
-    return orders
-
-
-def _forget_live_answers(match: Match, stage: Stage, decisions: Sequence[Decision]) -> None:
-    """A stage may come round again, and a live player is asked each time that it does."""
-    for decision in decisions:
-        if match.pace_of(match.commander(decision.side, decision.unit)) == "live":
-            draft = Draft(match, decision.side, stage)
-            draft.store([line for line in draft.written() if not line.meets(decision)])
+def _stages_passed(match: Match, turn: int, stages: Sequence[Stage]) -> list[Stage]:
+    """Those of a turn's stages that will not come again in it."""
+    left = [] if match.standing.over or match.standing.turn != turn else match.stages_left
+    return [stage for stage in stages if stage not in left]
 
 
 def _trip_breaks(sitting: Sitting, happenings: Sequence[Happening]) -> None:
@@ -132,9 +119,9 @@ def _trip_breaks(sitting: Sitting, happenings: Sequence[Happening]) -> None:
     match = sitting.match
     for side in match.desk.papers.lines:
         events = [each.event for each in happenings if each.event.audience in (None, side)]
-        for draft in (Draft(match, side, stage) for stage in match.game.stages if stage.singly):
-            for order in draft.breaks():
-                if any(match.game.trips(draft.view, order.condition, event) for event in events):
-                    draft.store([line for line in draft.written() if line != order])
-                    match.desk.papers.broken.append(side)
-                    sitting.note(f"Your plan stops here: `{order}`.", "PlanBroken", side)
+        for plan in (BattlePlan(match, side, stage) for stage in match.game.stages if stage.singly):
+            for order in plan.breaks():
+                if any(match.game.trips(plan.view, order.condition, event) for event in events):
+                    plan.store(line for line in plan.written() if line != order)
+                    waits.break_plan(match, side)
+                    sitting.notify(side, "", "", f"Your plan stops here: `{order}`.", kind="PlanBroken")

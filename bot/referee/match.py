@@ -1,5 +1,6 @@
 """One game in one channel: the game's own state, and the referee's desk beside it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -40,13 +41,28 @@ class Seat(BaseModel):
         return "the computer" if self.computer else f"<@{self.user}>" if self.user else "an empty seat"
 
 
+class Notice(BaseModel):
+    """Something that heads the panel of whoever commands a unit, until they have answered a wait."""
+
+    side: str
+    unit: str
+    line: str  # the order line that it is about, if any
+    text: str  # markdown, which follows the line
+
+
 class Papers(BaseModel):
     """This turn's lines, and who is being waited for. They end with the turn, and go back with a rewind."""
 
     lines: dict[str, dict[str, list[str]]] = {}  # by side, then stage: drafts and plans alike
+    accepted: dict[str, dict[str, list[str]]] = {}  # likewise: suggestions that were shown and handed in
+    followed: dict[str, dict[str, list[str]]] = {}  # likewise: the lines that have run, or have had their notice
+    plan_order: dict[str, list[str]] = {}  # by side: the units whose place in its battle plan is fixed
+    notices: list[Notice] = []  # these outlast the turn
     stops_held: list[str] = []
     stop: str | None = None  # the one being held now
     broken: list[str] = []  # sides whose break has gone off
+    ask_next: list[int] = []  # live seats that are asked at their next activation, whatever they have written
+    round_by_round: list[int] = []  # seats that are asked at each step of each round
     asked: list[int] = []
     ready: list[int] = []
     edited: list[int] = []
@@ -125,7 +141,10 @@ class Match:
         return commitment(self.secrets[turn]) if turn in self.secrets else None
 
     def pace_of(self, seat: Seat) -> Pace:
-        return "live" if self.desk.papers.replay else seat.pace or self.desk.pace
+        return "live" if self.desk.papers.replay or self.is_round_by_round(seat) else seat.pace or self.desk.pace
+
+    def is_round_by_round(self, seat: Seat) -> bool:
+        return seat.id in self.desk.papers.round_by_round and self.standing.stage.repeats
 
     def seats_of(self, user: int) -> list[Seat]:
         return [seat for seat in self.desk.seats if seat.user == user]
@@ -135,8 +154,11 @@ class Match:
 
     def commander(self, side: str, tag: str) -> Seat:
         team = self.team(side)
-        if len(team) > 1:
-            for each in (tag, *self.game.unit(self.view(), tag).belongs_to):
+        if len(team) > 1 and tag:
+            owners = [tag]
+            with suppress(Refusal):  # a stored line may name a unit that no longer exists
+                owners += self.game.unit(self.view(), tag).belongs_to
+            for each in owners:
                 if seat := next((seat for seat in team if each in seat.units), None):
                     return seat
         return team[0]
@@ -156,9 +178,12 @@ class Match:
 
     @property
     def stages_left(self) -> list[Stage]:
-        """The current stage, and the rest of the turn."""
-        stages = list(self.game.stages)
-        return stages[stages.index(self.standing.stage) :]
+        """The current stage, and the rest of the turn. The earlier stages of a repeating round come again."""
+        stages, now = list(self.game.stages), self.standing.stage
+        earlier, rest = stages[: stages.index(now)], stages[stages.index(now) :]
+        if not now.repeats:
+            return rest
+        return [stage for stage in (*rest, *earlier) if stage.repeats] + [stage for stage in rest if not stage.repeats]
 
     def asked_about(self, seat: Seat) -> list[Stage]:
         """The stages that this seat's Ready covers."""
@@ -166,9 +191,10 @@ class Match:
         if seat.id not in papers.asked:
             return []
         now, *later = self.stages_left
-        return (
-            [now] if self.pace_of(seat) == "live" else [now, *(stage for stage in later if stage.stop == papers.stop)]
-        )
+        if self.pace_of(seat) == "live":
+            return [now]
+        stop = now.stop if now.repeats or now.each_time else papers.stop
+        return [now, *(stage for stage in later if stage.stop == stop)]
 
     def side_named(self, typed: str) -> str:
         sides = self.standing.sides

@@ -4,43 +4,35 @@ from collections.abc import Sequence
 
 from bot.core.orders import Decision
 from bot.referee.drafting.agenda import Item
-from bot.referee.drafting.drafts import Draft
+from bot.referee.drafting.battle_plan import draft_for
 from bot.referee.match import Match, Seat
 
 
-def ask(match: Match, decisions: Sequence[Decision]) -> bool:
-    """Open a wait if the current stage needs one."""
-    papers, stage = match.desk.papers, match.standing.stage
+def whom_to_ask(match: Match, decisions: Sequence[Decision]) -> tuple[list[Seat], str | None]:
+    """The seats that the current stage must wait for, and the stop that is being held, if one is."""
+    stage = match.standing.stage
     owing = _owing(match, decisions)
     at_once = [seat for seat in owing if _is_prompt(match, seat) or _has_broken(match, seat)]
     attending = []
-    if stage.opens and stage.stop not in papers.stops_held:
+    if stage.opens and stage.stop not in match.desk.papers.stops_held:
         attending = [seat for seat in match.desk.seats if _attends(match, seat)]
     # An express player has no other chance, so is asked here even if their choices all come later.
     last_chance = (seat for seat in attending if match.pace_of(seat) == "express" and _owes_later(match, seat))
     if not at_once and not any(seat in owing for seat in attending) and not any(last_chance):
-        return False
+        return [], None
     # Those at standard pace are all asked together, and with any live player, so that they share one wait.
-    papers.stop = stage.stop if attending else None
-    papers.stops_held += [stage.stop] if attending else []
     asked = [*at_once, *(seat for seat in attending if seat in owing or _owes_later(match, seat))]
-    papers.asked = sorted({seat.id for seat in asked})
-    papers.broken = [side for side in papers.broken if all(seat.side != side for seat in asked)]
-    papers.waits += 1
-    papers.called = sorted({*papers.called, *papers.asked})
-    return True
+    return asked, stage.stop if attending else None
 
 
-def ask_again(match: Match, newcomers: Sequence[Seat] = ()) -> None:
-    """After seats have changed hands, the wait follows the units. The computer is never asked."""
-    papers = match.desk.papers
-    owing = _owing(match, match.game.decisions(match.state))
-
-    def is_due(seat: Seat) -> bool:
-        return seat in newcomers or _is_prompt(match, seat) or (bool(papers.stop) and _attends(match, seat))
-
-    seats = [seat for seat in match.desk.seats if not seat.computer]
-    papers.asked = [seat.id for seat in seats if seat.id in papers.asked or (seat in owing and is_due(seat))]
+def also_due(match: Match, newcomers: Sequence[Seat]) -> list[Seat]:
+    """The seats that should be in a wait that is already open, going by who commands what now."""
+    at_a_stop = bool(match.desk.papers.stop)
+    return [
+        seat
+        for seat in _owing(match, match.game.decisions(match.state))
+        if seat in newcomers or _is_prompt(match, seat) or (at_a_stop and _attends(match, seat))
+    ]
 
 
 def _is_prompt(match: Match, seat: Seat) -> bool:
@@ -57,19 +49,25 @@ def _attends(match: Match, seat: Seat) -> bool:
     return not seat.computer and (pace == "standard" or (pace == "express" and match.standing.stage.at_every_pace))
 
 
+def _lines_are_only_drafts(match: Match, seat: Seat) -> bool:
+    """Whether the seat is asked even about what it has written ahead."""
+    papers = match.desk.papers
+    stepping = match.standing.stage.singly and seat.id in papers.ask_next
+    return papers.replay or stepping or _has_broken(match, seat) or match.is_round_by_round(seat)
+
+
 def _owing(match: Match, decisions: Sequence[Decision]) -> list[Seat]:
     """The people with a real choice that they have not answered by writing ahead."""
     owing: dict[int, Seat] = {}
     for side in dict.fromkeys(decision.side for decision in decisions):
-        team = match.team(side)
-        if all(seat.computer for seat in team):
-            continue
         real = [decision for decision in decisions if decision.side == side and not decision.forced]
-        units = [decision.unit for decision in real]
-        # In a replay, what was written ahead is only a draft.
-        if units and not _has_broken(match, team[0]) and not match.desk.papers.replay:
-            units = Draft(match, side, match.standing.stage).unanswered(real)
-        owing |= {seat.id: seat for unit in units if not (seat := match.commander(side, unit)).computer}
+        if not real or all(seat.computer for seat in match.team(side)):
+            continue
+        unanswered = set(draft_for(match, side, match.standing.stage).unanswered(real))
+        for decision in real:
+            seat = match.commander(side, decision.unit)
+            if not seat.computer and (decision.unit in unanswered or _lines_are_only_drafts(match, seat)):
+                owing[seat.id] = seat
     return list(owing.values())
 
 
@@ -77,7 +75,7 @@ def _owes_later(match: Match, seat: Seat) -> bool:
     """Whether the rest of this stop holds a choice for which the seat has written nothing."""
     for stage in match.stages_left:
         if stage.stop == match.standing.stage.stop:
-            draft = Draft(match, seat.side, stage)
+            draft = draft_for(match, seat.side, stage)
             if set(Item(seat, draft).units) - {order.unit for order in draft.written()}:
                 return True
     return False

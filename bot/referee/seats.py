@@ -2,9 +2,9 @@
 
 from bot.core.errors import Refusal
 from bot.core.text import escape, listed
-from bot.referee import flow
+from bot.referee import flow, waits
+from bot.referee.drafting import accepting
 from bot.referee.match import Match, Seat
-from bot.referee.pace import ask_again
 from bot.referee.sitting import Sitting
 
 MOST_PLAYERS = 8  # a side
@@ -163,7 +163,8 @@ def _seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
     desk = sitting.match.desk
     seat.user, seat.computer, seat.pace, seat.misses = user, user is None, None, 0
     # Nobody inherits another's Ready, or their draft would run unseen.
-    desk.papers.ready = [each for each in desk.papers.ready if each != seat.id]
+    waits.clear_ready(sitting.match, seat)
+    accepting.withdraw(sitting.match, seat, sitting.match.game.stages)
     sitting.newcomers.append(seat)
     if user and desk.phase == "playing":
         desk.sides_played[user] = seat.side
@@ -178,5 +179,5 @@ def _seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
 
 def _seats_changed(sitting: Sitting) -> None:
     if sitting.match.desk.phase == "playing":
-        ask_again(sitting.match, sitting.newcomers)
+        waits.ask_again(sitting.match, sitting.newcomers)
         flow.close_if_ready(sitting)

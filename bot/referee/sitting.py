@@ -9,8 +9,8 @@ from typing import Any
 from bot.core.dice import PIPS, Dice, Identity, Pool, Roll, commitment, face
 from bot.core.events import Happening, NotFollowed, Telling
 from bot.core.game import Pilot
-from bot.referee import snapshots
-from bot.referee.match import Desk, Match, Seat
+from bot.referee import notices, snapshots
+from bot.referee.match import Desk, Match, Notice, Seat
 from bot.referee.posts import Post
 from bot.storage.history import Entry
 
@@ -97,10 +97,19 @@ class Sitting:
         for happening in happenings:
             event = happening.event
             if isinstance(event, NotFollowed):
-                self.note(f"`{event.line}` could not be followed: {event.reason}", "LineDropped", event.audience)
+                self.notify(event.audience or "", event.unit, event.line, f"could not be followed: {event.reason}")
                 continue
             telling = self.match.game.narrate(self.match.view(event.audience), event)
             self.log(happening.turn, happening.step, telling, type(event).__name__, event.audience, _facts(event))
+
+    def notify(self, side: str, unit: str, line: str, text: str, kind: str = "LineDropped") -> None:
+        """Put a notice at the head of the next panel of whoever commands the unit, and in the side's log."""
+        notice, papers = Notice(side=side, unit=unit, line=line, text=text), self.match.desk.papers
+        if notice in papers.notices:
+            return
+        self.note(notices.worded([line], text), kind, side, routine=True)
+        if not self.match.commander(side, unit).computer:
+            papers.notices.append(notice)
 
     def proclaim(self, text: str, kind: str, pings: Sequence[int] = ()) -> None:
         """Tell the channel, and the log too, from which nobody can delete it."""

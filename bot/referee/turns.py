@@ -3,25 +3,21 @@
 from bot.core.errors import Refusal, Stale, Unconfirmed
 from bot.core.orders import Command
 from bot.core.text import code, escape
-from bot.referee import flow
+from bot.referee import flow, waits
 from bot.referee.board import whereabouts
 from bot.referee.drafting.agenda import agenda, items_for
-from bot.referee.drafting.drafts import Draft
+from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.drafting.writing import Receipt, write
 from bot.referee.match import Match, Pace, Seat
 from bot.referee.sitting import Sitting
 
 
-def check_wait(match: Match, wait: int | None) -> None:
-    if wait is not None and wait != match.desk.wait:
-        raise Stale("That was for a step that has closed, so it did nothing.")
-
-
 def send(sitting: Sitting, user: int, text: str, command: Command | None, wait: int | None = None) -> Receipt:
+    """Take a player's lines. Only a panel's menus and buttons name a `wait`."""
     match = sitting.match
-    check_wait(match, wait)
+    waits.check(match, wait)
     match.require_playing()
-    receipt = write(match, match.require_seats(user), text, command)
+    receipt = write(match, match.require_seats(user), text, command, on_panel=wait is not None)
     if not receipt.kept:
         why = "\n".join(receipt.remarks)
         raise Unconfirmed(why, "; ".join(receipt.instead)) if receipt.instead else Refusal(why)
@@ -29,70 +25,87 @@ def send(sitting: Sitting, user: int, text: str, command: Command | None, wait: 
     if command == "activate" and stage is match.standing.stage and order.unit:
         side = match.game.unit(match.view(), order.unit).side
         seat = match.commander(side, order.unit)
-        draft = Draft(match, side, stage)
+        plan = BattlePlan(match, side, stage)
         if match.pace_of(seat) == "live" and receipt.refusals:
             receipt.warnings.append("Nothing has fired. Ready fires the first line of your draft.")
-        elif match.pace_of(seat) == "live" and order in draft.written():
-            # At live pace it fires at once. Any further lines stay as the start of a battle plan.
-            sent = [each for _, each in receipt.kept if each in draft.written()]
-            draft.store([*sent, *(line for line in draft.written() if line not in sent)])
-            _submit(sitting, [seat])
+        elif match.pace_of(seat) == "live" and order in plan.written():
+            # At live pace it fires at once. Any further lines are the start of a battle plan.
+            sent = [each.unit for _, each in receipt.kept if each.unit and each in plan.written()]
+            if stage.singly:
+                plan.place(sent)
+            _submit(sitting, [seat], one_activation=len(sent) == 1)
     return receipt
 
 
 def activate_first(sitting: Sitting, user: int, stage: str, unit: str, wait: int) -> None:
-    """Move a unit's line, or its suggestion, to the head of the battle plan."""
+    """Move a unit to the head of the battle plan."""
     match = sitting.match
-    check_wait(match, wait)
+    waits.check(match, wait)
     match.require_playing()
     for item in items_for(match, user):
-        line = (
-            next((line for line in item.lines if line.order.unit == unit), None) if item.stage.name == stage else None
-        )
-        if line and unit in item.units:
-            item.draft.store([match.read(line.text), *(order for order in item.draft.written() if order.unit != unit)])
-            match.desk.papers.edited.append(item.seat.id)
+        if item.stage.name == stage and isinstance(item.draft, BattlePlan) and unit in item.listed_units():
+            item.draft.place([unit, *item.draft.placed(), *(line.order.unit for line in item.lines)])
+            waits.note_edit(match, item.seat)
             return
     raise Refusal("That unit has nothing to activate.")
 
 
+def choose_rounds(sitting: Sitting, user: int, wait: int, *, round_by_round: bool) -> None:
+    """Have the player asked at each step of each round of this turn's battles, or no longer."""
+    match = sitting.match
+    waits.check(match, wait)
+    match.require_playing()
+    for seat in match.require_seats(user):
+        if match.asked_about(seat):
+            waits.set_round_by_round(match, seat, wanted=round_by_round)
+            waits.note_edit(match, seat)
+            # A Ready was for what the panel showed then.
+            waits.clear_ready(match, seat)
+
+
 def ready(sitting: Sitting, user: int, wait: int | None = None) -> None:
     match = sitting.match
-    check_wait(match, wait)
+    waits.check(match, wait)
     match.require_playing()
     seats = [seat for seat in match.require_seats(user) if seat in match.awaited]
     if not seats:
         raise Stale(f"You owe nothing now. {whereabouts(match)}")
-    _submit(sitting, seats)
+    _submit(sitting, seats, one_activation=True)
 
 
 def take_back(sitting: Sitting, user: int, wait: int | None = None) -> None:
-    match, papers = sitting.match, sitting.match.desk.papers
-    check_wait(match, wait)
+    match = sitting.match
+    waits.check(match, wait)
     match.require_playing()
-    seats = [seat.id for seat in match.require_seats(user) if match.is_ready(seat)]
+    seats = [seat for seat in match.require_seats(user) if match.is_ready(seat)]
     if not seats:
         raise Stale("You have no Ready to take back. Once a step has closed, only the GM can rewind it.")
-    papers.ready = [seat for seat in papers.ready if seat not in seats]
-    papers.edited += [seat for seat in seats if seat not in papers.edited]  # they were here, so it is no miss
-
-
-def _submit(sitting: Sitting, seats: list[Seat]) -> None:
-    match, papers = sitting.match, sitting.match.desk.papers
     for seat in seats:
-        seat.misses = 0
-        papers.ready.append(seat.id)
-        if match.standing.stage.singly and match.pace_of(seat) == "live" and len(match.team(seat.side)) > 1:
+        waits.clear_ready(match, seat)
+        waits.note_edit(match, seat)
+
+
+def _submit(sitting: Sitting, seats: list[Seat], *, one_activation: bool) -> None:
+    """With `one_activation`, a live player is asked about their next one even if they have a line for it."""
+    match = sitting.match
+    for seat in seats:
+        waits.set_ready(match, seat)
+        if match.standing.stage.singly and match.pace_of(seat) == "live":
+            waits.set_ask_next(match, seat, asked=one_activation)
             _activate_for_team(match, seat)
     flow.close_if_ready(sitting)
 
 
 def _activate_for_team(match: Match, seat: Seat) -> None:
     """Of several live players on one side, the first to answer takes the activation."""
+    mates = [mate for mate in match.team(seat.side) if mate is not seat]
+    if not mates:
+        return
     item = next(agenda(match, seat, [match.standing.stage]))
-    if chosen := next((order for order in item.orders if order.unit in item.units), None):
-        item.draft.store([chosen, *(line for line in item.draft.written() if line.unit != chosen.unit)])
-    match.desk.papers.ready += [mate.id for mate in match.team(seat.side) if match.pace_of(mate) == "live"]
+    chosen = next((line for line in item.own_lines() if not line.fault and line.order.unit in item.side_units), None)
+    if chosen:
+        BattlePlan(match, seat.side, item.stage).place([chosen.order.unit])
+    waits.excuse(match, [mate for mate in mates if match.pace_of(mate) == "live"])
 
 
 def set_pace(sitting: Sitting, user: int, pace: Pace) -> None:
@@ -115,17 +128,16 @@ def conceding_seat(match: Match, user: int, side: str | None) -> Seat:
 
 def concede(sitting: Sitting, user: int, side: str | None, wait: int | None = None) -> str:
     match = sitting.match
-    check_wait(match, wait)
+    waits.check(match, wait)
     seat = conceding_seat(match, user, side)
     sitting.begin_play()
     sitting.log_happenings(match.game.concede(match.state, seat.side))
-    papers = match.desk.papers
-    papers.asked = [each for each in papers.asked if all(mate.id != each for mate in match.team(seat.side))]
+    waits.excuse(match, match.team(seat.side))
     if match.standing.over:
         flow.finish(sitting)
     elif match.awaited:
         # The others keep their Ready, but a rewind must still be able to undo this.
-        match.desk.wait += 1
+        waits.renumber(match)
     else:
         flow.close_wait(sitting)
     return seat.side

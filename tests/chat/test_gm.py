@@ -18,7 +18,7 @@ async def test_nobody_else_can_use_any_gm_command(server):
         discord.AppCommandOptionType.user: server.red.actor,
         discord.AppCommandOptionType.attachment: (file.filename, await file.read()),
     }
-    by_permission = {"role": "Manage Server", "takeover": "Manage Channels"}
+    by_permission = {"role": "Manage Server", "takeover": "Manage Channels", "recover": "not the GM of any game"}
     before = await server.export(), server.board().content, len(server.posts())
     other_gm = server.member("another game's GM", server.gm_role)
     for user, restore in ((server.blue, "Manage Threads"), (other_gm, "already has a game")):

@@ -34,6 +34,7 @@ async def test_the_text_sheet_is_prefilled_and_survives_a_restart(server):
     assert [line.split("`")[1] for line in panel.content.splitlines() if line.startswith("✏️")] == [
         "B2 +1",
         "B1 +2",
+        "B2 hold",
         "B1 hold",
     ]
     assert "needs 9 thrust" in panel.content

@@ -69,7 +69,7 @@ async def test_one_person_runs_the_gauntlet(server, pace, wingman):
     if wingman:
         await server.gm.slash("game computer", units="B2")
     await server.gm.slash("game start")
-    drafted = re.findall(r"▫️ `(\w+)", await server.gm.say("turn"))
+    drafted = re.findall(r"(?:▫️|⚙️) `(\w+)", await server.gm.say("turn"))
     assert set(drafted) == ({"B1"} if wingman else {"B1", "B2"})
     waits = Counter()
     while here := position(server):

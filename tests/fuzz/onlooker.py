@@ -1,7 +1,7 @@
 """All that one person can see or ask for, through the real bot."""
 
 from bot.games import GAMES
-from bot.referee.drafting.drafts import Draft
+from bot.referee.drafting.battle_plan import draft_for
 from bot.referee.records import frames
 from bot.referee.records.chronicle import story
 from bot.storage import history
@@ -63,6 +63,6 @@ async def reported(server):
 
 
 def computers_orders(match, side):
-    draft = Draft(match, side, match.standing.stage)
+    draft = draft_for(match, side, match.standing.stage)
     units = [decision.unit for decision in match.game.decisions(match.state) if decision.side == side]
-    return [line.text for line in draft.fill(units, [(match.game.pilots["computer"], units)])]
+    return [line.text for line in draft.fill(units, {side: match.game.pilots["computer"]})]

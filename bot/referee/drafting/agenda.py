@@ -3,17 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
-from itertools import chain
 from typing import Any
 
 from bot.core.errors import Refusal
 from bot.core.game import AnyGame
 from bot.core.orders import Decision, Order, Stage
 from bot.core.text import plain
-from bot.referee.drafting.drafts import Draft, Line
+from bot.referee.drafting.battle_plan import draft_for
+from bot.referee.drafting.drafts import Draft, Line, Unread, newest
 from bot.referee.match import Match, Outlook, Seat
 
-LONG_PLAN = 25  # about what a message or a menu can show
 OFFERS_KEPT = 128
 
 
@@ -35,14 +34,20 @@ class Item:
         return draft.outlook.kept(("decisions", name), None, partial(draft.match.game.foresee, draft.view, name))
 
     @cached_property
+    def is_now(self) -> bool:
+        return self.stage is self.draft.match.standing.stage
+
+    @cached_property
     def side_units(self) -> list[str]:
         return [decision.unit for decision in self._decisions]
 
     @cached_property
     def units(self) -> list[str]:
         """Those of this seat that have a real choice."""
-        real = (decision.unit for decision in self._decisions if not decision.forced)
-        return [unit for unit in real if self.draft.match.commander(self.seat.side, unit) is self.seat]
+        return [decision.unit for decision in self._decisions if not decision.forced and self._commands(decision.unit)]
+
+    def _commands(self, unit: str) -> bool:
+        return not unit or self.draft.match.commander(self.seat.side, unit) is self.seat
 
     @property
     def lines(self) -> Sequence[Line]:
@@ -50,42 +55,64 @@ class Item:
         return self.draft.filled(self.side_units)
 
     @property
-    def is_long_plan(self) -> bool:
-        """A battle plan's lines do not depend on each other, so of a long one only those shown need be suggested."""
-        return self.stage.singly and len(self.side_units) > LONG_PLAN
+    def orders(self) -> list[Order]:
+        return [line.order for line in self.lines if not line.fault]
 
-    def own_lines(self) -> Iterator[Line]:
+    def own_lines(self) -> list[Line]:
         """The seat's part of the draft, and then what it has written for questions that may never be put."""
-        lines = self.draft.fill(self.side_units) if self.is_long_plan else self.lines
-        return filter(self._owns, chain(lines, self._spare()))
+        real = set(self.units)
+        return [
+            line
+            for line in (*self.lines, *self._spare())
+            if self._commands(line.order.unit) and (line.written or line.order.unit in real or self._acts(line.order))
+        ]
 
-    def count_own_lines(self) -> int:
-        if not self.is_long_plan:
-            return sum(1 for _ in self.own_lines())
-        written = [*self.draft.planned(self.side_units), *self._spare()]
-        followed = {line.order.unit for line in written if not line.fault}
-        return sum(map(self._owns, written)) + sum(unit not in followed for unit in self.units)
+    def _acts(self, order: Order) -> bool:
+        """Whether a suggestion for a unit with no real choice would do anything, and at this closing of the stage."""
+        if order.is_idle:
+            return False
+        return not self.is_now or self.stage.singly or order.unit in self._due
+
+    @cached_property
+    def _due(self) -> set[str]:
+        match = self.draft.match
+        return {decision.unit for decision in match.game.decisions(match.state) if decision.side == self.seat.side}
+
+    def listed_units(self) -> list[str]:
+        """The units for the panel's menu: all that have a choice, or a line that could be changed."""
+        with_lines = [line.order.unit for line in self.own_lines() if line.order.unit]
+        formed = self.draft.match.game.formed(self.draft.view, self.orders)
+        return list(dict.fromkeys([*self.units, *with_lines, *filter(self._commands, formed)]))
 
     def answer(self, unit: str) -> list[Line]:
         """One unit's lines, as they would be followed."""
-        lines = self.draft.filled([unit]) if self.is_long_plan else self.lines
-        return [line for line in lines if line.order.unit == unit and not line.fault]
+        return [line for line in self.lines if line.order.unit == unit and not line.fault]
+
+    def runs_as_shown(self, line: Line) -> bool:
+        """Whether Ready fixes this line. Any other is a forecast, since doctrine will choose when its stage comes."""
+        if line.origin != "suggested" or self.is_now:
+            return True
+        return self._is_asked and (self.stage.foreseen or (self.stage.as_shown and not line.order.is_idle))
+
+    @cached_property
+    def _is_asked(self) -> bool:
+        return self.stage in self.draft.match.asked_about(self.seat)
 
     def _spare(self) -> Iterator[Line]:
-        now = self.stage is self.draft.match.standing.stage
+        """Written lines for units that have nothing to decide, as things look."""
+        followed = self.draft.match.desk.papers.followed.get(self.seat.side, {}).get(self.stage.name, ())
         for order in self.draft.written():
-            if order.unit not in self.side_units and not (now and order.unit):
-                yield Line(str(order), order, written=True, fault="")
+            if order.unit not in self.side_units and str(order) not in followed:
+                sure = isinstance(order, Unread) or (self.is_now and order.unit and not order.is_idle)
+                yield Line(order, order, "written", self.why_not(order) if sure else "")
 
-    def _owns(self, line: Line) -> bool:
-        unit = line.order.unit
-        if not line.written:
-            return unit in self.units
-        return not unit or self.draft.match.commander(self.seat.side, unit) is self.seat
-
-    @property
-    def orders(self) -> list[Order]:
-        return [line.order for line in self.lines if not line.fault]
+    def why_not(self, order: Order) -> str:
+        """Why an order for a unit that has nothing to decide will not run."""
+        try:
+            self.draft.amend([], order)
+        except Refusal as refusal:
+            return str(refusal)
+        return f"**{order.unit}** has nothing to decide in {self.stage.title}."
 
     def detail(self, order: Order) -> str:
         return _detail(self.draft.match.game, self.draft.view, order)
@@ -93,7 +120,7 @@ class Item:
     def offer(self, order: Order) -> Offer | None:
         """The order, if it is legal beside what is written."""
         draft, name = self.draft, self.stage.name
-        written = [] if self.stage.singly else draft.checked(self.side_units)[0]
+        written = draft.beside(self.side_units)
         trial = partial(_offer, draft.match.game, draft.view, name, written)
         return draft.outlook.kept(("offers", name), written, lambda: lru_cache(OFFERS_KEPT)(trial))(order)
 
@@ -108,7 +135,9 @@ def _detail(game: AnyGame, view: Any, order: Order) -> str:
 
 def _offer(game: AnyGame, view: Any, stage: str, written: Sequence[Order], order: Order) -> Offer | None:
     try:
-        return Offer(str(order), cache(partial(_detail, game, view, game.amend(view, stage, written, order)[-1])))
+        return Offer(
+            str(order), cache(partial(_detail, game, view, newest(written, game.amend(view, stage, written, order))))
+        )
     except Refusal:
         return None
 
@@ -125,17 +154,18 @@ def agenda(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[Item]:
 
     for stage in stages:
         then = now.kept(("rehearsal", stage.name), [item.draft.given for item in earlier], partial(rehearse, stage))
-        earlier.append(Item(seat, Draft(match, seat.side, stage, then or now)))
+        earlier.append(Item(seat, draft_for(match, seat.side, stage, then or now)))
         yield earlier[-1]
 
 
-def _stages(match: Match, seat: Seat) -> list[Stage]:
-    """An express player is asked only once a turn, so is shown all of it."""
-    asked = match.asked_about(seat)
-    everything = asked and match.pace_of(seat) == "express"
-    written = match.desk.papers.lines.get(seat.side, {})
-    return [stage for stage in match.stages_left if everything or stage in asked or written.get(stage.name)]
+def shown_stages(match: Match, seat: Seat) -> list[Stage]:
+    """The stages on a seat's panel. An express player is asked only once a turn, so is shown all of it."""
+    papers, asked = match.desk.papers, match.asked_about(seat)
+    if asked and match.pace_of(seat) == "express":
+        return match.stages_left
+    stored = [papers.lines.get(seat.side, {}), papers.accepted.get(seat.side, {})]
+    return [stage for stage in match.stages_left if stage in asked or any(each.get(stage.name) for each in stored)]
 
 
 def items_for(match: Match, user: int) -> list[Item]:
-    return [item for seat in match.seats_of(user) for item in agenda(match, seat, _stages(match, seat))]
+    return [item for seat in match.seats_of(user) for item in agenda(match, seat, shown_stages(match, seat))]

@@ -1,14 +1,17 @@
 """Standing orders, for a side or for one of its units."""
 
+from collections.abc import Sequence
+
 from bot.core.errors import Refusal
 from bot.core.orders import Doctrine, Topic
 from bot.core.text import escape, listed, lowered, tidy
 from bot.referee.drafting.completions import unit_named
 from bot.referee.drafting.lines import without_detail
-from bot.referee.match import Match
+from bot.referee.match import Match, Seat
 from bot.referee.sitting import Sitting
 
 DEFAULT = "default"
+MOST_SIDES = 2  # whose doctrine a panel has room for; its Doctrine button shows them all
 
 
 def topic_named(match: Match, typed: str) -> Topic:
@@ -56,3 +59,21 @@ def describe(match: Match, user: int) -> str:
             but = f"; but {listed(exceptions)}" if exceptions else ""
             lines.append(f"**{topic.title}** (`{topic.name}`): `{answer}`, {topic.answers[answer]}{but}")
     return "\n".join([*lines, "-# Change one with `/doctrine topic: answer:`, adding `unit:` for a single unit."])
+
+
+def in_brief(match: Match, seats: Sequence[Seat]) -> list[str]:
+    """The standing rules by name, in small print, for the panel. Sides that have the same ones share a line."""
+    alike: dict[str, list[str]] = {}
+    for side in dict.fromkeys(seat.side for seat in seats):
+        standing = match.desk.doctrine.get(side, {})
+        rules = ", ".join(_rule(topic, Doctrine(standing)) for topic in match.game.topics)
+        alike.setdefault(rules, []).append(escape(side))
+    if len(alike) == 1:
+        return [f"-# Doctrine decides the rest: {next(iter(alike))}."]
+    return [f"-# Doctrine for {listed(sides)}: {rules}." for rules, sides in alike.items()][:MOST_SIDES]
+
+
+def _rule(topic: Topic, doctrine: Doctrine) -> str:
+    exceptions = [f"{tag} `{own[topic.name]}`" for tag, own in doctrine.standing.items() if tag and topic.name in own]
+    but = f" ({listed(exceptions, 2)})" if exceptions else ""
+    return f"{topic.name} `{doctrine.on(topic)}`{but}"

@@ -1,26 +1,61 @@
-"""One side's draft for a stage: the lines that it wrote, and its pilot's answers to the rest."""
+"""One side's draft for a stage: the lines that it wrote, the suggestions that it accepted, and its pilot's answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from bot.core.errors import Refusal
 from bot.core.game import Pilot, Question
-from bot.core.orders import Break, Decision, Doctrine, Order, Stage
+from bot.core.orders import Decision, Doctrine, Order, Stage
 from bot.referee.match import Match, Outlook
+
+Origin = Literal["written", "accepted", "suggested"]
+Pilots = Mapping[str, Pilot[Any]]  # by side, in place of the usual ones
+
+
+@dataclass(frozen=True, slots=True)
+class Unread(Order):
+    """A stored line that can no longer be read, because something that it names has left the game."""
+
+    text: str
+    reason: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    text: str
+    """One line of a filled draft."""
+
+    source: Order  # as it is stored, or as the pilot gave it
     order: Order  # with every detail settled, unless it has a fault
-    written: bool
+    origin: Origin
     fault: str | None = None  # why a written line cannot be followed as things stand
+    as_source: bool = False  # it is shown unsettled, since its details are settled only when it runs
+
+    @property
+    def written(self) -> bool:
+        return self.origin == "written"
+
+    @property
+    def text(self) -> str:
+        return str(self.source if self.as_source or self.order.omitted else self.order)
+
+
+def newest(before: Sequence[Order], amended: Sequence[Order]) -> Order:
+    """The order that `Game.amend` added, with its details settled."""
+    kept = set(map(id, before))
+    fresh = [order for order in amended if id(order) not in kept]
+    return next((order for order in reversed(fresh) if order not in before), fresh[-1])
 
 
 class Draft:
-    """It works from the side's own view, so nothing that it says can give away another side's secrets."""
+    """A stage whose orders all run together.
+
+    It works from the side's own view, so nothing that it says can give away another side's secrets.
+    """
 
     def __init__(self, match: Match, side: str, stage: Stage, outlook: Outlook | None = None) -> None:
         self.match, self.side, self.stage = match, side, stage
@@ -32,97 +67,111 @@ class Draft:
         return tuple(self.match.desk.papers.lines.get(self.side, {}).get(self.stage.name, ()))
 
     @property
+    def _accepted_texts(self) -> tuple[str, ...]:
+        return tuple(self.match.desk.papers.accepted.get(self.side, {}).get(self.stage.name, ()))
+
+    @property
+    def _later_texts(self) -> list[str]:
+        """What is written for the later stages of the same stop."""
+        stages, lines = self.match.game.stages, self.match.desk.papers.lines.get(self.side, {})
+        later = [stage for stage in stages[stages.index(self.stage) + 1 :] if stage.stop == self.stage.stop]
+        return [text for stage in later for text in lines.get(stage.name, ())]
+
+    @property
     def given(self) -> object:
         """All that filling it depends on, besides the view."""
-        return self.stage.name, self.texts, repr(self.match.desk.doctrine.get(self.side))
+        desk = self.match.desk
+        team = [(seat.computer, *seat.units) for seat in self.match.team(self.side)]
+        plan_order = tuple(desk.papers.plan_order.get(self.side, ())) if self.stage.singly else ()
+        doctrine = repr(desk.doctrine.get(self.side))
+        return self.stage.name, self.texts, self._accepted_texts, self._later_texts, plan_order, team, doctrine
+
+    def _read(self, text: str) -> Order:
+        try:
+            return self.match.read(text)
+        except Refusal as refusal:
+            return Unread(text.partition(" ")[0], text, str(refusal))
 
     def written(self) -> list[Order]:
-        orders = []
-        for text in self.texts:
-            # A stored line stops making sense if the thing that it names leaves the game.
-            with suppress(Refusal):
-                orders.append(self.match.read(text))
-        return orders
+        return [self._read(text) for text in self.texts]
 
-    def store(self, orders: Sequence[Order]) -> None:
-        self.match.desk.papers.lines.setdefault(self.side, {})[self.stage.name] = [str(order) for order in orders]
+    def accepted(self) -> list[Order]:
+        """The suggestions that were on the panel when it was handed in."""
+        return [self._read(text) for text in self._accepted_texts]
+
+    def store(self, orders: Iterable[Order]) -> None:
+        papers, name = self.match.desk.papers, self.stage.name
+        texts = [str(order) for order in orders]
+        papers.lines.setdefault(self.side, {})[name] = texts
+        if followed := papers.followed.get(self.side, {}).get(name):
+            papers.followed[self.side][name] = [text for text in followed if text in texts]
 
     def amend(self, draft: Sequence[Order], order: Order) -> list[Order]:
+        if isinstance(order, Unread):
+            raise Refusal(order.reason)
         return self.match.game.amend(self.view, self.stage.name, draft, order)
 
-    def checked(self, units: Sequence[str]) -> tuple[Sequence[Order], Sequence[Line]]:
+    def extended(self, lines: Sequence[Line], order: Order, origin: Origin) -> list[Line]:
+        """These legal lines with one more order among them, or a refusal."""
+        before = [line.order for line in lines]
+        amended = self.amend(before, order)
+        new = newest(before, amended)
+        known = {line.order: line for line in lines}
+        return [known[each] if each is not new and each in known else Line(order, each, origin) for each in amended]
+
+    def checked(self, units: Sequence[str]) -> tuple[Sequence[Line], Sequence[Line]]:
         """The written lines for these units that are legal together, and those that are not."""
         return self.outlook.kept(("checked", self.stage.name, *units), self.texts, lambda: self._check(units))
 
-    def _check(self, units: Sequence[str]) -> tuple[Sequence[Order], Sequence[Line]]:
-        legal: list[Order] = []
+    def _check(self, units: Sequence[str]) -> tuple[Sequence[Line], Sequence[Line]]:
+        legal: list[Line] = []
         faulty = []
         for order in self.written():
-            try:
-                legal = self.amend(legal, order) if order.unit in units else legal
-            except Refusal as refusal:
-                faulty.append(Line(str(order), order, written=True, fault=str(refusal)))
+            if order.unit in units:
+                try:
+                    legal = self.extended(legal, order, "written")
+                except Refusal as refusal:
+                    faulty.append(Line(order, order, "written", str(refusal)))
         return legal, faulty
 
-    def unanswered(self, decisions: Sequence[Decision]) -> list[str]:
-        """The units for which no legal line has been written; in a battle plan, only the next line counts."""
-        units = [decision.unit for decision in decisions]
-        if not self.stage.singly:
-            legal = self.checked(units)[0]
-            return [decision.unit for decision in decisions if not any(order.meets(decision) for order in legal)]
-        first = next(self.planned(units), None)
-        return list(units) if first is None else [first.order.unit] if first.fault else []
+    def beside(self, units: Sequence[str]) -> list[Order]:
+        """The written orders that a new one for these units must be legal with."""
+        return [line.order for line in self.checked(units)[0]]
 
-    def fill(
-        self, units: Sequence[str], pilots: Sequence[tuple[Pilot[Any], Sequence[str]]] | None = None
-    ) -> Iterator[Line]:
+    def unanswered(self, decisions: Sequence[Decision]) -> list[str]:
+        """The units for which no legal line has been written."""
+        legal = self.beside([decision.unit for decision in decisions])
+        return [decision.unit for decision in decisions if not any(order.meets(decision) for order in legal)]
+
+    def fill(self, units: Sequence[str], pilots: Pilots | None = None) -> Iterator[Line]:
         """Every unit's answer. A line that is missing or illegal falls to the pilot of its unit."""
-        pilots = pilots or [(self.match.game.pilots["doctrine"], units)]
-        return self._fill_singly(units, pilots) if self.stage.singly else self._fill_together(units, pilots)
+        written, faulty = self.checked(units)
+        lines = list(written)
+        lapsed = set()
+        for order in self.accepted():
+            if order.unit in units and not any(line.order.settles(order) for line in written):
+                try:
+                    lines = self.extended(lines, order, "accepted")
+                except Refusal:
+                    lapsed.add(order.unit)
+        settled = [line.order for line in lines]
+        answered = {line.order.unit for line in lines if line.origin == "accepted"} - lapsed
+        for order in self.suggest([unit for unit in units if unit not in answered], settled, pilots):
+            if not any(each.settles(order) for each in settled):
+                # What the player wrote may have taken what the suggestion needs.
+                with suppress(Refusal):
+                    lines = self.extended(lines, order, "suggested")
+        return iter([*faulty, *lines])
 
     def filled(self, units: Sequence[str]) -> Sequence[Line]:
         return self.outlook.kept(("filled", self.stage.name, *units), self.given, lambda: tuple(self.fill(units)))
 
-    def _suggest(self, pilot: Pilot[Any], units: Sequence[str], written: Sequence[Order]) -> Iterator[Order]:
-        doctrine = Doctrine(self.match.desk.doctrine.get(self.side, {}))
-        return pilot(Question(self.view, self.stage.name, units, written, doctrine)) if units else iter(())
-
-    def _fill_together(
-        self, units: Sequence[str], pilots: Sequence[tuple[Pilot[Any], Sequence[str]]]
-    ) -> Iterator[Line]:
-        written, faulty = self.checked(units)
-        draft = written
-        for pilot, its_units in pilots:
-            for order in self._suggest(pilot, its_units, written):
-                if not any(line.settles(order) for line in written):
-                    # What the player wrote may have taken what the suggestion needs.
-                    with suppress(Refusal):
-                        draft = self.amend(draft, order)
-        yield from faulty
-        yield from (Line(str(order), order, order in written) for order in draft)
-
-    def planned(self, units: Sequence[str]) -> Iterator[Line]:
-        return (self._settle(order, written=True) for order in self.written() if order.unit in units)
-
-    def _fill_singly(self, units: Sequence[str], pilots: Sequence[tuple[Pilot[Any], Sequence[str]]]) -> Iterator[Line]:
-        def suggested(wanted: set[str]) -> Iterator[Line]:
-            for pilot, its_units in pilots:
-                for order in self._suggest(pilot, [unit for unit in its_units if unit in wanted], ()):
-                    yield self._settle(order, written=False)
-
-        unplanned = set(units)
-        for line in self.planned(units):
-            unplanned.discard(line.order.unit)
-            yield line
-            if line.fault:
-                yield from suggested({line.order.unit})
-        yield from suggested(unplanned)
-
-    def _settle(self, order: Order, *, written: bool) -> Line:
-        try:
-            return Line(str(order), self.amend([], order)[-1], written)
-        except Refusal as refusal:
-            return Line(str(order), order, written, str(refusal))
-
-    def breaks(self) -> list[Break]:
-        return [order for order in self.written() if isinstance(order, Break)]
+    def suggest(self, units: Sequence[str], settled: Sequence[Order], pilots: Pilots | None) -> Iterator[Order]:
+        """Doctrine's orders for people's units, and then the computer's for its own."""
+        match = self.match
+        doctrine = Doctrine(match.desk.doctrine.get(self.side, {}))
+        later = [order for order in map(self._read, self._later_texts) if not isinstance(order, Unread)]
+        for name, computer in (("doctrine", False), ("computer", True)):
+            if its_units := [unit for unit in units if match.commander(self.side, unit).computer == computer]:
+                pilot = (pilots or {}).get(self.side) or match.game.pilots[name]
+                yield from pilot(Question(self.view, self.stage.name, its_units, settled, doctrine, later))

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 from bot.core.orders import Break, Clear
 from bot.core.pictures import Map
-from bot.core.text import code, escape, fit, plain, shorten
-from bot.referee import board
+from bot.core.text import escape, fit, plain
+from bot.referee import board, notices
+from bot.referee.drafting import doctrine, draft_text
 from bot.referee.drafting.agenda import Item, Offer, items_for
-from bot.referee.drafting.drafts import Line
 from bot.referee.match import Match, Seat
 from bot.referee.posts import MESSAGE_LIMIT
 
 Focus = tuple[str, str]  # a stage's name and a unit's tag
+LEAST_DRAFT = 300  # characters that are kept for the draft, however much else there is to say
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,43 +38,13 @@ class Panel:
     focus: Focus | None = None
     menus: dict[str, list[Offer]] = field(default_factory=dict)
     can_lead: bool = False  # the unit in hand could be moved to the head of the battle plan
+    round_by_round: bool | None = None  # whether the player is asked at each step of each round, if they can choose
+    attachment: str = ""  # all of the notices, if they do not fit in the text
     preview: Callable[[], Map] | None = None
-
-
-def _heading(item: Item, several_sides: bool) -> str:
-    match, stage = item.draft.match, item.stage
-    now, live = stage is match.standing.stage, match.pace_of(item.seat) == "live"
-    if stage.singly:
-        note = (
-            "; Ready fires the first"
-            if now and live
-            else ", in this order; ▫️ lines are chosen afresh as the fight goes"
-        )
-    else:
-        note = "" if now else ", as things stand"
-    side = f"{escape(item.seat.side)}: " if several_sides else ""
-    return f"**{side}{stage.title.capitalize()}** (step {stage.step}{note})"
-
-
-def _show(line: Line, detail: str) -> str:
-    if line.fault:
-        return f"⚠️ {code(line.text)} {escape(shorten(plain(line.fault), 90))}"
-    return f"{'✏️' if line.written else '▫️'} {code(line.text)} {detail}".rstrip()
 
 
 def _answer(item: Item, unit: str) -> str:
     return "; ".join(line.text for line in item.answer(unit))
-
-
-def _draft(items: Sequence[Item], *, several_sides: bool) -> Iterator[str]:
-    for item in items:
-        above = ""
-        for place, line in enumerate(item.own_lines()):
-            if not place:
-                yield _heading(item, several_sides)
-            detail = escape(item.detail(line.order)) if line.fault is None else ""
-            yield _show(line, "likewise" if detail and detail == above else detail)
-            above = detail
 
 
 def _a_messageful(lines: Iterator[str]) -> list[str]:
@@ -89,27 +61,50 @@ def panel(
     match: Match, user: int, remarks: Sequence[str] = (), recap: Sequence[str] = (), focus: Focus | None = None
 ) -> Panel:
     seats = match.seats_of(user)
-    if match.desk.phase != "playing" or not seats:
-        text = "\n".join([*remarks, board.board(match).text])
-        return Panel(match.id, match.desk.wait, shorten(text, MESSAGE_LIMIT))
-    items = items_for(match, user)
     result = Panel(match.id, match.desk.wait, "", owes=any(seat in match.awaited for seat in seats))
-    names = {unit.tag: unit.name for unit in match.game.units(match.view())}
-    for item in items:
-        for unit in item.units:
-            label = f"{unit} {names.get(unit, '')}".strip()
-            result.slots.append(
-                Slot((item.stage.name, unit), f"{label}: {item.stage.title}", partial(_answer, item, unit))
-            )
-            if focus == (item.stage.name, unit):
-                result.focus, result.menus = focus, _menus(item, unit)
-                result.can_lead = item.stage.singly and next(item.own_lines()).order.unit != unit
-    total = sum(1 + count for item in items if (count := item.count_own_lines()))
-    told = _a_messageful(_draft(items, several_sides=len(seats) > 1))
-    result.text = _fit(remarks, recap, _status(match, seats, result.owes), told, total)
+    if match.desk.phase != "playing" or not seats:
+        _fit(result, notices.pending(match, seats), remarks, status=board.board(match).text.splitlines())
+        return result
+    items = items_for(match, user)
+    _add_menus(result, match, items, focus)
+    stages = [draft_text.StageText(item, several_sides=len(seats) > 1) for item in items]
+    footer = [draft_text.key(stages)] if any(stages) else []
+    footer += doctrine.in_brief(match, seats)
+    status = [*_status(match, seats, result.owes), *_warnings(items)]
+    _fit(result, notices.pending(match, seats), remarks, status, stages, footer, recap)
     result.preview = partial(_preview, match, seats[0], items, focus[1] if focus else None)
     result.is_ready = any(map(match.is_ready, seats))
+    result.round_by_round = _round_by_round(match, seats)
     return result
+
+
+def _add_menus(result: Panel, match: Match, items: Sequence[Item], focus: Focus | None) -> None:
+    names = {unit.tag: unit.name for unit in match.game.units(match.view())}
+    for item in items:
+        stage = item.stage
+        title = f"{stage.title}, {stage.condition}" if stage.condition and not item.is_now else stage.title
+        for unit in item.listed_units():
+            label = f"{unit} {names.get(unit, '')}".strip()
+            result.slots.append(Slot((stage.name, unit), f"{label}: {title}", partial(_answer, item, unit)))
+            if focus == (stage.name, unit):
+                result.focus = focus
+            if focus == (stage.name, unit) and unit in item.side_units:
+                result.menus = _menus(item, unit)
+                result.can_lead = stage.singly and item.own_lines()[0].order.unit != unit
+
+
+def _warnings(items: Sequence[Item]) -> list[str]:
+    warnings = (
+        text for item in items for text in item.draft.match.game.warnings(item.draft.view, item.stage.name, item.orders)
+    )
+    return [f"⚠️ {text}" for text in dict.fromkeys(warnings)]
+
+
+def _round_by_round(match: Match, seats: Sequence[Seat]) -> bool | None:
+    asked = [seat for seat in seats if match.asked_about(seat)] if match.standing.stage.repeats else []
+    if any(map(match.is_round_by_round, asked)):
+        return True
+    return False if any(match.pace_of(seat) != "live" for seat in asked) else None
 
 
 def _preview(match: Match, seat: Seat, items: Sequence[Item], unit: str | None) -> Map:
@@ -121,7 +116,10 @@ def _preview(match: Match, seat: Seat, items: Sequence[Item], unit: str | None) 
 
 def _status(match: Match, seats: Sequence[Seat], owes: bool) -> list[str]:
     if owes:
-        return [f"### {board.position(match)}", f"Your draft runs when you press **Ready**. {board.clock(match)}"]
+        runs = "Your draft runs when you press **Ready**."
+        if _round_by_round(match, seats) is False:
+            runs = "**Ready** fights every round with these lines. To see each round first, press **Round by round**."
+        return [f"### {board.position(match)}", f"{runs} {board.clock(match)}"]
     asked = any(match.asked_about(seat) for seat in seats)
     state = "You are ready, and can still change your draft." if asked else "You owe nothing now."
     return [f"### {board.position(match)}", f"{state} Waiting for {', '.join(map(escape, board.waiting_for(match)))}."]
@@ -129,7 +127,7 @@ def _status(match: Match, seats: Sequence[Seat], owes: bool) -> list[str]:
 
 def _menus(item: Item, unit: str) -> dict[str, list[Offer]]:
     menus: dict[str, list[Offer]] = {}
-    for order, menu in item.choices(unit, [] if item.is_long_plan else item.orders):
+    for order, menu in item.choices(unit, item.orders):
         if menu and (offer := item.offer(order)):
             menus.setdefault(menu, []).append(offer)
     if item.stage.breaks:
@@ -141,15 +139,35 @@ def _menus(item: Item, unit: str) -> dict[str, list[Offer]]:
     return menus
 
 
-def _fit(remarks: Sequence[str], recap: Sequence[str], status: Sequence[str], draft: Sequence[str], total: int) -> str:
-    """Refusals matter most, then the draft, and the recap takes what room is left."""
-    key = ["-# ✏️ yours, ▫️ suggested"] if draft else []
-    room = MESSAGE_LIMIT - len("\n".join([*status, *key])) - 10
-    remarks = fit(remarks, room - (400 if draft else 0), "… and {} more.")
-    room -= len("\n".join(remarks))
+def _fit(
+    result: Panel,
+    noticed: Sequence[str],
+    remarks: Sequence[str],
+    status: Sequence[str],
+    stages: Sequence[draft_text.StageText] = (),
+    footer: Sequence[str] = (),
+    recap: Sequence[str] = (),
+) -> None:
+    """Set the panel's text. Notices and refusals matter most, then the draft, and the recap takes what is left."""
+    status = fit(status, MESSAGE_LIMIT // 2 if stages else MESSAGE_LIMIT - LEAST_DRAFT, "… and {} more.")
+    room = MESSAGE_LIMIT - _length([*status, *footer]) - 10
+    reserved = LEAST_DRAFT if any(stages) else 0
+    first = fit(noticed, room - reserved - min(_length(remarks), 300), "⚠️ {} more notices are in the attached file.")
+    if first != noticed:
+        result.attachment = plain("\n".join(noticed)) + "\n"
+    room -= _length(first)
+    remarks = fit(remarks, room - reserved, "… and {} more.")
+    room -= _length(remarks)
+    told = _a_messageful(chain.from_iterable(stages))
+    for_recap = min(300, _length(recap) + 30) if recap else 0
     draft = fit(
-        draft, room - min(300, len("\n".join(recap)) + 30 * bool(recap)), "… and {} more lines, in the menu.", total
+        told, max(room - for_recap, min(room, reserved)), "… and {} more lines, in the menu.", sum(map(len, stages))
     )
-    room -= len("\n".join(draft))
+    room -= _length(draft)
     recap = fit(recap[::-1], min(room, 900) - 30, "… {} earlier, in `/log`.")[::-1] if room > 100 else []
-    return "\n".join([*remarks, *(["**Since you last looked**", *recap] if recap else []), *status, *draft, *key])
+    since = ["**Since you last looked**", *recap] if recap else []
+    result.text = "\n".join([*first, *remarks, *since, *status, *draft, *footer])
+
+
+def _length(lines: Sequence[str]) -> int:
+    return sum(len(line) + 1 for line in lines)

@@ -5,20 +5,23 @@ from contextlib import suppress
 
 from bot.core.errors import Refusal
 from bot.core.orders import Stage
+from bot.core.text import code
+from bot.referee import waits
 from bot.referee.drafting import lines
 from bot.referee.drafting.agenda import Item, items_for
-from bot.referee.drafting.writing import Receipt, Writer
+from bot.referee.drafting.battle_plan import BattlePlan
+from bot.referee.drafting.drafts import Draft
+from bot.referee.drafting.writing import Receipt, Sent, Writer
 from bot.referee.match import Match
 from bot.referee.sitting import Sitting
-from bot.referee.turns import check_wait
 
 SHEET_LIMIT = 4000
-Sent = list[tuple[Stage | None, str]]
+Slot = tuple[Stage | None, str]  # a heading, and a unit's tag
 
 
 def _texts(item: Item, *, written_only: bool) -> list[str]:
     """A suggestion that stands in for a faulty line is left out, as it would replace that line when sent back."""
-    own = list(item.own_lines())
+    own = item.own_lines()
     written = [line.order for line in own if line.written]
     return [
         line.text
@@ -44,42 +47,111 @@ def fingerprint(text: str) -> int:
 
 
 def rewrite(sitting: Sitting, user: int, text: str, wait: int, opened_as: int) -> Receipt:
-    """Each stage that was edited becomes just what the sheet says. One that was not stays as it was."""
+    """Make the draft say what the sheet says. Only the lines that were changed become the player's own."""
     match = sitting.match
-    check_wait(match, wait)
+    waits.check(match, wait)
     current = sheet(match, user)
     shown, sent = (list(lines.split(each, match.game.stages)) for each in (current, text))
-    stages = dict.fromkeys(stage for stage, _ in (*shown, *sent))
-    edited = [stage for stage in stages if _under(stage, shown) != _under(stage, sent)]
-    sent = [(stage, line) for stage, line in sent if stage in edited]
-    # If the draft changed while the sheet was open, a line that is missing may never have been on it.
-    dropped = [(stage, line) for stage, line in shown if stage in edited] if fingerprint(current) == opened_as else []
+    if fingerprint(current) != opened_as:
+        # The draft changed while the sheet was open, so a line that is missing may never have been on it.
+        shown = [line for line in shown if line in sent]
     before = match.desk.papers.model_copy(deep=True)
-    receipt = _replace(match, user, dropped, sent)
+    receipt = _Edit(match, user, shown, sent).apply(spared=set())
     # A unit whose new line is refused keeps what it had.
-    if spoilt := {(stage, _unit(match, line)) for stage, line in receipt.refused}:
+    if spoilt := {_slot(match, line) for line in receipt.refused}:
         match.desk.papers = before
-        dropped = [(stage, line) for stage, line in dropped if (stage, _unit(match, line)) not in spoilt]
-        receipt = _replace(match, user, dropped, sent)
+        receipt = _Edit(match, user, shown, sent).apply(spared=spoilt)
     return receipt
 
 
-def _under(stage: Stage | None, sent: Sent) -> list[str]:
-    return [line for heading, line in sent if heading is stage]
-
-
-def _unit(match: Match, line: str) -> str:
+def _slot(match: Match, line: tuple[Stage | None, str]) -> Slot:
     """The first word of a line that we wrote is a tag, or "break"."""
-    word = line.split()[0]
+    heading, text = line
     with suppress(Refusal):
-        return match.game.unit(match.view(), word).tag
-    return word.lower()
+        return heading, match.read(text).unit or "break"
+    word = text.split()[0]
+    with suppress(Refusal):
+        return heading, match.game.unit(match.view(), word).tag
+    return heading, word
 
 
-def _replace(match: Match, user: int, dropped: Sent, sent: Sent) -> Receipt:
-    """A unit left with no line holds, so that its suggestion does not come back. A battle plan falls to doctrine."""
-    seats = match.seats_of(user)
-    units = dict.fromkeys((stage, _unit(match, line)) for stage, line in dropped)
-    holds: Sent = [(stage, f"{unit} hold") for stage, unit in units if stage and not stage.singly]
-    Writer(match, seats, None).write([*((stage, f"{unit} clear") for stage, unit in units), *holds])
-    return Writer(match, seats, None).write(sent) if sent else Receipt()
+class _Edit:
+    """The difference between the sheet that a player was shown and the one that they sent back."""
+
+    def __init__(self, match: Match, user: int, shown: Sent, sent: Sent) -> None:
+        self.match, self.user, self.shown, self.sent = match, user, shown, sent
+        self.slots = {line: _slot(match, line) for line in (*shown, *sent)}
+        self.written = {(item.stage, line.text) for item in self._items() for line in item.own_lines() if line.written}
+
+    def _items(self) -> list[Item]:
+        return items_for(self.match, self.user)
+
+    def _write(self, sent: Sent) -> Receipt:
+        return (
+            Writer(self.match, self.match.seats_of(self.user), None, on_panel=True).write(sent) if sent else Receipt()
+        )
+
+    def _lines_of(self, sheet: Sent, slot: Slot) -> Sent:
+        return [line for line in sheet if self.slots[line] == slot]
+
+    def apply(self, spared: set[Slot]) -> Receipt:
+        """The units in `spared` lose no line."""
+        deleted = [line for line in self.shown if line not in self.sent and self.slots[line] not in spared]
+        emptied = list(dict.fromkeys(self.slots[line] for line in deleted))
+        self._write([(stage, f"{unit} clear") for stage, unit in emptied])
+        receipt = self._write(
+            [
+                line
+                for line in self.sent
+                if line not in self.shown or (self.slots[line] in emptied and line in self.written)
+            ]
+        )
+        self._hold_back(emptied, receipt)
+        for item in self._items():
+            self._put_in_order(item)
+        return receipt
+
+    def _hold_back(self, emptied: list[Slot], receipt: Receipt) -> None:
+        """Where a suggestion would take the place of a deleted line, the unit holds, but for its other lines."""
+        items = self._items()
+        unwanted = [
+            (item.stage, unit, line.text)
+            for item in items
+            for stage, unit in emptied
+            if stage is item.stage
+            for line in item.answer(unit)
+            if not line.written and not line.order.is_idle and (stage, line.text) not in self.sent
+        ]
+        # A unit with no line left holds even if nothing is suggested now, since doctrine may choose again.
+        bare = [slot for slot in emptied if not self._lines_of(self.sent, slot)]
+        for stage, unit in dict.fromkeys([*bare, *((stage, unit) for stage, unit, _ in unwanted)]):
+            held = self._write([(stage, f"{unit} hold")])
+            self._write(self._lines_of(self.sent, (stage, unit)))
+            back = [text for each, tag, text in unwanted if (each, tag) == (stage, unit)]
+            if held.refusals and back:
+                receipt.warnings.append(f"**{unit}** cannot hold at that step, so it is given {code(back[0])}.")
+
+    def _put_in_order(self, item: Item) -> None:
+        """Where lines run one after another, they do so in the sheet's order."""
+        stage, draft = item.stage, item.draft
+        shown, sent = ([line for line in sheet if line[0] is stage] for sheet in (self.shown, self.sent))
+        if shown == sent:
+            return
+        units = list(dict.fromkeys(self.slots[line][1] for line in sent))
+        if isinstance(draft, BattlePlan):
+            placed = list(dict.fromkeys([*draft.placed(), *(line.order.unit for line in item.lines)]))
+            moving = iter(unit for unit in units if unit in placed)
+            draft.place([next(moving) if unit in units else unit for unit in placed])
+        elif stage.foreseen:
+            self._sort_written(draft, sent)
+
+    def _sort_written(self, draft: Draft, sent: Sent) -> None:
+        places = {}
+        for place, (_, text) in enumerate(sent):
+            with suppress(Refusal):
+                places[str(self.match.read(text))] = place
+        written = draft.written()
+        moving = iter(
+            sorted((order for order in written if str(order) in places), key=lambda order: places[str(order)])
+        )
+        draft.store([next(moving) if str(order) in places else order for order in written])

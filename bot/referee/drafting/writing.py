@@ -6,20 +6,24 @@ from dataclasses import dataclass, field
 from bot.core.errors import Refusal, Unconfirmed
 from bot.core.orders import Break, Clear, Command, Order, Stage
 from bot.core.text import code, escape
-from bot.referee.board import whereabouts
-from bot.referee.drafting import lines
-from bot.referee.drafting.agenda import Item, agenda
-from bot.referee.drafting.drafts import Draft
+from bot.referee import waits
+from bot.referee.drafting import lines, storing
+from bot.referee.drafting.agenda import Item, agenda, shown_stages
+from bot.referee.drafting.battle_plan import BattlePlan
+from bot.referee.drafting.drafts import Draft, newest
+from bot.referee.drafting.stage_choice import stage_for
 from bot.referee.match import Match, Seat
+
+Sent = list[tuple[Stage | None, str]]  # lines, each with its heading
 
 
 @dataclass(slots=True)
 class Receipt:
-    """Of six lines with one bad, five are kept and the sixth is explained."""
+    """What became of the lines that were sent. Of six with one bad, five are kept and the sixth is explained."""
 
     kept: list[tuple[Stage, Order]] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
-    refused: list[tuple[Stage | None, str]] = field(default_factory=list)  # each with its heading
+    refused: Sent = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     instead: list[str] = field(default_factory=list)  # lines that would do in place of those that failed
 
@@ -28,68 +32,117 @@ class Receipt:
         return [*(f"❌ {refusal}" for refusal in self.refusals), *(f"⚠️ {warning}" for warning in self.warnings)]
 
 
-def write(match: Match, seats: Sequence[Seat], text: str, command: Command | None) -> Receipt:
-    """With no command, lines are written ahead, for any step that has not passed."""
-    return Writer(match, seats, command).write(list(lines.split(text, match.game.stages)))
+def write(
+    match: Match, seats: Sequence[Seat], text: str, command: Command | None, *, on_panel: bool = False
+) -> Receipt:
+    """Take lines as they were typed. With no command, they are written ahead, for any step that has not passed."""
+    return Writer(match, seats, command, on_panel=on_panel).write(list(lines.split(text, match.game.stages)))
 
 
 class Writer:
     """Takes the lines that one player sent together."""
 
-    def __init__(self, match: Match, seats: Sequence[Seat], command: Command | None) -> None:
+    def __init__(self, match: Match, seats: Sequence[Seat], command: Command | None, *, on_panel: bool = False) -> None:
+        """Lines that come `on_panel`, from its menus or its text, never move a unit in the battle plan."""
         self.match, self.seats, self.command = match, seats, command
         self.receipt = Receipt()
-        self._outlooks: dict[tuple[int, Stage], Item] = {}
+        self._on_panel = on_panel
+        self._items: dict[tuple[int, Stage], Item] = {}
         self._alone = True
+        self._listed: dict[tuple[str, Stage], list[str]] = {}  # the units named one by one for a battle plan
+        self._placed: set[str] = set()  # the sides whose battle plan's order has been looked at
 
-    def write(self, sent: Sequence[tuple[Stage | None, str]]) -> Receipt:
+    def write(self, sent: Sent) -> Receipt:
         receipt = self.receipt
-        each = [(heading, line) for heading, typed in sent for line in self._for_each_unit(typed, heading)]
+        each = [(line, typed) for heading, typed in sent for line in self._for_each_unit(heading, typed)]
         if len(each) > lines.MOST_LINES:
             raise Refusal(f"That is too long: `all` makes it {len(each)} lines, and the limit is {lines.MOST_LINES}.")
         self._alone = len(each) == 1
-        for heading, line in each:
+        for (heading, line), typed in each:
             try:
-                order = Clear("") if line.lower() == str(Clear("")) else self.match.game.read(self.match.view(), line)
-                for seat in _commanders(self.match, self.seats, order):
-                    self._take(seat, order, heading)
+                order, seats = self._read(line)
+                for seat in seats:
+                    self._take(seat, order, heading, by_name=line == typed)
             except Refusal as refusal:
                 receipt.refusals.append(f"{code(line, 60)}: {refusal}")
                 receipt.refused.append((heading, line))
-                receipt.instead += [refusal.line] if isinstance(refusal, Unconfirmed) else []
+                self._offer_instead(refusal)
         if not each:
             receipt.refusals.append("There is no order in that. `/help` shows how they are written.")
+        if not self._on_panel:
+            self._order_plans()
         return receipt
 
-    def _for_each_unit(self, line: str, heading: Stage | None) -> list[str]:
+    def _offer_instead(self, refusal: Refusal) -> None:
+        if isinstance(refusal, Unconfirmed):
+            self.receipt.instead.append(refusal.line)
+
+    def _read(self, line: str) -> tuple[Order, Sequence[Seat]]:
+        """The order, and the seats that it is for."""
+        match = self.match
+        if line.lower() == str(Clear("")):
+            return Clear(""), self.seats
+        name, _, rest = line.partition(" ")
+        for seat in self.seats if rest.lower() == "clear" else ():
+            # A unit's lines can be cleared even if it no longer exists.
+            stored = match.desk.papers.lines.get(seat.side, {}).values()
+            for tag in (text.partition(" ")[0] for texts in stored for text in texts):
+                if tag.lower() == name.lower() and match.commander(seat.side, tag) is seat:
+                    return Clear(tag), [seat]
+        order = match.game.read(match.view(), line)
+        return order, _commanders(match, self.seats, order)
+
+    def _for_each_unit(self, heading: Stage | None, line: str) -> Sent:
+        """A line for `all` becomes one for each unit that is asked at the stage that it is meant for."""
         word, _, rest = line.partition(" ")
         if word.lower() != "all" or not rest:
-            return [line]
-        stage = heading if heading and heading in self.match.stages_left else self.match.standing.stage
-        later = (
-            [] if heading else [each for each in self.match.stages_left if each.foreseen and each.stop == stage.stop]
-        )
-        items = (
-            self._outlook(seat, each)
+            return [(heading, line)]
+        current = self.match.standing.stage
+        if rest.lower() == "clear":
+            stored = (order.unit for seat in self.seats for order in self._own_written(seat, heading))
+            return [(heading, f"{unit} clear") for unit in dict.fromkeys(stored) if unit] or [(heading, line)]
+        asked = [
+            (stage, text, self._stage_of(seat, text, heading))
             for seat in self.seats
-            for each in (stage, *later)
-            if each is stage or each in self._scope(seat)
-        )
-        return list(dict.fromkeys(f"{unit} {rest}" for item in items for unit in item.units)) or [line]
+            for stage in ([heading] if heading in self.match.stages_left else self._scope(seat) or [current])
+            if stage
+            for text in (f"{unit} {rest}" for unit in self._item(seat, stage).units)
+        ]
+        meant = {target for _, _, target in asked if target}
+        if self.command:
+            meant = {stage for stage in meant if stage.takes(self.command)} or meant
+        each: Sent = []
+        for stage, text, target in asked:
+            if target in meant and (stage in meant or stage is current or stage.foreseen):
+                each.append((heading, text))
+            elif stage in meant:
+                each.append((stage, text))
+            elif not meant and stage is (heading or current):
+                each.append((heading, text))
+        return list(dict.fromkeys(each)) or [(heading, line)]
+
+    def _own_written(self, seat: Seat, heading: Stage | None) -> list[Order]:
+        drafts = (Draft(self.match, seat.side, stage) for stage in ([heading] if heading else self._scope(seat)))
+        orders = (order for draft in drafts for order in draft.written())
+        return [order for order in orders if self.match.commander(seat.side, order.unit) is seat]
+
+    def _stage_of(self, seat: Seat, line: str, heading: Stage | None) -> Stage | None:
+        try:
+            return stage_for(self.match, self.match.read(line), self._scope(seat), heading, self.command)
+        except Refusal:
+            return None
 
     def _scope(self, seat: Seat) -> list[Stage]:
         return self.match.stages_left if self.command is None else self.match.asked_about(seat)
 
-    def _outlook(self, seat: Seat, stage: Stage) -> Item:
+    def _item(self, seat: Seat, stage: Stage) -> Item:
         """How the stage looks. It is worked out again only after a line for an earlier one."""
-        if (seat.id, stage) not in self._outlooks:
+        if (seat.id, stage) not in self._items:
             stages = [each for each in self.match.stages_left if each is stage or each in self._scope(seat)]
-            self._outlooks[seat.id, stage] = next(
-                item for item in agenda(self.match, seat, stages) if item.stage is stage
-            )
-        return self._outlooks[seat.id, stage]
+            self._items[seat.id, stage] = next(item for item in agenda(self.match, seat, stages) if item.stage is stage)
+        return self._items[seat.id, stage]
 
-    def _take(self, seat: Seat, order: Order, heading: Stage | None) -> None:
+    def _take(self, seat: Seat, order: Order, heading: Stage | None, *, by_name: bool) -> None:
         match, scope = self.match, self._scope(seat)
         if self.command and not any(stage.takes(self.command) for stage in scope):
             scope = []
@@ -97,53 +150,92 @@ class Writer:
             stages = [heading] if heading else scope
             stage = stages[0]
             for draft in (Draft(match, seat.side, each) for each in stages):
-                draft.store([line for line in draft.written() if line.unit != order.unit])
+                if any(line.unit == order.unit for line in draft.written()):
+                    self._keep_plan_order(seat, draft.stage)
+                    draft.store(line for line in draft.written() if line.unit != order.unit)
         else:
-            stage = _stage_for(match, order, scope, heading, self.command)
+            stage = stage_for(match, order, scope, heading, self.command)
             for earlier_stage, earlier in self.receipt.kept:
-                order = order.after(earlier) if earlier_stage is stage else order
-            now = (stage is match.standing.stage or (stage.foreseen and self.command)) and not stage.singly
-            (self._draft_now if now else self._write_ahead)(self._outlook(seat, stage), order)
+                if earlier_stage is stage:
+                    order = order.after(earlier)
+            self._keep_plan_order(seat, stage)
+            exact = stage is match.standing.stage or (stage.foreseen and self.command)
+            if exact and not stage.singly:
+                self._draft_now(self._item(seat, stage), order)
+            else:
+                self._write_ahead(seat, stage, order)
+            if stage.singly and by_name and order.unit:
+                self._listed.setdefault((seat.side, stage), []).append(order.unit)
         self.receipt.kept.append((stage, order))
-        later = match.stages_left[match.stages_left.index(stage) + 1 :] if stage in match.stages_left else []
-        self._outlooks = {key: item for key, item in self._outlooks.items() if key[1] not in later}
-        if seat.id not in match.desk.papers.edited:
-            match.desk.papers.edited.append(seat.id)
+        left = match.stages_left
+        later = left[left.index(stage) + 1 :] if stage in left else []
+        self._items = {key: item for key, item in self._items.items() if key[1] not in later}
+        waits.note_edit(match, seat)
+
+    def _keep_plan_order(self, seat: Seat, stage: Stage) -> None:
+        """Before a battle plan is changed, fix its order as shown. One that is typed ahead runs as it is typed."""
+        if not stage.singly or seat.side in self._placed:
+            return
+        self._placed.add(seat.side)
+        stages = shown_stages(self.match, seat)
+        if stage in stages and (self._on_panel or stage in self.match.asked_about(seat)):
+            item = next(item for item in agenda(self.match, seat, stages) if item.stage is stage)
+            plan = BattlePlan(self.match, seat.side, stage)
+            plan.place([*plan.placed(), *(line.order.unit for line in item.lines)])
+
+    def _order_plans(self) -> None:
+        """Lines sent together for a battle plan run in that order, after the other written ones."""
+        for (side, stage), units in self._listed.items():
+            if len(set(units)) > 1:
+                plan = BattlePlan(self.match, side, stage)
+                written = {order.unit for order in plan.written()} - set(units)
+                plan.place([*(unit for unit in plan.placed() if unit in written), *units])
 
     def _draft_now(self, item: Item, order: Order) -> None:
         draft, unit = item.draft, order.unit
-        written = draft.written()
-        legal, faulty = draft.checked(item.side_units)
-        amended = draft.amend(legal, order)
-        if unit not in item.side_units:
-            raise Refusal(f"**{unit}** has nothing to decide in {item.stage.title}.")
-        suggested = [line for line in draft.filled([unit]) if not line.written] if self._alone else []
-        # A flagged line stays, and goes last, where this one may have made it good again.
-        flagged = [line.order for line in faulty if not order.settles(line.order)]
-        draft.store([*(line for line in written if line.unit not in item.side_units), *amended, *flagged])
-        if len(suggested) > 1:
+        before = []
+        if self._alone and unit in item.side_units:
+            before = [line for line in draft.filled([unit]) if not line.fault]
+        self._warn_if_partial(order, storing.store_checked(item, order))
+        if len(before) > 1:
             after = [line.order for line in draft.filled([unit]) if not line.fault]
-            lost = [line.text for line in suggested if not any(each.replaces(line.order) for each in after)]
+            lost = [line.text for line in before if not any(each.replaces(line.order) for each in after)]
             self.receipt.warnings += [f"That takes {code(text)} out of your draft." for text in lost]
 
-    def _write_ahead(self, then: Item, order: Order) -> None:
-        draft = Draft(self.match, then.seat.side, then.stage)
+    def _write_ahead(self, seat: Seat, stage: Stage, order: Order) -> None:
+        then, draft = self._item(seat, stage), Draft(self.match, seat.side, stage)
+        before = draft.written()
+        units = then.side_units if stage.foreseen else [order.unit]
+        beside = then.draft.beside(units)
+        storing.store_unchecked(draft, order)
+        if isinstance(order, Break):
+            return
         try:
-            if not isinstance(order, Break):
-                beside = then.side_units if then.stage.foreseen else [order.unit]
-                then.draft.amend([] if then.stage.singly else then.draft.checked(beside)[0], order)
+            settled = self._settle_ahead(then, beside, order)
         except Refusal as refusal:
             # Until everything has moved, a line that looks illegal may yet come good.
-            if self.command and then.draft.view == draft.view:
+            if self.command and (stage.singly or then.draft.view == draft.view):
+                draft.store(before)
                 raise
             self.receipt.warnings.append(f"{code(str(order))} is kept, but as things stand: {refusal}")
-            self.receipt.instead += [refusal.line] if isinstance(refusal, Unconfirmed) else []
-        written = draft.written()
-        replaced = [place for place, line in enumerate(written) if line == order or order.replaces(line)]
-        rest = [line for place, line in enumerate(written) if place not in replaced]
-        # A line sent by itself keeps its unit's place in a battle plan. Several set a new order.
-        rest.insert(replaced[0] if replaced and self._alone and then.stage.singly else len(rest), order)
-        draft.store(rest)
+            self._offer_instead(refusal)
+        else:
+            self._warn_if_partial(order, settled)
+
+    def _settle_ahead(self, then: Item, beside: Sequence[Order], order: Order) -> Order:
+        """An earlier suggestion gives way to a stored line, so one that looks spoilt is given a second look."""
+        try:
+            settled = newest(beside, then.draft.amend(beside, order))
+            if not settled.omitted:
+                return settled
+        except Refusal:
+            pass
+        del self._items[then.seat.id, then.stage]
+        return newest(beside, self._item(then.seat, then.stage).draft.amend(beside, order))
+
+    def _warn_if_partial(self, order: Order, settled: Order) -> None:
+        if settled.omitted:
+            self.receipt.warnings.append(f"{code(str(order))} will run only in part: {settled.omitted}")
 
 
 def _commanders(match: Match, seats: Sequence[Seat], order: Order) -> Sequence[Seat]:
@@ -156,26 +248,3 @@ def _commanders(match: Match, seats: Sequence[Seat], order: Order) -> Sequence[S
     if commander not in seats:
         raise Refusal(f"**{order.unit}** is commanded by {commander.holder}.")
     return [commander]
-
-
-def _stage_for(
-    match: Match, order: Order, scope: Sequence[Stage], heading: Stage | None, command: Command | None
-) -> Stage:
-    named = {stage.name: stage for stage in match.game.stages}
-    possible = [] if isinstance(order, Clear) else [named[name] for name in order.stages]
-    if heading and possible:
-        if not order.fits(heading.name):
-            raise Refusal(f"That is not an order for {heading.title}.")
-        possible = [heading]
-    if open_now := [stage for stage in possible if stage in scope]:
-        current = match.standing.stage
-        return min(open_now, key=lambda stage: (stage.command != command, stage is not current) if command else 0)
-    later = next((stage for stage in possible if stage in match.stages_left), None)
-    if later in scope or (later is match.standing.stage and later.command != command):
-        advice = f"Give it with `/{later.command if later else 'plan'}`."
-    elif later:
-        advice = f"It is for step {later.step}: write it ahead with {code(f'/plan text:{order}')}."
-        raise Unconfirmed(f"Not now. {whereabouts(match)} {advice}", f"{later.name}: {order}")
-    else:
-        advice = f"Step {possible[0].step} has passed for this turn." if possible else "Use `/plan` to clear it."
-    raise Refusal(f"Not now. {whereabouts(match)} {advice}")

@@ -6,13 +6,12 @@ from contextlib import suppress
 from bot.core.errors import Refusal
 from bot.core.events import Telling
 from bot.core.text import code, escape, shorten, tidy
-from bot.referee import board, flow
+from bot.referee import board, flow, waits
 from bot.referee.drafting.agenda import Item
 from bot.referee.drafting.completions import LONGEST, MOST
 from bot.referee.drafting.drafts import Draft
 from bot.referee.drafting.lines import DETAIL, being_typed, split
 from bot.referee.match import Match, Seat
-from bot.referee.pace import ask_again
 from bot.referee.sitting import Sitting
 
 MOST_LINES = 50
@@ -49,18 +48,15 @@ def _wait_again(sitting: Sitting) -> None:
     match, papers = sitting.match, sitting.match.desk.papers
     if papers.ready:
         sitting.footnotes.append("Ready is cleared. Drafts are kept.")
-    papers.ready = []
+    waits.clear_answers(match, keep_edits=True)
     if not match.standing.over:
-        ask_again(match)
-        papers.asked = [seat.id for seat in match.desk.seats if _has_choice(match, seat)]
+        waits.ask_again(match)
+        waits.excuse(match, [seat for seat in match.desk.seats if not _has_choice(match, seat)])
     if match.standing.over or not papers.asked:
-        papers.asked, papers.stop = [], None
+        waits.close(match)
         flow.play_on(sitting)
-        return
-    # Whoever has written to their draft has still turned up, should the deadline pass.
-    edited = papers.edited
-    flow.open_wait(sitting)
-    papers.edited = edited
+    else:
+        flow.open_wait(sitting, keep_edits=True)
 
 
 def _has_choice(match: Match, seat: Seat) -> bool:

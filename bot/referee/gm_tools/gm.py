@@ -2,10 +2,9 @@
 
 from bot.core.errors import Refusal
 from bot.core.text import escape
-from bot.referee import flow
+from bot.referee import flow, waits
 from bot.referee.match import Match, Pace
 from bot.referee.sitting import Sitting
-from bot.referee.turns import check_wait
 
 
 def force_question(match: Match, user: int) -> str:
@@ -17,7 +16,7 @@ def force_question(match: Match, user: int) -> str:
 def force(sitting: Sitting, user: int, wait: int) -> None:
     match = sitting.match
     match.require_gm(user)
-    check_wait(match, wait)
+    waits.check(match, wait)
     match.require_playing()
     sitting.notices.append(f"The GM has run the drafts of {_late(match)}.")
     flow.close_wait(sitting)
@@ -64,7 +63,7 @@ def end_question(match: Match, user: int, *, manages_channel: bool) -> str:
 
 def end(sitting: Sitting, user: int, *, manages_channel: bool, wait: int | None = None) -> None:
     _require_may_end(sitting.match, user, manages_channel=manages_channel)
-    check_wait(sitting.match, wait)
+    waits.check(sitting.match, wait)
     sitting.begin_play()
     sitting.notices.append(f"<@{user}> has ended the game, with no winner.")
     flow.finish(sitting)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core.text import code, escape, listed
-from bot.referee.drafting.agenda import agenda
+from bot.referee.drafting.agenda import agenda, shown_stages
 from bot.referee.match import Match
 from bot.referee.sitting import Sitting
 
@@ -24,11 +24,14 @@ def peek(sitting: Sitting, user: int, side: str | None) -> str:
 
 def _drafts(match: Match, side: str) -> Iterator[str]:
     """What is written for the rest of the turn and, where a player is being asked, what is suggested beside it."""
-    team, written = match.team(side), match.desk.papers.lines.get(side, {})
+    team = match.team(side)
+    shown = {stage for seat in team for stage in shown_stages(match, seat)}
     asked = {stage for seat in team for stage in match.asked_about(seat)}
-    for item in agenda(match, team[0], [each for each in match.stages_left if each in asked or written.get(each.name)]):
+    for item in agenda(match, team[0], [each for each in match.stages_left if each in shown]):
         lines = [f"✏️ {code(str(order))}" for order in item.draft.written()]
-        if item.stage in asked:
+        if item.stage not in asked:
+            lines += [f"▫️ {code(str(order))}" for order in item.draft.accepted()]
+        else:
             lines += [f"▫️ {code(line.text)}" for line in item.lines if not line.written]
         if lines:
             yield from (f"**{item.stage.title.capitalize()}** ({item.stage.step})", *lines)

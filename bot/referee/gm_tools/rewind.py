@@ -6,15 +6,13 @@ from functools import partial
 
 from bot.core.errors import Refusal, Stale
 from bot.core.text import code, count, escape, fit, shorten, tidy
-from bot.referee import flow, snapshots
+from bot.referee import flow, snapshots, waits
 from bot.referee.backups import trial
 from bot.referee.folding import folded
 from bot.referee.match import Match, Papers
-from bot.referee.pace import ask_again
 from bot.referee.posts import MESSAGE_LIMIT, Control, Post
 from bot.referee.service import Referee, Request
 from bot.referee.sitting import Sitting
-from bot.referee.turns import check_wait
 from bot.storage import history
 from bot.storage.history import Checkpoint, Wait
 
@@ -22,26 +20,26 @@ RECENT = 10  # the waits that are all listed, before the start of each earlier t
 NOTHING_YET = "No step has closed yet, so there is nothing to go back to."
 
 
-def label(wait: Wait, waits: Sequence[Wait]) -> str:
+def label(wait: Wait, closed: Sequence[Wait]) -> str:
     """A step that came round several times in the turn says which time this was."""
     step = wait.title.partition(" (")[0]
-    alike = [each for each in waits if each.turn == wait.turn and each.title.partition(" (")[0] == step]
+    alike = [each for each in closed if each.turn == wait.turn and each.title.partition(" (")[0] == step]
     which = f", {alike.index(wait) + 1} of {len(alike)}" if len(alike) > 1 else ""
     return f"#{wait.number} · turn {wait.turn}, {wait.title}{which}"
 
 
-def waits_like(waits: Sequence[Wait], typed: str) -> list[Wait]:
+def waits_like(closed: Sequence[Wait], typed: str) -> list[Wait]:
     """By `#number`, or by a turn and any words of the title. Within a turn that is named, the earliest is first."""
     typed = tidy(typed).casefold()
     if number := re.match(r"\s*(?:#|wait)\s*(\d{1,10})", typed):
-        return [wait for wait in waits if wait.number == int(number[1])]
+        return [wait for wait in closed if wait.number == int(number[1])]
     words = [word for word in re.findall(r"\w+", typed) if word not in ("turn", "step", "wait")]
     if words and (turn := re.fullmatch(r"(?:turn|t)?(\d{1,10})", words[0])):
-        return [wait for wait in waits if wait.turn == int(turn[1]) and _has(wait, words[1:])]
+        return [wait for wait in closed if wait.turn == int(turn[1]) and _has(wait, words[1:])]
     if words:
-        return [wait for wait in reversed(waits) if _has(wait, words)]
-    starts = {wait.turn: wait for wait in reversed(waits)}
-    return sorted({*waits[-RECENT:], *starts.values()}, reverse=True)
+        return [wait for wait in reversed(closed) if _has(wait, words)]
+    starts = {wait.turn: wait for wait in reversed(closed)}
+    return sorted({*closed[-RECENT:], *starts.values()}, reverse=True)
 
 
 def _has(wait: Wait, words: Sequence[str]) -> bool:
@@ -56,21 +54,21 @@ async def earlier_waits(referee: Referee, match: Match, user: int) -> list[Wait]
 
 async def preview(referee: Referee, match: Match, user: int, typed: str) -> Post:
     """It shows only what was public, so it is no way to peek."""
-    waits = await earlier_waits(referee, match, user)
-    if not waits:
+    closed = await earlier_waits(referee, match, user)
+    if not closed:
         raise Refusal(NOTHING_YET)
-    wait = next(iter(waits_like(waits, typed)), None)
+    wait = next(iter(waits_like(closed, typed)), None)
     if wait is None:
-        span = f"turns {waits[0].turn} to {waits[-1].turn}"
+        span = f"turns {closed[0].turn} to {closed[-1].turn}"
         raise Refusal(f"No wait matches {code(typed, 60)}. Pick one from the list, which covers {span}.")
-    place = waits.index(wait)
+    place = closed.index(wait)
     [checkpoint] = await history.checkpoints(referee.database, match.id, wait=wait.number, most=1)
     past = await history.log(referee.database, match.id, since=wait.number)
     told = [entry for _, undone, entry in past.events if not undone and entry.audience is None]
     rolls = sum(not undone for _, undone, _ in past.rolls)
     head = [
-        f"### Rewind to {escape(label(wait, waits))}?",
-        f"That undoes {count(len(waits) - place, 'wait')} and {count(rolls, 'roll')}{':' if told else '.'}",
+        f"### Rewind to {escape(label(wait, closed))}?",
+        f"That undoes {count(len(closed) - place, 'wait')} and {count(rolls, 'roll')}{':' if told else '.'}",
     ]
     later = (
         f"Drafts for turn {match.standing.turn} are lost. "
@@ -86,7 +84,7 @@ async def preview(referee: Referee, match: Match, user: int, typed: str) -> Post
     notable = [entry for entry in told if not entry.routine] or told
     lines = [f"- {shorten(outcome.partition(chr(10))[0], 200)}" for outcome in folded(notable)]
     room = min(900, MESSAGE_LIMIT - len("\n".join([*head, *tail])) - 2)
-    neighbours = {"Earlier": waits[:place][-1:], "Later": waits[place + 1 :][:1]}
+    neighbours = {"Earlier": closed[:place][-1:], "Later": closed[place + 1 :][:1]}
     return Post(
         text="\n".join([*head, *fit(lines, room, "- … and {} more, in `/log`."), *tail]),
         controls=[
@@ -127,7 +125,7 @@ def rewind(
 ) -> None:
     match, desk = sitting.match, sitting.match.desk
     match.require_gm(user)
-    check_wait(match, wait)
+    waits.check(match, wait)
     if found is None:
         raise Refusal(NOTHING_YET)
     if to not in (None, found.wait.number):
@@ -147,13 +145,9 @@ def rewind(
         f"drafts: change any that the enemy has now seen.{pace} {dice}",
         "Rewound",
     )
-    asked = papers.asked
     if live:
-        # Whoever was asked only about a later step will now be asked when it comes.
-        papers.replay, papers.asked = True, []
-        ask_again(match)
-    papers.asked = papers.asked or asked
-    ask_again(match)
+        waits.replay_live(match)
+    waits.ask_again(match)
     # If the computer has since taken those seats, the wait stays open with nobody in it until the GM forces it.
     flow.open_wait(sitting)
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from bot.core.errors import Refusal
 from bot.core.text import escape, listed
+from bot.referee import waits
 from bot.referee.board import headline
 from bot.referee.faults import tell_channel
 from bot.referee.match import Match
 from bot.referee.posts import Post
 from bot.referee.retention import former_players
 from bot.referee.service import Referee
-from bot.referee.turns import check_wait
 from bot.storage import deletion_requests, game_rows, games, servers
 
 
@@ -36,7 +36,7 @@ async def delete(referee: Referee, match: Match, asker: Asker, wait: int) -> lis
     """Delete the game, or else ask those of whom one must agree, and return them."""
     async with referee.rewriting(match.channel):
         match = await referee.stored(match.id)
-        check_wait(match, wait)
+        waits.check(match, wait)
         if people := await _must_agree(referee, match, asker):
             await _ask(referee, match, asker.user, people)
             return people

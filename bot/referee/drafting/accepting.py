@@ -1,0 +1,52 @@
+"""Handing in a draft accepts its suggestions, so that they run as they were shown."""
+
+from collections.abc import Iterable
+
+from bot.core.orders import Stage
+from bot.referee.drafting.agenda import Item, agenda, shown_stages
+from bot.referee.drafting.battle_plan import BattlePlan
+from bot.referee.drafting.drafts import Line
+from bot.referee.match import Match, Seat
+
+Shown = list[tuple[Item, list[Line]]]
+
+
+def shown_lines(match: Match) -> Shown:
+    """What the people in this wait have on their panels, for the stages that would otherwise be suggested afresh."""
+    shown = []
+    for seat in match.desk.seats:
+        wanted = [stage for stage in match.asked_about(seat) if _needs_keeping(match, seat, stage)]
+        if not wanted or seat.computer:
+            continue
+        stages = shown_stages(match, seat)
+        for item in agenda(match, seat, stages[: stages.index(wanted[-1]) + 1]):
+            if item.stage in wanted:
+                shown.append((item, [line for line in item.own_lines() if item.runs_as_shown(line)]))
+    return shown
+
+
+def _needs_keeping(match: Match, seat: Seat, stage: Stage) -> bool:
+    """The current stage runs at once from the same view as the panel, so it needs keeping only if it comes again."""
+    if stage is match.standing.stage:
+        return (stage.singly or stage.repeats) and match.pace_of(seat) != "live"
+    return stage.foreseen or stage.as_shown
+
+
+def accept(match: Match, shown: Shown) -> None:
+    orders = [(item, [line.order.unit for line in item.lines]) for item, _ in shown]
+    for item, units in orders:
+        if isinstance(item.draft, BattlePlan):
+            item.draft.place(units)
+    for item, lines in shown:
+        withdraw(match, item.seat, [item.stage])
+        stored = match.desk.papers.accepted.setdefault(item.seat.side, {}).setdefault(item.stage.name, [])
+        stored += [line.text for line in lines if not line.written]
+
+
+def withdraw(match: Match, seat: Seat, stages: Iterable[Stage]) -> None:
+    """Forget what the seat accepted for these stages, so that they are suggested afresh."""
+    accepted = match.desk.papers.accepted.get(seat.side, {})
+    for name in (stage.name for stage in stages if stage.name in accepted):
+        accepted[name] = [
+            text for text in accepted[name] if match.commander(seat.side, text.partition(" ")[0]) is not seat
+        ]

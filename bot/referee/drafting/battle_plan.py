@@ -1,0 +1,85 @@
+"""A battle plan: the draft for a stage whose orders run one at a time, in an order that the player can set."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.core.errors import Refusal
+from bot.core.orders import Break, Decision, Order, Stage
+from bot.referee.drafting.drafts import Draft, Line, Origin, Pilots
+from bot.referee.match import Match, Outlook
+
+
+class BattlePlan(Draft):
+    """Each line is legal or not by itself, and is settled only when its turn comes."""
+
+    def beside(self, units: Sequence[str]) -> list[Order]:
+        return []
+
+    def breaks(self) -> list[Break]:
+        return [order for order in self.written() if isinstance(order, Break)]
+
+    def placed(self) -> list[str]:
+        """The units whose place is fixed, in order. The pilot places the rest after them."""
+        stored = self.match.desk.papers.plan_order.get(self.side, [])
+        return list(dict.fromkeys([*stored, *(order.unit for order in self.written() if order.unit)]))
+
+    def place(self, units: Iterable[str]) -> None:
+        """Put these units first, in this order."""
+        self.match.desk.papers.plan_order[self.side] = list(dict.fromkeys([*units, *self.placed()]))
+
+    def unanswered(self, decisions: Sequence[Decision]) -> list[str]:
+        """Only the next line counts."""
+        units = [decision.unit for decision in decisions]
+        first = next((unit for unit in self.placed() if unit in units), None)
+        order = next((order for order in self.written() if order.unit == first), None)
+        if order is None:
+            return units
+        return [order.unit] if self._settle(order, "written").fault else []
+
+    def fill(self, units: Sequence[str], pilots: Pilots | None = None) -> Iterator[Line]:
+        """Lazily, since play needs only the first line that can be followed."""
+        written = {order.unit: order for order in self.written()}
+        accepted = {order.unit: order for order in self.accepted()}
+        stored: dict[str, list[Line]] = {}
+
+        def stored_lines(unit: str) -> list[Line]:
+            if unit not in stored:
+                stored[unit] = self._stored_lines(written.get(unit), accepted.get(unit))
+            return stored[unit]
+
+        def suggestions() -> Iterator[Line]:
+            settled = {unit: line.order for unit in units for line in stored_lines(unit) if not line.fault}
+            wanted = [unit for unit in units if unit not in settled]
+            for order in self.suggest(wanted, list(settled.values()), pilots):
+                yield self._settle(order, "suggested")
+
+        to_come = suggestions()
+        early: dict[str, Line] = {}  # suggested before their place in the plan came
+        for unit in (unit for unit in self.placed() if unit in units):
+            yield from stored_lines(unit)
+            if all(line.fault for line in stored_lines(unit)):
+                while unit not in early and (line := next(to_come, None)):
+                    early[line.order.unit] = line
+                if unit in early:
+                    yield early.pop(unit)
+        yield from early.values()
+        yield from to_come
+
+    def _stored_lines(self, written: Order | None, accepted: Order | None) -> list[Line]:
+        """A unit's written line, even with a fault, or else the suggestion that was accepted, if it is still legal."""
+        if written:
+            return [self._settle(written, "written")]
+        if accepted and not (line := self._settle(accepted, "accepted")).fault:
+            return [line]
+        return []
+
+    def _settle(self, order: Order, origin: Origin) -> Line:
+        try:
+            return Line(order, self.amend([], order)[-1], origin, as_source=True)
+        except Refusal as refusal:
+            return Line(order, order, origin, str(refusal))
+
+
+def draft_for(match: Match, side: str, stage: Stage, outlook: Outlook | None = None) -> Draft:
+    """The side's draft for a stage, of whichever kind the stage takes."""
+    kind = BattlePlan if stage.singly else Draft
+    return kind(match, side, stage, outlook)

@@ -1,0 +1,153 @@
+"""Following a side's draft at one stage, and accounting for every written line: it runs, or it earns a notice."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.core.errors import Refusal
+from bot.core.orders import Decision, Order, Stage
+from bot.core.text import code
+from bot.referee.drafting.agenda import Item
+from bot.referee.drafting.battle_plan import BattlePlan, draft_for
+from bot.referee.drafting.drafts import Draft, Line
+from bot.referee.match import Match
+from bot.referee.sitting import Sitting
+
+Reasons = dict[tuple[str, str, str], str]  # why a line has not run, by its side, stage and text
+
+
+def orders_of(sitting: Sitting, side: str, decisions: Sequence[Decision]) -> list[Order]:
+    """The orders that close the current stage for one side."""
+    match = sitting.match
+    draft = draft_for(match, side, match.standing.stage)
+    lines = _lines_to_run(sitting, draft, [decision.unit for decision in decisions])
+    legal = [line for line in lines if not line.fault]
+    asked = {decision.unit: decision for decision in decisions}
+    for line in lines:
+        decision = asked[line.order.unit]
+        if not line.written:
+            _note_doctrine(sitting, line, decision)
+        elif line.order.meets(decision):
+            _account_for(sitting, draft, line, legal)
+    used_up = [line.source for line in legal if line.written and line.order.single_use]
+    if used_up:
+        draft.store(order for order in draft.written() if order not in used_up)
+    _use_up_accepted(draft, legal)
+    return [line.order for line in legal]
+
+
+def _lines_to_run(sitting: Sitting, draft: Draft, units: Sequence[str]) -> list[Line]:
+    """All of the draft or, of a battle plan, as far as its first line that can be followed."""
+    lines = []
+    for line in draft.fill(units, sitting.pilots):
+        lines.append(line)
+        if draft.stage.singly and not line.fault:
+            return lines
+    if draft.stage.singly:
+        raise RuntimeError(f"the pilot has no legal order at {draft.stage.name}")
+    return lines
+
+
+def _account_for(sitting: Sitting, draft: Draft, line: Line, legal: Sequence[Line]) -> None:
+    unit, text = line.order.unit, str(line.source)
+    if line.fault:
+        stand_ins = [each.text for each in legal if each.order.unit == unit and not each.written]
+        instead = f"Doctrine gave {code('; '.join(stand_ins))} instead." if stand_ins else "Nothing was done instead."
+        sitting.notify(draft.side, unit, text, f"could not be followed: {line.fault} {instead}")
+    elif line.order.omitted:
+        sitting.notify(draft.side, unit, text, f"ran only in part: {line.order.omitted}")
+    _mark_followed(draft, text)
+
+
+def _mark_followed(draft: Draft, text: str) -> None:
+    followed = draft.match.desk.papers.followed.setdefault(draft.side, {}).setdefault(draft.stage.name, [])
+    if text not in followed:
+        followed.append(text)
+
+
+def _use_up_accepted(draft: Draft, legal: Sequence[Line]) -> None:
+    used_up = {str(line.source) for line in legal if line.origin == "accepted" and line.order.single_use}
+    if used_up:
+        accepted = draft.match.desk.papers.accepted[draft.side]
+        accepted[draft.stage.name] = [text for text in accepted[draft.stage.name] if text not in used_up]
+
+
+def _note_doctrine(sitting: Sitting, line: Line, decision: Decision) -> None:
+    """Keep, for the report, each real choice that was made for a person without their seeing it."""
+    match = sitting.match
+    seat = match.commander(decision.side, decision.unit)
+    if line.origin == "suggested" and not (decision.forced or seat.computer or seat.id in match.desk.papers.asked):
+        stages = sitting.by_doctrine.setdefault((match.standing.turn, decision.side), {})
+        stages.setdefault(decision.stage, []).append(decision.unit)
+
+
+def inherit_lines(match: Match, decisions: Sequence[Decision]) -> None:
+    """Give a part that was split from a group the group's lines for this stage, if it has none of its own."""
+    for decision in (each for each in decisions if each.split_from):
+        draft = draft_for(match, decision.side, match.standing.stage)
+        written = draft.written()
+        if any(order.unit == decision.unit for order in written):
+            continue
+        for order in (each for each in written if each.unit == decision.split_from):
+            with suppress(Refusal):
+                copy = replace(order, unit=decision.unit)
+                draft.amend([], copy)
+                _place_after(draft, order.unit, copy.unit)
+                draft.store([*draft.written(), copy])
+                _mark_followed(draft, str(order))
+
+
+def _place_after(draft: Draft, unit: str, follower: str) -> None:
+    if isinstance(draft, BattlePlan):
+        placed = draft.placed()
+        draft.place([*placed[: placed.index(unit) + 1], follower])
+
+
+def forget_live_answers(match: Match, stage: Stage, decisions: Sequence[Decision], live: Sequence[int]) -> None:
+    """A stage may come round again, and these live seats are asked each time that it does."""
+    for decision in decisions:
+        if match.commander(decision.side, decision.unit).id in live:
+            draft = Draft(match, decision.side, stage)
+            followed = match.desk.papers.followed.get(decision.side, {}).get(stage.name, [])
+            draft.store(order for order in draft.written() if not (order.meets(decision) and str(order) in followed))
+
+
+def _unfollowed(match: Match, side: str, stage: Stage) -> list[Order]:
+    """A break is only a condition, and a unit that did nothing has obeyed a hold, so neither is counted."""
+    followed = match.desk.papers.followed.get(side, {}).get(stage.name, ())
+    written = Draft(match, side, stage).written()
+    return [order for order in written if order.unit and not order.is_idle and str(order) not in followed]
+
+
+def reasons_for_waiting_lines(match: Match, stage: Stage) -> Reasons:
+    """Why each of the stage's lines that has not run would not run now."""
+    reasons = {}
+    for side, stages in match.desk.papers.lines.items():
+        for order in _unfollowed(match, side, stage) if stages.get(stage.name) else ():
+            item = Item(match.commander(side, order.unit), Draft(match, side, stage))
+            reasons[side, stage.name, str(order)] = item.why_not(order)
+    return reasons
+
+
+def end_stages(sitting: Sitting, stages: Sequence[Stage], reasons: Reasons) -> None:
+    """Remove the lines of stages that have passed, with a notice for each that never ran."""
+    match, papers = sitting.match, sitting.match.desk.papers
+    for side, written in papers.lines.items():
+        for stage in (stage for stage in stages if stage.name in written):
+            for order in _unfollowed(match, side, stage):
+                text = _never_ran(match, stage, reasons.get((side, stage.name, str(order))))
+                sitting.notify(side, order.unit, str(order), text)
+    for by_side in (papers.lines, papers.accepted, papers.followed):
+        for by_stage in by_side.values():
+            for stage in stages:
+                by_stage.pop(stage.name, None)
+
+
+def _never_ran(match: Match, stage: Stage, reason: str | None) -> str:
+    if stage.condition:
+        return f'did not run: no call came for {stage.title} ("{stage.condition}").'
+    if reason:
+        return f"could not be followed: {reason} Nothing was done instead."
+    if match.standing.over:
+        return "did not run: the game ended first."
+    return f"did not run: the turn had no call for {stage.title}."
