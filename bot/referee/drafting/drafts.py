@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from bot.core.errors import Refusal
@@ -49,6 +49,14 @@ def newest(before: Sequence[Order], amended: Sequence[Order]) -> Order:
     kept = set(map(id, before))
     fresh = [order for order in amended if id(order) not in kept]
     return next((order for order in reversed(fresh) if order not in before), fresh[-1])
+
+
+def _changed(lines: Sequence[Line], order: Order, new: Order) -> Line | None:
+    """The earlier line that this order is, if `amend` has only altered it to make room for the new one."""
+    if order is new or not order.settles(new):
+        return None
+    same = (line for line in lines if (line.order.unit, line.order.kind) == (order.unit, order.kind))
+    return next((replace(line, order=order) for line in same if line.order.part == order.part), None)
 
 
 class Draft:
@@ -116,8 +124,8 @@ class Draft:
         before = [line.order for line in lines]
         amended = self.amend(before, order)
         new = newest(before, amended)
-        known = {line.order: line for line in lines}
-        return [known[each] if each is not new and each in known else Line(order, each, origin) for each in amended]
+        known = {id(line.order): line for line in lines}
+        return [known.get(id(each)) or _changed(lines, each, new) or Line(order, each, origin) for each in amended]
 
     def checked(self, units: Sequence[str]) -> tuple[Sequence[Line], Sequence[Line]]:
         """The written lines for these units that are legal together, and those that are not."""

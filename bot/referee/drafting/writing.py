@@ -10,7 +10,7 @@ from bot.referee import waits
 from bot.referee.drafting import lines, storing
 from bot.referee.drafting.agenda import Item, agenda, shown_stages
 from bot.referee.drafting.battle_plan import BattlePlan
-from bot.referee.drafting.drafts import Draft, newest
+from bot.referee.drafting.drafts import Draft, Line, newest
 from bot.referee.drafting.stage_choice import stage_for
 from bot.referee.match import Match, Seat
 
@@ -197,10 +197,9 @@ class Writer:
         if self._alone and unit in item.side_units:
             before = [line for line in draft.filled([unit]) if not line.fault]
         self._warn_if_partial(order, storing.store_checked(item, order))
-        if len(before) > 1:
+        if before:
             after = [line.order for line in draft.filled([unit]) if not line.fault]
-            lost = [line.text for line in before if not any(each.replaces(line.order) for each in after)]
-            self.receipt.warnings += [f"That takes {code(text)} out of your draft." for text in lost]
+            self.receipt.warnings += filter(None, (_side_effect(line, order, after) for line in before))
 
     def _write_ahead(self, seat: Seat, stage: Stage, order: Order) -> None:
         then, draft = self._item(seat, stage), Draft(self.match, seat.side, stage)
@@ -236,6 +235,16 @@ class Writer:
     def _warn_if_partial(self, order: Order, settled: Order) -> None:
         if settled.omitted:
             self.receipt.warnings.append(f"{code(str(order))} will run only in part: {settled.omitted}")
+
+
+def _side_effect(line: Line, order: Order, after: Sequence[Order]) -> str | None:
+    """What a new order has done to another of its unit's lines, if the player would not expect it."""
+    if order.replaces(line.order) or line.order in after:
+        return None
+    now = next((each for each in after if each.replaces(line.order)), None)
+    if now is None:
+        return f"That takes {code(line.text)} out of your draft."
+    return f"That changes {code(line.text)} to {code(str(now))}." if line.written else None
 
 
 def _commanders(match: Match, seats: Sequence[Seat], order: Order) -> Sequence[Seat]:
