@@ -6,22 +6,26 @@ from functools import partial
 from bot.core.game import Pilot, Question
 from bot.core.orders import Order
 from bot.games.fullthrust.orders import Deploy
-from bot.games.fullthrust.pilot import defence, fighters, gunnery, helm, missions, repairs
+from bot.games.fullthrust.pilot import attacks, defence, fighters, helm, missions, plan, repairs
 from bot.games.fullthrust.state import View
 
 _BY_GROUP = {
     "parting": fighters.parting_shot,
-    "attacks": fighters.attack,
     "intercepts": fighters.intercept,
     "responses": fighters.respond,
     "retaliation": fighters.retaliate,
     "furballs": fighters.pick_foe,
 }
-_BY_SIDE = {"defence": defence.defend, "activation": gunnery.plan_battle, "repairs": repairs.mend}
+_BY_SIDE = {
+    "attacks": attacks.declare_attacks,
+    "defence": defence.defend,
+    "activation": plan.plan_battle,
+    "repairs": repairs.mend,
+}
 
 
 def _pilot(question: Question[View], *, rethink: bool, manoeuvre: bool) -> Iterator[Order]:
-    view, table = question.view, question.view.table
+    table = question.view.table
     if question.stage == "deploy":
         ships = (table.ships[tag] for tag in question.units)
         yield from (Deploy(ship.tag, ship.at, ship.course, ship.velocity) for ship in ships)
@@ -33,10 +37,7 @@ def _pilot(question: Question[View], *, rethink: bool, manoeuvre: bool) -> Itera
         yield from _BY_SIDE[question.stage](question)
     else:
         for tag in question.units:
-            if tag in table.salvoes:
-                yield from fighters.missile_attack(view, table.salvoes[tag], question.doctrine)
-            else:
-                yield from _BY_GROUP[question.stage](view, table.groups[tag], question.doctrine)
+            yield from _BY_GROUP[question.stage](question, table.groups[tag])
 
 
 PILOTS: dict[str, Pilot[View]] = {

@@ -17,6 +17,7 @@ from bot.games.fullthrust.pilot.values import worth
 from bot.games.fullthrust.rules.gun_pools import gun_pool
 from bot.games.fullthrust.rules.launch import ready_launchers
 from bot.games.fullthrust.rules.movement import coasting, legal_moves, plot
+from bot.games.fullthrust.rules.point_defence import is_used_up
 from bot.games.fullthrust.rules.power import allocate
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.state import Table
@@ -71,9 +72,7 @@ def _guns(ship: Ship) -> tuple[tuple[Kind, int, tuple[Arc, ...]], ...]:
     """Any one stinger can take all the power, so together they are one gun with all their arcs."""
     if stingers := ship.working("stinger"):
         return (("stinger", stinging(ship), tuple(arc for arc in ARCS if any(arc in gun.arcs for gun in stingers))),)
-    return tuple(
-        (gun.kind, gun.rating, gun.arcs) for gun in ship.working(*GUNS) if gun.kind not in ("scattergun", "pod")
-    )
+    return tuple((gun.kind, gun.rating, gun.arcs) for gun in ship.working(*GUNS) if not is_used_up(gun))
 
 
 def stinging(ship: Ship) -> int:

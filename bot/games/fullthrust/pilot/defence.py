@@ -1,108 +1,134 @@
-"""Step 3B: each mount goes to the greatest threat that has not already drawn enough fire."""
+"""Step 3B: each mount goes where it should add the most, given the fire that each threat has already drawn."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from bot.core.dice import Pool
 from bot.core.game import Question
-from bot.core.orders import Doctrine, Order
+from bot.core.orders import Order
+from bot.games.fullthrust.geometry import distance
 from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.orders import Defend, Hold, SetAdfc
+from bot.games.fullthrust.orders import Defend, Fire, Hold, SetAdfc
+from bot.games.fullthrust.pilot.expected import declared_hits, escort_shots
+from bot.games.fullthrust.pilot.forecast import Forecast
+from bot.games.fullthrust.pilot.reserves import reserve_for
 from bot.games.fullthrust.pilot.topics import ADFC, BEAM1, POINT_DEFENCE
 from bot.games.fullthrust.pilot.values import worth
 from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
-from bot.games.fullthrust.rules.power import can_afford
+from bot.games.fullthrust.rules.gun_pools import pd_pool
 from bot.games.fullthrust.rules.ship_fire import targets_of
-from bot.games.fullthrust.state import Table, View
+from bot.games.fullthrust.state import View
 from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft
 
-Drawn = defaultdict[str, float]  # the kills that each target can expect so far
+STRAY_MISSILES = 1.5  # few salvoes have every missile on target, so the last are not worth a shot that is used up
+FIRST_MISSILE = 1.5  # its worth against the average, as the first shot down is sure to be one of those on target
+ALREADY_ATTACKED = 0.5  # a shot's worth at a target that declared attacks will destroy, though perhaps too late
+CLEARLY_BETTER = 1.5  # the worth of a shot against that of the declared attack that it would cancel
 
 
 def defend(question: Question[View]) -> Iterator[Order]:
-    table, doctrine = question.view.table, question.doctrine
-    drawn: Drawn = defaultdict(float)
+    table, defence = question.view.table, Defence(question)
     # Ships that can cover others choose last, and fill the gaps.
     for tag in sorted(question.units, key=lambda tag: tag not in table.ships or bool(table.ships[tag].working("adfc"))):
         unit = table.ships.get(tag) or table.groups[tag]
+        if any(isinstance(line, Defend | Hold) for line in own(question.written, unit)):
+            continue
         lines: Sequence[Order] = []
-        if doctrine.on(POINT_DEFENCE, tag) != "hold":
-            if isinstance(unit, Ship):
-                lines = _allot(table, unit, own(question.written, unit), doctrine, drawn)
-            else:
-                lines = _escort(table, unit, doctrine, drawn)
+        if question.doctrine.on(POINT_DEFENCE, tag) != "hold":
+            lines = defence.allot(unit) if isinstance(unit, Ship) else defence.escort(unit)
         yield from lines or [Hold(tag, isinstance(unit, Ship))]
 
 
-def _urgency(answer: str, craft: SmallCraft, kills: float, drawn: Drawn) -> tuple[bool, float]:
-    preferred = answer == ("salvoes" if isinstance(craft, Salvo) else "fighters")
-    needed = craft.strength - 1.5 * (
-        isinstance(craft, Salvo) and craft.type == "salvo"
-    )  # few salvoes have every missile on target
-    return preferred, worth(craft, kills) * (1 if drawn[craft.tag] < needed else 0.1)
+class Defence:
+    """One side's point defence, allotted a unit at a time, and the kills that it should make."""
 
+    def __init__(self, question: Question[View]) -> None:
+        self.question, self.table, self.doctrine = question, question.view.table, question.doctrine
+        self.drawn = Forecast()
+        self.declared = declared_hits(self.table, question.view.side)
+        for line in question.written:
+            if isinstance(line, Defend):
+                self.drawn.add(self.table[line.target], self._pools(line))
 
-def _escort(table: Table, escort: Group, doctrine: Doctrine, drawn: Drawn) -> list[Order]:
-    answer = doctrine.on(POINT_DEFENCE, escort.tag)
-    options = [
-        (_urgency(answer, craft, pool.mean, drawn), craft.tag, pool.mean)
-        for craft in rules.hostile_craft(table, escort.side)
-        if (pool := rules.escort_pool(table, escort, craft))
-    ]
-    (_, value), tag, kills = max(options)
-    if (
-        escort.attack
-        and (pool := declared_pool(table, escort))
-        and worth(table[escort.attack.target], pool.mean) > value
-    ):
-        return []
-    drawn[tag] += kills
-    return [Defend(escort.tag, tag)]
+    def _pools(self, line: Defend) -> list[Pool]:
+        unit, craft = self.table[line.unit], self.table.craft(line.target)
+        pools: list[Pool | None] = []
+        if isinstance(unit, Ship):
+            pools += [pd_pool(unit.system(label), craft, distance(unit.at, craft.at)) for label in line.mounts]
+        elif isinstance(unit, Group):
+            pools.append(rules.escort_pool(self.table, unit, craft))
+        return [pool for pool in pools if pool]
 
+    def _urgency(self, firer: Ship | Group, craft: SmallCraft, pool: Pool) -> tuple[bool, float]:
+        """Whether doctrine puts it first, and the points that the shot should add."""
+        preferred = self.doctrine.on(POINT_DEFENCE, firer.tag) == (
+            "salvoes" if isinstance(craft, Salvo) else "fighters"
+        )
+        needed = 1 - (1 - ALREADY_ATTACKED) * self.declared.chance_destroyed(craft)
+        if isinstance(craft, Salvo) and craft.type == "salvo":
+            needed *= FIRST_MISSILE * max(0.1, 1 - self.drawn.hits(craft) / craft.size)
+        return preferred, needed * self.drawn.gain(craft, pool.mean)
 
-def _allot(table: Table, ship: Ship, written: Sequence[Order], doctrine: Doctrine, drawn: Drawn) -> list[Order]:
-    answer, adfc = doctrine.on(POINT_DEFENCE, ship.tag), doctrine.on(ADFC, ship.tag)
-    modes = [line.ward for line in written if isinstance(line, SetAdfc)]
-    settings: list[Order] = []
-    if adfc == "area" and not modes:
-        settings = [SetAdfc(ship.tag, None, mount.label) for mount in rules.adfcs(ship)]
-        modes = [None] * len(settings)
-    targets = list(rules.pd_targets(table, ship))
-    allotted: dict[str, list[str]] = defaultdict(list)
-    for mount in rules.pd_mounts(ship):
-        used_up = mount.kind in ("scattergun", "pod")
-        if mount.kind != "pds" and not used_up and not _beam_spared(table, ship, mount, doctrine):
-            continue
-        if not can_afford(ship, [mount, *(ship.system(label) for labels in allotted.values() for label in labels)]):
-            continue
-        options = []
-        for craft in targets:
-            # A shot that is used up is kept for an attacker that still needs stopping.
-            if used_up and (
-                not rules.victims(craft) or drawn[craft.tag] >= craft.strength - 1.5 * (craft.strength > 1)
-            ):
+    def escort(self, escort: Group) -> list[Order]:
+        """It gives up an attack that it has declared only for a clearly better shot."""
+        table = self.table
+        craft, pool = max(escort_shots(table, escort), key=lambda shot: self._urgency(escort, *shot))
+        if escort.attack and (attack := declared_pool(table, escort)):
+            if any(isinstance(line, Fire) for line in own(self.question.later, escort)):
+                return []
+            if CLEARLY_BETTER * worth(table[escort.attack.target], attack.mean) > self._urgency(escort, craft, pool)[1]:
+                return []
+        self.drawn.add(craft, [pool])
+        return [Defend(escort.tag, craft.tag)]
+
+    def allot(self, ship: Ship) -> list[Order]:
+        table, adfc = self.table, self.doctrine.on(ADFC, ship.tag)
+        modes = [line.ward for line in own(self.question.written, ship) if isinstance(line, SetAdfc)]
+        settings: list[Order] = []
+        if adfc == "area" and not modes:
+            settings = [SetAdfc(ship.tag, None, mount.label) for mount in rules.adfcs(ship)]
+            modes = [None] * len(settings)
+        targets = list(rules.pd_targets(table, ship))
+        reserve = reserve_for(table, ship, own(self.question.later, ship))
+        allotted: dict[str, list[str]] = defaultdict(list)
+        firing: list[System] = []
+        for mount in rules.pd_mounts(ship):
+            if not (reserve.allows([*firing, mount]) and self._may_fire(ship, mount)):
                 continue
-            needs = rules.modes_to_cover(table, ship, [craft], modes)
-            if needs is None or (adfc == "escort" and None in needs[len(modes) :]):
-                continue
-            if pool := rules.mount_pool(ship, mount, craft, needs):
-                options.append((_urgency(answer, craft, pool.mean, drawn), craft.tag, pool.mean, needs))
-        if options:
-            _, tag, kills, modes = max(options, key=lambda option: option[0])
-            drawn[tag] += kills
-            allotted[tag].append(mount.label)
-    return [*settings, *(Defend(ship.tag, tag, tuple(labels)) for tag, labels in allotted.items())]
+            options = []
+            for craft in targets:
+                if rules.is_used_up(mount) and not self._still_threatens(craft):
+                    continue
+                needs = rules.modes_to_cover(table, ship, [craft], modes)
+                if needs is None or (adfc == "escort" and None in needs[len(modes) :]):
+                    continue
+                if pool := rules.mount_pool(ship, mount, craft, needs):
+                    options.append((self._urgency(ship, craft, pool), craft, pool, needs))
+            if options:
+                _, craft, pool, modes = max(options, key=lambda option: option[0])
+                self.drawn.add(craft, [pool])
+                allotted[craft.tag].append(mount.label)
+                firing.append(mount)
+        return [*settings, *(Defend(ship.tag, tag, tuple(labels)) for tag, labels in allotted.items())]
 
+    def _still_threatens(self, craft: SmallCraft) -> bool:
+        """A shot that is used up is kept for an attacker that still needs stopping."""
+        enough = craft.strength - STRAY_MISSILES if craft.strength > 1 else craft.strength
+        return bool(rules.victims(craft)) and self.drawn.hits(craft) < enough
 
-def _beam_spared(table: Table, ship: Ship, beam: System, doctrine: Doctrine) -> bool:
-    answer = doctrine.on(BEAM1, ship.tag)
-    if answer != "idle":
-        return answer == "pd"
-    # Pulsers are all the point defence that a Phalon ship has.
-    if beam.kind == "pulser" and any(
-        ship.tag in rules.victims(each) for each in table.markers() if each.side != ship.side
-    ):
-        return True
-    foes = (foe for foe in table.fleet() if foe.side != ship.side)
-    return not ship.can_attack or not any(targets_of(ship, [beam], foes))
+    def _may_fire(self, ship: Ship, mount: System) -> bool:
+        """Doctrine says when a dual-mode weapon can be spared from fire at ships."""
+        if mount.kind == "pds" or rules.is_used_up(mount):
+            return True
+        answer = self.doctrine.on(BEAM1, ship.tag)
+        if answer != "idle":
+            return answer == "pd"
+        # Pulsers are all the point defence that a Phalon ship has.
+        if mount.kind == "pulser" and any(
+            ship.tag in rules.victims(each) for each in self.table.markers() if each.side != ship.side
+        ):
+            return True
+        foes = (foe for foe in self.table.fleet() if foe.side != ship.side)
+        return not ship.can_attack or not any(targets_of(ship, [mount], foes))

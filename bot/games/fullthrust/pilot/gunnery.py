@@ -1,44 +1,44 @@
-"""Step 4A: the order of activation, and each ship's fire."""
+"""Step 4A: one ship's fire, given what the rest of its side should already do."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from bot.core.game import Question
-from bot.core.orders import Doctrine, Order
+from bot.core.orders import Doctrine
 from bot.games.fullthrust.geometry import distance
-from bot.games.fullthrust.orders import Fire, Hold, Volley
-from bot.games.fullthrust.pilot.values import appeal, boxes
-from bot.games.fullthrust.rules.activation import has_own_fire
+from bot.games.fullthrust.orders import Volley
+from bot.games.fullthrust.pilot.forecast import Forecast
+from bot.games.fullthrust.pilot.values import preference
 from bot.games.fullthrust.rules.fighter_fire import open_to_fire
 from bot.games.fullthrust.rules.power import POD_POWER
 from bot.games.fullthrust.rules.repair import MOST_PARTIES
-from bot.games.fullthrust.rules.ship_fire import aim, battery, in_reserve, targets
-from bot.games.fullthrust.state import Table, View
+from bot.games.fullthrust.rules.ship_fire import Aimed, aim, battery, in_reserve, ready_guns, targets
+from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.systems import System
-from bot.games.fullthrust.units import Salvo, Ship, Unit
+from bot.games.fullthrust.units import Ship, Unit
+
+DOOMED = 0.8  # the chance of being destroyed at which a target is left alone, if there is another
+Battery = list[Aimed]  # guns that share a fire control
 
 
-def plan_battle(question: Question[View]) -> Iterator[Order]:
-    """Lazily, since a live battle needs only the first line."""
-    table = question.view.table
-    for unit in sorted((table[tag] for tag in question.units), key=_haste, reverse=True):
-        volleys = _volleys(table, unit, question.doctrine) if isinstance(unit, Ship) else ()
-        saving = isinstance(unit, Ship) and not volleys and has_own_fire(table, unit)
-        yield Hold(unit.tag, by_ship=True) if saving else Fire(unit.tag, volleys)
+def count_fire(table: Table, ship: Ship, volleys: Sequence[Volley], forecast: Forecast) -> None:
+    """Add a line that is already in the plan to the forecast."""
+    for volley in volleys:
+        if target := table.live(volley.target):
+            forecast.add(target, [pool for _, pool in guns_of(ship, volley, target)])
 
 
-def _haste(unit: Unit) -> float:
-    """First, whatever hits hard and is easily silenced. A dogfight is the same whenever it is fought."""
-    if isinstance(unit, Ship):
-        return unit.points / boxes(unit) + unit.points / 40
-    if isinstance(unit, Salvo):
-        return 3 * unit.strength
-    return 0 if unit.dogfight else 2 * unit.strength
+def guns_of(ship: Ship, volley: Volley, target: Unit) -> list[Aimed]:
+    """The guns that a volley names, or else all that it could mean."""
+    guns = ready_guns(ship)
+    if volley.weapons:
+        return aim(ship, [gun for gun in guns if any(map(gun.goes_by, volley.weapons))], target, volley)
+    return aim(ship, [gun for gun in guns if not in_reserve(gun, target)], target, volley)
 
 
-def _volleys(table: Table, ship: Ship, doctrine: Doctrine) -> tuple[Volley, ...]:
-    """Each fire control in turn takes the best battery of the guns that are left."""
-    batteries: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+def choose_volleys(table: Table, ship: Ship, doctrine: Doctrine, forecast: Forecast) -> tuple[Volley, ...]:
+    """Each fire control in turn takes the best battery of the guns that are left. The forecast gains their fire."""
+    batteries: dict[tuple[str, str], Battery] = defaultdict(list)
     unusual = set()  # targets at which "everything that bears" is not what it would fire
     for enemy, aimed in targets(ship, open_to_fire(table, ship.side)):
         worthwhile = [(gun, pool) for gun, pool in aimed if _worth_firing(table, ship, gun, enemy)]
@@ -47,23 +47,48 @@ def _volleys(table: Table, ship: Ship, doctrine: Doctrine) -> tuple[Volley, ...]
         ):
             unusual.add(enemy.tag)
         for gun, pool in worthwhile:
-            batteries[enemy.tag, battery(gun)][gun.label] = pool.mean
+            batteries[enemy.tag, battery(gun)].append((gun, pool))
+
+    def liking(key: tuple[str, str]) -> tuple[float, float]:
+        target = table[key[0]]
+        doomed = forecast.chance_destroyed(target) > DOOMED
+        gain = forecast.gain(target, sum(pool.mean for _, pool in batteries[key]))
+        return -math.inf if doomed else preference(doctrine, ship, target), gain
+
     chosen: dict[str, list[str]] = defaultdict(list)
-    for _ in ship.working("fcs"):
+    for spare_controls in reversed(range(len(ship.working("fcs")))):
         if not batteries:
             break
-        best = max(batteries, key=lambda key: appeal(doctrine, ship, table[key[0]], sum(batteries[key].values())))
-        chosen[best[0]] += batteries[best]
-        # A stinger takes all the power, and a pod some of it.
-        powered = [gun.label for gun in ship.working("stinger", "pod")]
-        taken = [*batteries[best], *(powered if any(label in powered for label in batteries[best]) else [])]
-        left = {key: {gun: mean for gun, mean in guns.items() if gun not in taken} for key, guns in batteries.items()}
-        batteries = {key: guns for key, guns in left.items() if guns}
+        best = max(batteries, key=liking)
+        target, guns = table[best[0]], batteries.pop(best)
+        # A gun is kept back from a doomed target only if there is a fire control, and another target, for it.
+        elsewhere = {gun.label for (tag, _), aimed in batteries.items() if tag != target.tag for gun, _ in aimed}
+        firing: list[System] = []
+        for gun, pool in guns:
+            if firing and spare_controls and gun.label in elsewhere and forecast.chance_destroyed(target) > DOOMED:
+                unusual.add(target.tag)
+            else:
+                firing.append(gun)
+                forecast.add(target, [pool])
+        chosen[target.tag] += [gun.label for gun in firing]
+        batteries = _without(ship, batteries, firing)
     if len(chosen) == 1 and not batteries and unusual.isdisjoint(chosen):
         return (Volley(next(iter(chosen))),)
     return tuple(
         Volley(tag, tuple(labels), leech=_wants_leech(table, labels, table[tag])) for tag, labels in chosen.items()
     )
+
+
+def _without(
+    ship: Ship, batteries: dict[tuple[str, str], Battery], fired: Sequence[System]
+) -> dict[tuple[str, str], Battery]:
+    """The batteries that are left once some guns have a target. A stinger takes all the power, and a pod some of it."""
+    taken = {gun.label for gun in fired}
+    powered = {gun.label for gun in ship.working("stinger", "pod")}
+    if taken & powered:
+        taken |= powered
+    left = {key: [(gun, pool) for gun, pool in guns if gun.label not in taken] for key, guns in batteries.items()}
+    return {key: guns for key, guns in left.items() if guns}
 
 
 def _wants_leech(table: Table, labels: Sequence[str], target: Unit) -> bool:

@@ -9,7 +9,8 @@ from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.legality.helm import launches
-from bot.games.fullthrust.orders import Jump, Launch, Move
+from bot.games.fullthrust.orders import Dogfight, FireSalvo, Jump, Launch, Move, Strike
+from bot.games.fullthrust.pilot.barrage import Barrage
 from bot.games.fullthrust.pilot.chart import Contact, contact, fire, spot, stinging
 from bot.games.fullthrust.pilot.missiles import lead_fighter_salvo
 from bot.games.fullthrust.pilot.readiness import make_ready, switched_on
@@ -100,13 +101,16 @@ def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order
         fleet.ends[tag] = spot(plot(me.ship, move)[-1])
         orders[tag].append(move)
     # A bolt must keep clear of where the whole fleet will be, so ordnance is laid last.
+    barrage = Barrage(view, foes, question.written)
     for tag in question.units:
+        written, later = own(question.written, table[tag]), own(question.later, table[tag])
         if tag in orders:
-            lines = [*own(question.written, table.ships[tag]), *orders[tag]]
             yield from orders[tag]
-            yield from make_ready(table, fleet.ships[tag], foes, lines, fleet.ends)
-        else:
-            yield from lead_fighter_salvo(table, table.groups[tag], foes)
+            yield from make_ready(barrage, fleet.ships[tag], [*written, *orders[tag]], later, fleet.ends)
+        elif any(isinstance(line, Strike | Dogfight) for line in later):
+            yield FireSalvo(tag, None)  # a salvo would be its attack for the turn (ORD-8)
+        elif not written:
+            yield lead_fighter_salvo(barrage, table.groups[tag])
 
 
 def _overshoot(table: Table, me: Contact, end: complex, motion: complex) -> float:

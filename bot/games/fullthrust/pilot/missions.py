@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine, Order
-from bot.games.fullthrust.orders import Fly
+from bot.games.fullthrust.legality.common import own
+from bot.games.fullthrust.orders import Defend, Dogfight, Fly, Intercept, Strike
+from bot.games.fullthrust.pilot.guards import Missions, escort_parts, escort_strikers, hunt_or_guard
+from bot.games.fullthrust.pilot.missile_missions import missile_missions
 from bot.games.fullthrust.pilot.strikes import Raid, Raids, can_reach
 from bot.games.fullthrust.pilot.topics import TARGET
-from bot.games.fullthrust.pilot.values import appeal, boxes, edge
-from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, envelope, free_hangars, plan_flight, suits
+from bot.games.fullthrust.pilot.values import appeal, boxes
+from bot.games.fullthrust.rules.flight import STAY, envelope, free_hangars, plan_flight, suits
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND
 from bot.games.fullthrust.rules.movement import coasting
 from bot.games.fullthrust.rules.pools import FIGHTER_BAND
@@ -19,7 +22,6 @@ from bot.games.fullthrust.units import Group, Ship
 
 WAITING_RANGE = 2 * BEAM_BAND + 1  # just beyond a class-2 beam
 BRAKING_RANGE = BEAM_BAND + 1  # just beyond a class-1 beam
-Missions = dict[str, Mission]
 
 
 def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Order]:
@@ -27,11 +29,7 @@ def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Orde
     table, side = question.view.table, question.view.side
     missions = {line.unit: line.mission for line in question.written if isinstance(line, Fly)}
     ships = [ship for ship in table.fleet() if ship.side != side]
-    for missile in (table.salvoes[tag] for tag in question.units if tag in table.salvoes):
-        standing = question.view.sealed.missions.get(missile.tag)
-        if not (standing and table.live(standing.target)):
-            standing = Mission(task="close", target=min(ships, key=lambda ship: math.dist(missile.at, ship.at)).tag)
-        missions.setdefault(missile.tag, standing)
+    missions |= missile_missions(question, missions, ships)
     free = []
     for group in (table.groups[tag] for tag in question.units if tag not in missions):
         standing = question.view.sealed.missions.get(group.tag)
@@ -39,16 +37,45 @@ def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Orde
             missions[group.tag] = STAY
         elif standing and not rethink and _still_serves(table, group, standing, missions):
             missions[group.tag] = standing
+        elif wanted := _for_later_line(table, group, own(question.later, group)):
+            missions[group.tag] = wanted
         elif _spent(group):
             missions[group.tag] = _land(table, group)
         else:
             free.append(group)
     rivals = [group for group in table.wings() if group.side != side]
-    missions |= _defend(table, [group for group in free if group.role == "interceptor"], rivals, missions)
+    hunters = [group for group in free if group.role == "interceptor"]
+    missions |= hunt_or_guard(table, hunters, rivals, missions, question.doctrine)
     strikers = [group for group in free if group.role != "interceptor"]
-    escorts = _escorts(table, strikers, rivals, missions)
-    missions |= _strike(table, strikers, _clear_of_plasma(table, ships) or ships, question.doctrine) | escorts
+    escorts = escort_strikers(table, strikers, rivals, missions)
+    targets = _clear_of_plasma(table, ships) or ships
+    missions |= _strike(_raids_under_way(table, missions), strikers, targets, question.doctrine) | escorts
     yield from (Fly(tag, missions[tag]) for tag in question.units)
+
+
+def _for_later_line(table: Table, group: Group, lines: Sequence[Order]) -> Mission | None:
+    """The mission that lets a group follow what its player has written for a later step."""
+    for line in lines:
+        if isinstance(line, Defend | Intercept) and group.charge:
+            return Mission(task="escort", target=group.charge)
+        if isinstance(line, Dogfight) and table.live(line.targets[0]):
+            return Mission(task="close", target=line.targets[0])
+        if isinstance(line, Strike) and table.live(line.target):
+            if line.close:
+                return Mission(task="close", target=line.target)
+            return Mission(task="standoff", target=line.target, range=FIGHTER_BAND)
+    return None
+
+
+def _raids_under_way(table: Table, missions: Missions) -> Raids:
+    """The missions that are written, or that stand, already account for some ships."""
+    raids = Raids(table)
+    for tag, mission in missions.items():
+        group, ship = table.groups.get(tag), table.live(mission.target)
+        striking = mission.task in ("close", "standoff") and mission.range <= FIGHTER_BAND
+        if striking and group and isinstance(ship, Ship) and can_reach(table, group, ship):
+            raids.send(ship, [group])
+    return raids
 
 
 def _clear_of_plasma(table: Table, ships: Sequence[Ship]) -> list[Ship]:
@@ -67,15 +94,9 @@ def _still_serves(table: Table, group: Group, mission: Mission, others: Missions
         return isinstance(target, Ship) and bool(target.working("hangar"))
     if _spent(group) or mission.provisional:
         return False
-    if mission.task == "escort" and _escorting(others) & {(mission.target, "escort"), (group.tag, "charge")}:
+    if mission.task == "escort" and escort_parts(others) & {(mission.target, "escort"), (group.tag, "charge")}:
         return False
     return mission.target is None or target is not None
-
-
-def _escorting(missions: Missions) -> set[tuple[str | None, str]]:
-    """Who has which part already, as an escort cannot itself be a charge (MOV-3)."""
-    pairs = [(tag, mission.target) for tag, mission in missions.items() if mission.task == "escort"]
-    return {(escort, "escort") for escort, _ in pairs} | {(charge, "charge") for _, charge in pairs}
 
 
 def _land(table: Table, group: Group) -> Mission:
@@ -84,61 +105,16 @@ def _land(table: Table, group: Group) -> Mission:
     return Mission(task="land", target=deck.tag) if deck else STAY
 
 
-def _defend(table: Table, hunters: Sequence[Group], rivals: Sequence[Group], given: Missions) -> Missions:
-    """Each takes a different raider that it can catch and beat, or else guards the ship that they would go for."""
-    if not hunters:
-        return {}
-    fleet = table.fleet(hunters[0].side)
-    raiders = [group for group in rivals if group.role != "interceptor" and not group.dogfight]
-    threat = Raids(table).best(raiders, fleet)
-    missions, taken = {}, _escorting(given)
-    for group in hunters:
-        reach = envelope(group, table.options)[1]
-        prey = [
-            other
-            for other in raiders
-            if not other.charge
-            and edge(group, other) > 1
-            and math.dist(group.at, threat.target.at if threat and other in threat.groups else other.at) <= reach
-        ]
-        wards = [ship for ship in fleet if can_reach(table, group, ship, JOINING_RANGE) or ship.tag == group.charge]
-        ward = threat.target if threat and threat.target in wards else None
-        # The initiative winner's groups follow last, and are the surer of their prey (MOV-6).
-        if prey and not (ward and table.initiative[:1] != [group.side]):
-            quarry = max(prey, key=lambda other: other.strength * edge(group, other))
-            raiders.remove(quarry)
-            missions[group.tag] = Mission(task="close", target=quarry.tag)
-        elif fleet and (group.tag, "charge") not in taken:
-            ward = ward or max(wards or fleet, key=lambda ship: ship.points)
-            missions[group.tag] = Mission(task="escort", target=ward.tag)
-        else:
-            missions[group.tag] = STAY
-    return missions
-
-
-def _escorts(table: Table, groups: Sequence[Group], rivals: Sequence[Group], given: Missions) -> Missions:
-    """Attack fighters cannot defend themselves, so each takes a plain group along, to fire beside it."""
-    if all(group.role == "attack" for group in rivals):
-        return {}
-    missions: Missions = {}
-    plain = [group for group in groups if group.role == "standard" and not group.heavy]
-    plain = [group for group in plain if (group.tag, "charge") not in _escorting(given)]
-    for charge in (group for group in groups if group.role == "attack"):
-        if escort := next((group for group in plain if math.dist(group.at, charge.at) <= JOINING_RANGE), None):
-            plain.remove(escort)
-            missions[escort.tag] = Mission(task="escort", target=charge.tag)
-    return missions
-
-
-def _strike(table: Table, groups: Sequence[Group], ships: Sequence[Ship], doctrine: Doctrine) -> Missions:
+def _strike(raids: Raids, groups: Sequence[Group], ships: Sequence[Ship], doctrine: Doctrine) -> Missions:
     if not ships:
         return {group.tag: STAY for group in groups}
-    missions, raids = {}, Raids(table)
+    missions, table = {}, raids.table
     for group in groups:
         if doctrine.on(TARGET, group.tag) != "best":
-            target = max(ships, key=lambda ship: appeal(doctrine, group, ship, 1))
+            target = max(ships, key=lambda ship: (not raids.has_enough(ship), appeal(doctrine, group, ship, 1)))
             if can_reach(table, group, target):
                 missions[group.tag] = _attack(table, group, raids.on(target, [group]))
+                raids.send(target, [group])
             else:
                 missions[group.tag] = _approach(table, group, target)
     left = list(ships)

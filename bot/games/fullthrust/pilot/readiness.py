@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.core.orders import Order
-from bot.games.fullthrust.orders import FireSalvo, Grow, Jump, SetPower, Shroud, Switch
+from bot.games.fullthrust.orders import Defend, Fire, FireSalvo, Grow, Jump, SetPower, Shroud, Switch
+from bot.games.fullthrust.pilot.barrage import Barrage
 from bot.games.fullthrust.pilot.chart import Contact, fire
 from bot.games.fullthrust.pilot.missiles import lead_ordnance
 from bot.games.fullthrust.rules.gun_pools import reach
@@ -21,10 +22,10 @@ def switched_on(lines: Sequence[Order], kind: type[Switch]) -> bool:
 
 
 def make_ready(
-    table: Table, me: Contact, foes: Sequence[Contact], lines: Sequence[Order], ends: Mapping[str, complex]
+    barrage: Barrage, me: Contact, lines: Sequence[Order], later: Sequence[Order], ends: Mapping[str, complex]
 ) -> Iterator[Order]:
-    """`lines` are the ship's so far, and `ends` where each of its side's ships will be."""
-    ship = me.ship
+    """`lines` are the ship's so far, `later` its lines for later steps, and `ends` where its side's ships will be."""
+    ship, table, foes = me.ship, barrage.table, barrage.foes
     if ship.jump_turn or ship.adrift_until:
         return
     gap = min((abs(foe.coasts_to - ends[ship.tag]) for foe in foes), default=0)
@@ -33,10 +34,11 @@ def make_ready(
         yield SetPower(ship.tag)
     if switched_on(lines, Shroud) or switched_on(lines, Jump):
         return
-    ordnance = list(lead_ordnance(table, me, foes, ends.values()))
+    ordnance = list(lead_ordnance(barrage, me, lines, ends.values()))
     yield from ordnance
     firing = ordnance or any(isinstance(line, FireSalvo) and line.aim for line in lines)
-    if ship.working("shroud") and not firing and _outranged(table, me, foes, ends[ship.tag], gap):
+    firing_later = any(isinstance(line, Defend | Fire) for line in later)
+    if ship.working("shroud") and not (firing or firing_later) and _outranged(table, me, foes, ends[ship.tag], gap):
         yield Shroud(ship.tag)
 
 

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.games.fullthrust.geometry import CONTACT
+from bot.games.fullthrust.pilot.expected import PointDefence
 from bot.games.fullthrust.pilot.values import boxes, worth
 from bot.games.fullthrust.rules.flight import envelope
-from bot.games.fullthrust.rules.point_defence import PD_RADIUS, pd_mounts
-from bot.games.fullthrust.rules.pools import FIGHTER_BAND, fighter_pool, store_pool
-from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
+from bot.games.fullthrust.rules.point_defence import PD_RADIUS
+from bot.games.fullthrust.rules.pools import FIGHTER_BAND, dogfight_pool, fighter_pool, store_pool
+from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE, nearest_enemies, salvo_pool
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Ship
+from bot.games.fullthrust.units import Group, Salvo, Ship
 
-KILLS_A_DIE = 0.8
-SALVO_DRAWS = 4  # the dice that a salvo takes away from the fighters
+PLAIN_GROUP = Group(tag="", side="", carrier="", hangar="")  # to put to the rules, in place of any attacker
+SALVO_DRAWS = 3.2  # the kills that a salvo takes away from the fighters
 MARGIN = 1.2  # of the damage that would just destroy a ship, against poor dice
 
 
@@ -31,53 +32,80 @@ def can_reach(table: Table, group: Group, ship: Ship, within: float = FIGHTER_BA
     return least - within <= math.dist(group.at, ship.at) <= most + within
 
 
+def _salvo_damage(table: Table, marker: Salvo, ship: Ship, kills: float) -> float:
+    """What a marker should do to the ship, if it is a salvo that will pick that ship."""
+    if marker.type != "salvo" or ship.tag not in nearest_enemies(table, marker.side, marker.at):
+        return 0
+    return salvo_pool(marker.model_copy(update={"strength": max(0, marker.strength - round(kills))})).mean
+
+
 class Raids:
     """Weighs raids on one table. Each group is set against each ship many times over, so the sums are kept."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._dice: dict[str, float] = {}
-        self._flak: dict[str, float] = {}
+        self._sent: dict[str, list[Group]] = {}
+        self._kills: dict[str, float] = {}
+        self._defences: dict[str, tuple[float, float]] = {}
         self._punches: dict[tuple[str, int], float] = {}
+
+    def send(self, ship: Ship, groups: Sequence[Group]) -> None:
+        """Count these groups in every later raid on the ship."""
+        self._sent.setdefault(ship.tag, []).extend(groups)
 
     def best(self, groups: Sequence[Group], ships: Sequence[Ship]) -> Raid | None:
         """The best that can be made this turn."""
         raids = []
         for ship in ships:
-            if able := [group for group in groups if can_reach(self.table, group, ship)]:
+            able = [group for group in groups if can_reach(self.table, group, ship)]
+            if able and not self.has_enough(ship):
                 raids.append(self.on(ship, sorted(able, key=lambda group: math.dist(group.at, ship.at))))
         return max(raids, key=lambda each: each.value, default=None)
 
+    def has_enough(self, ship: Ship) -> bool:
+        """Whether the groups and salvoes that are going for it already should destroy it."""
+        return self._outcome(ship, self._sent.get(ship.tag, []))[0] >= MARGIN * boxes(ship)
+
     def on(self, ship: Ship, groups: Sequence[Group]) -> Raid:
         """No more of the groups than should destroy it, so that the rest keep their ordnance for another ship."""
-        losses, enough, screen = self._losses(ship), MARGIN * boxes(ship), ship.screen
+        earlier = self._sent.get(ship.tag, [])
+        damage, value = before = self._outcome(ship, earlier)
         sent: list[Group] = []
-        strength = punch = lost = damage = 0.0
         for group in groups:
             sent.append(group)
-            strength += group.strength
-            punch += self._punch(group, ship, screen)
-            lost = min(1, losses / strength)
-            if (damage := (1 - lost) * punch) >= enough:
+            damage, value = self._outcome(ship, [*earlier, *sent])
+            if damage >= MARGIN * boxes(ship):
                 break
-        cost = lost * sum(group.strength * group.points_each for group in sent)
-        return Raid(ship, sent, damage, worth(ship, damage) - cost)
+        return Raid(ship, sent, damage, value - before[1])
 
-    def _losses(self, ship: Ship) -> float:
-        """The fighters that an attack on it should lose to point defence."""
+    def _outcome(self, ship: Ship, groups: Sequence[Group]) -> tuple[float, float]:
+        """The damage that they and the salvoes should do, and its worth less that of the fighters lost."""
+        losses, damage = self._defended(ship)
+        lost = min(1, losses / sum(group.strength for group in groups)) if groups else 0
+        screen = ship.screen
+        damage += (1 - lost) * sum(self._punch(group, ship, screen) for group in groups)
+        return damage, worth(ship, damage) - lost * sum(group.strength * group.points_each for group in groups)
+
+    def _defended(self, ship: Ship) -> tuple[float, float]:
+        """The fighters that an attack on it should lose to point defence, and the damage that salvoes should do."""
         table = self.table
-        if ship.tag not in self._flak:
+        if ship.tag not in self._defences:
             near = [other for other in table.fleet(ship.side) if math.dist(other.at, ship.at) <= PD_RADIUS]
-            dice = sum(map(self._defence, near)) + sum(escort.strength for escort in table.escorts(ship))
-            hostile = (each for each in table.markers() if each.side != ship.side)
-            salvoes = sum(math.dist(each.at, ship.at) <= SEEKING_RANGE for each in hostile)
-            self._flak[ship.tag] = KILLS_A_DIE * max(0, dice - SALVO_DRAWS * salvoes)
-        return self._flak[ship.tag]
+            kills = sum(map(self._defence, near))
+            kills += sum(
+                dogfight_pool(escort, PLAIN_GROUP.defence, escort.strength).mean for escort in table.escorts(ship)
+            )
+            hostile = [each for each in table.markers() if each.side != ship.side]
+            close = [each for each in hostile if math.dist(each.at, ship.at) <= SEEKING_RANGE]
+            drawn = min(kills, SALVO_DRAWS * len(close))
+            damage = sum(_salvo_damage(table, each, ship, drawn / len(close)) for each in close)
+            self._defences[ship.tag] = kills - drawn, damage
+        return self._defences[ship.tag]
 
     def _defence(self, ship: Ship) -> float:
-        if ship.tag not in self._dice:
-            self._dice[ship.tag] = sum({"pds": 1, "scattergun": 2}.get(mount.kind, 0.5) for mount in pd_mounts(ship))
-        return self._dice[ship.tag]
+        if ship.tag not in self._kills:
+            self._kills[ship.tag] = PointDefence(ship).kills(PLAIN_GROUP, FIGHTER_BAND)
+        return self._kills[ship.tag]
 
     def _punch(self, group: Group, ship: Ship, screen: int) -> float:
         """To a fighter, ships differ only in their screens."""

@@ -16,9 +16,9 @@ def boxes(unit: Unit) -> int:
     return unit.hull_left + unit.armour - unit.armour_lost if isinstance(unit, Ship) else unit.strength
 
 
-def worth(target: Unit, hits: float) -> float:
-    """A hurt ship is worth more a box, which is what concentrates a fleet's fire."""
-    left = boxes(target)
+def worth(target: Unit, hits: float, left: float | None = None) -> float:
+    """A hurt ship is worth more a box, which concentrates a fleet's fire. `left` is its boxes when the hits land."""
+    left = left or boxes(target)
     hits = min(hits, left)
     if isinstance(target, Ship):
         return hits * target.points / (0.85 * left + 0.15 * (target.hull + target.armour))
@@ -28,18 +28,20 @@ def worth(target: Unit, hits: float) -> float:
     return hits * (target.points_each + 2 + menace)
 
 
-def appeal(doctrine: Doctrine, firer: Unit, target: Unit, hits: float) -> tuple[float, float]:
-    """How much a unit's doctrine likes a target; higher is better."""
+def preference(doctrine: Doctrine, firer: Unit, target: Unit) -> float:
+    """How much a unit's doctrine likes a target; higher is better. To `best` they are all alike, and points decide."""
     match doctrine.on(TARGET, firer.tag):
         case "nearest":
-            first = -math.dist(firer.at, target.at)
+            return -math.dist(firer.at, target.at)
         case "weakest":
-            first = -boxes(target)
+            return -boxes(target)
         case "biggest":
-            first = target.points if isinstance(target, Ship) else 0
-        case _:
-            first = 0
-    return first, worth(target, hits)
+            return target.points if isinstance(target, Ship) else 0
+    return 0
+
+
+def appeal(doctrine: Doctrine, firer: Unit, target: Unit, hits: float) -> tuple[float, float]:
+    return preference(doctrine, firer, target), worth(target, hits)
 
 
 def edge(group: Group, foe: Group) -> float:

@@ -1,5 +1,7 @@
 """Small hand-set positions, and what a pilot would write in them."""
 
+from dataclasses import replace
+
 from bot.core.orders import Doctrine
 from bot.games.fullthrust.units import Attack, Group, Salvo
 from tests.games.fullthrust.play.driver import GAME, answer, questions
@@ -41,6 +43,22 @@ def orders(state, pilot="doctrine", **doctrine):
     """Blue's."""
     question = next(each for each in questions(state, Doctrine({"": doctrine})) if each.view.side == "Blue")
     return answer(question, GAME.pilots[pilot])
+
+
+def suggested(state, written=(), later=(), **doctrine):
+    """Blue's suggestions beside the lines that it has written, each of them legal. A battle plan is given whole."""
+    question = next(each for each in questions(state, Doctrine({"": doctrine})) if each.view.side == "Blue")
+    view, stage, draft = question.view, question.stage, []
+    for line in written:
+        draft = GAME.amend(view, stage, draft, GAME.read(view, line))
+    units = question.units
+    if stage == "activation":
+        units = [tag for tag in units if all(line.unit != tag for line in draft)]
+    question = replace(question, units=units, written=draft, later=[GAME.read(view, line) for line in later])
+    for order in GAME.pilots["doctrine"](question):
+        if not any(line.settles(order) for line in question.written):
+            draft = GAME.amend(view, stage, draft, order)
+    return [str(order) for order in draft if order not in question.written]
 
 
 def lines(state, pilot="doctrine", **doctrine):

@@ -1,0 +1,164 @@
+"""Step 3A: a side's attacks are shared out by the hits that each should add. One that would lapse is not declared."""
+
+from collections.abc import Iterator
+
+from bot.core.dice import Pool
+from bot.core.game import Question
+from bot.core.orders import Order
+from bot.games.fullthrust.geometry import CONTACT, distance
+from bot.games.fullthrust.legality.common import own
+from bot.games.fullthrust.orders import Defend, Dogfight, Fire, Hold, Intercept, Strike
+from bot.games.fullthrust.pilot.expected import (
+    declared_fire,
+    point_defence_losses,
+    surviving,
+    warhead,
+)
+from bot.games.fullthrust.pilot.forecast import MOST_RISK
+from bot.games.fullthrust.pilot.lapses import Option, guarding_is_better, risk_of_lapsing
+from bot.games.fullthrust.pilot.values import edge, preference
+from bot.games.fullthrust.rules import attacks as rules
+from bot.games.fullthrust.rules.fighter_fire import pool_at
+from bot.games.fullthrust.rules.missiles import prey
+from bot.games.fullthrust.rules.pools import dogfight_pool
+from bot.games.fullthrust.state import View
+from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
+
+EASY_WIN = 1.5  # the edge at which an interceptor takes on a group that it was not sent after
+
+
+def declare_attacks(question: Question[View]) -> Iterator[Order]:
+    attacks = Attacks(question)
+    written = {line.unit for line in question.written}
+    craft = [question.view.table.craft(tag) for tag in question.units if tag not in written]
+    groups = [each for each in craft if isinstance(each, Group)]
+    orders: dict[str, Order] = {each.tag: attacks.missile(each) for each in craft if isinstance(each, Salvo)}
+    # Nothing can fire into a dogfight, so those are settled first.
+    orders |= {group.tag: order for group in groups if (order := attacks.dogfight(group))}
+    for group in sorted(groups, key=attacks.place):
+        if group.tag not in orders:
+            orders[group.tag] = attacks.strike(group)
+    yield from (orders[each.tag] for each in craft)
+
+
+class Attacks:
+    """One side's declarations, made one after another, and the hits that they should bring."""
+
+    def __init__(self, question: Question[View]) -> None:
+        self.question, self.table, self.doctrine = question, question.view.table, question.doctrine
+        # Both sides' point defence fires first: it thins our attackers, and their targets.
+        self.forecast = point_defence_losses(self.table)
+        self.challenged: set[str] = set()
+        side = question.view.side
+        craft: list[SmallCraft] = [*self.table.wings(side), *self.table.markers(side)]
+        for each in craft:
+            for target, pool in declared_fire(self.table, each):
+                if target.side != side:
+                    self._count(each, target, pool)
+        for line in question.written:
+            self._count_written(line)
+
+    def _count(self, craft: SmallCraft, target: Unit, pool: Pool) -> None:
+        self.forecast.add(target, [pool], surviving(craft, self.forecast))
+
+    def _count_written(self, line: Order) -> None:
+        if isinstance(line, Dogfight):
+            self._challenge(self.table.groups[line.unit], self.table.groups[line.targets[0]])
+        elif isinstance(line, Strike):
+            craft, target = self.table.craft(line.unit), self.table[line.target]
+            if isinstance(craft, Salvo):
+                self._count(craft, target, warhead(craft))
+            elif pool := pool_at(self.table, craft, target, rules.declared(self.table, line)):
+                self._count(craft, target, pool)
+
+    def _challenge(self, group: Group, rival: Group) -> None:
+        self.challenged.add(rival.tag)
+        self._count(group, rival, dogfight_pool(group, rival.defence, group.strength))
+
+    def _quarry(self, craft: SmallCraft) -> str | None:
+        mission = self.question.view.sealed.missions.get(craft.tag)
+        return mission.target if mission else None
+
+    def place(self, group: Group) -> tuple[bool, float]:
+        """Those nearest to the target of their mission choose first, and escorts last."""
+        quarry = self.table.live(self._quarry(group))
+        return bool(group.charge), distance(group.at, quarry.at) if quarry else 0
+
+    def missile(self, missile: Salvo) -> Order:
+        """A missile that holds is not spent, but it may never come so near again."""
+        pool = warhead(missile)
+
+        def liking(ship: Ship) -> tuple[bool, bool, float, float]:
+            needed = self.forecast.chance_destroyed(ship) <= MOST_RISK
+            gain = self.forecast.gain(ship, pool.mean)
+            return needed, ship.tag == self._quarry(missile), preference(self.doctrine, missile, ship), gain
+
+        target = max(prey(self.table, missile), key=liking)
+        self._count(missile, target, pool)
+        return Strike(missile.tag, target.tag)
+
+    def dogfight(self, group: Group) -> Order | None:
+        """With the group that it was sent after, or one that it should beat easily."""
+        quarry = self._quarry(group)
+        if group.charge or (group.role != "interceptor" and quarry not in self.table.groups):
+            return None
+        rivals = [
+            other
+            for other in rules.dogfight_targets(self.table, group)
+            if (other.tag == quarry or edge(group, other) > EASY_WIN)
+            and self.forecast.chance_destroyed(other) <= MOST_RISK
+        ]
+        if not rivals:
+            return None
+        rival = max(
+            rivals, key=lambda other: (other.tag == quarry, preference(self.doctrine, group, other), edge(group, other))
+        )
+        self._challenge(group, rival)
+        return Dogfight(group.tag, (rival.tag,))
+
+    def strike(self, group: Group) -> Order:
+        """The target of its mission if that still needs the hits, or else the best there is."""
+        later = own(self.question.later, group)
+        hold = Hold(group.tag, by_ship=False)
+        if any(isinstance(line, Defend | Intercept) for line in later):
+            return hold
+        must_attack = any(isinstance(line, Fire) for line in later)
+        options = list(self._options(group))
+        likely = [
+            option for option in options if risk_of_lapsing(self.table, self.forecast, group, option) <= MOST_RISK
+        ]
+        if not (likely or (must_attack and options)):
+            return hold
+        target, store, pool = max(likely or options, key=lambda option: self._liking(group, option))
+        gain = self.forecast.gain(target, pool.mean)
+        if not must_attack and guarding_is_better(self.table, self.doctrine, group, gain):
+            return hold
+        self._count(group, target, pool)
+        if isinstance(target, Ship) and distance(group.at, target.at) <= CONTACT and store != "missile":
+            return Strike(group.tag, target.tag, True, _soft_spot(target), store)
+        return Strike(group.tag, target.tag, store=store)
+
+    def _options(self, group: Group) -> Iterator[Option]:
+        """Ordnance waits for a ship and a good shot, until the last turn."""
+        table = self.table
+        for target in rules.within_strike(table, group):
+            if target.tag in self.challenged:
+                continue
+            for store, pool in rules.weapons_for(table, group, target).items():
+                good_shot = table.turn == table.last_turn or pool.mean > group.strength
+                if store is None or (isinstance(target, Ship) and good_shot):
+                    yield Option(target, store, pool)
+
+    def _liking(self, group: Group, option: Option) -> tuple[bool, float, float]:
+        target, _, pool = option
+        sent = target.tag == self._quarry(group) and 2 * pool.dice >= group.strength
+        return sent, preference(self.doctrine, group, target), self.forecast.gain(target, pool.mean)
+
+
+def _soft_spot(ship: Ship) -> str | None:
+    """Wrecking a system is worth the lost re-rolls, unless the ship is nearly dead."""
+    if ship.hull_left <= 5:
+        return None
+    if ship.working("fcs"):
+        return "fcs"
+    return "drive" if ship.working("drive") else None

@@ -1,0 +1,101 @@
+"""The damage that a side's salvoes, bolts and missiles should do, so that no ship draws more than will destroy it."""
+
+import math
+from collections.abc import Sequence
+
+from bot.core.dice import Pool
+from bot.core.orders import Order
+from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo
+from bot.games.fullthrust.pilot.chart import Contact, spot
+from bot.games.fullthrust.pilot.expected import warhead
+from bot.games.fullthrust.pilot.forecast import Forecast
+from bot.games.fullthrust.rules.launch import aim_point
+from bot.games.fullthrust.rules.missiles import missiles
+from bot.games.fullthrust.rules.movement import jumping
+from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, burst_pool, radius
+from bot.games.fullthrust.state import View
+from bot.games.fullthrust.stores import STORES
+from bot.games.fullthrust.units import Salvo, Ship
+
+COASTING = 0.2  # the chance that a ship which could manoeuvre does not
+PDS_TO_HALVE = 3  # so many stop about half of the ordnance that comes at their ship
+Guess = tuple[complex, float]  # a place, and the chance that a ship ends there
+
+
+class Barrage:
+    """It starts from the missiles in flight and the lines that are written, and is told of each launch suggested."""
+
+    def __init__(self, view: View, foes: Sequence[Contact], written: Sequence[Order]) -> None:
+        self.table, self.foes = view.table, foes
+        self._forecast = Forecast()
+        self._guesses: dict[str, list[Guess]] = {}
+        for missile in missiles(self.table, view.side):
+            mission = view.sealed.missions.get(missile.tag)
+            self._count_missile(mission.target if mission else None)
+        for line in written:
+            if isinstance(line, FireSalvo):
+                self.count(line)
+
+    def nearest(self, at: complex) -> list[Contact]:
+        """The few enemies that are worth weighing. One that leaves by FTL this turn will have gone."""
+        staying = [foe for foe in self.foes if not jumping(self.table, foe.ship)]
+        return sorted(staying, key=lambda foe: abs(foe.coasts_to - at))[:4]
+
+    def survival(self, foe: Contact) -> float:
+        """The chance that it outlives what has been launched so far."""
+        return 1 - self._forecast.chance_destroyed(foe.ship)
+
+    def guesses(self, foe: Contact) -> list[Guess]:
+        """Any move is possible, but ships under fire turn and brake more than they speed up."""
+        if foe.ship.tag not in self._guesses:
+            weights = [0.5 if course.move.speed > 0 else 1 for course in foe.courses]
+            share = (1 - COASTING) / sum(weights)
+            ends = [
+                (foe.at + course.end * foe.heading, weight * share)
+                for course, weight in zip(foe.courses, weights, strict=True)
+            ]
+            self._guesses[foe.ship.tag] = [*ends, (foe.coasts_to, COASTING)]
+        return self._guesses[foe.ship.tag]
+
+    def cover(self, aim: complex, foe: Contact, burst: float) -> float:
+        """The chance that it ends within reach of a marker."""
+        return sum([chance for place, chance in self.guesses(foe) if abs(place - aim) <= burst])
+
+    def count(self, order: FireSalvo) -> None:
+        if order.aim is None:
+            return
+        if isinstance(order, FireMissile):
+            self._count_missile(order.aim if isinstance(order.aim, str) else None)
+            return
+        aim = spot(aim_point(self.table, order.aim))
+        near, burst = self.nearest(aim), radius(self.table, order.kind)
+        chances = [self.cover(aim, foe, burst) for foe in near]
+        for foe, chance in zip(near, chances, strict=True):
+            if chance and isinstance(order, FireBolt):
+                launcher = self.table.ships[order.unit].system(order.launcher or "")
+                self._add(foe.ship, burst_pool(launcher.rating, foe.ship), chance)
+            elif chance:  # a salvo attacks only one of the ships that it could reach
+                self._add(foe.ship, self._salvo(order), any_of(chances) * chance / sum(chances))
+
+    def _salvo(self, order: FireSalvo) -> Pool:
+        marker = Salvo(tag="", side="", ship=order.unit, at=(0, 0))
+        if group := self.table.groups.get(order.unit):
+            marker.size = marker.strength = group.strength
+            marker.warhead = STORES[order.launcher or ""].warhead
+        return warhead(marker)
+
+    def _count_missile(self, tag: str | None) -> None:
+        if isinstance(ship := self.table.live(tag), Ship):
+            self._add(ship, MISSILE_WARHEAD, 1)
+
+    def _add(self, ship: Ship, pool: Pool | None, chance: float) -> None:
+        self._forecast.add(ship, [pool] if pool else [], chance * getting_through(ship))
+
+
+def getting_through(ship: Ship) -> float:
+    """The share of ordnance that should get past its point defence."""
+    return PDS_TO_HALVE / (PDS_TO_HALVE + len(ship.working("pds")))
+
+
+def any_of(chances: Sequence[float]) -> float:
+    return 1 - math.prod(1 - chance for chance in chances)

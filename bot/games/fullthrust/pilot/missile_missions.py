@@ -1,0 +1,40 @@
+"""Step 2C: the quarry of each missile in flight."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from bot.core.game import Question
+from bot.games.fullthrust.pilot.forecast import MOST_RISK, Forecast
+from bot.games.fullthrust.pilot.values import preference
+from bot.games.fullthrust.rules.flight import STAY
+from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD
+from bot.games.fullthrust.state import Mission, View
+from bot.games.fullthrust.units import Salvo, Ship
+
+
+def missile_missions(
+    question: Question[View], given: Mapping[str, Mission], ships: Sequence[Ship]
+) -> dict[str, Mission]:
+    """One that has lost its quarry takes the nearest that doctrine likes, of those that others should not destroy."""
+    table, forecast = question.view.table, Forecast()
+    standing = {**question.view.sealed.missions, **given}
+    missions, lost = {}, []
+    for missile in (table.salvoes[tag] for tag in question.units if tag in table.salvoes):
+        mission = standing.get(missile.tag)
+        if mission and (quarry := table.live(mission.target)):
+            missions[missile.tag] = mission
+            forecast.add(quarry, [MISSILE_WARHEAD])
+        elif missile.tag not in given:
+            lost.append(missile)
+
+    def liking(missile: Salvo, ship: Ship) -> tuple[bool, float, float]:
+        needed = forecast.chance_destroyed(ship) <= MOST_RISK
+        return needed, preference(question.doctrine, missile, ship), -math.dist(missile.at, ship.at)
+
+    for missile in lost:
+        missions[missile.tag] = STAY
+        if ship := max(ships, key=partial(liking, missile), default=None):
+            missions[missile.tag] = Mission(task="close", target=ship.tag)
+            forecast.add(ship, [MISSILE_WARHEAD])
+    return missions

@@ -1,0 +1,70 @@
+"""Step 4A: the battle plan. Declared attacks go before the ships, whose fire is shared out around them."""
+
+from collections.abc import Collection, Iterator
+from enum import IntEnum
+from functools import cache, partial
+
+from bot.core.game import Question
+from bot.core.orders import Order
+from bot.games.fullthrust.orders import Fire, Hold
+from bot.games.fullthrust.pilot.expected import declared_hits
+from bot.games.fullthrust.pilot.forecast import Forecast
+from bot.games.fullthrust.pilot.gunnery import choose_volleys, count_fire
+from bot.games.fullthrust.pilot.values import boxes
+from bot.games.fullthrust.rules.activation import has_own_fire
+from bot.games.fullthrust.rules.salvoes import in_burst
+from bot.games.fullthrust.state import Table, View
+from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+
+
+class Priority(IntEnum):
+    DECLARED = 0  # its target cannot be changed, so it lapses if anything else destroys that first (SEQ-12)
+    BURST = 1  # a bolt that would kill its own side's craft waits until they have attacked
+    SHIP = 2  # it can choose again when it sees what is left
+    DOGFIGHT = 3  # it is the same whenever it is fought
+
+
+def plan_battle(question: Question[View]) -> Iterator[Order]:
+    """Lazily, since a live battle needs only the first line."""
+    table = question.view.table
+    forecast = cache(partial(_fire_so_far, question))
+    charges = {group.charge for group in table.wings(question.view.side) if group.attack}
+    units = (table[tag] for tag in question.units)
+    for unit in sorted(units, key=lambda unit: (_priority(table, unit, charges), -_haste(unit))):
+        if not isinstance(unit, Ship):
+            yield Fire(unit.tag)
+        elif volleys := choose_volleys(table, unit, question.doctrine, forecast()):
+            yield Fire(unit.tag, volleys)
+        else:
+            yield Hold(unit.tag, by_ship=True) if has_own_fire(table, unit) else Fire(unit.tag)
+
+
+def _fire_so_far(question: Question[View]) -> Forecast:
+    """The declared attacks that are still to be made, and the lines that the plan already has for other ships."""
+    table = question.view.table
+    forecast = declared_hits(table, question.view.side)
+    for line in question.written:
+        ship = table.live(line.unit)
+        if isinstance(line, Fire) and isinstance(ship, Ship) and not ship.activated and ship.tag not in question.units:
+            count_fire(table, ship, line.volleys, forecast)
+    return forecast
+
+
+def _priority(table: Table, unit: Unit, charges: Collection[str | None]) -> Priority:
+    """`charges` are the units whose escorts have an attack to make when they activate (SEQ-11)."""
+    if unit.tag in charges:
+        return Priority.DECLARED
+    if isinstance(unit, Ship):
+        return Priority.SHIP
+    if isinstance(unit, Group):
+        return Priority.DOGFIGHT if unit.dogfight else Priority.DECLARED
+    if unit.type == "bolt" and any(other.side == unit.side for other in in_burst(table, unit)):
+        return Priority.BURST
+    return Priority.DECLARED
+
+
+def _haste(unit: Unit) -> float:
+    """First, whatever hits hard and is easily silenced."""
+    if isinstance(unit, Ship):
+        return unit.points / boxes(unit) + unit.points / 40
+    return unit.strength * (3 if isinstance(unit, Salvo) else 2)
