@@ -6,7 +6,7 @@ any harm.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 
 from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.core.orders import Order
@@ -45,28 +45,33 @@ def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
     if stage == "repairs" and not any(melting(ship) or repairable(ship) for ship in view.table.fleet(view.side)):
         # Harmless dice break nothing, so the rest of the turn need not be drafted to know that there is no repair.
         return View(view.table.model_copy(update={"stage": stage}), view.side, view.sealed)
-    side, later, pending = view.side or "", view, list(orders)
+    later, pending = view, list(orders)
     followed: list[Order] = []
     while later.table.stage != until:
-        taken, pending = _take(later.table, side, pending)
+        taken, pending = _take(later, pending)
         followed = [*followed, *taken]
         # A panel asks for each stage in turn, and the map asks again, so each is played only once.
         later = view.memo.kept(("rehearsal", later.table.stage), followed, partial(_play_stage, later, taken))
     table = later.table
     if stage in _IF_INTERCEPTED:
-        table = _copy(table, ())
-        attacks.reveal_attacks(Play(table, "", _take(table, side, pending)[0], HarmlessDice(), {}))
+        declared, _ = _take(later, pending)
+        table = view.memo.kept("declared", [*followed, *declared], partial(_with_attacks, table, declared))
     return View(table.model_copy(update={"stage": now}), view.side, later.sealed)
 
 
-def _take(table: Table, side: str, orders: Sequence[Order]) -> tuple[list[Order], list[Order]]:
+def _take(view: View, orders: Sequence[Order]) -> tuple[list[Order], list[Order]]:
     """Part the orders that answer the table's stage from the rest. They come in the order of their stages."""
-    asked = cache(lambda: {decision.unit for decision in sequence.asked(table, table.stage, side)})
+    table = view.table
+
+    def asked() -> set[str]:
+        return {decision.unit for decision in sequence.asked(table, table.stage, view.side or "")}
 
     def answers(order: Order) -> bool:
         if table.stage == "parting" and isinstance(order, Strike) and order.target not in table.leavers:
             return False
-        return table.stage in order.stages and (len(order.stages) == 1 or order.is_idle or order.unit in asked())
+        if table.stage not in order.stages:
+            return False
+        return len(order.stages) == 1 or order.is_idle or order.unit in view.memo.kept("asked", None, asked)
 
     taken: list[Order] = []
     rest: list[Order] = []
@@ -96,6 +101,13 @@ def _play_stage(view: View, orders: Sequence[Order]) -> View:
     # An enemy that would coast off the table may yet turn, so the battle goes on.
     table.stage, table.over, table.winner = sequence.NEXT[stage], False, None
     return View(table, view.side, own)
+
+
+def _with_attacks(table: Table, orders: Sequence[Order]) -> Table:
+    """With the attacks declared, and no dogfight started yet."""
+    table = _copy(table, ())
+    attacks.reveal_attacks(Play(table, "", orders, HarmlessDice(), {}))
+    return table
 
 
 def _guess(table: Table, side: str) -> Sealed:
