@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, cast
 
-from bot.chat import components, deleting, doctrine_menu, muster, privacy, recovering, rewinding, turn
+from bot.chat import components, consenting, deleting, doctrine_menu, muster, privacy, recovering, rewinding, turn
 from bot.chat.base import Call, game_here, request
 from bot.chat.components import TURN_PAGE, Address, picked
 from bot.chat.replies import Reply, text_file
@@ -151,6 +151,8 @@ _HANDLERS: dict[str, Callable[[Call, Address], Coroutine[Any, Any, Reply]]] = {
     "replay": rewinding.go_back,
     "substitute": _hand_over,
     "computer": _hand_over,
+    "yes": consenting.yes,
+    "no": consenting.no,
     "delete": deleting.confirm,
     "recover": lambda call, at: recovering.pick(call, at, _data(call)["values"][0]),
     "recover-move": recovering.move,

@@ -24,7 +24,7 @@ BUTTONS_A_ROW = 5
 MOST_MENUS = 3  # five rows, less the unit menu and the buttons
 _STYLES = {
     **dict.fromkeys(("force", "rewind", "replay"), discord.ButtonStyle.danger),
-    **dict.fromkeys(("join", "preview"), discord.ButtonStyle.secondary),
+    **dict.fromkeys(("join", "preview", "no"), discord.ButtonStyle.secondary),
 }
 
 

@@ -72,6 +72,18 @@ class Papers(BaseModel):
     replay: bool = False  # the GM has had this turn played again, at live pace
 
 
+class Proposal(BaseModel):
+    """An action that waits for one of its deciders to say yes. It lapses when its wait closes."""
+
+    id: Count = 0
+    action: str
+    asker: User
+    arguments: dict[str, str | int | None]
+    deciders: list[User]
+    wait: Count
+    agreed_by: User | None = None
+
+
 class Desk(BaseModel):
     format: int = FORMAT
     gm: int
@@ -87,6 +99,8 @@ class Desk(BaseModel):
     wait: Count = 0  # only ever rises, so that an old button can be told from a new one
     house_rolls: Count = 0
     restored: Count = 0  # the waits before this one came out of a file
+    proposals: list[Proposal] = []
+    proposals_made: Count = 0  # so that no id comes round again
     papers: Papers = Papers()
 
 

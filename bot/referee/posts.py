@@ -12,7 +12,9 @@ MESSAGE_LIMIT = 2000
 class Control(BaseModel):
     """A button, or for "substitute" a menu of the server's members."""
 
-    action: Literal["turn", "join", "start", "computer", "substitute", "force", "preview", "rewind", "replay"]
+    action: Literal[
+        "turn", "join", "start", "computer", "substitute", "force", "preview", "rewind", "replay", "yes", "no"
+    ]
     label: str
     argument: int = 0
 

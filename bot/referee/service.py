@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from bot.core.errors import Refusal, Stale
 from bot.games import GAMES
-from bot.referee import snapshots
+from bot.referee import consent, snapshots
 from bot.referee.announcing import announce
 from bot.referee.board import board, headline
 from bot.referee.match import Desk, Match
@@ -36,6 +36,7 @@ class Request:
     user: int | None = None
     interaction: int | None = None  # a repeated one does nothing
     match: int | None = None  # the game that a button was made for
+    agrees_to: int | None = None  # the proposal to which the user says yes, ahead of the action
 
 
 class Referee:
@@ -137,10 +138,24 @@ class Referee:
     async def _act(self, request: Request, action: Callable[[Sitting], Result]) -> tuple[Match, Result]:
         before = _required(await self._load(request.channel), request.match)
         sitting = Sitting.on(before, self.clock())
-        result = await asyncio.to_thread(action, sitting)
-        former_players.check(sitting.match)
+        if request.agrees_to:
+            consent.agree(sitting, request.user or 0, request.agrees_to)
+        try:
+            result = await asyncio.to_thread(action, sitting)
+            former_players.check(sitting.match)
+        except consent.NeedsYes as needed:
+            await self._ask(request, before, needed)
+            raise
         await self._commit(request, before, sitting)
         return sitting.match, result
+
+    async def _ask(self, request: Request, match: Match, needed: consent.NeedsYes) -> None:
+        listed = await servers.game(self.database, match.id)
+        if listed and listed.channel_deleted:
+            raise Refusal("That needs another player's yes, and the game has no channel to ask in. Move it first.")
+        sitting = Sitting.on(match, self.clock())
+        consent.post_request(sitting, needed)
+        await self._commit(request, match, sitting)
 
     async def _commit(
         self, request: Request, before: Match | None, sitting: Sitting, past: history.Past | None = None

@@ -1,0 +1,111 @@
+"""Actions that need somebody else's yes.
+
+An action calls `require` as it would any other guard. Without a yes, the referee drops the action's work and posts the
+request instead. A yes runs the action again from the start, so all its checks are made afresh.
+"""
+
+from collections.abc import Iterable
+
+from bot.core.errors import Refusal, Stale
+from bot.referee.match import Match, Proposal
+from bot.referee.posts import Control, Post
+from bot.referee.sitting import Sitting
+
+
+class NeedsYes(Refusal):
+    """Its text is for whoever asked. `question` is for the channel."""
+
+    def __init__(self, proposal: Proposal, question: str) -> None:
+        super().__init__(
+            f"That needs a yes from {_any_of(proposal.deciders)}. They have been asked in the channel, "
+            "and nothing has changed yet."
+        )
+        self.proposal, self.question = proposal, question
+
+
+def require(
+    sitting: Sitting, action: str, asker: int, deciders: Iterable[int], question: str, **arguments: str | int | None
+) -> None:
+    """Use up a yes from any one of `deciders`, or raise `NeedsYes`. With no deciders, no yes is needed.
+
+    `action` and `arguments` say exactly what is agreed to. `chat/consenting.py` lists the actions that a yes runs.
+    """
+    desk = sitting.match.desk
+    wanted = Proposal(action=action, asker=asker, arguments=arguments, deciders=sorted(set(deciders)), wait=desk.wait)
+    found = _like(sitting.match, wanted)
+    if wanted.deciders and not (found and found.agreed_by in wanted.deciders):
+        raise NeedsYes(wanted, question)
+    if found:
+        desk.proposals.remove(found)
+
+
+def post_request(sitting: Sitting, needed: NeedsYes) -> None:
+    """Ask in the channel. Asking again posts the same buttons, in case they were deleted, and pings nobody."""
+    match, desk, proposal = sitting.match, sitting.match.desk, needed.proposal
+    earlier = _like(match, proposal)
+    pings = []
+    if earlier and earlier.deciders == proposal.deciders:
+        proposal.id = earlier.id
+    else:
+        desk.proposals_made += 1
+        proposal.id, pings = desk.proposals_made, proposal.deciders
+    # Each person has one open request of each kind, so the list cannot be made to grow.
+    desk.proposals = [each for each in _open(match) if (each.asker, each.action) != (proposal.asker, proposal.action)]
+    desk.proposals.append(proposal)
+    controls = [
+        Control(action="yes", label="Yes", argument=proposal.id),
+        Control(action="no", label="No", argument=proposal.id),
+    ]
+    text = f"{needed.question}\n{_any_of(proposal.deciders)}, do you agree?"
+    sitting.posts.append(Post(text=text, pings=pings, controls=controls))
+
+
+def find(match: Match, number: int) -> Proposal:
+    for proposal in _open(match):
+        if proposal.id == number and proposal.agreed_by is None:
+            return proposal
+    raise Stale("That request has been answered, or the game has moved on since, so the button did nothing.")
+
+
+def agree(sitting: Sitting, user: int, number: int) -> None:
+    proposal = find(sitting.match, number)
+    _require_decider(proposal, user)
+    proposal.agreed_by = user
+    sitting.proclaim(f"✅ <@{user}> has said yes to <@{proposal.asker}>.", "Agreed")
+
+
+def decline(sitting: Sitting, user: int, number: int) -> None:
+    """Whoever asked may also take their request back."""
+    proposal = find(sitting.match, number)
+    if user == proposal.asker:
+        sitting.proclaim(f"<@{user}> has taken their request back.", "Declined")
+    else:
+        _require_decider(proposal, user)
+        sitting.proclaim(f"❌ <@{user}> has said no to <@{proposal.asker}>.", "Declined", pings=[proposal.asker])
+    sitting.match.desk.proposals.remove(proposal)
+
+
+def invite_to_repeat(sitting: Sitting, asker: int) -> None:
+    """For an action that only its asker can run, such as one with a private answer."""
+    text = f"<@{asker}>, give that command again before this step closes. The yes is good for one use."
+    sitting.posts.append(Post(text=text, pings=[asker]))
+
+
+def _require_decider(proposal: Proposal, user: int) -> None:
+    if user not in proposal.deciders:
+        raise Refusal(f"Only {_any_of(proposal.deciders)} can answer that.")
+
+
+def _open(match: Match) -> list[Proposal]:
+    return [proposal for proposal in match.desk.proposals if proposal.wait == match.desk.wait]
+
+
+def _like(match: Match, wanted: Proposal) -> Proposal | None:
+    for each in _open(match):
+        if (each.action, each.asker, each.arguments) == (wanted.action, wanted.asker, wanted.arguments):
+            return each
+    return None
+
+
+def _any_of(users: Iterable[int]) -> str:
+    return " or ".join(f"<@{user}>" for user in users)
