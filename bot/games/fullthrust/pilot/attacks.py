@@ -1,6 +1,7 @@
 """Step 3A: a side's attacks are shared out by the hits that each should add. One that would lapse is not declared."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.core.dice import Pool
 from bot.core.game import Question
@@ -47,7 +48,8 @@ class Attacks:
     def __init__(self, question: Question[View]) -> None:
         self.question, self.table, self.doctrine = question, question.view.table, question.doctrine
         # Both sides' point defence fires first: it thins our attackers, and their targets.
-        self.forecast = point_defence_losses(self.table)
+        losses = question.view.memo.kept("point defence losses", None, partial(point_defence_losses, self.table))
+        self.forecast = losses.copy()
         self.challenged: set[str] = set()
         side = question.view.side
         craft: list[SmallCraft] = [*self.table.wings(side), *self.table.markers(side)]

@@ -10,6 +10,7 @@ from bot.games.fullthrust.rules import point_defence
 from bot.games.fullthrust.rules.dogfights import foes
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
 from bot.games.fullthrust.rules.gun_pools import pd_pool
+from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, burst_pool, in_burst, salvo_pool
 from bot.games.fullthrust.state import Table
@@ -45,7 +46,7 @@ def point_defence_losses(table: Table) -> Forecast:
             defence = PointDefence(ship)
             for craft in targets:
                 losses.add_hits(craft.tag, defence.kills(craft, distance(ship.at, craft.at)) / len(targets))
-    for escort in (group for group in table.wings() if group.charge):
+    for escort in (group for group in table.wings() if on_guard(group)):
         shots = escort_shots(table, escort)
         for craft, pool in shots:
             losses.add_hits(craft.tag, pool.mean / len(shots))

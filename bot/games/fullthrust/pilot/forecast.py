@@ -26,6 +26,11 @@ class Forecast:
     def __init__(self) -> None:
         self._hits: dict[str, tuple[float, float]] = {}  # the mean and the variance, by target
 
+    def copy(self) -> "Forecast":
+        other = Forecast()
+        other._hits = dict(self._hits)
+        return other
+
     def add(self, target: Unit, pools: Iterable[Pool], share: float = 1) -> None:
         """`share` is how much of the fire should still be there to be rolled."""
         for pool in pools:

@@ -81,7 +81,9 @@ class Raids:
     def _outcome(self, ship: Ship, groups: Sequence[Group]) -> tuple[float, float]:
         """The damage that they and the salvoes should do, and its worth less that of the fighters lost."""
         losses, damage = self._defended(ship)
-        lost = min(1, losses / sum(group.strength for group in groups)) if groups else 0
+        if not groups:
+            return damage, worth(ship, damage)
+        lost = min(1, losses / sum(group.strength for group in groups))
         screen = ship.screen
         damage += (1 - lost) * sum(self._punch(group, ship, screen) for group in groups)
         return damage, worth(ship, damage) - lost * sum(group.strength * group.points_each for group in groups)

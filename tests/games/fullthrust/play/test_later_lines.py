@@ -2,6 +2,11 @@
 
 import pytest
 
+from bot.core.game import Question
+from bot.core.orders import Doctrine
+from bot.games.fullthrust.orders import Defend, Fire
+from bot.referee.scenarios import read_bundled
+from tests.games.fullthrust.play.driver import GAME, Playthrough, answer, questions
 from tests.games.fullthrust.play.positions import group, position, ship, suggested
 
 
@@ -39,6 +44,31 @@ def test_spicules_leave_the_power_that_a_fire_line_needs(later, spicules):
     group(state, "RF1", (2, 0), "B1")
     (line,) = suggested(state, later=[later])
     assert len(line.split()[3:]) == spicules
+
+
+@pytest.mark.rule("SEQ-15")
+@pytest.mark.parametrize("name", ["carrier-strike", "plasma-tide"])
+def test_suggested_point_defence_and_the_suggested_plan_never_share_a_mount(name):
+    game, doctrine, pilot = (
+        Playthrough(read_bundled(name), 0, "computer"),
+        Doctrine({"": {"beam1": "pd"}}),
+        GAME.pilots["doctrine"],
+    )
+    dual_mode = 0
+    for _ in game.stages():
+        for question in questions(game.state, doctrine) if game.state.table.stage == "defence" else []:
+            defence = answer(question, pilot)
+            defending = {(line.unit, mount) for line in defence if isinstance(line, Defend) for mount in line.mounts}
+            view = GAME.rehearse(question.view, "activation", defence)
+            units = [decision.unit for decision in GAME.foresee(view, "activation")]
+            plan = [
+                GAME.amend(view, "activation", [], line)[-1]
+                for line in pilot(Question(view, "activation", units, [], doctrine))
+            ]
+            volleys = [(line.unit, volley) for line in plan if isinstance(line, Fire) for volley in line.volleys]
+            assert defending.isdisjoint((unit, gun) for unit, volley in volleys for gun in volley.weapons)
+            dual_mode += sum(not mount.startswith("pds") for _, mount in defending)
+    assert dual_mode
 
 
 def escorting(stage):
