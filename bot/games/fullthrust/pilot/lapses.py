@@ -19,8 +19,8 @@ from bot.games.fullthrust.rules.pools import fighter_dice
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship, Unit
 
-STRAY_LOSSES = 0.5  # fighters lost to ships and other fighters before a group activates
-DISTANT_FIRE = 0.3  # the share of its point defence that a ship turns on an attacker far off
+STRAY_LOSSES = 1  # fighters lost to ships and other fighters before a group activates
+DISTANT_FIRE = 0.6  # the share of its point defence that a ship turns on an attacker far off
 CONTACT_RISK = 0.3  # that a target in contact with our fighters starts a dogfight, into which nothing can fire
 
 

@@ -47,7 +47,7 @@ def test_spicules_leave_the_power_that_a_fire_line_needs(later, spicules):
 
 
 @pytest.mark.rule("SEQ-15")
-@pytest.mark.parametrize("name", ["carrier-strike", "plasma-tide"])
+@pytest.mark.parametrize("name", ["carrier-strike", "iron-rain"])
 def test_suggested_point_defence_and_the_suggested_plan_never_share_a_mount(name):
     game, doctrine, pilot = (
         Playthrough(read_bundled(name), 0, "computer"),
