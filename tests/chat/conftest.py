@@ -3,6 +3,7 @@ from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
 import pytest
+import simcord
 
 from bot.referee import sitting
 from bot.sandbox import sandbox
@@ -28,7 +29,9 @@ def seeded_dice(request, monkeypatch):
 
 
 @pytest.fixture
-async def server(tmp_path):
+async def server(tmp_path, monkeypatch):
+    # After each action simcord looks for idleness every 50 ms, which would be most of a test's time.
+    monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda _: 0.002))
     async with AsyncExitStack() as stack:
         path = tmp_path / "games.db"
         server = Server(await stack.enter_async_context(sandbox(path)), path, stack)

@@ -90,12 +90,11 @@ class Auditor:
         written = self.written.get(side, {}).get(stage.name, []) if seen and seen.turn == standing.turn else []
         # A part that was split off a group follows the group's lines.
         parents = {each.unit: each.split_from for each in game.decisions(state)}
-        for text in written:
-            unit, _, rest = text.partition(" ")
-            if unit in (order.unit, parents.get(order.unit)) and gives(f"{order.unit} {rest}"):
-                self.ran.add((standing.turn, side, stage.name, text))
-                self.counts["written"] += 1
-                return
+        own = [text for text in written if text.split()[0] in (order.unit, parents.get(order.unit))]
+        if sources := [text for text in own if gives(f"{order.unit} {text.partition(' ')[2]}")]:
+            self.ran |= {(standing.turn, side, stage.name, text) for text in sources}
+            self.counts["written"] += 1
+            return
         shown = seen.texts(stage.name, "▫️") if seen and seen.turn == standing.turn else []
         shown = [text for text in shown if text.split()[0] == order.unit]
         if any(map(gives, shown)):
@@ -125,4 +124,4 @@ class Auditor:
                     if f"`{text}`" in notices[side]:
                         self.counts["noticed"] += 1
                     elif (before.standing.turn, side, stage, text) not in self.ran:
-                        assert before.read(text).is_idle, f"`{text}` at {stage} neither ran nor had a notice"
+                        assert before.read(text).is_idle, f"`{text}` neither ran nor had a notice at {stage}"

@@ -81,7 +81,12 @@ def delete_from_the_sheet(rng, match, user):
     if line in after.texts(stage, "✏️", "▫️", "⚙️") and not receipt.remarks:
         # A craft that holds still flies straight on, and a fleet still fields a force.
         hold = partial(turns.send, user=user, text=f"{stage}: {line.split()[0]} hold", command=None)
-        assert line in read_panel(act(match, hold), user).texts(stage, "✏️"), line
+        assert line in read_panel(act(match, hold), user).texts(stage, "✏️"), (
+            stage,
+            line,
+            before.lines[stage],
+            after.lines[stage],
+        )
     for name in after.lines:
         owned = {each.split()[0] for each in before.texts(name, "✏️", "⚠️")} | {line.split()[0]}
         assert {each.split()[0] for each in after.texts(name, "✏️")} <= owned, line

@@ -65,12 +65,13 @@ class BattlePlan(Draft):
         yield from to_come
 
     def _stored_lines(self, written: Order | None, accepted: Order | None) -> list[Line]:
-        """A unit's written line, even with a fault, or else the suggestion that was accepted, if it is still legal."""
-        if written:
-            return [self._settle(written, "written")]
-        if accepted and not (line := self._settle(accepted, "accepted")).fault:
-            return [line]
-        return []
+        """A unit's written line and, if it has none that is legal, the suggestion that was accepted, if that is."""
+        lines = [self._settle(written, "written")] if written else []
+        if accepted and all(line.fault for line in lines):
+            stand_in = self._settle(accepted, "accepted")
+            if not stand_in.fault:
+                lines.append(stand_in)
+        return lines
 
     def _settle(self, order: Order, origin: Origin) -> Line:
         try:

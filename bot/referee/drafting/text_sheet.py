@@ -113,23 +113,24 @@ class _Edit:
 
     def _hold_back(self, emptied: list[Slot], receipt: Receipt) -> None:
         """Where a suggestion would take the place of a deleted line, the unit holds, but for its other lines."""
-        items = self._items()
-        unwanted = [
-            (item.stage, unit, line.text)
-            for item in items
+        # A unit with no line left holds even if nothing is suggested now, since doctrine may choose again.
+        bare = [slot for slot in emptied if not self._lines_of(self.sent, slot)]
+        for stage, unit in dict.fromkeys([*bare, *self._unwanted(emptied)]):
+            self._write([(stage, f"{unit} hold")])
+            self._write(self._lines_of(self.sent, (stage, unit)))
+        for (_, unit), text in self._unwanted(emptied).items():
+            receipt.warnings.append(f"**{unit}** needs an order there, so it is given {code(text)}. Pick another.")
+
+    def _unwanted(self, emptied: list[Slot]) -> dict[Slot, str]:
+        """For each unit that lost a line, a suggestion that it now has and that was not left on the sheet."""
+        return {
+            (stage, unit): line.text
+            for item in self._items()
             for stage, unit in emptied
             if stage is item.stage
             for line in item.answer(unit)
             if not line.written and not line.order.is_idle and (stage, line.text) not in self.sent
-        ]
-        # A unit with no line left holds even if nothing is suggested now, since doctrine may choose again.
-        bare = [slot for slot in emptied if not self._lines_of(self.sent, slot)]
-        for stage, unit in dict.fromkeys([*bare, *((stage, unit) for stage, unit, _ in unwanted)]):
-            held = self._write([(stage, f"{unit} hold")])
-            self._write(self._lines_of(self.sent, (stage, unit)))
-            back = [text for each, tag, text in unwanted if (each, tag) == (stage, unit)]
-            if held.refusals and back:
-                receipt.warnings.append(f"**{unit}** cannot hold at that step, so it is given {code(back[0])}.")
+        }
 
     def _put_in_order(self, item: Item) -> None:
         """Where lines run one after another, they do so in the sheet's order."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.core.errors import Refusal, Unconfirmed
 from bot.core.orders import Break, Clear, Command, Order, Stage
-from bot.core.text import code, escape
+from bot.core.text import code, escape, lowered
 from bot.referee import waits
 from bot.referee.drafting import lines, storing
 from bot.referee.drafting.agenda import Item, agenda, shown_stages
@@ -95,7 +95,7 @@ class Writer:
     def _for_each_unit(self, heading: Stage | None, line: str) -> Sent:
         """A line for `all` becomes one for each unit that is asked at the stage that it is meant for."""
         word, _, rest = line.partition(" ")
-        if word.lower() != "all" or not rest:
+        if word.lower() != "all" or not rest or self._starts_with_a_name(line):
             return [(heading, line)]
         current = self.match.standing.stage
         if rest.lower() == "clear":
@@ -120,6 +120,11 @@ class Writer:
             elif not meant and stage is (heading or current):
                 each.append((heading, text))
         return list(dict.fromkeys(each)) or [(heading, line)]
+
+    def _starts_with_a_name(self, line: str) -> bool:
+        """Whether `all` is only the first word of a unit's name, such as All Hands."""
+        names = (lowered(unit.name) for unit in self.match.game.units(self.match.view()))
+        return any(" " in name and lowered(line).startswith(f"{name} ") for name in names)
 
     def _own_written(self, seat: Seat, heading: Stage | None) -> list[Order]:
         drafts = (Draft(self.match, seat.side, stage) for stage in ([heading] if heading else self._scope(seat)))

@@ -97,6 +97,10 @@ class SetPower(Order):
     answers = ("orders",)
 
     @property
+    def is_idle(self) -> bool:
+        return not self.pools
+
+    @property
     def pools(self) -> dict[str, int]:
         """Those that are given a figure."""
         pools = {"move": self.move, "attack": self.attack, "defence": self.defence, "repair": self.repair}
