@@ -202,3 +202,36 @@ async def test_help_and_rules_are_this_channels_games(server):
     await server.open("patrol")
     assert "best shot" in await server.blue.say("rule", topic="chase")
     assert "SF-14" in await server.blue.say("rule", topic="stars")
+
+
+# Both enemies stay in B1's line of fire, and doctrine would shoot R2, which is the nearer.
+TWO_AHEAD = mission(Blue=["B1 5 5 N"], Red=["R1 5 9 N", "R2 5 7 N"])
+FLY_ON = "R1 high; R1 FFFF; R2 high; R2 FFFF"
+
+
+@pytest.mark.rule("SF-9")
+@pytest.mark.parametrize("aim", ["chase", "tail"])
+@pytest.mark.parametrize("pace", ["express", "standard", "live"])
+async def test_a_craft_shoots_the_enemy_that_it_was_sent_after(server, pace, aim):
+    await server.begin(TWO_AHEAD, pace=pace)
+    await server.blue.slash("plan", text=f"B1 high; B1 {aim} R1")
+    await server.red.slash("plan", text=FLY_ON)
+    await server.play_until("Turn 2")
+    assert [shot["target"] for shot in await events(server, "Fired")] == ["R1"]
+
+
+@pytest.mark.rule("SF-9")
+@pytest.mark.parametrize("step", ["2", "3"], ids=["with the throttles", "with the move"])
+async def test_at_standard_pace_a_target_is_chosen_by_menu_with_no_wait_of_its_own(server, step):
+    await server.begin(TWO_AHEAD, pace="standard")
+    await server.blue.slash("orders", text="B1 high")
+    await server.red.slash("plan", text=FLY_ON)
+    waits = []
+    while (here := position(server))[0] == 1:
+        waits.append(here[1])
+        if here[1] == step:
+            panel = await server.blue.select(await server.blue.slash("turn"), "unit", "fire B1")
+            assert "✏️ `B1 fire R1`" in (await server.blue.select(panel, "Fire", "B1 fire R1")).content
+        await server.ready_all()
+    assert waits == ["2", "3"]
+    assert [shot["target"] for shot in await events(server, "Fired")] == ["R1"]

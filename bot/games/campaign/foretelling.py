@@ -100,6 +100,8 @@ def _intention(table: Table, order: Order) -> str:
             return f"stays at {numbered(table.fleets[order.unit].at)}"
         case orders.Hold() if is_race(order.unit):
             return "builds nothing"
+        case orders.Hold() if table.stage in orders.ROUND and order.unit in table.squadrons:
+            return f"no transfer; it has {table.squadrons[order.unit].strength}"
         case orders.Hold():
             return "if it is formed" * order.fleet
         case orders.Assign() if fleet := table.fleets.get(order.fleet or ""):
@@ -109,6 +111,7 @@ def _intention(table: Table, order: Order) -> str:
 
 def foretell(table: Table, order: Order) -> str:
     effects = order.effects if isinstance(order, orders.Line) else ()
-    return "; ".join(filter(None, dict.fromkeys(_effect(table, event) for event in effects))) or _intention(
-        table, order
-    )
+    told = "; ".join(filter(None, dict.fromkeys(_effect(table, event) for event in effects)))
+    if told and isinstance(order, orders.Retreat) and table.stage != "retreat":
+        return f"{_intention(table, order)}; as things stand it {told} after the round"
+    return told or _intention(table, order)

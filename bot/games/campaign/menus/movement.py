@@ -22,8 +22,9 @@ def choices(view: View, tag: str, draft: Sequence[Order]) -> Iterator[Choice]:
     yield Choice(orders.Hold(tag), "Move to")
     yield from (Choice(order, "Move to") for order in _moves(table, fleet, draft))
     joins = (orders.Join(tag, other.tag) for other in table.friends(table.alliance(fleet.race)))
+    not_joining = [order for order in draft if not (isinstance(order, orders.Join) and order.unit == tag)]
     for order in (*_larger_splits(view, tag, draft, splits), *_new_splits(view, tag, draft), *joins):
-        offered = accepting_losses(view, "movement", draft, order) if table.aboard(fleet) else order
+        offered = accepting_losses(view, "movement", not_joining, order) if table.aboard(fleet) else order
         yield Choice(offered, "Join or split")
     for when in ("stronger", "always", "never", None):
         yield Choice(orders.React(tag, when), "React in enemy turns")

@@ -53,10 +53,13 @@ def for_squadron(table: Table, stage: str, squadron: Squadron, own: Sequence[Ord
         for many in (None, *range(1, FULL_SQUADRON)):
             yield Choice(with_assignment(orders.Transfer(tag, many, "from", other)), "Transfer")
             yield Choice(with_assignment(orders.Transfer(tag, many, "to", other)), "Transfer")
-    spare = (each.tag for each in squadrons.counters(table, squadron.race) if each.craft == "heavy" and not each.fleet)
-    if stage != "production" and squadron.fleet and (another := next(spare, None)):
-        yield Choice(orders.Assign(another, squadron.fleet), "Assign another counter")
-    yield Choice(orders.Hold(tag, fleet=False), "Transfer" if stage == "transfers" else None)
+    spare = (
+        each for each in squadrons.counters(table, squadron.race) if each.craft == squadron.craft and not each.fleet
+    )
+    if squadron.fleet and (another := next(spare, None)):
+        for each in table.fleets_of(squadron.race):
+            yield Choice(orders.Assign(another.tag, each.tag), "Assign another counter")
+    yield Choice(orders.Hold(tag, fleet=False), None if stage == "production" else "Transfer")
 
 
 def upkeep(table: Table, fleet: Fleet, own: Sequence[Order]) -> Iterator[Choice]:

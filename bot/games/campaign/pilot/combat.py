@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.core.game import Question
 from bot.core.orders import Order
-from bot.games.campaign.orders import Direct, Force, Habit, Intensity, Nerve, Retreat, Take
+from bot.games.campaign.orders import Direct, Force, Habit, Hold, Intensity, Nerve, Retreat, Take
 from bot.games.campaign.pilot.topics import DIRECT, FORCE, INTENSITY, LOSSES, RETREAT
 from bot.games.campaign.rules.retreat import ways_out
 from bot.games.campaign.state import Camp, Table, View
@@ -19,6 +19,8 @@ def _casual_squadrons(table: Table, camp: Camp) -> tuple[str, ...]:
 
 def fight(question: Question[View]) -> Iterator[Order]:
     table, stage, doctrine = question.view.table, question.stage, question.doctrine
+    if stage == "transfers":
+        yield from (Hold(unit, fleet=False) for unit in question.units)
     for camp in (table.camps[unit] for unit in question.units if unit in table.camps):
         tag = camp.lead
         if stage == "forces":

@@ -42,11 +42,11 @@ def _production(table: Table, race: Race) -> Asked:
 
 
 def _spare_counters(table: Table, race: Race) -> list[str]:
-    """Of each kind, as many unassigned counters as the limit would allow if every empty one were taken off."""
+    """One of each kind is enough to offer, since its menu leads to the next. An empty counter could make way for it."""
     counters = squadrons.counters(table, race.name)
-    free = max(0, table.options.casual_limit - sum(bool(each.strength) for each in counters))
-    kinds = ([each.tag for each in counters if each.craft == craft and not each.fleet] for craft in ("heavy", "pf"))
-    return [tag for tags in kinds for tag in tags[:free]]
+    if sum(bool(each.strength) for each in counters) >= table.options.casual_limit:
+        return []
+    return list({each.craft: each.tag for each in reversed(counters) if not each.fleet}.values())
 
 
 def _may_take_fighters(table: Table, race: Race, fleets: list[Fleet]) -> list[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.core.errors import Illegal
+from bot.core.text import escape
 from bot.games.campaign.events import Conceded, ProvinceTaken, WarEnded, WorldTaken
 from bot.games.campaign.rules.battles import close_battles
 from bot.games.campaign.rules.capacity import destroy_surplus
@@ -64,6 +66,8 @@ def check_end(turn: Turn, *, turn_over: bool) -> None:
 def concede(turn: Turn, name: str) -> None:
     """Its ships leave the map, and its worlds lie open."""
     table = turn.table
+    if table.races[name].conceded:
+        raise Illegal(f"{escape(name)} has already conceded.")
     table.races[name] = replace(table.races[name], conceded=True)
     turn.tell(Conceded(name))
     check_end(turn, turn_over=False)

@@ -1,6 +1,8 @@
 """Waves, and the end of the mission (SF-15)."""
 
+from bot.core.errors import Illegal
 from bot.core.play import Record
+from bot.core.text import escape
 from bot.games.starfighter.events import Conceded, MissionEnded, WaveArrived
 from bot.games.starfighter.rules.movement import next_to_move
 from bot.games.starfighter.state import Craft, Table
@@ -51,6 +53,8 @@ def next_turn(record: Record[Table]) -> None:
 
 def concede(record: Record[Table], side: str) -> None:
     table = record.table
+    if side in table.conceded:
+        raise Illegal(f"{escape(side)} has already conceded.")
     table.conceded.append(side)
     record.tell(Conceded(side))
     for craft in _of(table, side):
