@@ -17,6 +17,7 @@ from bot.referee.drafting.lines import DETAIL, without_detail
 from bot.referee.fair_threads import ASKER
 
 _DOT_IN_VALUE = DETAIL.replace(" ", "\N{NO-BREAK SPACE}")  # for a name that has the same dot in it
+_LISTS = {"ships"}  # options in which a comma ends the detail, so that a player can pick one and type the next
 log = logging.getLogger(__name__)
 
 
@@ -55,7 +56,8 @@ class CommandTree(app_commands.CommandTree[RefereeClient]):
             suggested = {each.display_name for each in call.command.parameters if each.autocomplete}
             for option in _options(call.data):
                 if option["name"] in suggested:
-                    option["value"] = without_detail(option["value"]).replace(_DOT_IN_VALUE, DETAIL)
+                    labels = option["value"].split(",") if option["name"] in _LISTS else [option["value"]]
+                    option["value"] = ",".join(map(without_detail, labels)).replace(_DOT_IN_VALUE, DETAIL)
         return True
 
 

@@ -5,7 +5,18 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, cast
 
-from bot.chat import components, consenting, deleting, doctrine_menu, muster, privacy, recovering, rewinding, turn
+from bot.chat import (
+    components,
+    consenting,
+    deleting,
+    doctrine_menu,
+    muster,
+    privacy,
+    recovering,
+    rewinding,
+    seating,
+    turn,
+)
 from bot.chat.base import Call, game_here, request
 from bot.chat.components import TURN_PAGE, Address, picked
 from bot.chat.replies import Reply, text_file
@@ -74,19 +85,6 @@ async def _choose_rounds(call: Call, at: Address) -> Reply:
     return await turn.show_panel(call, match)
 
 
-async def join(call: Call, side: str | None, match_id: int | None = None) -> Reply:
-    action = partial(seats.join, user=call.user.id, side=side)
-    match, side = await call.client.referee.act(request(call, "join", match_id), action)
-    next_step = "You will be pinged when the GM starts." if match.desk.phase == "lobby" else "`/turn` shows your draft."
-    if match.desk.phase == "lobby" and not any(unit.side == side for unit in match.game.units(match.view())):
-        next_step = f"Bring its ships with `/fleet add`. {next_step}"
-    return Reply(f"You play **{escape(side)}**. {next_step} `/help` explains the rest.")
-
-
-async def _join(call: Call, at: Address) -> Reply:
-    return await join(call, (await game_here(call, at.match)).standing.sides[at.number], at.match)
-
-
 async def _muster(call: Call, at: Address) -> Reply:
     side = (await game_here(call, at.match)).standing.sides[at.number]
     return await muster.add(call, side, None, f"1 {picked(call)}", at.match)
@@ -140,7 +138,8 @@ _HANDLERS: dict[str, Callable[[Call, Address], Coroutine[Any, Any, Reply]]] = {
     "unready": turn.take_back,
     "sheet": _open_sheet,
     "rewrite": _rewrite,
-    "join": _join,
+    "join": seating.join_by_button,
+    "seat": seating.confirm,
     "muster": _muster,
     "start": lambda call, at: start(call, at.match),
     "force": _force,

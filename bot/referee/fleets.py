@@ -7,10 +7,11 @@ from bot.core.errors import Refusal
 from bot.core.fleets import Fleets, Receipt
 from bot.core.game import AnyGame, Unit
 from bot.core.options import Setting
-from bot.core.text import escape, listed
+from bot.core.text import code, escape, listed, shorten
 from bot.games import GAMES
 from bot.referee.drafting.completions import unit_named
-from bot.referee.match import Match
+from bot.referee.match import Match, Seat
+from bot.referee.posts import MESSAGE_LIMIT, Post
 from bot.referee.sitting import Sitting
 
 EVERYTHING = "all"
@@ -44,6 +45,38 @@ def own_side(match: Match, user: int, typed: str | None) -> str:
     return theirs[0]
 
 
+def _ships(match: Match, side: str) -> list[Unit]:
+    return [unit for unit in match.game.units(match.view()) if unit.side == side and not unit.belongs_to]
+
+
+def _other_owner(match: Match, user: int, unit: Unit) -> Seat | None:
+    """The team-mate who brought a unit, or was assigned it."""
+    seat = match.commander(unit.side, unit.tag)
+    is_theirs = any(tag in seat.units for tag in (unit.tag, *unit.belongs_to))
+    return seat if is_theirs and seat.user not in (None, user) else None
+
+
+def _require_own(match: Match, user: int, unit: Unit) -> None:
+    own_side(match, user, unit.side)
+    if seat := _other_owner(match, user, unit):
+        raise Refusal(f"{unit.tag} is commanded by {seat.holder}, so it is for them to change.")
+
+
+def _tell(sitting: Sitting, user: int, what: str) -> None:
+    """Name whoever changed a fleet, in the channel and the log. The post is silent, since there may be many."""
+    text = shorten(f"<@{user}> {what}", MESSAGE_LIMIT)
+    sitting.posts.append(Post(text=text, silent=True))
+    sitting.note(text, "FleetChanged")
+
+
+def _titles(units: Sequence[Unit]) -> str:
+    return listed(dict.fromkeys(f"{unit.tag} {escape(unit.name)}".strip() for unit in units))
+
+
+def _sides_of(units: Sequence[Unit]) -> str:
+    return listed(dict.fromkeys(escape(unit.side) for unit in units))
+
+
 def _in_lobby(sitting: Sitting) -> Match:
     match = sitting.match
     match.require_open()
@@ -66,7 +99,14 @@ def add(
 ) -> tuple[str, Receipt]:
     match = _in_lobby(sitting)
     side = own_side(match, user, side)
-    return side, fleets_of(match.game).add(match.state, side, source, picks)
+    before = {unit.tag for unit in _ships(match, side)}
+    receipt = fleets_of(match.game).add(match.state, side, source, picks)
+    if added := [unit for unit in _ships(match, side) if unit.tag not in before]:
+        for seat in match.team(side):
+            if seat.user == user:
+                seat.units += [unit.tag for unit in added]
+        _tell(sitting, user, f"has added {_titles(added)} to **{escape(side)}**.")
+    return side, receipt
 
 
 def remove(sitting: Sitting, user: int, typed: str, side: str | None) -> list[str]:
@@ -75,16 +115,17 @@ def remove(sitting: Sitting, user: int, typed: str, side: str | None) -> list[st
     is_gm = user == match.desk.gm
     if typed.strip().lower() == EVERYTHING:
         side = match.side_named(side) if side and is_gm else own_side(match, user, side)
-        units = [unit for unit in match.game.units(match.view()) if unit.side == side and not unit.belongs_to]
+        units = [unit for unit in _ships(match, side) if is_gm or not _other_owner(match, user, unit)]
     else:
         units = _named(match, typed)
     if not units:
         raise Refusal("There is no ship there to remove.")
     for unit in [] if is_gm else units:
-        own_side(match, user, unit.side)
+        _require_own(match, user, unit)
     tags = list(dict.fromkeys(unit.tag for unit in units))
     lines = fleets_of(match.game).remove(match.state, tags)
     _forget_lost_units(match)
+    _tell(sitting, user, f"has removed {_titles(units)} from **{_sides_of(units)}**.")
     return [f"Removed {listed(tags, 30)}.", *lines]
 
 
@@ -99,14 +140,19 @@ def allow(sitting: Sitting, user: int, typed: str | None) -> list[str]:
     sitting.match.require_gm(user)
     match = _in_lobby(sitting)
     some: Sequence[Unit] = _named(match, typed) if typed and typed.strip().lower() != EVERYTHING else ()
-    return fleets_of(match.game).allow(match.state, [unit.tag for unit in some] or None)
+    lines = fleets_of(match.game).allow(match.state, [unit.tag for unit in some] or None)
+    _tell(sitting, user, "\n".join(["has ruled on unsupported systems.", *lines]))
+    return lines
 
 
 def load(sitting: Sitting, user: int, name: str, text: str) -> list[str]:
     match = _in_lobby(sitting)
     unit = unit_named(match, name)
-    own_side(match, user, unit.side)
-    return fleets_of(match.game).load(match.state, unit.tag, text)
+    _require_own(match, user, unit)
+    lines = fleets_of(match.game).load(match.state, unit.tag, text)
+    _forget_lost_units(match)
+    _tell(sitting, user, f"has changed the load-out of {_titles([unit])} in **{escape(unit.side)}**: {code(text, 200)}")
+    return lines
 
 
 def describe(match: Match, side: str | None) -> list[str]:

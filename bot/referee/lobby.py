@@ -7,6 +7,7 @@ from bot.core.game import Player
 from bot.core.text import escape, listed
 from bot.referee import flow
 from bot.referee.match import Match, Seat
+from bot.referee.seats import commanded
 from bot.referee.sitting import Sitting
 
 
@@ -32,19 +33,21 @@ def start(sitting: Sitting, gm: int) -> None:
 
 def _players(match: Match) -> list[Player]:
     """In the order of the sides."""
-    units, players = match.game.units(match.view()), []
-    for side in match.standing.sides:
-        for seat in match.team(side):
-            own = [unit.tag for unit in units if unit.side == side and match.commander(side, unit.tag) is seat]
-            players.append(Player(side, own, seat.computer))
-    return players
+    sides = match.standing.sides
+    return [Player(side, commanded(match, seat), seat.computer) for side in sides for seat in match.team(side)]
 
 
 def _deal(sitting: Sitting, team: list[Seat]) -> None:
-    """A team that the GM has not divided takes its units in turn."""
+    """Say who commands what in a team. If nobody brought or was assigned any, they take the units in turn."""
     match = sitting.match
-    if len(team) > 1 and not any(seat.units for seat in team):
-        units = [unit for unit in match.game.units(match.view()) if unit.side == team[0].side and not unit.belongs_to]
-        for seat, unit in zip(cycle(team), units, strict=False):
-            seat.units.append(unit.tag)
-        sitting.notices += [f"{seat.holder} commands {listed(seat.units, 30) or 'nothing'}." for seat in team]
+    if len(team) == 1:
+        return
+    units = [unit.tag for unit in match.game.units(match.view()) if unit.side == team[0].side and not unit.belongs_to]
+    if not any(seat.units for seat in team):
+        for seat, tag in zip(cycle(team), units, strict=False):
+            seat.units.append(tag)
+    for seat in team:
+        own = listed((tag for tag in commanded(match, seat) if tag in units), 30)
+        sitting.notices.append(
+            f"{seat.holder.capitalize()} commands {own or 'nothing until the GM uses `/game assign`'}."
+        )

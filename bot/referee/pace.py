@@ -28,11 +28,21 @@ def whom_to_ask(match: Match, decisions: Sequence[Decision]) -> tuple[list[Seat]
 def also_due(match: Match, newcomers: Sequence[Seat]) -> list[Seat]:
     """The seats that should be in a wait that is already open, going by who commands what now."""
     at_a_stop = bool(match.desk.papers.stop)
-    return [
+    owing = [
         seat
         for seat in _owing(match, match.game.decisions(match.state))
         if seat in newcomers or _is_prompt(match, seat) or (at_a_stop and _attends(match, seat))
     ]
+    unseen = [seat for seat in newcomers if _has_lines(match, seat) or (at_a_stop and _owes_later(match, seat))]
+    return [*owing, *unseen]
+
+
+def _has_lines(match: Match, seat: Seat) -> bool:
+    """Whether anything is written or accepted for the seat's units, for the rest of this turn."""
+    papers = match.desk.papers
+    stored = [papers.lines.get(seat.side, {}), papers.accepted.get(seat.side, {})]
+    lines = (line for stage in match.stages_left for by_stage in stored for line in by_stage.get(stage.name, ()))
+    return any(match.commander(seat.side, line.partition(" ")[0]) is seat for line in lines)
 
 
 def _is_prompt(match: Match, seat: Seat) -> bool:

@@ -1,8 +1,12 @@
-"""Who sits where. Every change is told to the channel, since a seat is a view of a side's secrets."""
+"""Who sits where. Every change is told to the channel, since a seat is a view of a side's secrets.
+
+Commands that can remove someone come through `reseating.py`, which asks first.
+"""
 
 from bot.core.errors import Refusal
+from bot.core.game import Unit
 from bot.core.text import escape, listed
-from bot.referee import flow, waits
+from bot.referee import consent, flow, waits
 from bot.referee.drafting import accepting
 from bot.referee.match import Match, Seat
 from bot.referee.sitting import Sitting
@@ -25,19 +29,36 @@ def join(sitting: Sitting, user: int, side: str | None) -> str:
         raise Refusal(
             f"{escape(side)} is played by {match.team(side)[0].holder}. The GM can seat you with `/game assign`."
         )
-    _seat(sitting, seat or _add_seat(match, side), user)
+    if seat is None:
+        seat = _add_seat(match, side)
+        question = f"<@{user}> asks to join **{escape(side)}** as a team-mate."
+        consent.require(sitting, "join", user, _may_admit(match, user, side), question, user=user, side=side)
+        _tell(sitting, f"<@{user}> has joined **{escape(side)}** as a team-mate.")
+    _seat(sitting, seat, user)
+    _seats_changed(sitting)
     return side
 
 
+def _may_admit(match: Match, user: int, side: str) -> list[int]:
+    """Whose yes lets someone join a side that is taken. A GM needs none, unless they play its enemy."""
+    players = [seat.user for seat in match.team(side) if seat.user]
+    if user != match.desk.gm:
+        return [*players, match.desk.gm]
+    return [] if all(match.standing.allied(side, seat.side) for seat in match.seats_of(user)) else players
+
+
 def leave(sitting: Sitting, user: int) -> None:
+    """Empty a player's seats. In play, each keeps its units and its place in the wait for whoever takes it."""
     match = sitting.match
     match.require_open()
     for seat in match.require_seats(user):
-        if len(match.team(seat.side)) > 1:
-            match.desk.seats.remove(seat)
         seat.user, seat.pace, seat.misses = None, None, 0
-        sitting.notices.append(f"<@{user}> has left **{escape(seat.side)}**.")
-    _seats_changed(sitting)
+        text = f"<@{user}> has left **{escape(seat.side)}**."
+        if match.desk.phase == "playing":
+            text += " The seat is open to `/game join`, and the GM can fill it with `/gm replace`."
+        elif any(mate.user for mate in match.team(seat.side)):
+            match.desk.seats.remove(seat)
+        _tell(sitting, text)
 
 
 def assign(sitting: Sitting, gm: int, player: int, side: str | None, units: str | None) -> None:
@@ -51,7 +72,7 @@ def assign(sitting: Sitting, gm: int, player: int, side: str | None, units: str 
 def _give(sitting: Sitting, player: int | None, side: str | None, units: str | None) -> None:
     """With no player, to the computer."""
     match = sitting.match
-    named = [match.game.unit(match.view(), name) for name in (units or "").replace(",", " ").split()]
+    named = units_named(match, units)
     sides = {unit.side for unit in named} | ({match.side_named(side)} if side else set())
     if len(sides) != 1:
         raise Refusal("Name one `side` to hand over whole, or some `units` of one side, as in `B1 B2`.")
@@ -59,7 +80,7 @@ def _give(sitting: Sitting, player: int | None, side: str | None, units: str | N
     if player:
         _check_allegiance(match, player, side)
     if not named:
-        _seat(sitting, _merge(match, side), player)
+        _seat(sitting, _merge(sitting, side, player), player)
     else:
         theirs = (seat for seat in match.team(side) if (seat.user, seat.computer) == (player, player is None))
         empty = (seat for seat in match.team(side) if player and seat.is_empty)
@@ -67,14 +88,18 @@ def _give(sitting: Sitting, player: int | None, side: str | None, units: str | N
         if seat is None:
             _seat(sitting, seat := next(empty, None) or _add_seat(match, side), player)
         tags = [unit.tag for unit in named]
+        if any(match.commander(side, tag) is not seat for tag in tags):
+            _ask_afresh(sitting, seat)
         for mate in match.team(side):
             mate.units = [tag for tag in mate.units if tag not in tags] + (tags if mate is seat else [])
-        sitting.notices.append(f"{seat.holder.capitalize()} commands {listed(seat.units, 30)}.")
+        _tell(sitting, f"{seat.holder.capitalize()} commands {listed(seat.units, 30)}.")
+        for spare in [mate for mate in match.team(side) if mate.is_empty and not commanded(match, mate)]:
+            match.desk.seats.remove(spare)
     _seats_changed(sitting)
 
 
 def hand_over(sitting: Sitting, gm: int, seat_id: int, player: int | None) -> None:
-    """Put a substitute, or with None the computer, in one seat."""
+    """Answer the offer that follows missed deadlines, with a substitute or, with None, the computer."""
     match = sitting.match
     match.require_gm(gm)
     match.require_open()
@@ -82,17 +107,21 @@ def hand_over(sitting: Sitting, gm: int, seat_id: int, player: int | None) -> No
     if seat is None or not seat.misses:
         raise Refusal("That seat is no longer missing its deadlines. `/gm replace` changes any seat.")
     _substitute(sitting, [seat], player)
+    flow.close_if_ready(sitting)
 
 
 def replace(sitting: Sitting, gm: int, player: int | None, side: str | None, substitute: int | None) -> None:
-    """A player's seats, or a side's only one, go to a substitute or, with None, the computer."""
+    """A player's seats, or else a side's empty or only one, go to a substitute or, with None, the computer."""
     match = sitting.match
     match.require_gm(gm)
     match.require_open()
     if not (player or side):
         raise Refusal("Name the `player` who is to be replaced, or their `side`.")
     among = match.team(match.side_named(side)) if side else match.desk.seats
-    seats = [seat for seat in among if player in (None, seat.user)]
+    if player:
+        seats = [seat for seat in among if seat.user == player]
+    else:
+        seats = [seat for seat in among if seat.is_empty][:1] or among
     if not seats:
         raise Refusal(f"<@{player}> has no seat {'on that side' if side else 'in this game'}.")
     if len(seats) > 1 and not player:
@@ -113,7 +142,7 @@ def _substitute(sitting: Sitting, seats: list[Seat], player: int | None) -> None
                 side = escape(seat.side)
                 raise Refusal(f"<@{player}> already plays {side}. Give them more units with `/game assign`.")
         if seat.user:
-            sitting.notices.append(f"The GM has replaced {seat.holder}.")
+            _tell(sitting, f"The GM has replaced {seat.holder}.")
         _seat(sitting, seat, player)
     _seats_changed(sitting)
 
@@ -132,6 +161,16 @@ def computer(sitting: Sitting, gm: int, side: str | None, units: str | None = No
     for seat in empty:
         _seat(sitting, seat, None)
     _seats_changed(sitting)
+
+
+def units_named(match: Match, typed: str | None) -> list[Unit]:
+    return [match.game.unit(match.view(), name) for name in (typed or "").replace(",", " ").split()]
+
+
+def commanded(match: Match, seat: Seat) -> list[str]:
+    """The tags of the units that a seat gives orders to."""
+    own = (unit.tag for unit in match.game.units(match.view()) if unit.side == seat.side)
+    return [tag for tag in own if match.commander(seat.side, tag) is seat]
 
 
 def _check_allegiance(match: Match, user: int, side: str) -> None:
@@ -153,8 +192,13 @@ def _add_seat(match: Match, side: str) -> Seat:
     return seat
 
 
-def _merge(match: Match, side: str) -> Seat:
+def _merge(sitting: Sitting, side: str, player: int | None) -> Seat:
+    """Make one seat of a side's, for this player or the computer."""
+    match = sitting.match
     captain, *mates = match.team(side)
+    for seat in match.team(side):
+        if seat.user and seat.user != player:
+            _tell(sitting, f"The GM has replaced {seat.holder}.")
     match.desk.seats = [seat for seat in match.desk.seats if seat not in mates]
     return captain
 
@@ -162,10 +206,8 @@ def _merge(match: Match, side: str) -> Seat:
 def _seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
     desk = sitting.match.desk
     seat.user, seat.computer, seat.pace, seat.misses = user, user is None, None, 0
-    # Nobody inherits another's Ready, or their draft would run unseen.
-    waits.clear_ready(sitting.match, seat)
+    _ask_afresh(sitting, seat)
     accepting.withdraw(sitting.match, seat, sitting.match.game.stages)
-    sitting.newcomers.append(seat)
     if user and desk.phase == "playing":
         desk.sides_played[user] = seat.side
     taken = f"**{escape(seat.side)}** is taken by {seat.holder}"
@@ -177,7 +219,21 @@ def _seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
         sitting.minute(f"{taken}.", "Seated")
 
 
+def _ask_afresh(sitting: Sitting, seat: Seat) -> None:
+    """No Ready covers units that have changed hands, or their draft would run unseen."""
+    waits.clear_ready(sitting.match, seat)
+    sitting.newcomers.append(seat)
+
+
+def _tell(sitting: Sitting, text: str) -> None:
+    """A lobby has no bulletin to carry a notice, so there it is a post of its own."""
+    if sitting.match.desk.phase == "playing":
+        sitting.notices.append(text)
+    else:
+        sitting.proclaim(text, "SeatChanged")
+
+
 def _seats_changed(sitting: Sitting) -> None:
+    """It never closes the wait, since somebody must agree to that first."""
     if sitting.match.desk.phase == "playing":
         waits.ask_again(sitting.match, sitting.newcomers)
-        flow.close_if_ready(sitting)

@@ -102,6 +102,8 @@ def _activate_for_team(match: Match, seat: Seat) -> None:
     if not mates:
         return
     item = next(agenda(match, seat, [match.standing.stage]))
+    if item.side_units and all(match.commander(seat.side, unit) is not seat for unit in item.side_units):
+        return
     chosen = next((line for line in item.own_lines() if not line.fault and line.order.unit in item.side_units), None)
     if chosen:
         BattlePlan(match, seat.side, item.stage).place([chosen.order.unit])
@@ -121,9 +123,17 @@ def conceding_seat(match: Match, user: int, side: str | None) -> Seat:
         sides = " or ".join(code(f"side:{seat.side}") for seat in match.seats_of(user))
         raise Refusal(f"Say which of your sides concedes: {sides}.")
     seat = seats[0]
-    if (captain := match.team(seat.side)[0]) is not seat:
-        raise Refusal(f"Only {escape(seat.side)}'s first player, {captain.holder}, can concede for it.")
+    first = next(mate for mate in match.team(seat.side) if mate.user)
+    if first is not seat:
+        raise Refusal(f"Only {escape(seat.side)}'s first player, {first.holder}, can concede for it.")
     return seat
+
+
+def side_to_concede(match: Match, user: int, side: str | None) -> str:
+    """The side to ask the player about. It is conceded in a copy of the game, whose rules may refuse."""
+    side = conceding_seat(match, user, side).side
+    match.game.concede(match.state.model_copy(deep=True), side)
+    return side
 
 
 def concede(sitting: Sitting, user: int, side: str | None, wait: int | None = None) -> str:

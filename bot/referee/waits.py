@@ -37,6 +37,10 @@ def ask_again(match: Match, newcomers: Sequence[Seat] = ()) -> None:
     due = pace.also_due(match, newcomers)
     people = [seat for seat in match.desk.seats if not seat.computer]
     papers.asked = [seat.id for seat in people if seat.id in papers.asked or seat in due]
+    # A team-mate who takes this activation ends the wait, and the newcomer must still see their lines.
+    for seat in newcomers:
+        if match.standing.stage.singly and match.pace_of(seat) == "live":
+            set_ask_next(match, seat, asked=not seat.computer)
 
 
 def replay_live(match: Match) -> None:

@@ -31,7 +31,7 @@ async def test_only_those_who_could_do_it_are_asked_and_checked_again(server):
     await server.begin()
     assert buttons(await server.spectator.slash("game concede")) == []
     concede, end = await server.red.slash("game concede"), await server.gm.slash("gm end")
-    await server.gm.slash("gm replace", side="Red", substitute=server.spectator.actor)
+    await server.gm.confirm("gm replace", side="Red", substitute=server.spectator.actor)
     await server.gm.slash("gm transfer", to=server.blue.actor)
     await server.red.click(concede, "Concede")
     assert "Only this game's GM" in (await server.gm.click(end, "End the game")).content

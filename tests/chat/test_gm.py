@@ -52,7 +52,7 @@ async def test_a_replaced_players_draft_waits_for_the_substitute_to_see_it(serve
     await server.begin(BROADSIDES)
     old_panel = await server.red.slash("orders", text="R1 +2")
     await server.red.slash("ready")
-    await server.gm.slash("gm replace", player=server.red.actor, substitute=server.spectator.actor)
+    await server.gm.confirm("gm replace", player=server.red.actor, substitute=server.spectator.actor)
     assert f"replaced {server.red.mention}" in server.posts()[-1].content
     assert server.pinged(server.posts()[-1]) == {server.spectator.id}
     await server.blue.slash("ready")
@@ -73,7 +73,7 @@ async def test_the_computer_replaces_a_side_and_hands_it_back(server):
     }
     for words, options in refusals.items():
         assert words in await server.gm.say("gm replace", **options)
-    await server.gm.slash("gm replace", side="red")
+    await server.gm.confirm("gm replace", side="red")
     assert "**Red**: the computer" in server.board().content
     assert server.awaited() == [server.blue]
     await server.gm.slash("gm replace", side="Red", substitute=server.red.actor)

@@ -100,7 +100,7 @@ async def test_whoever_sees_a_sealed_line_is_named_in_a_log_that_no_rewind_clear
     heir, substitute = manager(server), server.member("substitute")
     await heir.slash("gm takeover")
     for player in (heir, substitute):
-        await heir.slash("gm replace", side=table.sides[0], substitute=player.actor)
+        await heir.confirm("gm replace", side=table.sides[0], substitute=player.actor)
         assert f"✏️ `{table.line}`" in await player.say("turn")
     assert "no seat" in (await server.blue.click(old_panel, "Ready")).content
     assert f"<#{server.channel.id}>" in await substitute.say("game waiting")
@@ -108,7 +108,7 @@ async def test_whoever_sees_a_sealed_line_is_named_in_a_log_that_no_rewind_clear
     assert not any(table.line in post.content for post in server.posts())
     # The computer's seat closes the wait, once Red is ready.
     await server.red.slash("ready")
-    await heir.slash("gm replace", player=substitute.actor)
+    await heir.confirm("gm replace", player=substitute.actor)
     await heir.click(await heir.slash("gm rewind", to="#1"), "Rewind")
     log = await server.red.say("log", turn=1)
     assert f"{server.gm.mention}, has looked at" in log

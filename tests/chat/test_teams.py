@@ -3,8 +3,9 @@ from tests.chat.scenarios import BROADSIDES, scenario
 
 async def team_game(server, pace):
     await server.open(BROADSIDES, pace)
-    for player, side in ((server.blue, "Blue"), (server.spectator, "Blue"), (server.red, "Red")):
+    for player, side in ((server.blue, "Blue"), (server.red, "Red"), (server.spectator, "Blue")):
         await player.slash("game join", side=side)
+    await server.blue.click(server.posts()[-1], "Yes")
     await server.gm.slash("game start")
     return server.spectator
 
@@ -41,7 +42,7 @@ async def test_the_gm_assigns_units_in_mid_game_and_the_channel_is_told(server):
     await server.gm.slash("game assign", player=server.spectator.actor, units="b2")
     assert f"{server.spectator.mention} commands B2" in server.posts()[-1].content
     assert server.awaited() == [server.blue, server.red, server.spectator]
-    await server.spectator.slash("game leave")
+    await server.gm.confirm("game assign", player=server.blue.actor, units="B2")
     assert "✏️ `B2 +1`" in await server.blue.say("orders", text="B2 +1")
 
 
@@ -62,9 +63,9 @@ async def test_six_sides_fight_on_after_one_concedes(server):
 
 async def test_someone_who_takes_over_is_asked_and_inherits_no_ready(server):
     await server.begin(BROADSIDES, pace="standard")
-    await server.gm.slash("game computer", side="Red")
+    await server.gm.confirm("game computer", side="Red")
     await server.gm.slash("game assign", player=server.red.actor, side="Red")
     assert server.awaited() == [server.blue, server.red]
     await server.red.slash("ready")
-    await server.gm.slash("game assign", player=server.spectator.actor, side="Red")
+    await server.gm.confirm("game assign", player=server.spectator.actor, side="Red")
     assert server.awaited() == [server.blue, server.spectator]

@@ -8,14 +8,16 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Refusal
-from bot.referee import board, house_rolls, lobby, recaps, scenarios, seats, turns
+from bot.referee import board, house_rolls, lobby, recaps, reseating, scenarios, seats, turns
 from bot.referee.backups import backup, unpacking
 from bot.referee.clock import deadlines, notify
 from bot.referee.drafting import completions, panel, text_sheet
 from bot.referee.gm_tools import gm, peek, rewind
 from bot.referee.posts import MESSAGE_LIMIT, Post
 from bot.referee.records import verify
+from bot.referee.reseating import Change
 from bot.referee.service import Referee, Request
+from bot.referee.sitting import Sitting
 from bot.storage import games, history
 from bot.storage.database import open_database
 from tests.chat.scenarios import scenario
@@ -45,6 +47,22 @@ def some_lines(rng, match, user):
     return "; ".join(rng.sample(lines, rng.randint(1, 4))), command
 
 
+def agreed(user, change):
+    """A change of seat whose question is answered with yes. One that asks nothing must close no step."""
+
+    def action(sitting):
+        trial = Sitting.on(sitting.match, sitting.now)
+        try:
+            reseating.carry_out(trial, user, change)
+        except reseating.NeedsConfirming as question:
+            reseating.carry_out(sitting, user, change, agreed=question.fingerprint)
+        else:
+            assert not trial.state_changed
+            reseating.carry_out(sitting, user, change)
+
+    return action
+
+
 def some_action(rng, referee, match):
     anyone, side = rng.choice(USERS), rng.choice(match.standing.sides)
     player = rng.choice([seat.user for seat in match.awaited if seat.user] or USERS)
@@ -68,14 +86,14 @@ def some_action(rng, referee, match):
         (4, edit_sheet),
         (4, partial(turns.take_back, user=anyone)),
         (1, partial(peek.peek, user=GM, side=None)),
-        (2, partial(seats.replace, gm=GM, player=player, side=None, substitute=rng.choice([anyone, None]))),
+        (2, agreed(GM, Change("replace", old=player, new=rng.choice([anyone, None])))),
         (6, partial(turns.set_pace, user=anyone, pace=rng.choice(PACES))),
         (1, partial(turns.concede, user=anyone, side=None)),
         (3, partial(seats.join, user=anyone, side=rng.choice([side, None]))),
-        (2, partial(seats.leave, user=anyone)),
-        (6, partial(seats.assign, gm=GM, player=anyone, side=None, units=" ".join(rng.sample(tags, 2)))),
-        (3, partial(seats.assign, gm=GM, player=anyone, side=side, units=None)),
-        (1, partial(seats.computer, gm=GM, side=rng.choice([side, None]))),
+        (2, agreed(anyone, Change("leave"))),
+        (6, agreed(GM, Change("assign", units=" ".join(rng.sample(tags, 2)), new=anyone))),
+        (3, agreed(GM, Change("assign", side, new=anyone))),
+        (1, agreed(GM, Change("computer", rng.choice([side, None])))),
         (2, partial(seats.hand_over, gm=GM, seat_id=seat.id, player=rng.choice([anyone, None]))),
         (2, partial(gm.force, user=GM, wait=match.desk.wait)),
         (1, partial(gm.set_default_pace, user=GM, pace=rng.choice(PACES))),
@@ -135,8 +153,9 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
         match, _ = scenarios.open_match(scenario(turns=6, **fleets).encode(), 1, CHANNEL, GM)
         match.desk.pace = PACES[seed % 3]
         await referee.open(Request(CHANNEL, "new"), match)
-        for user, side in zip(USERS[1:], [*fleets, "Blue"], strict=False):
+        for user, side in zip(USERS[1:], fleets, strict=False):
             await act(rng, referee, partial(seats.join, user=user, side=side))
+        await act(rng, referee, agreed(GM, Change("assign", units="B2", new=USERS[len(fleets) + 1])))
         await act(rng, referee, partial(lobby.start, gm=GM))
         for _ in range(150):
             before = await referee.match(CHANNEL)

@@ -15,6 +15,7 @@ from bot.core.errors import Refusal
 from bot.core.files import MOST_FLEET_BYTES, check_size
 from bot.referee import fleets
 from bot.referee.drafting import completions
+from bot.referee.drafting.lines import without_detail
 from bot.referee.records import archive
 
 fleet = app_commands.Group(name="fleet", description="Bring your own ships to this channel's battle")
@@ -30,6 +31,16 @@ async def _designs(call: Call, typed: str) -> list[tuple[str, str]]:
     match = await game_here(call)
     side = fleets.own_side(match, call.user.id, call.namespace.side)
     return _choices(await asyncio.to_thread(fleets.fleets_of(match.game).complete_picks, match.state, side, typed))
+
+
+@suggesting
+async def _ships(call: Call, typed: str) -> list[tuple[str, str]]:
+    """The last of a list. A label has no comma of its own, which would start another ship."""
+    *earlier, last = (without_detail(part).strip() for part in typed.split(","))
+    start = "".join(f"{part}, " for part in earlier if part)
+    found = completions.units_like(await game_here(call), last)
+    choices = [(start + label.replace(",", "").replace(";", ""), start + tag) for label, tag in found]
+    return [(label, value) for label, value in choices if len(value) <= completions.LONGEST]
 
 
 @suggesting
@@ -76,7 +87,7 @@ async def list_(call: Call, side: str | None = None) -> Reply:
 
 @fleet.command(description="Take ships out of your fleet")
 @app_commands.describe(ships="Tags, such as B1 B2, or: all", side="For the GM: whose, with all")
-@app_commands.autocomplete(ships=suggestions.units, side=suggestions.sides)
+@app_commands.autocomplete(ships=_ships, side=suggestions.sides)
 @answered
 async def remove(call: Call, ships: str, side: str | None = None) -> Reply:
     action = partial(fleets.remove, user=call.user.id, typed=ships, side=side)
@@ -94,7 +105,7 @@ async def loadout(call: Call, unit: str, text: str) -> Reply:
 
 @fleet.command(description="GM: let ships fly without the systems that Airboss does not support")
 @app_commands.describe(ships="By default, all that are waiting for a ruling")
-@app_commands.autocomplete(ships=suggestions.units)
+@app_commands.autocomplete(ships=_ships)
 @answered
 async def allow(call: Call, ships: str | None = None) -> Reply:
     action = partial(fleets.allow, user=call.user.id, typed=ships)

@@ -2,12 +2,11 @@
 
 import asyncio
 import json
-from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.chat import clicks, components, deleting, permissions
+from bot.chat import clicks, components, deleting, permissions, seating
 from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
@@ -16,11 +15,12 @@ from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.core.scenarios import MOST_SIDES, MOST_TURNS
 from bot.core.text import escape, listed
-from bot.referee import fleets, scenarios, seats, turns
+from bot.referee import fleets, scenarios, turns
 from bot.referee.drafting.lines import DETAIL
 from bot.referee.gm_tools import gm
 from bot.referee.match import Pace
 from bot.referee.records import archive
+from bot.referee.reseating import Change
 from bot.referee.sitting import Sitting
 
 USUAL_SIDES, USUAL_TURNS = 2, 12
@@ -85,14 +85,13 @@ async def new(
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
 async def join(call: Call, side: str | None = None) -> Reply:
-    return await clicks.join(call, side)
+    return await seating.join(call, side)
 
 
 @game.command(description="Give up your seat, for someone else to take")
 @answered
 async def leave(call: Call) -> Reply:
-    await call.client.referee.act(request(call, "leave"), partial(seats.leave, user=call.user.id))
-    return Reply("You have left the game.")
+    return await seating.change(call, Change("leave"))
 
 
 @game.command(description="GM: give a player some units, or a whole side")
@@ -102,9 +101,7 @@ async def leave(call: Call) -> Reply:
 async def assign(call: Call, player: discord.Member, units: str | None = None, side: str | None = None) -> Reply:
     if player.bot:
         raise Refusal("A bot cannot take a seat. `/game computer` gives one to the computer.")
-    action = partial(seats.assign, gm=call.user.id, player=player.id, side=side, units=units)
-    await call.client.referee.act(request(call, "assign"), action)
-    return Reply("Done. The board shows who commands what.")
+    return await seating.change(call, Change("assign", side, units, new=player.id))
 
 
 @game.command(description="GM: have the computer play a side")
@@ -112,10 +109,7 @@ async def assign(call: Call, player: discord.Member, units: str | None = None, s
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
 async def computer(call: Call, side: str | None = None, units: str | None = None) -> Reply:
-    await call.client.referee.act(
-        request(call, "computer"), partial(seats.computer, gm=call.user.id, side=side, units=units)
-    )
-    return Reply("The computer has taken its seat.")
+    return await seating.change(call, Change("computer", side, units))
 
 
 @suggesting
@@ -172,7 +166,7 @@ async def start(call: Call) -> Reply:
 @answered
 async def concede(call: Call, side: str | None = None) -> Reply:
     match = await game_here(call)
-    side = turns.conceding_seat(match, call.user.id, side).side
+    side = await asyncio.to_thread(turns.side_to_concede, match, call.user.id, side)
     address = components.Address("concede", match.id, match.desk.wait, match.standing.sides.index(side))
     return components.question(f"Give up the battle for **{escape(side)}**?", "Concede", address)
 

@@ -5,20 +5,21 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat import components, permissions, recovering, rewinding, saving
+from bot.chat import components, permissions, recovering, rewinding, saving, seating
 from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answer, answered, long_reply
 from bot.core.errors import Refusal
 from bot.core.files import check_size
-from bot.referee import board, seats
+from bot.referee import board
 from bot.referee.backups import backup, restore
 from bot.referee.clock import deadlines
 from bot.referee.gm_tools import gm as powers
 from bot.referee.gm_tools.peek import peek
 from bot.referee.match import MOST_HOURS
 from bot.referee.posts import Control
+from bot.referee.reseating import Change
 
 gm = app_commands.Group(name="gm", description="The GM's tools")
 
@@ -53,9 +54,7 @@ async def replace(
     if substitute and substitute.bot:
         raise Refusal("A bot cannot take a seat. Leave `substitute` out to give it to the computer.")
     old, new = (each.id if each else None for each in (player, substitute))
-    action = partial(seats.replace, gm=call.user.id, player=old, side=side, substitute=new)
-    await call.client.referee.act(request(call, "replace"), action)
-    return Reply(f"{substitute.mention if substitute else 'The computer'} has the seat, with its draft and doctrine.")
+    return await seating.change(call, Change("replace", side, old=old, new=new))
 
 
 @gm.command(description="Make someone else this game's GM")

@@ -1,5 +1,7 @@
 """Step 5B, and the end of the battle."""
 
+from bot.core.errors import Illegal
+from bot.core.text import escape
 from bot.games.fullthrust.events import BattleEnded, BurntOut, Conceded
 from bot.games.fullthrust.rules.activation import activatable
 from bot.games.fullthrust.rules.dogfights import dissolve
@@ -74,6 +76,8 @@ def concede(record: Record, side: str) -> None:
     table = record.table
     if table.over:
         return
+    if table.sides[side].conceded:
+        raise Illegal(f"{escape(side)} has already conceded.")
     table.sides[side].conceded = True
     record.tell(Conceded(side))
     others = [other for other in _afloat(table) if other != side]
