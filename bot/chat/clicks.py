@@ -22,7 +22,7 @@ from bot.chat.components import TURN_PAGE, Address, picked
 from bot.chat.replies import Reply, text_file
 from bot.core.errors import Refusal, Stale
 from bot.core.text import escape
-from bot.referee import lobby, seats, turns, waits
+from bot.referee import assigning, lobby, turns, waits
 from bot.referee.drafting import text_sheet
 from bot.referee.gm_tools import gm
 from bot.referee.match import Match
@@ -118,7 +118,7 @@ async def _hand_over(call: Call, at: Address) -> Reply:
     player = picked(call) if at.action == "substitute" else None
     if player and _data(call)["resolved"]["users"][player].get("bot"):
         raise Refusal("A bot cannot take a seat. The button gives it to the computer.")
-    action = partial(seats.hand_over, gm=call.user.id, seat_id=at.number, player=int(player) if player else None)
+    action = partial(assigning.hand_over, gm=call.user.id, seat_id=at.number, player=int(player) if player else None)
     await call.client.referee.act(request(call, "hand over", at.match), action)
     return Reply("The seat has been handed over.")
 

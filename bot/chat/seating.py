@@ -8,7 +8,7 @@ from bot.chat.base import Call, game_here, request
 from bot.chat.components import Address
 from bot.chat.replies import Reply
 from bot.core.text import escape
-from bot.referee import reseating, seats
+from bot.referee import assigning, reseating, seats
 from bot.referee.match import Match
 from bot.referee.reseating import Change, Kind
 
@@ -46,7 +46,7 @@ def _ask(match: Match, wanted: Change, question: reseating.NeedsConfirming, *, a
     options = ",".join("" if each is None else str(each) for each in (side, wanted.old, wanted.new))
     address = Address("seat", match.id, match.desk.wait, question.fingerprint, wanted.kind, options)
     text = f"Things have changed since you were asked.\n{question}" if again else str(question)
-    if tags := [unit.tag for unit in seats.units_named(match, wanted.units)]:
+    if tags := [unit.tag for unit in assigning.units_named(match, wanted.units)]:
         text += UNITS + " ".join(dict.fromkeys(tags))
     return components.question(text, "Leave" if wanted.kind == "leave" else "Hand over", address)
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.core.errors import Refusal
 from bot.core.text import escape, listed
-from bot.referee import flow, seats, waits
+from bot.referee import assigning, flow, seats, waits
 from bot.referee.drafting.text_sheet import fingerprint
 from bot.referee.match import Match
 from bot.referee.sitting import Sitting
@@ -56,11 +56,11 @@ def _apply(sitting: Sitting, user: int, change: Change) -> None:
     if change.kind == "leave":
         seats.leave(sitting, user)
     elif change.kind == "replace":
-        seats.replace(sitting, user, change.old, change.side, change.new)
+        assigning.replace(sitting, user, change.old, change.side, change.new)
     elif change.new:
-        seats.assign(sitting, user, change.new, change.side, change.units)
+        assigning.assign(sitting, user, change.new, change.side, change.units)
     else:
-        seats.computer(sitting, user, change.side, change.units)
+        assigning.computer(sitting, user, change.side, change.units)
 
 
 def _on_leaver(before: Match, after: Match, user: int) -> Iterator[str]:

@@ -217,3 +217,18 @@ async def test_a_gm_who_plays_needs_the_enemys_yes_to_join_them(server):
     await server.blue.slash("game join", side="Blue")
     await server.gm.slash("game join", side="Red")
     assert f"needs a yes from {server.blue.mention}." in await server.gm.say("game join", side="Blue")
+
+
+async def test_an_old_offer_to_replace_a_player_does_not_remove_their_substitute(server):
+    async def red_misses_a_deadline():
+        await server.blue.slash("ready")
+        await server.wait(hours=24.1)
+
+    await server.begin(scenario(turns=8, Blue=[("gunboat", 0, 0)], Red=[("gunboat", 90, 0)]), "standard")
+    await red_misses_a_deadline()
+    await red_misses_a_deadline()
+    offer = next(post for post in server.posts() if "Replace them?" in post.content)
+    await server.gm.confirm("gm replace", side="Red", substitute=server.spectator.actor)
+    await red_misses_a_deadline()
+    assert "no longer missing" in (await server.gm.click(offer, "Give it to the computer")).content
+    assert server.spectator.mention in server.board().content

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Refusal
-from bot.referee import board, house_rolls, lobby, recaps, reseating, scenarios, seats, turns
+from bot.referee import assigning, board, house_rolls, lobby, recaps, reseating, scenarios, seats, turns
 from bot.referee.backups import backup, unpacking
 from bot.referee.clock import deadlines, notify
 from bot.referee.drafting import completions, panel, text_sheet
@@ -94,7 +94,7 @@ def some_action(rng, referee, match):
         (6, agreed(GM, Change("assign", units=" ".join(rng.sample(tags, 2)), new=anyone))),
         (3, agreed(GM, Change("assign", side, new=anyone))),
         (1, agreed(GM, Change("computer", rng.choice([side, None])))),
-        (2, partial(seats.hand_over, gm=GM, seat_id=seat.id, player=rng.choice([anyone, None]))),
+        (2, partial(assigning.hand_over, gm=GM, seat_id=seat.id, player=rng.choice([anyone, None]))),
         (2, partial(gm.force, user=GM, wait=match.desk.wait)),
         (1, partial(gm.set_default_pace, user=GM, pace=rng.choice(PACES))),
         (0.3, partial(gm.end, user=GM, manages_channel=False)),

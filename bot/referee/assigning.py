@@ -1,0 +1,126 @@
+"""The GM gives seats and units to players and to the computer. `reseating.py` asks first where that removes anyone."""
+
+from bot.core.errors import Refusal
+from bot.core.game import Unit
+from bot.core.text import escape, listed
+from bot.referee import flow
+from bot.referee.match import Match, Seat
+from bot.referee.seats import add_seat, ask_afresh, check_allegiance, commanded, seats_changed, take_seat, tell
+from bot.referee.sitting import Sitting
+
+
+def assign(sitting: Sitting, gm: int, player: int, side: str | None, units: str | None) -> None:
+    """Give a player some units or, with none named, a whole side."""
+    match = sitting.match
+    match.require_gm(gm)
+    match.require_open()
+    _give(sitting, player, side, units)
+
+
+def _give(sitting: Sitting, player: int | None, side: str | None, units: str | None) -> None:
+    """With no player, to the computer."""
+    match = sitting.match
+    named = units_named(match, units)
+    sides = {unit.side for unit in named} | ({match.side_named(side)} if side else set())
+    if len(sides) != 1:
+        raise Refusal("Name one `side` to hand over whole, or some `units` of one side, as in `B1 B2`.")
+    side = sides.pop()
+    if player:
+        check_allegiance(match, player, side)
+    if not named:
+        take_seat(sitting, _merge(sitting, side, player), player)
+    else:
+        theirs = (seat for seat in match.team(side) if (seat.user, seat.computer) == (player, player is None))
+        empty = (seat for seat in match.team(side) if player and seat.is_empty)
+        seat = next(theirs, None)
+        if seat is None:
+            take_seat(sitting, seat := next(empty, None) or add_seat(match, side), player)
+        tags = [unit.tag for unit in named]
+        if any(match.commander(side, tag) is not seat for tag in tags):
+            ask_afresh(sitting, seat)
+        for mate in match.team(side):
+            mate.units = [tag for tag in mate.units if tag not in tags] + (tags if mate is seat else [])
+        tell(sitting, f"{seat.holder.capitalize()} commands {listed(seat.units, 30)}.")
+        for spare in [mate for mate in match.team(side) if mate.is_empty and not commanded(match, mate)]:
+            match.desk.seats.remove(spare)
+    seats_changed(sitting)
+
+
+def hand_over(sitting: Sitting, gm: int, seat_id: int, player: int | None) -> None:
+    """Answer the offer that follows missed deadlines, with a substitute or, with None, the computer."""
+    match = sitting.match
+    match.require_gm(gm)
+    match.require_open()
+    seat = next((seat for seat in match.desk.seats if seat.id == seat_id), None)
+    if seat is None or not (seat.misses and seat.offered):
+        raise Refusal("That seat is no longer missing its deadlines. `/gm replace` changes any seat.")
+    _substitute(sitting, [seat], player)
+    flow.close_if_ready(sitting)
+
+
+def replace(sitting: Sitting, gm: int, player: int | None, side: str | None, substitute: int | None) -> None:
+    """A player's seats, or else a side's empty or only one, go to a substitute or, with None, the computer."""
+    match = sitting.match
+    match.require_gm(gm)
+    match.require_open()
+    if not (player or side):
+        raise Refusal("Name the `player` who is to be replaced, or their `side`.")
+    among = match.team(match.side_named(side)) if side else match.desk.seats
+    if player:
+        seats = [seat for seat in among if seat.user == player]
+    else:
+        seats = [seat for seat in among if seat.is_empty][:1] or among
+    if not seats:
+        raise Refusal(f"<@{player}> has no seat {'on that side' if side else 'in this game'}.")
+    if len(seats) > 1 and not player:
+        raise Refusal(f"That side is played by {listed(seat.holder for seat in seats)}. Say which `player`.")
+    if len(seats) > 1 and substitute:
+        raise Refusal(f"<@{player}> plays {listed(escape(seat.side) for seat in seats)}. Say which `side`.")
+    if seats[0].computer and not substitute:
+        raise Refusal("The computer already has that seat. Name a `substitute` to take it.")
+    _substitute(sitting, seats, substitute)
+
+
+def _substitute(sitting: Sitting, seats: list[Seat], player: int | None) -> None:
+    match = sitting.match
+    for seat in seats:
+        if player:
+            check_allegiance(match, player, seat.side)
+            if any(mate.user == player for mate in match.team(seat.side)):
+                side = escape(seat.side)
+                raise Refusal(f"<@{player}> already plays {side}. Give them more units with `/game assign`.")
+        if seat.user:
+            tell(sitting, f"The GM has replaced {seat.holder}.")
+        take_seat(sitting, seat, player)
+    seats_changed(sitting)
+
+
+def computer(sitting: Sitting, gm: int, side: str | None, units: str | None = None) -> None:
+    """The computer takes some units, a whole side, or else every empty seat."""
+    match = sitting.match
+    match.require_gm(gm)
+    match.require_open()
+    if side or units:
+        _give(sitting, None, side, units)
+        return
+    empty = [seat for seat in match.desk.seats if seat.is_empty]
+    if not empty:
+        raise Refusal("No seat is empty. Name the `side` that the computer is to take over.")
+    for seat in empty:
+        take_seat(sitting, seat, None)
+    seats_changed(sitting)
+
+
+def units_named(match: Match, typed: str | None) -> list[Unit]:
+    return [match.game.unit(match.view(), name) for name in (typed or "").replace(",", " ").split()]
+
+
+def _merge(sitting: Sitting, side: str, player: int | None) -> Seat:
+    """Make one seat of a side's, for this player or the computer."""
+    match = sitting.match
+    captain, *mates = match.team(side)
+    for seat in match.team(side):
+        if seat.user and seat.user != player:
+            tell(sitting, f"The GM has replaced {seat.holder}.")
+    match.desk.seats = [seat for seat in match.desk.seats if seat not in mates]
+    return captain
