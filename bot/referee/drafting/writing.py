@@ -1,6 +1,7 @@
 """Taking a player's lines into their drafts and plans."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.core.errors import Refusal, Unconfirmed
@@ -208,6 +209,11 @@ class Writer:
 
     def _write_ahead(self, seat: Seat, stage: Stage, order: Order) -> None:
         then, draft = self._item(seat, stage), Draft(self.match, seat.side, stage)
+        if stage.foreseen:
+            # Only the game knows which line this one replaces, and where in the sequence it can go.
+            with suppress(Refusal):
+                self._draft_now(then, order)
+                return
         before = draft.written()
         units = then.side_units if stage.foreseen else [order.unit]
         beside = then.draft.beside(units)
