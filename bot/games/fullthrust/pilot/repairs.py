@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.orders import Repair
-from bot.games.fullthrust.pilot.topics import REPAIR
-from bot.games.fullthrust.rules.repair import best_effort, budget, repairable
+from bot.games.fullthrust.orders import Dump, Repair
+from bot.games.fullthrust.pilot.topics import REACTOR, REPAIR
+from bot.games.fullthrust.rules.repair import best_effort, budget, melting, repairable
 from bot.games.fullthrust.state import View
 from bot.games.fullthrust.systems import GUNS, Kind, System
 from bot.games.fullthrust.units import Ship
@@ -35,6 +35,9 @@ _FIRST: dict[str, tuple[Kind, ...]] = {
 
 def mend(question: Question[View]) -> Iterator[Order]:
     for ship in (question.view.table.ships[tag] for tag in question.units):
+        if melting(ship) and question.doctrine.on(REACTOR, ship.tag) == "dump":
+            yield Dump(ship.tag)
+            continue
         at_work = {line.system: line.parties or 0 for line in own(question.written, ship) if isinstance(line, Repair)}
         idle = budget(ship) - sum(at_work.values())
         first = _FIRST.get(question.doctrine.on(REPAIR, ship.tag), ())

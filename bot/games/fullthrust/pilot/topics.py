@@ -76,4 +76,13 @@ REPAIR = Topic(
     },
     stages=("repairs",),
 )
-TOPICS = (TARGET, POINT_DEFENCE, ADFC, BEAM1, INTERCEPT, INTERCEPTED, REPAIR)
+REACTOR = Topic(
+    "reactor",
+    "A broken reactor",
+    {
+        "keep": "keep it and try to mend it, though it may explode",
+        "dump": "dump it and leave the battle",
+    },
+    stages=("repairs",),
+)
+TOPICS = (TARGET, POINT_DEFENCE, ADFC, BEAM1, INTERCEPT, INTERCEPTED, REPAIR, REACTOR)

@@ -170,3 +170,10 @@ def test_whom_a_group_in_a_furball_shoots(stage, verb, answer, target):
         group(state, tag, (40, 0), strength=strength, dogfight="furball")
     state.table.leavers = ["RF1", "RF2"] if stage == "parting" else []
     assert lines(state, target=answer) == [f"BF1 {verb} {target}"]
+
+
+@pytest.mark.parametrize(("answer", "line"), [("keep", "B1 repair reactor"), ("dump", "B1 dump")])
+def test_a_broken_reactor(answer, line):
+    state = position("repairs", ship("B1", (0, 0)), FAR, options={"core_systems": True})
+    state.table.ships["B1"].system("reactor").hits = 1
+    assert lines(state, reactor=answer)[0].startswith(line)
