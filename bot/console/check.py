@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from bot.console.common import read_file, refusals
-from bot.core.errors import BadFile
+from bot.core.errors import BadFile, UnknownFormat
 from bot.core.files import MOST_FLEET_BYTES, decode, read_toml
 from bot.core.text import code, plain
 from bot.referee import fleets, scenarios
@@ -41,6 +41,8 @@ def _as_fleet(source: bytes, catalogues: list[bytes]) -> tuple[list[str], dict[s
         options = scenarios.GAME_LINES
         if named is None:
             advice = f"A scenario starts with one of {options}."
+            if isinstance(error, UnknownFormat):
+                raise BadFile(f"With no `game` line, this is not a format that Airboss reads. {advice}") from None
             raise BadFile(f"With no `game` line, it was read as a {game.title} fleet. {advice}\n{error}") from None
         if scenarios.game_named(named) is None:
             raise BadFile(f"Airboss plays no game called {code(str(named), 40)}. Write one of {options}.") from None

@@ -29,5 +29,9 @@ class BadFile(Refusal):
     """A file is not what it should be."""
 
 
+class UnknownFormat(BadFile):
+    """A file is in none of the formats that were tried."""
+
+
 class Stale(Refusal):
     """The button or menu belongs to a wait that has closed."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from bot.core.errors import BadFile
+from bot.core.errors import BadFile, UnknownFormat
 from bot.core.files import (
     JSON_START,
     MOST_FLEET_BYTES,
@@ -119,7 +119,7 @@ def _read_object(data: dict[str, Any], known: Sequence[Blueprint]) -> Reading:
 
 
 def _unknown(what: str) -> BadFile:
-    return BadFile(f"This is not a format that Airboss reads. {what}\n{FORMATS}")
+    return UnknownFormat(f"This is not a format that Airboss reads. {what}\n{FORMATS}")
 
 
 def _keys(data: dict[str, Any]) -> str:
