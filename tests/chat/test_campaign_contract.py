@@ -81,6 +81,26 @@ async def test_a_bundled_campaign_starts_with_empty_counters(server, scenario):
     assert set(strengths) == {0}
 
 
+async def test_several_ships_go_into_one_new_fleet_and_each_new_fleet_moves_by_menu(server):
+    await server.begin(war(["0202 4xCA, 2xFF"], ["0209 FF"]), pace="standard")
+    await server.blue.slash("orders", text="all hold")
+    panel = await by_menu(
+        server.blue,
+        *("movement B1", "B1 split CA", "B1 split CA as B3", "B1 split CA, FF as B2"),
+        *("B3 move 0303", "B2 move 0103", "B1 split FF, 2xCA as B2"),
+        *("movement B2", "B2 move 0104", "B2 react never"),
+    )
+    assert "⚠️" not in panel.content
+    await server.blue.click(panel, "Ready")
+    fleets = [await server.unit(tag) for tag in ("B1", "B2", "B3")]
+    assert [(each["ships"], each["hex"]) for each in fleets] == [
+        ("CA, FF", "0202"),
+        ("2xCA, FF", "0104"),
+        ("CA", "0303"),
+    ]
+    assert "⚠️" not in await server.blue.say("turn")
+
+
 @pytest.mark.rule("5H.21", "5H.24b")
 async def test_a_squadron_goes_with_a_split_by_menu_and_loses_nothing(server):
     await server.begin(war(["0202 3xCA + 4"], ["0209 FF"]), pace="standard")
