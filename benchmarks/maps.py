@@ -8,7 +8,7 @@ from statistics import median
 from games import GAMES
 from rows import heading, row
 
-from bot.core.pictures import Scene, Token, Track
+from bot.core.pictures import BattleMap, Token, Track
 from bot.drawing import draw
 from bot.referee.offline import OfflineGame
 
@@ -17,7 +17,7 @@ FTMAP = "ftmap: 64 ms for its own example (quoted, not run)"
 TARGETS = ((12, 30, None, FTMAP), (80, 120, 200, ""), (160, None, None, ""))  # units, ms, KB
 
 
-def battle(units: int, seed: int) -> Scene:
+def battle(units: int, seed: int) -> BattleMap:
     """Two fleets closing, half of them ships with wakes. Most fighter groups are stacked on a ship."""
     dice = random.Random(seed)
     ships, groups, tracks = [], [], []
@@ -35,7 +35,9 @@ def battle(units: int, seed: int) -> Scene:
         groups.append(Token(label=label, at=at, side=side, kind="squadron"))
         if host.side != side:
             tracks.append(Track(points=[at, host.at], side=side, style="attack"))
-    return Scene(title="Turn 3", sides=["Blue", "Red"], tokens=ships + groups, tracks=tracks, table=(96, 72), alt="")
+    return BattleMap(
+        title="Turn 3", sides=["Blue", "Red"], tokens=ships + groups, tracks=tracks, table=(96, 72), alt=""
+    )
 
 
 def measure(name, scenes, most_ms=None, most_kb=None, beside="") -> None:

@@ -28,7 +28,7 @@ def describe(error: BaseException) -> str:
     return name
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
@@ -55,7 +55,7 @@ def start(level: str, token: str) -> None:
         raise Refusal(f"AIRBOSS_LOG_LEVEL must be one of: {', '.join(LEVELS)}.")
     number = logging.getLevelNamesMapping()[level.strip().upper()]
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(RedactingFormatter(token))
     # At debug level, discord.py and aiosqlite would log every message and row that passes through them.
     logging.basicConfig(level=max(number, logging.INFO), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(number)

@@ -40,7 +40,7 @@ async def sandbox(database_path: Path | str, shards: int = 1) -> AsyncIterator[s
 async def serve_demo(scenario: bytes | None, port: int | None, *, solo: bool, open_browser: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with sandbox(Path(folder) / "demo.db") as env:
-            channel, viewers = await set_table(env, scenario, solo=solo)
+            channel, viewers = await set_up_demo(env, scenario, solo=solo)
             try:
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
                     print(f"The demo is at {preview.url}", flush=True)
@@ -55,7 +55,7 @@ async def serve_demo(scenario: bytes | None, port: int | None, *, solo: bool, op
                 raise Refusal(f"Port {port} cannot be used: {reason}. Pick another, or leave --port out.") from None
 
 
-async def set_table(
+async def set_up_demo(
     env: simcord.Env, scenario: bytes | None, *, solo: bool
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """A game under way or, with no scenario, a lobby that awaits its fleets. The GM is the last of the members."""

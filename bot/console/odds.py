@@ -9,7 +9,7 @@ from bot.console.common import refusals
 from bot.core.shots import MOST_COUNT
 from bot.core.text import plain
 from bot.games import GAMES
-from bot.referee.reference.odds import ask, export, targets, weapons, words
+from bot.referee.reference.odds import calculate, describe, export, targets, weapons
 
 _GAMES = list(GAMES.values())
 
@@ -24,5 +24,5 @@ def odds(
 ) -> None:
     """Print the exact odds of a shot."""
     with refusals():
-        found = ask(_GAMES, weapon, at, length, count, level)
-    typer.echo(json.dumps(export(found), indent=1) if as_json else plain(words(found)))
+        found = calculate(_GAMES, weapon, at, length, count, level)
+    typer.echo(json.dumps(export(found), indent=1) if as_json else plain(describe(found)))

@@ -41,7 +41,7 @@ class Ring(BaseModel):
     span: tuple[float, float] | None = None
 
 
-class Scene(BaseModel):
+class BattleMap(BaseModel):
     title: str
     sides: list[str]
     tokens: list[Token]
@@ -53,13 +53,13 @@ class Scene(BaseModel):
     alt: str
 
 
-Place = tuple[int, int]  # column and row of a numbered hex: 0101 is top left, and even columns sit half a hex lower
+ColumnRow = tuple[int, int]  # column and row of a numbered hex: 0101 is top left, and even columns sit half a hex lower
 
 
-class Sector(BaseModel):
+class MapHex(BaseModel):
     """One hex of a theatre. Those with nothing to show are left out."""
 
-    at: Place
+    at: ColumnRow
     owner: int | None = None
     supplies: list[int] = []  # the sides whose supply reaches it
     world: Literal["capital", "major", "minor"] | None = None
@@ -68,11 +68,11 @@ class Sector(BaseModel):
     battle: bool = False
 
 
-class Stack(BaseModel):
+class MapUnit(BaseModel):
     """A fleet or a base. A ghost is where the viewer's own draft would put it."""
 
     label: str
-    at: Place
+    at: ColumnRow
     side: int
     kind: Literal["fleet", "base"]
     strength: int
@@ -82,23 +82,23 @@ class Stack(BaseModel):
 
 
 class Route(BaseModel):
-    places: list[Place]
+    places: list[ColumnRow]
     side: int
     style: Literal["wake", "ghost"]
 
 
-class Theatre(BaseModel):
+class StrategicMap(BaseModel):
     """A strategic map, always drawn whole."""
 
     title: str
     sides: list[str]
     alliances: list[list[int]]  # of sides
     notes: list[str]  # a few words beside each side's name
-    size: Place
-    sectors: list[Sector]
-    stacks: list[Stack]
+    size: ColumnRow
+    sectors: list[MapHex]
+    stacks: list[MapUnit]
     routes: list[Route] = []
-    reach: list[Place] = []  # where the unit in hand could go
+    reach: list[ColumnRow] = []  # where the unit in hand could go
     alt: str
 
 
@@ -149,5 +149,5 @@ class Chart(BaseModel):
     alt: str
 
 
-Map = Scene | Theatre
+Map = BattleMap | StrategicMap
 Picture = Map | Sheet | Chart

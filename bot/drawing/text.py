@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import ImageFont
 
-from bot.drawing.lettering import legible
+from bot.drawing.font_coverage import drawable
 
 OVERSAMPLE = 2  # pictures are painted this much larger and then reduced, which smooths their edges
 
@@ -34,7 +34,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 def fit(words: str, width: float, size: int, smallest: int | None = None) -> Text:
     """One line no wider than `width`: shrunk as far as `smallest`, and then cut."""
-    words = legible(words[:200])
+    words = drawable(words[:200])
     text = Text(words, size)
     while text.width > width and text.size > (smallest or size):
         text = Text(words, text.size - 1)

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.referee import bulletins, scenarios
-from bot.sandbox import set_table
+from bot.sandbox import set_up_demo
 
 
 async def test_a_side_with_no_ships_is_told_to_bring_them(server):
@@ -41,7 +41,7 @@ async def test_odds_ask_only_for_what_matters(server):
     [("gauntlet", True, 2, "Turn 1"), ("border-war", False, 4, "Turn 1"), (None, False, 3, "/fleet add")],
 )
 async def test_the_demo_sets_up_any_game(server, scenario, solo, members, words):
-    channel, viewers = await set_table(server.env, scenario and scenarios.read_bundled(scenario), solo=solo)
+    channel, viewers = await set_up_demo(server.env, scenario and scenarios.read_bundled(scenario), solo=solo)
     board = server.board(channel).content
     assert len(viewers) == members
     assert words in board

@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-from bot.core.pictures import Scene, Sheet, Token
+from bot.core.pictures import BattleMap, Sheet, Token
 from bot.drawing import draw
 
 
@@ -13,7 +13,7 @@ def token(x=0, y=0, label="B1", side=0, kind="ship", **more):
 
 
 def scene(*tokens, sides=("Blue", "Red"), **more):
-    return Scene(title="Turn 1", sides=list(sides), tokens=list(tokens), alt="", **more)
+    return BattleMap(title="Turn 1", sides=list(sides), tokens=list(tokens), alt="", **more)
 
 
 def sheet(title="Anvil", rows=(), fittings=()):

@@ -5,7 +5,7 @@ from PIL import ImageChops
 
 from bot.core.pictures import BoxRow, Fitting, Ring, Track
 from bot.drawing import draw
-from bot.drawing.maps.map_layout import lay_out_map
+from bot.drawing.battle_map.layout import lay_out_map
 from tests.drawing.pictures import image_of, scene, sheet, token
 
 

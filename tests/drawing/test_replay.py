@@ -2,17 +2,17 @@ from io import BytesIO
 
 from PIL import Image, ImageSequence
 
-from bot.core.pictures import Scene, Token, Track
-from bot.drawing.film import replay as replays
-from bot.drawing.film.camera import steady
-from bot.drawing.film.motion import Glide, with_wrecks
-from bot.drawing.film.replay import Still, replay
-from bot.drawing.maps.map_layout import lay_out_map
+from bot.core.pictures import BattleMap, Token, Track
+from bot.drawing.battle_map.layout import lay_out_map
+from bot.drawing.replay import gif as replays
+from bot.drawing.replay.camera import steady
+from bot.drawing.replay.gif import CaptionedMap, replay
+from bot.drawing.replay.motion import Glide, with_wrecks
 
 
 def scene(*places, tracks=()):
     tokens = [Token(label=f"B{n}", at=at, side=0, kind="ship", heading=0) for n, at in enumerate(places, 1)]
-    return Scene(title="Drill", sides=["Blue", "Red"], tokens=tokens, tracks=list(tracks), alt="")
+    return BattleMap(title="Drill", sides=["Blue", "Red"], tokens=tokens, tracks=list(tracks), alt="")
 
 
 def test_the_camera_holds_still_while_the_fight_changes_shape_and_thins():
@@ -44,7 +44,7 @@ def test_a_ship_that_has_gone_leaves_a_burst():
 
 def flight(turns):
     wakes = [[Track(points=[(turn - 1, 0), (turn, 0)], side=0, style="wake")] for turn in range(turns + 1)]
-    return [Still(turn, f"Turn {turn}", scene((turn, 0), tracks=wake)) for turn, wake in enumerate(wakes)]
+    return [CaptionedMap(turn, f"Turn {turn}", scene((turn, 0), tracks=wake)) for turn, wake in enumerate(wakes)]
 
 
 def times(gif):

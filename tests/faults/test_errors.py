@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from bot.chat import replies, turn
-from bot.logs import Discreet
+from bot.logs import RedactingFormatter
 from bot.referee import flow
 from bot.referee.clock import deadlines, timekeeper
 from bot.referee.service import Referee
@@ -22,7 +22,7 @@ from tests.referee.started import start
 def logged(server):
     """The errors, as the host would read them. Without this, the harness fails a test at the first."""
     seen = []
-    server.errors.emit = lambda record: seen.append(Discreet("the-token").format(record))
+    server.errors.emit = lambda record: seen.append(RedactingFormatter("the-token").format(record))
     return seen
 
 
@@ -147,4 +147,4 @@ async def test_panels_open_on_a_read_only_disk_and_the_time_lost_is_given_back(s
 
 def test_the_log_hides_the_token_and_asyncios_quotations():
     record = logging.makeLogRecord({"name": "asyncio", "msg": "Lost %s\nKeyError('B1 P1')", "args": ("the-token",)})
-    assert Discreet("the-token").format(record).endswith("asyncio: Lost [token]")
+    assert RedactingFormatter("the-token").format(record).endswith("asyncio: Lost [token]")

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from bot.drawing import draw
-from bot.drawing.lettering import legible
+from bot.drawing.font_coverage import drawable
 from bot.referee import board, bulletins
 from bot.referee.backups.plausible import is_plausible
 from bot.referee.offline import OfflineGame
@@ -105,4 +105,4 @@ async def test_names_stay_text_in_discord_and_ping_nobody(server, rng, source):
     [("B1 大和", "B1"), ("Émile 🚀 Zola", "Émile Zola"), ("Аврора Ω ◆", "Аврора Ω ◆"), ("艦隊", ""), ("", "")],
 )
 def test_a_picture_leaves_out_what_its_font_lacks(name, drawn):
-    assert legible(name) == drawn
+    assert drawable(name) == drawn

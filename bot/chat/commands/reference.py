@@ -21,12 +21,12 @@ async def _games(call: Call) -> list[AnyGame]:
 
 @suggesting
 async def _weapons(call: Call, typed: str) -> list[tuple[str, str]]:
-    return odds.like(typed, odds.weapons(await _games(call)))
+    return odds.completions(typed, odds.weapons(await _games(call)))
 
 
 @suggesting
 async def _targets(call: Call, typed: str) -> list[tuple[str, str]]:
-    return odds.like(typed, odds.targets(await _games(call)))
+    return odds.completions(typed, odds.targets(await _games(call)))
 
 
 @suggesting
@@ -47,8 +47,8 @@ async def _topics(call: Call, typed: str) -> list[tuple[str, str]]:
 async def odds_(
     call: Call, weapon: str, at: str | None = None, range: float | None = None, count: int = 1, level: int = 0
 ) -> Reply:
-    found = await asyncio.to_thread(odds.ask, await _games(call), weapon, at, range, count, level)
-    return Reply(odds.words(found), picture=(lambda: odds.chart(found)) if found.mean else None)
+    found = await asyncio.to_thread(odds.calculate, await _games(call), weapon, at, range, count, level)
+    return Reply(odds.describe(found), picture=(lambda: odds.chart(found)) if found.mean else None)
 
 
 @app_commands.command(description="A rule, and our ruling on it")

@@ -1,10 +1,10 @@
 """Paints a damage sheet, in its side's colour."""
 
 from bot.core.pictures import Point, Sheet, Token
+from bot.drawing.battle_map.symbols import paint_token
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BRIGHT, FRAME, GREEN, MUTED, ORANGE, RED, SPACE, Colour, mix, side_colours
 from bot.drawing.geometry import MARGIN, WIDTH, Box, arc, placed, polar, sweep
-from bot.drawing.maps.symbols import paint_token
 from bot.drawing.shapes import FIGHTER, star
 from bot.drawing.sheets.glyphs import paint_glyph
 from bot.drawing.sheets.sheet_layout import HEADER_HEIGHT, TITLE_LEFT, Card, RowLayout, SheetLayout, lay_out_sheet

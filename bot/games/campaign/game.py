@@ -11,7 +11,7 @@ from bot.core.events import Event, Happening, Telling
 from bot.core.game import Fact, Game, Reckoning, Standing, Unit
 from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Order
-from bot.core.pictures import Sheet, Theatre
+from bot.core.pictures import Sheet, StrategicMap
 from bot.games.campaign import (
     cautions,
     choices,
@@ -140,7 +140,7 @@ class Campaign(Game[War, View]):
     def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
         return reckoning.reckon(view.table, events)
 
-    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Theatre:
+    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> StrategicMap:
         return scene.scene(view, orders, focus)
 
     def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:

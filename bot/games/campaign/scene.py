@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from bot.core.orders import Order
-from bot.core.pictures import Route, Sector, Stack, Theatre
+from bot.core.pictures import MapHex, MapUnit, Route, StrategicMap
 from bot.core.text import shorten
 from bot.games.campaign.events import Moved
 from bot.games.campaign.grid import numbered, place
@@ -17,12 +17,12 @@ from bot.games.campaign.rules.victory import race_score
 from bot.games.campaign.state import Fleet, Table, View
 
 
-def scene(view: View, orders: Sequence[Order], focus: str | None) -> Theatre:
+def scene(view: View, orders: Sequence[Order], focus: str | None) -> StrategicMap:
     table, sides = view.table, list(view.table.races)
     step = "final" if table.over else f"{table.mover}: {BY_NAME[table.stage].title}"
     title = f"Turn {table.turn}, {step}{' (preview)' * bool(view.side)}"
     places = "; ".join(f"{fleet.tag} at {numbered(fleet.at)}" for fleet in table.fleets.values())
-    theatre = Theatre(
+    strategic_map = StrategicMap(
         title=title,
         sides=sides,
         alliances=[[sides.index(name) for name in sides if table.alliance(name) == each] for each in table.alliances],
@@ -33,14 +33,14 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> Theatre:
         alt=shorten(f"Map of {table.name}. {title}. {places}.", 1000),
     )
     if view.side and table.stage not in ROUND:
-        _add_preview(theatre, view, orders, focus)
+        _add_preview(strategic_map, view, orders, focus)
     else:
         moved = (fleet for fleet in table.fleets.values() if fleet.wake)
-        theatre.routes = [_route(table, fleet.tag, (*fleet.wake, fleet.at), ghost=False) for fleet in moved]
-    return theatre
+        strategic_map.routes = [_route(table, fleet.tag, (*fleet.wake, fleet.at), ghost=False) for fleet in moved]
+    return strategic_map
 
 
-def _sectors(table: Table) -> list[Sector]:
+def _sectors(table: Table) -> list[MapHex]:
     sides = list(table.races)
     areas = [grid(table, name).area for name in sides]
     owners = {at: each.owner for each in table.provinces for at in each.hexes}
@@ -51,7 +51,7 @@ def _sectors(table: Table) -> list[Sector]:
         at = 100 * column + row
         world = table.worlds.get(at)
         sectors.append(
-            Sector(
+            MapHex(
                 at=(column, row),
                 owner=sides.index(owners[at]) if at in owners else None,
                 supplies=[side for side, area in enumerate(areas) if at in area],
@@ -64,8 +64,8 @@ def _sectors(table: Table) -> list[Sector]:
     return sectors
 
 
-def _stack(table: Table, fleet: Fleet, *, ghost: bool = False) -> Stack:
-    return Stack(
+def _stack(table: Table, fleet: Fleet, *, ghost: bool = False) -> MapUnit:
+    return MapUnit(
         label=fleet.tag,
         at=place(fleet.at),
         side=list(table.races).index(fleet.race),
@@ -82,19 +82,19 @@ def _route(table: Table, tag: str, hexes: Sequence[int], *, ghost: bool) -> Rout
     return Route(places=[place(at) for at in hexes], side=side, style="ghost" if ghost else "wake")
 
 
-def _add_preview(theatre: Theatre, view: View, orders: Sequence[Order], focus: str | None) -> None:
+def _add_preview(strategic_map: StrategicMap, view: View, orders: Sequence[Order], focus: str | None) -> None:
     table, then = view.table, after(view, orders)
     moves = [each for order in orders if isinstance(order, Line) for each in order.effects if isinstance(each, Moved)]
-    theatre.routes = [_route(table, move.fleet, (move.start, *move.path), ghost=True) for move in moves]
+    strategic_map.routes = [_route(table, move.fleet, (move.start, *move.path), ghost=True) for move in moves]
     ghosts = (
         fleet for tag, fleet in then.fleets.items() if tag not in table.fleets or table.fleets[tag].at != fleet.at
     )
-    theatre.stacks += [_stack(then, fleet, ghost=True) for fleet in ghosts]
+    strategic_map.stacks += [_stack(then, fleet, ghost=True) for fleet in ghosts]
     if (
         (fleet := table.fleets.get(focus or ""))
         and table.stage != "retrograde"
         and table.alliance(fleet.race) == table.mover
     ):
-        theatre.reach = [
+        strategic_map.reach = [
             place(at) for at in open_ways(table, fleet, fleet.at, hexes_left(table, fleet)) if at != fleet.at
         ]

@@ -8,7 +8,7 @@ from bot.core.events import Event, Happening, Telling
 from bot.core.game import Fact, Game, Reckoning, Standing, Unit
 from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Order
-from bot.core.pictures import Scene, Sheet
+from bot.core.pictures import BattleMap, Sheet
 from bot.games.fullthrust import (
     breaks,
     edits,
@@ -117,7 +117,7 @@ class FullThrust(Game[Battle, View]):
     def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
         return reckoning.reckon(view.table, events)
 
-    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Scene:
+    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:
         return scene.scene(view, orders, focus)
 
     def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.core.orders import Order
-from bot.core.pictures import Ring, Scene, Token, Track
+from bot.core.pictures import BattleMap, Ring, Token, Track
 from bot.core.text import shorten
 from bot.games.fullthrust import orders as o
 from bot.games.fullthrust.geometry import ARCS, distance, span
@@ -19,7 +19,7 @@ from bot.games.fullthrust.systems import GUNS
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 
-def scene(view: View, orders: Sequence[Order], focus: str | None) -> Scene:
+def scene(view: View, orders: Sequence[Order], focus: str | None) -> BattleMap:
     table = view.table
     sides = list(table.sides)
     units = table.flying()
@@ -57,7 +57,7 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> Scene:
     places = "; ".join(f"{unit.tag} at {unit.at[0]:.0f},{unit.at[1]:.0f}" for unit in units)
     title = f"Turn {table.turn}, {when}{' (preview)' if view.side else ''}"
     alt = shorten(f"Map of {table.name}. {title}. {places}.", 1000)
-    return Scene(title=title, sides=sides, tokens=tokens, tracks=tracks, rings=rings, table=table.size, alt=alt)
+    return BattleMap(title=title, sides=sides, tokens=tokens, tracks=tracks, rings=rings, table=table.size, alt=alt)
 
 
 def _token(unit: Unit, sides: list[str]) -> Token:

@@ -9,7 +9,7 @@ from bot.core.events import Event, Happening, Telling
 from bot.core.game import Fact, Game, Player, Reckoning, Standing, Unit
 from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Order
-from bot.core.pictures import Scene, Sheet
+from bot.core.pictures import BattleMap, Sheet
 from bot.core.play import Record
 from bot.core.text import listed
 from bot.core.words import Words
@@ -108,7 +108,7 @@ class Starfighter(Game[Table, View]):
     def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
         return reckoning.reckon(view.table, events)
 
-    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Scene:
+    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:
         return scene.scene(view, orders, focus)
 
     def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.hexes import degrees
 from bot.core.orders import Order
-from bot.core.pictures import Ring, Scene, Token, Track
+from bot.core.pictures import BattleMap, Ring, Token, Track
 from bot.core.text import shorten
 from bot.games.starfighter.intentions import as_move
 from bot.games.starfighter.orders import BY_NAME, Intend, Move, SetThrottle
@@ -13,12 +13,12 @@ from bot.games.starfighter.rules.shooting import RANGE
 from bot.games.starfighter.state import Craft, Table, View
 
 
-def scene(view: View, orders: Sequence[Order], focus: str | None) -> Scene:
+def scene(view: View, orders: Sequence[Order], focus: str | None) -> BattleMap:
     table = view.table
     step = "final" if table.over else BY_NAME[table.stage].title
     title = f"Turn {table.turn}, {step}{' (preview)' * bool(view.side)}"
     places = "; ".join(f"{craft.tag} at {craft.at} facing {craft.facing}" for craft in table.flying())
-    picture = Scene(
+    picture = BattleMap(
         title=title,
         sides=table.sides,
         tokens=_tokens(table),
@@ -79,7 +79,7 @@ def _wakes_and_shots(table: Table) -> list[Track]:
     return tracks
 
 
-def _add_preview(picture: Scene, table: Table, side: int, orders: Sequence[Order], focus: str | None) -> None:
+def _add_preview(picture: BattleMap, table: Table, side: int, orders: Sequence[Order], focus: str | None) -> None:
     """The moves about to be made, and where every move open to the craft in hand would end."""
     throttles = {order.unit: order.throttle for order in orders if isinstance(order, SetThrottle)}
     table = table.model_copy(deep=True)

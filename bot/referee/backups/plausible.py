@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.core.errors import BadFile
-from bot.core.pictures import Map, Ring, Scene, Theatre, Token, Track
+from bot.core.pictures import BattleMap, Map, Ring, StrategicMap, Token, Track
 from bot.core.scenarios import MOST_TURNS
 from bot.core.text import escape
 from bot.referee import seats
@@ -63,14 +63,14 @@ def _is_tag(tag: str) -> bool:
 
 
 def is_plausible(public: Map) -> bool:
-    return _is_theatre(public) if isinstance(public, Theatre) else _is_scene(public)
+    return _is_strategic_map(public) if isinstance(public, StrategicMap) else _is_battle_map(public)
 
 
 def _within(numbers: Iterable[float], least: float, most: float) -> bool:
     return all(least <= number <= most for number in numbers)
 
 
-def _is_scene(scene: Scene) -> bool:
+def _is_battle_map(scene: BattleMap) -> bool:
     points = [*(token.at for token in scene.tokens), *(at for track in scene.tracks for at in track.points)]
     numbers = [number for point in (*points, *scene.close_up, *(r.at for r in scene.rings)) for number in point]
     angles = [*(token.heading or 0 for token in scene.tokens), *(a for ring in scene.rings for a in ring.span or ())]
@@ -89,18 +89,20 @@ def _is_scene(scene: Scene) -> bool:
     )
 
 
-def _is_theatre(theatre: Theatre) -> bool:
-    stacks, sectors, routes = theatre.stacks, theatre.sectors, theatre.routes
+def _is_strategic_map(strategic_map: StrategicMap) -> bool:
+    stacks, sectors, routes = strategic_map.stacks, strategic_map.sectors, strategic_map.routes
     places = [*(each.at for each in stacks), *(each.at for each in sectors), *(at for r in routes for at in r.places)]
     owners = [side for sector in sectors for side in (sector.owner or 0, *sector.supplies)]
     figures = [*(sector.points for sector in sectors), *(n for each in stacks for n in (each.strength, each.fighters))]
     return (
-        not theatre.reach  # only a preview has it
+        not strategic_map.reach  # only a preview has it
         and len(stacks) <= MOST_PIECES
         and len(places) <= MOST_POINTS
         and all(route.places for route in routes)
-        and _within(theatre.size, 1, LARGEST_BOARD)
-        and all(_within((place[axis] for place in places), 1, theatre.size[axis]) for axis in (0, 1))
+        and _within(strategic_map.size, 1, LARGEST_BOARD)
+        and all(_within((place[axis] for place in places), 1, strategic_map.size[axis]) for axis in (0, 1))
         and _within(figures, 0, LARGEST_NUMBER)
-        and _within([*owners, *(each.side for each in stacks), *(r.side for r in routes)], 0, len(theatre.sides) - 1)
+        and _within(
+            [*owners, *(each.side for each in stacks), *(r.side for r in routes)], 0, len(strategic_map.sides) - 1
+        )
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.core.game import Reckoning
 from bot.core.text import escape, shorten
-from bot.drawing.film.replay import Still, replay
+from bot.drawing.replay.gif import CaptionedMap, replay
 from bot.referee import board
 from bot.referee.match import Match
 from bot.referee.posts import MESSAGE_LIMIT
@@ -39,7 +39,7 @@ def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> 
         interventions=interventions(record),
         entries=[entry for entry in entries if entry.audience is None],
         dice=record["dice"],
-        stills=[Still(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
+        stills=[CaptionedMap(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
     )
 
 

@@ -21,7 +21,7 @@ RARE = 0.005  # tails that would round to 0% are left to the JSON
 
 
 @dataclass(frozen=True, slots=True)
-class Forecast:
+class ShotOdds:
     shot: Shot
     volley: Volley
     chances: Chances
@@ -39,12 +39,14 @@ class Forecast:
         return range(low, max(score for score, chance in enumerate(tail) if chance >= RARE) + 1)
 
 
-def ask(games: Sequence[AnyGame], weapon: str, at: str | None, length: float | None, many: int, level: int) -> Forecast:
+def calculate(
+    games: Sequence[AnyGame], weapon: str, at: str | None, length: float | None, many: int, level: int
+) -> ShotOdds:
     """The target may be left out if the game has only one kind, and the range if it makes no difference."""
     weapon, armoury = _armoury(games, weapon)
     if at is None and len(armoury.targets) > 1:
         raise Refusal(f"Say what it fires `at`: {listed(armoury.targets, 60)}.")
-    found = forecast(games, Shot(weapon, at or next(iter(armoury.targets)), length or 0, many, level))
+    found = odds_of(games, Shot(weapon, at or next(iter(armoury.targets)), length or 0, many, level))
     if length is None and armoury.volley(replace(found.shot, range=MOST_RANGE)) != found.volley:
         raise Refusal(f"Give a `range` for {code(weapon)}.")
     return found
@@ -56,7 +58,7 @@ def _armoury(games: Sequence[AnyGame], typed: str) -> tuple[str, Armoury]:
     return weapon, next(game.armoury for game in games if weapon in game.armoury.weapons)
 
 
-def forecast(games: Sequence[AnyGame], shot: Shot) -> Forecast:
+def odds_of(games: Sequence[AnyGame], shot: Shot) -> ShotOdds:
     weapon, armoury = _armoury(games, shot.weapon)
     shot = replace(shot, weapon=weapon, target=_named(shot.target, armoury.targets, "target"))
     if not 0 <= shot.range <= MOST_RANGE:
@@ -66,7 +68,7 @@ def forecast(games: Sequence[AnyGame], shot: Shot) -> Forecast:
     if shot.level < 0:
         raise Refusal("Give a level of 0 or more.")
     volley = armoury.volley(shot)
-    return Forecast(shot, volley, distribution(volley.pool or Pool(0)))
+    return ShotOdds(shot, volley, distribution(volley.pool or Pool(0)))
 
 
 def weapons(games: Sequence[AnyGame]) -> dict[str, str]:
@@ -77,7 +79,7 @@ def targets(games: Sequence[AnyGame]) -> dict[str, str]:
     return {name: about for game in games for name, about in game.armoury.targets.items()}
 
 
-def like(typed: str, known: Mapping[str, str]) -> list[tuple[str, str]]:
+def completions(typed: str, known: Mapping[str, str]) -> list[tuple[str, str]]:
     """Labels and values, for autocomplete."""
     labels = ((f"{name}{DETAIL}{about}", name) for name, about in known.items())
     return [(label, name) for label, name in labels if letters(typed) in letters(label)]
@@ -93,7 +95,7 @@ def _named(typed: str, known: Mapping[str, str], noun: str) -> str:
     raise Refusal(f"There is no {noun} called {code(typed, 40)}. {hint}")
 
 
-def words(odds: Forecast) -> str:
+def describe(odds: ShotOdds) -> str:
     volley, pool = odds.volley, odds.volley.pool
     heading = f"**{volley.attacker}** against {volley.target}"
     if pool is None or not pool.dice:
@@ -112,7 +114,7 @@ def words(odds: Forecast) -> str:
     )
 
 
-def chart(odds: Forecast) -> Chart:
+def chart(odds: ShotOdds) -> Chart:
     volley, likely = odds.volley, odds.likely
     commonest = max(likely, key=odds.chances.__getitem__)
     return Chart(
@@ -126,7 +128,7 @@ def chart(odds: Forecast) -> Chart:
     )
 
 
-def export(odds: Forecast) -> dict[str, Any]:
+def export(odds: ShotOdds) -> dict[str, Any]:
     possible = [score for score, chance in enumerate(odds.chances) if chance]
     tail = at_least(odds.chances)
     return asdict(odds.shot) | {

@@ -11,7 +11,7 @@ from bot.core.dice import Dice, Identity, Pool, face
 from bot.core.odds import at_least, distribution
 from bot.core.shots import Shot
 from bot.games import GAMES
-from bot.referee.reference.odds import forecast
+from bot.referee.reference.odds import odds_of
 from tests.games.fullthrust.book_dice import book_die
 
 GAME = GAMES["fullthrust"]
@@ -22,7 +22,7 @@ ROLLS = 1500
 
 
 def odds(*shot):
-    return forecast([GAME], Shot(*shot))
+    return odds_of([GAME], Shot(*shot))
 
 
 def test_the_sweeps_cover_every_target():

@@ -3,8 +3,8 @@ import math
 import pytest
 
 from bot.core.hexes import FACINGS, Hex
+from bot.drawing.battle_map.layout import lay_out_map
 from bot.drawing.geometry import polar
-from bot.drawing.maps.map_layout import lay_out_map
 from tests.games.starfighter.dogfight import GAME, Dogfight, craft
 
 

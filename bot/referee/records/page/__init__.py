@@ -14,8 +14,8 @@ from typing import Any
 from bot.core.game import Reckoning, Standing
 from bot.drawing import draw
 from bot.drawing.colours import side_colours
-from bot.drawing.film.replay import Still
-from bot.drawing.film.shrinking import shrunk
+from bot.drawing.compression import compress
+from bot.drawing.replay.gif import CaptionedMap
 from bot.referee.records.page.markup import html
 from bot.storage.history import Entry
 
@@ -32,7 +32,7 @@ class Story:
     interventions: Sequence[str]
     entries: Sequence[Entry]
     dice: Sequence[Mapping[str, Any]]
-    stills: Sequence[Still]
+    stills: Sequence[CaptionedMap]
 
 
 def page(story: Story) -> bytes:
@@ -83,10 +83,10 @@ def _side(side: Reckoning, colour: tuple[int, int, int] | None) -> str:
     )
 
 
-def _figure(still: Still | None, room: int) -> str:
+def _figure(still: CaptionedMap | None, room: int) -> str:
     if still is None:
         return ""
-    kind, data = shrunk(draw(still.map.model_copy(update={"title": still.caption})), room)
+    kind, data = compress(draw(still.map.model_copy(update={"title": still.caption})), room)
     return f'<figure><img alt="{escape(still.map.alt)}" src="data:{kind};base64,{b64encode(data).decode()}"></figure>'
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.core.pictures import Scene
-from bot.drawing.maps.arrows import Arrow, aim_arrows
-from bot.drawing.maps.fanning import Piece, fan_out, huddle
-from bot.drawing.maps.header import Header, lay_out_header
-from bot.drawing.maps.labels import Label, place_labels
-from bot.drawing.maps.viewport import Viewport, frame_the_fight
+from bot.core.pictures import BattleMap
+from bot.drawing.battle_map.arrows import Arrow, aim_arrows
+from bot.drawing.battle_map.header import Header, lay_out_header
+from bot.drawing.battle_map.labels import Label, place_labels
+from bot.drawing.battle_map.pieces import Piece, fan_out, huddle
+from bot.drawing.battle_map.viewport import Viewport, frame_the_fight
 
 SIZES = (  # up to so many units: the labels' size, and the tokens' zoom
     (24, 30, 1.0),
@@ -30,7 +30,7 @@ class MapLayout:
     labels: list[Label]
 
 
-def lay_out_map(scene: Scene) -> MapLayout:
+def lay_out_map(scene: BattleMap) -> MapLayout:
     units = sum(not token.ghost for token in scene.tokens)
     size, zoom = next(((size, zoom) for most, size, zoom in SIZES if units <= most), SMALLEST)
     header = lay_out_header(scene)

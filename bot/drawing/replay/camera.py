@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.core.pictures import Point, Scene, Token
-from bot.drawing.maps.viewport import LEAST_HEXES
+from bot.core.pictures import BattleMap, Point, Token
+from bot.drawing.battle_map.viewport import LEAST_HEXES
 
 FLATTEST, TALLEST = 0.6, 0.9  # height over width
 LOOSEST = 2  # how much wider than a map's own fight the view may be, before the camera cuts to a closer one
@@ -11,7 +11,7 @@ NARROWEST = 36  # game units: wider than a still map, so that it need not cut ev
 OFFSTAGE = (1e12, 1e12)
 
 
-def steady(scenes: Sequence[Scene]) -> list[Scene]:
+def steady(scenes: Sequence[BattleMap]) -> list[BattleMap]:
     """The same maps, all of one shape and with tokens of one size, under a camera that moves as seldom as it can."""
     fights = [_corners(_points(scene)) for scene in scenes]
     across, up = _size([corner for fight in fights for corner in fight])
@@ -45,7 +45,7 @@ def steady(scenes: Sequence[Scene]) -> list[Scene]:
     ]
 
 
-def _points(scene: Scene) -> list[Point]:
+def _points(scene: BattleMap) -> list[Point]:
     points = [token.at for token in scene.tokens] + [point for track in scene.tracks for point in track.points]
     return points or [(0, 0)]
 

@@ -2,26 +2,16 @@
 
 from collections import defaultdict
 
-from bot.core.pictures import Point, Route, Theatre
+from bot.core.pictures import Point, Route, StrategicMap
+from bot.drawing.battle_map.header import TITLE_HEIGHT
+from bot.drawing.battle_map.painter import ARROWHEAD
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BRIGHT, GREY, MUTED, ORANGE, SPACE, mix, side_colours
 from bot.drawing.geometry import MARGIN, Box, bearing, placed, towards
-from bot.drawing.maps.header import TITLE_HEIGHT
-from bot.drawing.maps.map_painter import ARROWHEAD
-from bot.drawing.text import Text
-from bot.drawing.theatres.hex_grid import RADIUS, SPAN, Grid, hexagon_about
-from bot.drawing.theatres.hex_layout import HexLayout
-from bot.drawing.theatres.territory import (
-    TINT_IN_REACH,
-    Inks,
-    paint_hatching,
-    paint_pip,
-    paint_supply,
-    paint_territory,
-    tint,
-)
-from bot.drawing.theatres.theatre_layout import SWATCH, Legend, TheatreLayout, lay_out_theatre
-from bot.drawing.theatres.theatre_symbols import (
+from bot.drawing.strategic_map.hex_grid import RADIUS, SPAN, Grid, hexagon_about
+from bot.drawing.strategic_map.hex_layout import HexLayout
+from bot.drawing.strategic_map.layout import SWATCH, Legend, TheatreLayout, lay_out_theatre
+from bot.drawing.strategic_map.symbols import (
     ALARM,
     EMBERS,
     counter_outline,
@@ -32,11 +22,21 @@ from bot.drawing.theatres.theatre_symbols import (
     paint_fighters,
     paint_world,
 )
+from bot.drawing.strategic_map.territory import (
+    TINT_IN_REACH,
+    Inks,
+    paint_hatching,
+    paint_pip,
+    paint_supply,
+    paint_territory,
+    tint,
+)
+from bot.drawing.text import Text
 
 SWERVE = (48, 88), (32, 44)  # round the number below, from the last hex's centre
 
 
-def paint_theatre(theatre: Theatre) -> bytes:
+def paint_theatre(theatre: StrategicMap) -> bytes:
     layout = lay_out_theatre(theatre)
     grid = layout.grid
     ink: Inks = defaultdict(lambda: GREY, enumerate(side_colours(theatre.sides)))

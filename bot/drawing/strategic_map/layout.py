@@ -4,14 +4,14 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.core.pictures import Place, Sector, Stack, Theatre
+from bot.core.pictures import ColumnRow, MapHex, MapUnit, StrategicMap
+from bot.drawing.battle_map.header import KEY_HEIGHT, SPACING, TITLE_HEIGHT
+from bot.drawing.font_coverage import side_names
 from bot.drawing.geometry import MARGIN, Box
-from bot.drawing.lettering import side_names
-from bot.drawing.maps.header import KEY_HEIGHT, SPACING, TITLE_HEIGHT
+from bot.drawing.strategic_map.counters import Counter, lay_out_counter
+from bot.drawing.strategic_map.hex_grid import Grid, number, picture_width
+from bot.drawing.strategic_map.hex_layout import Caption, HexLayout, lay_out_hex
 from bot.drawing.text import Text, fit
-from bot.drawing.theatres.counters import Counter, lay_out_counter
-from bot.drawing.theatres.hex_grid import Grid, number, picture_width
-from bot.drawing.theatres.hex_layout import Caption, HexLayout, lay_out_hex
 
 SWATCH = 46  # the room for the symbol before an entry in the header or the key
 LINE = 38
@@ -39,10 +39,10 @@ class TheatreLayout:
     sides: list[SideEntry]
     grid: Grid
     hexes: list[HexLayout]
-    reach: set[Place]
-    supply: dict[int, set[Place]]  # for each alliance, by its first member
-    abroad: dict[int, set[Place]]  # the part of that which the alliance does not own
-    cut_off: list[Place]  # owned, and beyond the supply of the owner's alliance
+    reach: set[ColumnRow]
+    supply: dict[int, set[ColumnRow]]  # for each alliance, by its first member
+    abroad: dict[int, set[ColumnRow]]  # the part of that which the alliance does not own
+    cut_off: list[ColumnRow]  # owned, and beyond the supply of the owner's alliance
     roster_numbers: list[Caption]
     roster: list[Counter]
     key: list[Legend]
@@ -67,7 +67,7 @@ class _Flow:
         return box
 
 
-def lay_out_theatre(theatre: Theatre) -> TheatreLayout:
+def lay_out_theatre(theatre: StrategicMap) -> TheatreLayout:
     names = side_names(theatre.sides, ((stack.side, stack.label) for stack in theatre.stacks))
     theatre = theatre.model_copy(update={"sides": names})
     width = picture_width(theatre.size)
@@ -75,10 +75,10 @@ def lay_out_theatre(theatre: Theatre) -> TheatreLayout:
     grid = Grid.below(max((entry.note.box.bottom + 10 for entry in sides), default=TITLE_HEIGHT), theatre.size)
 
     sectors = {sector.at: sector for sector in theatre.sectors if grid.holds(sector.at)}
-    stacks: dict[Place, list[Stack]] = defaultdict(list)
+    stacks: dict[ColumnRow, list[MapUnit]] = defaultdict(list)
     for stack in sorted(theatre.stacks, key=lambda stack: (stack.side, stack.ghost, stack.kind, -stack.strength)):
         stacks[stack.at].append(stack)
-    hexes = [lay_out_hex(sectors.get(place) or Sector(at=place), stacks[place], grid) for place in grid.places]
+    hexes = [lay_out_hex(sectors.get(place) or MapHex(at=place), stacks[place], grid) for place in grid.places]
 
     alliances = list(filter(None, theatre.alliances))
     supply = {
@@ -104,7 +104,7 @@ def lay_out_theatre(theatre: Theatre) -> TheatreLayout:
     return TheatreLayout(width, height, title, sides, grid, hexes, reach, supply, abroad, cut_off, numbers, roster, key)
 
 
-def _sides(theatre: Theatre, width: int) -> list[SideEntry]:
+def _sides(theatre: StrategicMap, width: int) -> list[SideEntry]:
     """Allies are neighbours. Each name has its note beneath it."""
     allied = [side for allies in theatre.alliances for side in allies]
     order = dict.fromkeys([*allied, *range(len(theatre.sides))])
@@ -125,7 +125,7 @@ def _sides(theatre: Theatre, width: int) -> list[SideEntry]:
     return entries
 
 
-def _roster(crowds: dict[Place, list[Stack]], flow: _Flow) -> tuple[list[Caption], list[Counter]]:
+def _roster(crowds: dict[ColumnRow, list[MapUnit]], flow: _Flow) -> tuple[list[Caption], list[Counter]]:
     numbers, counters = [], []
     for place, stacks in crowds.items():
         text = Text(number(place), 24)
@@ -137,7 +137,7 @@ def _roster(crowds: dict[Place, list[Stack]], flow: _Flow) -> tuple[list[Caption
     return numbers, counters
 
 
-def _key(theatre: Theatre, cut_off: bool, flow: _Flow) -> list[Legend]:
+def _key(theatre: StrategicMap, cut_off: bool, flow: _Flow) -> list[Legend]:
     """Only what this map shows."""
 
     def legend(symbol: str, words: str, side: int = 0) -> Legend:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from bot.core.pictures import Point, Token
+from bot.drawing.battle_map.occupancy import Occupancy
+from bot.drawing.battle_map.viewport import Viewport
 from bot.drawing.geometry import Box, angle_between, bearing, polar
-from bot.drawing.maps.occupancy import Occupancy
-from bot.drawing.maps.viewport import Viewport
 
 RADII = {"ship": 21, "squadron": 15, "marker": 14}  # at full zoom; the larger has first claim to its place
 TETHER = 20  # the gap that a fanned token leaves, enough for an arrowhead

@@ -7,12 +7,12 @@ is written keeps to a slot, so labels cannot overlap.
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.core.pictures import Sector, Stack
+from bot.core.pictures import MapHex, MapUnit
+from bot.drawing.font_coverage import drawable
 from bot.drawing.geometry import Box
-from bot.drawing.lettering import legible
+from bot.drawing.strategic_map.counters import Counter, lay_out_counter
+from bot.drawing.strategic_map.hex_grid import Grid, number
 from bot.drawing.text import Text, fit
-from bot.drawing.theatres.counters import Counter, lay_out_counter
-from bot.drawing.theatres.hex_grid import Grid, number
 
 NUMBER = Box(-28, -50, 28, -31)
 UPPER, MIDDLE, LOWER = Box(-47, -29, 47, -3), Box(-53, -2, 53, 24), Box(-47, 26, 47, 52)
@@ -30,7 +30,7 @@ class Caption:
 
 @dataclass(frozen=True)
 class HexLayout:
-    sector: Sector
+    sector: MapHex
     number: Caption
     world: Caption | None  # its disc, and its victory points
     name: Caption | None
@@ -39,7 +39,7 @@ class HexLayout:
     crowded: bool  # some stacks are not shown in full
 
 
-def lay_out_hex(sector: Sector, stacks: list[Stack], grid: Grid) -> HexLayout:
+def lay_out_hex(sector: MapHex, stacks: list[MapUnit], grid: Grid) -> HexLayout:
     def caption(words: str, slot: Box, size: int) -> Caption:
         box = grid.within(sector.at, slot)
         return Caption(fit(words, box.width, round(size * grid.zoom), round(size * grid.zoom * 0.7)), box)
@@ -51,7 +51,7 @@ def lay_out_hex(sector: Sector, stacks: list[Stack], grid: Grid) -> HexLayout:
         world = caption(str(sector.points or ""), disc, (25, 19, 16)[min(len(stacks), 2)])
         rows = [UNDER_WORLD] if disc == WORLD else rows
         digits = NUMBER_BESIDE_WORLD if disc == TUCKED_WORLD else NUMBER
-    name = caption(sector.name, LOWER, 21) if legible(sector.name) else None
+    name = caption(sector.name, LOWER, 21) if drawable(sector.name) else None
 
     more = None
     if len(stacks) == 1 and not world and not name:
@@ -79,7 +79,7 @@ def _halved(rows: list[Box], wanted: int) -> list[Box]:
     return rows[:whole] + [half for row in rows[whole:] for half in (row._replace(right=-1), row._replace(left=1))]
 
 
-def _each_side_in_turn(stacks: list[Stack]) -> list[Stack]:
+def _each_side_in_turn(stacks: list[MapUnit]) -> list[MapUnit]:
     """So that one side's crowd does not hide that another is there. The stacks come sorted by side."""
     ranked = [pair for _, group in groupby(stacks, lambda stack: stack.side) for pair in enumerate(group)]
     return [stack for _, stack in sorted(ranked, key=lambda pair: pair[0])]

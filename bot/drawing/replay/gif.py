@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from PIL import Image, ImageDraw
 
-from bot.core.pictures import Map, Scene
+from bot.core.pictures import BattleMap, Map
 from bot.drawing import draw
 from bot.drawing.colours import BRIGHT, FRAME, MUTED, mix
-from bot.drawing.film.camera import steady
-from bot.drawing.film.motion import under_way, with_wrecks
+from bot.drawing.replay.camera import steady
+from bot.drawing.replay.motion import under_way, with_wrecks
 from bot.drawing.text import font
 
 WIDTH, STRIP = 720, 52  # of the film, and the height of its caption and progress bar
@@ -24,7 +24,7 @@ Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
-class Still:
+class CaptionedMap:
     turn: int
     caption: str
     map: Map
@@ -38,10 +38,10 @@ class Cel:
     time: float
 
 
-def replay(title: str, stills: Sequence[Still]) -> bytes:
+def replay(title: str, stills: Sequence[CaptionedMap]) -> bytes:
     """A long or crowded game loses the motion between its maps first, then all but one map a turn, then some turns."""
     stills = _staged(title, stills)
-    crowd = max(len(each.map.tokens) if isinstance(each.map, Scene) else 0 for each in stills)
+    crowd = max(len(each.map.tokens) if isinstance(each.map, BattleMap) else 0 for each in stills)
     affordable = max(2, min(MOST_CELS, EFFORT // (EMPTY_MAP + crowd)))
     if len(stills) > affordable:
         stills = _thinned(list({each.turn: each for each in stills}.values()), affordable)
@@ -54,10 +54,10 @@ def replay(title: str, stills: Sequence[Still]) -> bytes:
     return gif
 
 
-def _staged(title: str, stills: Sequence[Still]) -> list[Still]:
+def _staged(title: str, stills: Sequence[CaptionedMap]) -> list[CaptionedMap]:
     """One title for all, since its length can move the key and the map beneath it."""
     maps: Sequence[Map] = [each.map.model_copy(update={"title": title}) for each in stills]
-    if scenes := [each for each in maps if isinstance(each, Scene)]:
+    if scenes := [each for each in maps if isinstance(each, BattleMap)]:
         for place in range(1, len(stills)):
             if stills[place].turn == stills[place - 1].turn:
                 scenes[place] = with_wrecks(scenes[place - 1], scenes[place])
@@ -65,11 +65,11 @@ def _staged(title: str, stills: Sequence[Still]) -> list[Still]:
     return [replace(still, map=each) for still, each in zip(stills, maps, strict=True)]
 
 
-def _shot(stills: Sequence[Still], steps: int) -> Iterator[Cel]:
+def _shot(stills: Sequence[CaptionedMap], steps: int) -> Iterator[Cel]:
     held = HELD * min(1, max(0.4, 30 / len(stills)))  # a long game is shown faster
     for before, still in zip([stills[0], *stills], stills, strict=False):
         moves = still.turn != before.turn and steps >= FEWEST_STEPS
-        if moves and isinstance(before.map, Scene) and isinstance(still.map, Scene):
+        if moves and isinstance(before.map, BattleMap) and isinstance(still.map, BattleMap):
             for png in under_way(before.map, still.map, steps):
                 yield Cel(still.turn, f"Turn {still.turn}", png, MOVING)
         yield Cel(still.turn, still.caption, draw(still.map), LAST if still is stills[-1] else round(held, -1))

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from bot.core.hexes import PITCH
-from bot.core.pictures import Point, Scene
+from bot.core.pictures import BattleMap, Point
 from bot.drawing.geometry import WIDTH, Box
 from bot.drawing.text import Text
 
@@ -59,7 +59,7 @@ def coordinate(value: int) -> Text:
     return Text(str(value), COORDINATE_SIZE)
 
 
-def frame_the_fight(scene: Scene, top: float) -> Viewport:
+def frame_the_fight(scene: BattleMap, top: float) -> Viewport:
     """Crop to the tokens and tracks, below a header that ends at `top`."""
     points = [token.at for token in scene.tokens] + [point for track in scene.tracks for point in track.points]
     xs, ys = zip(*(scene.close_up or points or [(0, 0), scene.table or (0, 0)]), strict=True)

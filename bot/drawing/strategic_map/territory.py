@@ -3,19 +3,19 @@
 import math
 from collections import defaultdict
 
-from bot.core.pictures import Point, Sector
+from bot.core.pictures import MapHex, Point
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BRIGHT, MUTED, SPACE, Colour, mix
 from bot.drawing.geometry import placed, towards
 from bot.drawing.shapes import BADGES
-from bot.drawing.theatres.theatre_layout import TheatreLayout
-from bot.drawing.theatres.theatre_symbols import ALARM
+from bot.drawing.strategic_map.layout import TheatreLayout
+from bot.drawing.strategic_map.symbols import ALARM
 
 Inks = dict[int | None, Colour]  # by side
 TINT, TINT_IN_REACH = 0.17, 0.36
 
 
-def tint(sector: Sector, layout: TheatreLayout, ink: Inks) -> Colour:
+def tint(sector: MapHex, layout: TheatreLayout, ink: Inks) -> Colour:
     if sector.at in layout.reach:
         return mix(ink[sector.owner], TINT_IN_REACH)
     return SPACE if sector.owner is None else mix(ink[sector.owner], TINT)

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.core.pictures import Point, Scene, Token
+from bot.core.pictures import BattleMap, Point, Token
+from bot.drawing.battle_map.background import paint_frame, paint_ground, paint_header
+from bot.drawing.battle_map.layout import lay_out_map
+from bot.drawing.battle_map.pieces import Piece
+from bot.drawing.battle_map.symbols import FLAMES, paint_token
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import GREY, mix, side_colours
 from bot.drawing.geometry import towards
-from bot.drawing.maps.backdrop import paint_frame, paint_ground, paint_header
-from bot.drawing.maps.fanning import Piece
-from bot.drawing.maps.map_layout import lay_out_map
-from bot.drawing.maps.symbols import FLAMES, paint_token
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Glide:
         return flown
 
 
-def under_way(before: Scene, after: Scene, steps: int) -> list[bytes]:
+def under_way(before: BattleMap, after: BattleMap, steps: int) -> list[bytes]:
     """PNGs of the units that are on both maps, part of the way along their wakes. None, if nothing has moved."""
     layout = lay_out_map(after)
     view, colours = layout.view, side_colours(after.sides)
@@ -88,7 +88,7 @@ def _tag(piece: Piece) -> tuple[str, ...]:
     return tuple(re.findall(r"\w+", piece.token.label)[:1])
 
 
-def with_wrecks(before: Scene, after: Scene) -> Scene:
+def with_wrecks(before: BattleMap, after: BattleMap) -> BattleMap:
     """For two maps of one turn, with no move between them: a burst wherever a ship has gone."""
     left = {token.label for token in after.tokens}
     gone = [token for token in before.tokens if token.kind == "ship" and token.label not in left]

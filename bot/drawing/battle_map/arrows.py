@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.pictures import Point, Track
+from bot.drawing.battle_map.pieces import Piece
+from bot.drawing.battle_map.viewport import Viewport
 from bot.drawing.geometry import bearing, polar, towards
-from bot.drawing.maps.fanning import Piece
-from bot.drawing.maps.viewport import Viewport
 
 SHORTEST = 20  # pixels at full zoom: a head with no shaft
 

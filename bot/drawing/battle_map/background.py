@@ -5,16 +5,16 @@ import random
 from itertools import product
 
 from bot.core.hexes import Hex
-from bot.core.pictures import Scene, Token
+from bot.core.pictures import BattleMap, Token
+from bot.drawing.battle_map.header import TITLE_HEIGHT, Header
+from bot.drawing.battle_map.symbols import paint_token
+from bot.drawing.battle_map.viewport import FOOT, Viewport, coordinate
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BRIGHT, FRAME, MUTED, Colour, mix
 from bot.drawing.geometry import MARGIN, WIDTH, Box, polar
-from bot.drawing.maps.header import TITLE_HEIGHT, Header
-from bot.drawing.maps.symbols import paint_token
-from bot.drawing.maps.viewport import FOOT, Viewport, coordinate
 
 
-def paint_ground(canvas: Canvas, view: Viewport, scene: Scene) -> None:
+def paint_ground(canvas: Canvas, view: Viewport, scene: BattleMap) -> None:
     plot, table = view.plot, scene.table
     if table:
         corner, opposite = plot.nearest(view.pixel((0, table[1]))), plot.nearest(view.pixel((table[0], 0)))

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from bot.core.pictures import Scene
+from bot.core.pictures import BattleMap
+from bot.drawing.font_coverage import side_names
 from bot.drawing.geometry import MARGIN, WIDTH, Box
-from bot.drawing.lettering import side_names
 from bot.drawing.text import Text, fit
 
 TITLE_HEIGHT, KEY_HEIGHT = 64, 42
@@ -28,7 +28,7 @@ class Header:
     squadrons: bool  # whether the key shows their symbol
 
 
-def lay_out_header(scene: Scene) -> Header:
+def lay_out_header(scene: BattleMap) -> Header:
     """The key goes beside the title if it fits, else on a line below, else in columns."""
     title = fit(scene.title, ROOM, 34, smallest=28)
     squadrons = any(token.kind == "squadron" for token in scene.tokens)

@@ -4,8 +4,8 @@ from typing import get_args
 
 from bot.core.pictures import BoxRow, Fitting, Glyph, Sheet
 from bot.drawing import draw
+from bot.drawing.battle_map.layout import lay_out_map
 from bot.drawing.colours import BLUE, BRIGHT, RED
-from bot.drawing.maps.map_layout import lay_out_map
 from tests.drawing.pictures import image_of, scene, sheet, token
 
 

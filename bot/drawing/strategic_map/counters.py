@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.core.pictures import Stack
+from bot.core.pictures import MapUnit
 from bot.drawing.geometry import Box
 from bot.drawing.text import Text, fit
 
@@ -25,12 +25,12 @@ class Field:
 
 @dataclass(frozen=True)
 class Counter:
-    stack: Stack
+    stack: MapUnit
     box: Box
     fields: list[Field]
 
 
-def lay_out_counter(stack: Stack, room: Box, size: int, form: Literal["tall", "line", "tag"] = "line") -> Counter:
+def lay_out_counter(stack: MapUnit, room: Box, size: int, form: Literal["tall", "line", "tag"] = "line") -> Counter:
     """Centred in the room, with its writing shrunk as far as half size to fit, and then its tag cut."""
     names: dict[Role, str] = {"base": ""} if stack.kind == "base" and form != "tag" else {}
     names["tag"] = fit(stack.label, LONGEST_TAG * size, size).words

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.core.pictures import Point
+from bot.drawing.battle_map.arrows import Arrow
+from bot.drawing.battle_map.occupancy import Occupancy
+from bot.drawing.battle_map.pieces import Piece
+from bot.drawing.battle_map.symbols import PLUMES
 from bot.drawing.geometry import Box, angle_between, bearing, polar, towards
-from bot.drawing.maps.arrows import Arrow
-from bot.drawing.maps.fanning import Piece
-from bot.drawing.maps.occupancy import Occupancy
-from bot.drawing.maps.symbols import PLUMES
 from bot.drawing.text import Text, fit
 
 WIDE_GAP = 70  # from here on, twice as many bearings are tried

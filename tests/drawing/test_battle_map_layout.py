@@ -4,9 +4,9 @@ from itertools import combinations
 
 import pytest
 
-from bot.core.pictures import Ring, Scene, Token, Track
+from bot.core.pictures import BattleMap, Ring, Token, Track
+from bot.drawing.battle_map.layout import lay_out_map
 from bot.drawing.geometry import WIDTH, Box
-from bot.drawing.maps.map_layout import lay_out_map
 
 
 def ship(label, x, y, side=0, **more):
@@ -18,7 +18,7 @@ def group(label, x, y, side=0):
 
 
 def layout_of(*tokens, title="Turn 1", sides=("Blue", "Red"), **more):
-    return lay_out_map(Scene(title=title, sides=list(sides), tokens=list(tokens), alt="", **more))
+    return lay_out_map(BattleMap(title=title, sides=list(sides), tokens=list(tokens), alt="", **more))
 
 
 def overlap(a, b):

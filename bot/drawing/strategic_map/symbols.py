@@ -5,8 +5,8 @@ from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BRIGHT, ORANGE, SPACE, Colour, mix
 from bot.drawing.geometry import Box, placed, polar
 from bot.drawing.shapes import FIGHTER, star
+from bot.drawing.strategic_map.counters import SYMBOLS, Counter, Field
 from bot.drawing.text import Text
-from bot.drawing.theatres.counters import SYMBOLS, Counter, Field
 
 ALARM = (255, 40, 136)  # for want of supply, and nothing else
 EMBERS = mix(ORANGE, 0.36)

@@ -21,7 +21,7 @@ def _shape(character: str) -> bytes:
     return bytes(_sample().getmask(character))
 
 
-def legible(words: str) -> str:
+def drawable(words: str) -> str:
     """One line, which may be empty: a unit is still known by its tag, and a world by its hex."""
     line = "".join(filter(str.isprintable, " ".join(words.split())))
     if line.isascii():
@@ -35,4 +35,4 @@ def side_names(sides: Sequence[str], labels: Iterable[tuple[int, str]]) -> list[
     for side, label in sorted(labels, key=lambda each: len(each[1])):  # a ship's tag is shorter than its fighters'
         if tag := re.search(r"([A-Z]+)\d", label):
             letters.setdefault(side, tag[1])
-    return [legible(name) or letters.get(side, f"Side {side + 1}") for side, name in enumerate(sides)]
+    return [drawable(name) or letters.get(side, f"Side {side + 1}") for side, name in enumerate(sides)]

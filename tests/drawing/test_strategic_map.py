@@ -7,25 +7,25 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.core.hexes import Hex
-from bot.core.pictures import Route, Sector, Stack, Theatre
+from bot.core.pictures import MapHex, MapUnit, Route, StrategicMap
 from bot.drawing import draw
 from bot.drawing.colours import TOO_ALIKE, side_colours
 from bot.drawing.geometry import Box
-from bot.drawing.theatres.hex_grid import neighbours
-from bot.drawing.theatres.theatre_layout import lay_out_theatre
-from bot.drawing.theatres.theatre_symbols import counter_outline
+from bot.drawing.strategic_map.hex_grid import neighbours
+from bot.drawing.strategic_map.layout import lay_out_theatre
+from bot.drawing.strategic_map.symbols import counter_outline
 
 RACES = ["Klingon", "Kzinti", "Lyran", "Hydran", "Federation", "Romulan"]
 
 
 def stack(label="K1", at=(2, 2), side=0, strength=24, kind="fleet", **more):
-    return Stack(label=label, at=at, side=side, kind=kind, strength=strength, **more)
+    return MapUnit(label=label, at=at, side=side, kind=kind, strength=strength, **more)
 
 
 def theatre(**changes):
     plain = {"title": "Border War · Turn 3 · Coalition movement", "sides": RACES[:3], "alliances": [[0, 2], [1]]}
     plain |= {"notes": ["42 EP, 7 VP", "31 EP, 9 VP", "18 EP, 4 VP"], "size": (4, 4), "sectors": [], "stacks": []}
-    return Theatre(**plain | changes, alt="")
+    return StrategicMap(**plain | changes, alt="")
 
 
 def border_war():
@@ -48,7 +48,7 @@ def border_war():
         supplies = [1] * (row < 6 and column > 3) + [0, 2] * (row > 4 + (column > 6) and at not in [(10, 7), (10, 6)])
         world, name, points = worlds.get(at, (None, "", 0))
         fields = {"world": world, "name": name, "points": points, "battle": at in [(7, 5), (4, 4)]}
-        sectors.append(Sector(at=at, owner=owner, supplies=supplies, **fields))
+        sectors.append(MapHex(at=at, owner=owner, supplies=supplies, **fields))
     stacks = [
         *(stack("SB", at, side, 36, "base") for side, at in enumerate([(8, 10), (6, 2), (2, 8)])),
         stack("BATS", (6, 7), 0, 12, "base"),
@@ -87,7 +87,7 @@ def melee(size, count, seed=0):
     sectors = []
     for at in places:
         owner = (at[0] - 1) * 3 // size[0] + 3 * (at[1] > size[1] / 2)
-        sectors.append(Sector(at=at, owner=owner, supplies=[owner] * (dice.random() < 0.97)))
+        sectors.append(MapHex(at=at, owner=owner, supplies=[owner] * (dice.random() < 0.97)))
     for sector in dice.sample(sectors, min(len(sectors), count // 3)):
         sector.world, sector.points = dice.choice(["capital", "major", "minor"]), dice.choice([0, 3, 12])
         sector.name = dice.choice(["", "Tyr", "Klinshai", "The Western Marches"])
@@ -210,8 +210,8 @@ def test_a_crowd_does_not_hide_a_lone_enemy():
 
 def test_an_owned_hex_is_cut_off_unless_its_own_alliance_supplies_it():
     supplies = {(1, 1): [0], (1, 2): [2], (1, 3): [1], (1, 4): []}
-    sectors = [Sector(at=at, owner=0, supplies=sides) for at, sides in supplies.items()]
-    layout = lay_out_theatre(theatre(sectors=[*sectors, Sector(at=(2, 2))]))
+    sectors = [MapHex(at=at, owner=0, supplies=sides) for at, sides in supplies.items()]
+    layout = lay_out_theatre(theatre(sectors=[*sectors, MapHex(at=(2, 2))]))
     assert layout.supply == {0: {(1, 1), (1, 2)}, 1: {(1, 3)}}
     assert layout.cut_off == [(1, 3), (1, 4)]
 
@@ -222,12 +222,12 @@ def test_six_races_differ_in_colour_and_in_shape():
 
 
 FEATURES = {
-    "owner": {"sectors": [Sector(at=(2, 2), owner=0)]},
-    "supply": {"sectors": [Sector(at=(2, 2), supplies=[0])]},
-    "enemy supply": {"sectors": [Sector(at=(2, 2), supplies=[1])]},
-    "supplied owner": {"sectors": [Sector(at=(2, 2), owner=0, supplies=[0])]},
-    "battle": {"sectors": [Sector(at=(2, 2), battle=True)]},
-    **{world: {"sectors": [Sector(at=(2, 2), world=world)]} for world in ("capital", "major", "minor")},
+    "owner": {"sectors": [MapHex(at=(2, 2), owner=0)]},
+    "supply": {"sectors": [MapHex(at=(2, 2), supplies=[0])]},
+    "enemy supply": {"sectors": [MapHex(at=(2, 2), supplies=[1])]},
+    "supplied owner": {"sectors": [MapHex(at=(2, 2), owner=0, supplies=[0])]},
+    "battle": {"sectors": [MapHex(at=(2, 2), battle=True)]},
+    **{world: {"sectors": [MapHex(at=(2, 2), world=world)]} for world in ("capital", "major", "minor")},
     "fleet": {"stacks": [stack()]},
     "base": {"stacks": [stack(kind="base")]},
     "ghost": {"stacks": [stack(ghost=True)]},
@@ -250,7 +250,7 @@ def test_each_feature_looks_unlike_every_other():
 
 def test_what_is_off_the_map_or_goes_nowhere_is_left_out():
     routes = [Route(places=places, side=0, style="ghost") for places in ([], [(1, 1)], [(1, 1)] * 2, [(1, 1), (9, 9)])]
-    stray = theatre(routes=routes, stacks=[stack(at=(0, 7))], sectors=[Sector(at=(5, 1), owner=0)])
+    stray = theatre(routes=routes, stacks=[stack(at=(0, 7))], sectors=[MapHex(at=(5, 1), owner=0)])
     assert draw(stray) == draw(theatre())
 
 
@@ -265,6 +265,6 @@ def test_the_picture_is_a_small_palette_png(name):
 def test_supply_is_pipped_only_outside_the_alliances_own_territory():
     owners = {(1, 1): 0, (1, 2): 2, (1, 3): 1, (1, 4): None}
     layout = lay_out_theatre(
-        theatre(sectors=[Sector(at=at, owner=owner, supplies=[0]) for at, owner in owners.items()])
+        theatre(sectors=[MapHex(at=at, owner=owner, supplies=[0]) for at, owner in owners.items()])
     )
     assert layout.abroad == {0: {(1, 3), (1, 4)}, 1: set()}

@@ -3,20 +3,20 @@
 import math
 from collections import defaultdict
 
-from bot.core.pictures import Point, Ring, Scene, Track
+from bot.core.pictures import BattleMap, Point, Ring, Track
+from bot.drawing.battle_map.arrows import Arrow
+from bot.drawing.battle_map.background import paint_frame, paint_ground, paint_header
+from bot.drawing.battle_map.layout import MapLayout, lay_out_map
+from bot.drawing.battle_map.symbols import FLAMES, paint_token
+from bot.drawing.battle_map.viewport import Viewport
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BRIGHT, GREY, MUTED, Colour, mix, side_colours
 from bot.drawing.geometry import WIDTH, Box, arc, bearing, placed, polar, sweep, towards
-from bot.drawing.maps.arrows import Arrow
-from bot.drawing.maps.backdrop import paint_frame, paint_ground, paint_header
-from bot.drawing.maps.map_layout import MapLayout, lay_out_map
-from bot.drawing.maps.symbols import FLAMES, paint_token
-from bot.drawing.maps.viewport import Viewport
 
 ARROWHEAD = ((0, 0), (0.46, 1), (0, 0.8), (-0.46, 1))
 
 
-def paint_map(scene: Scene) -> bytes:
+def paint_map(scene: BattleMap) -> bytes:
     layout = lay_out_map(scene)
     view = layout.view
     colours = side_colours(scene.sides)

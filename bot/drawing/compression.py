@@ -7,7 +7,7 @@ from PIL import Image
 STEPS = ((1000, 60), (800, 45), (640, 35), (480, 30), (360, 20))  # width, and WebP quality
 
 
-def shrunk(png: bytes, most: int) -> tuple[str, bytes]:
+def compress(png: bytes, most: int) -> tuple[str, bytes]:
     """The best that fits, or else the smallest, with its media type."""
     kind, data = "image/png", png
     for width, quality in STEPS:
