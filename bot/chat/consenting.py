@@ -8,17 +8,21 @@ from bot.chat.base import Call, game_here, request
 from bot.chat.components import Address
 from bot.chat.replies import Reply
 from bot.referee import consent, seats
+from bot.referee.gm_tools import fair_play, rewind
 
 # What a yes runs at once, with the request's arguments. For any other action, the asker gives their command again.
 _ACTIONS: dict[str, Callable[..., object]] = {
     "join": seats.join,
+    "resume": fair_play.resume,
 }
 
 
 async def yes(call: Call, at: Address) -> Reply:
     proposal = consent.find(await game_here(call, at.match), at.number)
     referee, agreeing = call.client.referee, replace(request(call, "yes", at.match), agrees_to=proposal.id)
-    if proposal.action in _ACTIONS:
+    if proposal.action == "rewind":
+        await rewind.go_back_as_agreed(referee, agreeing, proposal)
+    elif proposal.action in _ACTIONS:
         await referee.act(agreeing, partial(_ACTIONS[proposal.action], **proposal.arguments))
     else:
         await referee.act(agreeing, partial(consent.invite_to_repeat, asker=proposal.asker))

@@ -6,17 +6,19 @@ from bot.chat.components import Address
 from bot.chat.replies import Reply
 from bot.referee import board
 from bot.referee.drafting.completions import MOST
-from bot.referee.gm_tools import rewind
+from bot.referee.gm_tools import closed_waits, rewind, rewind_preview
 
 
 async def suggest(call: Call, typed: str) -> list[tuple[str, str]]:
-    waits = await rewind.earlier_waits(call.client.referee, await game_here(call), call.user.id)
-    return [(rewind.label(wait, waits), f"#{wait.number}") for wait in rewind.waits_like(waits, typed)[:MOST]]
+    waits = await closed_waits.earlier_waits(call.client.referee, await game_here(call), call.user.id)
+    return [
+        (closed_waits.label(wait, waits), f"#{wait.number}") for wait in closed_waits.waits_like(waits, typed)[:MOST]
+    ]
 
 
 async def preview(call: Call, typed: str, match_id: int | None = None) -> Reply:
     match = await game_here(call, match_id)
-    post = await rewind.preview(call.client.referee, match, call.user.id, typed)
+    post = await rewind_preview.preview(call.client.referee, match, call.user.id, typed)
     return Reply(post.text, components.controls(match.id, match.desk.wait, post.controls))
 
 

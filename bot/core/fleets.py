@@ -57,8 +57,5 @@ class Fleets(Protocol[State]):
     def close(self, state: State) -> list[str]:
         """Refuse if the battle cannot start. Otherwise forget what was not picked, and say what all should know."""
 
-    def too_big(self, state: State) -> str | None:
-        """The limit that a battle is past, if any. One from a backup has not been through `add`."""
-
     def check(self, source: bytes, catalogues: Sequence[bytes]) -> tuple[list[str], dict[str, Any]]:
         """What a file holds, in words and as JSON."""

@@ -56,7 +56,7 @@ def bulletin(sitting: Sitting, players: Mapping[int, Preferences], waits_this_tu
     tail = [f"-# {note}" for note in sitting.footnotes[-6:]] + _call(sitting, players)
     turn_ended = match.standing.turn != turn or match.desk.phase == "over"
     most = max(2, POSTS_A_TURN + 1 - waits_this_turn) if turn_ended else 1
-    told = [entry for entry in entries if f'"{BY_DOCTRINE}"' not in entry.data]
+    told = [entry for entry in entries if entry.kind != BY_DOCTRINE]
     pages, whole = _pages(head, told, tail, most)
     posts = [Post(text=page) for page in pages]
     if sitting.state_changed:

@@ -30,8 +30,8 @@ def require(
 
     `action` and `arguments` say exactly what is agreed to. `chat/consenting.py` lists the actions that a yes runs.
     """
-    desk = sitting.match.desk
-    wanted = Proposal(action=action, asker=asker, arguments=arguments, deciders=sorted(set(deciders)), wait=desk.wait)
+    desk, wait = sitting.match.desk, sitting.first_wait
+    wanted = Proposal(action=action, asker=asker, arguments=arguments, deciders=sorted(set(deciders)), wait=wait)
     found = _like(sitting.match, wanted)
     if wanted.deciders and not (found and found.agreed_by in wanted.deciders):
         raise NeedsYes(wanted, question)
@@ -101,8 +101,9 @@ def _open(match: Match) -> list[Proposal]:
 
 
 def _like(match: Match, wanted: Proposal) -> Proposal | None:
-    for each in _open(match):
-        if (each.action, each.asker, each.arguments) == (wanted.action, wanted.asker, wanted.arguments):
+    for each in match.desk.proposals:
+        same_action = (each.action, each.asker, each.arguments) == (wanted.action, wanted.asker, wanted.arguments)
+        if same_action and each.wait == wanted.wait:
             return each
     return None
 

@@ -8,6 +8,7 @@ from bot.core.orders import Decision, Stage
 from bot.referee import following, notices, waits
 from bot.referee.drafting import accepting
 from bot.referee.drafting.battle_plan import BattlePlan
+from bot.referee.gm_tools import kept_lines
 from bot.referee.match import Match, Papers
 from bot.referee.records import frames
 from bot.referee.sitting import Sitting
@@ -51,6 +52,7 @@ def open_wait(sitting: Sitting, *, keep_edits: bool = False) -> None:
     waits.clear_answers(match, keep_edits=keep_edits)
     for seat in match.desk.seats:
         accepting.withdraw(match, seat, match.asked_about(seat))
+    kept_lines.put_back(sitting)
     restart_clock(sitting)
 
 
@@ -63,10 +65,10 @@ def finish(sitting: Sitting) -> None:
 
 def restart_clock(sitting: Sitting) -> None:
     match, desk = sitting.match, sitting.match.desk
-    period = desk.hours * 3600 if desk.hours and desk.phase == "playing" else None
+    period = desk.hours * 3600 if desk.hours else None
     if desk.paused is not None:
-        desk.paused = period
-    match.deadline = sitting.now + period if period and desk.paused is None else None
+        desk.paused = period  # even in a game that is over, since a rewind can bring it back
+    match.deadline = sitting.now + period if period and match.has_deadlines else None
     sitting.clock_changed = True
 
 
@@ -104,6 +106,7 @@ def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
         reasons = following.reasons_for_waiting_lines(match, stage)
     following.end_stages(sitting, passed, reasons)
     if match.standing.turn != turn:
+        kept_lines.report_unused(sitting, turn)
         _start_papers_afresh(match)
         sitting.commit_to_dice()
 

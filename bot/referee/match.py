@@ -92,6 +92,7 @@ class Desk(BaseModel):
     seats: list[Seat]
     seats_added: Count = 0  # so that no id comes round again
     sides_played: dict[int, str] = {}  # who has seen which side's secrets
+    gm_side: str | None = None  # that of the last GM to have played
     pace: Pace = "standard"
     hours: Annotated[float, Field(gt=0, le=MOST_HOURS)] | None = 24
     paused: Annotated[float, Field(ge=0, le=10**9)] | None = None  # the seconds that were left on the clock
@@ -99,6 +100,9 @@ class Desk(BaseModel):
     wait: Count = 0  # only ever rises, so that an old button can be told from a new one
     house_rolls: Count = 0
     restored: Count = 0  # the waits before this one came out of a file
+    restore_deciders: list[User] = []  # a restored game stands still until one of them says yes
+    lineage: str = Field(default="", pattern="^[0-9a-f]{0,64}$")  # shared by a game, its backups and their restores
+    set_aside: dict[int, dict[str, dict[str, list[str]]]] = {}  # lines that a rewind has kept, by turn, side and stage
     proposals: list[Proposal] = []
     proposals_made: Count = 0  # so that no id comes round again
     papers: Papers = Papers()
@@ -186,6 +190,11 @@ class Match:
     @property
     def awaited_users(self) -> set[int]:
         return {seat.user for seat in self.awaited if seat.user}
+
+    @property
+    def has_deadlines(self) -> bool:
+        desk = self.desk
+        return desk.phase == "playing" and bool(desk.hours) and desk.paused is None and not desk.restore_deciders
 
     def is_ready(self, seat: Seat) -> bool:
         return seat.id in self.desk.papers.asked and seat.id in self.desk.papers.ready

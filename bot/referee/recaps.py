@@ -1,9 +1,11 @@
 """What one player may read of a game's log."""
 
 import re
+from collections.abc import Iterator
 
 from bot.referee.folding import folded
 from bot.referee.match import Match
+from bot.referee.records.gm_acts import GmAct
 from bot.storage import history
 from bot.storage.database import Database
 
@@ -21,10 +23,26 @@ async def log(database: Database, match: Match, user: int, turn: int | None, tag
     """With no turn given, a unit's whole game or else this turn, with the last one if this has only just begun."""
     sides, now = [seat.side for seat in match.seats_of(user)], match.standing.turn
     if turn or tag:
-        named = re.compile(rf'"{tag}[a-z]?"')  # with the parts that a group splits into
         entries = await history.entries(database, match.id, sides, turn=turn)
-        return [entry for entry in entries if not tag or named.search(entry.data)]
+        return [entry for entry in entries if not tag or _concerns(entry, tag)]
     latest = await history.entries(database, match.id, sides, turn=now)
     if len(latest) > JUST_BEGUN:
         return latest
     return [*await history.entries(database, match.id, sides, turn=now - 1), *latest]
+
+
+def _concerns(entry: history.Entry, tag: str) -> bool:
+    """Whether one of the event's fields is the unit, or a part that it has split into."""
+    if entry.kind == GmAct.EDITED:  # its fields are the GM's own words
+        return False
+    return any(re.fullmatch(f"{re.escape(tag)}[a-z]?", text) for text in _strings(entry.facts))
+
+
+def _strings(fact: object) -> Iterator[str]:
+    if isinstance(fact, str):
+        yield fact
+    elif isinstance(fact, dict):
+        yield from _strings([*fact, *fact.values()])
+    elif isinstance(fact, list):
+        for each in fact:
+            yield from _strings(each)

@@ -5,6 +5,7 @@ from bot.core.text import escape
 from bot.referee import consent, waits
 from bot.referee.drafting import accepting
 from bot.referee.match import Match, Seat
+from bot.referee.records.gm_acts import GmAct
 from bot.referee.sitting import Sitting
 
 MOST_PLAYERS = 8  # a side
@@ -93,7 +94,7 @@ def take_seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
     if desk.phase != "playing":
         sitting.notices.append(f"{taken}.")
     elif user == desk.gm:
-        sitting.minute(f"👁️ {taken}, the GM, who now sees its sealed orders and doctrine.", "GMSeated")
+        sitting.minute(f"👁️ {taken}, the GM, who now sees its sealed orders and doctrine.", GmAct.SEATED)
     else:
         sitting.minute(f"{taken}.", "Seated")
 

@@ -15,6 +15,7 @@ from bot.games import GAMES
 from bot.referee import consent, snapshots
 from bot.referee.announcing import announce
 from bot.referee.board import board, headline
+from bot.referee.gm_tools import fair_play
 from bot.referee.match import Desk, Match
 from bot.referee.records.chronicler import Chronicler
 from bot.referee.records.export import export_stored
@@ -143,6 +144,7 @@ class Referee:
         try:
             result = await asyncio.to_thread(action, sitting)
             former_players.check(sitting.match)
+            fair_play.check(before, sitting, request.user)
         except consent.NeedsYes as needed:
             await self._ask(request, before, needed)
             raise

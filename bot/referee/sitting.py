@@ -36,6 +36,7 @@ class Sitting:
     newcomers: list[Seat] = field(default_factory=list)
     timers: dict[int, float | None] = field(default_factory=dict)
     checkpoint: bytes | None = None
+    first_wait: int = 0  # the one that was open when the action began
     rewound_to: int | None = None
     state_changed: bool = False
     clock_changed: bool = False
@@ -44,7 +45,7 @@ class Sitting:
     @classmethod
     def on(cls, match: Match, now: float) -> "Sitting":
         desk = Desk.model_validate_json(match.desk.model_dump_json())
-        return cls(replace(match, desk=desk, secrets=dict(match.secrets)), now)
+        return cls(replace(match, desk=desk, secrets=dict(match.secrets)), now, first_wait=desk.wait)
 
     def begin_play(self) -> None:
         """Before the state changes: copy it, and keep the wait as it stands for a rewind."""
@@ -68,9 +69,12 @@ class Sitting:
 
     def reveal_dice(self, before_turn: float) -> None:
         for turn in sorted(turn for turn in self.match.secrets if turn < before_turn):
-            secret = self.match.secrets.pop(turn)
-            self.secrets.append((turn, secret, True))
-            self.footnotes.append(f"Turn {turn} dice secret `{secret}`")
+            self.reveal_secret(turn)
+
+    def reveal_secret(self, turn: int) -> None:
+        secret = self.match.secrets.pop(turn)
+        self.secrets.append((turn, secret, True))
+        self.footnotes.append(f"Turn {turn} dice secret `{secret}`")
 
     def dice(self) -> Dice:
         known = self.match.secrets
@@ -116,12 +120,12 @@ class Sitting:
         self.posts.append(Post(text=text, pings=list(pings)))
         self.note(text, kind)
 
-    def minute(self, text: str, kind: str) -> None:
+    def minute(self, text: str, kind: str, **facts: int) -> None:
         """A notice that the log also keeps, through any rewind, since a post can be deleted."""
         standing = self.match.standing
         self.notices.append(text)
         self.minutes.append(
-            Entry(standing.turn, standing.stage.step, None, text, "", False, json.dumps({"kind": kind}))
+            Entry(standing.turn, standing.stage.step, None, text, "", False, json.dumps({"kind": kind, **facts}))
         )
 
     def log(

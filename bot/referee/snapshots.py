@@ -17,6 +17,10 @@ def halves(snapshot: bytes) -> tuple[bytes, bytes]:
     return papers, state
 
 
+def thaw_papers(snapshot: bytes) -> Papers:
+    return Papers.model_validate_json(halves(snapshot)[0])
+
+
 def thaw(game: AnyGame, snapshot: bytes) -> tuple[Papers, Any]:
     papers, state = halves(snapshot)
     return Papers.model_validate_json(papers), game.state_type.model_validate_json(state)

@@ -4,7 +4,8 @@ import json
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from bot.storage.database import Database, DiskFault
 
@@ -20,6 +21,15 @@ class Entry:
     working: str
     routine: bool
     data: str
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        facts: dict[str, Any] = json.loads(self.data)
+        return facts
+
+    @property
+    def kind(self) -> str:
+        return str(self.facts.get("kind"))
 
 
 class Wait(NamedTuple):
@@ -59,6 +69,30 @@ async def entries(
         *(game, after, turn, json.dumps(list(sides))),
     )
     return [Entry(*row) for row in rows]
+
+
+async def entries_of_copies(database: Database, lineage: str, kinds: Collection[str]) -> list[list[Entry]]:
+    """For each game of a lineage, its entries of these kinds, undone or not."""
+    rows = await database.rows(
+        f"SELECT game, {_ENTRY} FROM events WHERE game IN"
+        " (SELECT id FROM games WHERE instr(desk, ?1) AND json_extract(desk, '$.lineage') = ?1)"
+        " AND json_extract(data, '$.kind') IN (SELECT value FROM json_each(?2)) ORDER BY game, id",
+        *(lineage, json.dumps(list(kinds))),
+    )
+    return [[Entry(*entry) for _, *entry in own] for _, own in groupby(rows, lambda row: row[0])]
+
+
+async def facts_of_kind(database: Database, game: int, kind: str) -> list[dict[str, Any]]:
+    rows = await database.rows(
+        "SELECT data FROM events WHERE game = ? AND json_extract(data, '$.kind') = ?", game, kind
+    )
+    return [json.loads(data) for (data,) in rows]
+
+
+async def hashes_rolled(database: Database, game: int) -> set[str]:
+    """Of the secrets that have given any die, undone or not."""
+    rows = await database.rows("SELECT DISTINCT json_extract(data, '$.hash') FROM rolls WHERE game = ?", game)
+    return {found for (found,) in rows}
 
 
 async def newest(database: Database, game: int) -> int:
@@ -102,11 +136,10 @@ async def waits(database: Database, game: int) -> list[Wait]:
     return [Wait(*row) for row in rows]
 
 
-async def checkpoints(database: Database, game: int, *, wait: int | None = None, most: int = -1) -> list[Checkpoint]:
-    """Those up to a wait, the newest first."""
+async def checkpoints(database: Database, game: int, since: int = 0) -> list[Checkpoint]:
+    """Those from a wait onwards, the newest first."""
     rows = await database.rows(
-        "SELECT wait, turn, title, snapshot FROM checkpoints WHERE game = ? AND wait <= coalesce(?, wait)"
-        " ORDER BY wait DESC LIMIT ?",
-        *(game, wait, most),
+        "SELECT wait, turn, title, snapshot FROM checkpoints WHERE game = ? AND wait >= ? ORDER BY wait DESC",
+        *(game, since),
     )
     return [Checkpoint(Wait(*wait), snapshot) for *wait, snapshot in rows]

@@ -83,8 +83,11 @@ async def test_a_rewind_undoes_a_fight_which_then_goes_the_same_way(server, tabl
     assert (server.awaited(), server.pinged(server.posts()[-1])) == (asked, {player.id for player in asked})
     assert f"<t:{server.env.now().timestamp() + 24 * 3600:.0f}:R>" in server.board().content
     assert f"✏️ `{table.line}`" in await server.blue.say("turn")
-    again = await until(server, shots)
-    assert (again["rolls"], again["units"]) == (fought["rolls"], fought["units"])
+    again = await until(server, lambda record: shots(record) or record["turn"] > 1)
+    # Turn 1 has the same dice, and no roll of a later turn comes again.
+    first_turn = [roll for roll in fought["rolls"] if roll["turn"] == 1]
+    assert [roll for roll in again["rolls"] if roll["turn"] == 1 or roll in fought["rolls"]] == first_turn
+    assert again["units"] == fought["units"] or first_turn != fought["rolls"]
 
     await server.gm.click(await server.gm.slash("gm rewind", to="turn 1"), "Replay live")
     assert server.board().content.count("(live)") == 2
@@ -159,7 +162,10 @@ async def test_a_game_moves_in_mid_fight_and_its_dice_are_checked_and_reported(t
         assert all(after[key] == before[key] for key in ("turn", "step", "waiting_for", "units", "rolls"))
         assert f"✏️ `{line}`" in await (new.blue if writer is old.blue else new.red).say("turn")
         await until(new, lambda record: len(record["rolls"]) > len(before["rolls"]))
+        later = {roll["turn"] for roll in (await new.export())["rolls"]}
         await new.gm.slash("gm rewind")
+        rewound_to = (await new.export())["turn"]
+        redrawn = sorted({before["turn"], *(turn for turn in later if turn > rewound_to)})
         await until(new, lambda record: len(record["rolls"]) > len(before["rolls"]))
         await new.gm.confirm("gm end")
         record = await new.export()
@@ -172,13 +178,13 @@ async def test_a_game_moves_in_mid_fight_and_its_dice_are_checked_and_reported(t
     assert mapped_turns(page) == list(range(record["turn"] + 1))
     for text in (report.content, page):
         assert "1 rewind, 1 backup, 1 restore." in text
-        assert f"New dice were drawn for turn {before['turn']}." in text
+        assert re.search(rf"New dice were drawn for turns? {', '.join(map(str, redrawn))}\.", text)
     assert re.findall(r"\*\*(\w+)\*\*: ", report.content.partition("### Luck")[2]) == table.rollers
 
     checked = verify(tmp_path, record, original)
     assert f"{len(record['rolls']) + len(record['undone']['rolls'])} rolls checked and found right" in checked.output
     assert all(f"\n{roller}: " in checked.output for roller in table.rollers)
-    assert checked.output.count("(new dice") == 1
+    assert checked.output.count("(new dice") == len(redrawn)
     monkeypatch.setattr(sys, "argv", ["check.py", str(tmp_path / "0.json")])
     exec(DERIVATION, {})
     faces = record["rolls"][-1]["faces"]

@@ -29,6 +29,7 @@ async def remove(server, *, announced=True, outage=False):
 @pytest.fixture(autouse=True)
 async def game(server, monkeypatch):
     monkeypatch.setattr("bot.referee.clock.timekeeper.HEARTBEAT", 86_400)  # a month passes in fewer steps
+    monkeypatch.setattr("bot.referee.clock.timekeeper.LONGEST_SILENCE", 86_460)  # or each step would be an outage
     await server.begin(BROADSIDES)
 
 

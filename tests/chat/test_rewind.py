@@ -85,7 +85,7 @@ async def test_a_wait_is_picked_from_a_list_previewed_and_its_history_kept(serve
     preview = await server.gm.slash("gm rewind", to=label)
     lost = later["rolls"][len(before["rolls"]) :]
     assert label.endswith("1 of 4")
-    assert "Drafts for turn 2 are lost" in preview.content
+    assert "Lines for later steps and turns are kept" in preview.content
     assert f"4 waits and {len(lost)} rolls" in preview.content
     assert await server.export() == later
     earlier = await server.gm.click(preview, "Earlier")

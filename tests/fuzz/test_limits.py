@@ -101,6 +101,7 @@ def test_the_page_has_the_real_limits():
         "Classes in a list": campaign.MOST_CLASSES,
         "A race's fleets": war.MOST_FLEETS,
         "A race's worlds": most("worlds", campaign.RaceEntry),
+        "Bases and defence units in a hex": war.MOST_FIXED,
         "Bytes in the file": backup.MOST_BYTES,
         "Bytes unpacked": backup.MOST_INFLATED,
         "Lines": backup.MOST_LINES,

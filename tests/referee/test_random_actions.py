@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Refusal
-from bot.referee import assigning, board, house_rolls, lobby, recaps, reseating, scenarios, seats, turns
+from bot.referee import assigning, board, consent, house_rolls, lobby, recaps, reseating, scenarios, seats, turns
 from bot.referee.backups import backup, unpacking
 from bot.referee.clock import deadlines, notify
 from bot.referee.drafting import completions, panel, text_sheet
@@ -119,14 +119,25 @@ async def act(rng, referee, action):
 
 async def go_back(rng, referee):
     async def fetch(match):
-        recent = await history.checkpoints(referee.database, match.id, most=4)
-        return rng.choice(recent) if recent else None
+        recent = [wait.number for wait in await history.waits(referee.database, match.id)][-4:]
+        return await rewind.find_undone(referee.database, rng.choice(recent or [None]), match)
 
-    def with_seeded_dice(sitting, checkpoint):
+    def with_seeded_dice(sitting, undone):
         sitting.draw_secret = lambda _turn: f"{rng.getrandbits(128):032x}"
-        rewind.rewind(sitting, checkpoint, user=GM, to=None, wait=None, live=rng.random() < 0.3)
+        rewind.rewind(sitting, undone, user=GM, wait=None, live=rng.random() < 0.3)
 
     await referee.act_on_history(Request(CHANNEL, "rewind"), fetch, with_seeded_dice)
+
+
+async def back_up(referee):
+    """With an opponent's yes, if the GM has come to need one."""
+    request = Request(CHANNEL, "backup", GM)
+    try:
+        return (await backup.take(referee, request))[1]
+    except consent.NeedsYes as needed:
+        agree = partial(consent.agree, user=needed.proposal.deciders[0], number=needed.proposal.id)
+        await referee.act(Request(CHANNEL, "yes"), agree)
+        return (await backup.take(referee, request))[1]
 
 
 async def check(referee, match):
@@ -173,6 +184,6 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
                     <= MESSAGE_LIMIT
                 )
         assert verify.verify(verify.Record.model_validate(await referee.export(match))).faults == []
-        _, file = await backup.take(referee, Request(CHANNEL, "backup", GM))
-        copy, _ = unpacking.read(file)
+        copy, _ = unpacking.read(await back_up(referee))
+        match = await referee.match(CHANNEL)
         assert (copy.desk, copy.state) == (match.desk, match.state)

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import secrets
 from collections.abc import Iterator
 from dataclasses import asdict
 from io import BytesIO
@@ -10,7 +11,9 @@ from typing import Any
 from bot.core.errors import Refusal
 from bot.core.text import count
 from bot.referee import snapshots
+from bot.referee.gm_tools import fair_play
 from bot.referee.match import FORMAT, Match
+from bot.referee.records.gm_acts import GmAct
 from bot.referee.service import Referee, Request
 from bot.referee.sitting import Sitting
 from bot.storage import history
@@ -37,8 +40,10 @@ async def take(referee: Referee, request: Request) -> tuple[str, bytes]:
 
 def _back_up(sitting: Sitting, past: Past) -> tuple[str, bytes]:
     match = sitting.match
+    fair_play.require_yes(sitting, "backup", "take a backup, which shows every side's sealed orders and doctrine")
+    match.desk.lineage = match.desk.lineage or secrets.token_hex(16)
     text = f"👁️ The GM, <@{match.desk.gm}>, has taken a backup, which holds every side's sealed orders and doctrine."
-    sitting.proclaim(text, "BackedUp")
+    sitting.proclaim(text, GmAct.BACKED_UP)
     past.events += [(0, False, entry) for entry in sitting.entries]
     data, waits = _write(match, past)
     lines = [

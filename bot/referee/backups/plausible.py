@@ -20,8 +20,6 @@ MOST_POINTS = 10 * MOST_PIECES  # of all its tracks
 
 
 def check_position(match: Match) -> None:
-    if match.game.fleets and (why := match.game.fleets.too_big(match.state)):
-        raise BadFile(f"The backup can't be used. {why}")
     desk, standing, units = match.desk, match.standing, match.game.units(match.view())
     sides, topics = set(standing.sides), {topic.name: topic.answers for topic in match.game.topics}
     answers = [each for side in desk.doctrine.values() for unit in side.values() for each in unit.items()]

@@ -7,19 +7,15 @@ from bot.referee.board import when
 from bot.referee.clock.notify import Preferences, ping
 from bot.referee.match import Match
 from bot.referee.posts import Control, Due, Post
+from bot.referee.records.gm_acts import GmAct
 from bot.referee.sitting import Sitting
 
 MISSES_ALLOWED = 2
 
 
-def are_on(match: Match) -> bool:
-    desk = match.desk
-    return desk.phase == "playing" and bool(desk.hours) and desk.paused is None
-
-
 def is_held(match: Match) -> bool:
     """Whether the clock is waiting for a ping to be delivered."""
-    return are_on(match) and match.deadline is None
+    return match.has_deadlines and match.deadline is None
 
 
 def set_hours(sitting: Sitting, user: int, hours: float) -> None:
@@ -29,20 +25,20 @@ def set_hours(sitting: Sitting, user: int, hours: float) -> None:
     match.desk.hours = hours or None
     flow.restart_clock(sitting)
     rule = f"each wait now has {hours:g} hours" if hours else "deadlines are off"
-    sitting.notices.append(f"The GM has changed the clock: {rule}.")
+    sitting.minute(f"The GM has changed the clock: {rule}.", GmAct.CHANGED_CLOCK)
 
 
 def pause(sitting: Sitting, user: int) -> None:
     match = sitting.match
     match.require_gm(user)
     match.require_playing()
-    if not are_on(match):
+    if match.desk.paused is not None or not match.desk.hours:
         raise Refusal(
             "The clock is not running: " + ("`/gm resume` starts it." if match.desk.hours else "deadlines are off.")
         )
     left = match.deadline - sitting.now if match.deadline else (match.desk.hours or 0) * 3600
     _stop_clock(sitting, max(60, left))
-    sitting.notices.append("⏸️ The GM has paused the clock. Play may go on, with no deadlines.")
+    sitting.minute("⏸️ The GM has paused the clock. Play may go on, with no deadlines.", GmAct.CHANGED_CLOCK)
 
 
 def _stop_clock(sitting: Sitting, seconds_left: float) -> None:
@@ -58,7 +54,7 @@ def resume(sitting: Sitting, user: int) -> None:
         raise Refusal("The game is not paused.")
     match.deadline, match.desk.paused = sitting.now + match.desk.paused, None
     sitting.clock_changed = True
-    sitting.notices.append("▶️ The GM has started the clock again.")
+    sitting.minute("▶️ The GM has started the clock again.", GmAct.CHANGED_CLOCK)
 
 
 def expire(sitting: Sitting) -> None:

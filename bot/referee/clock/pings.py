@@ -9,7 +9,6 @@ from contextlib import suppress
 
 from bot.core.errors import Stale
 from bot.referee.board import when
-from bot.referee.clock import deadlines
 from bot.referee.match import Match
 from bot.referee.posts import Post
 from bot.referee.service import Referee, Request
@@ -39,7 +38,7 @@ async def up_to_date(referee: Referee, match: Match, post: Post) -> Post | None:
 
 async def _deadline_from_now(referee: Referee, match: Match) -> float | None:
     allowed = await outbox.time_allowed(referee.database, match.channel)
-    if not (allowed and deadlines.are_on(match)):
+    if not (allowed and match.has_deadlines):
         return match.deadline
     deadline = referee.clock() + allowed
     return match.deadline if match.deadline and match.deadline > deadline - USUAL_DELAY else deadline

@@ -12,6 +12,7 @@ from bot.referee.drafting.completions import LONGEST, MOST
 from bot.referee.drafting.drafts import Draft
 from bot.referee.drafting.lines import DETAIL, being_typed, split
 from bot.referee.match import Match, Seat
+from bot.referee.records.gm_acts import GmAct
 from bot.referee.sitting import Sitting
 
 MOST_LINES = 50
@@ -36,7 +37,7 @@ def edit(sitting: Sitting, user: int, text: str, reason: str, file: bytes | None
         except Refusal as refusal:
             raise Refusal(f"❌ {code(line)}: {refusal}\nNothing has changed.") from None
     standing, heading = match.standing, Telling(f"✏️ **The GM has edited the game**: {escape(reason)}")
-    sitting.log(standing.turn, standing.stage.step, heading, "Edited", None, {"reason": reason, "lines": lines})
+    sitting.log(standing.turn, standing.stage.step, heading, GmAct.EDITED, None, {"reason": reason, "lines": lines})
     for change in [*changes, *([f"🏁 {board.result(match)}"] if standing.over else [])]:
         sitting.note(change, "Changed")
     _wait_again(sitting)

@@ -4,6 +4,7 @@ from bot.core.errors import Refusal
 from bot.core.text import escape
 from bot.referee import flow, waits
 from bot.referee.match import Match, Pace
+from bot.referee.records.gm_acts import GmAct
 from bot.referee.sitting import Sitting
 
 
@@ -18,7 +19,7 @@ def force(sitting: Sitting, user: int, wait: int) -> None:
     match.require_gm(user)
     waits.check(match, wait)
     match.require_playing()
-    sitting.notices.append(f"The GM has run the drafts of {_late(match)}.")
+    sitting.minute(f"The GM has run the drafts of {_late(match)}.", GmAct.FORCED, wait=wait)
     flow.close_wait(sitting)
 
 
@@ -31,7 +32,7 @@ def transfer(sitting: Sitting, user: int, heir: int) -> None:
     if heir == user:
         raise Refusal("You are already this game's GM.")
     sitting.match.desk.gm = heir
-    sitting.proclaim(f"<@{user}> has made <@{heir}> this game's GM.", "NewGM", pings=[heir])
+    sitting.proclaim(f"<@{user}> has made <@{heir}> this game's GM.", GmAct.CHANGED_GM, pings=[heir])
 
 
 def take_over(sitting: Sitting, user: int, *, manages_channel: bool) -> None:
@@ -42,7 +43,7 @@ def take_over(sitting: Sitting, user: int, *, manages_channel: bool) -> None:
     if not manages_channel:
         raise Refusal(f"Taking over from this game's GM, <@{desk.gm}>, needs the Manage Channels permission here.")
     text = f"<@{user}>, who manages this channel, has taken over as GM from <@{desk.gm}>."
-    sitting.proclaim(text, "NewGM", pings=[desk.gm])
+    sitting.proclaim(text, GmAct.CHANGED_GM, pings=[desk.gm])
     desk.gm = user
 
 
@@ -65,7 +66,7 @@ def end(sitting: Sitting, user: int, *, manages_channel: bool, wait: int | None 
     _require_may_end(sitting.match, user, manages_channel=manages_channel)
     waits.check(sitting.match, wait)
     sitting.begin_play()
-    sitting.notices.append(f"<@{user}> has ended the game, with no winner.")
+    sitting.minute(f"<@{user}> has ended the game, with no winner.", GmAct.ENDED)
     flow.finish(sitting)
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from bot.core.text import code, escape, listed
 from bot.referee.drafting.agenda import agenda, shown_stages
+from bot.referee.gm_tools import fair_play
 from bot.referee.match import Match
+from bot.referee.records.gm_acts import GmAct
 from bot.referee.sitting import Sitting
 
 
@@ -14,7 +16,8 @@ def peek(sitting: Sitting, user: int, side: str | None) -> str:
     match.require_playing()
     sides = [match.side_named(side)] if side else match.standing.sides
     whose = listed(map(escape, sides))
-    sitting.proclaim(f"👁️ The GM, <@{user}>, has looked at the sealed orders and doctrine of {whose}.", "Peeked")
+    fair_play.require_yes(sitting, "peek", f"look at the sealed orders and doctrine of {whose}", sides=whose)
+    sitting.proclaim(f"👁️ The GM, <@{user}>, has looked at the sealed orders and doctrine of {whose}.", GmAct.PEEKED)
     lines = []
     for each in sides:
         sealed = [*_drafts(match, each), *_in_force(match, each), *_doctrine(match, each)]

@@ -12,6 +12,7 @@ from bot.referee.match import Match
 from bot.referee.posts import MESSAGE_LIMIT
 from bot.referee.records import frames
 from bot.referee.records.luck import luck
+from bot.referee.records.mentions import with_gm_named
 from bot.referee.records.oversight import interventions
 from bot.referee.records.page import Story, page
 from bot.storage.history import Entry
@@ -37,7 +38,7 @@ def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> 
         sides=match.game.reckon(match.view(), record["events"]),
         luck=luck(record),
         interventions=interventions(record),
-        entries=[entry for entry in entries if entry.audience is None],
+        entries=[with_gm_named(entry, match.desk.gm) for entry in entries if entry.audience is None],
         dice=record["dice"],
         stills=[CaptionedMap(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
     )

@@ -8,6 +8,7 @@ from bot.core.dice import commitment
 from bot.core.text import plain
 from bot.referee.board import waiting_for
 from bot.referee.match import FORMAT, Match
+from bot.referee.records.gm_acts import GmAct
 from bot.storage.history import Entry, Past
 
 
@@ -46,11 +47,11 @@ def export(
         **match.game.export(match.view()),
         "dice": [*left_behind.values(), *dice.values()],
         "rolls": list(rolls),
-        "events": [event for event in events if event.get("kind") != "Rewound"],
+        "events": [event for event in events if event.get("kind") != GmAct.REWOUND],
         "undone": {
             "rolls": list(undone_rolls),
             "events": _public(undone_entries),
-            "rewinds": [event for event in events if event.get("kind") == "Rewound"],
+            "rewinds": [event for event in events if event.get("kind") == GmAct.REWOUND],
         },
     }
 
@@ -65,7 +66,7 @@ def export_stored(match: Match, past: Past) -> dict[str, Any]:
 
 def _public(entries: Iterable[Entry]) -> list[dict[str, Any]]:
     return [
-        {"turn": entry.turn, "step": entry.step, "text": plain(entry.outcome), **json.loads(entry.data)}
+        {"turn": entry.turn, "step": entry.step, "text": plain(entry.outcome), **entry.facts}
         for entry in entries
         if entry.audience is None
     ]

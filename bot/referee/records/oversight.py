@@ -5,20 +5,24 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.core.text import count, listed
+from bot.referee.records.gm_acts import GmAct
 
 _COUNTED = {
-    "Rewound": ("rewind", "rewinds"),
-    "Edited": ("edit", "edits"),
-    "Peeked": ("look at sealed orders", "looks at sealed orders"),
-    "GMSeated": ("seat taken in mid-game", "seats taken in mid-game"),
-    "BackedUp": ("backup", "backups"),
-    "Restored": ("restore", "restores"),
+    GmAct.REWOUND: ("rewind", "rewinds"),
+    GmAct.EDITED: ("edit", "edits"),
+    GmAct.PEEKED: ("look at sealed orders", "looks at sealed orders"),
+    GmAct.FORCED: ("forced step", "forced steps"),
+    GmAct.SEATED: ("seat taken in mid-game", "seats taken in mid-game"),
+    GmAct.BACKED_UP: ("backup", "backups"),
+    GmAct.RESTORED: ("restore", "restores"),
+    GmAct.CHANGED_GM: ("change of GM", "changes of GM"),
 }
 
 
 def interventions(export: Mapping[str, Any]) -> list[str]:
     """Nothing, if the GM has left the game alone."""
-    kinds = Counter(str(event.get("kind")) for event in (*export["events"], *export["undone"]["rewinds"]))
+    events = [*export["events"], *export["undone"]["events"], *export["undone"]["rewinds"]]
+    kinds = Counter(str(event.get("kind")) for event in events)
     done = [count(kinds[kind], *nouns) for kind, nouns in _COUNTED.items() if kinds[kind]]
     lines = [f"{', '.join(done)}."] if done else []
     secrets = Counter(each["turn"] for each in export["dice"])

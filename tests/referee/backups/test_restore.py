@@ -73,8 +73,6 @@ def edited(file, kind, path, value):
         ("backup", "state.table.ships.B1.at", ["inf", 0], "no game could hold"),
         ("backup", "state.table.name", "\ud800", "not JSON"),
         ("backup", "state.table.ships.B1.hull", 9000, "bigger than any design"),
-        ("backup", "state.table.ships.B1.systems", [{"label": "pds", "kind": "pds"}] * 10_000, "systems in all"),
-        ("backup", "state.yard.blueprints.0.design.systems", ["0 pds"] * 10_000, "systems in all"),
         ("backup", "desk.seats.0.units", ["@here"], "bad tag"),
         ("wait", "state.table.stage", "tea", "an earlier wait"),
         ("roll", "roll.faces", [9], "not on the die"),
@@ -102,6 +100,16 @@ def test_an_edited_backup_is_refused_with_the_cause(file, kind, path, value, cau
 def test_a_file_that_is_no_backup_is_refused_with_the_cause(file, spoil, cause):
     with pytest.raises(BadFile, match=cause):
         unpacking.read(spoil(file))
+
+
+def test_a_backup_over_the_limit_on_systems_opens(file):
+    """An earlier release had no such limit."""
+    head = json.loads(gzip.decompress(file).splitlines()[0])
+    ships = head["state"]["table"]["ships"]
+    for ship in ships.values():
+        ship["systems"] += [{"label": f"hold-{number}", "kind": "fcs"} for number in range(2600)]
+    match, _ = unpacking.read(edited(file, "backup", "state.table.ships", ships))
+    assert sum(len(ship.systems) for ship in match.state.table.ships.values()) > 10_000
 
 
 # Each of its many guns rolls millions of dice.

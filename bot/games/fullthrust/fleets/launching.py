@@ -14,7 +14,6 @@ MOST_UNITS = 500
 TOO_MANY = f"A battle may have up to {MOST_UNITS} ships and groups."
 MOST_SYSTEMS_IN_ALL = 10_000  # the largest ships in the books have about 30 each
 TOO_MANY_SYSTEMS = f"A battle's ships may have up to {MOST_SYSTEMS_IN_ALL:,} systems in all."
-_UNLISTED = ("drive", "ftl", "core", "leech")  # what a ship has beside the systems that its design lists
 
 
 def units_in(designs: Iterable[Design]) -> int:
@@ -31,16 +30,6 @@ def too_big(designs: Sequence[Design]) -> str | None:
     if units_in(designs) > MOST_UNITS:
         return TOO_MANY
     return TOO_MANY_SYSTEMS if systems_in(designs) > MOST_SYSTEMS_IN_ALL else None
-
-
-def past_a_limit(battle: Battle) -> str | None:
-    """The same for a battle from a backup, whose ships need not match their designs. Groups may have split in play."""
-    berths, ships = battle.berths().values(), battle.table.ships.values()
-    if max(len(berths), len(ships)) > MOST_UNITS:
-        return TOO_MANY
-    fitted = sum(system.kind not in _UNLISTED for ship in ships for system in ship.systems)
-    designed = systems_in(berth.design for berth in berths)
-    return TOO_MANY_SYSTEMS if max(fitted, designed) > MOST_SYSTEMS_IN_ALL else None
 
 
 def as_brought(battle: Battle, side: str | None = None) -> dict[str, Berth]:

@@ -13,7 +13,6 @@ from bot.games.fullthrust.fleets.launching import (
     as_brought,
     free_tags,
     launch,
-    past_a_limit,
     too_big,
     units_in,
 )
@@ -143,9 +142,6 @@ class Mustering(Fleets[Battle]):
             force.shelf, force.reserve, force.latest = [], [], 0
         allowed = [tag for tag, berth in muster.berths.items() if berth.allowed]
         return [f"By the GM's ruling, {listed(allowed)} will fly incomplete: see `/fleet list`."] if allowed else []
-
-    def too_big(self, state: Battle) -> str | None:
-        return past_a_limit(state)
 
     def check(self, source: bytes, catalogues: Sequence[bytes]) -> tuple[list[str], dict[str, Any]]:
         reading = _read(source, [each for file in catalogues for each in readers.read_file(file).blueprints])

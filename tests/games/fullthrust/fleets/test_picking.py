@@ -121,7 +121,6 @@ def test_the_sides_share_the_limit_on_systems(lobby):
     FLEETS.add(lobby, "Red", swarm(1), None)
     with pytest.raises(Refusal, match="10,000 systems in all"):
         FLEETS.add(lobby, "Red", swarm(1, '"pds"'), None)
-    assert FLEETS.too_big(lobby) is None
 
 
 def test_reinforcements_count_towards_the_limit_on_systems(battle):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.referee.gm_tools.rewind import label, waits_like
+from bot.referee.gm_tools.closed_waits import label, waits_like
 from bot.storage.history import Wait
 
 TITLES = ["step 1A: orders (Blue, Red)", *(f"step 4A: activations ({side})" for side in ["Blue", "Red"] * 20)]

@@ -1,0 +1,29 @@
+"""Which dice a rewind changes."""
+
+from collections.abc import Collection
+
+from bot.core.text import listed
+from bot.referee.match import Match, Papers
+
+
+def seen_later_turns(match: Match, turn: int, rolled: Collection[str]) -> list[int]:
+    """The turns after this one whose secret, though not yet posted, has given dice. `rolled` has the rolls' hashes."""
+    return sorted(later for later in match.secrets if later > turn and match.dice_hash(later) in rolled)
+
+
+def draws_new_dice(match: Match, turn: int, rolled: Collection[str]) -> bool:
+    return turn not in match.secrets or bool(seen_later_turns(match, turn, rolled))
+
+
+def explain(match: Match, then: Papers, turn: int, rolled: Collection[str], tense: str) -> str:
+    """Call it before the rewind has changed the secrets."""
+    why = "has been posted" + (" or was left behind by the backup" if match.desk.restored else "")
+    if match.dice_hash(turn) == then.dice:
+        text = "The same rolls will give the same dice again, though a shot may be aimed elsewhere."
+    elif turn in match.secrets:
+        text = f"The dice secret that was used then {why}, and a new one has been drawn."
+    else:
+        text = f"That turn's dice secret {why}, so a new one {tense} drawn."
+    if seen := seen_later_turns(match, turn, rolled):
+        text += f" The dice of {listed(f'turn {each}' for each in seen)} have been seen, and will not come again."
+    return text
