@@ -89,7 +89,11 @@ def _handed_in(call: Call, match: Match, lines: list[str]) -> Reply:
         return long_reply("\n".join([*lines, board.result(match)]), "notices.txt")
     seats = match.seats_of(call.user.id)
     owes = any(seat in match.awaited for seat in seats)
-    label = "Take my turn" if owes else "Change my draft" if any(map(match.asked_about, seats)) else "Open my panel"
-    reply = long_reply("\n".join([*lines, board.whereabouts(match)]), "notices.txt")
+    label, where = "Open my panel", board.whereabouts(match)
+    if owes:
+        label, where = "Take my turn", f"{board.position(match)}. It is your turn again."
+    elif any(map(match.asked_about, seats)):
+        label = "Change my draft"
+    reply = long_reply("\n".join([*lines, where]), "notices.txt")
     reply.view = components.controls(match.id, match.desk.wait, [Control(action="turn", label=label)])
     return reply

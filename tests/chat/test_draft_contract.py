@@ -18,6 +18,10 @@ def battle_plan(panel):
     return re.findall(r"(?m)^(?:✏️|▫️|⚙️) `(.*?)`", panel.content.partition("**Activations**")[2])
 
 
+def suggested(panel):
+    return re.findall(r"(?m)^▫️ `(.*?)`", panel.content)
+
+
 def units(lines):
     return [line.split()[0] for line in lines]
 
@@ -136,3 +140,35 @@ async def test_a_mount_taken_from_another_line_is_named(server):
     await server.blue.slash("declare", text="B1 pd RF1")
     reply = await server.blue.say("declare", text="B1 pd RF2 pds-b")
     assert "That changes `B1 pd RF1 pds-a pds-b` to `B1 pd RF1 pds-a`." in reply
+
+
+async def test_a_team_mates_edit_leaves_the_suggestions_that_were_shown(server):
+    await server.begin("carrier-strike", pace="standard")
+    await server.gm.slash("game assign", player=server.spectator.actor, units="B2 B4 B6")
+    shown = suggested(await server.spectator.slash("turn"))
+    await server.blue.slash("orders", text="B1 launch none; B1 P2+2; B3 S2; B5 -4")
+    assert suggested(await server.spectator.slash("turn")) == shown
+    course = (await server.unit("B6"))["course"]
+    await server.ready_all()
+    turn = re.match(r"B6 ([PS])(\d)", next(line for line in shown if line.startswith("B6")))
+    points = int(turn[2]) * {"P": -1, "S": 1}[turn[1]] if turn else 0
+    assert ((await server.unit("B6"))["course"] - course - points) % 12 == 0
+
+
+async def test_suggestions_left_in_the_text_stay_as_they_were(server):
+    await server.open("narrow-front", "standard")
+    for player in (server.blue, server.red):
+        await player.slash("game join")
+    await server.gm.slash("game start")
+    [player] = server.awaited()
+    shown = suggested(await player.slash("turn"))
+    kept = [line for line in shown if " build " in line]
+    text = "\n".join(["production:", *kept, "movement:"])
+    assert len(kept) == 1 < len(shown)
+    assert suggested(await player.submit(*await edit_sheet(player, lambda _: text))) == kept
+
+
+async def test_the_units_that_cannot_follow_a_line_for_all_share_one_refusal(server):
+    await at_activations(server, THREE.replace("at = [8, 2]", "at = [11.9, -1]"))
+    reply = await server.blue.say("activate", text="all fire R2")
+    assert reply.count("❌") == 1 and re.search(r"leaves out B[23], B[23]\. ", reply) and "✏️ `B1 fire R2`" in reply

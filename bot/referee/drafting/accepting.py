@@ -1,6 +1,6 @@
 """Handing in a draft accepts its suggestions, so that they run as they were shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.core.orders import Stage
 from bot.referee.drafting.agenda import Item, agenda, shown_stages
@@ -15,14 +15,32 @@ def shown_lines(match: Match) -> Shown:
     """What the people in this wait have on their panels, for the stages that would otherwise be suggested afresh."""
     shown = []
     for seat in match.desk.seats:
-        wanted = [stage for stage in match.asked_about(seat) if _needs_keeping(match, seat, stage)]
-        if not wanted or seat.computer:
-            continue
-        stages = shown_stages(match, seat)
-        for item in agenda(match, seat, stages[: stages.index(wanted[-1]) + 1]):
-            if item.stage in wanted:
-                shown.append((item, [line for line in item.own_lines() if item.runs_as_shown(line)]))
+        shown += _shown_to(
+            match, seat, [stage for stage in match.asked_about(seat) if _needs_keeping(match, seat, stage)]
+        )
     return shown
+
+
+def _shown_to(match: Match, seat: Seat, wanted: Sequence[Stage]) -> Shown:
+    if not wanted or seat.computer:
+        return []
+    stages = shown_stages(match, seat)
+    items = agenda(match, seat, stages[: stages.index(wanted[-1]) + 1])
+    return [
+        (item, [line for line in item.own_lines() if item.runs_as_shown(line)])
+        for item in items
+        if item.stage in wanted
+    ]
+
+
+def before_edit(match: Match, seats: Sequence[Seat]) -> None:
+    """Let these seats' suggestions follow their edit, and keep their team-mates' as they have been shown."""
+    sides = {seat.side for seat in seats}
+    for mate in match.desk.seats:
+        if mate.side in sides and mate not in seats:
+            accept(match, _shown_to(match, mate, match.asked_about(mate)))
+    for seat in seats:
+        withdraw(match, seat, match.asked_about(seat))
 
 
 def _needs_keeping(match: Match, seat: Seat, stage: Stage) -> bool:
@@ -38,9 +56,13 @@ def accept(match: Match, shown: Shown) -> None:
         if isinstance(item.draft, BattlePlan):
             item.draft.place(units)
     for item, lines in shown:
-        withdraw(match, item.seat, [item.stage])
-        stored = match.desk.papers.accepted.setdefault(item.seat.side, {}).setdefault(item.stage.name, [])
-        stored += [line.text for line in lines if not line.written]
+        keep(match, item.seat, item.stage, [line.text for line in lines if not line.written])
+
+
+def keep(match: Match, seat: Seat, stage: Stage, texts: Iterable[str]) -> None:
+    """Make these the seat's accepted suggestions for a stage."""
+    withdraw(match, seat, [stage])
+    match.desk.papers.accepted.setdefault(seat.side, {}).setdefault(stage.name, []).extend(texts)
 
 
 def withdraw(match: Match, seat: Seat, stages: Iterable[Stage]) -> None:

@@ -103,8 +103,9 @@ class Item:
         followed = self.draft.match.desk.papers.followed.get(self.seat.side, {}).get(self.stage.name, ())
         for order in self.draft.written():
             if order.unit not in self.side_units and str(order) not in followed:
-                sure = isinstance(order, Unread) or (self.is_now and order.unit and not order.is_idle)
-                yield Line(order, order, "written", self.why_not(order) if sure else "")
+                may_come = not order.unit or order.is_idle or (self.stage.condition and not self.is_now)
+                flagged = isinstance(order, Unread) or not may_come
+                yield Line(order, order, "written", self.why_not(order) if flagged else "")
 
     def why_not(self, order: Order) -> str:
         """Why an order for a unit that has nothing to decide will not run."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.core.errors import Refusal
 from bot.core.orders import Doctrine, Topic
 from bot.core.text import escape, listed, lowered, tidy
+from bot.referee.drafting import accepting
 from bot.referee.drafting.completions import unit_named
 from bot.referee.drafting.lines import without_detail
 from bot.referee.match import Match, Seat
@@ -40,6 +41,7 @@ def set_doctrine(sitting: Sitting, user: int, topic_name: str, answer: str, unit
         tag, seats = found.tag, [match.commander(found.side, found.tag)]
         if seats[0].user != user:
             raise Refusal(f"**{tag}** is not yours to command.")
+    accepting.before_edit(match, seats)
     for seat in seats:
         standing = match.desk.doctrine.setdefault(seat.side, {}).setdefault(tag, {})
         if answer == DEFAULT:

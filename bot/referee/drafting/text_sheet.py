@@ -7,7 +7,7 @@ from bot.core.errors import Refusal
 from bot.core.orders import Stage
 from bot.core.text import code
 from bot.referee import waits
-from bot.referee.drafting import lines
+from bot.referee.drafting import accepting, lines
 from bot.referee.drafting.agenda import Item, items_for
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.drafting.drafts import Draft
@@ -81,7 +81,9 @@ class _Edit:
     def __init__(self, match: Match, user: int, shown: Sent, sent: Sent) -> None:
         self.match, self.user, self.shown, self.sent = match, user, shown, sent
         self.slots = {line: _slot(match, line) for line in (*shown, *sent)}
-        self.written = {(item.stage, line.text) for item in self._items() for line in item.own_lines() if line.written}
+        own = [(item, line) for item in self._items() for line in item.own_lines()]
+        self.written = {(item.stage, line.text) for item, line in own if line.written}
+        self.suggested = [(item, line.text) for item, line in own if not line.written and item.runs_as_shown(line)]
 
     def _items(self) -> list[Item]:
         return items_for(self.match, self.user)
@@ -106,20 +108,28 @@ class _Edit:
                 if line not in self.shown or (self.slots[line] in emptied and line in self.written)
             ]
         )
-        self._hold_back(emptied, receipt)
+        self._hold_back(emptied)
+        if self.shown != self.sent:
+            self._keep_suggestions()
+        for (_, unit), text in self._unwanted(emptied).items():
+            receipt.warnings.append(f"**{unit}** must have an order at that step, so it is given {code(text)}.")
         for item in self._items():
             self._put_in_order(item)
         return receipt
 
-    def _hold_back(self, emptied: list[Slot], receipt: Receipt) -> None:
+    def _keep_suggestions(self) -> None:
+        """Those that were left on the sheet stay as they were, though the edit might have changed the pilot's mind."""
+        for item in dict.fromkeys(item for item, _ in self.suggested):
+            left = [text for each, text in self.suggested if each is item and (item.stage, text) in self.sent]
+            accepting.keep(self.match, item.seat, item.stage, left)
+
+    def _hold_back(self, emptied: list[Slot]) -> None:
         """Where a suggestion would take the place of a deleted line, the unit holds, but for its other lines."""
         # A unit with no line left holds even if nothing is suggested now, since doctrine may choose again.
         bare = [slot for slot in emptied if not self._lines_of(self.sent, slot)]
         for stage, unit in dict.fromkeys([*bare, *self._unwanted(emptied)]):
             self._write([(stage, f"{unit} hold")])
             self._write(self._lines_of(self.sent, (stage, unit)))
-        for (_, unit), text in self._unwanted(emptied).items():
-            receipt.warnings.append(f"**{unit}** needs an order there, so it is given {code(text)}. Pick another.")
 
     def _unwanted(self, emptied: list[Slot]) -> dict[Slot, str]:
         """For each unit that lost a line, a suggestion that it now has and that was not left on the sheet."""

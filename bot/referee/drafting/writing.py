@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from bot.core.errors import Refusal, Unconfirmed
 from bot.core.orders import Break, Clear, Command, Order, Stage
-from bot.core.text import code, escape, lowered
+from bot.core.text import code, escape, listed, lowered
 from bot.referee import waits
-from bot.referee.drafting import lines, storing
+from bot.referee.drafting import accepting, lines, storing
 from bot.referee.drafting.agenda import Item, agenda, shown_stages
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.drafting.drafts import Draft, Line, newest
@@ -55,19 +55,25 @@ class Writer:
 
     def write(self, sent: Sent) -> Receipt:
         receipt = self.receipt
+        accepting.before_edit(self.match, self.seats)
         each = [(line, typed) for heading, typed in sent for line in self._for_each_unit(heading, typed)]
         if len(each) > lines.MOST_LINES:
             raise Refusal(f"That is too long: `all` makes it {len(each)} lines, and the limit is {lines.MOST_LINES}.")
         self._alone = len(each) == 1
+        left_out: dict[str, dict[str, str]] = {}  # by the line for `all`: why each unit cannot follow it
         for (heading, line), typed in each:
             try:
                 order, seats = self._read(line)
                 for seat in seats:
                     self._take(seat, order, heading, by_name=line == typed)
             except Refusal as refusal:
-                receipt.refusals.append(f"{code(line, 60)}: {refusal}")
+                if line == typed:
+                    receipt.refusals.append(f"{code(line, 60)}: {refusal}")
+                else:
+                    left_out.setdefault(typed, {})[line.partition(" ")[0]] = str(refusal)
                 receipt.refused.append((heading, line))
                 self._offer_instead(refusal)
+        receipt.refusals += [_left_out(typed, reasons) for typed, reasons in left_out.items()]
         if not each:
             receipt.refusals.append("There is no order in that. `/help` shows how they are written.")
         if not self._on_panel:
@@ -198,13 +204,10 @@ class Writer:
                 plan.place([*(unit for unit in plan.placed() if unit in written), *units])
 
     def _draft_now(self, item: Item, order: Order) -> None:
-        draft, unit = item.draft, order.unit
-        before = []
-        if self._alone and unit in item.side_units:
-            before = [line for line in draft.filled([unit]) if not line.fault]
+        before = item.answer(order.unit) if self._alone else []
         self._warn_if_partial(order, storing.store_checked(item, order))
-        if before:
-            after = [line.order for line in draft.filled([unit]) if not line.fault]
+        if any(not order.replaces(line.order) for line in before):
+            after = [line.order for line in item.answer(order.unit)]
             self.receipt.warnings += filter(None, (_side_effect(line, order, after) for line in before))
 
     def _write_ahead(self, seat: Seat, stage: Stage, order: Order) -> None:
@@ -246,6 +249,11 @@ class Writer:
     def _warn_if_partial(self, order: Order, settled: Order) -> None:
         if settled.omitted:
             self.receipt.warnings.append(f"{code(str(order))} will run only in part: {settled.omitted}")
+
+
+def _left_out(typed: str, reasons: dict[str, str]) -> str:
+    """One refusal for all the units that cannot follow a line for `all`, with the first one's reason."""
+    return f"{code(typed, 60)} leaves out {listed(reasons, 60)}. {next(iter(reasons.values()))}"
 
 
 def _side_effect(line: Line, order: Order, after: Sequence[Order]) -> str | None:
