@@ -72,7 +72,7 @@ def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | No
     if as_json:
         typer.echo(json.dumps(game.export(), indent=1))
         for entry in game.sitting.entries:
-            if "LineDropped" in entry.data:
+            if entry.kind == "LineDropped":
                 typer.echo(f"Turn {entry.turn}: {plain(entry.outcome)}", err=True)
         return
     summary = match.game.summary(match.view())

@@ -31,6 +31,8 @@ def clock(match: Match) -> str:
         return f"Due {when(match.deadline)}."
     if match.desk.paused is not None:
         return "The clock is paused."
+    if match.desk.restore_deciders:
+        return "The clock starts once an opponent of the GM agrees to the restore."
     if match.desk.hours and match.desk.phase == "playing":
         return "The clock starts once I can post here."
     return "No deadline."

@@ -53,7 +53,9 @@ def _account_for(sitting: Sitting, draft: Draft, line: Line, legal: Sequence[Lin
     if line.fault:
         stand_ins = [each.text for each in legal if each.order.unit == unit and not each.written]
         instead = f"Doctrine gave {code('; '.join(stand_ins))} instead." if stand_ins else "Nothing was done instead."
-        sitting.notify(draft.side, unit, text, f"could not be followed: {line.fault} {instead}")
+        ran = text in draft.match.desk.papers.followed.get(draft.side, {}).get(draft.stage.name, ())
+        failed = "could not be followed again" if ran else "could not be followed"
+        sitting.notify(draft.side, unit, text, f"{failed}: {line.fault} {instead}")
     elif line.order.omitted:
         sitting.notify(draft.side, unit, text, f"ran only in part: {line.order.omitted}")
     _mark_followed(draft, text)

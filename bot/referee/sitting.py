@@ -109,7 +109,9 @@ class Sitting:
     def notify(self, side: str, unit: str, line: str, text: str, kind: str = "LineDropped") -> None:
         """Put a notice at the head of the next panel of whoever commands the unit, and in the side's log."""
         notice, papers = Notice(side=side, unit=unit, line=line, text=text), self.match.desk.papers
-        if notice in papers.notices:
+        # A line that stands for every round needs only one notice.
+        repeated = self.match.standing.stage.repeats and any(each.line == line for each in papers.notices)
+        if repeated or notice in papers.notices:
             return
         self.note(notices.worded([line], text), kind, side, routine=True)
         if not self.match.commander(side, unit).computer:

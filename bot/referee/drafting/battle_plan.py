@@ -20,7 +20,8 @@ class BattlePlan(Draft):
     def placed(self) -> list[str]:
         """The units whose place is fixed, in order. The pilot places the rest after them."""
         stored = self.match.desk.papers.plan_order.get(self.side, [])
-        return list(dict.fromkeys([*stored, *(order.unit for order in self.written() if order.unit)]))
+        with_lines = [order.unit for order in (*self.written(), *self.accepted()) if order.unit]
+        return list(dict.fromkeys([*stored, *with_lines]))
 
     def place(self, units: Iterable[str]) -> None:
         """Put these units first, in this order."""
