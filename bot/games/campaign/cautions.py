@@ -4,11 +4,29 @@ from collections.abc import Iterator
 
 from bot.core.text import listed
 from bot.games.campaign.grid import numbered
+from bot.games.campaign.rules.losses import due
 from bot.games.campaign.rules.retreat import movers, ways_out
 from bot.games.campaign.state import View
 
 
 def warnings(view: View, stage: str) -> Iterator[str]:
+    yield from _damage_to_take(view, stage)
+    yield from _trapped(view, stage)
+
+
+def _damage_to_take(view: View, stage: str) -> Iterator[str]:
+    """How much each of the viewer's battle forces must absorb, once the round's dice have been rolled."""
+    table = view.table
+    if stage != "losses":
+        return
+    for camp in table.camps.values():
+        if table.race_of(camp.lead).name != view.side or camp.owed is None or not due(camp):
+            continue
+        text = f"**{camp.lead}** must take **{due(camp)} damage** at {numbered(camp.at)} this round"
+        yield f"{text}." if table.stage == "losses" else f"{text}, less any that the enemy directs."
+
+
+def _trapped(view: View, stage: str) -> Iterator[str]:
     """Who cannot leave a battle. It is said as forces are chosen, and again when a retreat is being decided."""
     table = view.table
     if not view.side or not (stage == "forces" or stage == table.stage == "retreat"):

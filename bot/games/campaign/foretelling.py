@@ -5,6 +5,7 @@ from bot.core.orders import Order
 from bot.core.text import count, escape, listed
 from bot.games.campaign import events, orders
 from bot.games.campaign.grid import distance, numbered
+from bot.games.campaign.lists import Pick
 from bot.games.campaign.names import is_race
 from bot.games.campaign.narration import force, losses, points
 from bot.games.campaign.pilot.topics import REACT
@@ -71,6 +72,28 @@ def _effect(table: Table, event: Event) -> str:
     return ""
 
 
+def _loss_in_words(table: Table, item: Pick | orders.Craft) -> str:
+    if isinstance(item, orders.Craft):
+        nouns = {"fighters": "fighter", "pfs": "PF"}
+        if item.source not in nouns:
+            return f"lose {item.count or 'all'} of {item.source}"
+        return f"lose {count(item.count, nouns[item.source])}" if item.count else f"lose the {nouns[item.source]}s"
+    name, crippled = item.members[0]
+    number = "the" if item.count == 1 else item.count
+    if crippled:
+        return f"destroy {number} crippled {name}"
+    can_be_crippled = any(design.back for design in table.designs.values() if design.code == name)
+    return f"{'cripple' if can_be_crippled else 'destroy'} {number} {name}"
+
+
+def _losses_in_words(table: Table, order: orders.Take) -> str:
+    if not order.first:
+        return _HABITS[order.habit]
+    first, *rest = (_loss_in_words(table, item) for item in order.first)
+    text = ", then ".join([f"{first} first", *rest])
+    return f"{text}, even if that strands fighters" if order.anyway else text
+
+
 def _intention(table: Table, order: Order) -> str:
     """For an order whose effect is not known until the dice are."""
     camp = table.camps.get(order.unit)
@@ -86,9 +109,7 @@ def _intention(table: Table, order: Order) -> str:
         case orders.Direct():
             return "they choose all their losses" if order.targets == () else "destroy the largest unit that it can"
         case orders.Take():
-            if order.anyway:
-                return "these first, even if that strands fighters"
-            return "these first" if order.first else _HABITS[order.habit]
+            return _losses_in_words(table, order)
         case orders.Transfer():
             return "once, after the next round, if there are fighters and room then"
         case orders.Retreat(nerve="never") if camp and camp.alliance == table.mover:
@@ -96,14 +117,16 @@ def _intention(table: Table, order: Order) -> str:
         case orders.Retreat() if camp:
             limit = "only if it falls below two thirds of their ComPot; " * (order.nerve == "outgunned")
             return limit + "now {} against {}".format(*odds(table, camp))
-        case orders.Hold(fleet=True) if order.unit in table.fleets:
-            return f"stays at {numbered(table.fleets[order.unit].at)}"
+        case orders.Hold(at=int(at)):
+            return f"stays at {numbered(at)}"
         case orders.Hold() if is_race(order.unit):
             return "builds nothing"
         case orders.Hold() if table.stage in orders.ROUND and order.unit in table.squadrons:
             return f"no transfer; it has {table.squadrons[order.unit].strength}"
+        case orders.Hold(fleet=False):
+            return "buys nothing" if table.stage == "production" else "no transfer"
         case orders.Hold():
-            return "if it is formed" * order.fleet
+            return "stays where it is formed"
         case orders.Assign() if fleet := table.fleets.get(order.fleet or ""):
             return f"{escape(fleet.name)} at {numbered(fleet.at)}".lstrip()
     return ""

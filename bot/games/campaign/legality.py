@@ -83,7 +83,10 @@ def _size(split: Split) -> int:
 
 def _extended(view: View, draft: Sequence[Order], order: Order) -> list[Order]:
     """The draft with the order at its end, carrying what it would cause."""
-    effects = _try(view, after(view, draft), [*draft, order]).effects or ()
+    trial = _try(view, after(view, draft), [*draft, order])
+    effects = trial.effects or ()
+    if isinstance(order, Hold) and order.unit in trial.table.fleets:
+        order = replace(order, at=trial.table.fleets[order.unit].at)
     return [*draft, replace(order, effects=effects) if isinstance(order, Line) else order]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.core.dice import Dice
 from bot.core.errors import Unconfirmed
 from bot.core.events import NotFollowed
 from bot.core.game import Question
@@ -144,3 +145,53 @@ def test_the_side_with_a_base_is_warned_that_it_cannot_retreat():
     assert GAME.warnings(front.view("K"), "forces", []) == []
     [warning] = GAME.warnings(front.view("Z"), "forces", [])
     assert "cannot retreat: **Z2**" in warning
+
+
+@pytest.mark.rule("CW-11")
+def test_a_rearguard_has_the_tag_that_its_preview_showed():
+    front = Front(K=[fleet(503, "4xD7"), fleet(501, "D7, F5")], Z=[fleet(504, "FF")]).until("movement")
+    lines = ("K1 move 0504 0505 press on", "K2 split F5 to 0502")
+    rearguard, split = (GAME.foretell(front.view(), order) for order in front.orders(*lines))
+    assert "forms K3" in rearguard
+    assert "forms K4" in split
+    front.close(*lines)
+    assert {tag: front[tag].at for tag in ("K1", "K3", "K4")} == {"K1": 505, "K3": 504, "K4": 502}
+
+
+@pytest.mark.rule("CW-16")
+def test_a_list_of_losses_that_is_refused_says_how_they_were_taken():
+    front = battle("2xD7", "DN").dealt(K1=8).until("losses")
+    front.happenings += GAME.resolve(front.state, [front.read("K1 take F5")], Dice(lambda *_: 3))
+    [(_, _, reason)] = notices(front)
+    assert reason.endswith("The losses were taken as `take spread` instead.")
+    assert front.ships("K1") == "(D7), D7"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("K1 take D7", "cripple the D7 first"),
+        ("K1 take POL", "destroy the POL first"),
+        ("K1 take 2 fighters, 2xD7, (D7)", "lose 2 fighters first, then cripple 2 D7, then destroy the crippled D7"),
+    ],
+)
+def test_a_list_of_losses_is_put_in_words(line, words):
+    front = battle("2xD7, POL, CV", "DN")
+    [order] = GAME.amend(front.view(), "losses", [], front.read(line))
+    assert GAME.foretell(front.view(), order) == words
+
+
+def test_a_hold_says_what_it_leaves_undone():
+    front = Front(K=[fleet(501, "3xD7", 2)])
+    assert GAME.foretell(front.view(), *front.orders("KH1 hold")) == "buys nothing"
+    held = front.until("movement").orders("K1 split D7", "K2 hold")[-1]
+    assert GAME.foretell(front.view(), held) == "stays at 0501"
+
+
+@pytest.mark.rule("CW-16")
+def test_a_side_that_is_choosing_its_losses_is_told_how_much_damage_to_take():
+    front = battle("3xD7", "DN")
+    assert GAME.warnings(front.view(), "losses", []) == []
+    front.dealt(K1=11).until("losses")
+    assert GAME.warnings(front.view(), "losses", []) == ["**K1** must take **11 damage** at 0507 this round."]
+    assert GAME.warnings(front.view("Z"), "losses", []) == []

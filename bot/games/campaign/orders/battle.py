@@ -17,6 +17,7 @@ class Force(Line):
     squadrons: tuple[str, ...] = ()
     best: bool = True  # the best that can be had without those listed
     kind = "force"
+    instead = "The best force fought instead."
     answers = ("forces",)
 
     def words(self) -> tuple[object, ...]:
@@ -66,6 +67,7 @@ class Take(Risk):
     first: tuple[Pick | Craft, ...] = ()
     habit: Habit = "spread"  # for whatever the list does not cover
     kind = "take"
+    instead = "The losses were taken as `take spread` instead."
     answers = ("losses",)
 
     def words(self) -> tuple[object, ...]:

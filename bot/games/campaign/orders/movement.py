@@ -1,6 +1,6 @@
 """Orders that move fleets, or keep them still."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.core.orders import Order
 from bot.games.campaign.events import Detached
@@ -15,6 +15,7 @@ class Hold(Line):
     """Do nothing that need not be done."""
 
     fleet: bool = True
+    at: int | None = field(default=None, compare=False)  # where the fleet was when the order was tried
 
     @property
     def is_idle(self) -> bool:

@@ -1,6 +1,6 @@
 """Carrying out one order, whole or not at all. Drafts are tried by this too, so legality is written once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from bot.core.errors import Illegal
@@ -39,9 +39,10 @@ _RULES: Mapping[type[Order], Callable[[Turn, Any], None]] = {
 }
 
 
-def try_out(turn: Turn, order: Order) -> Turn:
+def try_out(turn: Turn, order: Order, shown_tags: Sequence[str] = ()) -> Turn:
     """On a fork of the table, which is left as it was."""
     trial = Turn(turn.table.fork(), turn.step, turn.reactions, order.losing if isinstance(order, orders.Risk) else None)
+    trial.shown_tags = list(shown_tags)
     _RULES[type(order)](trial, order)
     if isinstance(order, orders.Risk):
         destroy_surplus(trial)
@@ -51,6 +52,6 @@ def try_out(turn: Turn, order: Order) -> Turn:
 
 
 def carry_out(turn: Turn, order: Order) -> None:
-    trial = try_out(turn, order)
+    trial = try_out(turn, order, order.new_tags if isinstance(order, orders.Line) else ())
     turn.table.take_from(trial.table)
     turn.happenings += trial.happenings

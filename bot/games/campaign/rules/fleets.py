@@ -102,6 +102,8 @@ def detach(turn: Turn, fleet: Fleet, ships: Sequence[Ship], squadrons: Sequence[
     for name in squadrons:
         if table.squadrons[name].fleet != fleet.tag:
             raise Illegal(f"5H.21: **{name}** is not assigned to **{fleet.tag}**.")
+    if not tag and turn.shown_tags:
+        tag = claim_tag(table, fleet.race, turn.shown_tags.pop(0))
     part = replace(fleet, tag=tag or next_tag(table, fleet.race), name="", ships=tuple(ships), parent=fleet.tag)
     table.put(replace(fleet, ships=tuple(ship for ship in fleet.ships if ship not in ships)))
     for name in squadrons:

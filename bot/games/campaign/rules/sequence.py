@@ -9,7 +9,7 @@ from bot.core.events import Happening
 from bot.core.orders import Order
 from bot.games.campaign.events import Moved, Mustered
 from bot.games.campaign.grid import numbered
-from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Line, React, Split, Take
+from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Line, React, Take
 from bot.games.campaign.rules import battles, economy, fire, hits, production, retreat, squadrons, victory
 from bot.games.campaign.rules.carrying_out import carry_out
 from bot.games.campaign.rules.turn import Turn
@@ -31,18 +31,18 @@ def resolve(war: War, orders: Sequence[Order], dice: Dice) -> list[Happening]:
 def _reserve_tags(table: Table, orders: Sequence[Order]) -> None:
     """Keep the tags that the drafts showed for new fleets, so that no unforeseen rearguard takes one."""
     for order in orders:
-        if isinstance(order, Split) and order.formed:
-            race = table.race_of(order.unit)
-            table.races[race.name] = replace(race, fleets=max(race.fleets, int(order.formed[1:])))
+        for tag in order.new_tags if isinstance(order, Line) else ():
+            race = table.race_of(tag)
+            table.races[race.name] = replace(race, fleets=max(race.fleets, int(tag[1:])))
 
 
 def _follow(turn: Turn, order: Order) -> None:
     """Carry out an order. An enemy's reaction, or an ally's order, may have changed what its draft foresaw."""
     start = len(turn.happenings)
     try:
-        carry_out(turn, replace(order, tag=order.formed) if isinstance(order, Split) and order.formed else order)
+        carry_out(turn, order)
     except Illegal as refusal:
-        turn.not_followed(order, f"{refusal} Nothing was done instead.")
+        turn.not_followed(order, f"{refusal} {order.instead if isinstance(order, Line) else ''}")
         return
     foreseen = order.effects if isinstance(order, Line) else ()
     pinned_as_shown = [event.path for event in foreseen if isinstance(event, Moved) and event.pinned]

@@ -16,6 +16,7 @@ class Turn(Record[Table]):
 
     reactions: Mapping[str, Reaction] = field(default_factory=dict)
     losing: str | None = None  # the squadron that the order in hand gives up first
+    shown_tags: list[str] = field(default_factory=list)  # for new fleets, as that order's preview gave them
 
     def not_followed(self, order: Order, reason: str) -> None:
         self.tell(NotFollowed(order.unit, str(order), reason, audience=self.table.race_of(order.unit).name))
