@@ -122,7 +122,7 @@ async def test_the_panel_lists_every_move_with_its_end_and_its_shot(server):
     await server.ready_all()
     panel = await server.blue.select(await server.blue.slash("turn"), "unit", "move B1")
     assert {option["value"]: option["description"] for option in menu(panel, "Move")["options"]} == {
-        "B1 F F F": "to 5,8 facing N, shoots R1 ≈2.0",
+        "B1 F F F": "to 5,8 facing N; may shoot R1 (≈2 hits)",
         "B1 F L": "to 5,6 facing NW",
         "B1 F R": "to 5,6 facing NE",
     }

@@ -56,3 +56,11 @@ async def test_turning_solo_off_gives_the_enemy_its_star(server):
     await server.gm.slash("game settings", option="solo", value="off")
     await seat(server, Blue=[server.blue])
     assert await stars(server) == ["B1", "R1"]
+
+
+async def test_the_computers_wingman_on_a_persons_side_is_no_star(server):
+    await server.open("patrol", pace="standard")
+    await server.blue.slash("game join", side="Blue")
+    await server.gm.slash("game computer", units="B2")
+    await seat(server, Red=[server.red])
+    assert await stars(server) == ["B1", "R1"]

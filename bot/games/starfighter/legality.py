@@ -137,28 +137,29 @@ def _planned_shot(table: Table, craft: Craft, order: Fire) -> str:
 
 
 def _outcome(table: Table, craft: Craft, move: Move) -> str:
-    """Where it ends, and what it could shoot or be shot by there. A ? marks an enemy that has yet to move."""
+    """Where a move ends, whom the craft could shoot from there, and who could shoot it."""
     flight = plot(table, craft, move.path)
     if flight.leaves_by:
         return "escapes, and wins" if flight.leaves_by == craft.escape else "LEAVES THE BOARD"
+    end = f"to {flight.end} facing {flight.facing}"
     if cornered(table, craft, flight.end, flight.facing):
-        return f"to {flight.end} facing {flight.facing}, and MUST LEAVE THE BOARD next turn"
-    enemies = {enemy.tag + "?" * (enemy.tag in table.to_move): enemy for enemy in table.enemies(craft.side)}
-    sighted = {
-        name: enemy
-        for name, enemy in enemies.items()
-        if craft.guns and in_sights(flight.end, flight.facing, enemy.at, table.options)
-    }
-    chased = {name: enemy for name, enemy in sighted.items() if enemy.tag == move.quarry}
-    shots = [f"{name} ≈{shot_pool(craft, enemy).mean:.1f}" for name, enemy in (chased or sighted).items()]
-    threats = [
-        name
-        for name, enemy in enemies.items()
-        if enemy.guns and in_sights(enemy.at, enemy.facing, flight.end, table.options)
-    ]
-    notes = [
-        f"to {flight.end} facing {flight.facing}",
-        shots and f"shoots {'one of ' if len(shots) > 1 else ''}{listed(shots, 3)}",
-        threats and f"in the sights of {listed(threats, 3)}",
-    ]
-    return ", ".join(str(note) for note in notes if note)
+        return f"{end}, and MUST LEAVE THE BOARD next turn"
+    enemies, options = table.enemies(craft.side), table.options
+    sighted = [each for each in enemies if craft.guns and in_sights(flight.end, flight.facing, each.at, options)]
+    sighted = [each for each in sighted if each.tag == move.quarry] or sighted
+    threats = [each.tag for each in enemies if each.guns and in_sights(each.at, each.facing, flight.end, options)]
+    unmoved = [each.tag for each in enemies if each.tag in table.to_move and (each in sighted or each.tag in threats)]
+    notes = [end]
+    if sighted:
+        shots = [f"{each.tag} ({_expected_hits(craft, each)})" for each in sighted]
+        notes.append(f"may shoot {'one of ' if len(shots) > 1 else ''}{listed(shots, 3)}")
+    if threats:
+        notes.append(f"{listed(threats, 3)} may shoot {'back' if sighted else 'it'}")
+    if unmoved:
+        notes.append(f"{listed(unmoved, 3)} yet to move")
+    return "; ".join(notes)
+
+
+def _expected_hits(craft: Craft, target: Craft) -> str:
+    hits = round(shot_pool(craft, target).mean, 1)
+    return "≈1 hit" if hits == 1 else f"≈{hits:g} hits"

@@ -1,5 +1,7 @@
 """Events in words: the outcome, and then the dice that led to it."""
 
+from collections.abc import Sequence
+
 from bot.core.events import Event, Telling
 from bot.core.text import count, escape, listed
 from bot.core.words import called
@@ -8,14 +10,18 @@ from bot.games.starfighter.state import Table
 
 _LEAVING = {"withdrawn": "leaves the board, and has withdrawn", "escaped": "crosses the board and escapes"}
 
-_HARM = {
-    "1 hull": "loses 1 hull",
-    "2 hull": "loses 2 hull",
-    "engine": "engine damaged",
-    "cannon": "loses a cannon",
-    "destroyed": "blows up",
-    "wasted": "no harm to a system already dead",
-}
+
+def _harm(effects: Sequence[str]) -> str:
+    """All that one shot's damage dice did, added up."""
+    hull = effects.count("1 hull") + 2 * effects.count("2 hull")
+    lost = {"hull": hull, "engine": effects.count("engine"), "cannon": effects.count("cannon")}
+    parts = [f"{number} {part}" for part, number in lost.items() if number]
+    if "destroyed" in effects:
+        return "takes a fatal hit"
+    if not parts:
+        return "is hit in a system that is already dead"
+    wasted = effects.count("wasted")
+    return f"loses {listed(parts)}" + (f" (and {count(wasted, 'hit')} on systems already dead)" if wasted else "")
 
 
 def narrate(table: Table, event: Event) -> Telling:
@@ -41,8 +47,7 @@ def narrate(table: Table, event: Event) -> Telling:
             return Telling(f"**{firer}** {'hits' if roll.score else 'misses'} {target}.", (working,))
         case e.Damaged(firer, target, roll, effects):
             working = f"{firer} → {target}, damage `{roll}`: 1-2 hull, 3 engine, 4 cannon, 5 two hull, 6 destroyed"
-            harm = _HARM["destroyed"] if "destroyed" in effects else listed(_HARM[effect] for effect in effects)
-            return Telling(f"{called(table.craft[target])} is hit: {harm}.", (working,))
+            return Telling(f"{called(table.craft[target])} {_harm(effects)}.", (working,))
         case e.Destroyed(craft, by):
             return Telling(f"💥 {called(table.craft[craft])} is destroyed by {by}.")
         case e.Conceded(side):

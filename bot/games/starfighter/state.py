@@ -1,9 +1,9 @@
 """A mission. It is public, apart from whom each craft is chasing. A throttle is secret only while it is a draft."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from bot.core.files import Section
 from bot.core.hexes import Facing, Hex
@@ -73,6 +73,20 @@ class Table(BaseModel):
     conceded: list[str] = []
     over: bool = False
     winner: str | None = None
+
+    @model_validator(mode="after")
+    def _find_default_stars(self) -> Self:
+        """Format 1 did not store why a craft is a Star. A side's only Star is one by default if it is listed first."""
+        if "default_stars" in self.model_fields_set:
+            return self
+        for side in self.sides[:1] if self.options.solo else self.sides:
+            own = [craft for craft in self.craft.values() if craft.side == side]
+            stars = [craft for craft in own if craft.star]
+            if own and stars == own[:1]:
+                self.default_stars.append(own[0].tag)
+            elif own and not stars:
+                self.never_stars.append(own[0].tag)
+        return self
 
     def flying(self, side: str | None = None) -> list[Craft]:
         return [craft for craft in self.craft.values() if craft.status == "flying" and side in (None, craft.side)]

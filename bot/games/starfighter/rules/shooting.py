@@ -58,6 +58,7 @@ def shoot(play: Play[Table]) -> None:
         table.shots.append(Shot(firer=firer.tag, target=target.tag, hit=bool(roll.score)))
         hits += [(firer, target, roll.score)] if roll.score else []
     play.step = "5"
+    kills = []
     for firer, target, number in hits:
         roll = play.roll(Pool(number), "damage", firer.tag)
         effects = tuple(_damage(target, DAMAGE[face - 1]) for face in roll.faces)
@@ -65,7 +66,9 @@ def shoot(play: Play[Table]) -> None:
         if target.status == "flying" and target.hull_lost >= target.hull:
             target.status = "destroyed"
             firer.kills += 1
-            play.tell(Destroyed(target.tag, firer.tag))
+            kills.append(Destroyed(target.tag, firer.tag))
+    for kill in kills:  # told last, so that no damage is reported after the craft has gone
+        play.tell(kill)
 
 
 def _damage(craft: Craft, effect: str) -> str:

@@ -24,8 +24,9 @@ def choose_stars(table: Table, players: Sequence[Player]) -> None:
 
 
 def _entitled(table: Table, players: Sequence[Player]) -> Sequence[Player]:
-    """In solo play the enemy has no Star (SF-5), so only the first side that people play has any."""
+    """A computer on a person's side is no player. In solo play only the people's first side has Stars (SF-5)."""
     if not table.options.solo:
-        return players
+        peoples_sides = {player.side for player in players if not player.computer}
+        return [player for player in players if not (player.computer and player.side in peoples_sides)]
     people = [player for player in players if not player.computer] or players
     return [player for player in people if player.side == people[0].side]

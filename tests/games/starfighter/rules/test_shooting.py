@@ -101,7 +101,7 @@ def test_a_six_or_the_third_hull_point_destroys(faces, kills):
 def test_a_hit_on_a_dead_system_does_nothing():
     fight = duel({"fire B1": "6 6 6 6 6 6", "damage B1": "3 3 3 4 4 4"}, cannon=6).shoot("B1 fire R1")
     assert (fight["R1"].hull_lost, fight["R1"].engine_lost, fight["R1"].cannon_lost) == (0, 2, 2)
-    assert fight.told().count("already dead") == 2
+    assert "2 hits on systems already dead" in fight.told()
 
 
 @pytest.mark.rule("SF-12")
