@@ -1,6 +1,7 @@
-"""What a game wants drawn, as data: a map's scene, a unit's sheet and a chart of odds.
+"""What a game wants drawn, as data: a battle map, a strategic map, a unit's sheet or a chart of odds.
 
 Positions are in the game's own units, with +y up. Angles are degrees clockwise from up.
+Maps are stored in replay frames and queued posts, so renaming one of their fields needs an upgrade step.
 """
 
 from typing import Literal
@@ -25,7 +26,7 @@ class Token(BaseModel):
 
 
 class Track(BaseModel):
-    """A wake is a move already made, a ghost track a move drafted, and an attack an arrow at a target."""
+    """A line on the map: a move already made (a wake), a drafted move (a ghost), or an arrow at an attack's target."""
 
     points: list[Point]
     side: int
@@ -42,6 +43,8 @@ class Ring(BaseModel):
 
 
 class BattleMap(BaseModel):
+    """A map of a battle, on an open table or a hex board. It is cropped to its tokens and tracks."""
+
     title: str
     sides: list[str]
     tokens: list[Token]
@@ -57,7 +60,7 @@ ColumnRow = tuple[int, int]  # column and row of a numbered hex: 0101 is top lef
 
 
 class MapHex(BaseModel):
-    """One hex of a theatre. Those with nothing to show are left out."""
+    """One hex of a strategic map. Those with nothing to show are left out."""
 
     at: ColumnRow
     owner: int | None = None
@@ -69,7 +72,7 @@ class MapHex(BaseModel):
 
 
 class MapUnit(BaseModel):
-    """A fleet or a base. A ghost is where the viewer's own draft would put it."""
+    """A fleet or a base on a strategic map. A ghost is where the viewer's own draft would put it."""
 
     label: str
     at: ColumnRow
@@ -82,13 +85,15 @@ class MapUnit(BaseModel):
 
 
 class Route(BaseModel):
+    """A fleet's path through hexes: a move already made (a wake), or a drafted one (a ghost)."""
+
     places: list[ColumnRow]
     side: int
     style: Literal["wake", "ghost"]
 
 
 class StrategicMap(BaseModel):
-    """A strategic map, always drawn whole."""
+    """A campaign's map of numbered hexes, always drawn whole."""
 
     title: str
     sides: list[str]
@@ -98,7 +103,7 @@ class StrategicMap(BaseModel):
     sectors: list[MapHex]
     stacks: list[MapUnit]
     routes: list[Route] = []
-    reach: list[ColumnRow] = []  # where the unit in hand could go
+    reach: list[ColumnRow] = []  # where the selected fleet could go
     alt: str
 
 
@@ -139,7 +144,7 @@ class Sheet(BaseModel):
 
 
 class Chart(BaseModel):
-    """A bar for each whole number from `first` up."""
+    """A bar chart, with a bar for each whole number from `first` up."""
 
     title: str
     subtitle: str

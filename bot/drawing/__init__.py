@@ -1,13 +1,13 @@
-"""A scene, a theatre, a sheet or a chart in, a PNG out.
+"""Turns a map, a sheet or a chart into a PNG.
 
-Layout decides where things go, in pixels with +y down, and paints nothing. The painters only follow it.
+Layout modules decide where things go, in pixels with +y down. Painter modules draw what was laid out.
 """
 
 from bot.core.pictures import BattleMap, Chart, Picture, StrategicMap
-from bot.drawing.battle_map.painter import paint_map
+from bot.drawing.battle_map.painter import paint_battle_map
 from bot.drawing.chart_painter import paint_chart
 from bot.drawing.sheets.sheet_painter import paint_sheet
-from bot.drawing.strategic_map.painter import paint_theatre
+from bot.drawing.strategic_map.painter import paint_strategic_map
 
 __all__ = ["draw"]
 
@@ -17,5 +17,7 @@ def draw(picture: Picture) -> bytes:
     if isinstance(picture, Chart):
         return paint_chart(picture)
     if isinstance(picture, StrategicMap):
-        return paint_theatre(picture)
-    return paint_map(picture) if isinstance(picture, BattleMap) else paint_sheet(picture)
+        return paint_strategic_map(picture)
+    if isinstance(picture, BattleMap):
+        return paint_battle_map(picture)
+    return paint_sheet(picture)

@@ -1,4 +1,4 @@
-"""Smooth drawing in the finished picture's pixels, and the PNG at the end."""
+"""An anti-aliased drawing surface, measured in the finished picture's pixels and saved as a PNG."""
 
 import io
 import math
@@ -58,39 +58,40 @@ class Canvas:
         self._draw.bitmap(corner, _glow(_pixels(2 * radius)), colour)
 
     def text(self, at: Point, text: Text, colour: Colour, align: str = "l") -> None:
-        """Write with the capitals centred on the height of `at`. `align` is l, m or r."""
-        stencil, (left, top) = _stencil(text, align)
-        self._draw.bitmap((_pixels(at[0]) + left, _pixels(at[1] + text.size * CAP_HEIGHT / 2) + top), stencil, colour)
+        """Write text with its capitals centred on the height of `at`. `align` is l, m or r."""
+        mask, (left, top) = _text_mask(text, align)
+        self._draw.bitmap((_pixels(at[0]) + left, _pixels(at[1] + text.size * CAP_HEIGHT / 2) + top), mask, colour)
 
-    def png(self, inks: Iterable[Colour]) -> bytes:
-        """Finish. `inks` are the colours used besides the greys."""
-        image = self._image.reduce(OVERSAMPLE).quantize(palette=_palette(inks), dither=Image.Dither.NONE)
+    def png(self, colours: Iterable[Colour]) -> bytes:
+        """The finished picture. `colours` are those that were used, besides the greys."""
+        image = self._image.reduce(OVERSAMPLE).quantize(palette=_palette(colours), dither=Image.Dither.NONE)
         file = io.BytesIO()
         image.save(file, "PNG", compress_level=3)  # the default takes over twice as long to save a sixth
         return file.getvalue()
 
 
-def _palette(inks: Iterable[Colour]) -> Image.Image:
-    """Ramps from the ground to each ink. Quicker than an adaptive palette, which also loses the faintest lines."""
-    ramps = list(dict.fromkeys([BRIGHT, MUTED, *inks]))
-    steps = 254 // len(ramps)
-    shades = [mix(ink, ((step + 1) / steps) ** 1.5) for ink in ramps for step in range(steps)]
+def _palette(colours: Iterable[Colour]) -> Image.Image:
+    """A palette of shades of each colour. It is quicker than an adaptive one, which also loses the faintest lines."""
+    distinct = list(dict.fromkeys([BRIGHT, MUTED, *colours]))
+    steps = 254 // len(distinct)
+    shades = [mix(colour, ((step + 1) / steps) ** 1.5) for colour in distinct for step in range(steps)]
     palette = Image.new("P", (1, 1))
     palette.putpalette([channel for colour in (SPACE, FRAME, *shades) for channel in colour])
     return palette
 
 
 @lru_cache(maxsize=2048)
-def _stencil(text: Text, align: str) -> tuple[Image.Image, tuple[int, int]]:
+def _text_mask(text: Text, align: str) -> tuple[Image.Image, tuple[int, int]]:
     """The words as a mask, and its corner from their anchor on the baseline."""
     left, top, right, bottom = map(int, font(text.size).getbbox(text.words, anchor=align + "s"))
-    stencil = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(stencil).text((-left, -top), text.words, 255, font(text.size), anchor=align + "s")
-    return stencil, (left, top)
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text.words, 255, font(text.size), anchor=align + "s")
+    return mask, (left, top)
 
 
 @cache
 def _glow(diameter: int) -> Image.Image:
+    """A round mask that fades from its centre to nothing."""
     edge = 181  # the gradient's level at the middle of each side
     fade = [round(110 * max(0, 1 - level / edge) ** 1.6) for level in range(256)]
     return Image.radial_gradient("L").point(fade).resize((diameter, diameter), Image.Resampling.BILINEAR)

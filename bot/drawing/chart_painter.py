@@ -24,21 +24,24 @@ def paint_chart(chart: Chart) -> bytes:
     canvas.text((WIDTH / 2, HEIGHT - 32), fit(chart.axis, WIDTH - 2 * MARGIN, SIZE), MUTED, "m")
 
     labelled = len(chart.shares) <= MOST_LABELLED
-    plot = Box(MARGIN + (0 if labelled else SCALE_WIDTH), TOP, WIDTH - MARGIN - (0 if labelled else 16), BOTTOM)
-    pitch, tallest = plot.width / len(chart.shares), max(chart.shares)
-    if not labelled:
+    tallest = max(chart.shares)
+    if labelled:
+        plot = Box(MARGIN, TOP, WIDTH - MARGIN, BOTTOM)
+    else:
+        plot = Box(MARGIN + SCALE_WIDTH, TOP, WIDTH - MARGIN - 16, BOTTOM)
         _paint_scale(canvas, plot, tallest)
-    every = _round_step((Text(str(chart.first + len(chart.shares)), SIZE).width + 20) / pitch)
-    for place, share in enumerate(chart.shares):
-        x, top = plot.left + (place + 0.5) * pitch, BOTTOM - plot.height * share / tallest
+    pitch = plot.width / len(chart.shares)
+    tick_step = _round_step((Text(str(chart.first + len(chart.shares)), SIZE).width + 20) / pitch)
+    for index, share in enumerate(chart.shares):
+        x, top = plot.left + (index + 0.5) * pitch, BOTTOM - plot.height * share / tallest
         half = min(pitch * 0.42, 70)
         if share:
             canvas.box(Box(x - half, min(top, BOTTOM - 2), x + half, BOTTOM), BLUE)
         if share and labelled:
             canvas.text((x, top - 22), Text(percent(share, certain=share == 1), 28), BRIGHT, "m")
-        if (chart.first + place) % every == 0:
+        if (chart.first + index) % tick_step == 0:
             canvas.line([(x, BOTTOM), (x, BOTTOM + 8)], MUTED, 2)
-            canvas.text((x, BOTTOM + 30), Text(str(chart.first + place), SIZE), BRIGHT, "m")
+            canvas.text((x, BOTTOM + 30), Text(str(chart.first + index), SIZE), BRIGHT, "m")
     canvas.line([(plot.left, BOTTOM), (plot.right, BOTTOM)], MUTED, 2)
     return canvas.png([BLUE])
 
@@ -53,4 +56,5 @@ def _paint_scale(canvas: Canvas, plot: Box, tallest: float) -> None:
 
 def _round_step(least: float) -> int:
     """The first of 1, 2, 5, 10, 20 and so on that is big enough."""
-    return next(int(step) for power in count() for lead in (1, 2, 5) if (step := lead * 10**power) >= least)
+    steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step >= least)

@@ -1,10 +1,12 @@
-"""The inks, and which side gets which."""
+"""The pictures' colours, and which side gets which."""
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 Colour = tuple[int, int, int]
+SideColours = dict[int | None, Colour]
 
 SPACE = (12, 16, 32)
 FRAME = (4, 8, 16)
@@ -44,13 +46,13 @@ TOO_ALIKE = 75  # as a distance in RGB: red and orange, or blue and cyan
 
 
 def mix(colour: Colour, strength: float, ground: Colour = SPACE) -> Colour:
-    """A fainter ink. It is opaque, so faint lines don't add up to a bright one where they cross."""
+    """A fainter shade of a colour. It is opaque, so faint lines don't add up to a bright one where they cross."""
     red, green, blue = (round(under + (over - under) * strength) for over, under in zip(colour, ground, strict=True))
     return red, green, blue
 
 
 def side_colours(names: Sequence[str]) -> list[Colour]:
-    """A side named for a colour gets it; the others get their usual one, or the first that is unlike those taken."""
+    """Each side's colour: the one in its name, or else its usual one, or else the first that is unlike those taken."""
     chosen: dict[int, Colour] = {}
     for side, name in enumerate(names):
         named = (COLOUR_WORDS[word] for word in re.findall(r"\w+", name.lower()) if word in COLOUR_WORDS)
@@ -59,9 +61,15 @@ def side_colours(names: Sequence[str]) -> list[Colour]:
     for side in range(len(names)):
         if side not in chosen:
             usual = SIDE_COLOURS[side % len(SIDE_COLOURS)]
-            chosen[side] = max((usual, *SIDE_COLOURS), key=lambda colour: _unlikeness(colour, list(chosen.values())))
+            chosen[side] = max((usual, *SIDE_COLOURS), key=lambda colour: _contrast(colour, list(chosen.values())))
     return [chosen[side] for side in range(len(names))]
 
 
-def _unlikeness(colour: Colour, taken: list[Colour]) -> float:
+def colours_by_side(names: Sequence[str]) -> SideColours:
+    """Each side's colour by its index, and grey for whatever belongs to no side."""
+    return defaultdict(lambda: GREY, enumerate(side_colours(names)))
+
+
+def _contrast(colour: Colour, taken: list[Colour]) -> float:
+    """How far a colour is from the nearest one taken. All that are far enough score the same."""
     return min([TOO_ALIKE, *(math.dist(colour, other) for other in taken)])

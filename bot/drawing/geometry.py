@@ -37,10 +37,15 @@ class Box(NamedTuple):
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def nearest(self, point: Point) -> Point:
+        """The point in the box that is closest to `point`."""
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+    def contains(self, point: Point) -> bool:
+        return self.nearest(point) == point
 
 
 def polar(origin: Point, degrees: float, distance: float) -> Point:
+    """The point at a bearing and distance from `origin`."""
     angle = math.radians(degrees)
     return origin[0] + distance * math.sin(angle), origin[1] - distance * math.cos(angle)
 
@@ -54,6 +59,7 @@ def angle_between(first: float, second: float) -> float:
 
 
 def towards(start: Point, end: Point, distance: float) -> Point:
+    """The point that is `distance` from `start`, in the direction of `end`."""
     return polar(start, bearing(start, end), distance)
 
 
@@ -63,6 +69,7 @@ def sweep(span: tuple[float, float]) -> float:
 
 
 def arc(centre: Point, radius: float, span: tuple[float, float]) -> list[Point]:
+    """Points along an arc, close enough to look smooth when joined."""
     degrees = sweep(span)
     steps = math.ceil(degrees / (2 if radius > 100 else 6))
     return [polar(centre, span[0] + degrees * step / steps, radius) for step in range(steps + 1)]

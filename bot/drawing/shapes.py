@@ -7,6 +7,7 @@ Outline = list[Point]
 
 
 def _mirrored(*starboard: Point) -> Outline:
+    """A symmetrical outline, from its starboard half."""
     return [*starboard, *((-x, y) for x, y in reversed(starboard) if x)]
 
 
@@ -15,6 +16,7 @@ def _regular(corners: int, radius: float, turn: float = 0) -> Outline:
 
 
 def star(points: int, inner: float) -> Outline:
+    """A star of radius 1, with its inner corners at radius `inner`."""
     return [polar((0, 0), 180 * corner / points, inner if corner % 2 else 1) for corner in range(2 * points)]
 
 

@@ -33,7 +33,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 def fit(words: str, width: float, size: int, smallest: int | None = None) -> Text:
-    """One line no wider than `width`: shrunk as far as `smallest`, and then cut."""
+    """The words as one line no wider than `width`: shrunk as far as size `smallest`, and then cut."""
     words = drawable(words[:200])
     text = Text(words, size)
     while text.width > width and text.size > (smallest or size):

@@ -24,7 +24,6 @@ def test_faces_are_uniform(sides):
     assert sum((count - 3000) ** 2 / 3000 for count in seen.values()) < {6: 20.5, 20: 43.8}[sides]
 
 
-@pytest.mark.rule("PIT-12")
 def test_every_part_of_the_identity_changes_the_dice():
     base = [1, "4A", "fire", "B1", "beam1-a", 0]
     others = [2, "3C", "damage", "B2", "beam1-b", 1]

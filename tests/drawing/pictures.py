@@ -12,7 +12,7 @@ def token(x=0, y=0, label="B1", side=0, kind="ship", **more):
     return Token(label=label, at=(x, y), side=side, kind=kind, **more)
 
 
-def scene(*tokens, sides=("Blue", "Red"), **more):
+def battle_map(*tokens, sides=("Blue", "Red"), **more):
     return BattleMap(title="Turn 1", sides=list(sides), tokens=list(tokens), alt="", **more)
 
 

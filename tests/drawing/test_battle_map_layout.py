@@ -40,13 +40,12 @@ def assert_readable(layout, tokens):
         assert label.leader or gap < 15
 
 
-@pytest.mark.rule("PIT-15")
 def test_twenty_units_with_five_within_one_mu_have_full_size_labels_that_never_overlap():
-    huddle = [ship("B1", 30, 20), ship("R1", 30.4, 20.3, 1)]
-    huddle += [group("BF1×6", 30, 20), group("RF1×6", 30.2, 19.8, 1), group("RF2×4", 29.8, 20.1, 1)]
+    cluster = [ship("B1", 30, 20), ship("R1", 30.4, 20.3, 1)]
+    cluster += [group("BF1×6", 30, 20), group("RF1×6", 30.2, 19.8, 1), group("RF2×4", 29.8, 20.1, 1)]
     others = [ship(f"{'BR'[n % 2]}{n + 2}", 10 + n % 5 * 11, 8 + n // 5 * 14, n % 2) for n in range(15)]
-    layout = layout_of(*huddle, *others)
-    assert_readable(layout, huddle + others)
+    layout = layout_of(*cluster, *others)
+    assert_readable(layout, cluster + others)
     assert min(label.text.size for label in layout.labels) >= 28
 
 
@@ -66,7 +65,7 @@ def test_eighty_units_at_one_point_are_readable():
 
 def test_a_stack_fans_out_round_its_ship():
     layout = layout_of(group("BF1", 9, 9), group("RF1", 9, 9, 1), ship("B1", 9, 9), group("RF2", 9, 9, 1))
-    assert {piece.home for piece in layout.pieces} == {layout.view.pixel((9, 9))}
+    assert {piece.true_at for piece in layout.pieces} == {layout.view.pixel((9, 9))}
     assert [piece.token.label for piece in layout.pieces if not piece.fanned] == ["B1"]
     assert all(math.dist(a.at, b.at) > a.radius + b.radius for a, b in combinations(layout.pieces, 2))
 

@@ -6,7 +6,7 @@ from bot.core.pictures import BoxRow, Fitting, Glyph, Sheet
 from bot.drawing import draw
 from bot.drawing.battle_map.layout import lay_out_map
 from bot.drawing.colours import BLUE, BRIGHT, RED
-from tests.drawing.pictures import image_of, scene, sheet, token
+from tests.drawing.pictures import battle_map, image_of, sheet, token
 
 
 def pixels(picture, colour):
@@ -26,11 +26,11 @@ def test_every_glyph_and_every_state_of_a_box_looks_different():
 
 
 def test_only_a_damaged_ship_has_a_gauge_and_it_shortens():
-    whole, low, high = (pixels(scene(token(heading=0, hull=hull)), BRIGHT) for hull in (1, 0.25, 0.75))
+    whole, low, high = (pixels(battle_map(token(heading=0, hull=hull)), BRIGHT) for hull in (1, 0.25, 0.75))
     assert whole < low < high
 
 
 def test_ships_in_ranks_shrink_before_they_are_moved_aside():
     places = [(0, 0), (0, 3.5), (120, 80)]
-    layout = lay_out_map(scene(*(token(x, y, heading=90) for x, y in places)))
+    layout = lay_out_map(battle_map(*(token(x, y, heading=90) for x, y in places)))
     assert not any(piece.fanned for piece in layout.pieces)

@@ -6,12 +6,12 @@ from PIL import ImageChops
 from bot.core.pictures import BoxRow, Fitting, Ring, Track
 from bot.drawing import draw
 from bot.drawing.battle_map.layout import lay_out_map
-from tests.drawing.pictures import image_of, scene, sheet, token
+from tests.drawing.pictures import battle_map, image_of, sheet, token
 
 
 def silhouette(**token_fields):
     """The lit pixels of a lone token, with colour thrown away."""
-    picture = scene(token(label="", **token_fields), sides="abcdef")
+    picture = battle_map(token(label="", **token_fields), sides="abcdef")
     x, y = lay_out_map(picture).pieces[0].at
     patch = image_of(picture).convert("RGB").crop((x - 30, y - 30, x + 30, y + 30))
     return patch.convert("HSV").getchannel("V").point(lambda level: 255 * (level > 130))
@@ -22,20 +22,20 @@ def differing_pixels(a, b):
 
 
 AWKWARD = {
-    "no tokens": scene(),
-    "no tokens on a table": scene(table=(72, 48)),
-    "no sides": scene(token(), sides=()),
-    "far apart": scene(token(), token(10_000, -10_000), table=(72, 48)),
-    "far off the table": scene(token(-5000, 9000), table=(72, 48)),
-    "more than fit": scene(*(token(label=f"RF{n}×6", kind="squadron") for n in range(600))),
-    "short tracks": scene(
+    "no tokens": battle_map(),
+    "no tokens on a table": battle_map(table=(72, 48)),
+    "no sides": battle_map(token(), sides=()),
+    "far apart": battle_map(token(), token(10_000, -10_000), table=(72, 48)),
+    "far off the table": battle_map(token(-5000, 9000), table=(72, 48)),
+    "more than fit": battle_map(*(token(label=f"RF{n}×6", kind="squadron") for n in range(600))),
+    "short tracks": battle_map(
         tracks=[
             Track(points=[(1, 1)] * count, side=0, style=style)
             for count in range(4)
             for style in ("wake", "ghost", "attack")
         ]
     ),
-    "odd rings": scene(token(), rings=[Ring(at=(0, 0), radius=r, side=1, span=(330, 30)) for r in (0, 12, 1e9)]),
+    "odd rings": battle_map(token(), rings=[Ring(at=(0, 0), radius=r, side=1, span=(330, 30)) for r in (0, 12, 1e9)]),
     "blank sheet": sheet(title=""),
     "other scripts": sheet(title="Непотопляемый سفينة 大和 🚀 e\u0301\u202e"),
     "odd rows": sheet(rows=[BoxRow(label="", boxes=0, lost=0), BoxRow(label="H" * 60, boxes=3, lost=9, stars=[7])]),
@@ -68,7 +68,7 @@ def test_a_ghost_is_hollow():
 
 
 def test_a_ring_is_clipped_to_the_plot():
-    plain, ringed = scene(token()), scene(token(), rings=[Ring(at=(0, 0), radius=13, side=0)])
+    plain, ringed = battle_map(token()), battle_map(token(), rings=[Ring(at=(0, 0), radius=13, side=0)])
     plot = lay_out_map(plain).view.plot
     _, top, _, bottom = ImageChops.difference(image_of(plain).convert("RGB"), image_of(ringed).convert("RGB")).getbbox()
     assert plot.top <= top < bottom <= plot.bottom
@@ -87,7 +87,7 @@ def test_damage_shows_without_colour():
 
 
 def test_a_crowded_map_is_small_and_the_same_from_any_thread():
-    crowd = scene(*(token(n * 7 % 71, n * 5 % 47, f"RF{n}×6", n % 2, heading=30 * n) for n in range(80)))
+    crowd = battle_map(*(token(n * 7 % 71, n * 5 % 47, f"RF{n}×6", n % 2, heading=30 * n) for n in range(80)))
     with ThreadPoolExecutor(4) as pool:
         (png,) = set(pool.map(draw, [crowd] * 4))
     assert len(png) < 200_000

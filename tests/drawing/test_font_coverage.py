@@ -1,7 +1,7 @@
 from bot.core.pictures import BattleMap, MapHex, MapUnit, StrategicMap, Token
 from bot.drawing.battle_map.header import lay_out_header
 from bot.drawing.font_coverage import drawable
-from bot.drawing.strategic_map.layout import lay_out_theatre
+from bot.drawing.strategic_map.layout import lay_out_strategic_map
 
 
 def test_what_cannot_be_drawn_leaves_no_trace():
@@ -16,10 +16,10 @@ def test_a_side_that_cannot_be_drawn_goes_by_its_tags_or_else_its_number():
     assert [entry.name.words for entry in header.key] == ["A", "Red", "Side 3"]
 
 
-def test_so_does_a_race_and_its_world_goes_by_its_hex():
+def test_a_race_that_cannot_be_drawn_goes_by_its_tags_and_a_world_by_its_hex():
     sectors = [MapHex(at=(1, 1), world="major", name="地球")]
     stacks = [MapUnit(label="K1", at=(1, 1), side=0, kind="fleet", strength=9)]
-    layout = lay_out_theatre(
+    layout = lay_out_strategic_map(
         StrategicMap(
             title="", sides=["帝国"], alliances=[[0]], size=(1, 1), notes=[], sectors=sectors, stacks=stacks, alt=""
         )

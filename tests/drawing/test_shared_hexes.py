@@ -11,7 +11,7 @@ def test_craft_that_share_a_hex_are_drawn_apart_and_inside_it():
     tokens = [Token(label=f"C{side}", at=at, side=side, kind="ship", heading=0) for side in range(3)]
     layout = lay_out_map(BattleMap(title="", sides=["A", "B", "C"], tokens=tokens, hexes=(16, 24), alt=""))
     assert len({piece.at for piece in layout.pieces}) == 3
-    assert all(math.dist(piece.at, piece.home) < layout.view.scale / 2 for piece in layout.pieces)
+    assert all(math.dist(piece.at, piece.true_at) < layout.view.scale / 2 for piece in layout.pieces)
 
 
 def test_ghosts_that_end_in_one_hex_do_not_overlap():

@@ -1,4 +1,4 @@
-"""Attack tracks as arrows between pieces, which may have been fanned away from the track's own ends."""
+"""Lays out attack tracks as arrows between pieces, which may have been fanned away from the track's own ends."""
 
 import math
 from collections import Counter
@@ -19,8 +19,8 @@ class Arrow:
     side: int
 
 
-def aim_arrows(tracks: Sequence[Track], pieces: Sequence[Piece], view: Viewport, zoom: float) -> list[Arrow]:
-    """A track says only where it starts and ends, so within a stack the attacker and target are the likeliest ones."""
+def lay_out_arrows(tracks: Sequence[Track], pieces: Sequence[Piece], view: Viewport, zoom: float) -> list[Arrow]:
+    """An arrow for each attack. A track has only its ends, so in a stack the likeliest pieces are picked."""
     real = [piece for piece in pieces if not piece.token.ghost]
     drawn: Counter[tuple[Point, int]] = Counter()
     arrows = []
@@ -29,8 +29,10 @@ def aim_arrows(tracks: Sequence[Track], pieces: Sequence[Piece], view: Viewport,
             continue
         path = [view.pixel(point) for point in track.points]
         start, end = path[0], path[-1]
-        attackers = [piece for piece in real if piece.token.side == track.side and math.dist(piece.home, start) < 0.5]
-        targets = [piece for piece in real if piece.token.side != track.side and math.dist(piece.home, end) < 0.5]
+        attackers = [
+            piece for piece in real if piece.token.side == track.side and math.dist(piece.true_at, start) < 0.5
+        ]
+        targets = [piece for piece in real if piece.token.side != track.side and math.dist(piece.true_at, end) < 0.5]
         if len(attackers) > 1 and math.dist(start, end) < 0.5:
             # Several attacks inside one stack come from different pieces, and seldom from its ship.
             attackers = [piece for piece in attackers if piece.token.kind != "ship"] or attackers
@@ -49,7 +51,7 @@ def _between(tail: tuple[Point, float], bends: list[Point], tip: tuple[Point, fl
         return [towards(start, bends[0], start_radius), *bends, towards(end, bends[-1], end_radius)]
     distance = math.dist(start, end)
     back = bearing(end, start) if distance > 0.5 else -45
-    far = (
-        max(distance - start_radius, shortest + end_radius / 2) if distance > end_radius else end_radius + 2 * shortest
-    )
-    return [polar(end, back, far), polar(end, back, min(end_radius, far - shortest))]
+    to_tail = max(distance - start_radius, shortest + end_radius / 2)
+    if distance <= end_radius:  # the attacker is on top of its target
+        to_tail = end_radius + 2 * shortest
+    return [polar(end, back, to_tail), polar(end, back, min(end_radius, to_tail - shortest))]

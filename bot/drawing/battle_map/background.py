@@ -1,45 +1,54 @@
-"""What surrounds the fight: stars, grid and table beneath it, and the frame with its title, key and coordinates."""
+"""Paints all of a battle map but its units: the stars, grid and table edge, the coordinates, the title and the key."""
 
 import math
 import random
 from itertools import product
 
 from bot.core.hexes import Hex
-from bot.core.pictures import BattleMap, Token
+from bot.core.pictures import BattleMap, Point, Token
 from bot.drawing.battle_map.header import TITLE_HEIGHT, Header
 from bot.drawing.battle_map.symbols import paint_token
-from bot.drawing.battle_map.viewport import FOOT, Viewport, coordinate
+from bot.drawing.battle_map.viewport import FOOTER_HEIGHT, Viewport, coordinate
 from bot.drawing.canvas import Canvas
-from bot.drawing.colours import BRIGHT, FRAME, MUTED, Colour, mix
+from bot.drawing.colours import BRIGHT, FRAME, MUTED, SideColours, mix
 from bot.drawing.geometry import MARGIN, WIDTH, Box, polar
 
 
-def paint_ground(canvas: Canvas, view: Viewport, scene: BattleMap) -> None:
-    plot, table = view.plot, scene.table
-    if table:
-        corner, opposite = plot.nearest(view.pixel((0, table[1]))), plot.nearest(view.pixel((table[0], 0)))
-        _paint_outside(canvas, plot, Box(*corner, *opposite))
-
-    sky = random.Random(0)
-    for _ in range(170):
-        star = sky.uniform(0, WIDTH), sky.uniform(0, WIDTH)
-        canvas.disc(star, sky.choice((0.7, 0.7, 1, 1.4)), mix(MUTED, sky.uniform(0.2, 0.55)))
-    if scene.hexes:
-        _paint_hexes(canvas, view, *scene.hexes)
+def paint_background(canvas: Canvas, view: Viewport, battle_map: BattleMap) -> None:
+    """Paint the stars, and over them either the hexes or the grid and the table's edge."""
+    if battle_map.table:
+        _paint_outside(canvas, view.plot, _table_box(view, battle_map.table, view.plot))
+    _paint_stars(canvas)
+    if battle_map.hexes:
+        _paint_hexes(canvas, view, *battle_map.hexes)
         return
+    _paint_grid(canvas, view)
+    if battle_map.table:
+        beyond = view.plot.grown(8)  # so that an edge which is out of sight ends up under the border
+        canvas.box(_table_box(view, battle_map.table, beyond).grown(1.5), None, mix(MUTED, 0.7), 3)
 
-    step = view.grid_step()
-    fine = step // (2 if str(step)[0] == "2" else 5) or step
-    for spacing, strength in ((fine, 0.055), (step, 0.23)):
+
+def _table_box(view: Viewport, size: Point, clip: Box) -> Box:
+    top_left, bottom_right = view.pixel((0, size[1])), view.pixel((size[0], 0))
+    return Box(*clip.nearest(top_left), *clip.nearest(bottom_right))
+
+
+def _paint_stars(canvas: Canvas) -> None:
+    chance = random.Random(0)
+    for _ in range(170):
+        star = chance.uniform(0, WIDTH), chance.uniform(0, WIDTH)
+        canvas.disc(star, chance.choice((0.7, 0.7, 1, 1.4)), mix(MUTED, chance.uniform(0.2, 0.55)))
+
+
+def _paint_grid(canvas: Canvas, view: Viewport) -> None:
+    """Paint a line at each coordinate, and fainter ones between."""
+    plot, step = view.plot, view.grid_step()
+    divisions = 2 if str(step).startswith("2") else 5
+    for spacing, strength in ((max(1, step // divisions), 0.055), (step, 0.23)):
         for x in view.columns(spacing).values():
             canvas.box(Box(round(x), plot.top, round(x) + 1, plot.bottom), mix(MUTED, strength))
         for y in view.rows(spacing).values():
             canvas.box(Box(plot.left, round(y), plot.right, round(y) + 1), mix(MUTED, strength))
-
-    if table:
-        beyond = plot.grown(8)  # so that an edge which is out of sight ends up under the frame
-        corner, opposite = beyond.nearest(view.pixel((0, table[1]))), beyond.nearest(view.pixel((table[0], 0)))
-        canvas.box(Box(*corner, *opposite).grown(1.5), None, mix(MUTED, 0.7), 3)
 
 
 def _paint_hexes(canvas: Canvas, view: Viewport, columns: int, rows: int) -> None:
@@ -47,12 +56,12 @@ def _paint_hexes(canvas: Canvas, view: Viewport, columns: int, rows: int) -> Non
     near = view.plot.grown(radius)
     for column, row in product(range(1, columns + 1), range(1, rows + 1)):
         centre = view.pixel(Hex(column, row).point)
-        if near.nearest(centre) == centre:
+        if near.contains(centre):
             canvas.line([polar(centre, 30 + 60 * corner, radius) for corner in range(7)], mix(MUTED, 0.26), 1.5)
 
 
-def paint_frame(canvas: Canvas, view: Viewport) -> None:
-    """Painted after the rings, which it clips."""
+def paint_border(canvas: Canvas, view: Viewport) -> None:
+    """Paint the margins and their coordinates. This covers any ring or track that runs outside the plot."""
     plot = view.plot
     _paint_outside(canvas, Box(0, 0, WIDTH, view.picture_height), plot)
     canvas.box(plot, None, mix(MUTED, 0.3), 1)
@@ -60,15 +69,16 @@ def paint_frame(canvas: Canvas, view: Viewport) -> None:
     for value, x in view.columns(step).items():
         if x + coordinate(value).width / 2 < WIDTH - 2:
             canvas.line([(x, plot.bottom), (x, plot.bottom + 6)], MUTED, 2)
-            canvas.text((x, plot.bottom + FOOT / 2 + 1), coordinate(value), MUTED, "m")
+            canvas.text((x, plot.bottom + FOOTER_HEIGHT / 2 + 1), coordinate(value), MUTED, "m")
     for value, y in view.rows(step).items():
         canvas.line([(plot.left - 6, y), (plot.left, y)], MUTED, 2)
         canvas.text((plot.left - 10, y), coordinate(value), MUTED, "r")
 
 
-def paint_header(canvas: Canvas, header: Header, colours: list[Colour]) -> None:
+def paint_header(canvas: Canvas, header: Header, colours: SideColours) -> None:
     canvas.text((MARGIN, TITLE_HEIGHT / 2), header.title, BRIGHT)
-    for side, (entry, colour) in enumerate(zip(header.key, colours, strict=True)):
+    for side, entry in enumerate(header.key):
+        colour = colours[side]
         left, y = entry.box.left, entry.box.centre[1]
         ship = Token(label="", at=(0, 0), side=side, kind="ship", heading=0)
         paint_token(canvas, ship, (left + 13, y + 1), 17, colour)

@@ -28,12 +28,12 @@ class Header:
     squadrons: bool  # whether the key shows their symbol
 
 
-def lay_out_header(scene: BattleMap) -> Header:
-    """The key goes beside the title if it fits, else on a line below, else in columns."""
-    title = fit(scene.title, ROOM, 34, smallest=28)
-    squadrons = any(token.kind == "squadron" for token in scene.tokens)
-    swatch = SHIP_WIDTH + SQUADRON_WIDTH * squadrons
-    sides = side_names(scene.sides, ((token.side, token.label) for token in scene.tokens))
+def lay_out_header(battle_map: BattleMap) -> Header:
+    """Place the title and the key. The key goes beside the title if it fits, else on a line below, else in columns."""
+    title = fit(battle_map.title, ROOM, 34, smallest=28)
+    squadrons = any(token.kind == "squadron" for token in battle_map.tokens)
+    swatch = SHIP_WIDTH + SQUADRON_WIDTH if squadrons else SHIP_WIDTH
+    sides = side_names(battle_map.sides, ((token.side, token.label) for token in battle_map.tokens))
     names = [fit(name, ROOM / 2 - swatch - SPACING, 28) for name in sides]
     length = sum(swatch + name.width + SPACING for name in names) - SPACING
     if title.width + 2 * SPACING + length <= ROOM:
@@ -58,14 +58,11 @@ def _line(names: list[Text], swatch: float, left: float, top: float) -> list[Key
 
 def _columns(sides: list[str], swatch: float, top: float) -> list[KeyEntry]:
     longest = max(fit(side, ROOM, 26).width for side in sides)
-    count = 3 if len(sides) > 4 and swatch + longest + 8 <= ROOM / 3 else 2
-    rows, width = math.ceil(len(sides) / count), ROOM / count
-    return [
-        _entry(
-            fit(side, width - swatch - 8, 26, smallest=22),
-            swatch,
-            MARGIN + index // rows * width,
-            top + index % rows * KEY_HEIGHT,
-        )
-        for index, side in enumerate(sides)
-    ]
+    columns = 3 if len(sides) > 4 and swatch + longest + 8 <= ROOM / 3 else 2
+    rows, width = math.ceil(len(sides) / columns), ROOM / columns
+    key = []
+    for index, side in enumerate(sides):
+        column, row = divmod(index, rows)
+        name = fit(side, width - swatch - 8, 26, smallest=22)
+        key.append(_entry(name, swatch, MARGIN + column * width, top + row * KEY_HEIGHT))
+    return key

@@ -9,15 +9,15 @@ from bot.core.pictures import Point
 from bot.drawing.battle_map.arrows import Arrow
 from bot.drawing.battle_map.occupancy import Occupancy
 from bot.drawing.battle_map.pieces import Piece
-from bot.drawing.battle_map.symbols import PLUMES
+from bot.drawing.battle_map.symbols import EXHAUST_LENGTHS
 from bot.drawing.geometry import Box, angle_between, bearing, polar, towards
 from bot.drawing.text import Text, fit
 
 WIDE_GAP = 70  # from here on, twice as many bearings are tried
 GAPS = (4, 10, 18, 28, 40, 54, WIDE_GAP, *range(90, 1000, 24))  # tried between a token and its label
-NEIGHBOURHOOD = 130
+NEIGHBOUR_RANGE = 130
 
-# What a fault costs, in pixels of extra gap.
+# What each flaw in a label's position costs, in pixels of extra gap. The cheapest position wins.
 FACING_THE_CROWD = 14
 COVERING_A_LINE = 36
 LEADER_CROSSING = 50
@@ -29,32 +29,42 @@ class Label:
     piece: Piece
     text: Text
     box: Box
-    leader: tuple[Point, Point] | None
+    leader: tuple[Point, Point] | None  # a line from the piece, if it would not be clear whose label this is
 
 
 def place_labels(pieces: Sequence[Piece], arrows: Sequence[Arrow], plot: Box, size: int) -> list[Label]:
-    """Place the labels one by one, the long and hemmed in first. One is left out only when the plot is full."""
+    """Place the labels one by one, the hardest first. One is left out only when the plot is full."""
     real = [piece for piece in pieces if not piece.token.ghost]
+    stack_centres = {piece.true_at for piece in real if piece.fanned}
+
+    def priority(entry: tuple[Piece, list[Piece]]) -> tuple[bool, int]:
+        """The middle of a stack comes before the labels that would enclose it. Then come the long and crowded."""
+        piece, neighbours = entry
+        return piece.at not in stack_centres, -len(neighbours) * len(piece.token.label)
+
     placer = _Placer(pieces, arrows, plot.grown(-3))
-    crowds = [(piece, _neighbours(piece, real)) for piece in pieces if piece.token.label.strip()]
-    hubs = {piece.home for piece in real if piece.fanned}  # a stack's labels would wall its middle in
-    crowds.sort(key=lambda crowd: (crowd[0].at not in hubs, -len(crowd[1]) * len(crowd[0].token.label)))
-    labels = (placer.place(piece, fit(piece.token.label, 10 * size, size), others) for piece, others in crowds)
-    return [label for label in labels if label]
+    labelled = [(piece, _neighbours(piece, real)) for piece in pieces if piece.token.label.strip()]
+    labels = []
+    for piece, neighbours in sorted(labelled, key=priority):
+        if label := placer.place(piece, fit(piece.token.label, 10 * size, size), neighbours):
+            labels.append(label)
+    return labels
 
 
 class _Placer:
+    """Finds room for one label after another, and remembers what is taken."""
+
     def __init__(self, pieces: Sequence[Piece], arrows: Sequence[Arrow], bounds: Box) -> None:
         self._solid = Occupancy(bounds)  # tokens and labels
         self._lines = Occupancy(bounds)  # what is better left showing
         self._full = False
         for piece in pieces:
-            (self._lines if piece.token.ghost and not piece.token.label else self._solid).take_disc(
-                piece.at, piece.radius - 1
-            )
-            self._lines.take_line(piece.home, piece.at)
+            may_be_covered = piece.token.ghost and not piece.token.label
+            layer = self._lines if may_be_covered else self._solid
+            layer.take_disc(piece.at, piece.radius - 1)
+            self._lines.take_line(piece.true_at, piece.at)
             if piece.token.exhaust:
-                astern, length = (piece.token.heading or 0) + 180, PLUMES[piece.token.exhaust] * piece.radius
+                astern, length = (piece.token.heading or 0) + 180, EXHAUST_LENGTHS[piece.token.exhaust] * piece.radius
                 for share in (0.45, 0.6, 0.75, 0.9):
                     self._solid.take_disc(polar(piece.at, astern, share * length), piece.radius / 3)
         for arrow in arrows:
@@ -75,46 +85,51 @@ class _Placer:
         return Label(piece, text, box, leader)
 
     def _best_box(self, piece: Piece, text: Text, neighbours: list[Piece]) -> Box | None:
+        """The cheapest free position. The slower checks are skipped once a position cannot be the cheapest."""
         width, height = text.width + 0.4 * text.size, 1.1 * text.size
         outward = _outward(piece, neighbours)
-        (x, y), best, least = piece.at, None, math.inf
-        ways = _ways(16, outward, width, height)
+        x, y = piece.at
+        best, best_cost = None, math.inf
+        directions = _directions(16, outward, width, height)
         for gap in GAPS:
-            if gap >= least:
+            if gap >= best_cost:
                 break
             if gap == WIDE_GAP:
-                ways = _ways(32, outward, width, height)
+                directions = _directions(32, outward, width, height)
             distance = piece.radius + gap
-            for fault, across, down, left, top in ways:
-                cost = gap + fault
-                if cost >= least:
+            for direction_cost, across, down, left, top in directions:
+                cost = gap + direction_cost
+                if cost >= best_cost:
                     continue
                 left += x + across * distance
                 top += y + down * distance
                 box = Box(left, top, left + width, top + height)
                 if not self._solid.is_free(box):
                     continue
-                cost += COVERING_A_LINE * (not self._lines.is_free(box))
-                if cost < least:
-                    cost += BESIDE_ANOTHER * _beside_another(box, neighbours)
-                if cost < least and gap > 10:
+                if not self._lines.is_free(box):
+                    cost += COVERING_A_LINE
+                if cost < best_cost and _beside_another(box, neighbours):
+                    cost += BESIDE_ANOTHER
+                if cost < best_cost and gap > 10:
                     start, end = _leader(piece, box)
-                    cost += LEADER_CROSSING * self._solid.crosses(towards(start, end, 8), end)
-                if cost < least:
-                    best, least = box, cost
+                    if self._solid.crosses(towards(start, end, 8), end):
+                        cost += LEADER_CROSSING
+                if cost < best_cost:
+                    best, best_cost = box, cost
         return best
 
 
-def _ways(count: int, outward: float, width: float, height: float) -> list[tuple[float, float, float, float, float]]:
-    """Bearings to try. Each has its cost, its step across and down, and the top left of a box that starts there."""
-    ways = []
+def _directions(count: int, outward: float, width: float, height: float) -> list[tuple[float, ...]]:
+    """Directions in which to try a label. Each has its cost, its step across and down, and the label's left and top."""
+    directions: list[tuple[float, ...]] = []
     for step in range(count):
         degrees = 360 * step / count
         across, down = polar((0, 0), degrees, 1)
         cost = FACING_THE_CROWD * angle_between(degrees, outward) / 180 + (2 if step % 4 else 0)
-        left, top = width / 2 * (max(-1, min(1, 2 * across)) - 1), height / 2 * (max(-1, min(1, 2 * down)) - 1)
-        ways.append((cost, across, down, left, top))
-    return ways
+        left = width / 2 * (max(-1, min(1, 2 * across)) - 1)
+        top = height / 2 * (max(-1, min(1, 2 * down)) - 1)
+        directions.append((cost, across, down, left, top))
+    return directions
 
 
 def _leader(piece: Piece, box: Box) -> tuple[Point, Point]:
@@ -123,10 +138,11 @@ def _leader(piece: Piece, box: Box) -> tuple[Point, Point]:
 
 
 def _neighbours(piece: Piece, pieces: Sequence[Piece]) -> list[Piece]:
-    return [other for other in pieces if other is not piece and math.dist(other.at, piece.at) < NEIGHBOURHOOD]
+    return [other for other in pieces if other is not piece and math.dist(other.at, piece.at) < NEIGHBOUR_RANGE]
 
 
 def _beside_another(box: Box, neighbours: list[Piece]) -> bool:
+    """Whether a label here would be so near another piece that it could be taken for that one's."""
     left, top, right, bottom = box
     for other in neighbours:
         (x, y), near = other.at, other.radius + 12

@@ -10,7 +10,7 @@ CELL = 3  # pixels
 
 
 class Occupancy:
-    """A grid with one integer a row and one bit a cell. It errs only towards calling a place taken."""
+    """A grid of taken cells, with one integer a row and one bit a cell. It errs only towards calling a place taken."""
 
     def __init__(self, bounds: Box) -> None:
         self._bounds = bounds
@@ -22,7 +22,8 @@ class Occupancy:
         if left < bounds.left or top < bounds.top or right > bounds.right or bottom > bounds.bottom:
             return False
         columns = _columns(left, right)
-        return not any(map(columns.__and__, self._rows[int(top / CELL) : int(bottom / CELL) + 1]))
+        rows = self._rows[int(top / CELL) : int(bottom / CELL) + 1]
+        return not any(map(columns.__and__, rows))  # this is the map's hottest line, and `map` is faster than a loop
 
     def crosses(self, start: Point, end: Point) -> bool:
         return any(self._rows[row] >> column & 1 for column, row in self._cells(start, end))
@@ -33,6 +34,7 @@ class Occupancy:
             self._rows[row] |= columns
 
     def take_disc(self, centre: Point, radius: float) -> None:
+        """Take a disc, as three boxes that roughly cover it."""
         for width, height in ((2, 0.9), (1.5, 1.5), (0.9, 2)):
             self.take(Box.around(centre, width * radius, height * radius))
 
@@ -50,4 +52,5 @@ class Occupancy:
 
 
 def _columns(left: float, right: float) -> int:
+    """A bit mask of the cells from `left` to `right`."""
     return (2 << int(right / CELL)) - (1 << int(left / CELL))

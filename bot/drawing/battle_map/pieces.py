@@ -1,4 +1,4 @@
-"""Where tokens are drawn: at their true place if there is room, else fanned out round it."""
+"""Where tokens are drawn: at their true position if there is room, or else spread out round it."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -11,25 +11,29 @@ from bot.drawing.battle_map.viewport import Viewport
 from bot.drawing.geometry import Box, angle_between, bearing, polar
 
 RADII = {"ship": 21, "squadron": 15, "marker": 14}  # at full zoom; the larger has first claim to its place
-TETHER = 20  # the gap that a fanned token leaves, enough for an arrowhead
+FAN_GAP = 20  # the gap that a fanned token leaves, enough for an arrowhead
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A token as it is drawn."""
+    """A token with its position and size in pixels."""
 
     token: Token
-    home: Point  # its true place
-    at: Point
+    true_at: Point  # the unit's real position
+    at: Point  # where it is drawn
     radius: float
 
     @property
     def fanned(self) -> bool:
-        return self.at != self.home
+        """Whether it is drawn away from its true position."""
+        return self.at != self.true_at
 
 
 def fan_out(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[Piece]:
-    """Every token as a piece, ships first. Ghosts never move, and push nothing aside."""
+    """Place the tokens of an open table, ships first. One that would be hidden moves to a free spot nearby.
+
+    Ghosts never move, and push nothing aside.
+    """
     pieces = [Piece(token, view.pixel(token.at), view.pixel(token.at), RADII[token.kind] * zoom) for token in tokens]
     ghosts = [piece for piece in pieces if piece.token.ghost]
     real = sorted((piece for piece in pieces if not piece.token.ghost), key=lambda piece: -piece.radius)
@@ -47,32 +51,32 @@ def fan_out(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[Piece]
         taken.take_disc(piece.at, piece.radius)
     searches: dict[tuple[Point, int], Iterator[Point]] = {}  # a stack's next token carries on from the last one's place
     for piece, host in covered:
-        stack = piece.home, piece.token.side
+        stack = piece.true_at, piece.token.side
         if stack not in searches:
-            reach = host.radius + piece.radius + TETHER * zoom
+            reach = host.radius + piece.radius + FAN_GAP * zoom
             searches[stack] = _places(host, _best_bearing(piece, host, real), reach, piece.radius)
         room = 2 * piece.radius + 10 * zoom
-        at = next((place for place in searches[stack] if taken.is_free(Box.around(place, room, room))), piece.home)
+        at = next((place for place in searches[stack] if taken.is_free(Box.around(place, room, room))), piece.true_at)
         taken.take_disc(at, piece.radius)
         settled.append(replace(piece, at=at))
     return settled + ghosts
 
 
-def huddle(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[Piece]:
-    """On a board the hex is what matters, so those that share one shrink and stay inside it."""
+def fit_in_hexes(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[Piece]:
+    """Place the tokens of a hex board. Those that share a hex shrink, so as to stay inside it."""
     pieces = []
     for token in tokens:
-        home, radius = view.pixel(token.at), RADII[token.kind] * zoom
+        centre, radius = view.pixel(token.at), RADII[token.kind] * zoom
         stack = [other for other in tokens if other.at == token.at and (token.ghost or not other.ghost)]
         if len(stack) == 1:
-            pieces.append(Piece(token, home, home, radius))
+            pieces.append(Piece(token, centre, centre, radius))
         elif token.ghost:  # each stands at the side that it would face
-            at = polar(home, token.heading or 0, view.scale * 0.3)
+            at = polar(centre, token.heading or 0, view.scale * 0.3)
             pieces.append(Piece(token, at, at, min(radius, view.scale / 5)))
         else:
-            place = next(place for place, other in enumerate(stack) if other is token)
-            at = polar(home, 270 + 360 * place / len(stack), view.scale / 4)
-            pieces.append(Piece(token, home, at, min(radius, view.scale / 3)))
+            index = next(index for index, other in enumerate(stack) if other is token)
+            at = polar(centre, 270 + 360 * index / len(stack), view.scale / 4)
+            pieces.append(Piece(token, centre, at, min(radius, view.scale / 3)))
     return pieces
 
 
@@ -83,13 +87,16 @@ def _hides(piece: Piece, other: Piece) -> bool:
 
 
 def _best_bearing(piece: Piece, host: Piece, pieces: Sequence[Piece]) -> float:
-    """The way it really lies from its host; failing that, escorts go on the quarter and enemies towards home."""
-    if math.dist(piece.home, host.home) > 1:
-        return bearing(host.home, piece.home)
+    """The direction in which to move a piece off the `host` that hides it.
+
+    That is the way it really lies. On the very same spot, an escort goes astern and an enemy towards its own fleet.
+    """
+    if math.dist(piece.true_at, host.true_at) > 1:
+        return bearing(host.true_at, piece.true_at)
     if piece.token.side == host.token.side:
         return (host.token.heading or 0) + 135
-    xs, ys = zip(*(other.home for other in pieces if other.token.side == piece.token.side), strict=True)
-    return bearing(host.home, (fmean(xs), fmean(ys)))
+    xs, ys = zip(*(other.true_at for other in pieces if other.token.side == piece.token.side), strict=True)
+    return bearing(host.true_at, (fmean(xs), fmean(ys)))
 
 
 def _places(host: Piece, best: float, reach: float, radius: float) -> Iterator[Point]:

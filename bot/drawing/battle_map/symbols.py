@@ -1,4 +1,4 @@
-"""How each kind of token looks."""
+"""Paints each kind of token on a battle map."""
 
 from bot.core.pictures import Point, Token
 from bot.drawing.canvas import Canvas
@@ -6,8 +6,8 @@ from bot.drawing.colours import SPACE, Colour, mix
 from bot.drawing.geometry import placed, polar
 from bot.drawing.shapes import BADGES, BURST, FIGHTER, FLIGHT, HULLS
 
-FLAMES: dict[str, Colour] = {"orange": (255, 170, 40), "red": (255, 40, 40)}
-PLUMES = {"orange": 1.9, "red": 2.7}  # lengths differ too, for those who cannot tell the colours apart
+EXHAUST_COLOURS: dict[str, Colour] = {"orange": (255, 170, 40), "red": (255, 40, 40)}
+EXHAUST_LENGTHS = {"orange": 1.9, "red": 2.7}  # lengths differ too, for those who cannot tell the colours apart
 
 
 def paint_token(canvas: Canvas, token: Token, at: Point, radius: float, colour: Colour) -> None:
@@ -27,11 +27,11 @@ def paint_token(canvas: Canvas, token: Token, at: Point, radius: float, colour: 
         canvas.outline(outline, mix(colour, 0.85), 2.5)
         return
     if token.exhaust:
-        plume = ((-0.36, 0.6), (0.36, 0.6), (0, PLUMES[token.exhaust]))
-        canvas.polygon(placed(plume, at, radius, token.heading or 0), FLAMES[token.exhaust])
+        plume = ((-0.36, 0.6), (0.36, 0.6), (0, EXHAUST_LENGTHS[token.exhaust]))
+        canvas.polygon(placed(plume, at, radius, token.heading or 0), EXHAUST_COLOURS[token.exhaust])
     if token.hit:
-        canvas.outline(placed(BURST, at, radius * 1.6), FLAMES["orange"], 2.5)
-    canvas.outline(outline, SPACE, 4)  # parts it from the lines beneath
+        canvas.outline(placed(BURST, at, radius * 1.6), EXHAUST_COLOURS["orange"], 2.5)
+    canvas.outline(outline, SPACE, 4)  # sets it off from the lines beneath
     canvas.polygon(outline, colour)
 
     if token.kind == "marker":

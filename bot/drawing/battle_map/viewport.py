@@ -9,8 +9,8 @@ from bot.drawing.geometry import WIDTH, Box
 from bot.drawing.text import Text
 
 USUAL_HEIGHT, GREATEST_HEIGHT = 700, 1000
-FOOT = 44  # holds the x coordinates
-PADDING = 72  # round the fight, for its outermost labels
+FOOTER_HEIGHT = 44  # holds the x coordinates
+PADDING = 72  # round the units, for their outermost labels
 LEAST_SPAN = 14  # game units
 LEAST_HEXES = 8
 COORDINATE_SIZE = 26
@@ -20,21 +20,21 @@ HEX_SPACING = 50  # closer, since hexes have no lines to count along
 
 @dataclass(frozen=True)
 class Viewport:
-    plot: Box
+    plot: Box  # the part of the picture that shows space
     centre: Point  # in game units
     scale: float  # pixels to a game unit
     hexes: tuple[int, int] | None = None  # the board's columns and rows
 
     @property
     def picture_height(self) -> int:
-        return round(self.plot.bottom + FOOT)
+        return round(self.plot.bottom + FOOTER_HEIGHT)
 
     def pixel(self, at: Point) -> Point:
         x, y = self.plot.centre
         return x + (at[0] - self.centre[0]) * self.scale, y - (at[1] - self.centre[1]) * self.scale
 
     def shows(self, at: Point) -> bool:
-        return self.plot.nearest(self.pixel(at)) == self.pixel(at)
+        return self.plot.contains(self.pixel(at))
 
     def grid_step(self) -> int:
         """The smallest round step whose coordinates have room."""
@@ -51,6 +51,7 @@ class Viewport:
         return {x: self.pixel((x * pitch, 0))[0] for x in visible if not self.hexes or 1 <= x <= self.hexes[0]}
 
     def rows(self, step: int) -> dict[int, float]:
+        """Each visible multiple of `step` along y, with its pixel."""
         visible = _multiples(step, self.centre[1], self.plot.height / self.scale)
         return {y: self.pixel((0, y))[1] for y in visible if not self.hexes or 1 <= y <= self.hexes[1]}
 
@@ -59,28 +60,30 @@ def coordinate(value: int) -> Text:
     return Text(str(value), COORDINATE_SIZE)
 
 
-def frame_the_fight(scene: BattleMap, top: float) -> Viewport:
-    """Crop to the tokens and tracks, below a header that ends at `top`."""
-    points = [token.at for token in scene.tokens] + [point for track in scene.tracks for point in track.points]
-    xs, ys = zip(*(scene.close_up or points or [(0, 0), scene.table or (0, 0)]), strict=True)
+def fit_viewport(battle_map: BattleMap, top: float) -> Viewport:
+    """The view that takes in the tokens and tracks, below a header that ends at `top`."""
+    points = [token.at for token in battle_map.tokens] + [
+        point for track in battle_map.tracks for point in track.points
+    ]
+    xs, ys = zip(*(battle_map.close_up or points or [(0, 0), battle_map.table or (0, 0)]), strict=True)
     centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     across, up = max(max(xs) - min(xs), 1), max(max(ys) - min(ys), 1)
     # A crowd needs room for its labels, whatever its shape.
-    least_height = min(max(USUAL_HEIGHT, 500 + 5 * len(scene.tokens)), GREATEST_HEIGHT)
+    least_height = min(max(USUAL_HEIGHT, 500 + 5 * len(battle_map.tokens)), GREATEST_HEIGHT)
 
-    least_span = LEAST_HEXES if scene.hexes else LEAST_SPAN
+    least_span = LEAST_HEXES if battle_map.hexes else LEAST_SPAN
 
-    def beside(gutter: float) -> Viewport:
+    def with_gutter(gutter: float) -> Viewport:
         right = WIDTH - 12
-        scale = min((right - gutter - 2 * PADDING) / across, (least_height - top - FOOT) / least_span)
-        height = min(max(round(top + up * scale + 2 * PADDING + FOOT), least_height), GREATEST_HEIGHT)
-        plot = Box(gutter, top, right, height - FOOT)
-        return Viewport(plot, centre, min(scale, (plot.height - 2 * PADDING) / up), scene.hexes)
+        scale = min((right - gutter - 2 * PADDING) / across, (least_height - top - FOOTER_HEIGHT) / least_span)
+        height = min(max(round(top + up * scale + 2 * PADDING + FOOTER_HEIGHT), least_height), GREATEST_HEIGHT)
+        plot = Box(gutter, top, right, height - FOOTER_HEIGHT)
+        return Viewport(plot, centre, min(scale, (plot.height - 2 * PADDING) / up), battle_map.hexes)
 
     # The gutter depends on the coordinates in it, and they on the scale, so try a usual one first.
-    trial = beside(48)
+    trial = with_gutter(48)
     widest = max((coordinate(y).width for y in trial.rows(trial.grid_step())), default=0)
-    return beside(min(max(48, round(widest) + 20), WIDTH / 4))
+    return with_gutter(min(max(48, round(widest) + 20), WIDTH / 4))
 
 
 def _multiples(step: int, middle: float, span: float) -> range:

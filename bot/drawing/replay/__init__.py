@@ -1,1 +1,1 @@
-"""A game's maps, one after another."""
+"""The animated replay of a game, made from its maps."""

@@ -1,56 +1,71 @@
-"""Holds a run of maps steady. Left alone, each would be cropped to its own fight, at its own size."""
+"""Gives a replay's maps a steady view. Left alone, each would be cropped to its own units, at its own scale."""
 
 from collections.abc import Sequence
 
 from bot.core.pictures import BattleMap, Point, Token
 from bot.drawing.battle_map.viewport import LEAST_HEXES
 
-FLATTEST, TALLEST = 0.6, 0.9  # height over width
-LOOSEST = 2  # how much wider than a map's own fight the view may be, before the camera cuts to a closer one
-NARROWEST = 36  # game units: wider than a still map, so that it need not cut every turn
-OFFSTAGE = (1e12, 1e12)
+LEAST_ASPECT, MOST_ASPECT = 0.6, 0.9  # height over width
+MOST_SLACK = 2  # how many times wider than a map needs its view may be, before a new view is chosen
+LEAST_WIDTH = 36  # game units: wider than a single map's, so that the view need not change every turn
+OUT_OF_SIGHT = (1e12, 1e12)
 
 
-def steady(scenes: Sequence[BattleMap]) -> list[BattleMap]:
-    """The same maps, all of one shape and with tokens of one size, under a camera that moves as seldom as it can."""
-    fights = [_corners(_points(scene)) for scene in scenes]
-    across, up = _size([corner for fight in fights for corner in fight])
-    shape = min(max(up / max(across, 1), FLATTEST), TALLEST)
-    least = 1.5 * LEAST_HEXES if scenes[0].hexes else NARROWEST
+def steady(maps: Sequence[BattleMap]) -> list[BattleMap]:
+    """The same maps, all of one shape and with tokens of one size, in a view that changes as seldom as it can."""
+    # The layout goes by the number and kinds of tokens, so each map is padded with tokens that are out of sight.
+    token_count = max(len(each.tokens) for each in maps) + 1  # at least one is added, for the key
+    squadrons = any(token.kind == "squadron" for each in maps for token in each.tokens)
+    padding = Token(label="", at=OUT_OF_SIGHT, side=0, kind="squadron" if squadrons else "marker")
+    steadied = []
+    for battle_map, view in zip(maps, _views(maps), strict=True):
+        tokens = battle_map.tokens + [padding] * (token_count - len(battle_map.tokens))
+        steadied.append(battle_map.model_copy(update={"close_up": view, "tokens": tokens}))
+    return steadied
+
+
+def _views(maps: Sequence[BattleMap]) -> list[list[Point]]:
+    """Two opposite corners of each map's view. Consecutive maps share a view for as long as it suits them all."""
+    extents = [_corners(_points(battle_map)) for battle_map in maps]
+    across, up = _size(_joined(extents))
+    aspect = min(max(up / max(across, 1), LEAST_ASPECT), MOST_ASPECT)
+    least_width = 1.5 * LEAST_HEXES if maps[0].hexes else LEAST_WIDTH
 
     def width(points: Sequence[Point]) -> float:
         across, up = _size(points)
-        return max(across, up / shape, least)
+        return max(across, up / aspect, least_width)
 
-    shots: list[list[list[Point]]] = []
-    for fight in fights:
-        longer = [*shots[-1], fight] if shots else []
-        if longer and width([corner for each in longer for corner in each]) <= LOOSEST * min(map(width, longer)):
-            shots[-1] = longer
+    groups = [[extents[0]]]
+    for extent in extents[1:]:
+        together = [*groups[-1], extent]
+        if width(_joined(together)) <= MOST_SLACK * min(map(width, together)):
+            groups[-1] = together
         else:
-            shots.append([fight])
+            groups.append([extent])
     views = []
-    for shot in shots:
-        (left, bottom), (right, top) = corners = _corners([corner for fight in shot for corner in fight])
-        x, y, half = (left + right) / 2, (bottom + top) / 2, width(corners) / 2
-        views += [[(x - half, y - half * shape), (x + half, y + half * shape)]] * len(shot)
+    for group in groups:
+        corners = _joined(group)
+        (left, bottom), (right, top) = corners
+        x, y = (left + right) / 2, (bottom + top) / 2
+        half = width(corners) / 2
+        view = [(x - half, y - half * aspect), (x + half, y + half * aspect)]
+        views += [view] * len(group)
+    return views
 
-    # The layout goes by the number and kinds of tokens, so those that a map lacks wait out of sight.
-    most = max(len(scene.tokens) for scene in scenes) + 1  # at least one, for the key
-    squadrons = any(token.kind == "squadron" for scene in scenes for token in scene.tokens)
-    extra = Token(label="", at=OFFSTAGE, side=0, kind="squadron" if squadrons else "marker")
-    return [
-        scene.model_copy(update={"close_up": view, "tokens": scene.tokens + [extra] * (most - len(scene.tokens))})
-        for scene, view in zip(scenes, views, strict=True)
+
+def _joined(extents: Sequence[Sequence[Point]]) -> list[Point]:
+    return _corners([corner for extent in extents for corner in extent])
+
+
+def _points(battle_map: BattleMap) -> list[Point]:
+    points = [token.at for token in battle_map.tokens] + [
+        point for track in battle_map.tracks for point in track.points
     ]
-
-
-def _points(scene: BattleMap) -> list[Point]:
-    points = [token.at for token in scene.tokens] + [point for track in scene.tracks for point in track.points]
     return points or [(0, 0)]
 
 
 def _corners(points: Sequence[Point]) -> list[Point]:
+    """The bottom left and top right corners of the box round the points."""
     xs, ys = zip(*points, strict=True)
     return [(min(xs), min(ys)), (max(xs), max(ys))]
 

@@ -12,14 +12,17 @@ from bot.core.pictures import BattleMap, Map
 from bot.drawing import draw
 from bot.drawing.colours import BRIGHT, FRAME, MUTED, mix
 from bot.drawing.replay.camera import steady
-from bot.drawing.replay.motion import under_way, with_wrecks
+from bot.drawing.replay.motion import frames_between, with_wrecks
 from bot.drawing.text import font
 
-WIDTH, STRIP = 720, 52  # of the film, and the height of its caption and progress bar
-MOST_CELS, MOST_BYTES = 110, 6_000_000
-EFFORT, EMPTY_MAP = 4500, 20  # the most tokens to draw in all, and what a map costs before it has any
-FEWEST_STEPS, MOST_STEPS = 2, 5  # between one turn's map and the next
-MOVING, HELD, LAST = 100, 1100, 3500  # milliseconds
+WIDTH = 720
+FOOTER_HEIGHT = 52  # holds the caption and the progress bar
+MOST_FRAMES = 110
+MOST_BYTES = 6_000_000
+MOST_TOKENS = 4500  # drawn in all the frames together, which bounds the time taken
+EMPTY_MAP_COST = 20  # in tokens
+FEWEST_STEPS, MOST_STEPS = 2, 5  # frames of motion between one turn's map and the next
+MOTION_MS, MAP_MS, LAST_MAP_MS = 100, 1100, 3500  # how long each kind of frame is shown
 Item = TypeVar("Item")
 
 
@@ -31,77 +34,96 @@ class CaptionedMap:
 
 
 @dataclass(frozen=True)
-class Cel:
+class _Frame:
     turn: int
     caption: str
     png: bytes
-    time: float
+    milliseconds: float
 
 
-def replay(title: str, stills: Sequence[CaptionedMap]) -> bytes:
-    """A long or crowded game loses the motion between its maps first, then all but one map a turn, then some turns."""
-    stills = _staged(title, stills)
-    crowd = max(len(each.map.tokens) if isinstance(each.map, BattleMap) else 0 for each in stills)
-    affordable = max(2, min(MOST_CELS, EFFORT // (EMPTY_MAP + crowd)))
-    if len(stills) > affordable:
-        stills = _thinned(list({each.turn: each for each in stills}.values()), affordable)
+def replay(title: str, maps: Sequence[CaptionedMap]) -> bytes:
+    """The maps as a looping GIF, within limits of size and drawing time.
+
+    A long or crowded game loses the motion between its maps first, then all but one map a turn, then some turns.
+    """
+    maps = _prepared(title, maps)
+    tokens = max(len(each.map.tokens) if isinstance(each.map, BattleMap) else 0 for each in maps)
+    most_frames = max(2, min(MOST_FRAMES, MOST_TOKENS // (EMPTY_MAP_COST + tokens)))
+    if len(maps) > most_frames:
+        last_of_each_turn = {each.turn: each for each in maps}
+        maps = _thinned(list(last_of_each_turn.values()), most_frames)
         steps = 0
     else:
-        steps = min(MOST_STEPS, (affordable - len(stills)) // max(1, stills[-1].turn))
-    film = list(_shot(stills, steps))
-    while len(gif := _gif(film)) > MOST_BYTES and len(film) > 2:
-        film = _thinned(film, max(2, int(0.9 * len(film) * MOST_BYTES / len(gif))))
+        steps = min(MOST_STEPS, (most_frames - len(maps)) // max(1, maps[-1].turn))
+    frames = list(_frames(maps, steps))
+    gif = _gif(frames)
+    while len(gif) > MOST_BYTES and len(frames) > 2:
+        frames = _thinned(frames, max(2, int(0.9 * len(frames) * MOST_BYTES / len(gif))))
+        gif = _gif(frames)
     return gif
 
 
-def _staged(title: str, stills: Sequence[CaptionedMap]) -> list[CaptionedMap]:
-    """One title for all, since its length can move the key and the map beneath it."""
-    maps: Sequence[Map] = [each.map.model_copy(update={"title": title}) for each in stills]
-    if scenes := [each for each in maps if isinstance(each, BattleMap)]:
-        for place in range(1, len(stills)):
-            if stills[place].turn == stills[place - 1].turn:
-                scenes[place] = with_wrecks(scenes[place - 1], scenes[place])
-        maps = steady(scenes)
-    return [replace(still, map=each) for still, each in zip(stills, maps, strict=True)]
+def _prepared(title: str, captioned: Sequence[CaptionedMap]) -> list[CaptionedMap]:
+    """The maps with wrecks marked, a steady view, and one title, since a title's length can move the map beneath it."""
+    maps: Sequence[Map] = [each.map.model_copy(update={"title": title}) for each in captioned]
+    if battle_maps := [each for each in maps if isinstance(each, BattleMap)]:
+        for index in range(1, len(captioned)):
+            if captioned[index].turn == captioned[index - 1].turn:
+                battle_maps[index] = with_wrecks(battle_maps[index - 1], battle_maps[index])
+        maps = steady(battle_maps)
+    return [replace(each, map=prepared) for each, prepared in zip(captioned, maps, strict=True)]
 
 
-def _shot(stills: Sequence[CaptionedMap], steps: int) -> Iterator[Cel]:
-    held = HELD * min(1, max(0.4, 30 / len(stills)))  # a long game is shown faster
-    for before, still in zip([stills[0], *stills], stills, strict=False):
-        moves = still.turn != before.turn and steps >= FEWEST_STEPS
-        if moves and isinstance(before.map, BattleMap) and isinstance(still.map, BattleMap):
-            for png in under_way(before.map, still.map, steps):
-                yield Cel(still.turn, f"Turn {still.turn}", png, MOVING)
-        yield Cel(still.turn, still.caption, draw(still.map), LAST if still is stills[-1] else round(held, -1))
+def _frames(maps: Sequence[CaptionedMap], steps: int) -> Iterator[_Frame]:
+    """Draw each map, with `steps` frames of motion before each new turn."""
+    map_ms = round(MAP_MS * min(1, max(0.4, 30 / len(maps))), -1)  # a long game is shown faster
+    previous = maps[0]
+    for current in maps:
+        has_motion = current.turn != previous.turn and steps >= FEWEST_STEPS
+        if has_motion and isinstance(previous.map, BattleMap) and isinstance(current.map, BattleMap):
+            for png in frames_between(previous.map, current.map, steps):
+                yield _Frame(current.turn, f"Turn {current.turn}", png, MOTION_MS)
+        yield _Frame(current.turn, current.caption, draw(current.map), LAST_MAP_MS if current is maps[-1] else map_ms)
+        previous = current
 
 
 def _thinned(items: Sequence[Item], most: int) -> list[Item]:
-    """Evenly, keeping the first and the last."""
+    """At most `most` of the items, evenly spaced, with the first and the last among them."""
     if len(items) <= most:
         return list(items)
     return [items[place * (len(items) - 1) // (most - 1)] for place in range(most)]
 
 
-def _gif(film: Sequence[Cel]) -> bytes:
-    sizes = (Image.open(BytesIO(cel.png)).size for cel in film)
+def _gif(frames: Sequence[_Frame]) -> bytes:
+    sizes = (Image.open(BytesIO(frame.png)).size for frame in frames)
     height = max(math.ceil(up * WIDTH / across) for across, up in sizes)
-    palette, last_turn = _palette(film), max(1, film[-1].turn)
-
-    def picture(cel: Cel) -> Image.Image:
-        image, page = Image.open(BytesIO(cel.png)).convert("RGB"), Image.new("RGB", (WIDTH, height + STRIP), FRAME)
-        page.paste(image.resize((WIDTH, image.height * WIDTH // image.width), Image.Resampling.HAMMING))
-        pen, middle = ImageDraw.Draw(page), height + STRIP // 2 - 4
-        pen.text((16, middle), cel.caption, BRIGHT, font(13), anchor="lm")
-        for share, ink in ((1, mix(MUTED, 0.25)), (cel.turn / last_turn, BRIGHT)):
-            pen.rounded_rectangle((280, middle - 4, 288 + (WIDTH - 304) * share, middle + 4), 4, ink)
-        return page.quantize(palette=palette, dither=Image.Dither.NONE)
-
-    pictures, times, file = map(picture, film), [cel.time for cel in film], BytesIO()
-    next(pictures).save(file, "GIF", save_all=True, append_images=pictures, duration=times, loop=0, optimize=False)
+    palette = _palette(frames)
+    last_turn = max(1, frames[-1].turn)
+    images = (
+        _with_footer(frame, height, frame.turn / last_turn).quantize(palette=palette, dither=Image.Dither.NONE)
+        for frame in frames
+    )
+    durations = [frame.milliseconds for frame in frames]
+    file = BytesIO()
+    next(images).save(file, "GIF", save_all=True, append_images=images, duration=durations, loop=0, optimize=False)
     return file.getvalue()
 
 
-def _palette(film: Sequence[Cel]) -> Image.Image:
-    """One for the whole film, so that nothing shimmers and each picture need hold only what has changed."""
-    inks = b"".join(dict.fromkeys(bytes(Image.open(BytesIO(cel.png)).getpalette() or ()) for cel in film))
-    return Image.frombytes("RGB", (len(inks) // 3, 1), inks).quantize(256)
+def _with_footer(frame: _Frame, map_height: int, progress: float) -> Image.Image:
+    """The frame's map at the GIF's width, above its caption and a progress bar."""
+    map_image = Image.open(BytesIO(frame.png)).convert("RGB")
+    image = Image.new("RGB", (WIDTH, map_height + FOOTER_HEIGHT), FRAME)
+    image.paste(map_image.resize((WIDTH, map_image.height * WIDTH // map_image.width), Image.Resampling.HAMMING))
+    pen = ImageDraw.Draw(image)
+    middle = map_height + FOOTER_HEIGHT // 2 - 4
+    pen.text((16, middle), frame.caption, BRIGHT, font(13), anchor="lm")
+    for share, colour in ((1, mix(MUTED, 0.25)), (progress, BRIGHT)):
+        pen.rounded_rectangle((280, middle - 4, 288 + (WIDTH - 304) * share, middle + 4), 4, colour)
+    return image
+
+
+def _palette(frames: Sequence[_Frame]) -> Image.Image:
+    """One palette for all the frames, so that nothing shimmers and each need hold only what has changed."""
+    palettes = (bytes(Image.open(BytesIO(frame.png)).getpalette() or ()) for frame in frames)
+    colours = b"".join(dict.fromkeys(palettes))
+    return Image.frombytes("RGB", (len(colours) // 3, 1), colours).quantize(256)

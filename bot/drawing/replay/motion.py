@@ -1,25 +1,27 @@
-"""What a replay shows between two maps."""
+"""What a replay shows between two maps: units moving, and ships destroyed."""
 
 import math
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.core.pictures import BattleMap, Point, Token
-from bot.drawing.battle_map.background import paint_frame, paint_ground, paint_header
-from bot.drawing.battle_map.layout import lay_out_map
+from bot.drawing.battle_map.background import paint_background, paint_border, paint_header
+from bot.drawing.battle_map.layout import MapLayout, lay_out_map
 from bot.drawing.battle_map.pieces import Piece
-from bot.drawing.battle_map.symbols import FLAMES, paint_token
+from bot.drawing.battle_map.symbols import EXHAUST_COLOURS, paint_token
 from bot.drawing.canvas import Canvas
-from bot.drawing.colours import GREY, mix, side_colours
+from bot.drawing.colours import colours_by_side, mix
 from bot.drawing.geometry import towards
 
 
 @dataclass(frozen=True)
-class Glide:
-    """From where a token was drawn to where it will be. A stack laid out afresh for each picture would jitter."""
+class Move:
+    """A token's movement between two maps. A `share` says how far through it is, from 0 to 1.
+
+    It runs between the places where the token was drawn, since a stack laid out afresh in each frame would jitter.
+    """
 
     start: Piece
     end: Piece
@@ -33,12 +35,15 @@ class Glide:
         return first.model_copy(update={"heading": heading, "hit": False, "exhaust": last.exhaust})
 
     def at(self, share: float) -> Point:
+        """Where to draw the token: on its path, plus any distance by which it is fanned out at either end."""
         x, y = self.wake(share)[-1]
         for piece, weight in ((self.start, 1 - share), (self.end, share)):
-            x, y = x + (piece.at[0] - piece.home[0]) * weight, y + (piece.at[1] - piece.home[1]) * weight
+            x += (piece.at[0] - piece.true_at[0]) * weight
+            y += (piece.at[1] - piece.true_at[1]) * weight
         return x, y
 
     def wake(self, share: float) -> list[Point]:
+        """The part of the path that has been flown."""
         legs = [(start, end) for start, end in pairwise(self.path) if start != end]
         flown, to_go = [self.path[0]], share * sum(math.dist(*leg) for leg in legs)
         for start, end in legs:
@@ -49,38 +54,47 @@ class Glide:
         return flown
 
 
-def under_way(before: BattleMap, after: BattleMap, steps: int) -> list[bytes]:
-    """PNGs of the units that are on both maps, part of the way along their wakes. None, if nothing has moved."""
+def frames_between(before: BattleMap, after: BattleMap, count: int) -> list[bytes]:
+    """`count` PNGs of the units that are on both maps, part of the way along their wakes. Empty if none has moved."""
     layout = lay_out_map(after)
-    view, colours = layout.view, side_colours(after.sides)
-    starts = {
-        _tag(piece): piece for piece in lay_out_map(before.model_copy(update={"close_up": after.close_up})).pieces
-    }
-    wakes = {
-        (each.points[0], each.points[-1]): each.points for each in after.tracks if each.style == "wake" and each.points
-    }
-    glides = []
+    moves = _moves(before, after, layout)
+    if not any(len(set(move.path)) > 1 for move in moves):
+        return []
+    return [_paint_frame(after, layout, moves, step / (count + 1)) for step in range(1, count + 1)]
+
+
+def _moves(before: BattleMap, after: BattleMap, layout: MapLayout) -> list[Move]:
+    """A move for each unit that is on both maps: along its wake if it has one, or else straight."""
+    earlier = lay_out_map(before.model_copy(update={"close_up": after.close_up}))
+    starts = {_tag(piece): piece for piece in earlier.pieces}
+    wakes = [track.points for track in after.tracks if track.style == "wake" and track.points]
+    wakes_by_ends = {(wake[0], wake[-1]): wake for wake in wakes}
+    moves = []
     for end in layout.pieces:
         if start := starts.get(_tag(end)):
             ends = start.token.at, end.token.at
-            glides.append(Glide(start, end, [view.pixel(point) for point in wakes.get(ends, ends)]))
-    ink = defaultdict(lambda: GREY, enumerate(colours))
+            path = [layout.view.pixel(point) for point in wakes_by_ends.get(ends, ends)]
+            moves.append(Move(start, end, path))
+    return moves
 
-    def part_way(share: float) -> bytes:
-        canvas = Canvas(view.picture_height)
-        paint_ground(canvas, view, after)
-        for glide in glides:
-            if glide.start.token.kind == "ship":
-                canvas.glow(glide.at(share), 2 * glide.start.radius, ink[glide.end.token.side])
-            canvas.line(glide.wake(share), mix(ink[glide.end.token.side], 0.3), 4)
-        paint_frame(canvas, view)
-        paint_header(canvas, layout.header, colours)
-        for glide in glides:
-            paint_token(canvas, glide.token(share), glide.at(share), glide.start.radius, ink[glide.end.token.side])
-        return canvas.png([*ink.values(), *(FLAMES.values() if any(each.exhaust for each in after.tokens) else ())])
 
-    moved = any(len(set(glide.path)) > 1 for glide in glides)
-    return [part_way(step / (steps + 1)) for step in range(1, steps + 1)] if moved else []
+def _paint_frame(battle_map: BattleMap, layout: MapLayout, moves: list[Move], share: float) -> bytes:
+    colours = colours_by_side(battle_map.sides)
+    canvas = Canvas(layout.view.picture_height)
+    paint_background(canvas, layout.view, battle_map)
+    for move in moves:
+        colour = colours[move.end.token.side]
+        if move.start.token.kind == "ship":
+            canvas.glow(move.at(share), 2 * move.start.radius, colour)
+        canvas.line(move.wake(share), mix(colour, 0.3), 4)
+    paint_border(canvas, layout.view)
+    paint_header(canvas, layout.header, colours)
+    for move in moves:
+        paint_token(canvas, move.token(share), move.at(share), move.start.radius, colours[move.end.token.side])
+    used = list(colours.values())
+    if any(token.exhaust for token in battle_map.tokens):
+        used += EXHAUST_COLOURS.values()
+    return canvas.png(used)
 
 
 def _tag(piece: Piece) -> tuple[str, ...]:
@@ -89,8 +103,8 @@ def _tag(piece: Piece) -> tuple[str, ...]:
 
 
 def with_wrecks(before: BattleMap, after: BattleMap) -> BattleMap:
-    """For two maps of one turn, with no move between them: a burst wherever a ship has gone."""
-    left = {token.label for token in after.tokens}
-    gone = [token for token in before.tokens if token.kind == "ship" and token.label not in left]
+    """The later of two maps of one turn, with a burst wherever a ship has gone. No move may come between them."""
+    remaining = {token.label for token in after.tokens}
+    gone = [token for token in before.tokens if token.kind == "ship" and token.label not in remaining]
     wrecks = [Token(label=f"{ship.label} lost", at=ship.at, side=ship.side, kind="marker", hit=True) for ship in gone]
     return after.model_copy(update={"tokens": after.tokens + wrecks})

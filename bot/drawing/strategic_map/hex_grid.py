@@ -1,4 +1,4 @@
-"""A theatre's flat-topped hexes, in pixels."""
+"""The geometry of a strategic map's flat-topped hexes, in pixels."""
 
 import math
 from collections.abc import Collection
@@ -19,12 +19,12 @@ EDGE = 7
 
 @cache
 def neighbours(place: ColumnRow) -> list[ColumnRow]:
-    """Clockwise from the one above. Rows count downwards here, so the picture's up is `Hex`'s south."""
+    """The six adjacent hexes, clockwise from the one above. Rows count downwards here, so up is `Hex`'s south."""
     return [Hex(*place).towards(FACINGS[(3 - side) % 6]) for side in range(6)]
 
 
 def hexagon_about(centre: Point, radius: float) -> list[Point]:
-    """Clockwise from the top left corner."""
+    """A hexagon's corners, clockwise from the top left."""
     return [polar(centre, 60 * corner - 30, radius) for corner in range(6)]
 
 
@@ -33,9 +33,10 @@ def number(place: ColumnRow) -> str:
 
 
 def extent(size: ColumnRow) -> Point:
-    """At zoom 1."""
+    """The width and height of a grid at zoom 1."""
     columns, rows = size
-    return (columns - 1) * PITCH * SPAN + 2 * RADIUS, (rows + (columns > 1) / 2) * SPAN
+    stagger = 0.5 if columns > 1 else 0  # even columns sit lower
+    return (columns - 1) * PITCH * SPAN + 2 * RADIUS, (rows + stagger) * SPAN
 
 
 def picture_width(size: ColumnRow) -> int:
@@ -51,6 +52,7 @@ class Grid:
 
     @classmethod
     def below(cls, top: float, size: ColumnRow) -> "Grid":
+        """The largest grid of this size that fits in a picture, starting at `top`."""
         width, (across, down) = picture_width(size), extent(size)
         zoom = min(LARGEST_ZOOM, (width - 2 * EDGE) / across, LONGEST / down)
         return cls(size, Box.around((width / 2, top + down * zoom / 2), across * zoom, down * zoom), zoom)
@@ -67,26 +69,27 @@ class Grid:
         return self.box.left + (RADIUS + (x - PITCH) * SPAN) * self.zoom, self.box.top + (y - 0.5) * SPAN * self.zoom
 
     def within(self, place: ColumnRow, box: Box) -> Box:
-        """A box that is given about a hex's centre at zoom 1."""
+        """Where a box falls in the picture, when it is measured from a hex's centre at zoom 1."""
         (x, y), zoom = self.centre(place), self.zoom
         return Box(x + box.left * zoom, y + box.top * zoom, x + box.right * zoom, y + box.bottom * zoom)
 
     def corners(self, place: ColumnRow) -> list[Point]:
         return hexagon_about(self.centre(place), RADIUS * self.zoom)
 
-    def border(self, region: Collection[ColumnRow], inset: float, rim: bool = True) -> list[tuple[Point, Point]]:
-        """The region's outline, a side at a time, drawn in from its edge. `rim` keeps the part along the map's."""
-        sides = []
+    def border(self, region: Collection[ColumnRow], inset: float, map_edge: bool = True) -> list[tuple[Point, Point]]:
+        """The lines round a region, `inset` from its edge. `map_edge` says whether those along the map's edge count."""
+        lines = []
         for place in region:
-            inside = [other in region or not (rim or self.holds(other)) for other in neighbours(place)]
+            inside = [other in region or not (map_edge or self.holds(other)) for other in neighbours(place)]
             for side in range(6):
-                if not inside[side]:
-                    middle = polar(self.centre(place), 60 * side, (SPAN / 2 - inset) * self.zoom)
-                    start, end = (
-                        # A side runs on round a hollow corner, and stops short at a jutting one.
-                        polar(middle, 60 * side + 90 * way, (RADIUS / 2 + mitre / math.sqrt(3)) * self.zoom)
-                        for way in (-1, 1)
-                        for mitre in [inset if inside[(side + way) % 6] else -inset]
-                    )
-                    sides.append((start, end))
-        return sides
+                if inside[side]:
+                    continue
+                middle = polar(self.centre(place), 60 * side, (SPAN / 2 - inset) * self.zoom)
+                ends = []
+                for turn in (-1, 1):
+                    # A line runs on round a concave corner, and stops short at a convex one.
+                    overrun = inset if inside[(side + turn) % 6] else -inset
+                    half_length = (RADIUS / 2 + overrun / math.sqrt(3)) * self.zoom
+                    ends.append(polar(middle, 60 * side + 90 * turn, half_length))
+                lines.append((ends[0], ends[1]))
+        return lines

@@ -1,4 +1,4 @@
-"""Everything on a strategic map, placed: the header, the hexes, a roster of the crowded ones, and the key."""
+"""Lays out a strategic map: the header, the hexes, a list of the units in crowded hexes, and the key."""
 
 import math
 from collections import defaultdict
@@ -25,14 +25,14 @@ class SideEntry:
 
 
 @dataclass(frozen=True)
-class Legend:
+class KeyEntry:
     symbol: str
     caption: Caption  # its box begins with the swatch
     side: int = 0
 
 
 @dataclass(frozen=True)
-class TheatreLayout:
+class StrategicLayout:
     width: int
     height: int
     title: Text
@@ -44,12 +44,12 @@ class TheatreLayout:
     abroad: dict[int, set[ColumnRow]]  # the part of that which the alliance does not own
     cut_off: list[ColumnRow]  # owned, and beyond the supply of the owner's alliance
     roster_numbers: list[Caption]
-    roster: list[Counter]
-    key: list[Legend]
+    roster: list[Counter]  # the units of crowded hexes, listed in full below the map
+    key: list[KeyEntry]
 
 
 class _Flow:
-    """Boxes set like words, in lines down the picture."""
+    """Hands out boxes from left to right, and wraps to a new line as text does."""
 
     def __init__(self, top: float, width: float) -> None:
         self._right = width - MARGIN
@@ -57,6 +57,7 @@ class _Flow:
         self.bottom = top
 
     def keep_together(self, width: float) -> None:
+        """Start a new line unless `width` still fits on this one."""
         if self._x + width > self._right:
             self._x, self.bottom = MARGIN, self.bottom + LINE
 
@@ -67,99 +68,100 @@ class _Flow:
         return box
 
 
-def lay_out_theatre(theatre: StrategicMap) -> TheatreLayout:
-    names = side_names(theatre.sides, ((stack.side, stack.label) for stack in theatre.stacks))
-    theatre = theatre.model_copy(update={"sides": names})
-    width = picture_width(theatre.size)
-    sides = _sides(theatre, width)
-    grid = Grid.below(max((entry.note.box.bottom + 10 for entry in sides), default=TITLE_HEIGHT), theatre.size)
+def lay_out_strategic_map(strategic_map: StrategicMap) -> StrategicLayout:
+    names = side_names(strategic_map.sides, ((unit.side, unit.label) for unit in strategic_map.stacks))
+    strategic_map = strategic_map.model_copy(update={"sides": names})
+    width = picture_width(strategic_map.size)
+    sides = _sides(strategic_map, width)
+    grid = Grid.below(max((entry.note.box.bottom + 10 for entry in sides), default=TITLE_HEIGHT), strategic_map.size)
 
-    sectors = {sector.at: sector for sector in theatre.sectors if grid.holds(sector.at)}
-    stacks: dict[ColumnRow, list[MapUnit]] = defaultdict(list)
-    for stack in sorted(theatre.stacks, key=lambda stack: (stack.side, stack.ghost, stack.kind, -stack.strength)):
-        stacks[stack.at].append(stack)
-    hexes = [lay_out_hex(sectors.get(place) or MapHex(at=place), stacks[place], grid) for place in grid.places]
+    map_hexes = {map_hex.at: map_hex for map_hex in strategic_map.sectors if grid.holds(map_hex.at)}
+    units: dict[ColumnRow, list[MapUnit]] = defaultdict(list)
+    for unit in sorted(strategic_map.stacks, key=lambda unit: (unit.side, unit.ghost, unit.kind, -unit.strength)):
+        units[unit.at].append(unit)
+    hexes = [lay_out_hex(map_hexes.get(place) or MapHex(at=place), units[place], grid) for place in grid.places]
 
-    alliances = list(filter(None, theatre.alliances))
-    supply = {
-        allies[0]: {place for place, sector in sectors.items() if not set(allies).isdisjoint(sector.supplies)}
-        for allies in alliances
-    }
-    abroad = {
-        allies[0]: {place for place in supply[allies[0]] if sectors[place].owner not in allies} for allies in alliances
-    }
-    cut_off = [
-        place
-        for allies in alliances
-        for place, sector in sectors.items()
-        if sector.owner in allies and place not in supply[allies[0]]
-    ]
+    supply, abroad, cut_off = {}, {}, []
+    for allies in filter(None, strategic_map.alliances):
+        supplied = {place for place, map_hex in map_hexes.items() if not set(allies).isdisjoint(map_hex.supplies)}
+        owned = [place for place, map_hex in map_hexes.items() if map_hex.owner in allies]
+        supply[allies[0]] = supplied
+        abroad[allies[0]] = supplied.difference(owned)
+        cut_off += [place for place in owned if place not in supplied]
 
     flow = _Flow(grid.box.bottom + 10, width)
-    numbers, roster = _roster({cell.sector.at: stacks[cell.sector.at] for cell in hexes if cell.crowded}, flow)
-    flow = _Flow(flow.bottom + 8 * bool(roster), width)
-    key = _key(theatre, bool(cut_off), flow)
-    title = fit(theatre.title, width - 2 * MARGIN, 34, smallest=28)
-    height, reach = round(flow.bottom) + 12, set(filter(grid.holds, theatre.reach))
-    return TheatreLayout(width, height, title, sides, grid, hexes, reach, supply, abroad, cut_off, numbers, roster, key)
+    crowded = {cell.map_hex.at: units[cell.map_hex.at] for cell in hexes if cell.crowded}
+    numbers, roster = _roster(crowded, flow)
+    flow = _Flow(flow.bottom + (8 if roster else 0), width)
+    key = _key(strategic_map, bool(cut_off), flow)
+    title = fit(strategic_map.title, width - 2 * MARGIN, 34, smallest=28)
+    height = round(flow.bottom) + 12
+    reach = set(filter(grid.holds, strategic_map.reach))
+    return StrategicLayout(
+        width, height, title, sides, grid, hexes, reach, supply, abroad, cut_off, numbers, roster, key
+    )
 
 
-def _sides(theatre: StrategicMap, width: int) -> list[SideEntry]:
-    """Allies are neighbours. Each name has its note beneath it."""
-    allied = [side for allies in theatre.alliances for side in allies]
-    order = dict.fromkeys([*allied, *range(len(theatre.sides))])
+def _sides(strategic_map: StrategicMap, width: int) -> list[SideEntry]:
+    """The header's entry for each side, with its note beneath its name. Allies are next to each other."""
+    allied = [side for allies in strategic_map.alliances for side in allies]
+    order = dict.fromkeys([*allied, *range(len(strategic_map.sides))])
     columns = len(order) if len(order) <= 4 else 3
-    notes = dict(enumerate(theatre.notes))
+    notes = dict(enumerate(strategic_map.notes))
     entries = []
     for index, side in enumerate(order):
         room = (width - 2 * MARGIN) / columns
-        left, top = MARGIN + index % columns * room, TITLE_HEIGHT - 4 + index // columns * (KEY_HEIGHT + SPACING)
-        name, note = Box(left, top, left + room - 8, top + 32), Box(left + SWATCH, top + 32, left + room - 8, top + 62)
+        row, column = divmod(index, columns)
+        left = MARGIN + column * room
+        top = TITLE_HEIGHT - 4 + row * (KEY_HEIGHT + SPACING)
+        name = Box(left, top, left + room - 8, top + 32)
+        note = Box(left + SWATCH, top + 32, left + room - 8, top + 62)
         entries.append(
             SideEntry(
                 side,
-                Caption(fit(theatre.sides[side], note.width, 28, smallest=22), name),
+                Caption(fit(strategic_map.sides[side], note.width, 28, smallest=22), name),
                 Caption(fit(notes.get(side, ""), note.width, 26, smallest=20), note),
             )
         )
     return entries
 
 
-def _roster(crowds: dict[ColumnRow, list[MapUnit]], flow: _Flow) -> tuple[list[Caption], list[Counter]]:
+def _roster(crowded: dict[ColumnRow, list[MapUnit]], flow: _Flow) -> tuple[list[Caption], list[Counter]]:
+    """List the crowded hexes: their numbers, and their units' counters in full."""
     numbers, counters = [], []
-    for place, stacks in crowds.items():
+    for place, units in crowded.items():
         text = Text(number(place), 24)
-        widths = [lay_out_counter(stack, Box(0, 0, 400, LINE), 25).box.width + 1 for stack in stacks]
+        widths = [lay_out_counter(unit, Box(0, 0, 400, LINE), 25).box.width + 1 for unit in units]
         flow.keep_together(text.width + sum(widths) + 8 * len(widths))
         numbers.append(Caption(text, flow.take(text.width, 8)))
-        for stack, width in zip(stacks, widths, strict=True):
-            counters.append(lay_out_counter(stack, flow.take(width, SPACING if stack is stacks[-1] else 8), 25))
+        for unit, width in zip(units, widths, strict=True):
+            counters.append(lay_out_counter(unit, flow.take(width, SPACING if unit is units[-1] else 8), 25))
     return numbers, counters
 
 
-def _key(theatre: StrategicMap, cut_off: bool, flow: _Flow) -> list[Legend]:
-    """Only what this map shows."""
+def _key(strategic_map: StrategicMap, cut_off: bool, flow: _Flow) -> list[KeyEntry]:
+    """The key, which explains only the symbols that this map shows."""
 
-    def legend(symbol: str, words: str, side: int = 0) -> Legend:
+    def key_entry(symbol: str, words: str, side: int = 0) -> KeyEntry:
         text = fit(words, 600, 23)
-        return Legend(symbol, Caption(text, flow.take(SWATCH + text.width, 18)), side)
+        return KeyEntry(symbol, Caption(text, flow.take(SWATCH + text.width, 18)), side)
 
-    sectors, stacks = theatre.sectors, theatre.stacks
-    worlds = {sector.world for sector in sectors}
+    map_hexes, units = strategic_map.sectors, strategic_map.stacks
+    worlds = {map_hex.world for map_hex in map_hexes}
     shown = {
         ("hatching", "cut off"): cut_off,
-        ("cut", "out of supply"): any(not stack.supplied for stack in stacks),
-        ("fighters", "fighters"): any(stack.fighters for stack in stacks),
-        ("base", "base"): any(stack.kind == "base" for stack in stacks),
+        ("unsupplied", "out of supply"): any(not unit.supplied for unit in units),
+        ("fighters", "fighters"): any(unit.fighters for unit in units),
+        ("base", "base"): any(unit.kind == "base" for unit in units),
         **{(world, world): world in worlds for world in ("capital", "major", "minor")},
-        ("points", "victory points"): any(sector.points for sector in sectors),
-        ("battle", "battle"): any(sector.battle for sector in sectors),
-        ("ghost", "planned"): any(stack.ghost for stack in stacks),
-        ("reach", "in reach"): bool(theatre.reach),
+        ("points", "victory points"): any(map_hex.points for map_hex in map_hexes),
+        ("battle", "battle"): any(map_hex.battle for map_hex in map_hexes),
+        ("ghost", "planned"): any(unit.ghost for unit in units),
+        ("reach", "in reach"): bool(strategic_map.reach),
     }
     supply = [
-        legend("supply", "/".join(theatre.sides[side] for side in allies) + " supply", allies[0])
-        for allies in theatre.alliances
+        key_entry("supply", "/".join(strategic_map.sides[side] for side in allies) + " supply", allies[0])
+        for allies in strategic_map.alliances
         if allies
     ]
-    return supply + [legend(*entry) for entry, present in shown.items() if present]
+    return supply + [key_entry(*entry) for entry, present in shown.items() if present]

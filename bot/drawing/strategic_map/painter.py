@@ -1,30 +1,29 @@
 """Paints a strategic map, from the back to the front."""
 
-from collections import defaultdict
+from itertools import groupby
 
 from bot.core.pictures import Point, Route, StrategicMap
 from bot.drawing.battle_map.header import TITLE_HEIGHT
 from bot.drawing.battle_map.painter import ARROWHEAD
 from bot.drawing.canvas import Canvas
-from bot.drawing.colours import BRIGHT, GREY, MUTED, ORANGE, SPACE, mix, side_colours
+from bot.drawing.colours import BRIGHT, GREY, MUTED, ORANGE, SPACE, SideColours, colours_by_side, mix
 from bot.drawing.geometry import MARGIN, Box, bearing, placed, towards
 from bot.drawing.strategic_map.hex_grid import RADIUS, SPAN, Grid, hexagon_about
 from bot.drawing.strategic_map.hex_layout import HexLayout
-from bot.drawing.strategic_map.layout import SWATCH, Legend, TheatreLayout, lay_out_theatre
+from bot.drawing.strategic_map.layout import SWATCH, KeyEntry, StrategicLayout, lay_out_strategic_map
 from bot.drawing.strategic_map.symbols import (
-    ALARM,
-    EMBERS,
+    BATTLE_COLOUR,
+    NO_SUPPLY_COLOUR,
     counter_outline,
     paint_base,
     paint_battle,
     paint_counter,
-    paint_cut,
     paint_fighters,
+    paint_unsupplied,
     paint_world,
 )
 from bot.drawing.strategic_map.territory import (
     TINT_IN_REACH,
-    Inks,
     paint_hatching,
     paint_pip,
     paint_supply,
@@ -33,101 +32,101 @@ from bot.drawing.strategic_map.territory import (
 )
 from bot.drawing.text import Text
 
-SWERVE = (48, 88), (32, 44)  # round the number below, from the last hex's centre
+DETOUR = (48, 88), (32, 44)  # the end of a route that avoids a hex's number, from the last hex's centre
 
 
-def paint_theatre(theatre: StrategicMap) -> bytes:
-    layout = lay_out_theatre(theatre)
+def paint_strategic_map(strategic_map: StrategicMap) -> bytes:
+    layout = lay_out_strategic_map(strategic_map)
     grid = layout.grid
-    ink: Inks = defaultdict(lambda: GREY, enumerate(side_colours(theatre.sides)))
+    colours = colours_by_side(strategic_map.sides)
 
     canvas = Canvas(layout.height, layout.width)
-    paint_territory(canvas, layout, ink)
-    paint_supply(canvas, layout, ink)
+    paint_territory(canvas, layout, colours)
+    paint_supply(canvas, layout, colours)
     for cell in layout.hexes:
-        if cell.sector.battle:
-            paint_battle(canvas, grid.centre(cell.sector.at), RADIUS * grid.zoom)
-    _paint_routes(canvas, theatre.routes, grid, ink)
+        if cell.map_hex.battle:
+            paint_battle(canvas, grid.centre(cell.map_hex.at), RADIUS * grid.zoom)
+    _paint_routes(canvas, strategic_map.routes, grid, colours)
     for cell in layout.hexes:
-        _paint_contents(canvas, cell, layout, ink)
-    _paint_surround(canvas, layout, ink)
-    for legend in layout.key:
-        _paint_legend(canvas, legend, ink)
-    return canvas.png([*ink.values(), ALARM, ORANGE])
+        _paint_hex_contents(canvas, cell, layout, colours)
+    _paint_header_and_roster(canvas, layout, colours)
+    for key_entry in layout.key:
+        _paint_key_entry(canvas, key_entry, colours)
+    return canvas.png([*colours.values(), NO_SUPPLY_COLOUR, ORANGE])
 
 
-def _paint_routes(canvas: Canvas, routes: list[Route], grid: Grid, ink: Inks) -> None:
-    courses = [(route, points) for route in routes if (points := _course(route, grid))]
-    for route, points in courses:
+def _paint_routes(canvas: Canvas, routes: list[Route], grid: Grid, colours: SideColours) -> None:
+    lines = [(route, points) for route in routes if (points := _route_points(route, grid))]
+    for route, points in lines:
         shaft = [*points[:-1], towards(points[-1], points[-2], 14 * grid.zoom)]
         if route.style == "ghost":
-            canvas.dashes(shaft, ink[route.side], 6 * grid.zoom, 18 * grid.zoom, 8 * grid.zoom)
+            canvas.dashes(shaft, colours[route.side], 6 * grid.zoom, 18 * grid.zoom, 8 * grid.zoom)
         else:
-            canvas.line(shaft, mix(ink[route.side], 0.55), 6 * grid.zoom)
-            canvas.disc(shaft[0], 8 * grid.zoom, mix(ink[route.side], 0.55))
-    for route, points in courses:
+            canvas.line(shaft, mix(colours[route.side], 0.55), 6 * grid.zoom)
+            canvas.disc(shaft[0], 8 * grid.zoom, mix(colours[route.side], 0.55))
+    for route, points in lines:
         head = placed(ARROWHEAD, points[-1], 28 * grid.zoom, bearing(*points[-2:]))
         canvas.outline(head, SPACE, 3)
-        canvas.polygon(head, mix(ink[route.side], 1 if route.style == "ghost" else 0.7))
+        canvas.polygon(head, mix(colours[route.side], 1 if route.style == "ghost" else 0.7))
 
 
-def _course(route: Route, grid: Grid) -> list[Point]:
-    """It stops just inside the last hex, where no counter hides its head."""
-    points = [grid.centre(place) for place in route.places if grid.holds(place)]
-    points = [point for point, before in zip(points, [None, *points], strict=False) if point != before]
+def _route_points(route: Route, grid: Grid) -> list[Point]:
+    """A route's line, or nothing if it goes nowhere. It stops just inside the last hex, clear of any counter."""
+    centres = [grid.centre(place) for place in route.places if grid.holds(place)]
+    points = [centre for centre, _ in groupby(centres)]  # without repeats
     if len(points) < 2:
         return []
     if bearing(*points[-2:]) == 0:  # from straight below, the head would lie under a hex's number
-        return [*points[:-1], *placed(SWERVE, points[-1], grid.zoom)]
+        return [*points[:-1], *placed(DETOUR, points[-1], grid.zoom)]
     return [*points[:-1], towards(points[-1], points[-2], (SPAN / 2 - 4) * grid.zoom)]
 
 
-def _paint_contents(canvas: Canvas, cell: HexLayout, layout: TheatreLayout, ink: Inks) -> None:
-    colour = ink[cell.sector.owner]
-    lit = cell.sector.battle or cell.sector.at in layout.reach
-    ground = EMBERS if cell.sector.battle else tint(cell.sector, layout, ink)
-    canvas.box(cell.number.box, ground)  # no bead, stripe or route runs through the digits
+def _paint_hex_contents(canvas: Canvas, cell: HexLayout, layout: StrategicLayout, colours: SideColours) -> None:
+    colour = colours[cell.map_hex.owner]
+    lit = cell.map_hex.battle or cell.map_hex.at in layout.reach
+    ground = BATTLE_COLOUR if cell.map_hex.battle else tint(cell.map_hex, layout, colours)
+    canvas.box(cell.number.box, ground)  # no dot, stripe or route runs through the digits
     canvas.text(cell.number.box.centre, cell.number.text, BRIGHT if lit else MUTED, "m")
     if cell.world:
-        paint_world(canvas, cell.sector.world, cell.world.box, cell.world.text, colour)
+        paint_world(canvas, cell.map_hex.world, cell.world.box, cell.world.text, colour)
     for caption in filter(None, (cell.name, cell.more)):
         plate = Box.around(caption.box.centre, caption.text.width + 4, caption.text.size * 1.05)
         canvas.box(plate, SPACE, corner=4)
         canvas.text(plate.centre, caption.text, BRIGHT, "m")
     for counter in cell.counters:
-        paint_counter(canvas, counter, ink[counter.stack.side])
+        paint_counter(canvas, counter, colours[counter.unit.side])
 
 
-def _paint_surround(canvas: Canvas, layout: TheatreLayout, ink: Inks) -> None:
+def _paint_header_and_roster(canvas: Canvas, layout: StrategicLayout, colours: SideColours) -> None:
     canvas.text((MARGIN, TITLE_HEIGHT / 2), layout.title, BRIGHT)
     for entry in layout.sides:
         left, y = entry.name.box.left, entry.name.box.centre[1]
-        canvas.polygon(counter_outline(entry.side, Box(left, y - 11, left + SWATCH - 8, y + 11)), ink[entry.side])
-        canvas.text((left + SWATCH, y), entry.name.text, ink[entry.side])
+        canvas.polygon(counter_outline(entry.side, Box(left, y - 11, left + SWATCH - 8, y + 11)), colours[entry.side])
+        canvas.text((left + SWATCH, y), entry.name.text, colours[entry.side])
         canvas.text((left + SWATCH, entry.note.box.centre[1]), entry.note.text, BRIGHT)
     for caption in layout.roster_numbers:
         canvas.text(caption.box.centre, caption.text, BRIGHT, "m")
     for counter in layout.roster:
-        paint_counter(canvas, counter, ink[counter.stack.side])
+        paint_counter(canvas, counter, colours[counter.unit.side])
 
 
-def _paint_legend(canvas: Canvas, legend: Legend, ink: Inks) -> None:
-    box = legend.caption.box
+def _paint_key_entry(canvas: Canvas, key_entry: KeyEntry, colours: SideColours) -> None:
+    box = key_entry.caption.box
     at = box.left + SWATCH / 2 - 2, box.centre[1]
     hexagon = hexagon_about(at, 17)
-    match legend.symbol:
+    match key_entry.symbol:
         case "supply":
-            paint_pip(canvas, legend.side, at, 5.5, ink[legend.side])
-            for bead in hexagon:
-                canvas.disc(bead, 3, ink[legend.side])
+            paint_pip(canvas, key_entry.side, at, 5.5, colours[key_entry.side])
+            for dot in hexagon:
+                canvas.disc(dot, 3, colours[key_entry.side])
         case "hatching":
             paint_hatching(canvas, hexagon, 3)
             canvas.outline(hexagon, mix(MUTED, 0.5), 1.5)
         case "reach":
             canvas.polygon(hexagon, mix(GREY, TINT_IN_REACH))
             canvas.outline(hexagon, BRIGHT, 3)
-        case "cut":
-            paint_cut(canvas, Box.around(at, 20, 26), 24)
+        case "unsupplied":
+            paint_unsupplied(canvas, Box.around(at, 20, 26), 24)
         case "fighters":
             paint_fighters(canvas, Box.around(at, 26, 24), Text("", 28))
         case "base":
@@ -135,9 +134,10 @@ def _paint_legend(canvas: Canvas, legend: Legend, ink: Inks) -> None:
         case "battle":
             paint_battle(canvas, at, 17)
         case "ghost":
-            canvas.dashes([*(edge := counter_outline(1, Box.around(at, 32, 22))), edge[0]], BRIGHT, 2, 6, 4)
+            outline = counter_outline(1, Box.around(at, 32, 22))
+            canvas.dashes([*outline, outline[0]], BRIGHT, 2, dash=6, gap=4)
         case "points":
             paint_world(canvas, "minor", Box.around(at, 28, 28), Text("2", 21), MUTED)
         case world:
             paint_world(canvas, world, Box.around(at, 28, 28), Text("", 16), MUTED)
-    canvas.text((box.right, at[1]), legend.caption.text, MUTED, "r")
+    canvas.text((box.right, at[1]), key_entry.caption.text, MUTED, "r")
