@@ -195,3 +195,9 @@ def test_a_side_that_is_choosing_its_losses_is_told_how_much_damage_to_take():
     front.dealt(K1=11).until("losses")
     assert GAME.warnings(front.view(), "losses", []) == ["**K1** must take **11 damage** at 0507 this round."]
     assert GAME.warnings(front.view("Z"), "losses", []) == []
+
+
+@pytest.mark.rule("CW-18")
+def test_an_attacker_whose_enemy_leaves_in_the_last_round_is_not_told_of_a_retreat_that_it_never_ordered():
+    front = battle("4xDN", "4xDN", combat={"rounds": 1}).do("retreat", "K1 stay", "Z1 retreat")
+    assert (front["K1"].at, notices(front)) == (507, [])

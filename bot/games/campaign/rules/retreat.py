@@ -70,5 +70,5 @@ def break_off(turn: Turn) -> None:
     """After the last round, an attacker that has not won must go, if it can."""
     table = turn.table
     for camp in [each for each in table.camps.values() if each.alliance == table.mover]:
-        if ways_out(table, camp):
+        if table.friends(camp.enemy, camp.at) and ways_out(table, camp):
             retreat(turn, Retreat(camp.lead))
