@@ -12,7 +12,7 @@ PIPS: Scores = (1, 2, 3, 4, 5, 6)
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """A roll described once. The roller, the pilots and the shown working all read this."""
+    """How many dice a roll has, and what each face scores. The roller, the odds and the pilots all read this."""
 
     dice: int
     scores: Scores = PIPS
@@ -44,6 +44,8 @@ class Identity:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """The result of rolling a pool."""
+
     identity: Identity
     pool: Pool
     chains: tuple[tuple[int, ...], ...]  # each die's face, then its re-rolls
@@ -81,11 +83,13 @@ class Dice:
         self.rolls: list[Roll] = []
 
     def roll(self, identity: Identity, pool: Pool) -> Roll:
-        roll = Roll(identity, pool, tuple(tuple(self._chain(identity, pool, die)) for die in range(pool.dice)))
+        chains = tuple(tuple(self._chain(identity, pool, die)) for die in range(pool.dice))
+        roll = Roll(identity, pool, chains)
         self.rolls.append(roll)
         return roll
 
     def _chain(self, identity: Identity, pool: Pool, die: int) -> Iterator[int]:
+        """One die's face, and then its re-rolls for as long as it shows a 6."""
         for depth in count():
             face = self._throw(identity, die, depth)
             yield face
@@ -94,11 +98,12 @@ class Dice:
 
 
 def face(secret: str, identity: Identity, die: int, depth: int, sides: int = 6) -> int:
+    """The face of one die, worked out from the turn's secret. `depth` is 0 for the die, and counts up its re-rolls."""
     digest = hmac.digest(secret.encode(), f"{identity}|{die}|{depth}".encode(), "sha256")
     # The last few byte values would favour the low faces: 252 and up, for a d6.
     return next(byte for byte in digest if byte < 256 - 256 % sides) % sides + 1
 
 
 def commitment(secret: str) -> str:
-    """What is posted before a turn's dice are rolled."""
+    """The hash of a turn's secret. It is posted before the dice are rolled, to prove that the secret never changed."""
     return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""The phrases that every game's edit lines share."""
+"""Reads the phrases that every game's GM edit lines share."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -15,16 +15,19 @@ _NAMED = re.compile(r"\s(?:named|called)\s", re.IGNORECASE)
 
 
 class Timed(Protocol):
+    """A game's state, as far as its turn limit needs."""
+
     turn: int
     last_turn: int
 
 
 def amount(words: Words[Any], what: str, now: int, least: int, most: int) -> int:
-    """A new value, or with a sign a change to the present one."""
+    """Read a new value for `what`. With a sign, the number is a change to its present value, `now`."""
     found = words.match(_AMOUNT)
     if not found:
         raise Unreadable(f"`{what}` needs a whole number after it, such as `{what} {now}`, or a change such as `+1`.")
-    value = now + int(found[1] + found[2]) if found[1] else int(found[2])
+    sign, digits = found.groups()
+    value = now + int(sign + digits) if sign else int(digits)
     if not least <= value <= most:
         raise Illegal(f"That would make `{what}` {value}, and it may be from {least} to {most}.")
     return value
@@ -35,13 +38,15 @@ def change(what: str, old: object, new: object) -> str:
 
 
 def turn_limit(words: Words[Any], table: Timed) -> str:
-    """The rest of a `turns` line."""
-    old, table.last_turn = table.last_turn, amount(words, "turns", table.last_turn, table.turn, MOST_TURNS)
+    """Carry out the rest of a `turns` line, and say what changed."""
+    old = table.last_turn
+    table.last_turn = amount(words, "turns", old, table.turn, MOST_TURNS)
     words.finish()
     return f"{change('Turn limit', old, table.last_turn)}."
 
 
 def side_in(words: Words[Any], sides: Iterable[str]) -> str:
+    """Read a side's name. The longest is tried first, since one name may start another."""
     names = list(sides)
     for side in sorted(names, key=len, reverse=True):
         spelt = re.escape(Words(tidy(side), []).rest)
@@ -51,7 +56,7 @@ def side_in(words: Words[Any], sides: Iterable[str]) -> str:
 
 
 def split_name(line: str) -> tuple[str, str]:
-    """The line up to `named`, and the name that ends it."""
+    """Split a line into the part before `named` and the name after it, which is empty if there is none."""
     start, *rest = _NAMED.split(line, maxsplit=1)
     name = "".join(rest).strip(' "')
     if len(name) > LONGEST_NAME or not name.isprintable():
@@ -61,11 +66,11 @@ def split_name(line: str) -> tuple[str, str]:
 
 def clauses(words: Words[Any], known: Clauses) -> list[str]:
     """Carry out each clause to the end of the line. Each reads its own values, and says what it changed."""
-    said: list[str] = []
-    while words.rest.strip(" .,") or not said:
+    changes: list[str] = []
+    while words.rest.strip(" .,") or not changes:
         words.keyword(",", "and")
         if (verb := words.keyword(*known)) is None:
             start = f"{code(words.rest, 40)} is not an edit" if words else "The line says nothing to change"
             raise Unreadable(f"{start}. Here you can write {listed(map(code, known), 30)}.")
-        said.append(known[verb]())
-    return said
+        changes.append(known[verb]())
+    return changes

@@ -21,7 +21,7 @@ MOST_FAULTS = 20_000  # pydantic can list the first only by listing all
 TOO_DEEP = f"The file is nested too deeply: the limit is {MOST_DEPTH} levels."
 # tomllib's time and memory grow with the square of a dotted key's length, so one is looked for beforehand.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MOST_DEPTH}}}""")
-_OPENING = re.compile(rf"(?:[^\[\]{{}}]*+[\[{{]){{{MOST_DEPTH + 1}}}")
+_DEEP_OPENING = re.compile(rf"(?:[^\[\]{{}}]*+[\[{{]){{{MOST_DEPTH + 1}}}")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _FENCE = "```"
 _LANGUAGE = re.compile(r"\A(?:[a-z]+5?(?=[ \t]*\r?\n)|json5?)", re.IGNORECASE)  # named after an opening fence
@@ -45,6 +45,7 @@ def _tag(text: str) -> str:
 
 
 def require_unique(**names: Iterable[str]) -> None:
+    """Raise an error if a name is used twice, in any case. Each keyword says what its names are, as in `tag=`."""
     for what, used in names.items():
         for name, times in Counter(name.upper() for name in used).items():
             if times > 1:
@@ -62,7 +63,7 @@ class Section(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _any_case(cls, data: Any) -> Any:
+    def _lower_case_keys(cls, data: Any) -> Any:
         return {str(key).lower(): value for key, value in data.items()} if isinstance(data, dict) else data
 
 
@@ -72,6 +73,7 @@ def check_size(size: int, limit: int = MOST_BYTES) -> None:
 
 
 def decode(data: bytes, limit: int = MOST_BYTES) -> str:
+    """A file's text, without any byte-order mark."""
     check_size(len(data), limit)
     try:
         return data.decode("utf-8-sig")
@@ -80,7 +82,7 @@ def decode(data: bytes, limit: int = MOST_BYTES) -> str:
 
 
 def unfenced(text: str) -> str:
-    """What is inside a code fence copied from a chat, with its line numbers kept. Other text is unchanged."""
+    """Strip the code fence from text that was copied from a chat, and keep its line numbers."""
     before, opening, rest = text.partition(_FENCE)
     inside, closing, after = rest.rpartition(_FENCE)
     if not closing:
@@ -93,36 +95,43 @@ def unfenced(text: str) -> str:
 
 
 def check_json(text: str) -> None:
-    """Before it is parsed."""
+    """Refuse JSON that has too many values to parse and check quickly."""
+    if not _has_too_many_values(text):
+        return
+    # Commas and brackets inside strings do not count, unless there are too many strings to take out quickly.
+    if text.count('"') <= 4 * MOST_VALUES and not _has_too_many_values(_JSON_STRING.sub("", text)):
+        return
+    if _DEEP_OPENING.match(text):
+        raise BadFile(TOO_DEEP)
+    raise BadFile(f"The file is over the limit of {MOST_VALUES} values, or of {MOST_TABLES} sets of them.")
 
-    def is_crowded(text: str) -> bool:
-        return text.count("{") > MOST_TABLES or text.count(",") + text.count("[") > MOST_VALUES
 
-    if is_crowded(text) and (text.count('"') > 4 * MOST_VALUES or is_crowded(_JSON_STRING.sub("", text))):
-        if _OPENING.match(text):
-            raise BadFile(TOO_DEEP)
-        raise BadFile(f"The file is over the limit of {MOST_VALUES} values, or of {MOST_TABLES} sets of them.")
+def _has_too_many_values(text: str) -> bool:
+    return text.count("{") > MOST_TABLES or text.count(",") + text.count("[") > MOST_VALUES
 
 
 def check_shape(data: Any, depth: int = 0) -> None:
-    """After it is parsed, so that nothing later need fear a recursion, or a number too long to print."""
+    """Refuse parsed data that is nested too deeply to walk, or has a number too long to print."""
     if depth > MOST_DEPTH:
         raise BadFile(TOO_DEEP)
     if isinstance(data, dict | list):
-        for each in data.values() if isinstance(data, dict) else data:
+        children = data.values() if isinstance(data, dict) else data
+        for each in children:
             check_shape(each, depth + 1)
     elif isinstance(data, int) and abs(data) >= 10**MOST_DIGITS:
         raise BadFile(f"The file has a number of over {MOST_DIGITS} digits.")
 
 
 def read_toml(data: bytes) -> dict[str, Any]:
+    """Parse a TOML file, with its top-level keys in lower case."""
     text = unfenced(decode(data))
     if JSON_START.match(text):
         raise BadFile("The file is JSON, and a scenario is written in TOML. A ship or fleet file goes to `/fleet add`.")
     if _LONG_KEY.search(text):
         raise BadFile(TOO_DEEP)
     try:
-        check_shape(found := tomllib.loads(text))
+        found = tomllib.loads(text)
+        check_shape(found)
         return {key.lower(): value for key, value in found.items()}
     except RecursionError:
         raise BadFile(TOO_DEEP) from None
@@ -131,25 +140,31 @@ def read_toml(data: bytes) -> dict[str, Any]:
 
 
 def typeset_advice(text: str) -> str:
-    """To follow a syntax error in text that has been through a phone or a word processor."""
+    """A hint to add to a syntax error, if the text seems to have been through a phone or a word processor."""
     return " Check its curly quotes, long dashes and hard spaces." if _TYPESET & set(text) else ""
 
 
 def validate(model: type[Model], data: Mapping[str, Any]) -> Model:
+    """Build a model from a file's data, or refuse the file with a list of its first few faults."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
         if error.error_count() > MOST_FAULTS:
             raise BadFile(f"The file can't be used: it has over {MOST_FAULTS} faults. Is it the right one?") from None
         faults = [
-            f"- {code('.'.join(str(part + 1 if isinstance(part, int) else part) for part in fault['loc']) or 'file')}: "
-            + escape(_fault(fault["type"], fault["msg"])[:400])
+            f"- {code(_location(fault['loc']))}: {escape(_fault_message(fault['type'], fault['msg'])[:400])}"
             for fault in error.errors(include_url=False)[:5]
         ]
         raise BadFile("\n".join(["The file can't be used:", *faults])) from None
 
 
-def _fault(kind: str, message: str) -> str:
+def _location(path: Iterable[int | str]) -> str:
+    """Where a fault is, as in `sides.2.name`. Lists are counted from 1."""
+    parts = (str(part + 1) if isinstance(part, int) else part for part in path)
+    return ".".join(parts) or "file"
+
+
+def _fault_message(kind: str, message: str) -> str:
     known = {
         "missing": "this is missing",
         "extra_forbidden": "there is no such key; check its spelling",

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, get_args
 Facing = Literal["N", "NE", "SE", "S", "SW", "NW"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)  # clockwise
 PITCH = math.sqrt(3) / 2  # between columns, where neighbouring hexes are 1 apart
-_STEPS = dict(zip(FACINGS, ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1)), strict=True))  # columns, half rows
+# The way to each adjacent hex, in columns and half rows.
+_STEPS = {"N": (0, 2), "NE": (1, 1), "SE": (1, -1), "S": (0, -2), "SW": (-1, -1), "NW": (-1, 1)}
 
 
 class Hex(NamedTuple):
@@ -15,11 +16,12 @@ class Hex(NamedTuple):
 
     @property
     def height(self) -> int:
-        """In half rows."""
-        return 2 * self.row + (self.column % 2 == 0)
+        """How far up the board it is, in half rows."""
+        return 2 * self.row if self.column % 2 else 2 * self.row + 1
 
     @property
     def point(self) -> tuple[float, float]:
+        """Its centre, where adjacent hexes are 1 apart."""
         return self.column * PITCH, self.height / 2
 
     def towards(self, facing: Facing, hexes: int = 1) -> "Hex":
@@ -44,5 +46,5 @@ def degrees(facing: Facing) -> int:
 
 
 def turned(facing: Facing, sides: int) -> Facing:
-    """Clockwise, by so many hex sides."""
+    """The facing after a clockwise turn of so many hex sides."""
     return FACINGS[(FACINGS.index(facing) + sides) % 6]

@@ -10,9 +10,12 @@ NEGLIGIBLE = 1e-15  # re-rolls have no end, so they are followed until a result 
 
 
 def distribution(pool: Pool) -> Chances:
-    die = _die(pool.scores, _chain(pool.reroll) if pool.reroll else [1.0])
-    worth = [0.0] * pool.then + [1.0] if isinstance(pool.then, int) else distribution(pool.then)
-    return _repeated(_spent(die, worth), pool.dice, NEGLIGIBLE if _open_ended(pool) else 0)
+    """The chance of each total that a pool can score."""
+    after_six = _reroll(pool.reroll) if pool.reroll else _certain(0)
+    die = _die(pool.scores, after_six)
+    worth = _certain(pool.then) if isinstance(pool.then, int) else distribution(pool.then)
+    cut = NEGLIGIBLE if _open_ended(pool) else 0
+    return _repeated(_exchanged(die, worth), pool.dice, cut)
 
 
 def at_least(chances: Chances) -> Chances:
@@ -20,11 +23,16 @@ def at_least(chances: Chances) -> Chances:
     return [min(1.0, chance) for chance in accumulate(reversed(chances))][::-1]
 
 
+def _certain(score: int) -> Chances:
+    return [0.0] * score + [1.0]
+
+
 def _open_ended(pool: Pool) -> bool:
     return pool.reroll is not None or (isinstance(pool.then, Pool) and _open_ended(pool.then))
 
 
 def _die(scores: Scores, after_six: Chances) -> Chances:
+    """The distribution of one die, where a 6 also adds a score from `after_six`."""
     chances = [0.0] * max(max(scores) + 1, scores[5] + len(after_six))
     for score in scores[:5]:
         chances[score] += 1 / 6
@@ -33,41 +41,41 @@ def _die(scores: Scores, after_six: Chances) -> Chances:
     return chances
 
 
-def _chain(scores: Scores) -> Chances:
-    """What a 6 earns: any number of further 6s, and then one other face."""
+def _reroll(scores: Scores) -> Chances:
+    """The distribution of what a 6's re-roll adds: any number of further 6s, and then one other face."""
     chances: Chances = []
-    banked, chance = 0, 1 / 6
+    from_sixes, chance = 0, 1 / 6
     while chance > NEGLIGIBLE:
-        chances += [0.0] * (banked + max(scores) + 1 - len(chances))
+        chances += [0.0] * (from_sixes + max(scores) + 1 - len(chances))
         for score in scores[:5]:
-            chances[banked + score] += chance
-        banked, chance = banked + scores[5], chance / 6
+            chances[from_sixes + score] += chance
+        from_sixes, chance = from_sixes + scores[5], chance / 6
     return chances
 
 
-def _spent(points: Chances, worth: Chances) -> Chances:
-    """Each point scored is exchanged for a roll of `worth`."""
+def _exchanged(points: Chances, worth: Chances) -> Chances:
+    """The distribution when each point scored is exchanged for a roll of `worth`."""
     if worth == [0, 1]:
         return points
     total: Chances = []
     earned = [1.0]
     for chance in points:
         total = [before + chance * more for before, more in zip_longest(total, earned, fillvalue=0.0)]
-        earned = _added(earned, worth, 0)
+        earned = _convolve(earned, worth, 0)
     return total
 
 
 def _repeated(die: Chances, times: int, cut: float) -> Chances:
-    """By doubling, so that 30 dice take a handful of additions."""
+    """The sum of `times` dice. It works by doubling, so that 30 dice take a handful of additions."""
     total = [1.0]
     for bit in f"{times:b}":
-        total = _added(total, total, cut)
+        total = _convolve(total, total, cut)
         if bit == "1":
-            total = _added(total, die, cut)
+            total = _convolve(total, die, cut)
     return total
 
 
-def _added(first: Chances, second: Chances, cut: float) -> Chances:
+def _convolve(first: Chances, second: Chances, cut: float) -> Chances:
     """The sum of two independent rolls, without the tail that is no likelier than `cut`."""
     backwards, last = second[::-1], len(second) - 1
     total: Chances = [sum(map(mul, first, backwards[start:])) for start in range(last, 0, -1)]

@@ -24,6 +24,7 @@ class Setting:
 
 
 def describe(options: BaseModel, examples: Mapping[str, Sequence[str]]) -> list[Setting]:
+    """Each option with its present value, and with either the given examples or all its possible values."""
     fields = type(options).model_fields
     return [
         Setting(name, _written(value), examples.get(name) or _choices(fields[name].annotation))
@@ -48,6 +49,7 @@ def find(settings: Sequence[Setting], name: str) -> Setting:
 
 
 def changed(options: Options, setting: Setting, typed: str) -> Options:
+    """A copy of the options, with one set to the value that the GM typed."""
     try:
         return options.model_validate(options.model_dump() | {setting.name: _read(tidy(typed).lower())})
     except ValidationError as error:
@@ -56,15 +58,29 @@ def changed(options: Options, setting: Setting, typed: str) -> Options:
 
 
 def _choices(kind: Any) -> tuple[str, ...]:
-    return tuple(map(_written, get_args(kind) if get_origin(kind) is Literal else (True, False) * (kind is bool)))
+    """Every value of an option's type, if they can be listed."""
+    if kind is bool:
+        return _written(True), _written(False)
+    if get_origin(kind) is Literal:
+        return tuple(map(_written, get_args(kind)))
+    return ()
 
 
 def _written(value: Any) -> str:
+    """A value as a GM would type it."""
+    if value is None:
+        return UNLIMITED
     if isinstance(value, bool):
         return "on" if value else "off"
-    return UNLIMITED if value is None else " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    if isinstance(value, tuple):
+        return " ".join(map(str, value))
+    return str(value)
 
 
 def _read(typed: str) -> Any:
-    words = [int(word) if word.isdecimal() else word for word in re.findall(r"[^\s,/()\[\]\"]{1,20}", typed)]
-    return words if len(words) != 1 else None if words[0] in (UNLIMITED, "none") else words[0]
+    """A typed value as a word, a number, a list of those, or None for no limit."""
+    words = re.findall(r"[^\s,/()\[\]\"]{1,20}", typed)
+    values = [int(word) if word.isdecimal() else word for word in words]
+    if len(values) != 1:
+        return values
+    return None if values[0] in (UNLIMITED, "none") else values[0]

@@ -1,4 +1,4 @@
-"""Trying each way in which a line can be read, since a unit's name may also be words of an order."""
+"""A backtracking search over the ways to parse a line, since a unit's name may also be words of an order."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -29,22 +29,27 @@ class Reading:
         self.forks: list[Fork] = []
 
     def choose(self, options: Sequence[Option], question: str = "") -> Option:
+        """Record a fork, and return the option that this reading takes at it."""
         if len(options) == 1:
             return options[0]
-        place = len(self.forks)
+        index = len(self.forks)
         self.forks.append(Fork(len(options), question))
-        if place == len(self.picks):
+        if index == len(self.picks):
             self.picks.append(0)
-        return options[self.picks[place]]
+        return options[self.picks[index]]
 
 
 @dataclass(frozen=True, slots=True)
 class Failure:
+    """A reading that was refused, and how far short of the line's end it stopped."""
+
     refusal: Refusal
     words_left: int
 
 
 class Search(Generic[Result]):
+    """Calls `attempt` with each reading of a line that needs to be tried."""
+
     def __init__(self, attempt: Callable[[Reading], Result | Failure], words: int) -> None:
         self._attempt = attempt
         self._readings_left = min(MOST_READINGS, 1 + MOST_WORDS // (words + 1))
@@ -57,21 +62,22 @@ class Search(Generic[Result]):
         return outcome
 
     def _best(self, picks: list[int]) -> Result | Failure:
-        """Of all the readings that start with these picks."""
+        """The best outcome of all the readings that start with these picks."""
         self._readings_left -= 1
         if self._readings_left < 0:
             raise Ambiguous("That line has too many names that can be read in two ways. Use tags alone.")
         reading = Reading(picks)
         best = self._attempt(reading)
-        for place in reversed(range(len(picks), len(reading.forks))):
-            fork = reading.forks[place]
+        for index in reversed(range(len(picks), len(reading.forks))):
+            fork = reading.forks[index]
             for pick in range(1, fork.options):
                 if fork.question or isinstance(best, Failure):
-                    best = _better(best, self._best([*reading.picks[:place], pick]), fork)
+                    best = _better(best, self._best([*reading.picks[:index], pick]), fork)
         return best
 
 
 def _better(first: Result | Failure, other: Result | Failure, fork: Fork) -> Result | Failure:
+    """The outcome to keep, of two readings that part at `fork`. Raises `Ambiguous` if the player must choose."""
     if isinstance(other, Failure):
         further = isinstance(first, Failure) and other.words_left < first.words_left and not fork.question
         return other if further else first

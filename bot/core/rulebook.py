@@ -29,8 +29,12 @@ class Entry:
 
     @property
     def key(self) -> str:
-        """What finds this entry and no other. It fits in an autocomplete value."""
-        return self.id or (self.title if self.kind == "section" else shorten(f"{self.title} ({self.place})", 100))
+        """The text that finds this entry and no other. It fits in an autocomplete value."""
+        if self.id:
+            return self.id
+        if self.kind == "section":
+            return self.title
+        return shorten(f"{self.title} ({self.place})", 100)
 
     @property
     def label(self) -> str:
@@ -39,43 +43,52 @@ class Entry:
 
 @cache
 def entries(page: str) -> tuple[Entry, ...]:
+    """Every entry of a page, each section before its rows."""
     parts = _HEADING.split(page)[1:]
     found: list[Entry] = []
     chapter = ""
-    for marks, title, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        chapter = title if len(marks) <= 2 else chapter
-        above = "" if chapter == title else chapter
-        rows: list[Entry] = []
-        lines: list[str] = []
-        for block in filter(None, _marked_up(body).strip().split("\n\n")):
-            if not block.startswith("|"):
-                lines.append(" ".join(block.split()))
-                continue
-            for row in _rows(block, f"{above}: {title}" if above else title):
-                rows.append(row)
-                lines.append(f"**{row.label}**\n{row.text}" if row.id else _bullet(row))
-        found += [Entry("section", title, above, "\n".join(lines))] * bool(lines) + rows
+    for hashes, title, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        if len(hashes) <= 2:
+            chapter = title
+        found += _section(title, "" if chapter == title else chapter, body)
     return tuple(found)
 
 
-def _marked_up(body: str) -> str:
+def _section(title: str, chapter: str, body: str) -> list[Entry]:
+    """The entry for a heading, if it has any text, and one for each row of its tables."""
+    rows: list[Entry] = []
+    lines: list[str] = []
+    for block in filter(None, _for_discord(body).strip().split("\n\n")):
+        if not block.startswith("|"):
+            lines.append(" ".join(block.split()))
+            continue
+        for row in _rows(block, f"{chapter}: {title}" if chapter else title):
+            rows.append(row)
+            lines.append(f"**{row.label}**\n{row.text}" if row.id else _bullet(row))
+    if not lines:
+        return []
+    return [Entry("section", title, chapter, "\n".join(lines)), *rows]
+
+
+def _for_discord(body: str) -> str:
+    """The text with our rulings in bold, and with links within the page, which Discord cannot follow, in italics."""
     return _RULING.sub(r"**\g<0>**", _LINK.sub(r"*\1*", body))
 
 
 def _bullet(row: Entry) -> str:
-    """Only the row's name and our rulings stay bold."""
+    """A row as one line of its section. Only the row's name and our rulings stay bold."""
     return f"- **{row.title}** · " + " · ".join(_LABEL.sub(r"\1", row.text).splitlines())
 
 
 def _rows(table: str, place: str) -> Iterator[Entry]:
-    heads, _, *rows = ([cell.strip() for cell in line[1:-1].split("|")] for line in table.splitlines())
+    headings, _, *rows = ([cell.strip() for cell in line[1:-1].split("|")] for line in table.splitlines())
     for row in rows:
-        cells = [(head, cell) for head, cell in zip(heads, row, strict=True) if cell]
-        if heads[0] == "Id":
+        cells = [(heading, cell) for heading, cell in zip(headings, row, strict=True) if cell]
+        if headings[0] == "Id":
             yield Entry("clause", row[1], place, _labelled(cells[2:]), row[0])
         else:
             yield Entry("row", row[0], place, _labelled(cells[1:]))
 
 
 def _labelled(cells: list[tuple[str, str]]) -> str:
-    return "\n".join(cell if head in _UNLABELLED else f"**{head}:** {cell}" for head, cell in cells)
+    return "\n".join(cell if heading in _UNLABELLED else f"**{heading}:** {cell}" for heading, cell in cells)

@@ -25,5 +25,5 @@ class ScenarioFile(Section):
     turns: Turns = 12
 
     def notes(self) -> list[str]:
-        """For the GM who opens it."""
+        """Lines to show the GM who opens the scenario."""
         return [escape(self.about)] if self.about else []

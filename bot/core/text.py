@@ -1,4 +1,4 @@
-"""Text in and out. Messages are Discord markdown, in which people's own words stay inert."""
+"""Cleans typed text, and builds messages. Messages are Discord markdown, in which people's own words are escaped."""
 
 import re
 import unicodedata
@@ -13,9 +13,9 @@ _TYPOGRAPHY = str.maketrans(
 )
 # These can turn the rest of a message back to front.
 _REVERSING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#-]")
-_LIVE = re.compile(r"(@|:(?=//)|(?<=discord)\.)", re.IGNORECASE)
-_MARKED = re.compile(r"\\(.)|\*\*|`|\u200b|^(?:-#|#+) ", re.MULTILINE)
+_TO_ESCAPE = re.compile(r"[\\*_~`|\[\]<>]|^[#-]")
+_PING_OR_LINK = re.compile(r"(@|:(?=//)|(?<=discord)\.)", re.IGNORECASE)
+_FORMATTING = re.compile(r"\\(.)|\*\*|`|\u200b|^(?:-#|#+) ", re.MULTILINE)
 
 
 def tidy(typed: str) -> str:
@@ -24,32 +24,34 @@ def tidy(typed: str) -> str:
 
 
 def letters(typed: str) -> str:
-    """Its letters and digits alone, in one case, for matching names."""
+    """The text's letters and digits alone, in lower case, for matching names."""
     return "".join(filter(str.isalnum, tidy(typed).casefold()))
 
 
 def lowered(typed: str, gap: str = " ") -> str:
-    """Its words in lower case, with one `gap` between each and the next."""
+    """The text's words in lower case, joined by `gap`."""
     return gap.join(tidy(typed).lower().split())
 
 
 def forwards(words: str) -> str:
+    """Remove the characters that change the direction of text."""
     return _REVERSING.sub("", words)
 
 
 def escape(words: str) -> str:
-    """Someone's own words, unable to format, link or ping."""
-    return _LIVE.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", forwards(words)))
+    """Escape someone's own words, so that they cannot format, link or ping."""
+    return _PING_OR_LINK.sub("\\1\u200b", _TO_ESCAPE.sub(r"\\\g<0>", forwards(words)))
 
 
 def code(words: str, limit: int = 200) -> str:
-    """Someone's own words as a code span."""
-    return "`" + shorten(" ".join(forwards(words).replace("`", "'").split()), limit).replace("@", "@\u200b") + "`"
+    """Someone's own words as a code span, on one line and unable to ping."""
+    line = " ".join(forwards(words).replace("`", "'").split())
+    return "`" + shorten(line, limit).replace("@", "@\u200b") + "`"
 
 
 def plain(markdown: str) -> str:
     """Our markdown as bare text, for terminals, files and menus."""
-    return _MARKED.sub(lambda match: match[1] or "", markdown)
+    return _FORMATTING.sub(lambda match: match[1] or "", markdown)
 
 
 def shorten(text: str, limit: int) -> str:
@@ -57,26 +59,43 @@ def shorten(text: str, limit: int) -> str:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    """A number with its noun, as in "1 ship" or "2 ships"."""
+    if number == 1:
+        return f"{number} {noun}"
+    return f"{number} {plural or noun + 's'}"
 
 
 def listed(items: Iterable[str], limit: int = 12) -> str:
-    """A comma list that a big battle cannot stretch past a message."""
+    """A list with commas, of up to `limit` items and then a count of the rest."""
     names = list(items)
     more = f" and {len(names) - limit} more" if len(names) > limit else ""
     return ", ".join(names[:limit]) + more
 
 
 def percent(chance: float, *, certain: bool = False) -> str:
-    """Never rounded to 0% or 100%, which would read as a promise."""
-    if certain or not chance:
-        return "100%" if certain else "0%"
-    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+    """A chance as a percentage. It is never rounded to 0% or 100%, which would read as a promise."""
+    if certain:
+        return "100%"
+    if chance == 0:
+        return "0%"
+    if chance < 0.01:
+        return "<1%"
+    if chance > 0.99:
+        return ">99%"
+    return f"{chance:.0%}"
 
 
 def fit(lines: Sequence[str], room: int, more: str, total: int = 0) -> list[str]:
-    """As many lines as there is room for, and then a count of the rest."""
+    """As many lines as fit in `room` characters, and then `more`, formatted with the number left out.
+
+    `total` is how many lines there are in all, if `lines` holds only the first of them.
+    """
     total = total or len(lines)
-    room -= 0 if len("\n".join(lines)) < room and total == len(lines) else len(more) + 4
-    kept = [line for line, used in zip(lines, accumulate(len(line) + 1 for line in lines), strict=True) if used <= room]
-    return kept + ([more.format(total - len(kept))] if len(kept) < total else [])
+    all_fit = total == len(lines) and len("\n".join(lines)) < room
+    if not all_fit:
+        room -= len(more) + 4
+    lengths_so_far = accumulate(len(line) + 1 for line in lines)
+    kept = [line for line, length in zip(lines, lengths_so_far, strict=True) if length <= room]
+    if len(kept) < total:
+        kept.append(more.format(total - len(kept)))
+    return kept

@@ -1,4 +1,4 @@
-"""An order line as words, read from the left, with the names of units in it."""
+"""Reads an order line from left to right: its keywords, its patterns and the units that it names."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,13 +21,15 @@ def called(unit: Named) -> str:
 
 
 class Words(Generic[Unit]):
+    """A cursor over a line's words. It is true while some are left to read."""
+
     def __init__(self, line: str, units: Sequence[Unit]) -> None:
         self._units = units
         self._line: list[str] = _WORD.findall(line)
         self._words = self._line  # those still to be read
         self._reading = Reading()
         self._searching = False
-        self._echoes: list[Naming[Unit]] = []  # outside a search: the last tag's own name, if that comes next
+        self._own_names: list[Naming[Unit]] = []  # outside a search: the name in `B1 Anvil`, once B1 is read
 
     def __bool__(self) -> bool:
         return bool(self._words)
@@ -37,9 +39,9 @@ class Words(Generic[Unit]):
         return " ".join(self._words)
 
     def one_reading(self, read: Callable[[Self], Result]) -> Result:
-        """What `read` makes of the whole line, when each way of parting names from orders has been tried.
+        """Parse the whole line with `read`, trying each way of telling names from the words of an order.
 
-        A tag or a word of the language wins over a name, if the line makes sense that way. Between names, it asks.
+        A tag or a keyword wins over a name, if the line makes sense that way. Between names, it asks the player.
         `read` may be called several times, so it must change nothing.
         """
 
@@ -58,15 +60,18 @@ class Words(Generic[Unit]):
         """Take the next word or two if they spell one of these."""
         if not self._words:
             return None
-        for words in (self._words, self._after_echo()) if self._echoes else (self._words,):
+        starts = [self._words, self._after_own_name()] if self._own_names else [self._words]
+        for words in starts:
             for size in (2, 1):
-                spelt = fold("".join(words[:size])) or "".join(words[:size])
+                joined = "".join(words[:size])
+                spelt = fold(joined) or joined  # bare punctuation folds to nothing
                 for option in options:
                     if spelt == (fold(option) or option) and (size == 1 or "," not in words[:2]):
                         return option if self._take(words[size:]) else None
         return None
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Take the text that a pattern matches next, if it does."""
         rest = self.rest
         if found := pattern.match(rest):
             self._words = _WORD.findall(rest[found.end() :])
@@ -76,22 +81,24 @@ class Words(Generic[Unit]):
         return self._by_tag(self._words) is not None
 
     def skip_preposition(self) -> None:
-        """Unless it starts a name, such as At Last."""
+        """Skip a word such as `at` or `with`, unless it starts a name, such as At Last."""
         if not self._words or fold(self._words[0]) not in _PREPOSITIONS:
             return
         after, namings = self._words[1:], names.in_full(self._words, self._units)
         if namings and not self._by_tag(after):
-            after = self._reading.choose([self._words, after], _which(namings + names.in_full(after, self._units)))
+            after = self._reading.choose(
+                [self._words, after], _ambiguity_question(namings + names.in_full(after, self._units))
+            )
         self._words = after
 
     def unit(self) -> Unit:
-        """A tag, a name, or the start of just one name."""
+        """Read a unit's tag, its name, or the start of just one name."""
         if not self._words:
             raise Unreadable("The line stops where a unit's tag or name should be.")
         tagged = self._by_tag(self._words)
         naming = self._after_tag(tagged) if tagged else self._by_name()
         if len(naming.units) > 1:
-            raise Ambiguous(_which([naming]))
+            raise Ambiguous(_ambiguity_question([naming]))
         self._words = naming.rest
         return naming.units[0]
 
@@ -102,13 +109,14 @@ class Words(Generic[Unit]):
         return unit
 
     def finish(self) -> None:
-        left = self._after_echo()
+        """Refuse the line if any words are left over."""
+        left = self._after_own_name()
         if "".join(left).strip(".,!"):
             raise Unreadable(f"{code(' '.join(left))} is left over at the end. Put `;` between orders.")
 
-    def _after_echo(self) -> list[str]:
+    def _after_own_name(self) -> list[str]:
         """The words that are left, past the last tag's own name if that is next."""
-        return next((echo.rest for echo in self._echoes if self._words == echo.said + echo.rest), self._words)
+        return next((own.rest for own in self._own_names if self._words == own.said + own.rest), self._words)
 
     def _take(self, rest: list[str]) -> bool:
         """Read up to `rest` as words of the language, unless this reading has them start a name."""
@@ -118,27 +126,32 @@ class Words(Generic[Unit]):
         return is_taken
 
     def _unlisted(self, tag: str) -> Unit | None:
-        """A unit that a line may name before it exists."""
+        """The unit for a tag that a line may name before it exists. A subclass supplies these."""
         return None
 
     def _by_tag(self, words: list[str]) -> Naming[Unit] | None:
-        """It may have a space before its number, as in `BF 1`."""
+        """The unit whose tag starts the words. A tag may have a space before its number, as in `BF 1`."""
         spaced = len(words) > 1 and words[0].isalpha() and words[1][0].isdecimal()
-        for size in (1, 2) if spaced else (1,):
+        sizes = (1, 2) if spaced else (1,)
+        for size in sizes:
             tag = spelling(" ".join(words[:size]))
-            if unit := next((each for each in self._units if each.tag.lower() == tag), None) or self._unlisted(tag):
+            known = next((each for each in self._units if each.tag.lower() == tag), None)
+            if unit := known or self._unlisted(tag):
                 return Naming([unit], words[:size], words[size:])
         return None
 
     def _after_tag(self, tagged: Naming[Unit]) -> Naming[Unit]:
-        """If the tag alone makes no sense, its name may follow it as in the reports, or it may start a longer name."""
-        echoes = names.in_full(tagged.rest, tagged.units)
+        """Decide where a naming that starts with a tag ends.
+
+        The tag may stand alone, be followed by its unit's name as in the reports, or be the start of a longer name.
+        """
+        own_names = names.in_full(tagged.rest, tagged.units)
         longer = [each for each in names.in_full(self._words, self._units) if len(each.said) > len(tagged.said)]
         if not self._searching:
-            self._echoes = echoes
-            return tagged if echoes or not longer else longer[0]
+            self._own_names = own_names
+            return tagged if own_names or not longer else longer[0]
         # What follows the first tag cannot all be a name, or `B1 launch` would coast a ship named Launch.
-        others = [each for each in echoes + longer if each.rest or self._words is not self._line]
+        others = [each for each in own_names + longer if each.rest or self._words is not self._line]
         return self._reading.choose([tagged, *others])
 
     def _by_name(self) -> Naming[Unit]:
@@ -148,10 +161,11 @@ class Words(Generic[Unit]):
         if not namings:
             tags = listed((unit.tag for unit in self._units if unit.status == "flying"), 30)
             raise Unreadable(f"No unit is called {code(self._words[0])}. On the table: {tags}.")
-        return self._reading.choose(namings, _which(namings)) if len(namings) > 1 else namings[0]
+        return self._reading.choose(namings, _ambiguity_question(namings)) if len(namings) > 1 else namings[0]
 
 
-def _which(namings: Sequence[Naming[Unit]]) -> str:
+def _ambiguity_question(namings: Sequence[Naming[Unit]]) -> str:
+    """The question to ask when words could name several units."""
     typed = code(" ".join(namings[0].said))
     units = dict.fromkeys(called(unit) for naming in namings for unit in naming.units)
     if len(units) > 1:
