@@ -16,10 +16,10 @@ app = typer.Typer(
     help="Airboss referees starship wargames by post, in Discord.",
     add_completion=False,
     no_args_is_help=True,
-    pretty_exceptions_show_locals=False,  # the token is one
+    pretty_exceptions_show_locals=False,  # they would include the Discord token
 )
 
-SET_UP = """\
+NO_TOKEN = """\
 Airboss has no Discord token yet.
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page choose Reset Token, and copy the token. No privileged intent is needed.
@@ -38,7 +38,7 @@ def run() -> None:
     settings = Settings()
     with refusals(), suppress(KeyboardInterrupt):
         if settings.discord_token is None:
-            raise Refusal(SET_UP)
+            raise Refusal(NO_TOKEN)
         token = settings.discord_token.get_secret_value().strip()
         asyncio.run(serve(token, settings.airboss_database.absolute(), settings.airboss_log_level))
 

@@ -15,7 +15,7 @@ LEVELS = ("debug", "info", "warning", "error")
 
 
 def describe(error: BaseException) -> str:
-    """An error's own message is left out unless it is known to be safe, since it may quote whatever it choked on."""
+    """Describe an error for the log. Its own message is left out, since that may quote a secret."""
     name = type(error).__name__
     if isinstance(error, discord.HTTPException):
         fields = re.findall(r"^In ([\w.]+): ", error.text, re.MULTILINE)
@@ -23,12 +23,14 @@ def describe(error: BaseException) -> str:
     if isinstance(error, ValidationError):
         faults = (f"{each['type']} at {'.'.join(map(str, each['loc'])) or 'the top'}" for each in error.errors()[:3])
         return f"{name} in {error.title}: {'; '.join(faults)}"
-    if detail := getattr(error, "sqlite_errorname" if isinstance(error, sqlite3.Error) else "strerror", None):
-        return f"{name}: {detail}"
-    return name
+    safe_attribute = "sqlite_errorname" if isinstance(error, sqlite3.Error) else "strerror"
+    detail = getattr(error, safe_attribute, None)
+    return f"{name}: {detail}" if detail else name
 
 
 class RedactingFormatter(logging.Formatter):
+    """Formats log records without the bot's token or any exception's own message."""
+
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
@@ -45,12 +47,15 @@ class RedactingFormatter(logging.Formatter):
         while error and error not in chain:
             chain.append(error)
             error = error.__cause__ or error.__context__
-        return "\nwhich led to\n".join(
-            "".join(["Traceback:\n", *traceback.format_tb(each.__traceback__), describe(each)]) for each in chain[::-1]
-        )
+        tracebacks = []
+        for each in reversed(chain):
+            frames = "".join(traceback.format_tb(each.__traceback__))
+            tracebacks.append(f"Traceback:\n{frames}{describe(each)}")
+        return "\nwhich led to\n".join(tracebacks)
 
 
 def start(level: str, token: str) -> None:
+    """Send the log to standard error, from this level up."""
     if level.strip().lower() not in LEVELS:
         raise Refusal(f"AIRBOSS_LOG_LEVEL must be one of: {', '.join(LEVELS)}.")
     number = logging.getLevelNamesMapping()[level.strip().upper()]

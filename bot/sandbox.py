@@ -21,7 +21,7 @@ from bot.storage.database import open_database
 
 @asynccontextmanager
 async def sandbox(database_path: Path | str, shards: int = 1) -> AsyncIterator[simcord.Env]:
-    """Yields with the bot running, and no guild yet."""
+    """Run the bot on a new simulated Discord, which has no guild yet."""
     async with open_database(database_path) as database:
         # Each simulated Discord is a new one: it has no commands, and its ids start again.
         await settings.put(database, SYNCED, "")
@@ -44,7 +44,7 @@ async def serve_demo(scenario: bytes | None, port: int | None, *, solo: bool, op
             try:
                 async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
                     print(f"The demo is at {preview.url}", flush=True)
-                    print(_advice(), flush=True)
+                    print(_instructions(), flush=True)
                     if open_browser:
                         webbrowser.open(preview.url)
                     await preview.wait_closed()
@@ -58,19 +58,20 @@ async def serve_demo(scenario: bytes | None, port: int | None, *, solo: bool, op
 async def set_up_demo(
     env: simcord.Env, scenario: bytes | None, *, solo: bool
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """A game under way or, with no scenario, a lobby that awaits its fleets. The GM is the last of the members."""
+    """Start a game or, with no scenario, open a lobby that awaits its fleets. The GM is the last member returned."""
     sides = scenarios.open_match(scenario, 0, 0, 0)[0].standing.sides if scenario is not None else None
     guild = env.create_guild("Airboss demo")
     topic = (
         "Press Take my turn, or type / for the commands." if sides else "Each player: /fleet add. Then, as GM: Start."
     )
     channel = guild.create_text_channel("battle", topic=topic)
-    umpires = guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
-    gm = guild.add_member(env.create_user("GM"), roles=[umpires])
+    gm_role = guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
+    gm = guild.add_member(env.create_user("GM"), roles=[gm_role])
     await gm.slash(channel, "game new", **({"file": ("scenario.toml", scenario)} if sides else {}))
     seated = sides or scenarios.open_for_fleets(USUAL_SIDES, None, USUAL_TURNS, 0, 0, 0).standing.sides
     players = []
-    for side in seated[:1] if solo else seated:
+    human_sides = seated[:1] if solo else seated
+    for side in human_sides:
         players.append(guild.add_member(env.create_user(f"{side} player")))
         await players[-1].slash(channel, "game join", side=side)
     if solo:
@@ -80,7 +81,7 @@ async def set_up_demo(
     return channel, [*players, gm]
 
 
-def _advice() -> str:
+def _instructions() -> str:
     return "\n".join(
         [
             "Change player, or become the GM, with the menu at the top of the page. Ctrl+C stops it.",

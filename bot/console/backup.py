@@ -1,4 +1,4 @@
-"""`airboss backup` and `airboss restore`."""
+"""`airboss backup` and `airboss restore`: copy the bot's database, and put a copy back."""
 
 import time
 from datetime import UTC, datetime
@@ -35,9 +35,9 @@ def backup(
     typer.echo("The copy holds sealed orders and dice secrets: keep it private.")
     connected = contents.last_connected
     if connected is None or time.time() - connected > LONGEST_SILENCE:
-        idle = f"since {_date(connected)}" if connected else "yet"
+        when = f"since {_date(connected)}" if connected else "yet"
         typer.echo(
-            f"Warning: no bot has run on {live.resolve()} {idle}. If yours is running, its games are elsewhere: "
+            f"Warning: no bot has run on {live.resolve()} {when}. If yours is running, its games are elsewhere: "
             "in /var/lib/airboss/airboss.db under systemd, or inside the container under Docker. "
             "docs/hosting.md says how to copy those.",
             err=True,
@@ -52,19 +52,20 @@ def restore(
         live = _live_database(database, file).resolve()
         if not file.is_file():
             raise Refusal(f"There is no file at {escape(str(file))}.")
-        aside = live.with_name(f"{live.name}.before-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
-        contents = restore_database(file, live, aside)
+        previous = live.with_name(f"{live.name}.before-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
+        contents = restore_database(file, live, previous)
     typer.echo(f"Restored {count(len(contents.games), 'game')} from {file} to {live}.")
     _list_games(contents)
-    if aside.exists():
-        typer.echo(f"The database that was there is now {aside}. Delete it when you no longer need it.")
+    if previous.exists():
+        typer.echo(f"The database that was there is now {previous}. Delete it when you no longer need it.")
 
 
 def _live_database(given: Path | None, copy: Path) -> Path:
-    """The bot's database, once it is clear that the copy is another file."""
+    """The path of the bot's database. Refuses a `copy` that is a folder or is that database."""
     from bot.settings import Settings
 
-    live, name = given or Settings().airboss_database, escape(str(copy))
+    live = given or Settings().airboss_database
+    name = escape(str(copy))
     if copy.is_dir():
         raise Refusal(f"{name} is a folder. Name a file in it.")
     if str(copy.resolve()) in (f"{live.resolve()}{ending}" for ending in (*PARTS, "-lock")):

@@ -1,4 +1,4 @@
-"""`airboss check`."""
+"""`airboss check`: show what Airboss understands of a ship, fleet or scenario file."""
 
 import json
 import re
@@ -25,11 +25,15 @@ def check(
     with refusals():
         source, *catalogues = (read_file(path, MOST_FLEET_BYTES) for path in (file, *(catalogue or ())))
         lines, record = scenarios.check(source) or _as_fleet(source, catalogues)
-        typer.echo(json.dumps(record, indent=1) if as_json else plain("\n".join(lines).replace("\n-# ", "\n  ")))
+        if as_json:
+            typer.echo(json.dumps(record, indent=1))
+        else:
+            text = "\n".join(lines).replace("\n-# ", "\n  ")  # Discord's small print is indented instead
+            typer.echo(plain(text))
 
 
 def _as_fleet(source: bytes, catalogues: list[bytes]) -> tuple[list[str], dict[str, Any]]:
-    """Another game's scenario with a slip in it also comes here, and is not to be faulted as a fleet."""
+    """Check a file as a fleet. If it looks like a scenario with a mistake in it, the error says so instead."""
     game = fleets.usual_game()
     try:
         return fleets.fleets_of(game).check(source, catalogues)

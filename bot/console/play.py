@@ -1,4 +1,4 @@
-"""`airboss play`."""
+"""`airboss play`: play a scenario in the terminal, once or many times."""
 
 import json
 import secrets
@@ -34,22 +34,30 @@ def play(
     with refusals():
         source = read_scenario(scenario)
         lines = by_turn(decode(read_file(orders))) if orders else {}
-        pilots = {side.strip(): name.strip() for side, _, name in (each.rpartition("=") for each in pilot or [])}
-        if "" in pilots:
-            raise Refusal("Write --pilot SIDE=PILOT, as in --pilot Red=random.")
+        pilots = _pilots_by_side(pilot or [])
         if report and games:
             raise Refusal("--report tells of one game, so it cannot go with --games.")
         if report and (report.is_dir() or report.suffix.lower() not in (".html", ".htm")):
             raise Refusal("--report needs the name of a file that ends in .html.")
-        first = secrets.randbelow(1_000_000) if seed is None else seed
-        matches = (OfflineGame(source, first + number, pilots, lines) for number in range(games or 1))
+        first_seed = secrets.randbelow(1_000_000) if seed is None else seed
+        matches = (OfflineGame(source, first_seed + number, pilots, lines) for number in range(games or 1))
         if games:
             _print_win_rates(matches, games, turns, as_json=as_json)
         else:
             game = next(matches)
-            _print_game(game, first, turns, maps, as_json=as_json)
+            _print_game(game, first_seed, turns, maps, as_json=as_json)
             if report:
                 _write_report(game, report)
+
+
+def _pilots_by_side(options: list[str]) -> dict[str, str]:
+    pilots = {}
+    for option in options:
+        side, _, name = option.rpartition("=")
+        if not side.strip():
+            raise Refusal("Write --pilot SIDE=PILOT, as in --pilot Red=random.")
+        pilots[side.strip()] = name.strip()
+    return pilots
 
 
 def _write_report(game: OfflineGame, path: Path) -> None:
@@ -85,7 +93,8 @@ def _print_win_rates(games: Iterator[OfflineGame], total: int, turns: int | None
     for game in track(games, "Playing", total, console=Console(stderr=True), transient=True):
         list(game.play(turns))
         standing = game.match.standing
-        wins.update({side: int(side == standing.winner) for side in standing.alliances or standing.sides})
+        for side in standing.alliances or standing.sides:
+            wins[side] += 1 if side == standing.winner else 0  # a side that never wins is still listed
     draws = total - wins.total()
     if as_json:
         typer.echo(json.dumps({"games": total, "wins": wins, "draws": draws}))

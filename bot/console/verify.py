@@ -1,4 +1,4 @@
-"""`airboss verify`."""
+"""`airboss verify`: check an export's dice against their hashes."""
 
 import re
 from pathlib import Path
@@ -28,22 +28,18 @@ def verify(
         if faults := verdict.faults:
             lines = [f"The dice do NOT match: {count(len(faults), 'fault')}.", *faults[:MOST_FAULTS]]
             raise Refusal("\n".join(map(printable, lines)))
-        firsts = {each.turn: each for each in reversed(record.dice)}
-        hashes = [
-            f"Turn {each.turn} {each.hash}"
-            + " (new dice, after a rewind or a restore)" * (each is not firsts[each.turn])
-            for each in sorted(record.dice, key=lambda each: each.turn)
-        ]
-        lines = [
-            *verdict.findings,
-            *("", "Luck", *luck(record.model_dump())),
-            *("", "Compare these hashes with those that were posted in the channel", *hashes),
-        ]
+        lines = [*verdict.findings, "", "Luck", *luck(record.model_dump())]
+        lines += ["", "Compare these hashes with those that were posted in the channel"]
+        previous_turn = None
+        for each in sorted(record.dice, key=lambda each: each.turn):
+            note = " (new dice, after a rewind or a restore)" if each.turn == previous_turn else ""
+            lines.append(f"Turn {each.turn} {each.hash}{note}")
+            previous_turn = each.turn
         typer.echo(plain("\n".join(map(printable, lines))))
 
 
 def _read_export(path: Path) -> bytes:
-    """One that came in numbered parts is read whole, whichever part is named."""
+    """Read an export. One that came in numbered parts is read whole, whichever part is named."""
     if not re.fullmatch(r"\.[0-9]{3}", path.suffix):
         return read_file(path, dice.MOST_BYTES)
     data = read_file(path.with_suffix(".001"), dice.MOST_BYTES)

@@ -19,15 +19,17 @@ _BY_KEY, _IN_TITLE, _IN_TEXT = range(3)
 
 
 class _Indexed(NamedTuple):
+    """An entry, with its texts in the forms in which they are matched."""
+
     entry: Entry
     family: str  # the letters of a clause's id
-    names: tuple[str, str]
+    names: tuple[str, str]  # its key and its label
     title: str
     text: str
 
 
 def search(games: Sequence[AnyGame], typed: str) -> list[Entry]:
-    """The best match first. With nothing typed, the table of contents."""
+    """The entries that match, best first. With nothing typed, the table of contents."""
     typed = tidy(typed)[:LONGEST_TOPIC]
     found = [_search(_index(game.rulebook), typed) for game in games]
     # The first game's best answer stands, unless it only mentions the words and another game has a rule by that name.
@@ -40,7 +42,8 @@ def _search(book: Sequence[_Indexed], typed: str) -> list[Entry]:
     if not bare:
         return [item.entry for item in book if item.entry.kind == "section"]
     # A clause that does not exist must not be answered with one that merely has that number in it.
-    if family := [item.entry for item in book if item.family and item.family == bare.rstrip(digits)]:
+    family = [item.entry for item in book if item.family and item.family == bare.rstrip(digits)]
+    if family:
         return [entry for entry in family if letters(entry.id).startswith(bare)]
     words = [word for word in _words(typed) if word.strip() not in _FILLER] or _words(typed)
     ranked = [(rank, item.entry) for item in book if (rank := _rank(item, bare, words))]
@@ -51,6 +54,7 @@ def _search(book: Sequence[_Indexed], typed: str) -> list[Entry]:
 
 
 def answer(games: Sequence[AnyGame], typed: str) -> str:
+    """The reply to `/rule`: the best match in full, and the names of the next few."""
     found = search(games, typed)
     if not found:
         raise Refusal(f"No rule matches {code(typed, 60)}. Try a clause's id or fewer words, or pick from the list.")
@@ -66,7 +70,7 @@ def answer(games: Sequence[AnyGame], typed: str) -> str:
 
 
 def _rank(item: _Indexed, bare: str, words: Sequence[str]) -> tuple[int, ...] | None:
-    """Lower is better."""
+    """A sort key for how well an entry matches, with the best lowest. None if it does not match."""
     kind = _KINDS.index(item.entry.kind)
     if bare in item.names:
         return (_BY_KEY,)
@@ -96,7 +100,10 @@ def _index(rulebook: str) -> list[_Indexed]:
 
 
 def _words(text: str) -> list[str]:
-    """Each singular and led by a space, so that `in` matches a word's start. "K-gun" is also "kgun"."""
+    """The words of a text, for matching. Each is singular and led by a space, so that `in` matches a word's start.
+
+    "K-gun" also gives "kgun".
+    """
     folded = tidy(text).casefold().replace("'", "").replace("defense", "defence").replace("armor", "armour")
     found = re.findall(r"\w+", folded) + [pair.replace("-", "") for pair in re.findall(r"\w+-\w+", folded)]
     return [" " + re.sub(r"(?<=\w\w)(?:(?<=o)es|s)$", "", word) for word in found]

@@ -28,7 +28,7 @@ class ShotOdds:
 
     @property
     def mean(self) -> float:
-        """From the pool, so that it owes nothing to where the re-rolls were cut."""
+        """The exact mean. It comes from the pool, since `chances` leaves out the rarest re-rolls."""
         return round(self.volley.pool.mean, 12) if self.volley.pool else 0.0
 
     @property
@@ -40,14 +40,17 @@ class ShotOdds:
 
 
 def calculate(
-    games: Sequence[AnyGame], weapon: str, at: str | None, length: float | None, many: int, level: int
+    games: Sequence[AnyGame], weapon: str, at: str | None, distance: float | None, number: int, level: int
 ) -> ShotOdds:
-    """The target may be left out if the game has only one kind, and the range if it makes no difference."""
+    """The odds of a shot as a player asks for them.
+
+    The target may be left out if the game has only one kind, and the range if it makes no difference.
+    """
     weapon, armoury = _armoury(games, weapon)
     if at is None and len(armoury.targets) > 1:
         raise Refusal(f"Say what it fires `at`: {listed(armoury.targets, 60)}.")
-    found = odds_of(games, Shot(weapon, at or next(iter(armoury.targets)), length or 0, many, level))
-    if length is None and armoury.volley(replace(found.shot, range=MOST_RANGE)) != found.volley:
+    found = odds_of(games, Shot(weapon, at or next(iter(armoury.targets)), distance or 0, number, level))
+    if distance is None and armoury.volley(replace(found.shot, range=MOST_RANGE)) != found.volley:
         raise Refusal(f"Give a `range` for {code(weapon)}.")
     return found
 
@@ -59,6 +62,7 @@ def _armoury(games: Sequence[AnyGame], typed: str) -> tuple[str, Armoury]:
 
 
 def odds_of(games: Sequence[AnyGame], shot: Shot) -> ShotOdds:
+    """The odds of a shot, once its names and figures have been checked."""
     weapon, armoury = _armoury(games, shot.weapon)
     shot = replace(shot, weapon=weapon, target=_named(shot.target, armoury.targets, "target"))
     if not 0 <= shot.range <= MOST_RANGE:
@@ -86,16 +90,17 @@ def completions(typed: str, known: Mapping[str, str]) -> list[tuple[str, str]]:
 
 
 def _named(typed: str, known: Mapping[str, str], noun: str) -> str:
-    if found := next(
-        (name for name, about in known.items() if letters(typed) in (letters(name), letters(about))), None
-    ):
-        return found
+    """The known name that was typed, either as itself or as its description."""
+    for name, about in known.items():
+        if letters(typed) in (letters(name), letters(about)):
+            return name
     near = get_close_matches(letters(typed), known, 4)
     hint = f"Did you mean {listed(near)}?" if near else f"The {noun}s are {listed(known, 60)}."
     raise Refusal(f"There is no {noun} called {code(typed, 40)}. {hint}")
 
 
 def describe(odds: ShotOdds) -> str:
+    """The odds as a message: the mean, and the chance of at least each likely score."""
     volley, pool = odds.volley, odds.volley.pool
     heading = f"**{volley.attacker}** against {volley.target}"
     if pool is None or not pool.dice:
@@ -103,7 +108,8 @@ def describe(odds: ShotOdds) -> str:
     tail = at_least(odds.chances)
     scores = [score for score in odds.likely if score and odds.chances[score]]
     scores = scores[:: math.ceil(len(scores) / MOST_LINES)]
-    working = f"{count(pool.dice, 'die', 'dice')}, {pool.why}{', 6s roll again' * bool(pool.reroll)}."
+    rerolls = ", 6s roll again" if pool.reroll else ""
+    working = f"{count(pool.dice, 'die', 'dice')}, {pool.why}{rerolls}."
     return "\n".join(
         [
             heading,
@@ -129,6 +135,7 @@ def chart(odds: ShotOdds) -> Chart:
 
 
 def export(odds: ShotOdds) -> dict[str, Any]:
+    """The odds as JSON data, with the whole distribution."""
     possible = [score for score, chance in enumerate(odds.chances) if chance]
     tail = at_least(odds.chances)
     return asdict(odds.shot) | {
