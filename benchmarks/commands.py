@@ -8,43 +8,43 @@ from functools import partial
 
 from games import GAMES
 from rows import heading, row
-from table import server
+from simulated_server import simulated_server
 
 
-async def afresh(table, act):
-    """As for a player's first action in a wait."""
-    (await table.match()).outlooks.clear()
-    await act()
+async def uncached(game, action):
+    """Act with the views' caches empty, as for a player's first action in a wait."""
+    (await game.match()).outlooks.clear()
+    await action()
 
 
-async def measure(here, scenario, probes):
-    table = await here.begin(scenario)
-    player, channel = table.players[0], table.channel
-    for probe in probes:
-        line = await table.reach(probe)
+async def measure(server, scenario, samples):
+    game = await server.begin(scenario)
+    player, channel = game.players[0], game.channel
+    for sample in samples:
+        line = await game.reach(sample)
         typed = line[: line.index(" ") + 2]
-        order = table.sender(probe.command, line)
-        keystroke = partial(player.autocomplete, channel, probe.command, "text", typed)
-        acts = {
-            probe.name: (order, 8),
-            "  with nothing worked out yet": (partial(afresh, table, order), 8),
+        order = game.sender(sample.command, line)
+        keystroke = partial(player.autocomplete, channel, sample.command, "text", typed)
+        actions = {
+            sample.name: (order, 8),
+            "  with nothing worked out yet": (partial(uncached, game, order), 8),
             "  a keystroke of its autocomplete": (keystroke, 3),
-            "  the first keystroke": (partial(afresh, table, keystroke), 3),
+            "  the first keystroke": (partial(uncached, game, keystroke), 3),
             "  its panel": (partial(player.slash, channel, "turn"), None),
         }
-        base, *times = await here.watch.medians_ms(
-            partial(player.slash, channel, "bare"), *(act for act, _ in acts.values()), runs=7
+        base, *times = await server.stopwatch.medians_ms(
+            partial(player.slash, channel, "bare"), *(action for action, _ in actions.values()), runs=7
         )
-        for (name, (_, target)), took in zip(acts.items(), times, strict=True):
+        for (name, (_, target)), took in zip(actions.items(), times, strict=True):
             row(name, took / base, "x", target, f"{took:.1f} ms; a bare command {base:.2f} ms")
 
 
 async def main():
-    async with server() as here:
-        for title, subject in GAMES.items():
-            for name, scenario in subject.scenarios.items():
+    async with simulated_server() as server:
+        for title, setup in GAMES.items():
+            for name, scenario in setup.scenarios.items():
                 heading(f"Commands, median: {title}, {name}")
-                await measure(here, scenario, subject.probes)
+                await measure(server, scenario, setup.samples)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The command line, start-up included, beside a Python that does nothing."""
+"""Times the command line, start-up included, beside a Python that does nothing."""
 
 import subprocess
 import sys
@@ -30,8 +30,8 @@ def main():
     row("odds", median_ms(*AIRBOSS, "odds", "beam3", "--at", "ship", "--range", 6, "--count", 10), " ms")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "scenario.toml"
-        for title, subject in GAMES.items():
-            for name, scenario in subject.scenarios.items():
+        for title, setup in GAMES.items():
+            for name, scenario in setup.scenarios.items():
                 file.write_bytes(scenario)
                 heading(f"The command line, one run: {title}, {name}")
                 play = (*AIRBOSS, "play", file, "--seed", 1, "--turns", 4)

@@ -8,7 +8,7 @@ from bot.referee.scenarios import read_bundled
 
 
 @dataclass(frozen=True)
-class Probe:
+class SampleOrder:
     """An order to time, the first time in this turn or later that the first side is asked about its stage."""
 
     name: str
@@ -20,14 +20,16 @@ class Probe:
 
 
 @dataclass(frozen=True)
-class Subject:
+class GameSetup:
+    """One game's scenarios and orders for the benchmarks."""
+
     small: str  # a bundled scenario
     generate: Callable[[int], bytes]  # a scenario of a given size
     sizes: str  # what that size counts
     large: int
     tenfold: tuple[int, int]  # two sizes at which to time whole turns
-    probes: tuple[Probe, ...]
-    vigil: bytes  # a scenario that lasts 100 turns, if each side writes the idle lines in every one
+    samples: tuple[SampleOrder, ...]
+    long_scenario: bytes  # a scenario that lasts 100 turns, if each side writes the idle lines in every one
     idle: str
 
     def named(self, size: int) -> str:
@@ -38,24 +40,24 @@ class Subject:
         return {self.small: read_bundled(self.small), self.named(self.large): self.generate(self.large)}
 
 
-def fleets(ships: int) -> bytes:
-    """Two lines of carrier-strike's designs, with as many fighter groups as ships."""
+def full_thrust_scenario(ships: int) -> bytes:
+    """A Full Thrust scenario: two lines of carrier-strike's designs, with as many fighter groups as ships."""
     warships = ("cruiser", "escort", "destroyer", "arsenal", "raider")
     text = read_bundled("carrier-strike").decode().partition("[[sides]]")[0]
-    groups = 2 if ships < 4 else 4  # to a carrier, and so also ships to a carrier
+    carrier, groups = ("tender", 2) if ships < 4 else ("carrier", 4)  # one ship in every `groups` is a carrier
     text += '[designs.tender]\nmass = 80\nhull = 24\nthrust = 4\nsystems = ["fcs", "3 pds", "beam2 all", "2 hangar"]\n'
     text += 'fighters = ["standard", "attack"]\n'
     for side, x, course in (("Blue", 20, 3), ("Red", 86, 9)):
         text += f'[[sides]]\nname = "{side}"\n'
         for index in range(ships):
-            design = warships[index % len(warships)] if index % groups else "carrier" if groups == 4 else "tender"
+            design = warships[index % len(warships)] if index % groups else carrier
             text += f'[[sides.ships]]\ntag = "{side[0]}{index + 1}"\ndesign = "{design}"\n'
             text += f"at = [{x}, {3 * index}]\ncourse = {course}\nvelocity = 8\n"
     return text.encode()
 
 
-def squadrons(craft: int) -> bytes:
-    """Two lines abreast, head on."""
+def starfighter_scenario(craft: int) -> bytes:
+    """A Starfighter scenario: two lines abreast, head on."""
     text = f'game = "starfighter"\nname = "Furball"\nboard = [{craft + 14}, 24]\n'
     for side, row, facing in (("Blue", 5, "N"), ("Red", 20, "S")):
         text += f'[[sides]]\nname = "{side}"\n'
@@ -64,8 +66,8 @@ def squadrons(craft: int) -> bytes:
     return text.encode()
 
 
-def war(fleets: int) -> bytes:
-    """narrow-front's races, two fleets to a hex along a front. In every fourth column they have already met."""
+def campaign_scenario(fleets: int) -> bytes:
+    """A campaign: narrow-front's races, two fleets to a hex along a front. In every fourth column they have met."""
     columns = max(3, (fleets + 1) // 2)
     text = f'game = "campaign"\nname = "Long Front"\nmap = [{columns}, 12]\nvictory = {{ target = 1000 }}\n'
     classes = re.findall(r"classes\]\n(.*?)(?:\n\n|\Z)", read_bundled("narrow-front").decode(), re.DOTALL)
@@ -80,7 +82,8 @@ def war(fleets: int) -> bytes:
             column = index // 2 + 1
             row = 6 if column % 4 == 2 else front
             text += f'[[races.fleets]]\nat = "{column:02}{row:02}"\nships = "{ships[index % 2]}"\n'
-            text += "squadrons = [3]\n" * (index < 2)
+            if index < 2:
+                text += "squadrons = [3]\n"
         for column in range(1, columns + 1, 3):
             text += f'[[races.worlds]]\nname = "{race} {column}"\nat = "{column:02}{rear:02}"\nrank = "major"\n'
             text += f'[[races.fleets]]\nat = "{column:02}{rear:02}"\nships = "BATS"\n'
@@ -88,46 +91,47 @@ def war(fleets: int) -> bytes:
 
 
 def prolonged(name: str) -> bytes:
+    """A bundled scenario with its turn limit raised to 200."""
     return b"turns = 200\n" + re.sub(rb"(?m)^turns = .*", b"", read_bundled(name))
 
 
 GAMES = {
-    "Full Thrust": Subject(
+    "Full Thrust": GameSetup(
         small="carrier-strike",
-        generate=fleets,
+        generate=full_thrust_scenario,
         sizes="{0} ships and {0} groups a side",
         large=40,
         tenfold=(2, 20),
-        probes=(
-            Probe("a move", "orders", "orders", line="B2 P1+1"),
-            Probe("a fighter mission", "missions", "orders", turn=2),
-            Probe("a line of a battle plan", "activation", "activate", turn=3),
+        samples=(
+            SampleOrder("a move", "orders", "orders", line="B2 P1+1"),
+            SampleOrder("a fighter mission", "missions", "orders", turn=2),
+            SampleOrder("a line of a battle plan", "activation", "activate", turn=3),
         ),
-        vigil=re.sub(rb"velocity = \d+", b"velocity = 0", prolonged("first-contact")),
+        long_scenario=re.sub(rb"velocity = \d+", b"velocity = 0", prolonged("first-contact")),
         idle="all hold",
     ),
-    "Starfighter": Subject(
+    "Starfighter": GameSetup(
         small="patrol",
-        generate=squadrons,
+        generate=starfighter_scenario,
         sizes="{} craft a side",
         large=30,
         tenfold=(3, 30),
-        probes=(Probe("a throttle", "throttle", "orders"), Probe("a move", "move", "orders", turn=2)),
-        vigil=prolonged("patrol"),
+        samples=(SampleOrder("a throttle", "throttle", "orders"), SampleOrder("a move", "move", "orders", turn=2)),
+        long_scenario=prolonged("patrol"),
         idle="all throttle low; all F L",
     ),
-    "Campaign": Subject(
+    "Campaign": GameSetup(
         small="border-war",
-        generate=war,
+        generate=campaign_scenario,
         sizes="{} fleets a race",
         large=30,
         tenfold=(3, 30),
-        probes=(
-            Probe("a build", "production", "orders", words="build 2x"),
-            Probe("a move", "movement", "orders", words="move"),
-            Probe("a battle line", "forces", "declare", words="intensity"),
+        samples=(
+            SampleOrder("a build", "production", "orders", words="build 2x"),
+            SampleOrder("a move", "movement", "orders", words="move"),
+            SampleOrder("a battle line", "forces", "declare", words="intensity"),
         ),
-        vigil=prolonged("narrow-front"),
+        long_scenario=prolonged("narrow-front"),
         idle="all hold",
     ),
 }

@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from games import fleets
+from games import full_thrust_scenario
 from opponent import FIRST_SEED
 from rows import heading, row
 
@@ -35,7 +35,9 @@ def report(name: str, scenario: bytes, games: int) -> None:
 def main(games: str = "100", *files: str) -> None:
     scenarios = {file: Path(file).read_bytes() for file in files}
     if not scenarios:
-        scenarios = {name: read_bundled(name) for name in BUNDLED} | {"20 ships and 20 groups a side": fleets(20)}
+        scenarios = {name: read_bundled(name) for name in BUNDLED} | {
+            "20 ships and 20 groups a side": full_thrust_scenario(20)
+        }
     for name, scenario in scenarios.items():
         report(name, scenario, int(games))
 

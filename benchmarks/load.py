@@ -18,13 +18,13 @@ from statistics import median, quantiles
 from games import GAMES
 from rows import heading, row
 from simcord.interactions import base_payload
-from table import server
+from simulated_server import simulated_server
 
 from bot.referee.scenarios import read_bundled
 
 STORED = 10_000
 SECONDS = 10
-CLOSING = 20
+CLOSING = 20  # one action in so many closes a wait
 DEFERRAL = 5  # the type of an answer that only asks for more time
 START_UP = """
 import asyncio, os, sys
@@ -36,19 +36,19 @@ asyncio.run(main())
 """
 
 
-async def originals(here):
-    """A game at each probe, waiting for its first player alone: its id, and an order that they can send."""
-    for subject in GAMES.values():
-        for probe in subject.probes:
-            table = await here.begin(read_bundled(subject.small))
-            line = await table.reach(probe)
-            for player in table.players[1:]:
-                await player.slash(table.channel, "ready")
-            yield (await table.match()).id, probe.command, line
+async def originals(server):
+    """Yield a game at each sample order, waiting for its first player alone: its id, command and line."""
+    for setup in GAMES.values():
+        for sample in setup.samples:
+            game = await server.begin(read_bundled(setup.small))
+            line = await game.reach(sample)
+            for player in game.players[1:]:
+                await player.slash(game.channel, "ready")
+            yield (await game.match()).id, sample.command, line
 
 
 def copy_games(path, copies):
-    """Each is a game's id and a channel for its copy, which gets the game's rows from every table."""
+    """Copy games, with their rows from every table. `copies` has each original's id and a channel for its copy."""
     with closing(sqlite3.connect(path)) as sql, sql:
 
         def copier(table, key, **changes):
@@ -72,45 +72,48 @@ def copy_games(path, copies):
             sql.execute(f"DROP INDEX copying_{table}")
 
 
-def dispatch(here, channel, command, line):
-    """Straight to discord.py. simcord would wait for each action to finish, and keep account of its every callback."""
-    backend = here.env.backend
+def dispatch(server, channel, command, line):
+    """Hand an interaction straight to discord.py. simcord would wait for it to finish, and track its every callback."""
+    backend = server.env.backend
     options = [{"name": "text", "type": 3, "value": line}] if line else []
     data = {"id": backend.find_command(command, None)["id"], "name": command, "type": 1, "options": options}
     record, payload = base_payload(
-        backend, type=2, channel_id=channel, guild_id=here.guild.id, user_id=here.players[0].id, data=data
+        backend, type=2, channel_id=channel, guild_id=server.guild.id, user_id=server.players[0].id, data=data
     )
-    with here.env.time_context():
-        here.env.bot._connection.parse_interaction_create(payload)
+    with server.env.time_context():
+        server.env.bot._connection.parse_interaction_create(payload)
     return record.id
 
 
-async def press(here, actions, rate):
-    """Each is timed from when it was due, so a busy loop cannot hide its delay by sending late."""
+async def send_at_rate(server, actions, rate):
+    """Send the actions at this rate, and return the ms to each answer.
+
+    Each is timed from when it was due, so a busy loop cannot hide its delay by sending late.
+    """
     start, due, others = time.perf_counter(), {}, asyncio.all_tasks()
     for number, action in enumerate(actions):
         at = start + number / rate
         if at > time.perf_counter():
             await asyncio.sleep(at - time.perf_counter())
-        due[dispatch(here, *action)] = at
+        due[dispatch(server, *action)] = at
     while work := asyncio.all_tasks() - others:
         await asyncio.wait(work)
-    return [(here.watch.answered[interaction] - at) * 1000 for interaction, at in due.items()]
+    return [(server.stopwatch.answered[interaction] - at) * 1000 for interaction, at in due.items()]
 
 
 class Webhooks:
     """simcord answers the first request of each kind, and the rest are encoded and given the same answer."""
 
-    def __init__(self, here):
-        self.watch, self.pictures, self.deferred, self._answers = here.watch, 0, 0, {}
-        adapter = here.env._webhook_adapter
+    def __init__(self, server):
+        self.stopwatch, self.pictures, self.deferred, self._answers = server.stopwatch, 0, 0, {}
+        adapter = server.env._webhook_adapter
         self._request, adapter.request = adapter.request, self.request
 
     async def request(self, route, *arguments, **options):
         if route.path not in self._answers:
             self._answers[route.path] = await self._request(route, *arguments, **options)
         elif route.path.endswith("/callback"):
-            self.watch.answered[route.webhook_id] = time.perf_counter()
+            self.stopwatch.answered[route.webhook_id] = time.perf_counter()
             self.deferred += options["payload"]["type"] == DEFERRAL
         json.dumps(options.get("payload"))
         self.pictures += bool(options.get("files"))
@@ -118,7 +121,7 @@ class Webhooks:
 
 
 def start_up(path):
-    """On a copy, since the database is in use."""
+    """Seconds to start the bot. It runs on a copy, since the database is in use."""
     copy = path.with_name("copy.db")
     with closing(sqlite3.connect(path)) as sql, closing(sqlite3.connect(copy)) as other:
         sql.backup(other)
@@ -129,21 +132,26 @@ def start_up(path):
 
 async def main(rate=100):
     heading(f"{STORED:,} stored games, {rate} actions a second for {SECONDS} s")
-    async with server() as here:
+    async with simulated_server() as server:
         chance = random.Random(0)
-        games = chance.choices([game async for game in originals(here)], k=STORED)
-        channels = [here.guild.create_text_channel("battle").id for _ in games]
-        copy_games(here.path, [(game[0], channel) for game, channel in zip(games, channels, strict=True)])
+        games = chance.choices([game async for game in originals(server)], k=STORED)
+        channels = [server.guild.create_text_channel("battle").id for _ in games]
+        copy_games(server.path, [(game[0], channel) for game, channel in zip(games, channels, strict=True)])
         first, *chosen = chance.sample(range(STORED), 1 + rate * SECONDS)
-        actions = [(channels[n], *(games[n][1:] if i % CLOSING else ("ready", ""))) for i, n in enumerate(chosen)]
-        await here.env.settle()
-        webhooks = Webhooks(here)
-        await press(here, [(channels[first], *games[first][1:])], rate)
+        actions = []
+        for number, index in enumerate(chosen):
+            _, command, line = games[index]
+            if number % CLOSING == 0:
+                command, line = "ready", ""
+            actions.append((channels[index], command, line))
+        await server.env.settle()
+        webhooks = Webhooks(server)
+        await send_at_rate(server, [(channels[first], *games[first][1:])], rate)
         cpu = time.process_time()
-        await press(here, [(channels[first], "bare", "")] * rate, rate)
+        await send_at_rate(server, [(channels[first], "bare", "")] * rate, rate)
         bare_ms = (time.process_time() - cpu) / rate * 1000
         clock, cpu = time.perf_counter(), time.process_time()
-        times = await press(here, actions, rate)
+        times = await send_at_rate(server, actions, rate)
         clock, cpu = time.perf_counter() - clock, time.process_time() - cpu
         beside = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms, {webhooks.deferred} deferred"
         row("p99 to acknowledge (Discord allows 3 s)", quantiles(times, n=100)[-1], " ms", 250, beside)
@@ -153,12 +161,12 @@ async def main(rate=100):
         row("previews drawn", webhooks.pictures - 1, "", beside="a busy bot leaves the rest out")
         kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
         row("peak memory", kilobytes / 1024, " MB", 300)
-        with closing(sqlite3.connect(here.path)) as sql:
+        with closing(sqlite3.connect(server.path)) as sql:
             [(done,)] = sql.execute(
                 "SELECT count(*) FROM actions WHERE interaction IS NOT NULL AND game > ?", (max(games)[0],)
             )
         assert done == 1 + len(actions), f"only {done - 1} of {len(actions)} actions were committed"
-        row("start-up", await asyncio.to_thread(start_up, here.path), " s", 2, "from a new process, simcord included")
+        row("start-up", await asyncio.to_thread(start_up, server.path), " s", 2, "from a new process, simcord included")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Drawing maps, in CPU time."""
+"""Times the drawing of maps, in CPU time."""
 
 import math
 import random
@@ -46,7 +46,8 @@ def measure(name, scenes, most_ms=None, most_kb=None, beside="") -> None:
         start = time.process_time()
         sizes.append(len(draw(scene)) / 1000)
         times.append((time.process_time() - start) * 1000)
-    row(name, median(times), " ms", most_ms, f"slowest {max(times):.0f} ms" + (beside and f"; {beside}"))
+    slowest = f"slowest {max(times):.0f} ms"
+    row(name, median(times), " ms", most_ms, f"{slowest}; {beside}" if beside else slowest)
     row("  the largest file", max(sizes), " KB", most_kb)
 
 
@@ -55,9 +56,9 @@ def main() -> None:
     draw(battle(2, seed=0))  # loads the font
     for units, *targets in TARGETS:
         measure(f"{units} units", (battle(units, seed) for seed in range(RUNS)), *targets)
-    for title, subject in GAMES.items():
+    for title, setup in GAMES.items():
         heading(f"Maps of the first turns, median CPU: {title}")
-        for name, scenario in subject.scenarios.items():
+        for name, scenario in setup.scenarios.items():
             game = OfflineGame(scenario, 0, {}, {})
             measure(name, (game.match.game.scene(game.match.view()) for _ in game.play(4)))
 

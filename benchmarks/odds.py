@@ -21,7 +21,7 @@ def ours():
 
 
 def theirs(depth):
-    """Built afresh each time, since an icepool die remembers its sums."""
+    """icepool's answer. Its die is built afresh each time, since a die remembers its sums."""
     die = icepool.Die([0, 0, 0, 1, 1, 2 + icepool.Again], again_depth=depth)
     return (DICE @ die).probabilities()
 

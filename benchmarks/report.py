@@ -11,7 +11,7 @@ from bot.referee.records.chronicle import chronicle, story
 
 
 def battle(ships, turns, hull):
-    """Each side has this many carriers, each with one group."""
+    """A scenario in which each side has this many carriers, each with one group."""
     text = f"""
         game = "fullthrust"
         name = "Armada"

@@ -10,6 +10,16 @@ def heading(text):
 
 
 def row(what, figure, unit, target=None, beside="", bound="at most"):
-    verdict = f"{'met   ' if _MEETS[bound](figure, target) else 'MISSED'} {bound} {target:g}{unit}" if target else ""
-    shown = f"{figure:.{0 if figure >= 100 or isinstance(figure, int) else 1 if figure >= 2 else 2}f}{unit}"
+    """Print a figure, whether it meets its target, and a note beside it."""
+    verdict = ""
+    if target:
+        outcome = "met" if _MEETS[bound](figure, target) else "MISSED"
+        verdict = f"{outcome:6} {bound} {target:g}{unit}"
+    shown = f"{figure:.{_decimals(figure)}f}{unit}"
     print(f"  {what:44}{shown:>9}  {verdict:24}{beside}".rstrip(), flush=True)
+
+
+def _decimals(figure):
+    if figure >= 100 or isinstance(figure, int):
+        return 0
+    return 1 if figure >= 2 else 2

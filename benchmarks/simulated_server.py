@@ -18,7 +18,10 @@ from bot.sandbox import sandbox
 
 
 class Stopwatch(list):
-    """Stands in for simcord's request log, since a call's return includes a sleep and any picture."""
+    """Notes when each interaction is answered, in place of simcord's request log.
+
+    Timing the call itself would not do, since its return includes a sleep and any picture.
+    """
 
     def __init__(self):
         self.answered = {}  # by interaction
@@ -27,22 +30,22 @@ class Stopwatch(list):
         if request.path.endswith("/callback"):
             self.answered[int(request.path.split("/")[2])] = time.perf_counter()
 
-    async def medians_ms(self, *acts, runs=11):
-        """They take turns, so that a change in the machine's load falls on them all alike."""
-        times = [[] for _ in acts]
+    async def medians_ms(self, *actions, runs=11):
+        """Each action's median time. They take turns, so that a change in load falls on all alike."""
+        times = [[] for _ in actions]
         with patch("bot.chat.easel.is_crowded", lambda _: True):  # a picture follows the answer, and is not timed
             for _ in range(runs):
-                for act, its_times in zip(acts, times, strict=True):
+                for action, its_times in zip(actions, times, strict=True):
                     # The first call finds the processor's caches cold, which would flatter a ratio to it.
-                    await act()
+                    await action()
                     started = time.perf_counter()
-                    await act()
+                    await action()
                     its_times.append(self.answered.popitem()[1] - started)
         return [median(each) * 1000 for each in times]
 
 
 @dataclass
-class Table:
+class ChannelGame:
     """One channel's game."""
 
     env: simcord.Env
@@ -60,21 +63,21 @@ class Table:
             if player.id in awaited:
                 await player.slash(self.channel, "ready")
 
-    async def reach(self, probe):
-        """Play on until the first player can send the probe's line, and return it."""
+    async def reach(self, sample):
+        """Play on until the first player can send the sample order's line, and return it."""
         player = self.players[0]
         while True:
             match = await self.match()
             stages = [stage.name for stage in match.asked_about(match.seats_of(player.id)[0])]
-            due = match.standing.turn >= probe.turn and probe.stage in stages
-            if due and (offers := await player.autocomplete(self.channel, probe.command, "text", probe.line)):
-                lines = [offer["value"] for offer in offers if probe.stage in match.read(offer["value"]).stages]
-                if lines and probe.words:
-                    unit = next(line for line in lines if match.read(line).stages[0] == probe.stage).split()[0]
-                    typed = f"{unit} {probe.words}"
+            due = match.standing.turn >= sample.turn and sample.stage in stages
+            if due and (offers := await player.autocomplete(self.channel, sample.command, "text", sample.line)):
+                lines = [offer["value"] for offer in offers if sample.stage in match.read(offer["value"]).stages]
+                if lines and sample.words:
+                    unit = next(line for line in lines if match.read(line).stages[0] == sample.stage).split()[0]
+                    typed = f"{unit} {sample.words}"
                     lines = [
                         offer["value"]
-                        for offer in await player.autocomplete(self.channel, probe.command, "text", typed)
+                        for offer in await player.autocomplete(self.channel, sample.command, "text", typed)
                     ]
                 if lines:
                     return lines[0]
@@ -85,7 +88,7 @@ class Table:
         assert "✏️" in reply.content, reply.content
 
     def sender(self, command, line):
-        """Every other call withdraws the line, since one sent twice would find all its work already done."""
+        """An action that sends and withdraws a line by turns, since one sent twice would find its work done."""
         lines = cycle([f"{line.split()[0]} clear", line])
         return lambda: self.send(command, next(lines))
 
@@ -93,7 +96,7 @@ class Table:
 class Server:
     def __init__(self, env, path):
         self.env, self.path, self.guild = env, path, env.create_guild()
-        self.watch = env.backend.http_requests = Stopwatch()
+        self.stopwatch = env.backend.http_requests = Stopwatch()
         env.backend.transcript = deque(maxlen=1)
         role = self.guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
         self.gm = self.guild.add_member(env.create_user("gm"), roles=[role])
@@ -106,7 +109,7 @@ class Server:
         for player in players:
             await player.slash(channel, "game join")
         await self.gm.slash(channel, "game start")
-        return Table(self.env, channel, players)
+        return ChannelGame(self.env, channel, players)
 
 
 async def bare(interaction: discord.Interaction):
@@ -114,8 +117,8 @@ async def bare(interaction: discord.Interaction):
 
 
 @asynccontextmanager
-async def server():
-    """The dice are seeded, so that every run times the same positions."""
+async def simulated_server():
+    """Run a simulated server. The dice are seeded, so that every run times the same positions."""
     gc.freeze()  # as `airboss run` does
     secrets = (f"{number:032x}" for number in range(10**9))
     with tempfile.TemporaryDirectory() as folder, patch("secrets.token_hex", lambda _=None: next(secrets)):

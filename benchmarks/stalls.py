@@ -7,15 +7,15 @@ from functools import partial
 
 from games import GAMES
 from rows import heading, row
-from table import server
+from simulated_server import simulated_server
 
 TICK = 0.001
 TURNS = 4
 
 
-async def longest_stall(act):
-    """In seconds: by the clock, and in CPU time, which leaves out what other programs took."""
-    task, longest = asyncio.create_task(act()), (0, 0)
+async def longest_stall(action):
+    """The longest stall during an action, in seconds: by the clock, and in this process's CPU time."""
+    task, longest = asyncio.create_task(action()), (0, 0)
     while not task.done():
         clock, cpu = time.perf_counter(), time.process_time()
         await asyncio.sleep(TICK)
@@ -24,20 +24,21 @@ async def longest_stall(act):
     return longest
 
 
-async def measure(table):
-    player, channel = table.players[0], table.channel
-    acts = {
+async def measure(game):
+    player, channel = game.players[0], game.channel
+    actions = {
         "the panel and its preview": partial(player.slash, channel, "turn"),
         "autocomplete": partial(player.autocomplete, channel, "plan", "text", ""),
         "the map": partial(player.slash, channel, "map"),
         "the log": partial(player.slash, channel, "log"),
-        "closing a wait, and its report": table.ready,
     }
     stalls = defaultdict(list)
-    while (match := await table.match()).awaited and match.standing.turn <= TURNS:
+    while (match := await game.match()).awaited and match.standing.turn <= TURNS:
         # A game that asks many times a turn is looked at only the first few times.
-        for name, act in list(acts.items())[0 if match.desk.papers.waits <= 3 else -1 :]:
-            stalls[name].append(await longest_stall(act))
+        if match.desk.papers.waits <= 3:
+            for name, action in actions.items():
+                stalls[name].append(await longest_stall(action))
+        stalls["closing a wait, and its report"].append(await longest_stall(game.ready))
     stalls["the export"].append(await longest_stall(partial(player.slash, channel, "game export")))
     for name, seen in stalls.items():
         clock, cpu = (max(each) * 1000 for each in zip(*seen, strict=True))
@@ -45,10 +46,10 @@ async def measure(table):
 
 
 async def main():
-    async with server() as here:
-        for title, subject in GAMES.items():
-            heading(f"Longest stall of the event loop: {title}, {subject.named(subject.large)}")
-            await measure(await here.begin(subject.generate(subject.large)))
+    async with simulated_server() as server:
+        for title, setup in GAMES.items():
+            heading(f"Longest stall of the event loop: {title}, {setup.named(setup.large)}")
+            await measure(await server.begin(setup.generate(setup.large)))
 
 
 if __name__ == "__main__":

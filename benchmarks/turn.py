@@ -1,4 +1,4 @@
-"""Whole turns with the computer on both sides, in CPU time."""
+"""Times whole turns with the computer on both sides, in CPU time."""
 
 import time
 from statistics import mean, median
@@ -25,12 +25,12 @@ def turn_times(scenario: bytes) -> list[float]:
 
 
 def main() -> None:
-    for title, subject in GAMES.items():
+    for title, setup in GAMES.items():
         heading(f"A whole turn, CPU: {title}")
-        few, many = (turn_times(subject.generate(size)) for size in subject.tenfold)
-        for size, times in zip(subject.tenfold, (few, many), strict=True):
+        few, many = (turn_times(setup.generate(size)) for size in setup.tenfold)
+        for size, times in zip(setup.tenfold, (few, many), strict=True):
             each = ", ".join(f"{ms:.0f}" for ms in times)
-            row(f"slowest, {subject.named(size)}", max(times), " ms", 150, f"mean {mean(times):.0f}; by turn {each}")
+            row(f"slowest, {setup.named(size)}", max(times), " ms", 150, f"mean {mean(times):.0f}; by turn {each}")
         row("ten times the units", sum(many) / sum(few), "x", 30)
 
 

@@ -9,7 +9,7 @@ from unittest.mock import patch
 from games import GAMES
 from PIL import Image
 from rows import heading, row
-from table import server
+from simulated_server import simulated_server
 
 from bot.referee.scenarios import read_bundled
 
@@ -22,38 +22,38 @@ BESIDE = {"carrier-strike": "; FTJava 2, without alternation; the literal sequen
 
 
 def posts(channel):
-    """The board and the report of the whole game belong to no turn."""
+    """The channel's posts, without the board and the report of the whole game, which belong to no turn."""
     public = (message for message in channel.history() if not message.flags.ephemeral and not message.pinned)
     return [message for message in public if not message.content.startswith("## Report")]
 
 
-async def play(here, scenario, pace):
+async def play(server, scenario, pace):
     waits, taps, posted = Counter(), Counter(), Counter()
     for number in range(PLAYED[pace]):
-        table = await here.begin(read_bundled(scenario), pace)
-        seen = posts(table.channel)
-        while (match := await table.match()).awaited:
+        game = await server.begin(read_bundled(scenario), pace)
+        seen = posts(game.channel)
+        while (match := await game.match()).awaited:
             turn, ping = (number, match.standing.turn), seen[-1]
-            for player in table.players:
+            for player in game.players:
                 if player.mention in ping.content:
                     panel = await player.click(ping, label="Take my turn")
                     await player.click(panel.response, label="Ready")
                     taps[turn, player.id] += 2
-            before, seen = len(seen), posts(table.channel)
+            before, seen = len(seen), posts(game.channel)
             waits[turn] += 1
             posted[turn] += len(seen) - before
     return {"waits": waits, "one player's taps": taps, "channel posts": posted}
 
 
 async def main():
-    for title, subject in GAMES.items():
-        heading(f"The most in a turn: {title}, {subject.small}")
+    for title, setup in GAMES.items():
+        heading(f"The most in a turn: {title}, {setup.small}")
         for pace in PLAYED:
-            async with server() as here:
-                counted = await play(here, subject.small, pace)
-            targets = TARGETS.get((subject.small, pace), [None] * len(counted))
+            async with simulated_server() as server:
+                counted = await play(server, setup.small, pace)
+            targets = TARGETS.get((setup.small, pace), [None] * len(counted))
             for (name, counts), target in zip(counted.items(), targets, strict=True):
-                beside = BESIDE.get(subject.small, "") if name == "waits" else ""
+                beside = BESIDE.get(setup.small, "") if name == "waits" else ""
                 row(f"{pace}: {name}", max(counts.values()), "", target, f"mean {mean(counts.values()):.1f}{beside}")
 
 
