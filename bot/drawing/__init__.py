@@ -6,7 +6,7 @@ Layout modules decide where things go, in pixels with +y down. Painter modules d
 from bot.core.pictures import BattleMap, Chart, Picture, StrategicMap
 from bot.drawing.battle_map.painter import paint_battle_map
 from bot.drawing.chart_painter import paint_chart
-from bot.drawing.sheets.sheet_painter import paint_sheet
+from bot.drawing.sheets.painter import paint_sheet
 from bot.drawing.strategic_map.painter import paint_strategic_map
 
 __all__ = ["draw"]

@@ -4,7 +4,7 @@ import pytest
 
 from bot.core.pictures import BoxRow, Fitting, Sheet
 from bot.drawing.geometry import WIDTH
-from bot.drawing.sheets.sheet_layout import lay_out_sheet
+from bot.drawing.sheets.layout import lay_out_sheet
 
 
 def layout_of(title="Anvil", rows=(), fittings=()):

@@ -1,1 +1,1 @@
-"""A unit's sheet."""
+"""A unit's damage sheet: its rows of boxes, and a card for each system."""

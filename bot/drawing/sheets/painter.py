@@ -3,11 +3,11 @@
 from bot.core.pictures import Point, Sheet, Token
 from bot.drawing.battle_map.symbols import paint_token
 from bot.drawing.canvas import Canvas
-from bot.drawing.colours import BRIGHT, FRAME, GREEN, MUTED, ORANGE, RED, SPACE, Colour, mix, side_colours
+from bot.drawing.colours import BRIGHT, FRAME, GREEN, MUTED, ORANGE, RED, SPACE, Colour, colours_by_side, mix
 from bot.drawing.geometry import MARGIN, WIDTH, Box, arc, placed, polar, sweep
 from bot.drawing.shapes import FIGHTER, star
 from bot.drawing.sheets.glyphs import paint_glyph
-from bot.drawing.sheets.sheet_layout import HEADER_HEIGHT, TITLE_LEFT, Card, RowLayout, SheetLayout, lay_out_sheet
+from bot.drawing.sheets.layout import HEADER_HEIGHT, TITLE_LEFT, Card, RowLayout, SheetLayout, lay_out_sheet
 from bot.drawing.text import fit
 
 STAR = star(5, 0.45)
@@ -15,7 +15,7 @@ STAR = star(5, 0.45)
 
 def paint_sheet(sheet: Sheet) -> bytes:
     layout = lay_out_sheet(sheet)
-    colour = dict(enumerate(side_colours(sheet.sides))).get(sheet.side, MUTED)
+    colour = colours_by_side(sheet.sides).get(sheet.side, MUTED)
     canvas = Canvas(layout.height)
     _paint_header(canvas, layout, sheet.side, colour)
     for row in layout.rows:
@@ -38,17 +38,17 @@ def _paint_header(canvas: Canvas, layout: SheetLayout, side: int, colour: Colour
     canvas.text((WIDTH - MARGIN, 98), layout.figure[1], MUTED, "r")
 
 
-def _paint_row(canvas: Canvas, laid: RowLayout, colour: Colour) -> None:
-    """Only what is left is lit, so that a row reads as a gauge."""
-    canvas.text((MARGIN, laid.y), laid.label, BRIGHT)
-    canvas.text((laid.note_left, laid.y), laid.note, MUTED)
-    for index, box in enumerate(laid.boxes):
-        lost = index < laid.row.lost
-        if lost or index >= laid.row.boxes - laid.row.vacant:
+def _paint_row(canvas: Canvas, layout: RowLayout, colour: Colour) -> None:
+    """Paint a row of boxes. Only those that are left are lit, so that it reads as a gauge."""
+    canvas.text((MARGIN, layout.y), layout.label, BRIGHT)
+    canvas.text((layout.note_left, layout.y), layout.note, MUTED)
+    for index, box in enumerate(layout.boxes):
+        lost = index < layout.row.lost
+        if lost or index >= layout.row.boxes - layout.row.vacant:
             canvas.box(box, FRAME, mix(MUTED, 0.3), corner=5)
         else:
             canvas.box(box, mix(colour, 0.55), colour, corner=5)
-        if index in laid.row.stars:
+        if index in layout.row.stars:
             centre = box.centre[0], box.centre[1] + 1
             canvas.polygon(placed(STAR, centre, box.width * 0.42), mix(MUTED, 0.4) if lost else BRIGHT)
         if lost:
@@ -62,20 +62,20 @@ def _paint_card(canvas: Canvas, card: Card) -> None:
     note = fitting.note
     match fitting.condition:
         case "working":
-            words, accent = BRIGHT, GREEN
+            text_colour, accent = BRIGHT, GREEN
             canvas.box(box, mix(MUTED, 0.16), mix(MUTED, 0.4), 1.5, corner=10)
         case "impaired":
-            words, accent, note = ORANGE, ORANGE, note or "impaired"
+            text_colour, accent, note = ORANGE, ORANGE, note or "impaired"
             canvas.box(box, mix(ORANGE, 0.12), corner=10)
             corners = [(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)]
             canvas.dashes([*corners, corners[0]], ORANGE, 3)
         case "lost":
-            words, accent, note = MUTED, mix(MUTED, 0.45), note or "lost"
+            text_colour, accent, note = MUTED, mix(MUTED, 0.45), note or "lost"
             canvas.box(box, FRAME, mix(RED, 0.4), 1.5, corner=10)
 
     if fitting.arcs:
         radius = 31 * unit
-        _paint_rosette(canvas, (right - radius, box.centre[1]), radius, fitting.arcs, accent)
+        _paint_arcs(canvas, (right - radius, box.centre[1]), radius, fitting.arcs, accent)
         right -= 2 * radius + 6
     elif fitting.glyph:
         radius = 25 * unit
@@ -86,20 +86,22 @@ def _paint_card(canvas: Canvas, card: Card) -> None:
     y = box.centre[1] - (17 * unit if note else 0)
     if fitting.condition == "lost":  # struck beneath the name, which a repair order still needs
         canvas.line([(left - 6, y + 3), (left + label.width + 6, y + 3)], mix(RED, 0.7), 3)
-    canvas.text((left, y), label, words)
+    canvas.text((left, y), label, text_colour)
 
     y = box.centre[1] + 21 * unit
     if fitting.condition != "working":
         icon = Box.around((left + 11 * unit, y), 22 * unit, 22 * unit)
-        (_paint_warning if fitting.condition == "impaired" else _paint_cross)(canvas, icon)
+        if fitting.condition == "impaired":
+            _paint_warning(canvas, icon)
+        else:
+            _paint_cross(canvas, icon)
         left += 32 * unit
     colour = {"working": MUTED, "impaired": ORANGE, "lost": RED}[fitting.condition]
     canvas.text((left, y), fit(note, right - left, round(28 * unit**0.6), 20), colour)
 
 
-def _paint_rosette(
-    canvas: Canvas, centre: Point, radius: float, spans: list[tuple[float, float]], colour: Colour
-) -> None:
+def _paint_arcs(canvas: Canvas, centre: Point, radius: float, spans: list[tuple[float, float]], colour: Colour) -> None:
+    """Paint a weapon's fire arcs, as sectors of a disc round a small ship."""
     canvas.disc(centre, radius, mix(MUTED, 0.5))
     canvas.disc(centre, radius - 1.5, SPACE)
     for span in spans:

@@ -47,16 +47,18 @@ def lay_out_sheet(sheet: Sheet) -> SheetLayout:
     cards = _cards(sheet.fittings, bottom + 12 if rows else bottom)
     height = round((cards[-1].box.bottom if cards else bottom - 12) + MARGIN)
     figure = fit(sheet.figure[0], 220, 56, 36), fit(sheet.figure[1], 220, 28)
-    room = WIDTH - MARGIN - TITLE_LEFT - max(text.width + 24 * bool(text.words) for text in figure)
-    title, subtitle, key = (
-        fit(sheet.title, room, 52, 28),
-        fit(sheet.subtitle, room, 32, 24),
-        fit(sheet.key, ROOM, 26, 22),
-    )
-    return SheetLayout(title, subtitle, figure, key, rows, cards, height + KEY_HEIGHT * bool(sheet.key))
+    figure_width = max((text.width + 24 for text in figure if text.words), default=0)
+    room = WIDTH - MARGIN - TITLE_LEFT - figure_width
+    title = fit(sheet.title, room, 52, 28)
+    subtitle = fit(sheet.subtitle, room, 32, 24)
+    key = fit(sheet.key, ROOM, 26, 22)
+    if sheet.key:
+        height += KEY_HEIGHT
+    return SheetLayout(title, subtitle, figure, key, rows, cards, height)
 
 
 def _rows(rows: list[BoxRow], top: float) -> tuple[list[RowLayout], float]:
+    """Lay out the rows of boxes from `top` down, and say where they end."""
     labels = [fit(row.label, 210, 32, 26) for row in rows]
     notes = [fit(row.note, 210, 28, 24) for row in rows]
     left = MARGIN + max((label.width for label in labels), default=0) + 20
@@ -64,23 +66,23 @@ def _rows(rows: list[BoxRow], top: float) -> tuple[list[RowLayout], float]:
     most = max((row.boxes for row in rows), default=0)
     pitch, per_line = _box_pitch(most, room)
     widest = min(most, per_line)
-    gap = GROUP_GAP * (most > GROUP + 1)  # a sixth box by itself would look like something else
+    gap = GROUP_GAP if most > GROUP + 1 else 0  # a sixth box by itself would look like something else
     note_left = left + widest * pitch + (widest - 1) // GROUP * gap + 12
 
-    laid = []
+    layouts = []
     for row, label, note in zip(rows, labels, notes, strict=True):
         boxes = []
         for index in range(row.boxes):
             line, column = divmod(index, per_line)
             x, y = left + column * pitch + column // GROUP * gap, top + line * pitch
             boxes.append(Box(x, y, x + pitch - 5, y + pitch - 5))
-        laid.append(RowLayout(row, label, note, note_left, top + (pitch - 5) / 2, boxes))
+        layouts.append(RowLayout(row, label, note, note_left, top + (pitch - 5) / 2, boxes))
         top += max(1, math.ceil(row.boxes / per_line)) * pitch + 12
-    return laid, top
+    return layouts, top
 
 
 def _box_pitch(most: int, room: float) -> tuple[int, int]:
-    """The largest boxes that keep the longest row on one line, or else small ones that wrap; and how many to a line."""
+    """The spacing of boxes, and how many go on a line. They are as large as fits one line, or else small and wrap."""
     groups = max(1, math.ceil(most / GROUP))
     while (pitch := int((room - (groups - 1) * GROUP_GAP) / (groups * GROUP))) < 34:
         groups -= 1
