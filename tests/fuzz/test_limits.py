@@ -14,8 +14,8 @@ import pytest
 from bot.core import files
 from bot.core.errors import BadFile
 from bot.core.scenarios import MOST_TURNS
-from bot.games.campaign import lists
 from bot.games.campaign import scenario as campaign
+from bot.games.campaign import ship_lists
 from bot.games.campaign.rules import fleets as war
 from bot.games.fullthrust import designs
 from bot.games.fullthrust import scenario as fullthrust
@@ -97,7 +97,7 @@ def test_the_page_has_the_real_limits():
         "Ships": war.MOST_SHIPS,
         "Columns of hexes": most("map", campaign.Scenario, inside=["prefixItems", 0]),
         "Rows of hexes": most("map", campaign.Scenario, inside=["prefixItems", 1]),
-        "Ships in an unbreakable group": lists.MOST_IN_A_GROUP,
+        "Ships in an unbreakable group": ship_lists.MOST_IN_A_GROUP,
         "Classes in a list": campaign.MOST_CLASSES,
         "A race's fleets": war.MOST_FLEETS,
         "A race's worlds": most("worlds", campaign.RaceEntry),

@@ -7,8 +7,8 @@ import pytest
 
 from bot.games import GAMES
 from bot.games.campaign.counters import read_counter
-from bot.games.campaign.lists import joined, read_list
 from bot.games.campaign.rules.forces import odds
+from bot.games.campaign.ship_lists import joined, read_list
 from bot.referee import board, fleets, flow, house_rolls, scenarios, turns
 from bot.referee.drafting import completions, panel
 from bot.referee.gm_tools import edits

@@ -9,7 +9,7 @@ from bot.core.orders import Choice, Order
 from bot.games.campaign.legality import after
 from bot.games.campaign.menus import battle, movement, production
 from bot.games.campaign.names import is_race
-from bot.games.campaign.orders import ROUND
+from bot.games.campaign.stages import ROUND
 from bot.games.campaign.state import View
 
 

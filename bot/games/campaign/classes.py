@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from bot.core.files import Section
 from bot.core.text import tidy
 from bot.games.campaign.counters import Design, Factors, Role, read_counter
-from bot.games.campaign.settings import Points
+from bot.games.campaign.parameters import Points
 
 _CODES: dict[Role, str] = {  # so that a GM who gives no role still gets rule 5H's exclusions
     "battleship": "B10 BB",

@@ -14,7 +14,7 @@ from bot.games.campaign.state import Table, View
 
 
 @dataclass(frozen=True, slots=True)
-class Together(Order):
+class Combined(Order):
     """One choice in a menu that sends several lines."""
 
     lines: tuple[Order, ...]
@@ -62,7 +62,7 @@ def accepting_losses(view: View, stage: str, draft: Sequence[Order], order: orde
 
 
 def _amend(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
-    lines = order.lines if isinstance(order, Together) else (order,)
+    lines = order.lines if isinstance(order, Combined) else (order,)
     return reduce(partial(legality.amend, view, stage), lines, list(draft))
 
 
@@ -72,4 +72,4 @@ def _instead(view: View, stage: str, draft: Sequence[Order], order: Order, pilot
         yield replace(order, anyway=True)
     elif isinstance(order, orders.Buy) and (counter := view.table.squadrons.get(order.unit)) and not counter.fleet:
         suggested = pilot(Question(view, stage, [order.unit], draft, Doctrine()))
-        yield from (Together(order.unit, (each, order)) for each in suggested if isinstance(each, orders.Assign))
+        yield from (Combined(order.unit, (each, order)) for each in suggested if isinstance(each, orders.Assign))

@@ -7,15 +7,15 @@ from dataclasses import replace
 from bot.core.edits import amount, turn_limit
 from bot.core.errors import Illegal, Unreadable
 from bot.core.text import code, count, listed
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.lists import read_list, select, written
-from bot.games.campaign.names import Reader, is_race
+from bot.games.campaign.hexes import numbered
+from bot.games.campaign.names import OrderWords, is_race
 from bot.games.campaign.narration import narrate, where
 from bot.games.campaign.rules import squadrons, victory
 from bot.games.campaign.rules.battles import close_battles
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, destroy_surplus
-from bot.games.campaign.rules.fleets import check_defences, check_mix, launch, next_tag, refilled
-from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.rules.fleets import check_defences, check_mix, new_ships, next_tag, refilled
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.ship_lists import read_list, select, written
 from bot.games.campaign.state import Fleet, Ship, Table
 
 _AMOUNT = re.compile(r"([+-]?)\s*([0-9]{1,4}(?:\.(?:25|5|75|0)0*)?)(?![0-9.])")
@@ -45,13 +45,13 @@ def examples(table: Table) -> dict[str, str]:
     return lines
 
 
-def _quarters(words: Reader, now: float) -> float:
+def _quarters(words: OrderWords, now: float) -> float:
     if not (found := words.match(_AMOUNT)):
         raise Unreadable("Give a number in quarters, such as `12`, `+2.5` or `-3`.")
     return now + float(found[1] + found[2]) if found[1] else float(found[2])
 
 
-def _listed(words: Reader, fleet: Fleet, among: list[Ship]) -> list[Ship]:
+def _listed(words: OrderWords, fleet: Fleet, among: list[Ship]) -> list[Ship]:
     """A group's members can be edited one by one."""
     apart = [replace(ship, group=0) for ship in among]
     picks = read_list(words.table, words.remainder()) if words else None
@@ -61,7 +61,7 @@ def _listed(words: Reader, fleet: Fleet, among: list[Ship]) -> list[Ship]:
     return [ship for ship in among if ship.id in ids]
 
 
-def _edit_fleet(words: Reader, fleet: Fleet) -> str:
+def _edit_fleet(words: OrderWords, fleet: Fleet) -> str:
     table, tag = words.table, fleet.tag
     verb = words.keyword("at", "to", "move to", "move", "cripple", "repair", "add", "remove")
     if verb in ("at", "to", "move to", "move"):
@@ -69,7 +69,7 @@ def _edit_fleet(words: Reader, fleet: Fleet) -> str:
         check_defences(table, at)
         return f"**{tag}** is now at {where(table, at)}."
     if verb == "add":
-        ships = launch(table, fleet.race, read_list(table, words.remainder()))
+        ships = new_ships(table, fleet.race, read_list(table, words.remainder()))
         check_mix(table, table.put(replace(fleet, ships=(*fleet.ships, *ships))).ships)
         check_defences(table, fleet.at)
     elif verb == "remove":
@@ -78,14 +78,16 @@ def _edit_fleet(words: Reader, fleet: Fleet) -> str:
     elif verb:
         crippled = verb == "cripple"
         ships = _listed(words, fleet, [s for s in fleet.ships if s.crippled != crippled and table.design(s).back])
-        table.refit(tag, (refilled(table, replace(s, crippled=crippled, fighters=0, heavy=0, pfs=0)) for s in ships))
+        table.update_ships(
+            tag, (refilled(table, replace(s, crippled=crippled, fighters=0, heavy=0, pfs=0)) for s in ships)
+        )
     else:
         raise Unreadable("A fleet takes `at`, `cripple`, `repair`, `add` and `remove`.")
     done = {"add": "added", "remove": "removed", "cripple": "crippled", "repair": "repaired"}[verb]
     return f"**{tag}**: {code(written(table, ships, fleet.race), 400)} {done}."
 
 
-def _edit_squadron(words: Reader, tag: str) -> str:
+def _edit_squadron(words: OrderWords, tag: str) -> str:
     table = words.table
     if not words.keyword("set", "strength"):
         raise Unreadable(f"Write `{tag} set 4`, or `{tag} set 4 with <fleet>`.")
@@ -93,7 +95,7 @@ def _edit_squadron(words: Reader, tag: str) -> str:
     strength = amount(words, "set", squadron.strength, 0, FULL_SQUADRON)
     squadron = replace(squadron, strength=0)
     if words.keyword("with"):
-        fleet = Turn(table, "").fleet(words.fleet())
+        fleet = TurnContext(table, "").fleet(words.fleet())
         squadrons.check_place(table, squadron, fleet)
         squadron = replace(squadron, fleet=fleet.tag)
     table.squadrons[tag] = squadron
@@ -102,20 +104,22 @@ def _edit_squadron(words: Reader, tag: str) -> str:
     return f"**{tag}** has {count(strength, NOUNS[squadron.craft])}, with **{squadron.fleet}**."
 
 
-def _reinforce(words: Reader, name: str) -> str:
+def _reinforce(words: OrderWords, name: str) -> str:
     table = words.table
     ships, found, at = words.remainder().upper().rpartition(" AT ")
     if not found or table.races[name].conceded:
         raise Unreadable("A race that is still at war takes `add <ships> at <hex>`.")
-    place = Reader(table, at)
-    fleet = Fleet(next_tag(table, name), "", name, place.place(), tuple(launch(table, name, read_list(table, ships))))
+    place = OrderWords(table, at)
+    fleet = Fleet(
+        next_tag(table, name), "", name, place.place(), tuple(new_ships(table, name, read_list(table, ships)))
+    )
     place.finish()
     check_mix(table, table.put(fleet).ships)
     check_defences(table, fleet.at)
     return f"**{fleet.tag}** arrives at {where(table, fleet.at)}, with {code(written(table, fleet.ships, name), 400)}."
 
 
-def _give(words: Reader, name: str) -> str:
+def _give(words: OrderWords, name: str) -> str:
     table, at = words.table, words.place()
     if at in table.worlds:
         table.worlds[at] = replace(table.worlds[at], owner=name)
@@ -126,7 +130,7 @@ def _give(words: Reader, name: str) -> str:
     return f"{name} now owns the province round {numbered(at)}."
 
 
-def _funds(words: Reader, name: str) -> str:
+def _funds(words: OrderWords, name: str) -> str:
     race = words.table.races[name]
     if (ep := _quarters(words, race.ep)) < 0:
         raise Illegal(f"{name} has only {race.ep:g} EP.")
@@ -134,16 +138,16 @@ def _funds(words: Reader, name: str) -> str:
     return f"{name} has {ep:g} EP, and had {race.ep:g}."
 
 
-def _points(words: Reader, name: str) -> str:
+def _points(words: OrderWords, name: str) -> str:
     race = words.table.races[name]
     words.table.races[name] = replace(race, points=(points := _quarters(words, race.points)))
     return f"{name} has {points:g} VP besides those for worlds, and had {race.points:g}."
 
 
-_RACE: dict[str, Callable[[Reader, str], str]] = {"add": _reinforce, "owns": _give, "ep": _funds, "points": _points}
+_RACE: dict[str, Callable[[OrderWords, str], str]] = {"add": _reinforce, "owns": _give, "ep": _funds, "points": _points}
 
 
-def _edit(words: Reader) -> str:
+def _edit(words: OrderWords) -> str:
     table = words.table
     if words.keyword("turns"):
         turn_limit(words, table)
@@ -152,22 +156,22 @@ def _edit(words: Reader) -> str:
     if tag in table.squadrons:
         return _edit_squadron(words, tag)
     if not is_race(tag):
-        return _edit_fleet(words, Turn(table, "").fleet(tag))
+        return _edit_fleet(words, TurnContext(table, "").fleet(tag))
     if verb := words.keyword(*_RACE):
         return _RACE[verb](words, table.race_of(tag).name)
     raise Unreadable(f"A race takes {listed(f'`{each}`' for each in _RACE)}.")
 
 
 def edit(table: Table, line: str) -> list[str]:
-    words, turn = Reader(table, line), Turn(table, "")
+    words, turn = OrderWords(table, line), TurnContext(table, "")
     said = _edit(words)
     words.finish()
     destroy_surplus(turn)
     close_battles(turn)
     # A squadron that the edit took out of a battle no longer fights in it.
-    for lead, camp in table.camps.items():
-        there = {each.tag for fleet in table.friends(camp.alliance, camp.at) for each in table.aboard(fleet)}
-        table.camps[lead] = replace(camp, squadrons=tuple(tag for tag in camp.squadrons if tag in there))
+    for lead, combatant in table.camps.items():
+        there = {each.tag for fleet in table.friends(combatant.alliance, combatant.at) for each in table.aboard(fleet)}
+        table.camps[lead] = replace(combatant, squadrons=tuple(tag for tag in combatant.squadrons if tag in there))
     table.over, table.winner = False, None
-    victory.check_end(Turn(table, ""), turn_over=False)
+    victory.check_end(TurnContext(table, ""), turn_over=False)
     return [said, *(narrate(table, each.event).outcome for each in turn.happenings)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.dice import Roll
 from bot.core.events import Event
-from bot.games.campaign.state import Casualty, Craft
+from bot.games.campaign.state import Casualty, CraftKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Repaired(Spent):
 @dataclass(frozen=True, slots=True)
 class Bought(Spent):
     unit: str
-    craft: Craft
+    craft: CraftKind
     number: int
 
 
@@ -79,7 +79,7 @@ class Transferred(Event):
 class Stranded(Event):
     race: str
     squadron: str
-    craft: Craft
+    craft: CraftKind
     number: int
     capacity: int
 

@@ -4,17 +4,18 @@ from bot.core.events import Event
 from bot.core.orders import Order
 from bot.core.text import count, escape, listed
 from bot.games.campaign import events, orders
-from bot.games.campaign.grid import distance, numbered
-from bot.games.campaign.lists import Pick
+from bot.games.campaign.ai.topics import REACT
+from bot.games.campaign.hexes import distance, numbered
 from bot.games.campaign.names import is_race
 from bot.games.campaign.narration import force, losses, points
-from bot.games.campaign.pilot.topics import REACT
 from bot.games.campaign.rules.forces import intensity_by_odds, odds
 from bot.games.campaign.rules.reaction import can_react, reach
 from bot.games.campaign.rules.strength import compot
+from bot.games.campaign.ship_lists import Pick
+from bot.games.campaign.stages import ROUND
 from bot.games.campaign.state import Table
 
-_HABITS = {
+_POLICIES = {
     "spread": "cripple many before losing any",
     "fighters": "fighters and squadrons before ships",
     "sacrifice": "lose ships whole, and keep the rest fit",
@@ -64,16 +65,16 @@ def _effect(table: Table, event: Event) -> str:
         case events.Assigned(fleet=None):
             return f"takes {event.squadron} off"
         case events.Mustered():
-            camp = table.camps.get(event.lead)
-            against = f" against up to {odds(table, camp)[1]} at {numbered(camp.at)}" if camp else ""
+            combatant = table.camps.get(event.lead)
+            against = f" against up to {odds(table, combatant)[1]} at {numbered(combatant.at)}" if combatant else ""
             return f"ComPot {event.compot}{against}: {force(event)}"
         case events.Lost():
             return f"{event.damage} damage: {losses(event)}" + f"; {points(event.carried)}" * bool(event.carried)
     return ""
 
 
-def _loss_in_words(table: Table, item: Pick | orders.Craft) -> str:
-    if isinstance(item, orders.Craft):
+def _loss_in_words(table: Table, item: Pick | orders.CraftLoss) -> str:
+    if isinstance(item, orders.CraftLoss):
         nouns = {"fighters": "fighter", "pfs": "PF"}
         if item.source not in nouns:
             return f"lose {item.count or 'all'} of {item.source}"
@@ -88,7 +89,7 @@ def _loss_in_words(table: Table, item: Pick | orders.Craft) -> str:
 
 def _losses_in_words(table: Table, order: orders.Take) -> str:
     if not order.first:
-        return _HABITS[order.habit]
+        return _POLICIES[order.policy]
     first, *rest = (_loss_in_words(table, item) for item in order.first)
     text = ", then ".join([f"{first} first", *rest])
     return f"{text}, even if that strands fighters" if order.anyway else text
@@ -96,14 +97,14 @@ def _losses_in_words(table: Table, order: orders.Take) -> str:
 
 def _intention(table: Table, order: Order) -> str:
     """For an order whose effect is not known until the dice are."""
-    camp = table.camps.get(order.unit)
+    combatant = table.camps.get(order.unit)
     match order:
         case orders.React():
             return REACT.answers.get(order.when or "", "as doctrine says")
         case orders.Intensity(level=int(level)):
             return f"{_INTENSITIES[level]}, for both sides"
-        case orders.Intensity() if camp:
-            return f"now {intensity_by_odds(table, camp)}; each round 4 if stronger, 1 if much weaker, else 2"
+        case orders.Intensity() if combatant:
+            return f"now {intensity_by_odds(table, combatant)}; each round 4 if stronger, 1 if much weaker, else 2"
         case orders.Direct() if order.targets:
             return f"{'destroy' if order.kill else 'cripple'} it, if it fights and the damage will pay"
         case orders.Direct():
@@ -112,16 +113,16 @@ def _intention(table: Table, order: Order) -> str:
             return _losses_in_words(table, order)
         case orders.Transfer():
             return "once, after the next round, if there are fighters and room then"
-        case orders.Retreat(nerve="never") if camp and camp.alliance == table.mover:
+        case orders.Retreat(nerve="never") if combatant and combatant.alliance == table.mover:
             return f"until round {table.combat.rounds}, after which an attacker must go"
-        case orders.Retreat() if camp:
+        case orders.Retreat() if combatant:
             limit = "only if it falls below two thirds of their ComPot; " * (order.nerve == "outgunned")
-            return limit + "now {} against {}".format(*odds(table, camp))
+            return limit + "now {} against {}".format(*odds(table, combatant))
         case orders.Hold(at=int(at)):
             return f"stays at {numbered(at)}"
         case orders.Hold() if is_race(order.unit):
             return "builds nothing"
-        case orders.Hold() if table.stage in orders.ROUND and order.unit in table.squadrons:
+        case orders.Hold() if table.stage in ROUND and order.unit in table.squadrons:
             return f"no transfer; it has {table.squadrons[order.unit].strength}"
         case orders.Hold(fleet=False):
             return "buys nothing" if table.stage == "production" else "no transfer"

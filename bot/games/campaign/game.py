@@ -4,67 +4,66 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from bot.core import options
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.events import Event, Happening, Telling
 from bot.core.game import Fact, Game, Reckoning, Standing, Unit
-from bot.core.options import Setting
+from bot.core.options import Setting, find
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Sheet, StrategicMap
 from bot.games.campaign import (
-    cautions,
     choices,
     drafting,
     edits,
+    export,
     foretelling,
     legality,
     names,
     narration,
     notation,
-    position,
-    reckoning,
-    scenario,
+    opening,
+    options,
+    results,
     scene,
     sheet,
+    summary,
+    warnings,
 )
-from bot.games.campaign.armoury import BattleForces
-from bot.games.campaign.fleet_sheet import fleet_sheet
-from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Split
-from bot.games.campaign.pilot import PILOTS
-from bot.games.campaign.pilot.topics import TOPICS
+from bot.games.campaign.ai import PILOTS
+from bot.games.campaign.ai.topics import TOPICS
+from bot.games.campaign.hexes import numbered
+from bot.games.campaign.odds import BattleForces
+from bot.games.campaign.orders import Split
 from bot.games.campaign.rules import sequence, squadrons, victory
-from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Table, View, War
+from bot.games.campaign.rules.capacity import NOUNS
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.stages import BY_NAME, ROUND, STAGES
+from bot.games.campaign.state import CampaignState, Table, View
 
-_EXAMPLES = {"casual_limit": ("2", "4", "6"), "heavy_fighter_cost": ("2", "3")}
 
-
-class Campaign(Game[War, View]):
+class Campaign(Game[CampaignState, View]):
     id = "campaign"
     title = "Campaign"
     armoury = BattleForces()
-    state_type = War
+    state_type = CampaignState
     stages = STAGES
     topics = TOPICS
     pilots = {name: partial(drafting.leaving_unformed, pilot) for name, pilot in PILOTS.items()}
 
-    def set_up(self, data: Mapping[str, Any]) -> tuple[War, list[str]]:
-        table, notes = scenario.set_up(data)
-        return War(table=table), notes
+    def set_up(self, data: Mapping[str, Any]) -> tuple[CampaignState, list[str]]:
+        table, notes = opening.set_up(data)
+        return CampaignState(table=table), notes
 
-    def settings(self, state: War) -> list[Setting]:
-        return options.describe(state.table.options, _EXAMPLES)
+    def settings(self, state: CampaignState) -> list[Setting]:
+        return options.settings(state.table.options)
 
-    def configure(self, state: War, name: str, value: str) -> Setting:
+    def configure(self, state: CampaignState, name: str, value: str) -> Setting:
         table = state.table
-        table.options = options.changed(table.options, options.find(self.settings(state), name), value)
-        for race in table.races:
-            if (used := len(squadrons.in_use(table, race))) > table.options.casual_limit:
-                raise Refusal(f"5H.11: {race} starts with {used} counters assigned, which would be over the limit.")
-        return options.find(self.settings(state), name)
+        table.options = options.with_setting(table.options, name, value)
+        squadrons.check_casual_limit(table)
+        return find(self.settings(state), name)
 
-    def standing(self, state: War) -> Standing:
+    def standing(self, state: CampaignState) -> Standing:
         table, stage = state.table, BY_NAME[state.table.stage]
         return Standing(
             table.name,
@@ -79,18 +78,18 @@ class Campaign(Game[War, View]):
             round=table.round if table.stage in ROUND else 0,
         )
 
-    def decisions(self, state: War) -> list[Decision]:
+    def decisions(self, state: CampaignState) -> list[Decision]:
         return [each for race in state.table.races for each in drafting.asked(state.table, state.table.stage, race)]
 
-    def resolve(self, state: War, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+    def resolve(self, state: CampaignState, orders: Sequence[Order], dice: Dice) -> list[Happening]:
         return sequence.resolve(state, orders, dice)
 
-    def concede(self, state: War, side: str) -> list[Happening]:
-        turn = Turn(state.table, BY_NAME[state.table.stage].step)
+    def concede(self, state: CampaignState, side: str) -> list[Happening]:
+        turn = TurnContext(state.table, BY_NAME[state.table.stage].step)
         victory.concede(turn, side)
         return turn.happenings
 
-    def edit(self, state: War, line: str, file: bytes | None) -> list[str]:
+    def edit(self, state: CampaignState, line: str, file: bytes | None) -> list[str]:
         if file is not None:
             raise Refusal("A campaign's reinforcements come from its own classes, so its edits take no file.")
         return edits.edit(state.table, line)
@@ -98,7 +97,7 @@ class Campaign(Game[War, View]):
     def edits(self, view: View) -> Mapping[str, str]:
         return edits.examples(view.table)
 
-    def view(self, state: War, side: str | None) -> View:
+    def view(self, state: CampaignState, side: str | None) -> View:
         return View(state.table, side, state.reactions.get(side or "", {}))
 
     def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
@@ -111,7 +110,7 @@ class Campaign(Game[War, View]):
         return [_unit(view.table, each) for each in names.units(view.table)]
 
     def unit(self, view: View, name: str) -> Unit:
-        return _unit(view.table, names.Reader(view.table, name).lone_unit())
+        return _unit(view.table, names.OrderWords(view.table, name).lone_unit())
 
     def read(self, view: View, line: str) -> Order:
         return notation.read(view.table, line)
@@ -129,30 +128,34 @@ class Campaign(Game[War, View]):
         return foretelling.foretell(view.table, order)
 
     def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
-        return list(cautions.warnings(view, stage))
+        return list(warnings.warnings(view, stage))
 
     def narrate(self, view: View, event: Event) -> Telling:
         return narration.narrate(view.table, event)
 
     def summary(self, view: View) -> list[str]:
-        return sheet.summary(view.table) + options.unusual(view.table.options)
+        return summary.summary(view.table)
 
     def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
-        return reckoning.reckon(view.table, events)
+        return results.results(view.table, events)
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> StrategicMap:
         return scene.scene(view, orders, focus)
 
     def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:
-        return sheet.describe(view, unit), fleet_sheet(view.table, unit)
+        return sheet.describe(view, unit)
 
     def export(self, view: View) -> dict[str, Any]:
-        return position.export(view.table)
+        return export.export(view.table)
 
 
 def _unit(table: Table, unit: names.Named) -> Unit:
-    fleet, squadron = table.fleets.get(unit.tag), table.squadrons.get(unit.tag)
-    above = fleet.parent if fleet else squadron.fleet if squadron else None
-    return Unit(
-        unit.tag, unit.name or sheet.nickname(table, unit.tag), table.race_of(unit.tag).name, (above,) if above else ()
-    )
+    """A unit with no name of its own is called by what and where it is, for menus."""
+    label, belongs_to = "", None
+    if squadron := table.squadrons.get(unit.tag):
+        label = f"{NOUNS[squadron.craft]}s" if squadron.fleet else f"{NOUNS[squadron.craft]}s, spare"
+        belongs_to = squadron.fleet
+    elif fleet := table.fleets.get(unit.tag):
+        label = f"{'base' if table.is_fixed(fleet) else 'fleet'} at {numbered(fleet.at)}"
+        belongs_to = fleet.parent
+    return Unit(unit.tag, unit.name or label, table.race_of(unit.tag).name, (belongs_to,) if belongs_to else ())

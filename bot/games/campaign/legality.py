@@ -8,11 +8,12 @@ from functools import partial, reduce
 from bot.core.errors import Illegal
 from bot.core.orders import Order
 from bot.core.text import escape
-from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Hold, Line, React, Split
+from bot.games.campaign.orders import Hold, Line, React, Split
 from bot.games.campaign.rules import battles, production
 from bot.games.campaign.rules.carrying_out import try_out
-from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Table, Trial, View
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.stages import BY_NAME, ROUND, STAGES
+from bot.games.campaign.state import Table, TriedDraft, View
 
 MOST_TRIALS = 128  # a view lasts as long as its wait, however many lines are tried on it
 MOST_SPLITS = 8  # of one race's in a turn, whose new fleets can be given lines of their own
@@ -22,25 +23,25 @@ def after(view: View, draft: Sequence[Order]) -> Table:
     """Not to be changed. A line that no longer works is passed over, and flagged when the draft is next shown."""
     if not draft:
         return view.table
-    if trial := view.trials.get(tuple(draft)):
+    if trial := view.tried.get(tuple(draft)):
         return trial.table
     before = after(view, draft[:-1])
     try:
         return _try(view, before, draft).table
     except Illegal:
-        view.trials[tuple(draft)] = Trial(before, None)
+        view.tried[tuple(draft)] = TriedDraft(before, None)
         return before
 
 
-def _try(view: View, before: Table, draft: Sequence[Order]) -> Trial:
+def _try(view: View, before: Table, draft: Sequence[Order]) -> TriedDraft:
     """Carry out the draft's last line, unless that has been done."""
-    trial = view.trials.get(key := tuple(draft))
+    trial = view.tried.get(key := tuple(draft))
     if trial is None or trial.effects is None:
-        turn = try_out(Turn(before, ""), draft[-1])
-        if len(view.trials) >= MOST_TRIALS + len(draft):
-            view.trials.clear()
-            view.trials[key[:-1]] = Trial(before, None)
-        trial = view.trials[key] = Trial(turn.table, tuple(each.event for each in turn.happenings))
+        turn = try_out(TurnContext(before, ""), draft[-1])
+        if len(view.tried) >= MOST_TRIALS + len(draft):
+            view.tried.clear()
+            view.tried[key[:-1]] = TriedDraft(before, None)
+        trial = view.tried[key] = TriedDraft(turn.table, tuple(each.event for each in turn.happenings))
     return trial
 
 
@@ -96,7 +97,9 @@ def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
     if stage == table.stage or table.stage not in ("income", "production", "movement"):
         return view
     names = [each.name for each in STAGES]
-    turn = Turn(after(view, [order for order in orders if isinstance(order, Line) and _is_early(order)]).fork(), "")
+    turn = TurnContext(
+        after(view, [order for order in orders if isinstance(order, Line) and _is_early(order)]).working_copy(), ""
+    )
     production.refill(turn)
     if names.index(stage) > names.index("movement"):
         battles.open_battles(turn)

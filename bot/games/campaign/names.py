@@ -8,7 +8,7 @@ from bot.core.errors import Unreadable
 from bot.core.names import Naming
 from bot.core.text import code, tidy
 from bot.core.words import Words, called
-from bot.games.campaign.grid import numbered, off_the_map, on_map
+from bot.games.campaign.hexes import numbered, off_the_map, on_map
 from bot.games.campaign.state import Table
 
 _HEX = re.compile(r"(?:hex\s*)?([0-9]{3,4})(?![0-9])(?:[\s,>→.-]|then\b)*", re.IGNORECASE)
@@ -36,7 +36,7 @@ def units(table: Table) -> list[Named]:
     ]
 
 
-class Reader(Words[Named]):
+class OrderWords(Words[Named]):
     def __init__(self, table: Table, line: str) -> None:
         super().__init__(_SPACED_TAG.sub(r"\1\2", tidy(line).strip()), units(table))
         self.table = table

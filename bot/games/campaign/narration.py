@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.core.events import SMALL_PRINT, Event, NotFollowed, Telling
 from bot.core.text import code, count, escape, listed
 from bot.games.campaign import events
-from bot.games.campaign.grid import numbered
+from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.capacity import NOUNS
 from bot.games.campaign.state import Casualty, Table
 

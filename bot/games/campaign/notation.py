@@ -8,30 +8,30 @@ from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Clear, Order
 from bot.core.text import code, listed
 from bot.games.campaign import orders
-from bot.games.campaign.lists import Pick, read_list
-from bot.games.campaign.names import Reader, is_race
-from bot.games.campaign.orders import Craft, Habit, Nerve
+from bot.games.campaign.names import OrderWords, is_race
+from bot.games.campaign.orders import CraftLoss, LossPolicy, RetreatCondition
+from bot.games.campaign.ship_lists import Pick, read_list
 from bot.games.campaign.state import Reaction, Table
 
 _NUMBER = re.compile(r"([0-9]{1,3})(?![0-9])\s*(?:(?:heavy\s*)?fighters?\b|pfs?\b)?", re.IGNORECASE)
 _RISK = re.compile(r"(?<![\s,])[\s,]++(?:(anyway|confirm)\b)?[\s,]*+(?:losing\s+(\S+?))?[\s.]*+$", re.IGNORECASE)
-_HABITS: dict[str, Habit] = {"spread": "spread", "fighters first": "fighters", "sacrifice": "sacrifice"}
+_POLICIES: dict[str, LossPolicy] = {"spread": "spread", "fighters first": "fighters", "sacrifice": "sacrifice"}
 _REACTIONS: dict[str, Reaction | None] = {"stronger": "stronger", "always": "always", "never": "never", "default": None}
 
 
-def _up_to(words: Reader, pattern: str) -> str:
+def _up_to(words: OrderWords, pattern: str) -> str:
     """The text up to the first of these words, or to the end."""
     found = words.match(re.compile(rf".*?(?=(?:^|[\s,])(?:{pattern})(?![\w+])|$)", re.IGNORECASE))
     return found[0] if found else ""
 
 
-def _number(words: Reader, example: str) -> int:
+def _number(words: OrderWords, example: str) -> int:
     if found := words.match(_NUMBER):
         return int(found[1])
     raise Unreadable(f"Say how many, as in `{example}`.")
 
 
-def _mixed(words: Reader, text: str) -> tuple[tuple[Pick, ...], tuple[str, ...]]:
+def _mixed(words: OrderWords, text: str) -> tuple[tuple[Pick, ...], tuple[str, ...]]:
     """A list of ships, with squadrons' tags anywhere in it."""
     parts = re.split(r"([\s,]+)", text)
     tags = tuple(dict.fromkeys(part.upper() for part in parts if part.upper() in words.table.squadrons))
@@ -39,21 +39,21 @@ def _mixed(words: Reader, text: str) -> tuple[tuple[Pick, ...], tuple[str, ...]]
     return read_list(words.table, rest) if rest.strip(" ,") or not tags else (), tags
 
 
-def _waypoints(words: Reader) -> tuple[int, ...]:
+def _waypoints(words: OrderWords) -> tuple[int, ...]:
     return words.place(), *iter(words.known_place, None)
 
 
-def _move(words: Reader, unit: str) -> Order:
+def _move(words: OrderWords, unit: str) -> Order:
     words.keyword("to")
     return orders.Move(unit, _waypoints(words), bool(words.keyword("press on")))
 
 
-def _join(words: Reader, unit: str) -> Order:
+def _join(words: OrderWords, unit: str) -> Order:
     words.keyword("with", "into")
     return orders.Join(unit, words.fleet())
 
 
-def _split(words: Reader, unit: str) -> Order:
+def _split(words: OrderWords, unit: str) -> Order:
     ships, squadrons = _mixed(words, _up_to(words, r"to|join|move|as\s+[a-z][0-9]+"))
     tag = words.fleet() if words.keyword("as") else None
     goal = words.keyword("to", "join", "move to", "move")
@@ -72,41 +72,41 @@ def _split(words: Reader, unit: str) -> Order:
     return orders.Split(unit, ships, squadrons, waypoints, fleet, tag)
 
 
-def _react(words: Reader, unit: str) -> Order:
+def _react(words: OrderWords, unit: str) -> Order:
     words.keyword("if")
     if not (when := words.keyword(*_REACTIONS)):
         raise Unreadable("A fleet reacts `always`, `never`, if `stronger`, or by `default` as its doctrine says.")
     return orders.React(unit, _REACTIONS[when], bool(words.keyword("this turn")))
 
 
-def _build(words: Reader, unit: str) -> Order:
+def _build(words: OrderWords, unit: str) -> Order:
     return orders.Build(unit, () if words.keyword("none", "nothing") else read_list(words.table, words.remainder()))
 
 
-def _repair(words: Reader, unit: str) -> Order:
+def _repair(words: OrderWords, unit: str) -> Order:
     if words.keyword("all") or not words:
         return orders.Repair(unit)
     return orders.Repair(unit, () if words.keyword("none") else read_list(words.table, words.remainder()))
 
 
-def _host(words: Reader) -> str | None:
+def _host(words: OrderWords) -> str | None:
     words.keyword("by", "through", "with", "via")
     return words.table.race_of(words.unit().tag).name if words else None
 
 
-def _assign(words: Reader, unit: str) -> Order:
+def _assign(words: OrderWords, unit: str) -> Order:
     words.keyword("to")
     return orders.Assign(unit, words.fleet())
 
 
-def _transfer(words: Reader, unit: str) -> Order:
+def _transfer(words: OrderWords, unit: str) -> Order:
     number = None if words.keyword("all") else _number(words, f"{unit} transfer 2 from K3")
     if number == 0 or not (way := words.keyword("to", "from")):
         raise Unreadable(f"Write `{unit} transfer 2 from <fleet>`, or `{unit} transfer all to <fleet>`.")
     return orders.Transfer(unit, number, "to" if way == "to" else "from", words.unit().tag)
 
 
-def _force(words: Reader, unit: str) -> Order:
+def _force(words: OrderWords, unit: str) -> Order:
     best = words.keyword("best") or not words
     without = words.keyword("without", "except")
     if best and not without:
@@ -114,7 +114,7 @@ def _force(words: Reader, unit: str) -> Order:
     return orders.Force(unit, *_mixed(words, words.remainder()), best=bool(without))
 
 
-def _intensity(words: Reader, unit: str) -> Order:
+def _intensity(words: OrderWords, unit: str) -> Order:
     if words.keyword("odds", "by odds", "by the odds"):
         return orders.Intensity(unit, None)
     if not 1 <= (level := _number(words, f"{unit} intensity 2")) <= 4:
@@ -122,7 +122,7 @@ def _intensity(words: Reader, unit: str) -> Order:
     return orders.Intensity(unit, level)
 
 
-def _direct(words: Reader, unit: str) -> Order:
+def _direct(words: OrderWords, unit: str) -> Order:
     words.keyword("at", "on")
     if simple := words.keyword("best", "none"):
         return orders.Direct(unit, None if simple == "best" else ())
@@ -133,26 +133,28 @@ def _direct(words: Reader, unit: str) -> Order:
     return orders.Direct(unit, targets, bool(words.keyword("kill", "destroy") or kill))
 
 
-def _losses(words: Reader, unit: str) -> Order:
-    first: list[Pick | Craft] = []
+def _losses(words: OrderWords, unit: str) -> Order:
+    first: list[Pick | CraftLoss] = []
     for item in filter(str.strip, _up_to(words, "then|spread|sacrifice|fighters first").split(",")):
         found = re.fullmatch(r"\s*(?:([1-9][0-9]?)\s*[x×]?\s*)?(fighter|pf|[a-z][hp][0-9])s?\s*", item, re.IGNORECASE)
         if found and (found[2].upper() in words.table.squadrons or found[2].isalpha()):
             first.append(
-                Craft(f"{found[2].lower()}s" if found[2].isalpha() else found[2].upper(), int(found[1] or 0) or None)
+                CraftLoss(
+                    f"{found[2].lower()}s" if found[2].isalpha() else found[2].upper(), int(found[1] or 0) or None
+                )
             )
         else:
             first += read_list(words.table, item)
     words.keyword(",")
     words.keyword("then")
-    return orders.Take(unit, tuple(first), _HABITS[words.keyword(*_HABITS) or "spread"])
+    return orders.Take(unit, tuple(first), _POLICIES[words.keyword(*_POLICIES) or "spread"])
 
 
-def _retreat(words: Reader, unit: str) -> Order:
+def _retreat(words: OrderWords, unit: str) -> Order:
     order = orders.Retreat(unit)
     while words.rest.strip(" .,"):
         word = words.keyword("if weaker", "if outgunned", "after", "never", "now", "to")
-        nerves: dict[str | None, Nerve] = {
+        nerves: dict[str | None, RetreatCondition] = {
             "if weaker": "weaker",
             "if outgunned": "outgunned",
             "never": "never",
@@ -169,12 +171,12 @@ def _retreat(words: Reader, unit: str) -> Order:
     return orders.Retreat(unit, "never") if order.nerve == "never" else order
 
 
-def _retrograde(words: Reader, unit: str) -> Order:
+def _retrograde(words: OrderWords, unit: str) -> Order:
     words.keyword("to")
     return orders.Retrograde(unit, words.place())
 
 
-Verbs = dict[str, Callable[[Reader, str], Order]]
+Verbs = dict[str, Callable[[OrderWords, str], Order]]
 _RACE: Verbs = {"build": _build}
 _SQUADRON: Verbs = {
     "assign": _assign,
@@ -205,13 +207,13 @@ _SYNONYMS = {"to": "move", "go": "move", "merge": "join", "detach": "split", "ad
 
 def read(table: Table, line: str) -> Order:
     risk = _RISK.search(line)
-    order = Reader(table, line[: risk.start()] if risk else line).one_reading(_read)
+    order = OrderWords(table, line[: risk.start()] if risk else line).one_reading(_read)
     if risk and isinstance(order, orders.Risk) and any(risk.groups()):
-        return replace(order, anyway=True, losing=risk[2] and Reader(table, risk[2]).squadron())
+        return replace(order, anyway=True, losing=risk[2] and OrderWords(table, risk[2]).squadron())
     return order
 
 
-def _read(words: Reader) -> Order:
+def _read(words: OrderWords) -> Order:
     table = words.table
     if words.keyword("all"):
         raise Unreadable("None of your units has anything to decide now.")

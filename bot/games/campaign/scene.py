@@ -7,13 +7,14 @@ from bot.core.orders import Order
 from bot.core.pictures import MapHex, MapUnit, Route, StrategicMap
 from bot.core.text import shorten
 from bot.games.campaign.events import Moved
-from bot.games.campaign.grid import numbered, place
+from bot.games.campaign.hexes import numbered, place
 from bot.games.campaign.legality import after
-from bot.games.campaign.orders import BY_NAME, ROUND, Line
+from bot.games.campaign.orders import Line
 from bot.games.campaign.rules.movement import hexes_left, open_ways
 from bot.games.campaign.rules.strength import compot
-from bot.games.campaign.rules.supply import grid, supplied
+from bot.games.campaign.rules.supply import supplied, supply_grid
 from bot.games.campaign.rules.victory import race_score
+from bot.games.campaign.stages import BY_NAME, ROUND
 from bot.games.campaign.state import Fleet, Table, View
 
 
@@ -42,10 +43,10 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> StrategicMa
 
 def _sectors(table: Table) -> list[MapHex]:
     sides = list(table.races)
-    areas = [grid(table, name).area for name in sides]
+    areas = [supply_grid(table, name).area for name in sides]
     owners = {at: each.owner for each in table.provinces for at in each.hexes}
     owners |= {world.at: world.owner for world in table.worlds.values()}
-    battles = {camp.at for camp in table.camps.values()}
+    battles = {combatant.at for combatant in table.camps.values()}
     sectors = []
     for column, row in product(range(1, table.size[0] + 1), range(1, table.size[1] + 1)):
         at = 100 * column + row

@@ -13,12 +13,13 @@ from pydantic import BaseModel
 from bot.core.events import Event
 from bot.core.memo import Memo
 from bot.games.campaign.counters import Design, Factors
-from bot.games.campaign.grid import Size
-from bot.games.campaign.settings import Combat, Economy, Options, Victory
+from bot.games.campaign.hexes import Size
+from bot.games.campaign.options import Options
+from bot.games.campaign.parameters import Combat, Economy, Victory
 
 Reaction = Literal["stronger", "always", "never"]
 Rank = Literal["capital", "major", "minor"]
-Craft = Literal["heavy", "pf"]
+CraftKind = Literal["heavy", "pf"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ class Squadron:
 
     tag: str
     race: str
-    craft: Craft
+    craft: CraftKind
     fleet: str | None = None
     strength: int = 0
 
@@ -106,7 +107,7 @@ class Casualty:
 
 
 @dataclass(frozen=True, slots=True)
-class Camp:
+class Combatant:
     """One alliance's part in one battle."""
 
     at: int
@@ -140,7 +141,7 @@ class Table(BaseModel):
     provinces: list[Province]
     fleets: dict[str, Fleet] = {}
     squadrons: dict[str, Squadron] = {}
-    camps: dict[str, Camp] = {}  # by lead fleet
+    camps: dict[str, Combatant] = {}  # by lead fleet
     launched: int = 0  # ships so far
     turn: int = 1
     round: int = 0
@@ -153,13 +154,13 @@ class Table(BaseModel):
         """Forks share it, and it is never stored."""
         return Memo()
 
-    def fork(self) -> "Table":
+    def working_copy(self) -> "Table":
         """A copy on which an order can be tried."""
         return self.model_copy(update={name: dict(getattr(self, name)) for name in _CHANGED_BY_ORDERS})
 
-    def take_from(self, fork: "Table") -> None:
+    def take_from(self, copy: "Table") -> None:
         for name in (*_CHANGED_BY_ORDERS, "launched"):
-            setattr(self, name, getattr(fork, name))
+            setattr(self, name, getattr(copy, name))
 
     @property
     def alliances(self) -> list[str]:
@@ -190,7 +191,7 @@ class Table(BaseModel):
     def enemies(self, alliance: str, at: int | None = None) -> list[Fleet]:
         return [each for each in self.fleets.values() if at in (None, each.at) and self.alliance(each.race) != alliance]
 
-    def aboard(self, fleet: Fleet, craft: Craft | None = None) -> list[Squadron]:
+    def aboard(self, fleet: Fleet, craft: CraftKind | None = None) -> list[Squadron]:
         return [each for each in self.squadrons.values() if each.fleet == fleet.tag and craft in (None, each.craft)]
 
     def design(self, ship: Ship) -> Design:
@@ -215,7 +216,7 @@ class Table(BaseModel):
             self.fleets.pop(fleet.tag, None)
         return fleet
 
-    def refit(self, tag: str, ships: Iterable[Ship]) -> Fleet:
+    def update_ships(self, tag: str, ships: Iterable[Ship]) -> Fleet:
         """Put these in place of the fleet's ships that have their ids."""
         fleet, changed = self.fleets[tag], {ship.id: ship for ship in ships}
         return self.put(replace(fleet, ships=tuple(changed.get(ship.id, ship) for ship in fleet.ships)))
@@ -228,7 +229,7 @@ def _side_up(design: Design, ship: Ship) -> Factors:
     return (design.back or Factors()) if ship.crippled else design.front
 
 
-class War(BaseModel):
+class CampaignState(BaseModel):
     table: Table
     reactions: dict[str, dict[str, Reaction]] = {}  # standing orders, by race and fleet
 
@@ -239,10 +240,10 @@ class View:
     side: str | None
     reactions: Mapping[str, Reaction]
     # A draft is checked a line at a time, so each start of it is kept.
-    trials: dict[tuple[object, ...], "Trial"] = field(default_factory=dict, compare=False, repr=False)
+    tried: dict[tuple[object, ...], "TriedDraft"] = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class TriedDraft:
     table: Table  # after the last line
     effects: tuple[Event, ...] | None  # of that line, if it is known to work

@@ -3,22 +3,35 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from bot.core import options
 from bot.core.dice import Dice
 from bot.core.events import Event, Happening, Telling
 from bot.core.game import Fact, Game, Player, Reckoning, Standing, Unit
-from bot.core.options import Setting
+from bot.core.options import Setting, find
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import BattleMap, Sheet
 from bot.core.play import Record
 from bot.core.text import listed
 from bot.core.words import Words
-from bot.games.starfighter import edits, legality, narration, notation, reckoning, rehearsal, scenario, scene, sheet
-from bot.games.starfighter.armoury import Cannon
+from bot.games.starfighter import (
+    edits,
+    export,
+    legality,
+    narration,
+    notation,
+    options,
+    preview,
+    results,
+    scenario,
+    scene,
+    sheet,
+    summary,
+)
+from bot.games.starfighter.ai import PILOTS, TOPICS
 from bot.games.starfighter.intentions import as_move
-from bot.games.starfighter.orders import BY_NAME, STAGES, Intend
-from bot.games.starfighter.pilot import PILOTS, TOPICS
+from bot.games.starfighter.odds import Cannon
+from bot.games.starfighter.orders import Intention
 from bot.games.starfighter.rules import sequence, stars, victory
+from bot.games.starfighter.stages import BY_NAME, STAGES
 from bot.games.starfighter.state import Table, View
 
 
@@ -35,12 +48,12 @@ class Starfighter(Game[Table, View]):
         return scenario.set_up(data)
 
     def settings(self, state: Table) -> list[Setting]:
-        return options.describe(state.options, {})
+        return options.settings(state.options)
 
     def configure(self, state: Table, name: str, value: str) -> Setting:
-        state.options = options.changed(state.options, options.find(self.settings(state), name), value)
+        state.options = options.with_setting(state.options, name, value)
         stars.choose_stars(state, stars.one_player_a_side(state))
-        return options.find(self.settings(state), name)
+        return find(self.settings(state), name)
 
     def start(self, state: Table, players: Sequence[Player]) -> list[str]:
         stars.choose_stars(state, players)
@@ -57,7 +70,7 @@ class Starfighter(Game[Table, View]):
 
     def resolve(self, state: Table, orders: Sequence[Order], dice: Dice) -> list[Happening]:
         return sequence.resolve(
-            state, [as_move(state, each) if isinstance(each, Intend) else each for each in orders], dice
+            state, [as_move(state, each) if isinstance(each, Intention) else each for each in orders], dice
         )
 
     def concede(self, state: Table, side: str) -> list[Happening]:
@@ -75,7 +88,7 @@ class Starfighter(Game[Table, View]):
         return View(state.seen_by(side), side)
 
     def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
-        return rehearsal.rehearse(view, stage, orders)
+        return preview.rehearse(view, stage, orders)
 
     def foresee(self, view: View, stage: str) -> list[Decision]:
         return sequence.asked(view.table, stage, view.side or "")
@@ -103,10 +116,10 @@ class Starfighter(Game[Table, View]):
         return narration.narrate(view.table, event)
 
     def summary(self, view: View) -> list[str]:
-        return narration.summary(view.table) + options.unusual(view.table.options)
+        return summary.summary(view.table)
 
     def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
-        return reckoning.reckon(view.table, events)
+        return results.results(view.table, events)
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:
         return scene.scene(view, orders, focus)
@@ -115,6 +128,4 @@ class Starfighter(Game[Table, View]):
         return sheet.describe(view.table, view.table.craft[unit])
 
     def export(self, view: View) -> dict[str, Any]:
-        table = view.table
-        units = [craft.model_dump(mode="json", exclude={"wake"}) for craft in table.craft.values()]
-        return {"board": [table.columns, table.rows], "options": table.options.model_dump(), "units": units}
+        return export.export(view.table)

@@ -7,10 +7,11 @@ from itertools import product
 from typing import Literal
 
 from bot.core.hexes import FACINGS, Facing, Hex, turned
-from bot.games.starfighter.orders import Intend, Move, Path
-from bot.games.starfighter.rules.movement import Flight, cornered, movement_points, paths, plot
+from bot.games.starfighter.options import Options
+from bot.games.starfighter.orders import Intention, Move, Path
+from bot.games.starfighter.rules.movement import FlightPath, cornered, movement_points, paths, plot
 from bot.games.starfighter.rules.shooting import RANGE, in_sights, shot_pool
-from bot.games.starfighter.state import Craft, Options, Table
+from bot.games.starfighter.state import Craft, Table
 
 # What a move is worth, in hits.
 _SHOOTING = {"chase": 1.0, "tail": 0.7, "evade": 0.15, "run": 0.1}
@@ -22,7 +23,7 @@ CORNERED = 5.0  # it could not help leaving next turn
 
 
 @dataclass(frozen=True, slots=True)
-class Bandit:
+class EnemyForecast:
     """An enemy, and everywhere that it could be when the shooting starts."""
 
     craft: Craft
@@ -30,7 +31,7 @@ class Bandit:
     straight_on: tuple[Hex, Facing]  # the first of them
 
 
-def _number(at: Hex) -> int:
+def _hex_number(at: Hex) -> int:
     """The difference between two of these tells the range and bearing, wherever on the board they are."""
     return 1000 * at.column + at.height
 
@@ -41,12 +42,12 @@ def _sights(arc: Literal["line", "cone"]) -> dict[Facing, set[int]]:
     origin, options, span = Hex(0, 0), Options(arc=arc), range(-RANGE, RANGE + 1)
     near = [Hex(*place) for place in product(span, span)]
     return {
-        facing: {_number(at) - _number(origin) for at in near if in_sights(origin, facing, at, options)}
+        facing: {_hex_number(at) - _hex_number(origin) for at in near if in_sights(origin, facing, at, options)}
         for facing in FACINGS
     }
 
 
-def bandits(table: Table, craft: Craft) -> list[Bandit]:
+def forecasts(table: Table, craft: Craft) -> list[EnemyForecast]:
     near = sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at))[:4]
     found = []
     for enemy in near:
@@ -56,43 +57,45 @@ def bandits(table: Table, craft: Craft) -> list[Bandit]:
             moves = [next((path for path in moves if not plot(table, enemy, path).leaves_by), ())]
         flights = [flight for path in moves if not (flight := plot(table, enemy, path)).leaves_by]
         ends = [(flight.end, flight.facing) for flight in flights] or [(enemy.at, enemy.facing)]
-        found.append(Bandit(enemy, [(_number(at), facing) for at, facing in ends], ends[0]))
+        found.append(EnemyForecast(enemy, [(_hex_number(at), facing) for at, facing in ends], ends[0]))
     return found
 
 
-def rated_paths(table: Table, craft: Craft, order: Intend, others: list[Bandit]) -> Iterator[tuple[float, Path]]:
+def rated_paths(
+    table: Table, craft: Craft, order: Intention, others: list[EnemyForecast]
+) -> Iterator[tuple[float, Path]]:
     for path in paths(movement_points(craft)):
-        yield _merit(table, craft, plot(table, craft, path), order, others), path
+        yield _score(table, craft, plot(table, craft, path), order, others), path
 
 
-def as_move(table: Table, order: Intend) -> Move:
+def as_move(table: Table, order: Intention) -> Move:
     """It leaves the board only to escape, or if it cannot help it."""
     craft = table.craft[order.unit]
-    _, path = max(rated_paths(table, craft, order, bandits(table, craft)), key=lambda rated: rated[0])
+    _, path = max(rated_paths(table, craft, order, forecasts(table, craft)), key=lambda rated: rated[0])
     withdraws = plot(table, craft, path).leaves_by not in (None, craft.escape)
     return Move(craft.tag, path, withdraws, order.target)
 
 
-def _merit(table: Table, craft: Craft, flight: Flight, order: Intend, others: list[Bandit]) -> float:
+def _score(table: Table, craft: Craft, flight: FlightPath, order: Intention, others: list[EnemyForecast]) -> float:
     if flight.leaves_by:
         return OFF_THE_BOARD if flight.leaves_by == craft.escape else -OFF_THE_BOARD
     at, facing, aim = flight.end, flight.facing, order.aim
-    merit = _room(table, craft, at, facing)
-    shots, here, sights = [0.0], _number(at), _sights(table.options.arc)
+    score = _edge_penalty(table, craft, at, facing)
+    shots, here, sights = [0.0], _hex_number(at), _sights(table.options.arc)
     ahead = sights[facing] if craft.guns else ()
-    for bandit in others:
-        enemy, ends = bandit.craft, bandit.ends
+    for forecast in others:
+        enemy, ends = forecast.craft, forecast.ends
         if mine := [way for there, way in ends if there - here in ahead]:
             behind = sum(map(mine.count, (turned(facing, -1), facing, turned(facing, 1))))
             shot = _SHOOTING[aim] * len(mine) * shot_pool(craft, enemy).mean + _TAILING[aim] * behind
             shots.append(shot / len(ends) * (1 if order.target in (None, enemy.tag) else OTHER_TARGETS))
         if theirs := len([way for there, way in ends if here - there in sights[way]]):
             # An enemy that has yet to move will take a shot if it has one.
-            merit -= _CAUTION[aim] * shot_pool(enemy, craft).mean * (0.7 + 0.3 * theirs / len(ends))
-    return merit + max(shots) + _prospects(table, craft, flight, order, others)
+            score -= _CAUTION[aim] * shot_pool(enemy, craft).mean * (0.7 + 0.3 * theirs / len(ends))
+    return score + max(shots) + _position_score(table, craft, flight, order, others)
 
 
-def _room(table: Table, craft: Craft, at: Hex, facing: Facing) -> float:
+def _edge_penalty(table: Table, craft: Craft, at: Hex, facing: Facing) -> float:
     """A craft must step forward before it can turn, so an edge just ahead is a trap."""
     if not table.edge_crossed(at.towards(facing, 3)):
         return 0
@@ -108,7 +111,9 @@ def _room(table: Table, craft: Craft, at: Hex, facing: Facing) -> float:
     return -CORNERED / (ahead**3 if free else ahead**2)
 
 
-def _prospects(table: Table, craft: Craft, flight: Flight, order: Intend, others: list[Bandit]) -> float:
+def _position_score(
+    table: Table, craft: Craft, flight: FlightPath, order: Intention, others: list[EnemyForecast]
+) -> float:
     """How well it is placed for the turn after."""
     at = flight.end
     if order.aim == "run" and craft.escape:

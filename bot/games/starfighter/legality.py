@@ -8,7 +8,7 @@ from bot.core.orders import Choice, Order
 from bot.core.text import code, count, listed
 from bot.core.words import called
 from bot.games.starfighter.intentions import as_move
-from bot.games.starfighter.orders import BY_NAME, Fire, Hold, HoldFire, Intend, Move, SetThrottle
+from bot.games.starfighter.orders import Fire, Hold, HoldFire, Intention, Move, SetThrottle
 from bot.games.starfighter.rules.movement import (
     COSTS,
     MOVEMENT_POINTS,
@@ -20,6 +20,7 @@ from bot.games.starfighter.rules.movement import (
 )
 from bot.games.starfighter.rules.sequence import within_reach
 from bot.games.starfighter.rules.shooting import RANGE, THROTTLE_MODIFIERS, in_sights, shot_pool, targets
+from bot.games.starfighter.stages import BY_NAME
 from bot.games.starfighter.state import Craft, Table
 
 _WHERE = {"waiting": "has not arrived yet", "destroyed": "has been destroyed"}
@@ -51,7 +52,7 @@ def _move(table: Table, craft: Craft, order: Order) -> Order:
     if craft.tag not in table.to_move:
         raise Illegal(f"{called(craft)} {'is adrift' if craft.stopped else 'has already moved this turn'}.")
     points = movement_points(craft)
-    if isinstance(order, Intend):
+    if isinstance(order, Intention):
         if order.aim == "run" and not craft.escape:
             raise Illegal(f"{called(craft)} has no edge to run for. `{craft.tag} evade` keeps out of trouble.")
         if order.target:
@@ -107,10 +108,10 @@ def choices(table: Table, stage: str, craft: Craft) -> Iterator[Choice]:
             yield Choice(Move(tag, path, plot(table, craft, path).leaves_by not in (None, craft.escape)), "Move")
         for enemy in sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at)):
             yield from (
-                Choice(Intend(tag, "chase", enemy.tag), "Intention"),
-                Choice(Intend(tag, "tail", enemy.tag), "Intention"),
+                Choice(Intention(tag, "chase", enemy.tag), "Intention"),
+                Choice(Intention(tag, "tail", enemy.tag), "Intention"),
             )
-        yield from (Choice(Intend(tag, "evade"), "Intention"), Choice(Intend(tag, "run"), "Intention"))
+        yield from (Choice(Intention(tag, "evade"), "Intention"), Choice(Intention(tag, "run"), "Intention"))
 
 
 def foretell(table: Table, order: Order) -> str:
@@ -118,7 +119,7 @@ def foretell(table: Table, order: Order) -> str:
     match order:
         case SetThrottle(throttle=throttle):
             return f"{movement_points(craft, throttle)} MP, {THROTTLE_MODIFIERS[throttle]:+} to hit and to be hit"
-        case Intend():
+        case Intention():
             move = as_move(table, order)
             return f"now {' '.join(move.path)}, {_outcome(table, craft, move)}"
         case Move():

@@ -56,17 +56,3 @@ def narrate(table: Table, event: Event) -> Telling:
             tally = listed(f"{tag} {number}" for tag, number in kills) or "none"
             return Telling(f"🏁 **{f'{escape(winner)} wins' if winner else 'The mission is a draw'}**. Kills: {tally}.")
     raise TypeError(f"{table.name} has no words for {event}")
-
-
-def summary(table: Table) -> list[str]:
-    lines = []
-    for side in table.sides:
-        own = [craft for craft in table.craft.values() if craft.side == side]
-        waiting = sum(craft.status == "waiting" for craft in own)
-        goals = [f"{craft.tag} must leave by the {craft.escape} edge" for craft in own if craft.escape]
-        facts = [f"{len(table.flying(side))} flying", *([f"{waiting} to come"] if waiting else [])]
-        state = "conceded" if side in table.conceded else ", ".join(facts)
-        lines.append(
-            f"**{escape(side)}**: " + "; ".join([state, count(sum(craft.kills for craft in own), "kill"), *goals])
-        )
-    return lines + ([f"Still to move: {listed(table.to_move, 40)}"] if table.to_move and not table.over else [])

@@ -6,7 +6,7 @@ from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Clear, Order
 from bot.core.text import code, tidy
 from bot.core.words import Words, called
-from bot.games.starfighter.orders import Aim, Fire, Hold, HoldFire, Intend, Move, SetThrottle
+from bot.games.starfighter.orders import Aim, Fire, Hold, HoldFire, Intention, Move, SetThrottle
 from bot.games.starfighter.state import Craft, Table, Throttle
 
 _THROTTLES: dict[str, Throttle] = {"low": "low", "high": "high", "ab": "ab", "afterburner": "ab", "afterburners": "ab"}
@@ -45,7 +45,7 @@ def _read(words: Words[Craft]) -> Order:
         words.keyword("throttle")
         return SetThrottle(craft.tag, _THROTTLES[verb])
     if verb in _AIMS:
-        return Intend(craft.tag, _AIMS[verb], _enemy(craft, words) if words and verb in ("chase", "tail") else None)
+        return Intention(craft.tag, _AIMS[verb], _enemy(craft, words) if words and verb in ("chase", "tail") else None)
     if verb in _FIRING:
         targets = [_target(craft, words)]
         while words.keyword("else"):

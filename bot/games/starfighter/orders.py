@@ -3,16 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.core.orders import Order, Stage
+from bot.core.orders import Order
 from bot.games.starfighter.state import Throttle
 
-STAGES = (
-    Stage("initiative", "1", "initiative", "orders", "throttle"),
-    Stage("throttle", "2", "throttles", "orders", "throttle", opens=True, at_every_pace=True),
-    Stage("move", "3", "moves", "orders", "throttle", each_time=True),
-    Stage("fire", "4", "shots", "activate", "throttle", condition="if it has a shot", also="orders"),
-)
-BY_NAME = {stage.name: stage for stage in STAGES}
 Aim = Literal["chase", "tail", "evade", "run"]
 Path = tuple[str, ...]  # of F, L, R, LL and RR
 
@@ -40,7 +33,7 @@ class Move(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Intend(Order):
+class Intention(Order):
     """A move that is worked out when the craft's turn comes, from where the others are by then."""
 
     aim: Aim

@@ -8,8 +8,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from bot.core.files import Name, Section, require_unique, validate
 from bot.core.hexes import Facing
 from bot.core.scenarios import MOST_SIDES, ScenarioFile, Turns, UnitEntry
+from bot.games.starfighter.options import Options
 from bot.games.starfighter.rules.stars import choose_stars, one_player_a_side
-from bot.games.starfighter.state import Craft, Edge, Options, Table
+from bot.games.starfighter.state import Craft, Edge, Table
 
 MOST_CRAFT = 60
 MOST = {"hull": 20, "cannon": 10, "engine": 3}

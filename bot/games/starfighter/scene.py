@@ -7,9 +7,10 @@ from bot.core.orders import Order
 from bot.core.pictures import BattleMap, Ring, Token, Track
 from bot.core.text import shorten
 from bot.games.starfighter.intentions import as_move
-from bot.games.starfighter.orders import BY_NAME, Intend, Move, SetThrottle
+from bot.games.starfighter.orders import Intention, Move, SetThrottle
 from bot.games.starfighter.rules.movement import movement_points, next_to_move, paths, plot
 from bot.games.starfighter.rules.shooting import RANGE
+from bot.games.starfighter.stages import BY_NAME
 from bot.games.starfighter.state import Craft, Table, View
 
 
@@ -86,9 +87,9 @@ def _add_preview(picture: BattleMap, table: Table, side: int, orders: Sequence[O
     for tag, throttle in throttles.items():
         table.craft[tag].throttle = throttle
     due = {focus, *(craft.tag for craft in next_to_move(table) if table.stage == "move"), *throttles}
-    moves = {order.unit: order for order in orders if isinstance(order, Move | Intend) and order.unit in due}
+    moves = {order.unit: order for order in orders if isinstance(order, Move | Intention) and order.unit in due}
     for tag, order in moves.items():
-        flight = plot(table, table.craft[tag], (as_move(table, order) if isinstance(order, Intend) else order).path)
+        flight = plot(table, table.craft[tag], (as_move(table, order) if isinstance(order, Intention) else order).path)
         picture.tracks.append(Track(points=[at.point for at in flight.hexes], side=side, style="ghost"))
     in_hand = next((tag for tag in table.to_move if tag in {*throttles, *moves} and focus in (None, tag)), None)
     if in_hand is None or not (focus or table.stage == "move"):  # a fan of moves would bury the first look at a turn

@@ -5,16 +5,11 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, model_validator
 
-from bot.core.files import Section
 from bot.core.hexes import Facing, Hex
+from bot.games.starfighter.options import Options
 
 Throttle = Literal["low", "high", "ab"]
 Edge = Literal["N", "E", "S", "W"]
-
-
-class Options(Section):
-    arc: Literal["line", "cone"] = "line"
-    solo: bool = False
 
 
 class Craft(BaseModel):
@@ -47,7 +42,7 @@ class Craft(BaseModel):
         return self.engine_lost >= self.engine
 
 
-class Shot(BaseModel):
+class ShotMarker(BaseModel):
     """Kept for the map, until the next craft moves."""
 
     firer: str
@@ -66,7 +61,7 @@ class Table(BaseModel):
     turn: int = 1
     stage: str = "initiative"
     to_move: list[str] = []  # in order
-    shots: list[Shot] = []
+    shots: list[ShotMarker] = []
     quarries: dict[str, str] = {}  # whom each craft has flown at this turn; only its own side may know
     default_stars: list[str] = []  # those that the scenario did not name
     never_stars: list[str] = []  # the scenario says that these are not

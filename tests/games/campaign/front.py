@@ -11,7 +11,7 @@ import pytest
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.games import GAMES
-from bot.games.campaign.lists import written
+from bot.games.campaign.ship_lists import written
 
 GAME = GAMES["campaign"]
 RACES = {

@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement
 import pytest
 
 from bot.core.errors import BadFile, Illegal
-from bot.games.campaign.pilot import building
-from bot.games.campaign.pilot.building import Hull, best_buy
+from bot.games.campaign.ai import building
+from bot.games.campaign.ai.building import Hull, best_buy
 from tests.games.campaign.front import Front, fleet
 
 HULLS = [Hull("DN", 16, 12), Hull("CC", 9, 9), Hull("BC", 8, 8), Hull("CM", 5, 7), Hull("FF", 2.5, 4)]
@@ -25,8 +25,8 @@ def test_a_build_has_the_most_attack_factors_and_then_the_lowest_price(ep, slips
 
 
 def test_the_longest_price_list_and_the_largest_shipyard_are_searched_in_few_steps(monkeypatch):
-    tried, basket = [], building.Basket
-    monkeypatch.setattr(building, "Basket", lambda *parts: tried.append(None) or basket(*parts))
+    tried, purchase = [], building.Purchase
+    monkeypatch.setattr(building, "Purchase", lambda *parts: tried.append(None) or purchase(*parts))
     hulls = [Hull(f"S{number}", 1.25 + 1.75 * number, 1 + number * 98 // 150) for number in range(150)]
     bought = best_buy(hulls, 10_000, 40)
     attack, cost = totals(bought)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.core.errors import Illegal
-from bot.games.campaign.grid import distance, neighbours
+from bot.games.campaign.hexes import distance, neighbours
 from tests.games.campaign.front import GAME, Front, fleet
 
 

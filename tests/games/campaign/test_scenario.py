@@ -3,9 +3,9 @@ import math
 import pytest
 
 from bot.core.errors import BadFile, Refusal
-from bot.games.campaign.grid import distance
-from bot.games.campaign.rules.capacity import bar, people
-from bot.games.campaign.rules.supply import grid
+from bot.games.campaign.hexes import distance
+from bot.games.campaign.rules.capacity import canonical_race, why_barred
+from bot.games.campaign.rules.supply import supply_grid
 from bot.referee.scenarios import open_match, read_bundled
 from tests.games.campaign.front import GAME, Front, fleet, scenario
 
@@ -94,7 +94,7 @@ def features(table):
     for name, race in table.races.items():
         yield f"{sum((each.race, each.craft) == (name, 'heavy') for each in table.squadrons.values())} counters"
         yield "ally" * (len(table.members(race.alliance)) > 1)
-        supply = grid(table, name)
+        supply = supply_grid(table, name)
         bases = {each.at for each in table.fleets_of(name) if table.is_fixed(each)} & supply.points - {race.capital}
         yield "chain" * any(bases and distance(at, race.capital) > table.economy.supply_range for at in supply.area)
     yield "deep" * (max(table.size) > 6)
@@ -102,8 +102,8 @@ def features(table):
     for each in table.fleets.values():
         for ship in each.ships:
             design = table.design(ship)
-            yield from (design.role, f"{people(ship.race)} {design.code}", "captured" * ship.captured)
-            yield from ("group" * bool(ship.group), (bar(table, ship, each.race) or "")[:5])
+            yield from (design.role, f"{canonical_race(ship.race)} {design.code}", "captured" * ship.captured)
+            yield from ("group" * bool(ship.group), (why_barred(table, ship, each.race) or "")[:5])
             yield from (
                 f"heavy {design.role}" * bool(ship.heavy),
                 "cruiser" if design.front.defence >= 7 else "frigate",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.games.campaign.state import War
+from bot.games.campaign.state import CampaignState
 from tests.games.campaign.front import Front, fleet
 
 
@@ -18,7 +18,7 @@ def test_a_game_that_began_at_two_ep_a_fighter_still_pays_two():
     stored = front.state.model_dump(mode="json")
     assert stored["table"]["options"]["heavy_fighter_cost"] == 3  # the price is stored even when it is the default
     stored["table"]["options"]["heavy_fighter_cost"] = 2
-    front.state = War.model_validate(stored)
+    front.state = CampaignState.model_validate(stored)
     assert front.close("KH1 buy 5")["K"].ep == 100 - 5 * 2
 
 
@@ -28,5 +28,5 @@ def test_the_war_kept_from_format_1_has_its_price_of_two_ep_in_the_database_and_
     with closing(sqlite3.connect(f"file:{kept / 'games.sqlite'}?immutable=1", uri=True)) as database:
         snapshots = [json.loads(text) for (text,) in database.execute("SELECT state FROM games")]
     snapshots.append(json.loads(gzip.decompress((kept / "border-war.backup.gz").read_bytes()).splitlines()[0])["state"])
-    wars = [War.model_validate(each) for each in snapshots if "reactions" in each]
+    wars = [CampaignState.model_validate(each) for each in snapshots if "reactions" in each]
     assert [war.table.options.heavy_fighter_cost for war in wars] == [2, 2]

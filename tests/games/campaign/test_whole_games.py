@@ -11,7 +11,7 @@ from bot.core.errors import Refusal
 from bot.core.game import Question
 from bot.core.orders import Doctrine
 from bot.games.campaign import events
-from bot.games.campaign.lists import read_list
+from bot.games.campaign.ship_lists import read_list
 from bot.referee.offline import random_pilot
 from bot.referee.scenarios import open_match, read_bundled
 from tests.games.campaign.front import GAME, fleet, scenario

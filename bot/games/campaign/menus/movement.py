@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.core.orders import Choice, Order
 from bot.games.campaign import orders
 from bot.games.campaign.drafting import accepting_losses
-from bot.games.campaign.grid import distance
+from bot.games.campaign.hexes import distance
 from bot.games.campaign.legality import after, unformed
-from bot.games.campaign.lists import Pick, pick_of, pieces, with_one
-from bot.games.campaign.rules.movement import havens, hexes_left, open_ways
+from bot.games.campaign.rules.movement import hexes_left, open_ways, retrograde_paths
+from bot.games.campaign.ship_lists import Pick, pick_of, pieces, with_one
 from bot.games.campaign.state import Fleet, Table, View
 
 
@@ -91,4 +91,4 @@ def _larger_splits(
 
 def retrogrades(table: Table, fleet: Fleet) -> Iterator[Choice]:
     yield Choice(orders.Hold(fleet.tag), "Pull back to")
-    yield from (Choice(orders.Retrograde(fleet.tag, at), "Pull back to") for at in havens(table, fleet))
+    yield from (Choice(orders.Retrograde(fleet.tag, at), "Pull back to") for at in retrograde_paths(table, fleet))

@@ -6,11 +6,11 @@ from itertools import permutations
 
 from bot.core.orders import Choice, Order
 from bot.games.campaign import orders
-from bot.games.campaign.drafting import Together
-from bot.games.campaign.lists import Pick, pick_of, with_one
+from bot.games.campaign.drafting import Combined
 from bot.games.campaign.rules import squadrons
 from bot.games.campaign.rules.capacity import FULL_SQUADRON
 from bot.games.campaign.rules.decisions import partners
+from bot.games.campaign.ship_lists import Pick, pick_of, with_one
 from bot.games.campaign.state import Fleet, Race, Squadron, Table
 
 MOST_COMBINED = 20  # classes that autocomplete offers in numbers and in pairs, since their pairs grow as the square
@@ -44,7 +44,7 @@ def for_squadron(table: Table, stage: str, squadron: Squadron, own: Sequence[Ord
     assigned = [order for order in own if isinstance(order, orders.Assign) and order.fleet]
 
     def with_assignment(order: Order) -> Order:
-        return Together(tag, (*assigned, order)) if assigned and stage == "production" else order
+        return Combined(tag, (*assigned, order)) if assigned and stage == "production" else order
 
     if stage == "production":
         for number in range(FULL_SQUADRON, -1, -1):

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.lists import Pick, joined
+from bot.games.campaign.hexes import numbered
 from bot.games.campaign.orders.lines import Line, Risk
+from bot.games.campaign.ship_lists import Pick, joined
 
-Habit = Literal["spread", "fighters", "sacrifice"]
-Nerve = Literal["now", "never", "weaker", "outgunned"]
+LossPolicy = Literal["spread", "fighters", "sacrifice"]
+RetreatCondition = Literal["now", "never", "weaker", "outgunned"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Direct(Line):
 
 
 @dataclass(frozen=True, slots=True)
-class Craft:
+class CraftLoss:
     """So many `fighters` or `pfs` from ships, or from the squadron with this tag. With no count, all."""
 
     source: str
@@ -64,20 +64,20 @@ class Craft:
 
 @dataclass(frozen=True, slots=True)
 class Take(Risk):
-    first: tuple[Pick | Craft, ...] = ()
-    habit: Habit = "spread"  # for whatever the list does not cover
+    first: tuple[Pick | CraftLoss, ...] = ()
+    policy: LossPolicy = "spread"  # for whatever the list does not cover
     kind = "take"
     instead = "The losses were taken as `take spread` instead."
     answers = ("losses",)
 
     def words(self) -> tuple[object, ...]:
-        habit = "fighters first" if self.habit == "fighters" else self.habit
-        return "take", joined(self.first), (f"then {habit}" * (self.habit != "spread") if self.first else habit)
+        policy = "fighters first" if self.policy == "fighters" else self.policy
+        return "take", joined(self.first), (f"then {policy}" * (self.policy != "spread") if self.first else policy)
 
 
 @dataclass(frozen=True, slots=True)
 class Retreat(Line):
-    nerve: Nerve = "now"
+    nerve: RetreatCondition = "now"
     rounds: int = 1  # not before so many
     to: int | None = None
     kind = "retreat"

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from bot.core.orders import Order
 from bot.games.campaign.events import Detached
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.lists import Pick, joined
+from bot.games.campaign.hexes import numbered
 from bot.games.campaign.orders.lines import Line, Risk
+from bot.games.campaign.ship_lists import Pick, joined
 from bot.games.campaign.state import Reaction
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.games.campaign.lists import Pick, joined
 from bot.games.campaign.orders.lines import Line
+from bot.games.campaign.ship_lists import Pick, joined
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.games.campaign.events import BattleBegan, BattleEnded
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Camp, Fleet, Table
+from bot.games.campaign.hexes import numbered
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.state import Combatant, Fleet, Table
 
 
 def _lead(table: Table, fleets: list[Fleet]) -> str:
@@ -14,7 +14,7 @@ def _lead(table: Table, fleets: list[Fleet]) -> str:
     return max(fleets, key=lambda fleet: (not table.is_fixed(fleet), len(fleet.ships))).tag
 
 
-def open_battles(turn: Turn) -> None:
+def open_battles(turn: TurnContext) -> None:
     table, mover = turn.table, turn.table.mover
     table.round = 1
     for at in sorted({fleet.at for fleet in table.friends(mover)} & {fleet.at for fleet in table.enemies(mover)}):
@@ -22,40 +22,40 @@ def open_battles(turn: Turn) -> None:
         fleets = {alliance: table.friends(alliance, at) for alliance in (mover, defender)}
         for alliance, enemy in ((mover, defender), (defender, mover)):
             lead = _lead(table, fleets[alliance])
-            table.camps[lead] = Camp(at, alliance, enemy, lead)
+            table.camps[lead] = Combatant(at, alliance, enemy, lead)
         for fleet in fleets[mover]:
             table.put(replace(fleet, fought=True))
         attackers, defenders = (tuple(fleet.tag for fleet in each) for each in fleets.values())
         turn.tell(BattleBegan(at, attackers, defenders))
 
 
-def camp_of(turn: Turn, tag: str) -> Camp:
+def combatant_of(turn: TurnContext, tag: str) -> Combatant:
     table = turn.table
     if tag in table.camps:
         return table.camps[tag]
     fleet = turn.fleet(tag)
-    for camp in table.camps.values():
-        if (camp.at, camp.alliance) == (fleet.at, table.alliance(fleet.race)):
-            raise Illegal(f"CW-13: **{camp.lead}** gives the orders for the battle at {numbered(camp.at)}.")
+    for combatant in table.camps.values():
+        if (combatant.at, combatant.alliance) == (fleet.at, table.alliance(fleet.race)):
+            raise Illegal(f"CW-13: **{combatant.lead}** gives the orders for the battle at {numbered(combatant.at)}.")
     raise Illegal(f"**{tag}** is in no battle.")
 
 
-def foe(table: Table, camp: Camp) -> Camp:
-    return next(each for each in table.camps.values() if (each.at, each.alliance) == (camp.at, camp.enemy))
+def foe(table: Table, combatant: Combatant) -> Combatant:
+    return next(each for each in table.camps.values() if (each.at, each.alliance) == (combatant.at, combatant.enemy))
 
 
-def close_battles(turn: Turn, *, out_of_time: bool = False) -> None:
+def close_battles(turn: TurnContext, *, out_of_time: bool = False) -> None:
     """End each battle that one side has left, and find a new lead where the old one has gone."""
     table = turn.table
     camps, table.camps = list(table.camps.values()), {}
-    for camp in camps:
-        ours, theirs = table.friends(camp.alliance, camp.at), table.friends(camp.enemy, camp.at)
+    for combatant in camps:
+        ours, theirs = table.friends(combatant.alliance, combatant.at), table.friends(combatant.enemy, combatant.at)
         if ours and theirs and not out_of_time:
-            lead = camp.lead if any(fleet.tag == camp.lead for fleet in ours) else _lead(table, ours)
-            first_lead = camp.first_lead if lead == camp.lead else camp.first_lead or camp.lead
-            table.camps[lead] = replace(camp, lead=lead, first_lead=first_lead)
-        elif camp.alliance == table.mover:
-            holder = None if bool(ours) == bool(theirs) else camp.alliance if ours else camp.enemy
-            casualties = tuple(casualty for each in camps if each.at == camp.at for casualty in each.casualties)
-            downed = tuple(tag for each in camps if each.at == camp.at for tag in each.downed)
-            turn.tell(BattleEnded(camp.at, holder, table.round, casualties, downed))
+            lead = combatant.lead if any(fleet.tag == combatant.lead for fleet in ours) else _lead(table, ours)
+            first_lead = combatant.first_lead if lead == combatant.lead else combatant.first_lead or combatant.lead
+            table.camps[lead] = replace(combatant, lead=lead, first_lead=first_lead)
+        elif combatant.alliance == table.mover:
+            holder = None if bool(ours) == bool(theirs) else combatant.alliance if ours else combatant.enemy
+            casualties = tuple(casualty for each in camps if each.at == combatant.at for casualty in each.casualties)
+            downed = tuple(tag for each in camps if each.at == combatant.at for tag in each.downed)
+            turn.tell(BattleEnded(combatant.at, holder, table.round, casualties, downed))

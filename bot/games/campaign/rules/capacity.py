@@ -12,10 +12,10 @@ from bot.core.text import code, count
 from bot.games.campaign.counters import Design
 from bot.games.campaign.events import Assigned, Stranded
 from bot.games.campaign.orders import Risk
-from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Craft, Fleet, Ship, Squadron, Table
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.state import CraftKind, Fleet, Ship, Squadron, Table
 
-NOUNS: dict[Craft, str] = {"heavy": "heavy fighter", "pf": "PF"}
+NOUNS: dict[CraftKind, str] = {"heavy": "heavy fighter", "pf": "PF"}
 FULL_SQUADRON = 6
 LARGE = 7  # factors, from which a ship carries two
 CARRIER_POD = 6  # fighter factors
@@ -34,20 +34,20 @@ _BANNED = {
 
 
 @lru_cache(maxsize=64)
-def people(race: str) -> str:
+def canonical_race(race: str) -> str:
     """The name by which rule 5H knows a race."""
     return race.casefold().removesuffix("s")
 
 
-def bar(table: Table, ship: Ship, race: str) -> str | None:
+def why_barred(table: Table, ship: Ship, race: str) -> str | None:
     """The clause that keeps this race's squadrons off the ship, if one does."""
     design = table.design(ship)
-    role = "andromedan" if people(ship.race) == "andromedan" else design.role
+    role = "andromedan" if canonical_race(ship.race) == "andromedan" else design.role
     if role in _BANNED:
         return f"5H.22: {_BANNED[role]} carry none"
     if ship.captured or ship.race != race:
         return f"5H.23: {'captured' if ship.captured else 'foreign'} ships carry none"
-    is_tug = role == "tug" or (people(ship.race), design.code) == ("lyran", "SR")
+    is_tug = role == "tug" or (canonical_race(ship.race), design.code) == ("lyran", "SR")
     if is_tug and not any(_qualifies(table.designs[pod]) for pod in ship.pods):
         return "5H.28: this tug has no carrier pod of 6 or more factors, and no SCS pod"
     return None
@@ -61,11 +61,11 @@ def _qualifies(pod: Design) -> bool:
 def carries(table: Table, ship: Ship, race: str) -> int:
     """By the ship's own factors, since a pod adds no capacity (5H.24, 5H.28)."""
     design = table.design(ship)
-    if bar(table, ship, race):
+    if why_barred(table, ship, race):
         return 0
     if design.role == "battleship":
         return 4
-    if (people(ship.race), design.code) in _CARRY_ONE:
+    if (canonical_race(ship.race), design.code) in _CARRY_ONE:
         return 1
     side = design.back if ship.crippled and design.back else design.front
     return 2 if max(side.attack, side.defence) >= LARGE else 1
@@ -75,13 +75,13 @@ def capacity(table: Table, ships: Iterable[Ship], race: str) -> int:
     return sum(carries(table, ship, race) for ship in ships)
 
 
-def bars(table: Table, ships: Iterable[Ship], race: str) -> list[str]:
+def reasons_barred(table: Table, ships: Iterable[Ship], race: str) -> list[str]:
     """Why each class that carries nothing does not."""
-    found = ((table.design(ship).code, bar(table, ship, race)) for ship in ships)
+    found = ((table.design(ship).code, why_barred(table, ship, race)) for ship in ships)
     return list(dict.fromkeys(f"{why} ({code(name)})." for name, why in found if why))
 
 
-def spare(table: Table, fleet: Fleet, craft: Craft) -> int:
+def spare(table: Table, fleet: Fleet, craft: CraftKind) -> int:
     """Squadrons in one fleet share its capacity (5H.21). Below zero, there is a surplus."""
     return capacity(table, fleet.ships, fleet.race) - sum(each.strength for each in table.aboard(fleet, craft))
 
@@ -91,7 +91,7 @@ def room(table: Table, squadron: Squadron) -> int:
     return min(FULL_SQUADRON - squadron.strength, spare(table, fleet, squadron.craft)) if fleet else 0
 
 
-def destroy_surplus(turn: Turn, only: str | None = None) -> None:
+def destroy_surplus(turn: TurnContext, only: str | None = None) -> None:
     """At once, and for no minus points (5H.24). The smallest squadron loses first, unless its owner names another.
 
     `only` is a fleet's tag, if no other has changed.

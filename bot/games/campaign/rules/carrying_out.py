@@ -10,15 +10,15 @@ from bot.games.campaign.events import Stranded
 from bot.games.campaign.rules import directed, economy, forces, losses, movement, production, retreat, squadrons
 from bot.games.campaign.rules.capacity import destroy_surplus, refuse_stranding
 from bot.games.campaign.rules.reaction import can_react
-from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.rules.turn import TurnContext
 
 
-def _check_reaction(turn: Turn, order: orders.React) -> None:
+def _check_reaction(turn: TurnContext, order: orders.React) -> None:
     if not can_react(turn.table, turn.fleet(order.unit)):
         raise Illegal(f"CW-12: **{order.unit}** is too slow to react.")
 
 
-_RULES: Mapping[type[Order], Callable[[Turn, Any], None]] = {
+_RULES: Mapping[type[Order], Callable[[TurnContext, Any], None]] = {
     orders.Hold: lambda _turn, _order: None,
     orders.Build: production.build,
     orders.Repair: production.repair,
@@ -39,9 +39,11 @@ _RULES: Mapping[type[Order], Callable[[Turn, Any], None]] = {
 }
 
 
-def try_out(turn: Turn, order: Order, shown_tags: Sequence[str] = ()) -> Turn:
+def try_out(turn: TurnContext, order: Order, shown_tags: Sequence[str] = ()) -> TurnContext:
     """On a fork of the table, which is left as it was."""
-    trial = Turn(turn.table.fork(), turn.step, turn.reactions, order.losing if isinstance(order, orders.Risk) else None)
+    trial = TurnContext(
+        turn.table.working_copy(), turn.step, turn.reactions, order.losing if isinstance(order, orders.Risk) else None
+    )
     trial.shown_tags = list(shown_tags)
     _RULES[type(order)](trial, order)
     if isinstance(order, orders.Risk):
@@ -51,7 +53,7 @@ def try_out(turn: Turn, order: Order, shown_tags: Sequence[str] = ()) -> Turn:
     return trial
 
 
-def carry_out(turn: Turn, order: Order) -> None:
+def carry_out(turn: TurnContext, order: Order) -> None:
     trial = try_out(turn, order, order.new_tags if isinstance(order, orders.Line) else ())
     turn.table.take_from(trial.table)
     turn.happenings += trial.happenings

@@ -6,10 +6,10 @@ from bot.core.orders import Decision
 from bot.games.campaign.rules import directed, losses, squadrons
 from bot.games.campaign.rules.capacity import room
 from bot.games.campaign.rules.hits import open_hits
-from bot.games.campaign.rules.movement import havens, hexes_left
+from bot.games.campaign.rules.movement import hexes_left, retrograde_paths
 from bot.games.campaign.rules.production import can_repair
 from bot.games.campaign.rules.retreat import ways_out
-from bot.games.campaign.state import Camp, Fleet, Race, Squadron, Table
+from bot.games.campaign.state import Combatant, Fleet, Race, Squadron, Table
 
 Asked = Iterator[tuple[str, bool]]  # each unit, and whether it has a real choice
 
@@ -74,7 +74,7 @@ def _movement(table: Table, race: Race) -> Asked:
 
 def _between_rounds(table: Table, race: Race) -> Asked:
     """A race in a battle may also reassign its empty counters, wherever they are (5H.33)."""
-    battles = {camp.at for camp in table.camps.values()}
+    battles = {combatant.at for combatant in table.camps.values()}
     fighting = {fleet.tag for fleet in table.fleets_of(race.name) if fleet.at in battles}
     real = {tag for at in battles for tag in _may_take_fighters(table, race, table.friends(race.alliance, at))}
     for each in squadrons.counters(table, race.name):
@@ -82,15 +82,15 @@ def _between_rounds(table: Table, race: Race) -> Asked:
             yield each.tag, each.tag in real
 
 
-def _in_battle(table: Table, stage: str, camp: Camp) -> bool:
+def _in_battle(table: Table, stage: str, combatant: Combatant) -> bool:
     """Before a round's dice are rolled, any later choice in it may come up."""
     if stage == "retreat":
-        return bool(ways_out(table, camp))
+        return bool(ways_out(table, combatant))
     if stage != table.stage or stage == "forces":
         return True
     if stage == "directed":
-        return bool(directed.affordable(table, camp))
-    return losses.must_pay(hits := open_hits(table, camp), losses.due(camp)) and len(hits) > 1
+        return bool(directed.affordable(table, combatant))
+    return losses.must_pay(hits := open_hits(table, combatant), losses.due(combatant)) and len(hits) > 1
 
 
 def _asked(table: Table, stage: str, race: Race) -> Asked:
@@ -100,11 +100,17 @@ def _asked(table: Table, stage: str, race: Race) -> Asked:
     elif stage == "movement":
         yield from _movement(table, race)
     elif stage == "retrograde" and moving:
-        yield from ((fleet.tag, bool(havens(table, fleet))) for fleet in table.fleets_of(race.name) if fleet.fought)
+        yield from (
+            (fleet.tag, bool(retrograde_paths(table, fleet))) for fleet in table.fleets_of(race.name) if fleet.fought
+        )
     elif stage == "transfers":
         yield from _between_rounds(table, race)
     elif stage in ("forces", "directed", "losses", "retreat"):
-        yield from ((lead, _in_battle(table, stage, camp)) for lead, camp in table.camps.items() if lead[0] == race.tag)
+        yield from (
+            (lead, _in_battle(table, stage, combatant))
+            for lead, combatant in table.camps.items()
+            if lead[0] == race.tag
+        )
 
 
 def asked(table: Table, stage: str, side: str) -> list[Decision]:
@@ -112,7 +118,7 @@ def asked(table: Table, stage: str, side: str) -> list[Decision]:
     if table.over or race.conceded:
         return []
     # A fleet that takes over a battle carries on with the lines of the one that began it.
-    first_leads = {lead: camp.first_lead for lead, camp in table.camps.items()}
+    first_leads = {lead: combatant.first_lead for lead, combatant in table.camps.items()}
     return [
         Decision(stage, side, unit, forced=not real, split_from=first_leads.get(unit))
         for unit, real in _asked(table, stage, race)

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from bot.core.errors import Illegal
 from bot.core.text import code
-from bot.games.campaign.lists import Pick, Piece, joined, matching, pick_of, pieces, written
 from bot.games.campaign.orders import Direct
-from bot.games.campaign.rules.battles import camp_of, foe
-from bot.games.campaign.rules.hits import Toll, in_force, open_hits
-from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Camp, Ship, Table
+from bot.games.campaign.rules.battles import combatant_of, foe
+from bot.games.campaign.rules.hits import LossTally, in_force, open_hits
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.ship_lists import Pick, Piece, joined, matching, pick_of, pieces, written
+from bot.games.campaign.state import Combatant, Ship, Table
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class DirectedHit:
     piece: Piece
     kill: bool
     cost: int
@@ -26,64 +26,64 @@ def _steps(table: Table, ship: Ship) -> list[int]:
     return cripple if ship.crippled else [table.factors(ship).defence, *cripple]
 
 
-def _aims(table: Table, camp: Camp, piece: Piece) -> Iterator[Aim]:
+def _aims(table: Table, combatant: Combatant, piece: Piece) -> Iterator[DirectedHit]:
     """A mauler pays one for one, up to its attack factor."""
     whole = [ship for ship in piece if len(_steps(table, ship)) > 1]
     crippling = sum(_steps(table, ship)[0] for ship in whole)
     for kill, defence in ((False, crippling), (True, sum(sum(_steps(table, ship)) for ship in piece))):
         if kill or whole:
-            mauled = min(defence, camp.mauler)
-            yield Aim(piece, kill, mauled + (defence - mauled) * table.combat.directed)
+            mauled = min(defence, combatant.mauler)
+            yield DirectedHit(piece, kill, mauled + (defence - mauled) * table.combat.directed)
 
 
-def aims(table: Table, camp: Camp) -> list[Aim]:
+def aims(table: Table, combatant: Combatant) -> list[DirectedHit]:
     """A group's carrier can be hit only as far as its escorts have been, or with them."""
-    found: list[Aim] = []
-    for piece in pieces(ship for _, ship in in_force(table, foe(table, camp))):
-        found += _aims(table, camp, piece)
+    found: list[DirectedHit] = []
+    for piece in pieces(ship for _, ship in in_force(table, foe(table, combatant))):
+        found += _aims(table, combatant, piece)
         if len(piece) > 1:
             carrier, *escorts = piece
-            found += [aim for escort in escorts for aim in _aims(table, camp, (escort,))]
+            found += [aim for escort in escorts for aim in _aims(table, combatant, (escort,))]
             if all(escort.crippled for escort in escorts):
-                found += [aim for aim in _aims(table, camp, (carrier,)) if not aim.kill]
+                found += [aim for aim in _aims(table, combatant, (carrier,)) if not aim.kill]
     return found
 
 
-def affordable(table: Table, camp: Camp) -> list[Aim]:
-    return [aim for aim in aims(table, camp) if aim.cost <= (foe(table, camp).owed or 0)]
+def affordable(table: Table, combatant: Combatant) -> list[DirectedHit]:
+    return [aim for aim in aims(table, combatant) if aim.cost <= (foe(table, combatant).owed or 0)]
 
 
-def _best(table: Table, camp: Camp) -> Aim | None:
+def _best(table: Table, combatant: Combatant) -> DirectedHit | None:
     """Only a kill is worth paying double for: the largest."""
-    kills = (aim for aim in affordable(table, camp) if aim.kill)
+    kills = (aim for aim in affordable(table, combatant) if aim.kill)
     return max(kills, key=lambda aim: sum(table.design(ship).front.defence for ship in aim.piece), default=None)
 
 
-def _named(table: Table, camp: Camp, pick: Pick, kill: bool) -> Aim | None:
+def _named(table: Table, combatant: Combatant, pick: Pick, kill: bool) -> DirectedHit | None:
     """A ship is crippled, unless it is a cripple or the order says `kill`."""
-    open_to = affordable(table, camp)
+    open_to = affordable(table, combatant)
     for piece in matching(table, dict.fromkeys(aim.piece for aim in open_to), pick, ""):
         if found := [aim for aim in open_to if aim.piece == piece and (aim.kill or not kill)]:
             return found[0]
     return None
 
 
-def order_for(table: Table, camp: Camp, aim: Aim) -> Direct:
+def order_for(table: Table, combatant: Combatant, aim: DirectedHit) -> Direct:
     whole = any(len(_steps(table, ship)) > 1 for ship in aim.piece)
-    return Direct(camp.lead, (pick_of(table, aim.piece),), aim.kill and whole)
+    return Direct(combatant.lead, (pick_of(table, aim.piece),), aim.kill and whole)
 
 
-def direct(turn: Turn, order: Direct) -> None:
-    table, camp = turn.table, camp_of(turn, order.unit)
-    target = foe(table, camp)
+def direct(turn: TurnContext, order: Direct) -> None:
+    table, combatant = turn.table, combatant_of(turn, order.unit)
+    target = foe(table, combatant)
     if target.owed is None:
         there = [ship for fleet in table.friends(target.alliance, target.at) for ship in fleet.ships]
         units = [*pieces(there), *((ship,) for ship in there)]
         if order.targets and not any(matching(table, units, pick, "") for pick in order.targets):
             raise Illegal(f"The enemy has no {code(joined(order.targets))} there: {code(written(table, there), 400)}.")
         return
-    named = (_named(table, camp, pick, order.kill) for pick in order.targets or ())
-    aim = _best(table, camp) if order.targets is None else next(filter(None, named), None)
+    named = (_named(table, combatant, pick, order.kill) for pick in order.targets or ())
+    aim = _best(table, combatant) if order.targets is None else next(filter(None, named), None)
     if aim:
         _strike(turn, target, aim)
     elif order.targets:
@@ -94,10 +94,10 @@ def direct(turn: Turn, order: Direct) -> None:
         )
 
 
-def _strike(turn: Turn, target: Camp, aim: Aim) -> None:
-    table, toll = turn.table, Toll(turn, target)
+def _strike(turn: TurnContext, target: Combatant, aim: DirectedHit) -> None:
+    table, tally = turn.table, LossTally(turn, target)
     for ship in aim.piece[::-1]:
         steps = len(_steps(table, ship))
         for _ in range(steps if aim.kill else steps - 1):
-            toll.take(next(hit for hit in open_hits(table, target) if hit.ship and hit.ship.id == ship.id))
-    toll.settle(aim.cost, directed=True, owed=(target.owed or 0) - aim.cost, carried=target.carried)
+            tally.take(next(hit for hit in open_hits(table, target) if hit.ship and hit.ship.id == ship.id))
+    tally.settle(aim.cost, directed=True, owed=(target.owed or 0) - aim.cost, carried=target.carried)

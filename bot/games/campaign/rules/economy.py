@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.core.errors import Illegal
 from bot.games.campaign.events import CutOff, Earned, Supported, SupportEnded
 from bot.games.campaign.orders import Support
-from bot.games.campaign.rules.supply import grid, supplied
-from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.rules.supply import supplied, supply_grid
+from bot.games.campaign.rules.turn import TurnContext
 from bot.games.campaign.state import Fleet, Table
 
 
@@ -26,7 +26,7 @@ def income(table: Table, race: str) -> list[tuple[str, float]]:
     def share(amount: float, home: str) -> float:
         return amount if home == race else math.floor(4 * amount * table.economy.captured) / 4
 
-    reached, raided = grid(table, race), {fleet.at for fleet in table.enemies(table.alliance(race))}
+    reached, raided = supply_grid(table, race), {fleet.at for fleet in table.enemies(table.alliance(race))}
     worlds = (world for world in table.worlds.values() if world.owner == race and world.at in reached.points)
     provinces = (
         each
@@ -39,7 +39,7 @@ def income(table: Table, race: str) -> list[tuple[str, float]]:
     ]
 
 
-def collect(turn: Turn) -> None:
+def collect(turn: TurnContext) -> None:
     table = turn.table
     for race in table.members(table.mover):
         sources = income(table, race.name)
@@ -47,7 +47,7 @@ def collect(turn: Turn) -> None:
         table.races[race.name] = replace(race, ep=race.ep + earned, built=0)
         turn.tell(Earned(race.name, earned, tuple(sources), race.ep + earned))
     for fleet in table.friends(table.mover):
-        _keep_up(turn, fleet)
+        _pay_upkeep(turn, fleet)
 
 
 def _charge(table: Table, fleet: Fleet) -> tuple[str, int]:
@@ -57,7 +57,7 @@ def _charge(table: Table, fleet: Fleet) -> tuple[str, int]:
     return fleet.race, sum(ship.race != fleet.race and not ship.captured for ship in fleet.ships)
 
 
-def _keep_up(turn: Turn, fleet: Fleet) -> None:
+def _pay_upkeep(turn: TurnContext, fleet: Fleet) -> None:
     table = turn.table
     payer, ships = _charge(table, fleet)
     cost, funds = ships * table.economy.support, table.races[payer].ep
@@ -68,7 +68,7 @@ def _keep_up(turn: Turn, fleet: Fleet) -> None:
         turn.tell(Supported(payer, cost, pay(table, payer, cost, "Upkeep"), fleet.tag, "upkeep", fleet.host))
 
 
-def check_supply(turn: Turn) -> None:
+def check_supply(turn: TurnContext) -> None:
     """At the start of every turn, for every race, once any support has been paid for."""
     table = turn.table
     for fleet in list(table.fleets.values()):
@@ -78,7 +78,7 @@ def check_supply(turn: Turn) -> None:
         table.put(replace(fleet, stocked=stocked, wake=(), moved=0, halted=False, fought=False))
 
 
-def support(turn: Turn, order: Support) -> None:
+def support(turn: TurnContext, order: Support) -> None:
     table, fleet = turn.table, turn.fleet(order.unit)
     if order.how is None:
         if not fleet.support:
@@ -90,7 +90,7 @@ def support(turn: Turn, order: Support) -> None:
     table.put(replace(fleet, stocked=supplied(table, fleet)))
 
 
-def _declare(turn: Turn, fleet: Fleet, order: Support) -> Fleet:
+def _declare(turn: TurnContext, fleet: Fleet, order: Support) -> Fleet:
     table, how = turn.table, order.how or ""
     allies = [race.name for race in table.members(table.alliance(fleet.race)) if race.name != fleet.race]
     host = order.host or (allies[0] if len(allies) == 1 else None)

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.games.campaign.events import Captured, Fire, RoundFought
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.lists import written
+from bot.games.campaign.hexes import numbered
 from bot.games.campaign.orders import Force
 from bot.games.campaign.rules.battles import foe
-from bot.games.campaign.rules.forces import Muster, choose
-from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Camp, Table
+from bot.games.campaign.rules.forces import AvailableForces, choose
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.ship_lists import written
+from bot.games.campaign.state import Combatant, Table
 
 
 def damage_pool(compot: int, row: Sequence[float]) -> Pool:
@@ -21,50 +21,60 @@ def damage_pool(compot: int, row: Sequence[float]) -> Pool:
     return Pool(1, (one, two, three, four, five, six), why=f"{row[0]:g}% to {row[-1]:g}% of ComPot {compot}")
 
 
-def _roll(turn: Turn, dice: Dice, pool: Pool, purpose: str, camp: Camp) -> Roll:
+def _roll(turn: TurnContext, dice: Dice, pool: Pool, purpose: str, combatant: Combatant) -> Roll:
     """The die is the alliance's own in that hex and round, whichever ships fight."""
     table = turn.table
-    first = next(race for race in table.races.values() if race.alliance == camp.alliance)
-    return dice.roll(Identity(table.turn, turn.step, purpose, first.tag, numbered(camp.at), table.round), pool)
+    first = next(race for race in table.races.values() if race.alliance == combatant.alliance)
+    return dice.roll(Identity(table.turn, turn.step, purpose, first.tag, numbered(combatant.at), table.round), pool)
 
 
-def _mauler(table: Table, muster: Muster) -> int:
-    ships = (ship for ship in muster.chosen().ships if "mauler" in table.design(ship).marks and not ship.crippled)
+def _mauler(table: Table, available: AvailableForces) -> int:
+    ships = (ship for ship in available.chosen().ships if "mauler" in table.design(ship).marks and not ship.crippled)
     return max((table.factors(ship).attack for ship in ships), default=0)
 
 
-def fight_round(turn: Turn, dice: Dice) -> None:
+def fight_round(turn: TurnContext, dice: Dice) -> None:
     table = turn.table
-    for lead in [lead for lead, camp in table.camps.items() if not camp.force]:
-        choose(Turn(table, turn.step), Force(lead))
-    for attacker in [camp for camp in table.camps.values() if camp.alliance == table.mover]:
+    for lead in [lead for lead, combatant in table.camps.items() if not combatant.force]:
+        choose(TurnContext(table, turn.step), Force(lead))
+    for attacker in [combatant for combatant in table.camps.values() if combatant.alliance == table.mover]:
         camps, fire = (attacker, foe(table, attacker)), []
-        row = table.combat.table[sum(camp.intensity for camp in camps)]
-        for camp, target in zip(camps, camps[::-1], strict=True):
-            muster = Muster(table, camp)
-            force = muster.told(muster.chosen())
-            roll = _roll(turn, dice, damage_pool(force.compot, row), "combat", camp)
+        row = table.combat.table[sum(combatant.intensity for combatant in camps)]
+        for combatant, target in zip(camps, camps[::-1], strict=True):
+            available = AvailableForces(table, combatant)
+            force = available.as_event(available.chosen())
+            roll = _roll(turn, dice, damage_pool(force.compot, row), "combat", combatant)
             fire.append(
-                Fire(camp.alliance, force, camp.intensity, roll, row[roll.faces[0] - 1], roll.score, target.carried)
+                Fire(
+                    combatant.alliance,
+                    force,
+                    combatant.intensity,
+                    roll,
+                    row[roll.faces[0] - 1],
+                    roll.score,
+                    target.carried,
+                )
             )
             # Minus points come off before damage is directed, and plus points go on after.
             minus = min(roll.score, max(0, -target.carried))
             table.camps[target.lead] = replace(
                 table.camps[target.lead], owed=roll.score - minus, carried=target.carried + minus
             )
-            table.camps[camp.lead] = replace(table.camps[camp.lead], mauler=_mauler(table, muster))
+            table.camps[combatant.lead] = replace(table.camps[combatant.lead], mauler=_mauler(table, available))
         turn.tell(RoundFought(attacker.at, table.round, tuple(fire)))
 
 
-def take_prizes(turn: Turn, dice: Dice) -> None:
+def roll_for_captures(turn: TurnContext, dice: Dice) -> None:
     """A side that has destroyed a ship this round may have taken the last such instead, as a cripple."""
     table = turn.table
-    for camp in list(table.camps.values()):
-        wrecks = [ship for ship in foe(table, camp).wrecks if table.design(ship).speed > 2 and table.design(ship).back]
-        fleets = [fleet for fleet in table.friends(camp.alliance, camp.at) if not table.is_fixed(fleet)]
+    for combatant in list(table.camps.values()):
+        wrecks = [
+            ship for ship in foe(table, combatant).wrecks if table.design(ship).speed > 2 and table.design(ship).back
+        ]
+        fleets = [fleet for fleet in table.friends(combatant.alliance, combatant.at) if not table.is_fixed(fleet)]
         if not (wrecks and fleets and table.combat.capture):
             continue
-        roll = _roll(turn, dice, Pool(2), "capture", camp)
+        roll = _roll(turn, dice, Pool(2), "capture", combatant)
         if roll.score <= table.combat.capture:
             fleet, wreck = fleets[0], wrecks[-1]
             prize = replace(

@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.core.errors import Illegal
 from bot.core.text import code, listed
 from bot.games.campaign.events import Detached, Joined
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.lists import Pick, written
-from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.hexes import numbered
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.ship_lists import Pick, written
 from bot.games.campaign.state import Fleet, Ship, Table
 
 MOST_FLEETS = 60  # of one race
@@ -18,7 +18,7 @@ MOST_PODS = 2
 LAST_TAG = 999
 
 
-def launch(table: Table, race: str, picks: Iterable[Pick]) -> list[Ship]:
+def new_ships(table: Table, race: str, picks: Iterable[Pick]) -> list[Ship]:
     """New ships, with their fighters aboard."""
     ships: list[Ship] = []
     afloat = sum(len(fleet.ships) for fleet in table.fleets.values())
@@ -26,7 +26,7 @@ def launch(table: Table, race: str, picks: Iterable[Pick]) -> list[Ship]:
         if afloat + len(ships) + pick.count * len(pick.members) > MOST_SHIPS:
             raise Illegal(f"A campaign may have up to {MOST_SHIPS} ships.")
         for _ in range(pick.count):
-            ships += _launch_piece(table, pick.race or _builder(table, race, pick), pick)
+            ships += _new_piece(table, pick.race or _builder(table, race, pick), pick)
     return ships
 
 
@@ -35,7 +35,7 @@ def _builder(table: Table, race: str, pick: Pick) -> str:
     return next((foe.name for foe in foes if pick.captured and pick.members[0][0] in foe.designs), race)
 
 
-def _launch_piece(table: Table, race: str, pick: Pick) -> list[Ship]:
+def _new_piece(table: Table, race: str, pick: Pick) -> list[Ship]:
     own, hulls = table.races[race].designs, list[Ship]()
     for name, crippled in pick.members:
         if name not in own:
@@ -96,7 +96,9 @@ def check_defences(table: Table, at: int) -> None:
         raise Illegal(f"A hex may have up to {MOST_FIXED} bases and defence units, and {numbered(at)} has {fixed}.")
 
 
-def detach(turn: Turn, fleet: Fleet, ships: Sequence[Ship], squadrons: Sequence[str], tag: str | None = None) -> Fleet:
+def detach(
+    turn: TurnContext, fleet: Fleet, ships: Sequence[Ship], squadrons: Sequence[str], tag: str | None = None
+) -> Fleet:
     """The owner says which part keeps each squadron (5H.21)."""
     table = turn.table
     for name in squadrons:
@@ -124,7 +126,7 @@ def check_merge(table: Table, fleet: Fleet, into: Fleet) -> None:
         raise Illegal(f"CW-7: **{into.tag}** is supported by {into.host}, so only ships with that support can join it.")
 
 
-def merge(turn: Turn, fleet: Fleet, into: Fleet) -> None:
+def merge(turn: TurnContext, fleet: Fleet, into: Fleet) -> None:
     """The whole has moved as far as either part, and is as short of supplies."""
     table = turn.table
     for squadron in table.aboard(fleet):

@@ -8,29 +8,29 @@ from itertools import product
 from bot.core.errors import Illegal
 from bot.core.text import code
 from bot.games.campaign.events import Mustered
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.lists import Piece, pieces, select, written
+from bot.games.campaign.hexes import numbered
 from bot.games.campaign.orders import Force, Intensity
-from bot.games.campaign.rules.battles import camp_of, foe
-from bot.games.campaign.rules.capacity import FULL_SQUADRON, bars, carries
+from bot.games.campaign.rules.battles import combatant_of, foe
+from bot.games.campaign.rules.capacity import FULL_SQUADRON, carries, reasons_barred
 from bot.games.campaign.rules.strength import fighter_factors, ship_compot, squadron_compot, working
 from bot.games.campaign.rules.supply import supplied
-from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Camp, Ship, Squadron, Table
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.ship_lists import Piece, pieces, select, written
+from bot.games.campaign.state import Combatant, Ship, Squadron, Table
 
 
 @dataclass(frozen=True, slots=True)
-class Array:
+class BattleForce:
     ships: Sequence[Ship]
     squadrons: Sequence[Squadron]
 
 
-class Muster:
+class AvailableForces:
     """What one alliance has in a battle hex. Bases and defence units always fight, and need no command."""
 
-    def __init__(self, table: Table, camp: Camp) -> None:
-        self.table, self.camp = table, camp
-        self.fleets = table.friends(camp.alliance, camp.at)
+    def __init__(self, table: Table, combatant: Combatant) -> None:
+        self.table, self.combatant = table, combatant
+        self.fleets = table.friends(combatant.alliance, combatant.at)
         self.home = {ship.id: fleet for fleet in self.fleets for ship in fleet.ships}
         self.fixed = [ship for fleet in self.fleets if table.is_fixed(fleet) for ship in fleet.ships]
         self.mobile = [ship for fleet in self.fleets if not table.is_fixed(fleet) for ship in fleet.ships]
@@ -42,7 +42,7 @@ class Muster:
             ship.id: (table.design(ship).command, table.is_fixed(self.home[ship.id]), self._worth[ship.id])
             for ship, _ in ships
         }
-        self._holds = {
+        self._capacities = {
             squadron.tag: {ship.id: carries(table, ship, squadron.race) for ship in fleet.ships}
             for fleet in self.fleets
             for squadron in table.aboard(fleet)
@@ -54,42 +54,42 @@ class Muster:
     def flagship(self, ships: Sequence[Ship]) -> Ship:
         return max(ships, key=lambda ship: self._rank[ship.id])
 
-    def slots(self, array: Array) -> int:
+    def slots(self, force: BattleForce) -> int:
         """A squadron is an independent one, and takes a slot unless it is empty (5H.42)."""
-        flagship = self.flagship(array.ships)
-        ships = sum(ship is not flagship and bool(self.table.design(ship).speed) for ship in array.ships)
-        return ships + sum(bool(squadron.strength) for squadron in array.squadrons)
+        flagship = self.flagship(force.ships)
+        ships = sum(ship is not flagship and bool(self.table.design(ship).speed) for ship in force.ships)
+        return ships + sum(bool(squadron.strength) for squadron in force.squadrons)
 
-    def rating(self, array: Array) -> int:
-        return self.table.design(self.flagship(array.ships)).command
+    def rating(self, force: BattleForce) -> int:
+        return self.table.design(self.flagship(force.ships)).command
 
     def carriers_of(self, squadron: Squadron, ships: Sequence[Ship]) -> list[Ship]:
         return [ship for ship in ships if self.home[ship.id].tag == squadron.fleet]
 
     def carries(self, squadron: Squadron, ships: Sequence[Ship]) -> int:
-        holds = self._holds[squadron.tag]
+        holds = self._capacities[squadron.tag]
         return sum(holds.get(ship.id, 0) for ship in ships)
 
-    def compot(self, array: Array) -> int:
+    def compot(self, force: BattleForce) -> int:
         """A casual squadron is one of the force's few squadrons of fighters, as a carrier's would be (5H.12)."""
         places = self.table.combat.squadrons - sum(
-            each.craft == "heavy" and each.strength > 0 for each in array.squadrons
+            each.craft == "heavy" and each.strength > 0 for each in force.squadrons
         )
-        flown = [ship for ship in array.ships if self.table.design(ship).speed]
+        flown = [ship for ship in force.ships if self.table.design(ship).speed]
         fighters = sum(ship.fighters + ship.heavy for ship in flown)
         idle = min(sum(map(fighter_factors, flown)), max(0, fighters - places * FULL_SQUADRON))
-        return math.floor(self.worth(array.ships) - idle) + sum(squadron_compot(self.table, s) for s in array.squadrons)
+        return math.floor(self.worth(force.ships) - idle) + sum(squadron_compot(self.table, s) for s in force.squadrons)
 
-    def best(self, ships: Sequence[Ship], barred: Sequence[str] = ()) -> Array:
+    def best(self, ships: Sequence[Ship], barred: Sequence[str] = ()) -> BattleForce:
         """The most ComPot. Docks and convoys stay out while there is anything else."""
         fit = [ship for ship in ships if self.table.design(ship).role not in ("frd", "convoy")]
         ranked = sorted(pieces(fit if fit or self.fixed else ships), key=lambda piece: -self.worth(piece) / len(piece))
         ready = [each for fleet in self.fleets for each in working(self.table, fleet) if each.tag not in barred]
         kinds = ([None, *(each for each in ready if each.craft == craft)] for craft in ("heavy", "pf"))
         tries = (self._around(ranked, [each for each in pair if each]) for pair in product(*kinds))
-        return max((array for arrays in tries for array in arrays), key=self.compot)
+        return max((force for forces in tries for force in forces), key=self.compot)
 
-    def _around(self, ranked: Sequence[Piece], squadrons: Sequence[Squadron]) -> Iterator[Array]:
+    def _around(self, ranked: Sequence[Piece], squadrons: Sequence[Squadron]) -> Iterator[BattleForce]:
         """The flagship, then the ships that carry the squadrons, then the best of the rest."""
         flagship = self.flagship([*self.fixed, *(ship for piece in ranked for ship in piece)])
         ships = [*self.fixed, *(ship for piece in ranked if flagship in piece for ship in piece)]
@@ -99,96 +99,104 @@ class Muster:
                     break
                 if piece[0] not in ships:
                     ships += piece
-        free = self.rating(Array(ships, ())) - self.slots(Array(ships, squadrons))
+        free = self.rating(BattleForce(ships, ())) - self.slots(BattleForce(ships, squadrons))
         if squadrons and (free < 0 or any(self.carries(each, ships) < each.strength for each in squadrons)):
             return
         for piece in ranked:
             if len(piece) <= free and piece[0] not in ships:
                 ships += piece
                 free -= len(piece)
-        yield Array(ships, squadrons)
+        yield BattleForce(ships, squadrons)
 
-    def check(self, array: Array) -> None:
+    def check(self, force: BattleForce) -> None:
         table = self.table
         for craft, clause in (("heavy", "5H.27"), ("pf", "CW-22")):
-            if len(tags := [each.tag for each in array.squadrons if each.craft == craft]) > 1:
+            if len(tags := [each.tag for each in force.squadrons if each.craft == craft]) > 1:
                 raise Illegal(f"{clause}: a battle force may have only one of {' and '.join(tags)}.")
-        if not array.ships:
+        if not force.ships:
             raise Illegal("5H.42: a squadron cannot be the flagship. Name the ships that carry it.")
-        for squadron in array.squadrons:
+        for squadron in force.squadrons:
             if squadron.fleet not in self.in_supply:
-                raise Illegal(f"5H.31: **{squadron.tag}** is not with your ships at {numbered(self.camp.at)}.")
+                raise Illegal(f"5H.31: **{squadron.tag}** is not with your ships at {numbered(self.combatant.at)}.")
             if not self.in_supply[squadron.fleet]:
                 raise Illegal(f"5H.23: **{squadron.tag}** is out of supply, so it cannot function.")
-            if (carried := self.carries(squadron, array.ships)) < squadron.strength:
-                why = " ".join(bars(table, self.carriers_of(squadron, array.ships), squadron.race)[:3])
+            if (carried := self.carries(squadron, force.ships)) < squadron.strength:
+                why = " ".join(reasons_barred(table, self.carriers_of(squadron, force.ships), squadron.race)[:3])
                 raise Illegal(
                     f"5H.41: the force must carry all {squadron.strength} of **{squadron.tag}**, and its ships from"
                     f" **{squadron.fleet}** carry {carried}. {why}".rstrip()
                 )
-        rating, flagship = self.rating(array), code(table.design(self.flagship(array.ships)).code)
+        rating, flagship = self.rating(force), code(table.design(self.flagship(force.ships)).code)
         least = sorted((table.design(ship).command for ship in (*self.fixed, *self.mobile)), reverse=True)[:3][-1]
         if rating < least:
             raise Illegal(f"CW-14: the flagship is one of the three best-rated there, so it must command {least}.")
-        if (slots := self.slots(array)) > rating and (array.squadrons or len(pieces(array.ships)) > 1):
+        if (slots := self.slots(force)) > rating and (force.squadrons or len(pieces(force.ships)) > 1):
             clause = (
-                "5H.42: a squadron takes a slot of command" if self.slots(Array(array.ships, ())) <= rating else "CW-14"
+                "5H.42: a squadron takes a slot of command"
+                if self.slots(BattleForce(force.ships, ())) <= rating
+                else "CW-14"
             )
             raise Illegal(f"{clause}: {flagship} commands {rating} besides itself, and that is {slots}.")
 
-    def told(self, array: Array) -> Mustered:
-        race = self.table.fleets[self.camp.lead].race
-        squadrons = tuple((each.tag, each.strength) for each in array.squadrons if each.strength)
-        ships = written(self.table, array.ships, race)
-        return Mustered(self.camp.lead, ships, squadrons, self.compot(array), self.slots(array), self.rating(array))
+    def as_event(self, force: BattleForce) -> Mustered:
+        race = self.table.fleets[self.combatant.lead].race
+        squadrons = tuple((each.tag, each.strength) for each in force.squadrons if each.strength)
+        ships = written(self.table, force.ships, race)
+        return Mustered(
+            self.combatant.lead, ships, squadrons, self.compot(force), self.slots(force), self.rating(force)
+        )
 
-    def chosen(self) -> Array:
-        ships = [ship for ship in (*self.fixed, *self.mobile) if ship.id in self.camp.force]
-        return Array(ships, [self.table.squadrons[tag] for tag in self.camp.squadrons])
+    def chosen(self) -> BattleForce:
+        ships = [ship for ship in (*self.fixed, *self.mobile) if ship.id in self.combatant.force]
+        return BattleForce(ships, [self.table.squadrons[tag] for tag in self.combatant.squadrons])
 
 
-def odds(table: Table, camp: Camp) -> tuple[int, int]:
+def odds(table: Table, combatant: Combatant) -> tuple[int, int]:
     """The ComPot of the best force that each side could now field: this one's first."""
-    return _utmost(table, camp), _utmost(table, foe(table, camp))
+    return _best_compot(table, combatant), _best_compot(table, foe(table, combatant))
 
 
-def _utmost(table: Table, camp: Camp) -> int:
+def _best_compot(table: Table, combatant: Combatant) -> int:
     def work() -> int:
-        muster = Muster(table, camp)
-        return muster.compot(muster.best(muster.mobile)) if muster.home else 0
+        available = AvailableForces(table, combatant)
+        return available.compot(available.best(available.mobile)) if available.home else 0
 
-    fleets = table.friends(camp.alliance, camp.at)
+    fleets = table.friends(combatant.alliance, combatant.at)
     given = (fleets, [supplied(table, fleet) for fleet in fleets], *table.squadrons.values(), table.combat)
-    return table.memo.kept(("utmost", camp.alliance, camp.at), given, work)
+    return table.memo.kept(("utmost", combatant.alliance, combatant.at), given, work)
 
 
-def choose(turn: Turn, order: Force) -> None:
-    table, camp = turn.table, camp_of(turn, order.unit)
-    muster, race = Muster(table, camp), table.fleets[camp.lead].race
-    named = select(table, [*muster.mobile, *muster.fixed], order.ships, race, f"your ships at {numbered(camp.at)}")
+def choose(turn: TurnContext, order: Force) -> None:
+    table, combatant = turn.table, combatant_of(turn, order.unit)
+    available, race = AvailableForces(table, combatant), table.fleets[combatant.lead].race
+    named = select(
+        table, [*available.mobile, *available.fixed], order.ships, race, f"your ships at {numbered(combatant.at)}"
+    )
     if order.best:
-        rest = [ship for ship in muster.mobile if ship not in named]
-        if any(ship in muster.fixed for ship in named) or not (rest or muster.fixed):
+        rest = [ship for ship in available.mobile if ship not in named]
+        if any(ship in available.fixed for ship in named) or not (rest or available.fixed):
             raise Illegal("CW-14: a force needs a flagship, and bases and defence units always fight.")
-        array = muster.best(rest, order.squadrons)
+        force = available.best(rest, order.squadrons)
     else:
-        ships = [*muster.fixed, *(ship for ship in named if ship not in muster.fixed)]
-        array = Array(ships, [table.squadrons[tag] for tag in order.squadrons])
+        ships = [*available.fixed, *(ship for ship in named if ship not in available.fixed)]
+        force = BattleForce(ships, [table.squadrons[tag] for tag in order.squadrons])
     if order.ships or not order.best:
-        muster.check(array)
-    squadrons = tuple(each.tag for each in array.squadrons if each.strength)
-    table.camps[camp.lead] = replace(camp, force=tuple(ship.id for ship in array.ships), squadrons=squadrons)
-    turn.tell(muster.told(array))
+        available.check(force)
+    squadrons = tuple(each.tag for each in force.squadrons if each.strength)
+    table.camps[combatant.lead] = replace(combatant, force=tuple(ship.id for ship in force.ships), squadrons=squadrons)
+    turn.tell(available.as_event(force))
 
 
-def intensity_by_odds(table: Table, camp: Camp) -> int:
+def intensity_by_odds(table: Table, combatant: Combatant) -> int:
     """The stronger force presses the attack, and a much weaker one keeps its distance."""
-    ours, theirs = odds(table, camp)
+    ours, theirs = odds(table, combatant)
     if ours > theirs:
         return 4
     return 1 if ours < 0.75 * theirs else 2
 
 
-def set_intensity(turn: Turn, order: Intensity) -> None:
-    camp = camp_of(turn, order.unit)
-    turn.table.camps[camp.lead] = replace(camp, intensity=order.level or intensity_by_odds(turn.table, camp))
+def set_intensity(turn: TurnContext, order: Intensity) -> None:
+    combatant = combatant_of(turn, order.unit)
+    turn.table.camps[combatant.lead] = replace(
+        combatant, intensity=order.level or intensity_by_odds(turn.table, combatant)
+    )

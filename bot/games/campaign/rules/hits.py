@@ -10,8 +10,8 @@ from bot.games.campaign.rules.capacity import destroy_surplus, room
 from bot.games.campaign.rules.fleets import heavy_berths
 from bot.games.campaign.rules.squadrons import carriers
 from bot.games.campaign.rules.supply import supplied
-from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Camp, Casualty, Fleet, Ship, Table
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.state import Casualty, Combatant, Fleet, Ship, Table
 
 Bay = Literal["fighters", "heavy", "pfs"]
 BAYS: tuple[Bay, ...] = ("fighters", "heavy", "pfs")
@@ -33,22 +33,22 @@ class Hit:
         return self.squadron or (self.bay and ("pfs" if self.bay == "pfs" else "fighters"))
 
 
-def in_force(table: Table, camp: Camp) -> list[tuple[Fleet, Ship]]:
+def in_force(table: Table, combatant: Combatant) -> list[tuple[Fleet, Ship]]:
     return [
         (fleet, ship)
-        for fleet in table.friends(camp.alliance, camp.at)
+        for fleet in table.friends(combatant.alliance, combatant.at)
         for ship in fleet.ships
-        if ship.id in camp.force
+        if ship.id in combatant.force
     ]
 
 
-def open_hits(table: Table, camp: Camp) -> list[Hit]:
+def open_hits(table: Table, combatant: Combatant) -> list[Hit]:
     """A heavy fighter absorbs 1, as any fighter factor does (5H.24)."""
     hits, pf = [], table.combat.pf
-    for fleet, ship in in_force(table, camp):
+    for fleet, ship in in_force(table, combatant):
         hits.append(Hit(table.factors(ship).defence, fleet.tag, ship))
         hits += [Hit(pf if bay == "pfs" else 1, fleet.tag, ship, bay) for bay in BAYS if getattr(ship, bay)]
-    for squadron in (table.squadrons[tag] for tag in camp.squadrons):
+    for squadron in (table.squadrons[tag] for tag in combatant.squadrons):
         if squadron.strength and squadron.fleet:
             hits.append(Hit(pf if squadron.craft == "pf" else 1, squadron.fleet, squadron=squadron.tag))
     return hits
@@ -74,16 +74,16 @@ def rehouse(table: Table, takers: list[tuple[Fleet, Ship]], bay: Bay, number: fl
         if not number:
             break
         if taken := min(number, _places(table, ship, bay) - getattr(ship, bay)):
-            table.refit(fleet.tag, [_with(ship, bay, getattr(ship, bay) + taken)])
+            table.update_ships(fleet.tag, [_with(ship, bay, getattr(ship, bay) + taken)])
             number -= taken
     return number
 
 
-class Toll:
+class LossTally:
     """What one camp loses to one lot of damage."""
 
-    def __init__(self, turn: Turn, camp: Camp) -> None:
-        self.turn, self.table, self.camp = turn, turn.table, camp
+    def __init__(self, turn: TurnContext, combatant: Combatant) -> None:
+        self.turn, self.table, self.combatant = turn, turn.table, combatant
         self.paid = self.homeless = 0
         self._place = len(turn.happenings)
         self._craft: Counter[str] = Counter()
@@ -98,10 +98,10 @@ class Toll:
         if hit.squadron:
             squadron = table.squadrons[hit.squadron]
             table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength - 1)
-            camp = table.camps[self.camp.lead]
-            table.camps[camp.lead] = replace(camp, downed=(*camp.downed, squadron.tag))
+            combatant = table.camps[self.combatant.lead]
+            table.camps[combatant.lead] = replace(combatant, downed=(*combatant.downed, squadron.tag))
         elif hit.ship and hit.bay:
-            table.refit(hit.fleet, [_with(hit.ship, hit.bay, max(0, getattr(hit.ship, hit.bay) - number))])
+            table.update_ships(hit.fleet, [_with(hit.ship, hit.bay, max(0, getattr(hit.ship, hit.bay) - number))])
         elif hit.ship:
             self._strike(table.fleets[hit.fleet], hit.ship)
 
@@ -116,62 +116,66 @@ class Toll:
                 heavy=min(ship.heavy, factors.berths),
                 pfs=min(ship.pfs, factors.pfs),
             )
-            table.refit(fleet.tag, [left])
+            table.update_ships(fleet.tag, [left])
         else:
-            self._sink(fleet, ship)
+            self._destroy(fleet, ship)
         destroy_surplus(self.turn, fleet.tag)
         for bay in BAYS:
             if orphans := getattr(ship, bay) - (getattr(left, bay) if left else 0):
-                self._shelter(fleet, ship, bay, orphans)
+                self._rehouse_orphans(fleet, ship, bay, orphans)
 
-    def _sink(self, fleet: Fleet, ship: Ship) -> None:
-        table, camp = self.table, self.table.camps[self.camp.lead]
+    def _destroy(self, fleet: Fleet, ship: Ship) -> None:
+        table, combatant = self.table, self.table.camps[self.combatant.lead]
         rest = [each for each in fleet.ships if each.id != ship.id]
         alone = sum(each.group == ship.group for each in rest) == 1
         table.put(
             replace(fleet, ships=tuple(replace(s, group=0) if alone and s.group == ship.group else s for s in rest))
         )
-        table.camps[camp.lead] = replace(camp, wrecks=(*camp.wrecks, ship))
-        victor = table.race_of(foe(table, camp).lead)
+        table.camps[combatant.lead] = replace(combatant, wrecks=(*combatant.wrecks, ship))
+        victor = table.race_of(foe(table, combatant).lead)
         points = table.victory.base if table.design(ship).role == "base" else table.victory.ship
         table.races[victor.name] = replace(victor, points=victor.points + points)
 
-    def _shelter(self, home: Fleet, carrier: Ship, bay: Bay, orphans: float) -> None:
+    def _rehouse_orphans(self, home: Fleet, carrier: Ship, bay: Bay, orphans: float) -> None:
         """Its race's other carriers and then, for heavy fighters, squadrons (5H.25). The rest earn minus points."""
         table = self.table
-        friends = table.friends(self.camp.alliance, self.camp.at)
+        friends = table.friends(self.combatant.alliance, self.combatant.at)
         kin = [fleet for fleet in friends if fleet.race == home.race]
         takers = [(fleet, ship) for fleet in kin for ship in fleet.ships if ship.race == carrier.race]
         orphans = rehouse(table, takers, bay, orphans)
         may_shelter = bay == "heavy" and carrier in carriers(table, home, carrier.race)
-        havens = [fleet for fleet in friends if may_shelter and fleet.race == carrier.race]
-        for squadron in (each for fleet in havens if supplied(table, fleet) for each in table.aboard(fleet, "heavy")):
+        shelters = [fleet for fleet in friends if may_shelter and fleet.race == carrier.race]
+        for squadron in (each for fleet in shelters if supplied(table, fleet) for each in table.aboard(fleet, "heavy")):
             taken = min(int(orphans), room(table, squadron))
             table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength + taken)
             orphans -= taken
             for cripple in (ship for fleet in kin for ship in table.fleets[fleet.tag].ships if ship.id == carrier.id):
-                table.refit(home.tag, [replace(cripple, lent=cripple.lent + taken)])
+                table.update_ships(home.tag, [replace(cripple, lent=cripple.lent + taken)])
         if lost := int(orphans):
             self._craft["pfs" if bay == "pfs" else "fighters"] += lost
             self.homeless += lost * (table.combat.pf if bay == "pfs" else 1)
 
     def settle(self, damage: int, *, directed: bool, owed: int | None, carried: int) -> None:
         """The report of it goes before those of any fighters that it stranded."""
-        table, camp = self.table, self.table.camps[self.camp.lead]
+        table, combatant = self.table, self.table.camps[self.combatant.lead]
         carried -= self.homeless
-        so_far = {each.ship: each for each in camp.casualties} | self._casualties
-        table.camps[camp.lead] = replace(camp, owed=owed, carried=carried, casualties=tuple(so_far.values()))
+        so_far = {each.ship: each for each in combatant.casualties} | self._casualties
+        table.camps[combatant.lead] = replace(combatant, owed=owed, carried=carried, casualties=tuple(so_far.values()))
         if self._craft or self._casualties:
             losses = tuple(self._casualties.values()), tuple(self._craft.items())
-            self.turn.tell(Lost(camp.at, camp.lead, foe(table, camp).lead, directed, damage, *losses, carried))
+            self.turn.tell(
+                Lost(combatant.at, combatant.lead, foe(table, combatant).lead, directed, damage, *losses, carried)
+            )
             self.turn.happenings.insert(self._place, self.turn.happenings.pop())
 
 
-def draw_on_reserves(turn: Turn) -> None:
+def draw_on_reserves(turn: TurnContext) -> None:
     """Between rounds, ordinary fighters fly from ships that were out of the force to fill those that were in it."""
     table = turn.table
-    for camp in table.camps.values():
-        for fleet in table.friends(camp.alliance, camp.at):
-            for ship in (each for each in fleet.ships if each.fighters and each.id not in camp.force):
-                takers = [pair for pair in in_force(table, camp) if pair[0].race == fleet.race]
-                table.refit(fleet.tag, [replace(ship, fighters=rehouse(table, takers, "fighters", ship.fighters))])
+    for combatant in table.camps.values():
+        for fleet in table.friends(combatant.alliance, combatant.at):
+            for ship in (each for each in fleet.ships if each.fighters and each.id not in combatant.force):
+                takers = [pair for pair in in_force(table, combatant) if pair[0].race == fleet.race]
+                table.update_ships(
+                    fleet.tag, [replace(ship, fighters=rehouse(table, takers, "fighters", ship.fighters))]
+                )

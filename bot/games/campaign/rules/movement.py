@@ -6,16 +6,16 @@ from dataclasses import replace
 from bot.core.errors import Illegal
 from bot.core.text import count, listed
 from bot.games.campaign.events import Moved
-from bot.games.campaign.grid import Path, beside, distance, numbered, paths
-from bot.games.campaign.lists import select
+from bot.games.campaign.hexes import Path, beside, distance, numbered, paths
 from bot.games.campaign.orders import Join, Move, Retrograde, Split
 from bot.games.campaign.rules import pinning
 from bot.games.campaign.rules.capacity import destroy_surplus
 from bot.games.campaign.rules.fleets import check_merge, claim_tag, detach, merge, slowest
-from bot.games.campaign.rules.production import yards
+from bot.games.campaign.rules.production import repair_points
 from bot.games.campaign.rules.reaction import react
-from bot.games.campaign.rules.supply import grid, shut_hexes, supplied
-from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.rules.supply import blocked_hexes, supplied, supply_grid
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.ship_lists import select
 from bot.games.campaign.state import Fleet, Table
 
 
@@ -49,7 +49,7 @@ def plot(table: Table, fleet: Fleet, waypoints: Sequence[int]) -> Path:
     return route
 
 
-def travel(turn: Turn, fleet: Fleet, waypoints: Sequence[int], *, press_on: bool = False) -> Fleet:
+def travel(turn: TurnContext, fleet: Fleet, waypoints: Sequence[int], *, press_on: bool = False) -> Fleet:
     """Hex by hex, until it arrives or is pinned."""
     table, start, route = turn.table, fleet.at, plot(turn.table, fleet, waypoints)
     done: list[int] = []
@@ -79,14 +79,14 @@ def travel(turn: Turn, fleet: Fleet, waypoints: Sequence[int], *, press_on: bool
     return fleet
 
 
-def move(turn: Turn, order: Move) -> None:
+def move(turn: TurnContext, order: Move) -> None:
     fleet = turn.fleet(order.unit)
     if set(order.waypoints) == {fleet.at}:
         raise Illegal(f"**{fleet.tag}** is at {numbered(fleet.at)} already. `{fleet.tag} hold` keeps it there.")
     travel(turn, fleet, order.waypoints, press_on=order.press_on)
 
 
-def _go_and_join(turn: Turn, fleet: Fleet, tag: str) -> None:
+def _go_and_join(turn: TurnContext, fleet: Fleet, tag: str) -> None:
     check_merge(turn.table, fleet, into := turn.fleet(tag))
     if fleet.at != into.at:
         fleet = travel(turn, fleet, [into.at])
@@ -94,11 +94,11 @@ def _go_and_join(turn: Turn, fleet: Fleet, tag: str) -> None:
         merge(turn, fleet, into)
 
 
-def join(turn: Turn, order: Join) -> None:
+def join(turn: TurnContext, order: Join) -> None:
     _go_and_join(turn, turn.fleet(order.unit), order.fleet)
 
 
-def split(turn: Turn, order: Split) -> None:
+def split(turn: TurnContext, order: Split) -> None:
     table, fleet = turn.table, turn.fleet(order.unit)
     ships = select(table, fleet.ships, order.ships, fleet.race, f"**{fleet.tag}**")
     if table.is_fixed(fleet):
@@ -116,20 +116,20 @@ def split(turn: Turn, order: Split) -> None:
         travel(turn, part, order.waypoints)
 
 
-def havens(table: Table, fleet: Fleet) -> Mapping[int, Path]:
+def retrograde_paths(table: Table, fleet: Fleet) -> Mapping[int, Path]:
     """Where a fleet that fought may pull back to: a supply or repair point, by an open path (CW-20)."""
     alliance = table.alliance(fleet.race)
     if not fleet.fought or table.enemies(alliance, fleet.at) or not supplied(table, fleet):
         return {}
-    held, shut = shut_hexes(table, alliance)
-    points = (grid(table, fleet.host or fleet.race).points | yards(table, fleet.race)) - held
-    ways = paths(fleet.at, speed(table, fleet), table.size, shut)
+    held, blocked = blocked_hexes(table, alliance)
+    points = (supply_grid(table, fleet.host or fleet.race).points | repair_points(table, fleet.race)) - held
+    ways = paths(fleet.at, speed(table, fleet), table.size, blocked)
     return {at: way for at, way in ways.items() if way and at in points}
 
 
-def retrograde(turn: Turn, order: Retrograde) -> None:
+def retrograde(turn: TurnContext, order: Retrograde) -> None:
     table, fleet = turn.table, turn.fleet(order.unit)
-    ways = havens(table, fleet)
+    ways = retrograde_paths(table, fleet)
     if order.to not in ways:
         open_to = f"It can reach {listed(map(numbered, ways))}." if ways else "It can reach none."
         raise Illegal(

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from dataclasses import replace
 from itertools import accumulate
 
-from bot.games.campaign.lists import pieces
 from bot.games.campaign.rules.capacity import spare
 from bot.games.campaign.rules.strength import equivalents, ship_compot
+from bot.games.campaign.ship_lists import pieces
 from bot.games.campaign.state import Fleet, Ship, Table
 
 

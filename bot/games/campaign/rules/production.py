@@ -6,26 +6,28 @@ from dataclasses import replace
 from bot.core.errors import Illegal
 from bot.core.text import code, count
 from bot.games.campaign.events import Built, Repaired
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.lists import pieces, select, written
+from bot.games.campaign.hexes import numbered
 from bot.games.campaign.orders import Build, Repair
 from bot.games.campaign.rules.economy import pay
-from bot.games.campaign.rules.fleets import launch, next_tag, refilled, slowest
-from bot.games.campaign.rules.supply import grid, has, supplied
-from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.rules.fleets import new_ships, next_tag, refilled, slowest
+from bot.games.campaign.rules.supply import has_role, supplied, supply_grid
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.ship_lists import pieces, select, written
 from bot.games.campaign.state import Fleet, Race, Ship, Table
 
 
-def yards(table: Table, race: str) -> set[int]:
+def repair_points(table: Table, race: str) -> set[int]:
     """Where the race's ships can be repaired: at its alliance's capitals, bases and docks."""
     alliance = table.alliance(race)
     capitals = (each.capital for each in table.members(alliance) if table.worlds[each.capital].owner == each.name)
-    return {*capitals, *(fleet.at for fleet in table.friends(alliance) if has(table, fleet, "base", "frd"))}
+    return {*capitals, *(fleet.at for fleet in table.friends(alliance) if has_role(table, fleet, "base", "frd"))}
 
 
 def can_repair(table: Table, fleet: Fleet) -> bool:
     return (
-        any(ship.crippled for ship in fleet.ships) and fleet.at in yards(table, fleet.race) and supplied(table, fleet)
+        any(ship.crippled for ship in fleet.ships)
+        and fleet.at in repair_points(table, fleet.race)
+        and supplied(table, fleet)
     )
 
 
@@ -33,7 +35,7 @@ def repair_cost(table: Table, ships: Iterable[Ship]) -> float:
     return table.economy.repair * sum(table.factors(ship).defence for ship in ships)
 
 
-def repair(turn: Turn, order: Repair) -> None:
+def repair(turn: TurnContext, order: Repair) -> None:
     table, fleet = turn.table, turn.fleet(order.unit)
     cripples = [replace(ship, group=0) for ship in fleet.ships if ship.crippled]
     if order.ships == ():
@@ -52,7 +54,7 @@ def repair(turn: Turn, order: Repair) -> None:
     cost = repair_cost(table, chosen or cripples)
     left = pay(table, fleet.race, cost, "That repair")
     mended = {ship.id for ship in chosen}
-    table.refit(fleet.tag, (replace(ship, crippled=False) for ship in fleet.ships if ship.id in mended))
+    table.update_ships(fleet.tag, (replace(ship, crippled=False) for ship in fleet.ships if ship.id in mended))
     listing = written(table, (replace(ship, crippled=False) for ship in chosen), fleet.race)
     turn.tell(Repaired(fleet.race, cost, left, listing, fleet.tag))
 
@@ -68,10 +70,10 @@ def price(table: Table, ships: Iterable[Ship]) -> float:
 
 def can_build(table: Table, name: str) -> bool:
     capital = table.races[name].capital
-    return capital in grid(table, name).points and not table.enemies(table.alliance(name), capital)
+    return capital in supply_grid(table, name).points and not table.enemies(table.alliance(name), capital)
 
 
-def build(turn: Turn, order: Build) -> None:
+def build(turn: TurnContext, order: Build) -> None:
     table = turn.table
     race = table.race_of(order.unit)
     if not order.ships:
@@ -81,7 +83,7 @@ def build(turn: Turn, order: Build) -> None:
     for pick in order.ships:
         if pick.captured or pick.race not in (None, race.name) or any(crippled for _, crippled in pick.members):
             raise Illegal(f"{race.name} builds only its own ships, and builds them whole.")
-    ships = launch(table, race.name, order.ships)
+    ships = new_ships(table, race.name, order.ships)
     if race.built + len(ships) > race.shipyard:
         raise Illegal(f"CW-9: {race.name}'s shipyard builds {count(race.shipyard, 'ship')} a turn, not {len(ships)}.")
     left = pay(table, race.name, price(table, ships), "That")
@@ -90,10 +92,12 @@ def build(turn: Turn, order: Build) -> None:
     for piece in pieces(ships):
         batches.setdefault(slowest(table, piece), []).extend(piece)
     for batch in batches.values():
-        turn.tell(Built(race.name, price(table, batch), left, written(table, batch), _muster(table, race, batch).tag))
+        turn.tell(
+            Built(race.name, price(table, batch), left, written(table, batch), _add_to_fleet(table, race, batch).tag)
+        )
 
 
-def _muster(table: Table, race: Race, ships: Sequence[Ship]) -> Fleet:
+def _add_to_fleet(table: Table, race: Race, ships: Sequence[Ship]) -> Fleet:
     """New ships join the first fleet of their own speed at the capital, or form one, so that none slows another."""
     at_home = (each for each in table.fleets_of(race.name) if each.at == race.capital and not each.support)
     fleet = next((each for each in at_home if slowest(table, each.ships) == slowest(table, ships)), None)
@@ -101,7 +105,7 @@ def _muster(table: Table, race: Race, ships: Sequence[Ship]) -> Fleet:
     return table.put(replace(fleet, ships=(*fleet.ships, *ships)))
 
 
-def refill(turn: Turn) -> None:
+def refill(turn: TurnContext) -> None:
     """Supplied carriers replace their own fighters free. Casual squadrons never do (5H.13)."""
     table = turn.table
     for fleet in list(table.fleets.values()):

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.games.campaign.events import Moved
-from bot.games.campaign.grid import Path, distance, paths
+from bot.games.campaign.hexes import Path, distance, paths
 from bot.games.campaign.rules.strength import compot
-from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.rules.turn import TurnContext
 from bot.games.campaign.state import Fleet, Table
 
 
@@ -28,7 +28,7 @@ def _way(table: Table, fleet: Fleet, at: int) -> Path | None:
     return None if fleet.at in held or third_party else paths(fleet.at, reach(table, fleet), table.size, held).get(at)
 
 
-def react(turn: Turn, at: int) -> list[Moved]:
+def react(turn: TurnContext, at: int) -> list[Moved]:
     """A fleet reacts whole, and so its squadrons go with their ships (5H.31)."""
     table, moves = turn.table, []
     for alliance in table.alliances if turn.reactions else ():

@@ -8,17 +8,18 @@ from bot.core.errors import Illegal
 from bot.core.events import Happening
 from bot.core.orders import Order
 from bot.games.campaign.events import Moved, Mustered
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.orders import BY_NAME, ROUND, STAGES, Line, React, Take
+from bot.games.campaign.hexes import numbered
+from bot.games.campaign.orders import Line, React, Take
 from bot.games.campaign.rules import battles, economy, fire, hits, production, retreat, squadrons, victory
 from bot.games.campaign.rules.carrying_out import carry_out
-from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Reaction, Table, War
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.stages import BY_NAME, ROUND, STAGES
+from bot.games.campaign.state import CampaignState, Reaction, Table
 
 
-def resolve(war: War, orders: Sequence[Order], dice: Dice) -> list[Happening]:
-    table = war.table
-    turn = Turn(table, BY_NAME[table.stage].step, _reactions(war, orders))
+def resolve(state: CampaignState, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+    table = state.table
+    turn = TurnContext(table, BY_NAME[table.stage].step, _reactions(state, orders))
     _reserve_tags(table, orders)
     for order in _in_turn(table, orders):
         _follow(turn, order)
@@ -36,7 +37,7 @@ def _reserve_tags(table: Table, orders: Sequence[Order]) -> None:
             table.races[race.name] = replace(race, fleets=max(race.fleets, int(tag[1:])))
 
 
-def _follow(turn: Turn, order: Order) -> None:
+def _follow(turn: TurnContext, order: Order) -> None:
     """Carry out an order. An enemy's reaction, or an ally's order, may have changed what its draft foresaw."""
     start = len(turn.happenings)
     try:
@@ -51,14 +52,14 @@ def _follow(turn: Turn, order: Order) -> None:
             turn.not_followed(order, f"CW-11: **{event.fleet}** was pinned at {numbered(event.path[-1])}, and stopped.")
 
 
-def _reactions(war: War, orders: Sequence[Order]) -> dict[str, Reaction]:
-    table = war.table
+def _reactions(state: CampaignState, orders: Sequence[Order]) -> dict[str, Reaction]:
+    table = state.table
     given = [order for order in orders if isinstance(order, React)]
     for order in (each for each in given if not each.once):
-        standing = war.reactions.setdefault(table.race_of(order.unit).name, {})
+        standing = state.reactions.setdefault(table.race_of(order.unit).name, {})
         standing.pop(order.unit, None)
         standing |= {order.unit: order.when} if order.when else {}
-    stand = {tag: when for standing in war.reactions.values() for tag, when in standing.items()}
+    stand = {tag: when for standing in state.reactions.values() for tag, when in standing.items()}
     return stand | {order.unit: order.when for order in given if order.once and order.when}
 
 
@@ -70,7 +71,7 @@ def _in_turn(table: Table, orders: Sequence[Order]) -> Sequence[Order]:
     return sorted(orders, key=lambda order: (table.camps[order.unit].alliance == table.mover) != first)
 
 
-def _finish(turn: Turn, dice: Dice) -> None:
+def _finish(turn: TurnContext, dice: Dice) -> None:
     """All that the stage does without orders, and which comes next."""
     table, stage = turn.table, turn.table.stage
     following = STAGES[(STAGES.index(BY_NAME[stage]) + 1) % len(STAGES)].name
@@ -85,9 +86,9 @@ def _finish(turn: Turn, dice: Dice) -> None:
     elif stage == "forces":
         fire.fight_round(turn, dice)
     elif stage == "losses":
-        for lead in [lead for lead, camp in table.camps.items() if camp.owed is not None]:
+        for lead in [lead for lead, combatant in table.camps.items() if combatant.owed is not None]:
             carry_out(turn, Take(lead))
-        fire.take_prizes(turn, dice)
+        fire.roll_for_captures(turn, dice)
         battles.close_battles(turn)
         hits.draw_on_reserves(turn)
     elif stage == "retreat":
@@ -103,17 +104,19 @@ def _finish(turn: Turn, dice: Dice) -> None:
         victory.check_end(turn, turn_over=False)
 
 
-def _end_round(turn: Turn) -> None:
+def _end_round(turn: TurnContext) -> None:
     table = turn.table
     last = table.round >= table.combat.rounds
     if last:
-        retreat.break_off(turn)
+        retreat.withdraw_attackers(turn)
     battles.close_battles(turn, out_of_time=last)
-    table.camps = {lead: replace(camp, force=(), squadrons=(), wrecks=()) for lead, camp in table.camps.items()}
+    table.camps = {
+        lead: replace(combatant, force=(), squadrons=(), wrecks=()) for lead, combatant in table.camps.items()
+    }
     table.round += 1
 
 
-def _end_turn(turn: Turn) -> None:
+def _end_turn(turn: TurnContext) -> None:
     production.refill(turn)
     victory.check_end(turn, turn_over=True)
     if not turn.table.over:

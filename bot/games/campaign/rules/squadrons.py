@@ -5,17 +5,18 @@ from dataclasses import replace
 from bot.core.errors import Illegal
 from bot.core.text import count
 from bot.games.campaign.events import Assigned, Bought, Transferred
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.orders import ROUND, Assign, Buy, Transfer
-from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, bars, capacity, people, room
+from bot.games.campaign.hexes import numbered
+from bot.games.campaign.orders import Assign, Buy, Transfer
+from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, canonical_race, capacity, reasons_barred, room
 from bot.games.campaign.rules.economy import pay
 from bot.games.campaign.rules.supply import linked, supplied
-from bot.games.campaign.rules.turn import Turn
-from bot.games.campaign.state import Craft, Fleet, Ship, Squadron, Table
+from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.stages import ROUND
+from bot.games.campaign.state import CraftKind, Fleet, Ship, Squadron, Table
 
 
 def counters_for(race: str) -> int:
-    return 2 if people(race) in ("lyran", "gorn") else 4
+    return 2 if canonical_race(race) in ("lyran", "gorn") else 4
 
 
 def in_use(table: Table, race: str) -> list[Squadron]:
@@ -23,7 +24,7 @@ def in_use(table: Table, race: str) -> list[Squadron]:
     return [each for each in counters(table, race) if each.fleet]
 
 
-def in_play(table: Table, craft: Craft) -> bool:
+def in_play(table: Table, craft: CraftKind) -> bool:
     return table.options.heavy_fighters if craft == "heavy" else table.options.pf_flotillas
 
 
@@ -32,8 +33,15 @@ def counters(table: Table, race: str) -> list[Squadron]:
     return [each for each in table.squadrons.values() if each.race == race and in_play(table, each.craft)]
 
 
-def unit_price(table: Table, craft: Craft) -> float:
+def unit_price(table: Table, craft: CraftKind) -> float:
     return table.options.heavy_fighter_cost if craft == "heavy" else table.economy.pf
+
+
+def check_casual_limit(table: Table) -> None:
+    """Refuse a limit that the opening position is already over."""
+    for race in table.races:
+        if (used := len(in_use(table, race))) > table.options.casual_limit:
+            raise Illegal(f"5H.11: {race} starts with {used} counters assigned, which would be over the limit.")
 
 
 def check_place(table: Table, squadron: Squadron, fleet: Fleet) -> None:
@@ -45,7 +53,7 @@ def check_place(table: Table, squadron: Squadron, fleet: Fleet) -> None:
             f"5H.26: no casual squadron can serve with adopted or expeditionary ships, as **{fleet.tag}** is."
         )
     if not capacity(table, fleet.ships, fleet.race):
-        raise Illegal(" ".join(bars(table, fleet.ships, fleet.race)[:4]))
+        raise Illegal(" ".join(reasons_barred(table, fleet.ships, fleet.race)[:4]))
     others = [each.tag for each in in_use(table, squadron.race) if each.tag != squadron.tag]
     if in_play(table, squadron.craft) and len(others) >= table.options.casual_limit:
         raise Illegal(
@@ -54,7 +62,7 @@ def check_place(table: Table, squadron: Squadron, fleet: Fleet) -> None:
         )
 
 
-def assign(turn: Turn, order: Assign) -> None:
+def assign(turn: TurnContext, order: Assign) -> None:
     table, squadron = turn.table, turn.table.squadrons[order.unit]
     if order.fleet == squadron.fleet:
         if table.stage in ROUND:  # a battle's lines stand for every round
@@ -84,13 +92,14 @@ def check_room(table: Table, squadron: Squadron, number: int) -> None:
     if squadron.strength + number > FULL_SQUADRON:
         raise Illegal(f"5H.24: a squadron holds up to six, and **{squadron.tag}** has {squadron.strength}.")
     if number > room(table, squadron):
+        why = " ".join(reasons_barred(table, fleet.ships, fleet.race)[:3])
         raise Illegal(
             f"5H.24: **{fleet.tag}**'s ships can carry {capacity(table, fleet.ships, fleet.race)}, which leaves room"
-            f" for {room(table, squadron)}, not {number}. {' '.join(bars(table, fleet.ships, fleet.race)[:3])}".rstrip()
+            f" for {room(table, squadron)}, not {number}. {why}".rstrip()
         )
 
 
-def buy(turn: Turn, order: Buy) -> None:
+def buy(turn: TurnContext, order: Buy) -> None:
     table, squadron = turn.table, turn.table.squadrons.get(order.unit)
     if not order.number:
         return
@@ -132,13 +141,13 @@ def _berth(table: Table, fleet: Fleet, race: str, number: int) -> None:
         ships = carriers(table, table.fleets[fleet.tag], race)
         if number > 0:
             ship = max((each for each in ships if _free(table, each)), key=lambda each: each.lent)
-            table.refit(fleet.tag, [replace(ship, heavy=ship.heavy + 1, lent=max(0, ship.lent - 1))])
+            table.update_ships(fleet.tag, [replace(ship, heavy=ship.heavy + 1, lent=max(0, ship.lent - 1))])
         else:
             ship = max(ships, key=lambda each: each.heavy)
-            table.refit(fleet.tag, [replace(ship, heavy=ship.heavy - 1, lent=ship.lent + 1)])
+            table.update_ships(fleet.tag, [replace(ship, heavy=ship.heavy - 1, lent=ship.lent + 1)])
 
 
-def _holds(table: Table, unit: Squadron | Fleet, race: str) -> tuple[int, int]:
+def _load_and_room(table: Table, unit: Squadron | Fleet, race: str) -> tuple[int, int]:
     """How many heavy fighters it has, and how many more it could take."""
     if isinstance(unit, Squadron):
         return unit.strength, room(table, unit)
@@ -146,7 +155,7 @@ def _holds(table: Table, unit: Squadron | Fleet, race: str) -> tuple[int, int]:
     return sum(ship.heavy for ship in ships), sum(_free(table, ship) for ship in ships)
 
 
-def _check_partners(turn: Turn, squadron: Squadron, other: Squadron | Fleet) -> None:
+def _check_partners(turn: TurnContext, squadron: Squadron, other: Squadron | Fleet) -> None:
     table = turn.table
     fleet, theirs = _fleet_of(table, squadron), other if isinstance(other, Fleet) else _fleet_of(table, other)
     if other == squadron or any(isinstance(each, Squadron) and each.craft != "heavy" for each in (squadron, other)):
@@ -162,14 +171,14 @@ def _check_partners(turn: Turn, squadron: Squadron, other: Squadron | Fleet) -> 
         raise Illegal(f"5H.23: **{squadron.tag}** is out of supply, so it cannot function.")
 
 
-def transfer(turn: Turn, order: Transfer) -> None:
+def transfer(turn: TurnContext, order: Transfer) -> None:
     table, squadron = turn.table, turn.table.squadrons[order.unit]
     other = table.squadrons.get(order.other) or turn.fleet(order.other)
     _check_partners(turn, squadron, other)
     if table.stage in ROUND and table.stage != "transfers":
         return  # the round's losses will change what each holds
     giver, taker = (squadron, other) if order.way == "to" else (other, squadron)
-    held, free = _holds(table, giver, squadron.race)[0], _holds(table, taker, squadron.race)[1]
+    held, free = _load_and_room(table, giver, squadron.race)[0], _load_and_room(table, taker, squadron.race)[1]
     if isinstance(other, Squadron) and isinstance(taker, Squadron) and other.fleet == squadron.fleet:
         free = FULL_SQUADRON - taker.strength  # the fleet's load does not change
     number = order.number or min(held, free)

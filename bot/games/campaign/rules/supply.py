@@ -4,22 +4,22 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.games.campaign.counters import Role
-from bot.games.campaign.grid import Size, beside, paths
-from bot.games.campaign.orders import ROUND
+from bot.games.campaign.hexes import Size, beside, paths
+from bot.games.campaign.stages import ROUND
 from bot.games.campaign.state import Fleet, Table
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class SupplyGrid:
     points: frozenset[int]  # the worlds and bases that are linked to the capital
     area: frozenset[int]
 
 
-def has(table: Table, fleet: Fleet, *roles: Role) -> bool:
+def has_role(table: Table, fleet: Fleet, *roles: Role) -> bool:
     return any(table.designs[ship.design].role in roles for ship in fleet.ships)
 
 
-def shut_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[int]]:
+def blocked_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[int]]:
     """Those that the enemy holds, and with them those that it threatens. No supply passes through either."""
     friends, enemies = table.friends(alliance), table.enemies(alliance)
     ours = {fleet.at for fleet in friends}
@@ -31,21 +31,21 @@ def shut_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[i
     return held, held | (beside(threats, table.size) - ours - covered)
 
 
-def grid(table: Table, race: str) -> Grid:
+def supply_grid(table: Table, race: str) -> SupplyGrid:
     """It is asked for far more often than anything moves, and frozen things are quick to find unchanged."""
     given = (*table.fleets.values(), *table.worlds.values(), table.economy.supply_range)
-    return table.memo.kept(("grid", race), given, lambda: _survey(table, race))
+    return table.memo.kept(("grid", race), given, lambda: _work_out_grid(table, race))
 
 
-def _survey(table: Table, race: str) -> Grid:
+def _work_out_grid(table: Table, race: str) -> SupplyGrid:
     own, capital = table.fleets_of(race), table.races[race].capital
     if table.worlds[capital].owner != race:
-        return Grid(frozenset(), frozenset())
-    bases = (fleet.at for fleet in own if table.is_fixed(fleet) and has(table, fleet, "base"))
+        return SupplyGrid(frozenset(), frozenset())
+    bases = (fleet.at for fleet in own if table.is_fixed(fleet) and has_role(table, fleet, "base"))
     points = frozenset([*bases, *(world.at for world in table.worlds.values() if world.owner == race)])
-    convoys = frozenset(fleet.at for fleet in own if has(table, fleet, "convoy"))
-    held, shut = shut_hexes(table, table.alliance(race))
-    return _trace(capital, points, convoys, held, shut, table.economy.supply_range, table.size)
+    convoys = frozenset(fleet.at for fleet in own if has_role(table, fleet, "convoy"))
+    held, blocked = blocked_hexes(table, table.alliance(race))
+    return _trace(capital, points, convoys, held, blocked, table.economy.supply_range, table.size)
 
 
 @lru_cache(maxsize=256)
@@ -54,32 +54,32 @@ def _trace(
     points: frozenset[int],
     convoys: frozenset[int],
     held: frozenset[int],
-    shut: frozenset[int],
+    blocked: frozenset[int],
     reach: int,
     size: Size,
-) -> Grid:
+) -> SupplyGrid:
     linked, area, fresh = set[int](), set[int](), frozenset([capital]) - held
     while fresh:
         linked |= fresh
-        area |= {at for point in fresh for at in paths(point, reach, size, shut)} - held
+        area |= {at for point in fresh for at in paths(point, reach, size, blocked)} - held
         fresh = (points & area) - linked
     # A convoy carries supply further, but links nothing.
-    area |= {at for convoy in convoys & area for at in paths(convoy, reach, size, shut)} - held
-    return Grid(frozenset(linked), frozenset(area))
+    area |= {at for convoy in convoys & area for at in paths(convoy, reach, size, blocked)} - held
+    return SupplyGrid(frozenset(linked), frozenset(area))
 
 
 def linked(table: Table, fleet: Fleet) -> bool:
     """In supply from its own capital, as 5H.13 and 5H.33 ask."""
-    return fleet.at in grid(table, fleet.race).area
+    return fleet.at in supply_grid(table, fleet.race).area
 
 
 def hosted(table: Table, fleet: Fleet) -> bool:
     """An expedition's supplies are its own, so its capital must reach the ally's grid (CW-7)."""
     if fleet.host is None or table.races[fleet.host].conceded:
         return False
-    theirs = grid(table, fleet.host)
+    theirs = supply_grid(table, fleet.host)
     return fleet.at in theirs.area and (
-        fleet.support == "adopted" or bool(theirs.points & grid(table, fleet.race).area)
+        fleet.support == "adopted" or bool(theirs.points & supply_grid(table, fleet.race).area)
     )
 
 
@@ -88,4 +88,4 @@ def supplied(table: Table, fleet: Fleet) -> bool:
     if (fleet.stocked and table.stage in ROUND) or linked(table, fleet):
         return True
     friends = table.friends(table.alliance(fleet.race), fleet.at)
-    return any(has(table, each, "base") for each in friends) or hosted(table, fleet)
+    return any(has_role(table, each, "base") for each in friends) or hosted(table, fleet)

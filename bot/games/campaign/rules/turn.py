@@ -11,7 +11,7 @@ from bot.games.campaign.state import Fleet, Reaction, Table
 
 
 @dataclass(slots=True)
-class Turn(Record[Table]):
+class TurnContext(Record[Table]):
     """A draft is tried with no reactions, since the enemy's are sealed."""
 
     reactions: Mapping[str, Reaction] = field(default_factory=dict)

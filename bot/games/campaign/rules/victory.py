@@ -8,11 +8,11 @@ from bot.core.text import escape
 from bot.games.campaign.events import Conceded, ProvinceTaken, WarEnded, WorldTaken
 from bot.games.campaign.rules.battles import close_battles
 from bot.games.campaign.rules.capacity import destroy_surplus
-from bot.games.campaign.rules.turn import Turn
+from bot.games.campaign.rules.turn import TurnContext
 from bot.games.campaign.state import Table
 
 
-def _taker(table: Table, hexes: Collection[int], owner: str, home: str) -> str | None:
+def _occupier(table: Table, hexes: Collection[int], owner: str, home: str) -> str | None:
     """The enemy with the most ships there, if the owner's alliance has none. An ally gives a place back."""
     fleets = [fleet for fleet in table.fleets.values() if fleet.at in hexes]
     if not fleets or any(table.alliance(fleet.race) == table.alliance(owner) for fleet in fleets):
@@ -21,15 +21,15 @@ def _taker(table: Table, hexes: Collection[int], owner: str, home: str) -> str |
     return home if table.alliance(home) == table.alliance(race) and not table.races[home].conceded else race
 
 
-def occupy(turn: Turn) -> None:
+def occupy(turn: TurnContext) -> None:
     table = turn.table
     for world in list(table.worlds.values()):
-        if race := _taker(table, [world.at], world.owner, world.home):
+        if race := _occupier(table, [world.at], world.owner, world.home):
             table.worlds[world.at] = replace(world, owner=race)
             turn.tell(WorldTaken(world.at, race))
     for place, province in enumerate(table.provinces):
         owners = {table.alliance(table.worlds[at].owner) for at in province.hexes if at in table.worlds}
-        race = _taker(table, province.hexes, province.owner, province.home)
+        race = _occupier(table, province.hexes, province.owner, province.home)
         if race and table.alliance(province.owner) not in owners:
             table.provinces[place] = replace(province, owner=race)
             turn.tell(ProvinceTaken(province.hexes, race))
@@ -45,7 +45,7 @@ def score(table: Table, alliance: str) -> float:
     return sum(race_score(table, race.name) for race in table.races.values() if race.alliance == alliance)
 
 
-def check_end(turn: Turn, *, turn_over: bool) -> None:
+def check_end(turn: TurnContext, *, turn_over: bool) -> None:
     """An alliance is beaten once it holds none of its capitals. Points count when every alliance has had its turn."""
     table = turn.table
     standing = [
@@ -63,7 +63,7 @@ def check_end(turn: Turn, *, turn_over: bool) -> None:
         turn.tell(WarEnded(table.winner, tuple((alliance, score(table, alliance)) for alliance in table.alliances)))
 
 
-def concede(turn: Turn, name: str) -> None:
+def concede(turn: TurnContext, name: str) -> None:
     """Its ships leave the map, and its worlds lie open."""
     table = turn.table
     if table.races[name].conceded:
@@ -74,5 +74,5 @@ def concede(turn: Turn, name: str) -> None:
     if not table.over:
         for fleet in table.fleets_of(name):
             del table.fleets[fleet.tag]
-        destroy_surplus(Turn(table, turn.step))
+        destroy_surplus(TurnContext(table, turn.step))
         close_battles(turn)

@@ -18,7 +18,7 @@ COSTS = {"F": 1, "L": 2, "R": 2, "LL": 3, "RR": 3}  # SF-6
 _TURNS = {"L": -1, "R": 1, "LL": -2, "RR": 2}
 
 
-class Flight(NamedTuple):
+class FlightPath(NamedTuple):
     hexes: list[Hex]
     facing: Facing
     leaves_by: Edge | None
@@ -67,7 +67,7 @@ def _extend(path: Path, points: int) -> Iterator[Path]:
             yield from _extend((*path, step), points - cost)
 
 
-def plot(table: Table, craft: Craft, path: Path) -> Flight:
+def plot(table: Table, craft: Craft, path: Path) -> FlightPath:
     """A craft that steps off the board is gone at once."""
     hexes, facing = [craft.at], craft.facing
     for step in path:
@@ -76,8 +76,8 @@ def plot(table: Table, craft: Craft, path: Path) -> Flight:
             continue
         hexes.append(hexes[-1].towards(facing))
         if edge := table.edge_crossed(hexes[-1]):
-            return Flight(hexes, facing, edge)
-    return Flight(hexes, facing, None)
+            return FlightPath(hexes, facing, edge)
+    return FlightPath(hexes, facing, None)
 
 
 def cornered(table: Table, craft: Craft, at: Hex, facing: Facing) -> bool:

@@ -6,8 +6,8 @@ from bot.core.dice import Dice
 from bot.core.events import Happening
 from bot.core.orders import Decision, Order
 from bot.core.play import Play
-from bot.games.starfighter.orders import BY_NAME
 from bot.games.starfighter.rules import initiative, movement, shooting, victory
+from bot.games.starfighter.stages import BY_NAME
 from bot.games.starfighter.state import Craft, Table
 
 _TURN: dict[str, tuple[Sequence[Callable[[Play[Table]], None]], str]] = {  # what a stage does, and which comes next

@@ -6,8 +6,9 @@ from bot.core.dice import PIPS, Pool, Scores
 from bot.core.hexes import Facing, Hex
 from bot.core.play import Play
 from bot.games.starfighter.events import Damaged, Destroyed, Fired
+from bot.games.starfighter.options import Options
 from bot.games.starfighter.orders import Fire
-from bot.games.starfighter.state import Craft, Options, Shot, Table, Throttle
+from bot.games.starfighter.state import Craft, ShotMarker, Table, Throttle
 
 RANGE = 6
 TO_HIT = 4
@@ -55,7 +56,7 @@ def shoot(play: Play[Table]) -> None:
         firer, target = table.craft[order.unit], table.craft[order.targets[0]]
         roll = play.roll(shot_pool(firer, target), "fire", firer.tag)
         play.tell(Fired(firer.tag, target.tag, firer.at.range_to(target.at), roll))
-        table.shots.append(Shot(firer=firer.tag, target=target.tag, hit=bool(roll.score)))
+        table.shots.append(ShotMarker(firer=firer.tag, target=target.tag, hit=bool(roll.score)))
         hits += [(firer, target, roll.score)] if roll.score else []
     play.step = "5"
     kills = []

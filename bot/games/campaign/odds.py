@@ -2,8 +2,8 @@
 
 from bot.core.errors import Refusal
 from bot.core.shots import Armoury, Shot, Volley
+from bot.games.campaign.parameters import RATINGS, Combat
 from bot.games.campaign.rules.fire import damage_pool
-from bot.games.campaign.settings import RATINGS, Combat
 
 USUAL_RATING = 4
 

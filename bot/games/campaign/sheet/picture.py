@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.core.pictures import BoxRow, Fitting, Sheet
 from bot.core.text import count, shorten
-from bot.games.campaign.grid import numbered
+from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, capacity
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import supplied
@@ -15,7 +15,7 @@ from bot.games.campaign.state import Fleet, Race, Ship, Squadron, Table
 MOST_CARDS = 36
 
 
-def fleet_sheet(table: Table, tag: str) -> Sheet | None:
+def unit_picture(table: Table, tag: str) -> Sheet | None:
     """A squadron is shown with the fleet that carries it, so a spare counter has no picture."""
     if squadron := table.squadrons.get(tag):
         return _fleet(table, table.fleets[squadron.fleet]) if squadron.fleet else None

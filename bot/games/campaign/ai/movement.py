@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from bot.games.campaign.grid import Path, beside, distance
+from bot.games.campaign.ai.planner import Planner
+from bot.games.campaign.ai.threats import ReactionThreats
+from bot.games.campaign.ai.topics import POSTURE, REACT, RETROGRADE
+from bot.games.campaign.hexes import Path, beside, distance
 from bot.games.campaign.orders import Hold, Join, Move, React, Retrograde
-from bot.games.campaign.pilot.pickets import Pickets
-from bot.games.campaign.pilot.staff import Staff
-from bot.games.campaign.pilot.topics import POSTURE, REACT, RETROGRADE
-from bot.games.campaign.rules.movement import havens, hexes_left, open_ways, speed
-from bot.games.campaign.rules.production import yards
+from bot.games.campaign.rules.movement import hexes_left, open_ways, retrograde_paths, speed
+from bot.games.campaign.rules.production import repair_points
 from bot.games.campaign.rules.reaction import can_react
 from bot.games.campaign.rules.strength import compot
-from bot.games.campaign.rules.supply import grid
+from bot.games.campaign.rules.supply import supply_grid
 from bot.games.campaign.rules.victory import score
 from bot.games.campaign.state import Fleet, Reaction, Table
 
@@ -21,100 +21,100 @@ OVERWHELMING = 2
 _REACTIONS: dict[str, Reaction] = {"stronger": "stronger", "always": "always", "never": "never"}
 
 
-def _battered(fleet: Fleet, share: float) -> bool:
+def _is_damaged(fleet: Fleet, share: float) -> bool:
     return sum(ship.crippled for ship in fleet.ships) >= share * len(fleet.ships)
 
 
-def manoeuvre(staff: Staff) -> None:
-    table = staff.view.table
-    if staff.race.alliance != table.mover:
-        for fleet in staff.fleets:
-            if fleet.tag not in staff.view.reactions and can_react(table, fleet):
-                staff.give(React(fleet.tag, _REACTIONS[staff.doctrine(REACT, fleet.tag)], once=True))
+def manoeuvre(planner: Planner) -> None:
+    table = planner.view.table
+    if planner.race.alliance != table.mover:
+        for fleet in planner.fleets:
+            if fleet.tag not in planner.view.reactions and can_react(table, fleet):
+                planner.give(React(fleet.tag, _REACTIONS[planner.doctrine(REACT, fleet.tag)], once=True))
         return
     # A fleet that the player has given work, or that others are sent to join, is left alone.
-    busy = {order.unit for order in staff.draft if not isinstance(order, React)}
-    busy |= {getattr(order, "fleet", None) or "" for order in staff.draft if not isinstance(order, Hold)}
-    free = [each for each in staff.fleets if each.tag not in busy and speed(table, each) > 3]
-    free = [each for each in free if staff.doctrine(POSTURE, each.tag) == "attack"]
+    busy = {order.unit for order in planner.draft if not isinstance(order, React)}
+    busy |= {getattr(order, "fleet", None) or "" for order in planner.draft if not isinstance(order, Hold)}
+    free = [each for each in planner.fleets if each.tag not in busy and speed(table, each) > 3]
+    free = [each for each in free if planner.doctrine(POSTURE, each.tag) == "attack"]
     free.sort(key=lambda fleet: -compot(table, [fleet]))
-    home = staff.race.capital
+    home = planner.race.capital
     for fleet in [*sorted(free[1:], key=lambda fleet: distance(fleet.at, home)), *free[:1]]:
         # The strongest goes home last, and only if the enemy outweighs it too.
-        raiders, guards = _siege(staff)
+        raiders, guards = _threat_to_capital(planner)
         needed = raiders > guards + compot(table, [fleet]) if fleet is free[0] else raiders > OVERWHELMING * guards
         if needed:
-            staff.give(_going(fleet, home))
-    undecided = {fleet.tag for fleet in _undecided(staff)}
+            planner.give(_going(fleet, home))
+    undecided = {fleet.tag for fleet in _undecided(planner)}
     for fleet in (each for each in free if each.tag in undecided):
-        any(staff.give(order) for order in _options(staff, fleet))
+        any(planner.give(order) for order in _options(planner, fleet))
 
 
 def _going(fleet: Fleet, at: int) -> Move | Hold:
     return Hold(fleet.tag) if at == fleet.at else Move(fleet.tag, (at,))
 
 
-def _options(staff: Staff, fleet: Fleet) -> Iterator[Move | Join | Hold]:
+def _options(planner: Planner, fleet: Fleet) -> Iterator[Move | Join | Hold]:
     """The best first."""
-    table, tag, alliance = staff.table, fleet.tag, staff.race.alliance
+    table, tag, alliance = planner.table, fleet.tag, planner.race.alliance
     ways = open_ways(table, fleet, fleet.at, hexes_left(table, fleet))
     held = {enemy.at for enemy in table.enemies(alliance)}
     clear = [at for at in ways if at not in held]
-    if _battered(fleet, 0.5) and (docks := yards(table, fleet.race)) and clear:
+    if _is_damaged(fleet, 0.5) and (docks := repair_points(table, fleet.race)) and clear:
         yield _going(fleet, min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
     # Only a raiding party is risked out of supply.
-    supplied = beside(grid(table, fleet.host or fleet.race).area, table.size)
-    pickets, own = Pickets(table, alliance), compot(table, [fleet])
+    supplied = beside(supply_grid(table, fleet.host or fleet.race).area, table.size)
+    threats, own = ReactionThreats(table, alliance), compot(table, [fleet])
     targets = (at for at in ways if (at in held or at in table.worlds) and (at in supplied or len(fleet.ships) < 4))
-    prizes = {at: _prize(staff, pickets, fleet, own, at, ways[at]) for at in targets}
-    yield from (_going(fleet, at) for at in sorted(prizes, key=lambda at: -prizes[at]) if prizes[at] > 0)
+    values = {at: _attack_value(planner, threats, fleet, own, at, ways[at]) for at in targets}
+    yield from (_going(fleet, at) for at in sorted(values, key=lambda at: -values[at]) if values[at] > 0)
     if len(fleet.ships) < FULL_FLEET:
         larger = (each for each in table.fleets_of(fleet.race) if len(each.ships) > len(fleet.ships))
         yield from (Join(tag, each.tag) for each in larger if each.at in ways and speed(table, each) > 3)
-    safe = (at for at in _stations(table, fleet, clear) if pickets.ambush(ways[at]) <= own)
+    safe = (at for at in _stations(table, fleet, clear) if threats.reacting(ways[at]) <= own)
     yield from (_going(fleet, at) for at in safe)
 
 
-def _undecided(staff: Staff) -> list[Fleet]:
-    decided = {order.unit for order in staff.draft if not isinstance(order, React)}
-    return [fleet for fleet in staff.fleets if fleet.tag not in decided]
+def _undecided(planner: Planner) -> list[Fleet]:
+    decided = {order.unit for order in planner.draft if not isinstance(order, React)}
+    return [fleet for fleet in planner.fleets if fleet.tag not in decided]
 
 
-def _siege(staff: Staff) -> tuple[int, int]:
+def _threat_to_capital(planner: Planner) -> tuple[int, int]:
     """The ComPot that could reach the capital next turn, and that which is sure to be there."""
-    table, race = staff.table, staff.race
+    table, race = planner.table, planner.race
     raiders = [each for each in table.enemies(race.alliance) if distance(each.at, race.capital) <= speed(table, each)]
-    undecided = {each.tag for each in _undecided(staff)}
+    undecided = {each.tag for each in _undecided(planner)}
     guards = [each for each in table.friends(race.alliance, race.capital) if each.tag not in undecided]
     return compot(table, raiders), compot(table, guards)
 
 
-def _prize(staff: Staff, pickets: Pickets, fleet: Fleet, own: int, at: int, way: Path) -> float:
+def _attack_value(planner: Planner, threats: ReactionThreats, fleet: Fleet, own: int, at: int, way: Path) -> float:
     """What going there is worth, or 0 if the odds are poor. Fleets that could come too count, on both sides."""
-    table, alliance = staff.table, staff.race.alliance
-    ambush = pickets.ambush(way)
-    if pickets.ambush(way[:-1]) > own:
+    table, alliance = planner.table, planner.race.alliance
+    reacting = threats.reacting(way)
+    if threats.reacting(way[:-1]) > own:
         return 0
     world, theirs = table.worlds.get(at), compot(table, table.enemies(alliance, at))
     defending = world is not None and table.alliance(world.owner) == alliance
     points = world.points if world and (theirs or not defending) else 0
     if not theirs:
-        return points * (1 if len(fleet.ships) < FULL_FLEET else 0.4) * (ambush <= own)
-    helpers = (each for each in _undecided(staff) if 0 < distance(each.at, at) <= hexes_left(table, each))
+        return points * (1 if len(fleet.ships) < FULL_FLEET else 0.4) * (reacting <= own)
+    helpers = (each for each in _undecided(planner) if 0 < distance(each.at, at) <= hexes_left(table, each))
     there = table.friends(alliance, at)
-    ours = compot(table, [*there, *(each for each in helpers if each is fleet or not _battered(each, 0.5))])
-    needed = compot(table, there) < OVERWHELMING * (theirs + ambush) or fleet.at == at
+    ours = compot(table, [*there, *(each for each in helpers if each is fleet or not _is_damaged(each, 0.5))])
+    needed = compot(table, there) < OVERWHELMING * (theirs + reacting) or fleet.at == at
     behind = score(table, alliance) < max(score(table, each) for each in table.alliances)
     edge = DESPERATE if defending or behind else EDGE
     # The first to arrive must be able to stand alone, in case the others are held up.
-    sound = ours >= (theirs + ambush) * edge and (there or own >= (theirs + ambush) / OVERWHELMING)
+    sound = ours >= (theirs + reacting) * edge and (there or own >= (theirs + reacting) / OVERWHELMING)
     return (points + theirs / 15 + 10 * bool(there)) * bool(needed and sound)
 
 
 def _stations(table: Table, fleet: Fleet, clear: list[int]) -> list[int]:
     """In supply, near the enemy's worlds, and under a base's guns if that is not much further."""
     alliance = table.alliance(fleet.race)
-    supply = grid(table, fleet.host or fleet.race)
+    supply = supply_grid(table, fleet.host or fleet.race)
     goals = [world.at for world in table.worlds.values() if table.alliance(world.owner) != alliance] or [fleet.at]
     company = {each.at for each in table.friends(alliance) if each.tag != fleet.tag}
 
@@ -125,13 +125,13 @@ def _stations(table: Table, fleet: Fleet, clear: list[int]) -> list[int]:
     return sorted(clear, key=rank)
 
 
-def pull_back(staff: Staff) -> None:
-    for fleet in staff.fleets:
-        table = staff.table
-        open_to, repairs = havens(table, fleet), yards(table, fleet.race)
+def pull_back(planner: Planner) -> None:
+    for fleet in planner.fleets:
+        table = planner.table
+        open_to, repairs = retrograde_paths(table, fleet), repair_points(table, fleet.race)
         docks = [at for at in open_to if at in repairs]
-        damaged = staff.doctrine(RETROGRADE, fleet.tag) == "damaged" and _battered(fleet, 0.25)
+        damaged = planner.doctrine(RETROGRADE, fleet.tag) == "damaged" and _is_damaged(fleet, 0.25)
         if docks and damaged and fleet.at not in repairs:
-            staff.give(Retrograde(fleet.tag, min(docks, key=lambda at: distance(fleet.at, at))))
+            planner.give(Retrograde(fleet.tag, min(docks, key=lambda at: distance(fleet.at, at))))
         elif open_to:
-            staff.give(Hold(fleet.tag))
+            planner.give(Hold(fleet.tag))

@@ -1,4 +1,4 @@
-"""The figures that a scenario may change. The defaults are the rulebook's."""
+"""The figures for the economy, combat and victory, which a scenario may change. The defaults are the rulebook's."""
 
 from typing import Annotated, Self
 
@@ -10,13 +10,6 @@ from bot.core.files import Section
 Points = Annotated[float, Field(ge=0, le=10_000, multiple_of=0.25)]
 Percent = Annotated[float, Field(ge=0, le=100)]
 RATINGS = range(2, 9)  # the sums of two intensities
-
-
-class Options(Section):
-    heavy_fighters: bool = True  # 5H.0
-    pf_flotillas: bool = True
-    casual_limit: int = Field(default=4, ge=0, le=12)  # 5H.11
-    heavy_fighter_cost: Points = 3  # 5H.13: 2 EP a factor, and a fighter is 1.5 factors
 
 
 class Economy(Section):

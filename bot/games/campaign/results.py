@@ -10,15 +10,15 @@ from bot.games.campaign.rules.victory import race_score
 from bot.games.campaign.state import Race, Table
 
 
-def reckon(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
-    return [_reckon(table, race, events) for race in table.races.values()]
+def results(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
+    return [_result(table, race, events) for race in table.races.values()]
 
 
-def _reckon(table: Table, race: Race, events: Sequence[Fact]) -> Reckoning:
-    blows = [event for event in events if event["kind"] == "Lost"]
-    wrecks = (each for blow in blows for each in blow["casualties"] if each["destroyed"])
+def _result(table: Table, race: Race, events: Sequence[Fact]) -> Reckoning:
+    losses = [event for event in events if event["kind"] == "Lost"]
+    wrecks = (each for loss in losses for each in loss["casualties"] if each["destroyed"])
     ships = tallied(each["code"] for each in wrecks if each["race"] == race.name)
-    casual = sum(number for blow in blows for source, number in blow["craft"] if source[:2] == f"{race.tag}H")
+    casual = sum(number for loss in losses for source, number in loss["craft"] if source[:2] == f"{race.tag}H")
     stranded = (event for event in events if event["kind"] == "Stranded" and event["craft"] == "heavy")
     casual += sum(event["number"] for event in stranded if event["race"] == race.name)
     worlds = (
@@ -26,9 +26,9 @@ def _reckon(table: Table, race: Race, events: Sequence[Fact]) -> Reckoning:
     )
     damage: Counter[str] = Counter()
     kills: Counter[str] = Counter()
-    for blow in (each for each in blows if each["by"][0] == race.tag):
-        damage[blow["by"]] += blow["damage"]
-        kills[blow["by"]] += sum(each["destroyed"] for each in blow["casualties"])
+    for loss in (each for each in losses if each["by"][0] == race.tag):
+        damage[loss["by"]] += loss["damage"]
+        kills[loss["by"]] += sum(each["destroyed"] for each in loss["casualties"])
     return Reckoning(
         race.name,
         f"{race_score(table, race.name):g} VP" + f" for {escape(race.alliance)}" * (race.alliance != race.name),

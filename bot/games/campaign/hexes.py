@@ -48,14 +48,14 @@ def _beside(hexes: frozenset[int], size: Size) -> frozenset[int]:
 
 @lru_cache(maxsize=512)
 def paths(
-    start: int, most: int, size: Size, stops: frozenset[int] = frozenset(), shunned: frozenset[int] = frozenset()
+    start: int, most: int, size: Size, stops: frozenset[int] = frozenset(), avoided: frozenset[int] = frozenset()
 ) -> Mapping[int, Path]:
     """A shortest way to each hex in reach, less the start. A way may end in one of `stops`, but not pass through."""
     found: dict[int, Path] = {start: ()}
     edge = [start]
     for _ in range(most):
         reached = []
-        for at in sorted(edge, key=shunned.__contains__):
+        for at in sorted(edge, key=avoided.__contains__):
             for near in neighbours(at, size):
                 if near not in found:
                     found[near] = (*found[at], near)

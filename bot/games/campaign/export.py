@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from bot.games.campaign.grid import numbered
-from bot.games.campaign.lists import written
+from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.capacity import capacity
 from bot.games.campaign.rules.strength import compot, squadron_compot
 from bot.games.campaign.rules.supply import supplied
 from bot.games.campaign.rules.victory import race_score
+from bot.games.campaign.ship_lists import written
 from bot.games.campaign.state import Fleet, Squadron, Table
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot.core.text import listed
-from bot.games.campaign.grid import numbered
+from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.losses import due
-from bot.games.campaign.rules.retreat import movers, ways_out
+from bot.games.campaign.rules.retreat import mobile_fleets, ways_out
 from bot.games.campaign.state import View
 
 
@@ -19,10 +19,10 @@ def _damage_to_take(view: View, stage: str) -> Iterator[str]:
     table = view.table
     if stage != "losses":
         return
-    for camp in table.camps.values():
-        if table.race_of(camp.lead).name != view.side or camp.owed is None or not due(camp):
+    for combatant in table.camps.values():
+        if table.race_of(combatant.lead).name != view.side or combatant.owed is None or not due(combatant):
             continue
-        text = f"**{camp.lead}** must take **{due(camp)} damage** at {numbered(camp.at)} this round"
+        text = f"**{combatant.lead}** must take **{due(combatant)} damage** at {numbered(combatant.at)} this round"
         yield f"{text}." if table.stage == "losses" else f"{text}, less any that the enemy directs."
 
 
@@ -31,14 +31,16 @@ def _trapped(view: View, stage: str) -> Iterator[str]:
     table = view.table
     if not view.side or not (stage == "forces" or stage == table.stage == "retreat"):
         return
-    for camp in table.camps.values():
-        if table.race_of(camp.lead).name != view.side:
+    for combatant in table.camps.values():
+        if table.race_of(combatant.lead).name != view.side:
             continue
-        at = numbered(camp.at)
-        if fixed := [f"**{fleet.tag}**" for fleet in table.friends(camp.alliance, camp.at) if table.is_fixed(fleet)]:
+        at = numbered(combatant.at)
+        if fixed := [
+            f"**{fleet.tag}**" for fleet in table.friends(combatant.alliance, combatant.at) if table.is_fixed(fleet)
+        ]:
             yield (
                 f"A base or defence unit cannot retreat: {listed(fixed)} will fight at {at} for up to"
                 f" {table.combat.rounds} rounds, even if your ships leave."
             )
-        if movers(table, camp) and not ways_out(table, camp):
-            yield f"**{camp.lead}** cannot retreat from {at}: the enemy holds every hex beside it."
+        if mobile_fleets(table, combatant) and not ways_out(table, combatant):
+            yield f"**{combatant.lead}** cannot retreat from {at}: the enemy holds every hex beside it."

@@ -7,7 +7,7 @@ from bot.games.campaign.legality import after, amend
 from bot.games.campaign.state import Fleet, Table, View
 
 
-class Staff:
+class Planner:
     def __init__(self, question: Question[View]) -> None:
         self.question, self.view, self.units = question, question.view, question.units
         self.race = question.view.table.races[question.view.side or ""]

@@ -9,7 +9,7 @@ from bot.core.words import called
 from bot.games.starfighter.state import Craft, Table
 
 
-def reckon(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
+def results(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
     hits: Counter[str] = Counter()
     fates = {}
     for event in events:
@@ -18,15 +18,15 @@ def reckon(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
         elif event["kind"] == "Destroyed":
             fates[event["craft"]] = f" by {event['by']} on turn {event['turn']}"
 
-    def merit(craft: Craft) -> tuple[bool, int, int]:
+    def score(craft: Craft) -> tuple[bool, int, int]:
         return craft.status == "escaped", craft.kills, hits[craft.tag]
 
     def reckoning(side: str) -> Reckoning:
         own = [craft for craft in table.craft.values() if craft.side == side]
         losses = [f"{called(each)}, destroyed{fates.get(each.tag, '')}" for each in own if each.status == "destroyed"]
         losses += [f"{called(each)}, withdrawn" for each in own if each.status == "withdrawn"]
-        ranked = sorted((craft for craft in own if any(merit(craft))), key=merit, reverse=True)
-        best = [f"{called(craft)}: {_deeds(*merit(craft))}" for craft in ranked[:BEST]]
+        ranked = sorted((craft for craft in own if any(score(craft))), key=score, reverse=True)
+        best = [f"{called(craft)}: {_deeds(*score(craft))}" for craft in ranked[:BEST]]
         return Reckoning(side, count(sum(craft.kills for craft in own), "kill"), losses, best)
 
     return [reckoning(side) for side in table.sides]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.orders import Order
 from bot.games.starfighter.intentions import as_move
-from bot.games.starfighter.orders import Intend, Move, SetThrottle
+from bot.games.starfighter.orders import Intention, Move, SetThrottle
 from bot.games.starfighter.rules import movement
 from bot.games.starfighter.state import View
 
@@ -18,8 +18,8 @@ def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
         craft = table.craft[order.unit]
         if isinstance(order, SetThrottle):
             craft.throttle = order.throttle
-        elif isinstance(order, Move | Intend):
-            move = as_move(table, order) if isinstance(order, Intend) else order
+        elif isinstance(order, Move | Intention):
+            move = as_move(table, order) if isinstance(order, Intention) else order
             flight = movement.plot(table, craft, move.path)
             craft.at, craft.facing = flight.end, flight.facing
             if move.quarry:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.core.game import Pilot, Question
 from bot.core.orders import Doctrine, Order, Topic
-from bot.games.starfighter.intentions import as_move, bandits, rated_paths
-from bot.games.starfighter.orders import Fire, Intend, SetThrottle
+from bot.games.starfighter.intentions import as_move, forecasts, rated_paths
+from bot.games.starfighter.orders import Fire, Intention, SetThrottle
 from bot.games.starfighter.rules.movement import MOVEMENT_POINTS
 from bot.games.starfighter.rules.shooting import shot_pool, targets
 from bot.games.starfighter.state import Craft, Table, Throttle, View
@@ -25,31 +25,31 @@ TARGET = Topic(
 TOPICS = (FLYING, TARGET)
 
 
-def _intention(table: Table, craft: Craft, doctrine: Doctrine) -> Intend:
+def _intention(table: Table, craft: Craft, doctrine: Doctrine) -> Intention:
     style = doctrine.on(FLYING, craft.tag)
     if craft.escape:
-        return Intend(craft.tag, "run")
+        return Intention(craft.tag, "run")
     enemies = sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at))
     if style == "evade" or not craft.guns or not enemies:
-        return Intend(craft.tag, "evade")
+        return Intention(craft.tag, "evade")
     quarry = (
         enemies[0]
         if doctrine.on(TARGET, craft.tag) == "nearest"
         else next((each for each in enemies if each.escape), None)
     )
-    return Intend(craft.tag, "tail" if style == "tail" else "chase", quarry.tag if quarry else None)
+    return Intention(craft.tag, "tail" if style == "tail" else "chase", quarry.tag if quarry else None)
 
 
 def _throttle(table: Table, craft: Craft, doctrine: Doctrine) -> Throttle:
     """The one with the best move, supposing that the others keep theirs."""
-    order, others = _intention(table, craft, doctrine), bandits(table, craft)
+    order, others = _intention(table, craft, doctrine), forecasts(table, craft)
 
     def best(throttle: Throttle) -> float:
-        merits = sorted(
-            merit for merit, _ in rated_paths(table, craft.model_copy(update={"throttle": throttle}), order, others)
+        scores = sorted(
+            score for score, _ in rated_paths(table, craft.model_copy(update={"throttle": throttle}), order, others)
         )
         # More moves to choose from are worth having, once the enemy has shown its hand.
-        return merits[-1] + 0.02 * len(merits)
+        return scores[-1] + 0.02 * len(scores)
 
     return max(MOVEMENT_POINTS, key=best)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.games.campaign.lists import Pick
+from bot.games.campaign.ship_lists import Pick
 
 SEARCHED_SLIPS = 6  # the last slips are filled by an exact search, and any before them one at a time
 SEARCHED_CLASSES = 12
@@ -15,7 +15,7 @@ class Hull(NamedTuple):
     attack: int
 
 
-class Basket(NamedTuple):
+class Purchase(NamedTuple):
     cost: float
     attack: int
     hulls: tuple[Hull, ...]
@@ -41,17 +41,17 @@ def _ranked(hulls: Sequence[Hull], ep: float, slips: int) -> list[Hull]:
 
 def _search(hulls: Sequence[Hull], ep: float, slips: int) -> tuple[Hull, ...]:
     """A slip at a time, keeping only the baskets that have more attack factors than every cheaper one."""
-    baskets = [Basket(0, 0, ())]
+    purchases = [Purchase(0, 0, ())]
     for _ in range(slips):
         larger = [
-            Basket(basket.cost + hull.cost, basket.attack + hull.attack, (*basket.hulls, hull))
-            for basket in baskets
+            Purchase(purchase.cost + hull.cost, purchase.attack + hull.attack, (*purchase.hulls, hull))
+            for purchase in purchases
             for hull in hulls
-            if basket.cost + hull.cost <= ep
+            if purchase.cost + hull.cost <= ep
         ]
-        by_cost = sorted([*baskets, *larger], key=lambda basket: (basket.cost, -basket.attack))
-        baskets = by_cost[:1]
-        for basket in by_cost:
-            if basket.attack > baskets[-1].attack:
-                baskets.append(basket)
-    return baskets[-1].hulls
+        by_cost = sorted([*purchases, *larger], key=lambda purchase: (purchase.cost, -purchase.attack))
+        purchases = by_cost[:1]
+        for purchase in by_cost:
+            if purchase.attack > purchases[-1].attack:
+                purchases.append(purchase)
+    return purchases[-1].hulls

@@ -3,67 +3,67 @@
 from collections import Counter
 from dataclasses import replace
 
+from bot.games.campaign.ai.building import Hull, best_buy
+from bot.games.campaign.ai.planner import Planner
+from bot.games.campaign.ai.topics import SPENDING
 from bot.games.campaign.menus.production import buildable
 from bot.games.campaign.orders import Assign, Build, Buy, Repair, Support
-from bot.games.campaign.pilot.building import Hull, best_buy
-from bot.games.campaign.pilot.staff import Staff
-from bot.games.campaign.pilot.topics import SPENDING
 from bot.games.campaign.rules import squadrons
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, capacity, room
 from bot.games.campaign.rules.production import can_repair
-from bot.games.campaign.rules.supply import grid, linked
+from bot.games.campaign.rules.supply import linked, supply_grid
 
 SQUADRONS = 2
 
 
-def spend(staff: Staff) -> None:
-    policy = staff.doctrine(SPENDING)
-    for fleet in staff.fleets:
-        if can_repair(staff.table, fleet):
-            staff.give(Repair(fleet.tag))
-    _support(staff)
+def spend(planner: Planner) -> None:
+    policy = planner.doctrine(SPENDING)
+    for fleet in planner.fleets:
+        if can_repair(planner.table, fleet):
+            planner.give(Repair(fleet.tag))
+    _support(planner)
     if policy == "all":
-        _equip(staff)
+        _equip(planner)
     if policy != "repairs":
-        _build(staff)
+        _build(planner)
 
 
-def _support(staff: Staff) -> None:
-    for fleet in staff.fleets:
-        table = staff.table
+def _support(planner: Planner) -> None:
+    for fleet in planner.fleets:
+        table = planner.table
         if fleet.support and linked(table, fleet):
-            staff.give(Support(fleet.tag, None))
+            planner.give(Support(fleet.tag, None))
         elif not (fleet.support or fleet.stocked):
             for ally in (
-                each for each in table.members(staff.race.alliance) if fleet.at in grid(table, each.name).area
+                each for each in table.members(planner.race.alliance) if fleet.at in supply_grid(table, each.name).area
             ):
-                staff.give(Support(fleet.tag, "expedition", ally.name))
+                planner.give(Support(fleet.tag, "expedition", ally.name))
 
 
-def _equip(staff: Staff) -> None:
+def _equip(planner: Planner) -> None:
     """A battle force has room for one squadron, so each goes to a different fleet: the largest."""
-    name = staff.race.name
-    own = squadrons.counters(staff.table, name)
-    fleets = sorted(staff.table.fleets_of(name), key=lambda fleet: -len(fleet.ships))[:SQUADRONS]
+    name = planner.race.name
+    own = squadrons.counters(planner.table, name)
+    fleets = sorted(planner.table.fleets_of(name), key=lambda fleet: -len(fleet.ships))[:SQUADRONS]
     for fleet in fleets:
-        table = staff.table
+        table = planner.table
         enough = sum(each.craft == "heavy" for each in squadrons.in_use(table, name)) >= SQUADRONS
         if not enough and capacity(table, fleet.ships, name) >= FULL_SQUADRON and not table.aboard(fleet, "heavy"):
             spare = (each.tag for each in own if each.craft == "heavy" and not table.squadrons[each.tag].fleet)
-            staff.give(Assign(next(spare, ""), fleet.tag))
+            planner.give(Assign(next(spare, ""), fleet.tag))
     for tag in (each.tag for each in own):
-        table = staff.table
+        table = planner.table
         price = squadrons.unit_price(table, table.squadrons[tag].craft)
         # At most half of what is left, so that hulls are built too.
         funds = int(table.races[name].ep / 2 // price) if price else FULL_SQUADRON
         if (number := min(room(table, table.squadrons[tag]), funds)) > 0:
-            staff.give(Buy(tag, number))
+            planner.give(Buy(tag, number))
 
 
-def _build(staff: Staff) -> None:
+def _build(planner: Planner) -> None:
     """The most attack factors for the money that the slips allow."""
-    table = staff.table
-    race = table.races[staff.race.name]
+    table = planner.table
+    race = table.races[planner.race.name]
     designs = {
         pick: table.designs[race.designs[pick.members[0][0]]]
         for pick in buildable(table, race)
@@ -75,4 +75,4 @@ def _build(staff: Staff) -> None:
         if each.role == "ship" and not each.marks
     ]
     if picks := Counter(hull.pick for hull in best_buy(hulls, race.ep, race.shipyard - race.built)):
-        staff.give(Build(race.tag, tuple(replace(pick, count=number) for pick, number in picks.items())))
+        planner.give(Build(race.tag, tuple(replace(pick, count=number) for pick, number in picks.items())))

@@ -1,24 +1,24 @@
-"""What `/unit` shows: a fleet with its squadrons, capacity and ComPot; a squadron; or a race's economy."""
+"""The text of `/unit`: a fleet with its squadrons, capacity and ComPot; a squadron; or a race's economy."""
 
 from collections import Counter
 
 from bot.core.errors import Refusal
 from bot.core.text import code, count, escape, listed
-from bot.games.campaign.grid import distance, numbered
-from bot.games.campaign.lists import Piece, pick_of, pieces, written
+from bot.games.campaign.hexes import distance, numbered
 from bot.games.campaign.names import is_race
 from bot.games.campaign.narration import where
 from bot.games.campaign.rules import squadrons
-from bot.games.campaign.rules.capacity import NOUNS, bar, capacity, room
+from bot.games.campaign.rules.capacity import NOUNS, capacity, room, why_barred
 from bot.games.campaign.rules.economy import income
 from bot.games.campaign.rules.movement import speed
 from bot.games.campaign.rules.strength import compot, equivalents, squadron_compot
 from bot.games.campaign.rules.supply import linked, supplied
-from bot.games.campaign.rules.victory import race_score, score
+from bot.games.campaign.rules.victory import race_score
+from bot.games.campaign.ship_lists import Piece, pick_of, pieces, written
 from bot.games.campaign.state import Fleet, Race, Squadron, Table, View
 
 
-def describe(view: View, tag: str) -> list[str]:
+def unit_text(view: View, tag: str) -> list[str]:
     table = view.table
     if tag in table.fleets:
         return _fleet(view, table.fleets[tag])
@@ -34,30 +34,6 @@ def describe(view: View, tag: str) -> list[str]:
     if not is_race(tag):
         raise Refusal(f"There is no fleet **{tag}** on the map.")
     return _race(table, table.race_of(tag))
-
-
-def nickname(table: Table, tag: str) -> str:
-    """For menus, where a unit has no name."""
-    if squadron := table.squadrons.get(tag):
-        return f"{NOUNS[squadron.craft]}s" + ", spare" * (not squadron.fleet)
-    fleet = table.fleets.get(tag)
-    return f"{'base' if table.is_fixed(fleet) else 'fleet'} at {numbered(fleet.at)}" if fleet else ""
-
-
-def summary(table: Table) -> list[str]:
-    lines = []
-    for alliance in table.alliances:
-        units = {
-            race.name: sum(len(each.ships) for each in table.fleets_of(race.name)) for race in table.members(alliance)
-        }
-        races = "; ".join(
-            f"{race} " * (race != alliance) + f"{count(number, 'unit')}, {table.races[race].ep:g} EP"
-            for race, number in units.items()
-        )
-        lines.append(f"**{escape(alliance)}**: {score(table, alliance):g} VP. {races}")
-    if table.victory.target and not table.over:
-        lines.append(f"-# Reach {table.victory.target:g} VP, and be ahead, to win early.")
-    return lines
 
 
 def _squadron(table: Table, squadron: Squadron) -> str:
@@ -83,7 +59,7 @@ def _piece(table: Table, fleet: Fleet, piece: Piece) -> tuple[str, str]:
     links = (
         f"carries {carried}"
         if carried
-        else f"carries none ({(bar(table, piece[0], fleet.race) or '').partition(':')[0]})"
+        else f"carries none ({(why_barred(table, piece[0], fleet.race) or '').partition(':')[0]})"
     )
     command = max(table.design(ship).command for ship in piece)
     return str(pick_of(table, piece, fleet.race)), f"factors {factors}, command {command}{aboard}, {links}"

@@ -1,0 +1,42 @@
+"""Orders for a battle. They are put as standing intentions, so that one line serves for every round."""
+
+from collections.abc import Iterator
+
+from bot.core.game import Question
+from bot.core.orders import Order
+from bot.games.campaign.ai.topics import DIRECT, FORCE, INTENSITY, LOSSES, RETREAT
+from bot.games.campaign.orders import Direct, Force, Hold, Intensity, LossPolicy, Retreat, RetreatCondition, Take
+from bot.games.campaign.rules.retreat import ways_out
+from bot.games.campaign.state import Combatant, Table, View
+
+_POLICIES: dict[str, LossPolicy] = {"spread": "spread", "fighters": "fighters", "sacrifice": "sacrifice"}
+_CONDITIONS: dict[str, RetreatCondition] = {
+    "outgunned": "outgunned",
+    "weaker": "weaker",
+    "never": "never",
+    "now": "now",
+}
+
+
+def _casual_squadrons(table: Table, combatant: Combatant) -> tuple[str, ...]:
+    return tuple(each.tag for fleet in table.friends(combatant.alliance, combatant.at) for each in table.aboard(fleet))
+
+
+def fight(question: Question[View]) -> Iterator[Order]:
+    table, stage, doctrine = question.view.table, question.stage, question.doctrine
+    if stage == "transfers":
+        yield from (Hold(unit, fleet=False) for unit in question.units)
+    for combatant in (table.camps[unit] for unit in question.units if unit in table.camps):
+        tag = combatant.lead
+        if stage == "forces":
+            level = doctrine.on(INTENSITY, tag)
+            yield Force(tag, (), _casual_squadrons(table, combatant) if doctrine.on(FORCE, tag) == "ships" else ())
+            yield Intensity(tag, int(level) if level.isdecimal() else None)
+        elif stage == "directed":
+            yield Direct(tag, None if doctrine.on(DIRECT, tag) == "best" else ())
+        elif stage == "losses":
+            yield Take(tag, (), _POLICIES[doctrine.on(LOSSES, tag)])
+        elif stage == "retreat" and ways_out(table, combatant):
+            nerve = _CONDITIONS[doctrine.on(RETREAT, tag)]
+            at_home = any(race.capital == combatant.at for race in table.members(combatant.alliance))
+            yield Retreat(tag, "never" if at_home and nerve == "outgunned" else nerve)
