@@ -7,8 +7,8 @@ from games import GAMES
 from rows import heading, row
 from simulated_server import simulated_server
 
-from bot.referee import turns
-from bot.referee.service import Request
+from bot.referee.committing import Request
+from bot.referee.play import player_actions
 
 OLD = 101  # odd, since in a campaign the sides take turns
 
@@ -20,7 +20,7 @@ async def age(game, idle):
         assert match.awaited, "the game ended early"
         for seat in match.awaited:
             request = Request(game.channel.id, "benchmark", seat.user)
-            await referee.act(request, partial(turns.send, user=seat.user, text=idle, command=None))
+            await referee.act(request, partial(player_actions.send, user=seat.user, text=idle, command=None))
         await game.ready()
 
 

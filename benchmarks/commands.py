@@ -13,7 +13,7 @@ from simulated_server import simulated_server
 
 async def uncached(game, action):
     """Act with the views' caches empty, as for a player's first action in a wait."""
-    (await game.match()).outlooks.clear()
+    (await game.match()).view_caches.clear()
     await action()
 
 

@@ -35,7 +35,7 @@ async def measure(game):
     stalls = defaultdict(list)
     while (match := await game.match()).awaited and match.standing.turn <= TURNS:
         # A game that asks many times a turn is looked at only the first few times.
-        if match.desk.papers.waits <= 3:
+        if match.wait.count <= 3:
             for name, action in actions.items():
                 stalls[name].append(await longest_stall(action))
         stalls["closing a wait, and its report"].append(await longest_stall(game.ready))

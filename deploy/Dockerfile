@@ -1,5 +1,5 @@
 # Build from the top of the checkout: docker build -f deploy/Dockerfile -t airboss .
-FROM python:3.11-slim
+FROM python:3.15-slim
 
 COPY pyproject.toml README.md /src/
 COPY bot /src/bot

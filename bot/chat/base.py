@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import discord
 
+from bot.referee.committing import Request
 from bot.referee.match import Match
-from bot.referee.service import Referee, Request
+from bot.referee.service import Referee
 
 
 class KeptAnswer(NamedTuple):

@@ -22,10 +22,11 @@ from bot.chat.components import TURN_PAGE, Address, picked
 from bot.chat.replies import Reply, text_file
 from bot.core.errors import Refusal, Stale
 from bot.core.text import escape
-from bot.referee import assigning, lobby, turns, waits
 from bot.referee.drafting import text_sheet
 from bot.referee.gm_tools import gm
 from bot.referee.match import Match
+from bot.referee.play import player_actions, waits
+from bot.referee.seating import assigning, lobby
 
 
 async def route(call: Call) -> Reply:
@@ -70,17 +71,17 @@ async def _rewrite(call: Call, at: Address) -> Reply:
         reply.files = [*reply.files, text_file("orders.txt", text)]
         return reply
     reply = await turn.show_panel(call, match, receipt.remarks)
-    return components.with_confirmation(reply, match.id, match.desk.wait, "; ".join(receipt.instead))
+    return components.with_confirmation(reply, match.id, match.info.wait_number, "; ".join(receipt.instead))
 
 
 async def _activate_first(call: Call, at: Address) -> Reply:
-    action = partial(turns.activate_first, user=call.user.id, stage=at.stage, unit=at.unit, wait=at.wait)
+    action = partial(player_actions.activate_first, user=call.user.id, stage=at.stage, unit=at.unit, wait=at.wait)
     match, _ = await call.client.referee.act(request(call, "first", at.match), action)
     return await turn.show_panel(call, match, focus=(at.stage, at.unit))
 
 
 async def _choose_rounds(call: Call, at: Address) -> Reply:
-    action = partial(turns.choose_rounds, user=call.user.id, wait=at.wait, round_by_round=bool(at.number))
+    action = partial(player_actions.choose_rounds, user=call.user.id, wait=at.wait, round_by_round=bool(at.number))
     match, _ = await call.client.referee.act(request(call, "rounds", at.match), action)
     return await turn.show_panel(call, match)
 
@@ -102,13 +103,13 @@ async def _force(call: Call, at: Address) -> Reply:
 
 async def _concede(call: Call, at: Address) -> Reply:
     side = (await game_here(call, at.match)).standing.sides[at.number]
-    action = partial(turns.concede, user=call.user.id, side=side, wait=at.wait)
+    action = partial(player_actions.concede, user=call.user.id, side=side, wait=at.wait)
     await call.client.referee.act(request(call, "concede", at.match), action)
     return Reply(f"**{escape(side)}** has conceded. If that was a slip, the GM can `/gm rewind`.")
 
 
 async def _end(call: Call, at: Address) -> Reply:
-    began = (await game_here(call, at.match)).desk.phase != "lobby"
+    began = (await game_here(call, at.match)).info.phase != "lobby"
     action = partial(gm.end, user=call.user.id, manages_channel=call.permissions.manage_channels, wait=at.wait)
     await call.client.referee.act(request(call, "end", at.match), action)
     return Reply("The game is ended." + " Until another is opened here, `/gm rewind` brings it back." * began)

@@ -15,7 +15,7 @@ from bot.core.fleets import Offer
 from bot.core.text import shorten
 from bot.referee.drafting.panel import Panel
 from bot.referee.drafting.text_sheet import SHEET_LIMIT, fingerprint
-from bot.referee.posts import Control
+from bot.referee.posts.post import Control
 
 PAGE = 24  # and one more option turns the page
 TURN_PAGE = ">"
@@ -41,7 +41,7 @@ class Address:
         return ":".join(map(str, astuple(self)))
 
     @classmethod
-    def read(cls, custom_id: str) -> "Address":
+    def read(cls, custom_id: str) -> Address:
         action, match, wait, number, stage, unit = custom_id.split(":", 5)
         return cls(action, int(match), int(wait), int(number), stage, unit)
 

@@ -7,8 +7,9 @@ from functools import partial
 from bot.chat.base import Call, game_here, request
 from bot.chat.components import Address
 from bot.chat.replies import Reply
-from bot.referee import consent, seats
+from bot.referee import consent
 from bot.referee.gm_tools import fair_play, rewind
+from bot.referee.seating import seats
 
 # What a yes runs at once, with the request's arguments. For any other action, the asker gives their command again.
 _ACTIONS: dict[str, Callable[..., object]] = {

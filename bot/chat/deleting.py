@@ -22,7 +22,7 @@ def _asker(call: Call, match: Match) -> deleting.Asker:
 
 async def ask(call: Call, match: Match) -> Reply:
     question = await deleting.question(call.client.referee, match, _asker(call, match))
-    return components.question(question, "Delete the game", Address("delete", match.id, match.desk.wait))
+    return components.question(question, "Delete the game", Address("delete", match.id, match.info.wait_number))
 
 
 async def confirm(call: Call, at: Address) -> Reply:

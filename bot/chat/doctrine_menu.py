@@ -35,7 +35,7 @@ def _menus(call: Call, match: Match, at: Address, topic_name: str | None) -> Rep
     items: list[ui.Item[ui.View]] = [ui.Select(custom_id=str(here), placeholder="Change a topic…", options=topics)]
     if topic_name:
         topic, side = doctrine.topic_named(match, topic_name), match.seats_of(call.user.id)[0].side
-        now = Doctrine(match.desk.doctrine.get(side, {})).on(topic)
+        now = Doctrine(match.info.doctrine.get(side, {})).on(topic)
         answers = [option(name, name, meaning, default=name == now) for name, meaning in topic.answers.items()]
         items.append(ui.Select(custom_id=str(replace(here, action="answer")), placeholder=topic.title, options=answers))
     items.append(ui.Button(label="Back to my draft", custom_id=str(replace(here, action="turn"))))

@@ -11,7 +11,7 @@ _thread = ThreadPoolExecutor(1, "easel")
 _waiting: set[asyncio.Future[Any]] = set()
 
 
-async def paint(work: Callable[[], Drawn]) -> Drawn:
+async def paint[Drawn](work: Callable[[], Drawn]) -> Drawn:
     drawing = asyncio.get_running_loop().run_in_executor(_thread, work)
     _waiting.add(drawing)
     try:

@@ -10,12 +10,13 @@ import discord
 from bot.chat.base import RefereeClient
 from bot.chat.failures import Failure, judge, may_be_the_upload
 from bot.chat.sending import Sender
+from bot.core import stored
 from bot.core.text import plain
 from bot.logs import describe
-from bot.referee.board import board
 from bot.referee.clock import pings
 from bot.referee.match import Match
-from bot.referee.posts import MESSAGE_LIMIT, Post
+from bot.referee.posts.board import board
+from bot.referee.posts.post import MESSAGE_LIMIT, Post
 from bot.referee.retention import deleted_channels
 from bot.storage import outbox
 from bot.storage.database import DiskFault
@@ -116,7 +117,7 @@ class Outbox:
         try:
             if not pending.post:
                 return board(await self._referee.by_id(channel, pending.game)), None
-            post = Post.model_validate_json(pending.post)
+            post = stored.load(Post, pending.post)
             if not post.due:
                 return post, None
             match = await self._referee.by_id(channel, pending.game)

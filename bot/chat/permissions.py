@@ -67,6 +67,6 @@ async def _obstacle(call: Call) -> str | None:
     if thread.is_private():
         try:
             await thread.fetch_member(bot.id)
-        except (discord.Forbidden, discord.NotFound):
+        except discord.Forbidden, discord.NotFound:
             return f"I am not in this private thread. Add me by mentioning {bot.mention} here, and try again."
     return None

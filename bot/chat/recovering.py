@@ -9,8 +9,8 @@ from bot.chat.base import Call, request
 from bot.chat.components import PAGE, Address, view_of
 from bot.chat.replies import Reply
 from bot.core.text import count, plain, shorten
-from bot.referee import board
 from bot.referee.match import Match
+from bot.referee.posts import board
 from bot.referee.retention import deleted_channels
 from bot.storage import servers
 from bot.storage.servers import ListedGame
@@ -54,9 +54,9 @@ async def _find(call: Call, game: int) -> Match:
 async def _show(call: Call, game: int) -> Reply:
     match = await _find(call, game)
     actions = {"recover-move": "Move it here", "recover-backup": "Back it up", "recover-delete": "Delete it"}
-    if call.user.id != match.desk.gm or (await call.client.referee.match(match.channel)).id != game:
+    if call.user.id != match.info.gm or (await call.client.referee.match(match.channel)).id != game:
         del actions["recover-backup"]  # a backup is the GM's, and of a channel's newest game
-    players = ", ".join(dict.fromkeys(seat.holder for seat in match.desk.seats))
+    players = ", ".join(dict.fromkeys(seat.holder for seat in match.info.seats))
     return Reply(
         f"{board.headline(match)}\nIts channel has been deleted, and its clock is stopped. Players: {players}.",
         view_of(ui.Button(label=label, custom_id=str(Address(action, game))) for action, label in actions.items()),

@@ -21,7 +21,7 @@ from bot.core.text import plain, shorten
 from bot.drawing import draw
 from bot.logs import describe
 from bot.referee.fair_threads import ASKER
-from bot.referee.posts import MESSAGE_LIMIT
+from bot.referee.posts.post import MESSAGE_LIMIT
 from bot.storage import actions
 
 PATIENCE = 2  # seconds, of the three that Discord allows
@@ -180,7 +180,7 @@ async def _picture(call: Call, reply: Reply) -> list[discord.File]:
         return []
 
 
-def answered(
+def answered[**Options](
     handler: Callable[Concatenate[Call, Options], Coroutine[Any, Any, Reply]],
 ) -> Callable[Concatenate[Call, Options], Coroutine[Any, Any, None]]:
     @wraps(handler)

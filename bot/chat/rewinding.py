@@ -4,9 +4,9 @@ from bot.chat import components
 from bot.chat.base import Call, game_here, request
 from bot.chat.components import Address
 from bot.chat.replies import Reply
-from bot.referee import board
 from bot.referee.drafting.completions import MOST
 from bot.referee.gm_tools import closed_waits, rewind, rewind_preview
+from bot.referee.posts import board
 
 
 async def suggest(call: Call, typed: str) -> list[tuple[str, str]]:
@@ -19,7 +19,7 @@ async def suggest(call: Call, typed: str) -> list[tuple[str, str]]:
 async def preview(call: Call, typed: str, match_id: int | None = None) -> Reply:
     match = await game_here(call, match_id)
     post = await rewind_preview.preview(call.client.referee, match, call.user.id, typed)
-    return Reply(post.text, components.controls(match.id, match.desk.wait, post.controls))
+    return Reply(post.text, components.controls(match.id, match.info.wait_number, post.controls))
 
 
 async def step(call: Call, at: Address) -> Reply:

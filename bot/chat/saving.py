@@ -7,7 +7,7 @@ import discord
 from bot.chat.base import Call
 from bot.chat.replies import Reply
 from bot.referee.backups import backup
-from bot.referee.service import Request
+from bot.referee.committing import Request
 
 
 async def back_up(call: Call, request: Request) -> Reply:

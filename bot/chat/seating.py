@@ -8,9 +8,9 @@ from bot.chat.base import Call, game_here, request
 from bot.chat.components import Address
 from bot.chat.replies import Reply
 from bot.core.text import escape
-from bot.referee import assigning, reseating, seats
 from bot.referee.match import Match
-from bot.referee.reseating import Change, Kind
+from bot.referee.seating import assigning, reseating, seats
+from bot.referee.seating.reseating import Change, Kind
 
 UNITS = "\n-# Units: "  # a button's id has no room for them, so it reads them from its question
 
@@ -18,8 +18,8 @@ UNITS = "\n-# Units: "  # a button's id has no room for them, so it reads them f
 async def join(call: Call, side: str | None, match_id: int | None = None) -> Reply:
     action = partial(seats.join, user=call.user.id, side=side)
     match, side = await call.client.referee.act(request(call, "join", match_id), action)
-    next_step = "You will be pinged when the GM starts." if match.desk.phase == "lobby" else "`/turn` shows your draft."
-    if match.desk.phase == "lobby" and not any(unit.side == side for unit in match.game.units(match.view())):
+    next_step = "You will be pinged when the GM starts." if match.info.phase == "lobby" else "`/turn` shows your draft."
+    if match.info.phase == "lobby" and not any(unit.side == side for unit in match.game.units(match.view())):
         next_step = f"Bring its ships with `/fleet add`. {next_step}"
     return Reply(f"You play **{escape(side)}**. {next_step} `/help` explains the rest.")
 
@@ -44,7 +44,7 @@ async def change(call: Call, wanted: Change, at: Address | None = None) -> Reply
 def _ask(match: Match, wanted: Change, question: reseating.NeedsConfirming, *, again: bool) -> Reply:
     side = match.standing.sides.index(match.side_named(wanted.side)) if wanted.side else None
     options = ",".join("" if each is None else str(each) for each in (side, wanted.old, wanted.new))
-    address = Address("seat", match.id, match.desk.wait, question.fingerprint, wanted.kind, options)
+    address = Address("seat", match.id, match.info.wait_number, question.fingerprint, wanted.kind, options)
     text = f"Things have changed since you were asked.\n{question}" if again else str(question)
     if tags := [unit.tag for unit in assigning.units_named(match, wanted.units)]:
         text += UNITS + " ".join(dict.fromkeys(tags))

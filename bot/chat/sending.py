@@ -11,7 +11,7 @@ from bot.chat.chronicle_files import report_files
 from bot.chat.failures import TOO_MANY_EDITS, UNKNOWN_MESSAGE, UNSENT
 from bot.chat.replies import picture_file, text_file
 from bot.referee.clock.pings import retimed
-from bot.referee.posts import Post
+from bot.referee.posts.post import Post
 from bot.storage import outbox
 from bot.storage.outbox import Pending
 

@@ -9,10 +9,12 @@ from bot.chat.base import Call, game_here, request
 from bot.chat.replies import Reply, long_reply
 from bot.core.errors import Stale, Unconfirmed
 from bot.core.orders import Command
-from bot.referee import board, notices, recaps, turns
 from bot.referee.drafting.panel import Focus, panel
 from bot.referee.match import Match
-from bot.referee.posts import Control
+from bot.referee.play import notices, player_actions
+from bot.referee.posts import board
+from bot.referee.posts.post import Control
+from bot.referee.records import recaps
 
 
 async def show_panel(
@@ -47,26 +49,26 @@ async def send_lines(
     call: Call, text: str, command: Command | None, at: components.Address | None = None, focus: Focus | None = None
 ) -> Reply:
     before = await game_here(call)
-    action = partial(turns.send, user=call.user.id, text=text, command=command, wait=at.wait if at else None)
+    action = partial(player_actions.send, user=call.user.id, text=text, command=command, wait=at.wait if at else None)
     try:
         match, receipt = await call.client.referee.act(
             request(call, command or "plan", at.match if at else None), action
         )
     except Unconfirmed as refusal:
-        return components.with_confirmation(Reply(str(refusal)), before.id, before.desk.wait, refusal.line)
-    if command == "activate" and match.desk.wait != before.desk.wait:
+        return components.with_confirmation(Reply(str(refusal)), before.id, before.info.wait_number, refusal.line)
+    if command == "activate" and match.info.wait_number != before.info.wait_number:
         done = f"`{receipt.kept[0][1]}` is carried out."
         return _handed_in(call, match, [*_unseen_notices(call, before), *receipt.remarks, done])
     stage, order = receipt.kept[-1]
     reply = await show_panel(call, match, receipt.remarks, focus or (stage.name, order.unit))
-    return components.with_confirmation(reply, match.id, match.desk.wait, "; ".join(receipt.instead))
+    return components.with_confirmation(reply, match.id, match.info.wait_number, "; ".join(receipt.instead))
 
 
 async def ready(call: Call, at: components.Address | None = None) -> Reply:
     # A command names no wait, so it is for the one that is open as it arrives. Its twin must not hand in the next.
     before = await game_here(call)
-    wait = at.wait if at else before.desk.wait
-    action = partial(turns.ready, user=call.user.id, wait=wait)
+    wait = at.wait if at else before.info.wait_number
+    action = partial(player_actions.ready, user=call.user.id, wait=wait)
     match, _ = await call.client.referee.act(request(call, "ready", at.match if at else None), action)
     unseen = [] if at else _unseen_notices(call, before)
     return _handed_in(call, match, [*unseen, "✅ Your draft is in."])
@@ -78,14 +80,14 @@ def _unseen_notices(call: Call, match: Match) -> list[str]:
 
 
 async def take_back(call: Call, at: components.Address | None = None) -> Reply:
-    action = partial(turns.take_back, user=call.user.id, wait=at.wait if at else None)
+    action = partial(player_actions.take_back, user=call.user.id, wait=at.wait if at else None)
     match, _ = await call.client.referee.act(request(call, "unready", at.match if at else None), action)
     return await show_panel(call, match, ["↩️ Your Ready is taken back, and the game waits for you."])
 
 
 def _handed_in(call: Call, match: Match, lines: list[str]) -> Reply:
     """Confirm a Ready. It has no Ready button, so a double tap cannot hand in the next wait."""
-    if match.desk.phase == "over":
+    if match.info.phase == "over":
         return long_reply("\n".join([*lines, board.result(match)]), "notices.txt")
     seats = match.seats_of(call.user.id)
     owes = any(seat in match.awaited for seat in seats)
@@ -95,5 +97,5 @@ def _handed_in(call: Call, match: Match, lines: list[str]) -> Reply:
     elif any(map(match.asked_about, seats)):
         label = "Change my draft"
     reply = long_reply("\n".join([*lines, where]), "notices.txt")
-    reply.view = components.controls(match.id, match.desk.wait, [Control(action="turn", label=label)])
+    reply.view = components.controls(match.id, match.info.wait_number, [Control(action="turn", label=label)])
     return reply

@@ -10,7 +10,7 @@ from bot.chat.base import Call, KeptAnswer
 from bot.chat.failures import UNSENT
 from bot.core.text import shorten
 from bot.referee.faults import tell_channel
-from bot.referee.posts import MESSAGE_LIMIT, Control, Post
+from bot.referee.posts.post import MESSAGE_LIMIT, Control, Post
 
 BYTES_KEPT = 50_000_000
 NO_UPLOAD = "The file could not be uploaded to Discord again. Try the command later."

@@ -15,8 +15,8 @@ from bot.console.common import read_file, read_scenario, refusals
 from bot.core.errors import Refusal
 from bot.core.files import decode
 from bot.core.text import plain
-from bot.referee import bulletins
 from bot.referee.offline import OfflineGame, by_turn
+from bot.referee.posts import turn_report
 
 
 def play(
@@ -65,7 +65,7 @@ def _write_report(game: OfflineGame, path: Path) -> None:
     from bot.referee.records.page import page
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(page(story(game.match, game.sitting.entries, game.export())))
+    path.write_bytes(page(story(game.match, game.context.entries, game.export())))
 
 
 def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | None, *, as_json: bool) -> None:
@@ -79,13 +79,13 @@ def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | No
             (maps / f"turn-{turn:02}.png").write_bytes(draw(scene))
     if as_json:
         typer.echo(json.dumps(game.export(), indent=1))
-        for entry in game.sitting.entries:
+        for entry in game.context.entries:
             if entry.kind == "LineDropped":
                 typer.echo(f"Turn {entry.turn}: {plain(entry.outcome)}", err=True)
         return
     summary = match.game.summary(match.view())
     typer.echo(f"{match.standing.name}, seed {seed}")
-    typer.echo(plain("\n".join([*game.notes, bulletins.transcript(game.sitting.entries), *summary])))
+    typer.echo(plain("\n".join([*game.notes, turn_report.transcript(game.context.entries), *summary])))
 
 
 def _print_win_rates(games: Iterator[OfflineGame], total: int, turns: int | None, *, as_json: bool) -> None:

@@ -18,7 +18,7 @@ class Pool:
     scores: Scores = PIPS
     reroll: Scores | None = None  # what the die earned by a natural 6 scores, if one is earned
     why: str = ""
-    then: "Pool | int" = 1  # what each point scored is worth, or the dice that it earns, as a hit earns its damage
+    then: Pool | int = 1  # what each point scored is worth, or the dice that it earns, as a hit earns its damage
 
     @property
     def mean(self) -> float:

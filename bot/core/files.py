@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -144,10 +144,12 @@ def typeset_advice(text: str) -> str:
     return " Check its curly quotes, long dashes and hard spaces." if _TYPESET & set(text) else ""
 
 
-def validate(model: type[Model], data: Mapping[str, Any]) -> Model:
+def validate[Model: BaseModel](
+    model: type[Model], data: Mapping[str, Any], *, extra: Literal["forbid"] | None = None
+) -> Model:
     """Build a model from a file's data, or refuse the file with a list of its first few faults."""
     try:
-        return model.model_validate(data)
+        return model.model_validate(data, extra=extra)
     except ValidationError as error:
         if error.error_count() > MOST_FAULTS:
             raise BadFile(f"The file can't be used: it has over {MOST_FAULTS} faults. Is it the right one?") from None

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel
 
@@ -20,6 +20,7 @@ from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Doctrine, Order, Stage, Topic
 from bot.core.pictures import Map, Sheet
 from bot.core.shots import Armoury
+from bot.core.stored import Upgrades
 
 State = TypeVar("State", bound=BaseModel)
 View = TypeVar("View")
@@ -74,7 +75,7 @@ class Reckoning:
 
 
 @dataclass(frozen=True, slots=True)
-class Question(Generic[View]):
+class Question[View]:
     """What a pilot is asked: some units' decisions at one stage, beside the lines already written."""
 
     view: View
@@ -96,6 +97,7 @@ class Game(Protocol[State, View]):
     stages: Sequence[Stage]  # in the order of play
     topics: Sequence[Topic]
     pilots: Mapping[str, Pilot[View]]  # at least "doctrine", which drafts for people, and "computer"
+    upgrades: Upgrades = {}  # for its stored state, which `referee/upgrades.py` runs
     fleets: Fleets[State] | None = None  # if players can bring their own
 
     @cached_property

@@ -24,15 +24,15 @@ class Hex(NamedTuple):
         """Its centre, where adjacent hexes are 1 apart."""
         return self.column * PITCH, self.height / 2
 
-    def towards(self, facing: Facing, hexes: int = 1) -> "Hex":
+    def towards(self, facing: Facing, hexes: int = 1) -> Hex:
         across, up = _STEPS[facing]
         return Hex(self.column + across * hexes, (self.height + up * hexes) // 2)
 
-    def range_to(self, other: "Hex") -> int:
+    def range_to(self, other: Hex) -> int:
         across, up = abs(other.column - self.column), abs(other.height - self.height)
         return across + max(0, up - across) // 2
 
-    def off_the_nose(self, facing: Facing, other: "Hex") -> float:
+    def off_the_nose(self, facing: Facing, other: Hex) -> float:
         """The angle in degrees, from 0 to 180, between a facing and the line to another hex."""
         bearing = math.degrees(math.atan2((other.column - self.column) * PITCH, (other.height - self.height) / 2))
         return round(abs((bearing - degrees(facing) + 180) % 360 - 180), 6)

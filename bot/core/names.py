@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from bot.core.text import tidy
 
@@ -29,7 +29,7 @@ class Named(Protocol):
 Unit = TypeVar("Unit", bound=Named)
 
 
-class Naming(NamedTuple, Generic[Unit]):
+class Naming[Unit: Named](NamedTuple):
     """Words that name a unit, or that fit several equally well."""
 
     units: list[Unit]
@@ -49,7 +49,7 @@ def spelling(name: str) -> str:
     return fold(_BETWEEN_DIGITS.sub("/", tidy(name)))
 
 
-def in_full(words: list[str], units: Sequence[Unit]) -> list[Naming[Unit]]:
+def in_full[Unit: Named](words: list[str], units: Sequence[Unit]) -> list[Naming[Unit]]:
     """Each way in which the words start with a unit's whole name, the longest name first."""
     if not words:
         return []
@@ -61,7 +61,7 @@ def in_full(words: list[str], units: Sequence[Unit]) -> list[Naming[Unit]]:
     return [naming for naming in namings if naming.units]
 
 
-def by_start(words: list[str], units: Sequence[Unit]) -> list[Naming[Unit]]:
+def by_start[Unit: Named](words: list[str], units: Sequence[Unit]) -> list[Naming[Unit]]:
     """Each way in which the first word is the start of a unit's name."""
     found = []
     for said, rest in _splits(words[:1]):

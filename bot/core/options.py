@@ -48,7 +48,7 @@ def find(settings: Sequence[Setting], name: str) -> Setting:
     raise Refusal(f"There is no option called {code(name, 40)}. The options are {known}.")
 
 
-def changed(options: Options, setting: Setting, typed: str) -> Options:
+def changed[Options: BaseModel](options: Options, setting: Setting, typed: str) -> Options:
     """A copy of the options, with one set to the value that the GM typed."""
     try:
         return options.model_validate(options.model_dump() | {setting.name: _read(tidy(typed).lower())})

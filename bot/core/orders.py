@@ -73,17 +73,17 @@ class Order:
         """Tells apart orders of one kind that a unit may hold together, such as one per launcher."""
         return None
 
-    def replaces(self, earlier: "Order") -> bool:
+    def replaces(self, earlier: Order) -> bool:
         return self.settles(earlier) and (self.part is None or earlier.part in (None, self.part))
 
-    def settles(self, other: "Order") -> bool:
+    def settles(self, other: Order) -> bool:
         """Whether it speaks to the same matter. An order of no kind speaks for the whole unit."""
         return self.unit == other.unit and (self.kind == other.kind or not self.kind or not other.kind)
 
     def meets(self, decision: Decision) -> bool:
         return self.unit == decision.unit and (decision.about is None or self.part in (None, decision.about))
 
-    def after(self, earlier: "Order") -> Self:
+    def after(self, earlier: Order) -> Self:
         """This order, when it was sent in one breath with an earlier one."""
         return self
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.core.events import Event, Happening
@@ -18,7 +18,7 @@ Given = TypeVar("Given", bound=Order)
 
 
 @dataclass(slots=True)
-class Record(Generic[Table]):
+class Record[Table: HasTurn]:
     """The table, and what has happened on it in this action."""
 
     table: Table

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from bot.core.errors import Ambiguous, Refusal
 
@@ -47,7 +47,7 @@ class Failure:
     words_left: int
 
 
-class Search(Generic[Result]):
+class Search[Result]:
     """Calls `attempt` with each reading of a line that needs to be tried."""
 
     def __init__(self, attempt: Callable[[Reading], Result | Failure], words: int) -> None:
@@ -76,7 +76,7 @@ class Search(Generic[Result]):
         return best
 
 
-def _better(first: Result | Failure, other: Result | Failure, fork: Fork) -> Result | Failure:
+def _better[Result](first: Result | Failure, other: Result | Failure, fork: Fork) -> Result | Failure:
     """The outcome to keep, of two readings that part at `fork`. Raises `Ambiguous` if the player must choose."""
     if isinstance(other, Failure):
         further = isinstance(first, Failure) and other.words_left < first.words_left and not fork.question

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Generic, Self, TypeVar
+from typing import Self, TypeVar
 
 from bot.core import names
 from bot.core.errors import Ambiguous, Refusal, Unreadable
@@ -20,7 +20,7 @@ def called(unit: Named) -> str:
     return f"**{unit.tag} {escape(unit.name)}**" if unit.name else f"**{unit.tag}**"
 
 
-class Words(Generic[Unit]):
+class Words[Unit: Named]:
     """A cursor over a line's words. It is true while some are left to read."""
 
     def __init__(self, line: str, units: Sequence[Unit]) -> None:
@@ -164,7 +164,7 @@ class Words(Generic[Unit]):
         return self._reading.choose(namings, _ambiguity_question(namings)) if len(namings) > 1 else namings[0]
 
 
-def _ambiguity_question(namings: Sequence[Naming[Unit]]) -> str:
+def _ambiguity_question[Unit: Named](namings: Sequence[Naming[Unit]]) -> str:
     """The question to ask when words could name several units."""
     typed = code(" ".join(namings[0].said))
     units = dict.fromkeys(called(unit) for naming in namings for unit in naming.units)

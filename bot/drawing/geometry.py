@@ -17,7 +17,7 @@ class Box(NamedTuple):
     bottom: float
 
     @classmethod
-    def around(cls, centre: Point, width: float, height: float) -> "Box":
+    def around(cls, centre: Point, width: float, height: float) -> Box:
         x, y = centre
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
@@ -33,7 +33,7 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
-    def grown(self, by: float) -> "Box":
+    def grown(self, by: float) -> Box:
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def nearest(self, point: Point) -> Point:

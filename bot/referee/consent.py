@@ -7,9 +7,10 @@ request instead. A yes runs the action again from the start, so all its checks a
 from collections.abc import Iterable
 
 from bot.core.errors import Refusal, Stale
-from bot.referee.match import Match, Proposal
-from bot.referee.posts import Control, Post
-from bot.referee.sitting import Sitting
+from bot.referee.action_context import ActionContext
+from bot.referee.match import Match
+from bot.referee.match_info import Proposal
+from bot.referee.posts.post import Control, Post
 
 
 class NeedsYes(Refusal):
@@ -24,40 +25,45 @@ class NeedsYes(Refusal):
 
 
 def require(
-    sitting: Sitting, action: str, asker: int, deciders: Iterable[int], question: str, **arguments: str | int | None
+    context: ActionContext,
+    action: str,
+    asker: int,
+    deciders: Iterable[int],
+    question: str,
+    **arguments: str | int | None,
 ) -> None:
     """Use up a yes from any one of `deciders`, or raise `NeedsYes`. With no deciders, no yes is needed.
 
     `action` and `arguments` say exactly what is agreed to. `chat/consenting.py` lists the actions that a yes runs.
     """
-    desk, wait = sitting.match.desk, sitting.first_wait
+    info, wait = context.match.info, context.first_wait
     wanted = Proposal(action=action, asker=asker, arguments=arguments, deciders=sorted(set(deciders)), wait=wait)
-    found = _like(sitting.match, wanted)
+    found = _like(context.match, wanted)
     if wanted.deciders and not (found and found.agreed_by in wanted.deciders):
         raise NeedsYes(wanted, question)
     if found:
-        desk.proposals.remove(found)
+        info.proposals.remove(found)
 
 
-def post_request(sitting: Sitting, needed: NeedsYes) -> None:
+def post_request(context: ActionContext, needed: NeedsYes) -> None:
     """Ask in the channel. Asking again posts the same buttons, in case they were deleted, and pings nobody."""
-    match, desk, proposal = sitting.match, sitting.match.desk, needed.proposal
+    match, info, proposal = context.match, context.match.info, needed.proposal
     earlier = _like(match, proposal)
     pings = []
     if earlier and earlier.deciders == proposal.deciders:
         proposal.id = earlier.id
     else:
-        desk.proposals_made += 1
-        proposal.id, pings = desk.proposals_made, proposal.deciders
+        info.proposals_made += 1
+        proposal.id, pings = info.proposals_made, proposal.deciders
     # Each person has one open request of each kind, so the list cannot be made to grow.
-    desk.proposals = [each for each in _open(match) if (each.asker, each.action) != (proposal.asker, proposal.action)]
-    desk.proposals.append(proposal)
+    info.proposals = [each for each in _open(match) if (each.asker, each.action) != (proposal.asker, proposal.action)]
+    info.proposals.append(proposal)
     controls = [
         Control(action="yes", label="Yes", argument=proposal.id),
         Control(action="no", label="No", argument=proposal.id),
     ]
     text = f"{needed.question}\n{_any_of(proposal.deciders)}, do you agree?"
-    sitting.posts.append(Post(text=text, pings=pings, controls=controls))
+    context.posts.append(Post(text=text, pings=pings, controls=controls))
 
 
 def find(match: Match, number: int) -> Proposal:
@@ -67,28 +73,28 @@ def find(match: Match, number: int) -> Proposal:
     raise Stale("That request has been answered, or the game has moved on since, so the button did nothing.")
 
 
-def agree(sitting: Sitting, user: int, number: int) -> None:
-    proposal = find(sitting.match, number)
+def agree(context: ActionContext, user: int, number: int) -> None:
+    proposal = find(context.match, number)
     _require_decider(proposal, user)
     proposal.agreed_by = user
-    sitting.proclaim(f"✅ <@{user}> has said yes to <@{proposal.asker}>.", "Agreed")
+    context.post_and_log(f"✅ <@{user}> has said yes to <@{proposal.asker}>.", "Agreed")
 
 
-def decline(sitting: Sitting, user: int, number: int) -> None:
+def decline(context: ActionContext, user: int, number: int) -> None:
     """Whoever asked may also take their request back."""
-    proposal = find(sitting.match, number)
+    proposal = find(context.match, number)
     if user == proposal.asker:
-        sitting.proclaim(f"<@{user}> has taken their request back.", "Declined")
+        context.post_and_log(f"<@{user}> has taken their request back.", "Declined")
     else:
         _require_decider(proposal, user)
-        sitting.proclaim(f"❌ <@{user}> has said no to <@{proposal.asker}>.", "Declined", pings=[proposal.asker])
-    sitting.match.desk.proposals.remove(proposal)
+        context.post_and_log(f"❌ <@{user}> has said no to <@{proposal.asker}>.", "Declined", pings=[proposal.asker])
+    context.match.info.proposals.remove(proposal)
 
 
-def invite_to_repeat(sitting: Sitting, asker: int) -> None:
+def invite_to_repeat(context: ActionContext, asker: int) -> None:
     """For an action that only its asker can run, such as one with a private answer."""
     text = f"<@{asker}>, give that command again before this step closes. The yes is good for one use."
-    sitting.posts.append(Post(text=text, pings=[asker]))
+    context.posts.append(Post(text=text, pings=[asker]))
 
 
 def _require_decider(proposal: Proposal, user: int) -> None:
@@ -97,11 +103,11 @@ def _require_decider(proposal: Proposal, user: int) -> None:
 
 
 def _open(match: Match) -> list[Proposal]:
-    return [proposal for proposal in match.desk.proposals if proposal.wait == match.desk.wait]
+    return [proposal for proposal in match.info.proposals if proposal.wait == match.info.wait_number]
 
 
 def _like(match: Match, wanted: Proposal) -> Proposal | None:
-    for each in match.desk.proposals:
+    for each in match.info.proposals:
         same_action = (each.action, each.asker, each.arguments) == (wanted.action, wanted.asker, wanted.arguments)
         if same_action and each.wait == wanted.wait:
             return each

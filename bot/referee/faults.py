@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.referee.posts import Post
+from bot.referee.posts.post import Post
 from bot.referee.service import Referee
 from bot.storage import outbox
 from bot.storage.database import DiskFault

@@ -9,10 +9,11 @@ from bot.core.game import AnyGame, Unit
 from bot.core.options import Setting
 from bot.core.text import code, escape, listed, shorten
 from bot.games import GAMES
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting.completions import unit_named
-from bot.referee.match import Match, Seat
-from bot.referee.posts import MESSAGE_LIMIT, Post
-from bot.referee.sitting import Sitting
+from bot.referee.match import Match
+from bot.referee.match_info import Seat
+from bot.referee.posts.post import MESSAGE_LIMIT, Post
 
 EVERYTHING = "all"
 
@@ -32,7 +33,7 @@ def own_side(match: Match, user: int, typed: str | None) -> str:
     """A player musters for their side. The GM also does for the computer's, and for those with no player yet."""
     own = [seat.side for seat in match.seats_of(user)]
     unplayed = [side for side in match.standing.sides if not any(seat.user for seat in match.team(side))]
-    theirs = own + (unplayed if user == match.desk.gm else [])
+    theirs = own + (unplayed if user == match.info.gm else [])
     if typed:
         side = match.side_named(typed)
         if side not in theirs:
@@ -62,11 +63,11 @@ def _require_own(match: Match, user: int, unit: Unit) -> None:
         raise Refusal(f"{unit.tag} is commanded by {seat.holder}, so it is for them to change.")
 
 
-def _tell(sitting: Sitting, user: int, what: str) -> None:
+def _tell(context: ActionContext, user: int, what: str) -> None:
     """Name whoever changed a fleet, in the channel and the log. The post is silent, since there may be many."""
     text = shorten(f"<@{user}> {what}", MESSAGE_LIMIT)
-    sitting.posts.append(Post(text=text, silent=True))
-    sitting.note(text, "FleetChanged")
+    context.posts.append(Post(text=text, silent=True))
+    context.log_text(text, "FleetChanged")
 
 
 def _titles(units: Sequence[Unit]) -> str:
@@ -77,12 +78,12 @@ def _sides_of(units: Sequence[Unit]) -> str:
     return listed(dict.fromkeys(escape(unit.side) for unit in units))
 
 
-def _in_lobby(sitting: Sitting) -> Match:
-    match = sitting.match
+def _in_lobby(context: ActionContext) -> Match:
+    match = context.match
     match.require_open()
-    if match.desk.phase != "lobby":
+    if match.info.phase != "lobby":
         raise Refusal("The game has started, so its fleets and options are settled.")
-    sitting.begin_play()
+    context.begin_state_change()
     return match
 
 
@@ -95,9 +96,9 @@ def _named(match: Match, typed: str) -> list[Unit]:
 
 
 def add(
-    sitting: Sitting, user: int, side: str | None, source: bytes | str | None, picks: str | None
+    context: ActionContext, user: int, side: str | None, source: bytes | str | None, picks: str | None
 ) -> tuple[str, Receipt]:
-    match = _in_lobby(sitting)
+    match = _in_lobby(context)
     side = own_side(match, user, side)
     before = {unit.tag for unit in _ships(match, side)}
     receipt = fleets_of(match.game).add(match.state, side, source, picks)
@@ -105,14 +106,14 @@ def add(
         for seat in match.team(side):
             if seat.user == user:
                 seat.units += [unit.tag for unit in added]
-        _tell(sitting, user, f"has added {_titles(added)} to **{escape(side)}**.")
+        _tell(context, user, f"has added {_titles(added)} to **{escape(side)}**.")
     return side, receipt
 
 
-def remove(sitting: Sitting, user: int, typed: str, side: str | None) -> list[str]:
+def remove(context: ActionContext, user: int, typed: str, side: str | None) -> list[str]:
     """The GM may take out any ship, which is how one is ruled against."""
-    match = _in_lobby(sitting)
-    is_gm = user == match.desk.gm
+    match = _in_lobby(context)
+    is_gm = user == match.info.gm
     if typed.strip().lower() == EVERYTHING:
         side = match.side_named(side) if side and is_gm else own_side(match, user, side)
         units = [unit for unit in _ships(match, side) if is_gm or not _other_owner(match, user, unit)]
@@ -125,33 +126,33 @@ def remove(sitting: Sitting, user: int, typed: str, side: str | None) -> list[st
     tags = list(dict.fromkeys(unit.tag for unit in units))
     lines = fleets_of(match.game).remove(match.state, tags)
     _forget_lost_units(match)
-    _tell(sitting, user, f"has removed {_titles(units)} from **{_sides_of(units)}**.")
+    _tell(context, user, f"has removed {_titles(units)} from **{_sides_of(units)}**.")
     return [f"Removed {listed(tags, 30)}.", *lines]
 
 
 def _forget_lost_units(match: Match) -> None:
     """The next ship to be added takes a free tag, and must not take its old commander with it."""
     tags = {unit.tag for unit in match.game.units(match.view())}
-    for seat in match.desk.seats:
+    for seat in match.info.seats:
         seat.units = [tag for tag in seat.units if tag in tags]
 
 
-def allow(sitting: Sitting, user: int, typed: str | None) -> list[str]:
-    sitting.match.require_gm(user)
-    match = _in_lobby(sitting)
+def allow(context: ActionContext, user: int, typed: str | None) -> list[str]:
+    context.match.require_gm(user)
+    match = _in_lobby(context)
     some: Sequence[Unit] = _named(match, typed) if typed and typed.strip().lower() != EVERYTHING else ()
     lines = fleets_of(match.game).allow(match.state, [unit.tag for unit in some] or None)
-    _tell(sitting, user, "\n".join(["has ruled on unsupported systems.", *lines]))
+    _tell(context, user, "\n".join(["has ruled on unsupported systems.", *lines]))
     return lines
 
 
-def load(sitting: Sitting, user: int, name: str, text: str) -> list[str]:
-    match = _in_lobby(sitting)
+def load(context: ActionContext, user: int, name: str, text: str) -> list[str]:
+    match = _in_lobby(context)
     unit = unit_named(match, name)
     _require_own(match, user, unit)
     lines = fleets_of(match.game).load(match.state, unit.tag, text)
     _forget_lost_units(match)
-    _tell(sitting, user, f"has changed the load-out of {_titles([unit])} in **{escape(unit.side)}**: {code(text, 200)}")
+    _tell(context, user, f"has changed the load-out of {_titles([unit])} in **{escape(unit.side)}**: {code(text, 200)}")
     return lines
 
 
@@ -160,9 +161,9 @@ def describe(match: Match, side: str | None) -> list[str]:
     return [line for each in sides for line in fleets_of(match.game).describe(match.state, each)]
 
 
-def configure(sitting: Sitting, user: int, name: str, value: str) -> Setting:
-    sitting.match.require_gm(user)
-    match = _in_lobby(sitting)
+def configure(context: ActionContext, user: int, name: str, value: str) -> Setting:
+    context.match.require_gm(user)
+    match = _in_lobby(context)
     return match.game.configure(match.state, name, value)
 
 
@@ -176,7 +177,7 @@ def survivors(match: Match, user: int, typed: str | None) -> tuple[str, list[str
             raise Refusal(f"Say which `side`: {listed(map(escape, match.standing.sides))}.")
         return match.game.fleets.export(match.state, own[0])
     except Refusal as refusal:
-        if match.desk.phase != "lobby":
+        if match.info.phase != "lobby":
             raise
         raise Refusal(
             f"{refusal} For an earlier game's survivors, give its number in `/game list` as `game`."

@@ -1,10 +1,8 @@
-"""One game in one channel: the game's own state, and the referee's desk beside it."""
+"""A match: one playing of a game, with its state, its seats and what the referee knows of it."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
-
-from pydantic import BaseModel, Field
+from typing import Any
 
 from bot.core.dice import commitment
 from bot.core.errors import Refusal
@@ -12,103 +10,10 @@ from bot.core.game import AnyGame, Standing
 from bot.core.memo import Memo
 from bot.core.orders import Order, Stage
 from bot.core.text import escape, tidy
-
-FORMAT = 1
-MOST_HOURS = 720  # for a wait
-Pace = Literal["live", "standard", "express"]
-Count = Annotated[int, Field(ge=0, le=10**9)]
-User = Annotated[int, Field(ge=0, lt=2**63)]
+from bot.referee.match_info import Drafts, MatchInfo, Pace, Seat, Wait
 
 
-class Seat(BaseModel):
-    """A side's first seat is its captain, and commands whatever is not assigned to another."""
-
-    id: Count
-    side: str
-    user: User | None = None
-    computer: bool = False
-    pace: Pace | None = None  # None follows the game's
-    units: list[str] = []
-    misses: Count = 0  # deadlines missed in a row
-    offered: bool = False  # the GM has been asked about those misses
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.user or self.computer)
-
-    @property
-    def holder(self) -> str:
-        return "the computer" if self.computer else f"<@{self.user}>" if self.user else "an empty seat"
-
-
-class Notice(BaseModel):
-    """Something that heads the panel of whoever commands a unit, until they have answered a wait."""
-
-    side: str
-    unit: str
-    line: str  # the order line that it is about, if any
-    text: str  # markdown, which follows the line
-
-
-class Papers(BaseModel):
-    """This turn's lines, and who is being waited for. They end with the turn, and go back with a rewind."""
-
-    lines: dict[str, dict[str, list[str]]] = {}  # by side, then stage: drafts and plans alike
-    accepted: dict[str, dict[str, list[str]]] = {}  # likewise: suggestions that were shown and handed in
-    followed: dict[str, dict[str, list[str]]] = {}  # likewise: the lines that have run, or have had their notice
-    plan_order: dict[str, list[str]] = {}  # by side: the units whose place in its battle plan is fixed
-    notices: list[Notice] = []  # these outlast the turn
-    stops_held: list[str] = []
-    stop: str | None = None  # the one being held now
-    broken: list[str] = []  # sides whose break has gone off
-    ask_next: list[int] = []  # live seats that are asked at their next activation, whatever they have written
-    round_by_round: list[int] = []  # seats that are asked at each step of each round
-    asked: list[int] = []
-    ready: list[int] = []
-    edited: list[int] = []
-    waits: Count = 0
-    called: list[int] = []  # the seats asked at any time this turn
-    dice: str = ""  # the hash of the secret that its rolls have used
-    replay: bool = False  # the GM has had this turn played again, at live pace
-
-
-class Proposal(BaseModel):
-    """An action that waits for one of its deciders to say yes. It lapses when its wait closes."""
-
-    id: Count = 0
-    action: str
-    asker: User
-    arguments: dict[str, str | int | None]
-    deciders: list[User]
-    wait: Count
-    agreed_by: User | None = None
-
-
-class Desk(BaseModel):
-    format: int = FORMAT
-    gm: int
-    about: str = Field(default="", max_length=200)  # the scenario's own line, which may give the mission
-    phase: Literal["lobby", "playing", "over"] = "lobby"
-    seats: list[Seat]
-    seats_added: Count = 0  # so that no id comes round again
-    sides_played: dict[int, str] = {}  # who has seen which side's secrets
-    gm_side: str | None = None  # that of the last GM to have played
-    pace: Pace = "standard"
-    hours: Annotated[float, Field(gt=0, le=MOST_HOURS)] | None = 24
-    paused: Annotated[float, Field(ge=0, le=10**9)] | None = None  # the seconds that were left on the clock
-    doctrine: dict[str, dict[str, dict[str, str]]] = {}
-    wait: Count = 0  # only ever rises, so that an old button can be told from a new one
-    house_rolls: Count = 0
-    restored: Count = 0  # the waits before this one came out of a file
-    restore_deciders: list[User] = []  # a restored game stands still until one of them says yes
-    lineage: str = Field(default="", pattern="^[0-9a-f]{0,64}$")  # shared by a game, its backups and their restores
-    set_aside: dict[int, dict[str, dict[str, list[str]]]] = {}  # lines that a rewind has kept, by turn, side and stage
-    proposals: list[Proposal] = []
-    proposals_made: Count = 0  # so that no id comes round again
-    papers: Papers = Papers()
-
-
-class Outlook(Memo):
+class ViewCache(Memo):
     """One side's view, with the work that has been done from it and from that side's own lines."""
 
     def __init__(self, view: Any) -> None:
@@ -124,13 +29,27 @@ class Match:
     guild: int
     channel: int
     game: AnyGame
-    desk: Desk
+    info: MatchInfo
     state: Any
     secrets: dict[int, str] = field(default_factory=dict)  # dice secrets not yet revealed, by turn
     deadline: float | None = None
+    parent: int | None = None  # the match of which this one is a part
     settled: Any = field(default=None, compare=False, repr=False)  # the last state to be committed
-    outlooks: dict[str, Outlook] = field(default_factory=dict, compare=False, repr=False)  # on that state, by side
+    view_caches: dict[str, ViewCache] = field(default_factory=dict, compare=False, repr=False)  # on that state, by side
     _read: dict[str, Order] = field(default_factory=dict, init=False)
+
+    @property
+    def family(self) -> int:
+        """The id that a match shares with its children."""
+        return self.parent or self.id
+
+    @property
+    def drafts(self) -> Drafts:
+        return self.info.turn_state.drafts
+
+    @property
+    def wait(self) -> Wait:
+        return self.info.turn_state.wait
 
     @property
     def standing(self) -> Standing:
@@ -142,11 +61,11 @@ class Match:
     def settle(self) -> None:
         """The state is committed, and so will never change. Work done from it lasts until another takes its place."""
         if self.settled is not self.state:
-            self.settled, self.outlooks = self.state, {}
+            self.settled, self.view_caches = self.state, {}
 
-    def outlook(self, side: str) -> Outlook:
-        fresh = Outlook(self.view(side))
-        return self.outlooks.setdefault(side, fresh) if self.settled is self.state else fresh
+    def view_cache(self, side: str) -> ViewCache:
+        fresh = ViewCache(self.view(side))
+        return self.view_caches.setdefault(side, fresh) if self.settled is self.state else fresh
 
     def read(self, line: str) -> Order:
         """A stored line. Each is read many times over, and always means the same."""
@@ -159,16 +78,16 @@ class Match:
         return commitment(self.secrets[turn]) if turn in self.secrets else None
 
     def pace_of(self, seat: Seat) -> Pace:
-        return "live" if self.desk.papers.replay or self.is_round_by_round(seat) else seat.pace or self.desk.pace
+        return "live" if self.wait.replay_live or self.is_round_by_round(seat) else seat.pace or self.info.pace
 
     def is_round_by_round(self, seat: Seat) -> bool:
-        return seat.id in self.desk.papers.round_by_round and self.standing.stage.repeats
+        return seat.id in self.wait.round_by_round and self.standing.stage.repeats
 
     def seats_of(self, user: int) -> list[Seat]:
-        return [seat for seat in self.desk.seats if seat.user == user]
+        return [seat for seat in self.info.seats if seat.user == user]
 
     def team(self, side: str) -> list[Seat]:
-        return [seat for seat in self.desk.seats if seat.side == side]
+        return [seat for seat in self.info.seats if seat.side == side]
 
     def commander(self, side: str, tag: str) -> Seat:
         team = self.team(side)
@@ -183,9 +102,13 @@ class Match:
 
     @property
     def awaited(self) -> list[Seat]:
-        papers = self.desk.papers
-        owing = [seat for seat in self.desk.seats if seat.id in papers.asked and seat.id not in papers.ready]
-        return owing if self.desk.phase == "playing" else []
+        turn_state = self.info.turn_state
+        owing = [
+            seat
+            for seat in self.info.seats
+            if seat.id in turn_state.wait.asked and seat.id not in turn_state.wait.ready
+        ]
+        return owing if self.info.phase == "playing" else []
 
     @property
     def awaited_users(self) -> set[int]:
@@ -193,11 +116,11 @@ class Match:
 
     @property
     def has_deadlines(self) -> bool:
-        desk = self.desk
-        return desk.phase == "playing" and bool(desk.hours) and desk.paused is None and not desk.restore_deciders
+        info = self.info
+        return info.phase == "playing" and bool(info.hours) and info.paused is None and not info.restore_deciders
 
     def is_ready(self, seat: Seat) -> bool:
-        return seat.id in self.desk.papers.asked and seat.id in self.desk.papers.ready
+        return seat.id in self.wait.asked and seat.id in self.wait.ready
 
     @property
     def stages_left(self) -> list[Stage]:
@@ -210,13 +133,13 @@ class Match:
 
     def asked_about(self, seat: Seat) -> list[Stage]:
         """The stages that this seat's Ready covers."""
-        papers = self.desk.papers
-        if seat.id not in papers.asked:
+        turn_state = self.info.turn_state
+        if seat.id not in turn_state.wait.asked:
             return []
         now, *later = self.stages_left
         if self.pace_of(seat) == "live":
             return [now]
-        stop = now.stop if now.repeats or now.each_time else papers.stop
+        stop = now.stop if now.repeats or now.each_time else turn_state.wait.stop
         return [now, *(stage for stage in later if stage.stop == stop)]
 
     def side_named(self, typed: str) -> str:
@@ -227,16 +150,16 @@ class Match:
         raise Refusal(f"There is no such side. The sides are {', '.join(map(escape, sides))}.")
 
     def require_gm(self, user: int) -> None:
-        if user != self.desk.gm:
-            raise Refusal(f"Only this game's GM, <@{self.desk.gm}>, can do that.")
+        if user != self.info.gm:
+            raise Refusal(f"Only this game's GM, <@{self.info.gm}>, can do that.")
 
     def require_open(self) -> None:
-        if self.desk.phase == "over":
+        if self.info.phase == "over":
             raise Refusal("This game is over. `/game export` saves it, and `/game new` opens another.")
 
     def require_playing(self) -> None:
         self.require_open()
-        if self.desk.phase == "lobby":
+        if self.info.phase == "lobby":
             raise Refusal("The game has not started. Take a side with `/game join`; then the GM runs `/game start`.")
 
     def require_seats(self, user: int) -> list[Seat]:

@@ -11,11 +11,11 @@ from bot.core.errors import Refusal
 from bot.core.game import AnyGame, Pilot, Question
 from bot.core.orders import Order
 from bot.core.text import code, listed
-from bot.referee import flow
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting.writing import write
+from bot.referee.play import flow
 from bot.referee.records.export import export
 from bot.referee.scenarios import open_match
-from bot.referee.sitting import Sitting
 
 _TURN_HEADING = re.compile(r"^[ \t#\[]*turn[ \t]*(\d{1,4})[ \t:\]]*$", re.IGNORECASE | re.MULTILINE)
 
@@ -62,13 +62,13 @@ class OfflineGame:
         chosen = {match.side_named(side): self._pilot(name, f"{seed}|{side}") for side, name in pilots.items()}
         # Missions that a person gave must stand, so their sides are flown as a player's doctrine would.
         usual = dict.fromkeys(match.standing.sides, match.game.pilots["doctrine"]) if orders else {}
-        self.sitting = Sitting(
+        self.context = ActionContext(
             match, 0, lambda turn: hashlib.sha256(f"{seed}|{turn}".encode()).hexdigest()[:32], usual | chosen
         )
-        for seat in match.desk.seats:
+        for seat in match.info.seats:
             seat.computer = True
-        match.desk.phase = "playing"
-        self.sitting.commit_to_dice()
+        match.info.phase = "playing"
+        self.context.commit_to_dice()
 
     def _pilot(self, name: str, seed: str) -> Pilot[Any]:
         pilots = {**self.match.game.pilots, "random": random_pilot(self.match.game, random.Random(seed))}
@@ -79,10 +79,10 @@ class OfflineGame:
     def play_turn(self) -> None:
         turn = self.match.standing.turn
         if turn in self._orders:
-            receipt = write(self.match, self.match.desk.seats, self._orders[turn], None)
+            receipt = write(self.match, self.match.info.seats, self._orders[turn], None)
             if receipt.refusals:
                 raise Refusal("\n".join([f"In the orders for turn {turn}:", *receipt.refusals]))
-        flow.play_on(self.sitting, last_turn=turn)
+        flow.play_on(self.context, last_turn=turn)
 
     def play(self, turns: int | None = None) -> Iterator[int]:
         """Yields each turn's number once it has been played."""
@@ -92,4 +92,4 @@ class OfflineGame:
             yield turn
 
     def export(self) -> dict[str, Any]:
-        return export(self.match, self.sitting.entries, self.sitting.rolls, self.sitting.secrets)
+        return export(self.match, self.context.entries, self.context.rolls, self.context.secrets)

@@ -10,7 +10,8 @@ from bot.core.game import AnyGame
 from bot.core.text import code, escape, listed, lowered, shorten
 from bot.games import GAMES
 from bot.referee.fleets import fleets_of, usual_game
-from bot.referee.match import Desk, Match, Seat
+from bot.referee.match import Match
+from bot.referee.match_info import MatchInfo, Seat
 
 OWN_FLEETS = "fleets"  # asks the demo for no scenario
 GAME_LINES = listed(f'`game = "{name}"`' for name in GAMES)
@@ -42,7 +43,7 @@ def open_match(scenario: bytes, guild: int, channel: int, gm: int) -> tuple[Matc
         raise BadFile(f"The file does not name a game that Airboss plays. A scenario starts with {GAME_LINES}.")
     state, notes = game.set_up(data)
     match = _match(game, state, guild, channel, gm)
-    match.desk.about = shorten(" ".join(str(data.get("about", "")).split()), 200)
+    match.info.about = shorten(" ".join(str(data.get("about", "")).split()), 200)
     return match, notes
 
 
@@ -67,7 +68,7 @@ def open_for_fleets(sides: int, points: int | None, turns: int, guild: int, chan
 
 def _match(game: AnyGame, state: object, guild: int, channel: int, gm: int) -> Match:
     seats = [Seat(id=number, side=side) for number, side in enumerate(game.standing(state).sides, 1)]
-    return Match(0, guild, channel, game, Desk(gm=gm, seats=seats), state)
+    return Match(0, guild, channel, game, MatchInfo(gm=gm, seats=seats), state)
 
 
 @cache

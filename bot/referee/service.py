@@ -1,43 +1,25 @@
-"""The referee itself: it runs one action at a time on each channel's game, and commits it before anyone hears."""
+"""The referee itself: it runs one action at a time on each match, and commits it before anyone hears."""
 
 import asyncio
-import json
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
-
-from cachetools import LRUCache
 
 from bot.core.errors import Refusal, Stale
-from bot.games import GAMES
-from bot.referee import consent, snapshots
-from bot.referee.announcing import announce
-from bot.referee.board import board, headline
+from bot.referee import consent
+from bot.referee.action_context import ActionContext
+from bot.referee.committing import Request, change_of
 from bot.referee.gm_tools import fair_play
-from bot.referee.match import Desk, Match
+from bot.referee.match import Match
+from bot.referee.match_store import MatchStore
 from bot.referee.records.chronicler import Chronicler
 from bot.referee.records.export import export_stored
 from bot.referee.retention import former_players
-from bot.referee.sitting import Sitting
 from bot.storage import games, history, servers, settings
 from bot.storage.database import Database
 
 Result = TypeVar("Result")
 Found = TypeVar("Found")
-MATCHES_IN_MEMORY = 64  # every full garbage collection walks them, and holds up all games while it does
-MATCHES_WITH_OUTLOOKS = 12  # for the same reason: what is worked out from a match outweighs the match
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    channel: int
-    what: str
-    user: int | None = None
-    interaction: int | None = None  # a repeated one does nothing
-    match: int | None = None  # the game that a button was made for
-    agrees_to: int | None = None  # the proposal to which the user says yes, ahead of the action
 
 
 class Referee:
@@ -46,29 +28,22 @@ class Referee:
         self.chronicler = Chronicler(database, self.export)
         self.on_post: Callable[[int], None] = lambda _channel: None
         self.on_timer: Callable[[float], None] = lambda _due: None
-        self._matches: LRUCache[int, Match] = LRUCache(MATCHES_IN_MEMORY)
-        self._latest: dict[int, Match] = {}  # those that keep their outlooks, the longest unused first
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    def _lock(self, channel: int) -> asyncio.Lock:
-        return self._locks.setdefault(channel, asyncio.Lock())
+        self._store = MatchStore(database)
 
     @property
     def actions_in_hand(self) -> int:
-        """A channel has a lock only while somebody holds it or waits for it."""
-        return len(self._locks)
+        return self._store.busy_channels
 
     def forget(self) -> None:
-        """The database has been changed behind the referee's back."""
-        self._matches.clear()
+        """Drop the matches in memory, because the database has been changed directly."""
+        self._store.clear()
 
     async def find(self, channel: int) -> Match | None:
-        """The channel's newest game."""
-        if match := self._matches.get(channel):
-            self._keep(match)
+        """The channel's newest match."""
+        if match := self._store.in_memory(channel):
             return match
-        async with self._lock(channel):
-            return await self._load(channel)
+        async with self._store.locked(channel) as match_id:
+            return await self._store.get(match_id)
 
     async def match(self, channel: int, match_id: int | None = None) -> Match:
         return _required(await self.find(channel), match_id)
@@ -79,132 +54,106 @@ class Referee:
 
     async def stored(self, match_id: int) -> Match:
         """A fresh copy from the database. It takes no lock."""
-        match = _thaw(await games.load(self.database, "id", match_id))
+        match = await self._store.read(match_id)
         if match is None:
             raise Stale("That game has already been moved or deleted.")
         return match
 
     @asynccontextmanager
     async def rewriting(self, channel: int) -> AsyncIterator[None]:
-        """Hold off a channel's actions while its rows are changed directly. Its game is then loaded afresh."""
-        async with self._lock(channel):
-            self._matches.pop(channel, None)
+        """Hold off a channel's actions while its rows are changed directly. Its match is then loaded afresh."""
+        async with self._store.locked(channel) as match_id:
+            self._store.drop(match_id, channel)
             yield
 
-    async def _load(self, channel: int) -> Match | None:
-        if channel not in self._matches and (match := _thaw(await games.load(self.database, "channel", channel))):
-            self._keep(match)
-        return self._matches.get(channel)
-
-    def _keep(self, match: Match) -> None:
-        match.settle()
-        self._latest.pop(match.channel, None)
-        self._matches[match.channel] = self._latest[match.channel] = match
-        if len(self._latest) > MATCHES_WITH_OUTLOOKS:
-            self._latest.pop(next(iter(self._latest))).outlooks.clear()
-
     async def open(self, request: Request, match: Match) -> None:
-        await self.reopen(request, Sitting(match, self.clock()), None)
+        await self.reopen(request, ActionContext(match, self.clock()), None)
 
-    async def reopen(self, request: Request, sitting: Sitting, past: history.Past | None) -> None:
-        """Open a game that may have been played elsewhere."""
-        async with self._lock(request.channel):
-            require_vacant(await self._load(request.channel))
-            await self._commit(request, None, sitting, past)
+    async def reopen(self, request: Request, context: ActionContext, past: history.Past | None) -> None:
+        """Open a match that may have been played elsewhere."""
+        async with self._store.locked(request.channel) as newest:
+            require_vacant(await self._store.get(newest))
+            await self._commit(request, context, past)
 
-    async def move(self, request: Request, match: Match, action: Callable[[Sitting], None]) -> Match:
-        """Bring a game from a deleted channel to the request's, and act on it there."""
-        async with self.rewriting(match.channel), self._lock(request.channel):
-            require_vacant(await self._load(request.channel))
-            before = await self.stored(match.id)
-            sitting = Sitting.on(before, self.clock())
-            sitting.match.channel = request.channel
-            action(sitting)
-            await self._commit(request, before, sitting)
-        return sitting.match
+    async def move(self, request: Request, match: Match, action: Callable[[ActionContext], None]) -> Match:
+        """Bring a match from a deleted channel to the request's, and act on it there."""
+        require_vacant(await self.find(request.channel))
+        async with self.rewriting(match.channel), self._store.locked(request.channel) as newest:
+            require_vacant(await self._store.get(newest))
+            context = ActionContext.on(await self.stored(match.id), self.clock())
+            context.match.channel = request.channel
+            action(context)
+            await self._commit(request, context)
+        return context.match
 
-    async def act(self, request: Request, action: Callable[[Sitting], Result]) -> tuple[Match, Result]:
-        """If the action raises, the game is as it was."""
-        async with self._lock(request.channel):
-            return await self._act(request, action)
+    async def act(
+        self, request: Request, action: Callable[[ActionContext], Result], relatives: Sequence[int] = ()
+    ) -> tuple[Match, Result]:
+        """Run an action on the channel's match and commit it. If the action raises, nothing has changed.
+
+        `relatives` are the ids of its parent or children that the action also changes, as `context.relatives`.
+        """
+        async with self._store.locked(request.channel) as newest:
+            return await self._act(request, _required(await self._store.get(newest), request.match), action, relatives)
 
     async def act_on_history(
-        self, request: Request, fetch: Callable[[Match], Awaitable[Found]], action: Callable[[Sitting, Found], Result]
+        self,
+        request: Request,
+        fetch: Callable[[Match], Awaitable[Found]],
+        action: Callable[[ActionContext, Found], Result],
     ) -> tuple[Match, Result]:
         """For an action that needs more than the snapshot. Nothing can happen between the reading and the action."""
-        async with self._lock(request.channel):
-            found = await fetch(_required(await self._load(request.channel), request.match))
-            return await self._act(request, lambda sitting: action(sitting, found))
+        async with self._store.locked(request.channel) as newest:
+            before = _required(await self._store.get(newest), request.match)
+            found = await fetch(before)
+            return await self._act(request, before, lambda context: action(context, found))
 
-    async def _act(self, request: Request, action: Callable[[Sitting], Result]) -> tuple[Match, Result]:
-        before = _required(await self._load(request.channel), request.match)
-        sitting = Sitting.on(before, self.clock())
+    async def _act(
+        self, request: Request, before: Match, action: Callable[[ActionContext], Result], relatives: Sequence[int] = ()
+    ) -> tuple[Match, Result]:
+        context = ActionContext.on(before, self.clock())
+        context.relatives = [ActionContext.on(await self._relative(before, each), context.now) for each in relatives]
         if request.agrees_to:
-            consent.agree(sitting, request.user or 0, request.agrees_to)
+            consent.agree(context, request.user or 0, request.agrees_to)
         try:
-            result = await asyncio.to_thread(action, sitting)
-            former_players.check(sitting.match)
-            fair_play.check(before, sitting, request.user)
+            result = await asyncio.to_thread(action, context)
+            former_players.check(context.match)
+            fair_play.check(before, context, request.user)
         except consent.NeedsYes as needed:
             await self._ask(request, before, needed)
             raise
-        await self._commit(request, before, sitting)
-        return sitting.match, result
+        await self._commit(request, context)
+        return context.match, result
+
+    async def _relative(self, match: Match, other_id: int) -> Match:
+        """Only a match of the same family is covered by the lock that is held."""
+        if await games.family_of(self.database, other_id) != match.family or other_id == match.id:
+            raise Stale("That game is no longer a part of this one.")
+        return _required(await self._store.get(other_id))
 
     async def _ask(self, request: Request, match: Match, needed: consent.NeedsYes) -> None:
         listed = await servers.game(self.database, match.id)
         if listed and listed.channel_deleted:
             raise Refusal("That needs another player's yes, and the game has no channel to ask in. Move it first.")
-        sitting = Sitting.on(match, self.clock())
-        consent.post_request(sitting, needed)
-        await self._commit(request, match, sitting)
+        context = ActionContext.on(match, self.clock())
+        consent.post_request(context, needed)
+        await self._commit(request, context)
 
-    async def _commit(
-        self, request: Request, before: Match | None, sitting: Sitting, past: history.Past | None = None
-    ) -> None:
-        match = sitting.match
-        moved = before is not None and before.channel != match.channel
-        shown = None if moved else before  # what this channel has been told
-        posts: list[str | None] = []
-        if sitting.state_changed or sitting.notices or sitting.clock_changed:
-            await announce(self.database, shown, sitting)
-        posts += [post.model_dump_json(exclude_defaults=True) for post in sitting.posts]
-        if shown is None or board(shown) != board(match):
-            posts.append(None)
-        change = games.Change(
-            game_id=before.id if before else None,
-            guild=match.guild,
-            channel=match.channel,
-            game=match.game.id,
-            interaction=request.interaction,
-            user=request.user,
-            what=request.what,
-            at=sitting.now,
-            wait=before.desk.wait if before and sitting.state_changed else 0,
-            headline=headline(match),
-            desk=match.desk.model_dump_json(),
-            state=match.state.model_dump_json() if before is None or sitting.state_changed else None,
-            awaited=None if shown and shown.awaited_users == match.awaited_users else match.awaited_users,
-            over=match.desk.phase == "over",
-            moved=moved,
-            past=past,
-            entries=sitting.entries,
-            minutes=sitting.minutes,
-            rolls=[json.dumps(roll) for roll in sitting.rolls],
-            secrets=sitting.secrets,
-            checkpoint=snapshots.checkpoint(before, sitting.checkpoint) if before and sitting.checkpoint else None,
-            rewound_to=sitting.rewound_to,
-            posts=posts,
-            timers=sitting.timers,
-        )
-        # Out of the cache first, so that a commit whose outcome is never heard cannot leave it behind the database.
-        self._matches.pop(match.channel, None)
-        match.id = await games.commit(self.database, change)
-        self._keep(match)
-        if posts:
-            self.on_post(match.channel)
-        if dues := [due for due in sitting.timers.values() if due]:
-            self.on_timer(min(dues))
+    async def _commit(self, request: Request, context: ActionContext, past: history.Past | None = None) -> None:
+        contexts = [context, *context.relatives]
+        changes = [await change_of(self.database, request, context, past)]
+        changes += [await change_of(self.database, request, each) for each in context.relatives]
+        # Out of memory first, so that a commit whose outcome is never heard cannot leave a match behind the database.
+        for change in changes:
+            self._store.drop(change.game_id, change.channel)
+        ids = await games.commit(self.database, changes, request.interaction)
+        for each, change, match_id in zip(contexts, changes, ids, strict=True):
+            each.match.id = match_id
+            self._store.keep_committed(each.match, is_newest=each is context)
+            if change.posts:
+                self.on_post(change.channel)
+            if dues := [due for due in change.timers.values() if due]:
+                self.on_timer(min(dues))
 
     async def gm_role(self, guild: int) -> int | None:
         return int(await settings.get(self.database, f"{servers.GM_ROLE}{guild}") or 0) or None
@@ -213,14 +162,15 @@ class Referee:
         await settings.put(self.database, f"{servers.GM_ROLE}{guild}", str(role or 0))
 
     async def export(self, match: Match) -> dict[str, Any]:
-        async with self._lock(match.channel):
-            newest = _required(await self._load(match.channel))
+        async with self._store.locked(match.channel) as newest:
+            if newest == match.id:
+                match = _required(await self._store.get(newest))
             past = await history.log(self.database, match.id)
-        return await asyncio.to_thread(export_stored, newest if newest.id == match.id else match, past)
+        return await asyncio.to_thread(export_stored, match, past)
 
 
 def require_vacant(old: Match | None) -> None:
-    if old and old.desk.phase != "over":
+    if old and old.info.phase != "over":
         raise Refusal("This channel already has a game. Use another channel or a thread, or `/gm end` it.")
 
 
@@ -230,11 +180,3 @@ def _required(match: Match | None, match_id: int | None = None) -> Match:
     if match_id not in (None, match.id):
         raise Stale("That was for an earlier game, so it did nothing.")
     return match
-
-
-def _thaw(stored: games.StoredGame | None) -> Match | None:
-    if stored is None:
-        return None
-    game = GAMES[stored.game]
-    desk, state = Desk.model_validate_json(stored.desk), game.state_type.model_validate_json(stored.state)
-    return Match(stored.id, stored.guild, stored.channel, game, desk, state, stored.secrets, stored.deadline)

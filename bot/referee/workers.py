@@ -94,7 +94,7 @@ class Workers:
         pool, is_sound = self._take(), True
         try:
             yield pool
-        except (TimeoutError, MemoryError, ProcessExpired, BrokenExecutor):
+        except TimeoutError, MemoryError, ProcessExpired, BrokenExecutor:
             is_sound = False
             raise
         finally:

@@ -33,6 +33,7 @@ async def move(sql: aiosqlite.Connection, game: int, channel: int) -> int:
     await sql.execute("DELETE FROM outbox WHERE game = ?", (game,))
     for table, column in await references(sql):
         await sql.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (new, game))
+    await sql.execute("UPDATE games SET parent = ? WHERE parent = ?", (new, game))
     await sql.execute(
         "UPDATE games SET id = ?, channel = ?, channel_deleted = 0, board = NULL WHERE id = ?", (new, channel, game)
     )
@@ -44,6 +45,7 @@ async def delete(database: Database, game: int) -> None:
         await sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (_HIGHEST_DELETED, await next_id(sql) - 1))
         for table, column in await references(sql):
             await sql.execute(f"DELETE FROM {table} WHERE {column} = ?", (game,))
+        await sql.execute("UPDATE games SET parent = NULL WHERE parent = ?", (game,))
         await sql.execute("DELETE FROM games WHERE id = ?", (game,))
 
 

@@ -1,11 +1,13 @@
 """Loading a game, and committing all that one action did to it."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 
 import aiosqlite
 
 from bot.core.errors import Refusal, Stale
+from bot.core.stored import FORMAT
 from bot.storage import game_rows
 from bot.storage.database import Database
 from bot.storage.history import Checkpoint, Entry, Past
@@ -20,8 +22,10 @@ class StoredGame:
     id: int
     guild: int
     channel: int
+    parent: int | None
     game: str
-    desk: str
+    format: int
+    info: str
     state: str
     secrets: dict[int, str]  # those not yet revealed, by turn
     deadline: float | None
@@ -29,24 +33,26 @@ class StoredGame:
 
 @dataclass(slots=True)
 class Change:
+    """All that one action did to one game."""
+
     game_id: int | None  # None opens a new game
+    parent: int | None
     guild: int
     channel: int
     game: str
-    interaction: int | None
     user: int | None
     what: str
     at: float
     wait: int
     headline: str
-    desk: str
+    info: str
     state: str | None = None
     awaited: set[int] | None = None  # if they have changed
     over: bool = False
     moved: bool = False  # to `channel`, from a deleted one
     past: Past | None = None  # what a restored game brings with it
     entries: list[Entry] = field(default_factory=list)
-    minutes: list[Entry] = field(default_factory=list)  # of no wait, so that no rewind undoes them
+    permanent_entries: list[Entry] = field(default_factory=list)  # of no wait, so that no rewind undoes them
     rolls: list[str] = field(default_factory=list)
     secrets: list[tuple[int, str, bool]] = field(default_factory=list)  # turn, secret, revealed
     checkpoint: Checkpoint | None = None
@@ -55,16 +61,31 @@ class Change:
     timers: dict[int, float | None] = field(default_factory=dict)  # by user; a DEADLINE entry clears the rest
 
 
-async def load(database: Database, column: str, value: int) -> StoredGame | None:
-    """The newest game in a channel, or the game with an id."""
-    where = {"channel": "channel = ?", "id": "id = ?"}[column]
-    columns = "id, guild, channel, game, desk, state, (SELECT due FROM timers WHERE game = games.id AND user = ?)"
-    rows = await database.rows(f"SELECT {columns} FROM games WHERE {where} ORDER BY id DESC LIMIT 1", DEADLINE, value)
+async def load(database: Database, game: int) -> StoredGame | None:
+    rows = await database.rows(
+        "SELECT id, guild, channel, parent, game, format, info, state,"
+        " (SELECT json_group_object(turn, secret) FROM secrets WHERE game = games.id AND NOT revealed),"
+        " (SELECT due FROM timers WHERE game = games.id AND user = ?) FROM games WHERE id = ?",
+        *(DEADLINE, game),
+    )
     if not rows:
         return None
-    game_id, guild, channel, game, desk, state, deadline = rows[0]
-    secrets = await database.rows("SELECT turn, secret FROM secrets WHERE game = ? AND NOT revealed", game_id)
-    return StoredGame(game_id, guild, channel, game, desk, state, {row[0]: row[1] for row in secrets}, deadline)
+    _, guild, channel, parent, kind, written_in, info, state, secrets, deadline = rows[0]
+    by_turn = {int(turn): secret for turn, secret in json.loads(secrets).items()}
+    return StoredGame(game, guild, channel, parent, kind, written_in, info, state, by_turn, deadline)
+
+
+async def newest_in(database: Database, channel: int) -> tuple[int, int] | None:
+    """The id of a channel's newest game, and that of its parent or, if it has none, its own."""
+    query = "SELECT id, coalesce(parent, id) FROM games WHERE channel = ? ORDER BY id DESC LIMIT 1"
+    rows = await database.rows(query, channel)
+    return (rows[0][0], rows[0][1]) if rows else None
+
+
+async def family_of(database: Database, game: int) -> int | None:
+    """The id of a game's parent or, if it has none, its own."""
+    rows = await database.rows("SELECT coalesce(parent, id) FROM games WHERE id = ?", game)
+    return int(rows[0][0]) if rows else None
 
 
 async def in_channel(database: Database, channel: int) -> list[tuple[int, str]]:
@@ -108,43 +129,48 @@ async def _require_room(sql: aiosqlite.Connection, guild: int, now: float) -> No
         )
 
 
-async def commit(database: Database, change: Change) -> int:
-    """One action is one transaction. Returns the game's id."""
+async def commit(database: Database, changes: Sequence[Change], interaction: int | None) -> list[int]:
+    """One action is one transaction, over every game that it changes. Returns their ids."""
+    first, *others = changes
     async with database.transaction() as sql:
-        game = await _save_snapshot(sql, change)
-        logged = await sql.execute(
-            "INSERT OR IGNORE INTO actions (game, interaction, user, what, at) VALUES (?, ?, ?, ?, ?)",
-            (game, change.interaction, change.user, change.what, change.at),
-        )
-        if not logged.rowcount:
-            raise Stale("That has already been done.")
-        if change.rewound_to is not None:
-            for statement in _REWIND:
-                await sql.execute(statement, (game, change.rewound_to))
-        if DEADLINE in change.timers:
-            await sql.execute("DELETE FROM timers WHERE game = ?", (game,))
-        if change.awaited is not None:
-            await sql.execute("DELETE FROM awaited WHERE game = ?", (game,))
-        wait, past = change.wait, change.past or Past()
-        minutes = ((0, False, entry) for entry in change.minutes)
-        events = [*past.events, *minutes, *((wait, False, entry) for entry in change.entries)]
-        rolls = [*past.rolls, *((wait, False, roll) for roll in change.rolls)]
-        secrets = [*past.secrets, *change.secrets]
-        checkpoints = [*past.checkpoints, *filter(None, [change.checkpoint])]
-        batches: dict[str, Sequence[tuple[object, ...]]] = {
-            "INSERT INTO events (game, wait, undone, turn, step, audience, outcome, working, routine, data)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)": [(*marks, *astuple(entry)) for *marks, entry in events],
-            "INSERT INTO rolls (game, wait, undone, data) VALUES (?, ?, ?, ?)": rolls,
-            "INSERT INTO secrets VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET revealed = 1": secrets,
-            "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)": [(*wait, snapshot) for wait, snapshot in checkpoints],
-            "INSERT INTO awaited VALUES (?, ?, ?)": [(user, change.guild) for user in change.awaited or ()],
-            "INSERT INTO outbox (game, channel, post) VALUES (?, ?, ?)": [(change.channel, p) for p in change.posts],
-            "DELETE FROM timers WHERE game = ? AND user = ?": [(user,) for user in change.timers],
-            "INSERT INTO timers VALUES (?, ?, ?)": [(user, due) for user, due in change.timers.items() if due],
-        }
-        for statement, rows in batches.items():
-            if rows:
-                await sql.executemany(statement, [(game, *row) for row in rows])
+        return [await _write(sql, first, interaction), *[await _write(sql, change, None) for change in others]]
+
+
+async def _write(sql: aiosqlite.Connection, change: Change, interaction: int | None) -> int:
+    game = await _save_snapshot(sql, change)
+    logged = await sql.execute(
+        "INSERT OR IGNORE INTO actions (game, interaction, user, what, at) VALUES (?, ?, ?, ?, ?)",
+        (game, interaction, change.user, change.what, change.at),
+    )
+    if not logged.rowcount:
+        raise Stale("That has already been done.")
+    if change.rewound_to is not None:
+        for statement in _REWIND:
+            await sql.execute(statement, (game, change.rewound_to))
+    if DEADLINE in change.timers:
+        await sql.execute("DELETE FROM timers WHERE game = ?", (game,))
+    if change.awaited is not None:
+        await sql.execute("DELETE FROM awaited WHERE game = ?", (game,))
+    wait, past = change.wait, change.past or Past()
+    permanent = ((0, False, entry) for entry in change.permanent_entries)
+    events = [*past.events, *permanent, *((wait, False, entry) for entry in change.entries)]
+    rolls = [*past.rolls, *((wait, False, roll) for roll in change.rolls)]
+    secrets = [*past.secrets, *change.secrets]
+    checkpoints = [*past.checkpoints, *filter(None, [change.checkpoint])]
+    batches: dict[str, Sequence[tuple[object, ...]]] = {
+        "INSERT INTO events (game, wait, undone, turn, step, audience, outcome, working, routine, data)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)": [(*marks, *astuple(entry)) for *marks, entry in events],
+        "INSERT INTO rolls (game, wait, undone, data) VALUES (?, ?, ?, ?)": rolls,
+        "INSERT INTO secrets VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET revealed = 1": secrets,
+        "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)": [(*wait, snapshot) for wait, snapshot in checkpoints],
+        "INSERT INTO awaited VALUES (?, ?, ?)": [(user, change.guild) for user in change.awaited or ()],
+        "INSERT INTO outbox (game, channel, post) VALUES (?, ?, ?)": [(change.channel, p) for p in change.posts],
+        "DELETE FROM timers WHERE game = ? AND user = ?": [(user,) for user in change.timers],
+        "INSERT INTO timers VALUES (?, ?, ?)": [(user, due) for user, due in change.timers.items() if due],
+    }
+    for statement, rows in batches.items():
+        if rows:
+            await sql.executemany(statement, [(game, *row) for row in rows])
     return game
 
 
@@ -162,16 +188,19 @@ async def _save_snapshot(sql: aiosqlite.Connection, change: Change) -> int:
         await _require_room(sql, change.guild, change.at)
         game = await game_rows.next_id(sql)
         await sql.execute(
-            "INSERT INTO games (id, guild, channel, game, active, headline, desk, state)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (game, change.guild, change.channel, change.game, active, change.headline, change.desk, change.state),
+            "INSERT INTO games (id, parent, guild, channel, game, format, active, headline, info, state)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                *(game, change.parent, change.guild, change.channel, change.game),
+                *(FORMAT, active, change.headline, change.info, change.state),
+            ),
         )
         return game
     if change.moved:
         await _require_room(sql, change.guild, change.at)
         game = await game_rows.move(sql, game, change.channel)
     await sql.execute(
-        "UPDATE games SET active = ?, headline = ?, desk = ?, state = coalesce(?, state) WHERE id = ?",
-        (active, change.headline, change.desk, change.state, game),
+        "UPDATE games SET active = ?, headline = ?, info = ?, state = coalesce(?, state) WHERE id = ?",
+        (active, change.headline, change.info, change.state, game),
     )
     return game

@@ -32,7 +32,7 @@ class Entry:
         return str(self.facts.get("kind"))
 
 
-class Wait(NamedTuple):
+class ClosedWait(NamedTuple):
     """One that has closed, and can be gone back to."""
 
     number: int
@@ -41,7 +41,7 @@ class Wait(NamedTuple):
 
 
 class Checkpoint(NamedTuple):
-    wait: Wait
+    wait: ClosedWait
     snapshot: bytes
 
 
@@ -75,7 +75,7 @@ async def entries_of_copies(database: Database, lineage: str, kinds: Collection[
     """For each game of a lineage, its entries of these kinds, undone or not."""
     rows = await database.rows(
         f"SELECT game, {_ENTRY} FROM events WHERE game IN"
-        " (SELECT id FROM games WHERE instr(desk, ?1) AND json_extract(desk, '$.lineage') = ?1)"
+        " (SELECT id FROM games WHERE instr(info, ?1) AND json_extract(info, '$.lineage') = ?1)"
         " AND json_extract(data, '$.kind') IN (SELECT value FROM json_each(?2)) ORDER BY game, id",
         *(lineage, json.dumps(list(kinds))),
     )
@@ -131,9 +131,9 @@ async def log(database: Database, game: int, since: int = 0) -> Past:
     )
 
 
-async def waits(database: Database, game: int) -> list[Wait]:
+async def waits(database: Database, game: int) -> list[ClosedWait]:
     rows = await database.rows("SELECT wait, turn, title FROM checkpoints WHERE game = ? ORDER BY wait", game)
-    return [Wait(*row) for row in rows]
+    return [ClosedWait(*row) for row in rows]
 
 
 async def checkpoints(database: Database, game: int, since: int = 0) -> list[Checkpoint]:
@@ -142,4 +142,4 @@ async def checkpoints(database: Database, game: int, since: int = 0) -> list[Che
         "SELECT wait, turn, title, snapshot FROM checkpoints WHERE game = ? AND wait >= ? ORDER BY wait DESC",
         *(game, since),
     )
-    return [Checkpoint(Wait(*wait), snapshot) for *wait, snapshot in rows]
+    return [Checkpoint(ClosedWait(*wait), snapshot) for *wait, snapshot in rows]

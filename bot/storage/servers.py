@@ -21,8 +21,8 @@ class ListedGame:
 
 
 _LISTED = (
-    "SELECT id, guild, channel, channel_deleted, headline, json_extract(desk, '$.gm'),"
-    " json_extract(desk, '$.phase') = 'over', board FROM games"
+    "SELECT id, guild, channel, channel_deleted, headline, json_extract(info, '$.gm'),"
+    " json_extract(info, '$.phase') = 'over', board FROM games"
 )
 
 

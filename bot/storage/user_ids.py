@@ -16,9 +16,9 @@ FORMER_PLAYER = "a former player"
 ROWS_AT_ONCE = 2000  # a search lets other work use the database between batches
 
 
-async def desks_naming(database: Database, user: int) -> list[tuple[int, str]]:
+async def matches_naming(database: Database, user: int) -> list[tuple[int, str]]:
     """The channel and headline of each game that has the person as its GM or as a player, the newest first."""
-    rows = await database.rows("SELECT channel, headline FROM games WHERE instr(desk, ?) ORDER BY id DESC", str(user))
+    rows = await database.rows("SELECT channel, headline FROM games WHERE instr(info, ?) ORDER BY id DESC", str(user))
     return [(channel, headline) for channel, headline in rows]
 
 
@@ -39,10 +39,10 @@ async def games_naming(database: Database, user: int) -> list[int]:
     return sorted(found)
 
 
-async def remove_from_game(database: Database, user: int, game: int, desk: str | None) -> None:
-    """Save a game's desk, if one is given, and take the id out of that and all the game's other rows."""
+async def remove_from_game(database: Database, user: int, game: int, info: str | None) -> None:
+    """Save a game's info, if one is given, and take the id out of that and all the game's other rows."""
     async with database.transaction() as sql:
-        await sql.execute("UPDATE games SET desk = coalesce(?, desk) WHERE id = ?", (desk, game))
+        await sql.execute("UPDATE games SET info = coalesce(?, info) WHERE id = ?", (info, game))
         await sql.execute(
             "DELETE FROM outbox WHERE game = ? AND json_valid(post) AND json_extract(post, '$.direct_to') = ?",
             (game, user),

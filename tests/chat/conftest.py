@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 import simcord
 
-from bot.referee import sitting
+from bot.referee import action_context
 from bot.sandbox import sandbox
 from tests.chat.harness import Server
 
@@ -21,7 +21,9 @@ def seeded_dice(request, monkeypatch):
 
     def reseed():
         numbers = itertools.count()
-        monkeypatch.setattr(sitting, "secrets", SimpleNamespace(token_hex=lambda size: f"{next(numbers):0{2 * size}x}"))
+        monkeypatch.setattr(
+            action_context, "secrets", SimpleNamespace(token_hex=lambda size: f"{next(numbers):0{2 * size}x}")
+        )
 
     if "real_dice" not in request.fixturenames:
         reseed()

@@ -6,7 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.referee import bulletins, scenarios
+from bot.referee import scenarios
+from bot.referee.posts import turn_report
 from bot.sandbox import set_up_demo
 
 
@@ -76,7 +77,7 @@ async def test_a_sheet_comes_with_every_range_but_only_the_nearest_five_in_full_
 
 def test_dice_that_are_attached_anyway_do_not_fill_the_post():
     entry = SimpleNamespace(outcome="A long battle.", working="\n".join(["a roll of the dice"] * 300), routine=False)
-    (page,), whole = bulletins._pages([], [entry], [], 1)
+    (page,), whole = turn_report._pages([], [entry], [], 1)
     assert not whole
     assert "a roll" in page
     assert len(page) < 700

@@ -65,7 +65,7 @@ async def test_a_catalogue_is_picked_from_and_the_rest_is_forgotten_at_the_start
     await lobby.red.slash("fleet add", ships="destroyer x2")
     await lobby.gm.slash("game start")
     match = await lobby.env.bot.referee.match(lobby.channel.id)
-    assert match.desk.phase == "playing"
+    assert match.info.phase == "playing"
     assert "Stork" not in match.state.model_dump_json()
 
 

@@ -150,7 +150,7 @@ async def test_a_game_moves_in_mid_fight_and_its_dice_are_checked_and_reported(t
         monkeypatch.setenv("AIRBOSS_DATABASE", str(old.path))
         assert "Copied 1 game" in CliRunner().invoke(app, ["backup", str(tmp_path / "copy.db")]).output
         with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
-            assert line in copy.execute("SELECT desk FROM games").fetchone()[0]
+            assert line in copy.execute("SELECT info FROM games").fetchone()[0]
         await old.gm.confirm("gm end")
         original = await old.export()
         assert original["dice"][-1]["secret"].encode() not in gzip.decompress(file[1])

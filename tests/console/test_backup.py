@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.referee import scenarios
-from bot.referee.service import Referee, Request
+from bot.referee.committing import Request
+from bot.referee.service import Referee
 from bot.storage import outbox, timers
 from bot.storage.database import open_database
 from bot.storage.lock import sole_use

@@ -13,7 +13,7 @@ import yarl
 
 from bot.chat import serving
 from bot.cli import app
-from bot.referee import sitting
+from bot.referee import action_context
 from tests.faults.stub import TOKEN
 
 BLUE, RED = 2, 3
@@ -31,7 +31,7 @@ def _run(url, path, output, environment, request_seconds, secrets):
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"{url}/gateway")
     serving.REQUEST_SECONDS = request_seconds or serving.REQUEST_SECONDS
     if secrets:
-        sitting.secrets = SimpleNamespace(token_hex=lambda _size: secrets.pop(0))
+        action_context.secrets = SimpleNamespace(token_hex=lambda _size: secrets.pop(0))
     app(["run"])
 
 

@@ -16,7 +16,7 @@ from tests.faults.stub import AUTOCOMPLETE, Stub
 
 GM = 1
 TABLES = {
-    "games": "desk, state FROM games",
+    "games": "info, state FROM games",
     "actions": "interaction, what FROM actions JOIN games ON game_id WHERE interaction",
     "events": "wait, undone, outcome, working, data FROM events JOIN games ON game_id",
     "rolls": "wait, undone, data FROM rolls JOIN games ON game_id",

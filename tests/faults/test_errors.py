@@ -10,8 +10,8 @@ import pytest
 
 from bot.chat import replies, turn
 from bot.logs import RedactingFormatter
-from bot.referee import flow
 from bot.referee.clock import deadlines, timekeeper
+from bot.referee.play import flow
 from bot.referee.service import Referee
 from bot.storage.database import open_database
 from tests.chat.scenarios import BROADSIDES
@@ -81,7 +81,7 @@ async def test_a_deadline_that_raises_is_reported_once_and_tried_again(server, l
     await server.begin(BROADSIDES, channel=broken)
     await server.begin(BROADSIDES)
     with monkeypatch.context() as patch:
-        patch.setattr(deadlines, "expire", lambda sitting: (fail if sitting.match.id == 1 else expire)(sitting))
+        patch.setattr(deadlines, "expire", lambda context: (fail if context.match.id == 1 else expire)(context))
         await server.wait(hours=25)
     assert ("step 4A" in server.board().content, "step 4A" in server.board(broken).content) == (True, False)
     assert len(logged) == sum("Something went wrong" in post.content for post in server.posts(broken)) == 1
@@ -93,7 +93,7 @@ async def test_a_deadline_that_never_finishes_holds_up_no_other(tmp_path, monkey
     released, expire = threading.Event(), deadlines.expire
     monkeypatch.setattr(timekeeper, "PATIENCE", 0.01)
     monkeypatch.setattr(
-        deadlines, "expire", lambda sitting: (sitting.match.id == 2 or released.wait(), expire(sitting))
+        deadlines, "expire", lambda context: (context.match.id == 2 or released.wait(), expire(context))
     )
     async with open_database(tmp_path / "games.db") as database:
         referee, posted = Referee(database, lambda: 0), asyncio.Queue()

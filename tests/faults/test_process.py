@@ -139,13 +139,13 @@ async def test_even_the_fullest_log_of_an_error_holds_no_secret(stub, host):
     await host.sent_all()
     await host.kill()
     # Pydantic's own message would quote the draft that it cannot read.
-    host.rows("UPDATE games SET desk = json_set(desk, '$.papers.lines.Blue', json_array('B1 P1+2'))")
+    host.rows("UPDATE games SET info = json_set(info, '$.turn_state.drafts.lines.Blue', json_array('B1 P1+2'))")
     await host.start(AIRBOSS_LOG_LEVEL="debug")
     failed = stub.interaction(1, BLUE, "orders", text="B2 S1+1")
     assert f"(reference {failed['id']}). The game is as it was." in (await stub.deliver(failed))["content"]
     await host.kill()
     assert f"ERROR bot.chat.replies: Interaction {failed['id']} (/orders in channel 1) failed." in host.log
-    assert "ValidationError in Desk: dict_type at papers.lines.Blue" in host.log
+    assert "ValidationError in MatchInfo: dict_type at turn_state.drafts.lines.Blue" in host.log
     assert "was answered in" in host.log
     [(dice,)] = host.rows("SELECT secret FROM secrets")
     assert [secret for secret in (TOKEN, "interaction-", dice, "P1+2", "S1+1") if secret in host.log] == []

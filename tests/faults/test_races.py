@@ -7,10 +7,11 @@ from itertools import permutations
 import pytest
 
 from bot.core.errors import Stale
-from bot.referee import turns
 from bot.referee.clock import deadlines
+from bot.referee.committing import Request
 from bot.referee.gm_tools.rewind import go_back
-from bot.referee.service import Referee, Request
+from bot.referee.play import player_actions
+from bot.referee.service import Referee
 from bot.storage.database import open_database
 from tests.referee.started import BLUE, GM, RED, start
 
@@ -21,7 +22,7 @@ async def rewind(referee, match):
 
 def ready(user):
     return lambda referee, match: referee.act(
-        Request(match.channel, "ready"), partial(turns.ready, user=user, wait=match.desk.wait)
+        Request(match.channel, "ready"), partial(player_actions.ready, user=user, wait=match.info.wait_number)
     )
 
 
@@ -35,7 +36,7 @@ async def race(referee, match, runners):
     assert [each for each in results if isinstance(each, Exception) and not isinstance(each, Stale)] == []
     restarted = Referee(referee.database, referee.clock)
     stored, kept = await restarted.match(match.channel), await referee.match(match.channel)
-    assert (stored.desk, stored.deadline) == (kept.desk, kept.deadline)
+    assert (stored.info, stored.deadline) == (kept.info, kept.deadline)
     counted = {name: not isinstance(result, Stale) for name, result in zip(runners, results, strict=True)}
     return counted, stored, await restarted.export(stored)
 
@@ -59,8 +60,8 @@ async def test_against_a_deadline_the_wait_closes_once(referee):
         counted, after, record = await race(referee, match, {name: runners[name] for name in order})
         in_time = order[: order.index("deadline")]
         assert counted == {"Blue": "Blue" in in_time, "Red": "Red" in in_time, "deadline": len(in_time) < 2}
-        assert (after.desk.wait, initiatives(record)) == (match.desk.wait + 1, 1)
-        assert [seat.misses for seat in after.desk.seats] == [side not in in_time for side in ("Blue", "Red")]
+        assert (after.info.wait_number, initiatives(record)) == (match.info.wait_number + 1, 1)
+        assert [seat.misses for seat in after.info.seats] == [side not in in_time for side in ("Blue", "Red")]
 
 
 async def test_against_a_rewind_no_ready_lands_on_the_wrong_step(referee):

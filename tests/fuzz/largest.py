@@ -7,10 +7,10 @@ from contextlib import contextmanager
 
 from bot.core.errors import Refusal
 from bot.drawing import draw
-from bot.referee import flow, turns
-from bot.referee.backups import unpacking
+from bot.referee.backups import reading
 from bot.referee.drafting import completions, panel
-from bot.referee.drafting.agenda import agenda
+from bot.referee.drafting.stage_drafts import stage_drafts
+from bot.referee.play import flow, player_actions
 from tests.chat.scenarios import armada
 from tests.fuzz.tables import as_toml, backed_up, begin, sit
 
@@ -57,18 +57,20 @@ def main(game):
         draw(panel.panel(match, seat.user).preview())
     with timed(game, "autocomplete"):
         completions.complete(match, seat.user, None, "")
-    units = next(item.units for item in agenda(match, seat, match.stages_left) if len(item.units) > 1)
+    units = next(item.units for item in stage_drafts(match, seat, match.stages_left) if len(item.units) > 1)
     with timed(game, "600 lines"):
-        turns.send(sit(match), seat.user, ";".join(f"{units[-1 - n % len(units)]} hold" for n in range(600)), None)
+        player_actions.send(
+            sit(match), seat.user, ";".join(f"{units[-1 - n % len(units)]} hold" for n in range(600)), None
+        )
     with timed(game, "600 lines, each for all units"):
-        turns.send(sit(match), seat.user, "all hold;" * 600, None)
+        player_actions.send(sit(match), seat.user, "all hold;" * 600, None)
     with timed(game, "a turn"):
         while match.standing.turn == 1:
-            flow.close_wait(sitting := sit(match))
-            match = sitting.match
+            flow.close_wait(context := sit(match))
+            match = context.match
     file = asyncio.run(backed_up(LARGEST[game].encode(), 1))
     with timed(game, "restore"):
-        unpacking.unpack(file)
+        reading.unpack(file)
 
 
 if __name__ == "__main__":

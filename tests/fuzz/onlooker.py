@@ -28,8 +28,8 @@ async def force(server):
 async def put_back(server, match):
     """Behind the referee's back, so that the channel hears nothing."""
     referee = server.env.bot.referee
-    snapshot = match.desk.model_dump_json(), match.state.model_dump_json()
-    await referee.database.rows("UPDATE games SET desk = ?, state = ? WHERE id = ?", *snapshot, match.id)
+    snapshot = match.info.model_dump_json(), match.state.model_dump_json()
+    await referee.database.rows("UPDATE games SET info = ?, state = ? WHERE id = ?", *snapshot, match.id)
     await referee.database.rows("DELETE FROM visits")
     referee.forget()
 

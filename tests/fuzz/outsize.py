@@ -10,10 +10,11 @@ from bot.core.errors import Refusal
 from bot.core.files import MOST_BYTES, MOST_FLEET_BYTES
 from bot.games import GAMES
 from bot.games.fullthrust.fleets.readers import read_code, read_file
-from bot.referee import fleets, house_rolls, scenarios, turns
-from bot.referee.backups import backup, unpacking
+from bot.referee import fleets, scenarios
+from bot.referee.backups import backup, reading
 from bot.referee.gm_tools import edits
 from bot.referee.offline import by_turn
+from bot.referee.play import house_rolls, player_actions
 from bot.referee.records import verify
 from bot.referee.reference import lookup
 from tests.chat.scenarios import armada
@@ -30,7 +31,7 @@ def scenario(text):
 
 def order(name, text):
     match = begin(BATTLES[name])
-    return turns.send(sit(match), match.awaited[0].user, text, None)
+    return player_actions.send(sit(match), match.awaited[0].user, text, None)
 
 
 def edit(name, text):
@@ -58,7 +59,7 @@ def many(part, size=MOST_FLEET_BYTES - 200):
 
 
 def rehashed(lines):
-    return unpacking.unpack(gzip.compress(lines, 1))
+    return reading.unpack(gzip.compress(lines, 1))
 
 
 # Each with some words of its refusal.
@@ -157,9 +158,9 @@ CASES = {
     "a share code that swells": (lambda: read_code(swelling_code(3200)), "unpacks to over"),
     "a share code of gigabytes": (lambda: add(b"https://a.test/?ship=" + swelling_code(90_000).encode()), "unpacks"),
     "a link of a whole file": (lambda: read_file(b"https://a.test/?ship=" + b"%41" * 2_600_000), "share code"),
-    "a backup of one line": (lambda: unpacking.unpack(gzip.compress(bytes(10**6)) * 7000), "unpacks to more"),
-    "a backup of many lines": (lambda: unpacking.unpack(gzip.compress(b"\n" * 10**6) * 7000), "unpacks to more"),
-    "a backup of long lines": (lambda: unpacking.unpack(gzip.compress(b" " * 10**6 + b"\n") * 7000), "unpacks to more"),
+    "a backup of one line": (lambda: reading.unpack(gzip.compress(bytes(10**6)) * 7000), "unpacks to more"),
+    "a backup of many lines": (lambda: reading.unpack(gzip.compress(b"\n" * 10**6) * 7000), "unpacks to more"),
+    "a backup of long lines": (lambda: reading.unpack(gzip.compress(b" " * 10**6 + b"\n") * 7000), "unpacks to more"),
     "a backup nested deeply": (lambda: rehashed(b"[" * 100_000), "nested too deeply"),
     "a backup of empty seats": (lambda: rehashed(HEAD % many(b"{}", backup.MOST_LINE - 200)), "values"),
     "a backup of fewer empty seats": (lambda: rehashed(HEAD % many(b"{}", 170_000)), "can't be used"),

@@ -6,12 +6,15 @@ from contextlib import suppress
 from functools import partial
 
 from bot.core.errors import Refusal
-from bot.referee import flow, lobby, scenarios, seats
+from bot.referee import scenarios
+from bot.referee.action_context import ActionContext
 from bot.referee.backups import backup
-from bot.referee.drafting.agenda import agenda
+from bot.referee.committing import Request
+from bot.referee.drafting.stage_drafts import stage_drafts
 from bot.referee.gm_tools import gm
-from bot.referee.service import Referee, Request
-from bot.referee.sitting import Sitting
+from bot.referee.play import flow
+from bot.referee.seating import lobby, seats
+from bot.referee.service import Referee
 from bot.storage.database import open_database
 from tests.games.fullthrust.play.scenarios import SCENARIOS
 
@@ -23,33 +26,33 @@ BATTLES = {
 
 
 def sit(match):
-    return Sitting(Sitting.on(match, 0).match, 0, lambda turn: f"{turn:032x}")
+    return ActionContext(ActionContext.on(match, 0).match, 0, lambda turn: f"{turn:032x}")
 
 
 def begin(source, pace="live"):
     """The players are 2, 3 and so on."""
     match, _ = scenarios.open_match(source, 1, 1, GM)
-    match.desk.pace = pace
-    sitting = sit(match)
+    match.info.pace = pace
+    context = sit(match)
     for user, side in enumerate(match.standing.sides, 2):
-        seats.join(sitting, user, side)
-    lobby.start(sitting, GM)
-    return sitting.match
+        seats.join(context, user, side)
+    lobby.start(context, GM)
+    return context.match
 
 
 def waits(source, most):
     """The position at each wait, as everybody accepts their drafts."""
     match = begin(source)
-    while match.desk.phase == "playing" and match.desk.wait <= most:
+    while match.info.phase == "playing" and match.info.wait_number <= most:
         yield match
-        flow.close_wait(sitting := sit(match))
-        match = sitting.match
+        flow.close_wait(context := sit(match))
+        match = context.match
 
 
 def lines_open_to(rng: random.Random, match, seat, each=2):
     """A few legal lines of each kind, for the rest of the turn, each under its stage's heading."""
     lines = []
-    for item in agenda(match, seat, match.stages_left):
+    for item in stage_drafts(match, seat, match.stages_left):
         for unit in rng.sample(item.units, min(3, len(item.units))):
             kinds = {}
             for order, _ in item.choices(unit):
@@ -82,9 +85,9 @@ async def backed_up(source, waits):
         joins = [partial(seats.join, user=user, side=side) for user, side in enumerate(match.standing.sides, 2)]
         forces = [partial(gm.force, user=GM, wait=wait + 1) for wait in range(waits)]
 
-        def seeded(sitting, action):
-            sitting.draw_secret = lambda turn: f"{turn:032x}"
-            action(sitting)
+        def seeded(context, action):
+            context.draw_secret = lambda turn: f"{turn:032x}"
+            action(context)
 
         for action in [*joins, partial(lobby.start, gm=GM), *forces]:
             await referee.act(Request(1, "play"), partial(seeded, action=action))

@@ -8,9 +8,10 @@ import tomllib
 import pytest
 
 from bot.games import GAMES
-from bot.referee import board, fleets, scenarios
-from bot.referee.backups import unpacking
+from bot.referee import fleets, scenarios
+from bot.referee.backups import reading
 from bot.referee.offline import OfflineGame
+from bot.referee.posts import board
 from bot.referee.records import verify
 from bot.referee.records.chronicle import chronicle, story
 from bot.referee.records.export import export_stored
@@ -72,11 +73,11 @@ def test_fleet_files(rng, name):
         else:
             source = spoilt(rng, json.dumps(FOREIGN[name]).encode())
         with tally.trying(source):
-            fleets.add(sitting := sit(lobby), GM, "Blue", source, "all")
-            look_over(sitting.match)
-            fleets.describe(sitting.match, None)
-            if sitting.match.state.table.ships:
-                ours.check(ours.export(sitting.match.state, "Blue")[0].encode(), [])
+            fleets.add(context := sit(lobby), GM, "Blue", source, "all")
+            look_over(context.match)
+            fleets.describe(context.match, None)
+            if context.match.state.table.ships:
+                ours.check(ours.export(context.match.state, "Blue")[0].encode(), [])
     tally.check()
 
 
@@ -90,7 +91,7 @@ def test_backups(rng, game):
         changed = [*lines[:place], spoilt(rng, lines[place]), *lines[place + 1 :]]
         with tally.trying(set(changed[place].split(b", ")) - set(lines[place].split(b", "))):
             source = [file, spoil_bytes(rng, file)][number] if number < 2 else gzip.compress(b"\n".join(changed))
-            match, past = unpacking.read(source)
+            match, past = reading.read(source)
             if EFFORT > 1 and place:
                 chronicle(story(match, [entry for *_, entry in past.events], export_stored(match, past)))
     tally.check()

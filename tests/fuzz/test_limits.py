@@ -22,12 +22,15 @@ from bot.games.fullthrust import scenario as fullthrust
 from bot.games.fullthrust.fleets.launching import MOST_SYSTEMS_IN_ALL, MOST_UNITS
 from bot.games.fullthrust.fleets.readers import fleet_manager, reading, share_code
 from bot.games.starfighter import scenario as starfighter
-from bot.referee import house_rolls, scenarios, seats, workers
-from bot.referee.backups import backup, isolation, unpacking
+from bot.referee import scenarios, workers
+from bot.referee.backups import backup, isolation
+from bot.referee.backups.reading import unpack
 from bot.referee.drafting import lines
 from bot.referee.fair_threads import ASKER, THREADS, FairThreads
 from bot.referee.gm_tools import edits
+from bot.referee.play import house_rolls
 from bot.referee.records import verify
+from bot.referee.seating import seats
 from bot.storage import games, outbox
 from tests.fuzz.largest import LARGEST
 from tests.fuzz.outsize import CASES
@@ -136,11 +139,11 @@ def test_input_past_a_limit_is_refused_under_caps_on_memory_and_time():
     ],
 )
 def test_a_backup_whose_replay_could_not_be_drawn_is_refused(monkeypatch, name, pieces, change):
-    monkeypatch.setattr("bot.referee.backups.trial.try_position", lambda _: None)
+    monkeypatch.setattr("bot.referee.backups.smoke_test.try_position", lambda _: None)
     file = [json.loads(line) for line in gzip.decompress(asyncio.run(backed_up(BATTLES[name], 0))).splitlines()]
     next(line["data"] for line in file if line.get("audience") == " replay")["map"][pieces][0] |= change
     with pytest.raises(BadFile, match="a map of its replay"):
-        unpacking.unpack(gzip.compress("\n".join(map(json.dumps, file)).encode()))
+        unpack(gzip.compress("\n".join(map(json.dumps, file)).encode()))
 
 
 @pytest.mark.usefixtures("no_painting")

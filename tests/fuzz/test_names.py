@@ -7,9 +7,9 @@ import pytest
 
 from bot.drawing import draw
 from bot.drawing.font_coverage import drawable
-from bot.referee import board, bulletins
-from bot.referee.backups.plausible import is_plausible
+from bot.referee.backups.validate import is_plausible
 from bot.referee.offline import OfflineGame
+from bot.referee.posts import board, turn_report
 from bot.referee.records import frames
 from tests.chat.scenarios import CARRIERS
 from tests.fuzz.mutations import EFFORT
@@ -56,10 +56,10 @@ def test_names_stay_text_through_a_whole_game(name):
         texts += [board.board(match).text, board.headline(match)]
         for unit in match.game.units(match.view()):
             texts += match.game.describe(match.view(unit.side), unit.tag)[0]
-    texts.append(bulletins.transcript(game.sitting.entries))
+    texts.append(turn_report.transcript(game.context.entries))
     assert "here" in texts[-1]
     assert live("\n".join(texts)) == []
-    assert all(is_plausible(frame.map) for frame in frames.read(match, game.sitting.entries))
+    assert all(is_plausible(frame.map) for frame in frames.read(match, game.context.entries))
     assert draw(match.game.scene(match.view())).startswith(b"\x89PNG")
 
 
@@ -82,9 +82,9 @@ async def test_names_stay_text_in_discord_and_ping_nobody(server, rng, source):
     await blue.slash("roll", reason=LONG)
     for _ in range(EFFORT):
         match = await here(server)
-        if match.desk.phase == "playing":
+        if match.info.phase == "playing":
             tags = [unit.tag for unit in match.game.units(match.view())]
-            lines = [line for seat in match.desk.seats for line in lines_open_to(rng, match, seat, 1)[:5]]
+            lines = [line for seat in match.info.seats for line in lines_open_to(rng, match, seat, 1)[:5]]
             await seen_by(server, blue, tags[:2], [*lines, SHORT, f"{tags[1]} move {SHORT}", f"{tags[0]} {LONG}"])
             await force(server)
     for line in list(match.game.edits(match.view()))[:: max(1, 8 // EFFORT)]:

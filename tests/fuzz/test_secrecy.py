@@ -67,11 +67,11 @@ async def test_one_sides_secrets_change_nothing_that_others_can_see(server, rng,
     people = await seat_everybody(server, scenario, pace)
     match = opening = await here(server)
     while seals and unsealed(match, match.standing.sides[0], opening).state == match.state:
-        assert match.desk.phase == "playing", "the game ended before anything was sealed"
+        assert match.info.phase == "playing", "the game ended before anything was sealed"
         match = await play_a_wait(server, rng, people)
     varied_waits = 0
     for wait in range(EFFORT):
-        if wait and (match := await play_a_wait(server, rng, people)).desk.phase != "playing":
+        if wait and (match := await play_a_wait(server, rng, people)).info.phase != "playing":
             break
         keeper, spectator = people[wait % len(people)], (server.spectator, server.gm)[wait % 2]
         other = rng.choice([person for person in people if person is not keeper])
@@ -88,6 +88,6 @@ async def test_one_sides_secrets_change_nothing_that_others_can_see(server, rng,
             view["spectator"] = await seen_by(server, spectator, tags[-1:], lines)
             views.append(view | {"report": await reported(server), "computer": computers_orders(now, theirs.side)})
         assert views[0] == views[1]
-        varied_waits += now.desk.papers.lines != match.desk.papers.lines or now.state != match.state
+        varied_waits += now.drafts.lines != match.drafts.lines or now.state != match.state
         await put_back(server, match)
     assert varied_waits

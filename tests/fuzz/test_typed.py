@@ -9,10 +9,12 @@ from bot.games import GAMES
 from bot.games.campaign.counters import read_counter
 from bot.games.campaign.rules.forces import odds
 from bot.games.campaign.ship_lists import joined, read_list
-from bot.referee import board, fleets, flow, house_rolls, scenarios, turns
+from bot.referee import fleets, scenarios
 from bot.referee.drafting import completions, panel
 from bot.referee.gm_tools import edits
 from bot.referee.offline import OfflineGame, by_turn
+from bot.referee.play import flow, house_rolls, player_actions
+from bot.referee.posts import board
 from bot.referee.reference import lookup
 from tests.fuzz.mutations import EFFORT, Tally, spoil_text
 from tests.fuzz.tables import BATTLES, GM, lines_open_to, sit, waits
@@ -29,14 +31,14 @@ def test_order_lines(rng, name):
         tags = {unit.tag for unit in match.game.units(match.view())}
         lines = lines_open_to(rng, match, seat) + [line for line in DOCUMENTED if line.split()[0] in tags]
         for number in range(30 * max(1, EFFORT // 10)):
-            text, sitting = spoil_text(rng, rng.choice(lines), lines), sit(match)
+            text, context = spoil_text(rng, rng.choice(lines), lines), sit(match)
             with tally.trying(text):
                 completions.complete(match, seat.user, None, text[:100]) if number % 10 == 0 else None
-                for _, order in turns.send(sitting, seat.user, text, None).kept:
+                for _, order in player_actions.send(context, seat.user, text, None).kept:
                     assert str(match.game.read(match.view(), str(order))) == str(order) or not order.unit
                 if number % 5 == 0:
-                    panel.panel(sitting.match, seat.user).preview()
-                    flow.close_wait(sitting)
+                    panel.panel(context.match, seat.user).preview()
+                    flow.close_wait(context)
     tally.check()
 
 
@@ -46,10 +48,10 @@ def test_edit_lines(rng, name):
     for match in waits(BATTLES[name], min(2 * EFFORT, 20)):
         lines = list(match.game.edits(match.view()))
         for _ in range(30 * max(1, EFFORT // 10)):
-            text, sitting = spoil_text(rng, rng.choice(lines), lines), sit(match)
+            text, context = spoil_text(rng, rng.choice(lines), lines), sit(match)
             with tally.trying(text):
-                edits.edit(sitting, GM, text, "why")
-                edited = sitting.match
+                edits.edit(context, GM, text, "why")
+                edited = context.match
                 assert edited.game.state_type.model_validate_json(edited.state.model_dump_json())
                 assert board.board(edited).text.encode()
                 assert edited.game.scene(edited.view())

@@ -4,14 +4,14 @@ import json
 from types import SimpleNamespace
 
 from bot.core.text import plain
-from bot.referee.sitting import Sitting
+from bot.referee.action_context import ActionContext
 
 
 def reckoned(game, state, happenings):
     """By side: its score, its losses and its best units."""
-    sitting = Sitting(SimpleNamespace(game=game, view=lambda side: game.view(state, side)), 0)
-    sitting.log_happenings(happenings)
-    events = [{"turn": entry.turn, **json.loads(entry.data)} for entry in sitting.entries]
+    context = ActionContext(SimpleNamespace(game=game, view=lambda side: game.view(state, side)), 0)
+    context.log_events(happenings)
+    events = [{"turn": entry.turn, **json.loads(entry.data)} for entry in context.entries]
     return {
         each.side: (each.score, [*map(plain, each.losses)], [*map(plain, each.best)])
         for each in game.reckon(game.view(state, None), events)

@@ -116,10 +116,10 @@ class Auditor:
 
     def check_accounted_for(self, before, after, notices):
         """Each written line that has gone between two waits has run, or is named in one of its side's notices."""
-        same_turn = after.desk.phase == "playing" and after.standing.turn == before.standing.turn
-        for side, stages in before.desk.papers.lines.items():
+        same_turn = after.info.phase == "playing" and after.standing.turn == before.standing.turn
+        for side, stages in before.drafts.lines.items():
             for stage, texts in stages.items():
-                left = after.desk.papers.lines.get(side, {}).get(stage, []) if same_turn else []
+                left = after.drafts.lines.get(side, {}).get(stage, []) if same_turn else []
                 for text in (text for text in texts if text not in left and not text.startswith("break ")):
                     if f"`{text}`" in notices[side]:
                         self.counts["noticed"] += 1

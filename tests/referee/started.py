@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from bot.referee import lobby, scenarios, seats
-from bot.referee.service import Request
+from bot.referee import scenarios
+from bot.referee.committing import Request
+from bot.referee.seating import lobby, seats
 from tests.chat.scenarios import BROADSIDES
 
 GM, BLUE, RED = 1, 2, 3

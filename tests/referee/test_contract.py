@@ -9,9 +9,10 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Refusal
-from bot.referee import scenarios, turns
+from bot.referee import scenarios
 from bot.referee.drafting import doctrine, text_sheet
 from bot.referee.drafting.panel import panel
+from bot.referee.play import player_actions
 from tests.fuzz.tables import begin, lines_open_to, sit
 from tests.games.fullthrust.play.scenarios import SCENARIOS
 from tests.referee.contract import FIXED, Auditor, read_panel
@@ -29,8 +30,8 @@ GAMES = {  # each with the number of waits to play
 def act(match, action):
     """The match after an action, or as it was if that is refused."""
     with suppress(Refusal):
-        action(sitting := sit(match))
-        match = sitting.match
+        action(context := sit(match))
+        match = context.match
         match.settle()
     return match
 
@@ -42,12 +43,15 @@ def pick_from_a_menu(rng, match, user):
     stage, unit = rng.choice(slots).focus
     lines = [offer.line for offers in panel(match, user, focus=(stage, unit)).menus.values() for offer in offers]
     line = rng.choice([*lines, f"{unit} clear"])
-    after = act(match, partial(turns.send, user=user, text=f"{stage}: {line}", command=None, wait=match.desk.wait))
+    after = act(
+        match,
+        partial(player_actions.send, user=user, text=f"{stage}: {line}", command=None, wait=match.info.wait_number),
+    )
     changed = {part.split()[0] for part in line.split("; ")}
     [side] = [seat.side for seat in match.seats_of(user)]
 
     def others(each):
-        stages = each.desk.papers.lines.get(side, {})
+        stages = each.drafts.lines.get(side, {})
         kept = {
             name: [text for text in stages[name] if name != stage or text.split()[0] not in changed] for name in stages
         }
@@ -64,7 +68,7 @@ def pick_from_a_menu(rng, match, user):
 def write_ahead(rng, match, user):
     lines = lines_open_to(rng, match, match.seats_of(user)[0], each=1)
     text = "; ".join(rng.sample(lines, min(len(lines), rng.randint(1, 5))))
-    return act(match, partial(turns.send, user=user, text=text, command=None))
+    return act(match, partial(player_actions.send, user=user, text=text, command=None))
 
 
 def delete_from_the_sheet(rng, match, user):
@@ -75,12 +79,12 @@ def delete_from_the_sheet(rng, match, user):
         return match
     place = rng.choice(places)
     stage, line = next(row for row in rows[place::-1] if row.endswith(":"))[:-1], rows.pop(place)
-    sitting = sit(match)
-    receipt = text_sheet.rewrite(sitting, user, "\n".join(rows), match.desk.wait, text_sheet.fingerprint(text))
-    before, after = read_panel(match, user), read_panel(sitting.match, user)
+    context = sit(match)
+    receipt = text_sheet.rewrite(context, user, "\n".join(rows), match.info.wait_number, text_sheet.fingerprint(text))
+    before, after = read_panel(match, user), read_panel(context.match, user)
     if line in after.texts(stage, "✏️", "▫️", "⚙️") and not receipt.remarks:
         # A craft that holds still flies straight on, and a fleet still fields a force.
-        hold = partial(turns.send, user=user, text=f"{stage}: {line.split()[0]} hold", command=None)
+        hold = partial(player_actions.send, user=user, text=f"{stage}: {line.split()[0]} hold", command=None)
         assert line in read_panel(act(match, hold), user).texts(stage, "✏️"), (
             stage,
             line,
@@ -90,7 +94,7 @@ def delete_from_the_sheet(rng, match, user):
     for name in after.lines:
         owned = {each.split()[0] for each in before.texts(name, "✏️", "⚠️")} | {line.split()[0]}
         assert {each.split()[0] for each in after.texts(name, "✏️")} <= owned, line
-    return sitting.match
+    return context.match
 
 
 def change_doctrine(rng, match, user):
@@ -102,7 +106,12 @@ def change_doctrine(rng, match, user):
 def choose_rounds(rng, match, user):
     if panel(match, user).round_by_round is None:
         return match
-    return act(match, partial(turns.choose_rounds, user=user, wait=match.desk.wait, round_by_round=rng.random() < 0.5))
+    return act(
+        match,
+        partial(
+            player_actions.choose_rounds, user=user, wait=match.info.wait_number, round_by_round=rng.random() < 0.5
+        ),
+    )
 
 
 EDITS = [pick_from_a_menu] * 4 + [write_ahead, write_ahead, delete_from_the_sheet, change_doctrine, choose_rounds]
@@ -118,22 +127,22 @@ def test_what_runs_was_on_the_panel_and_every_written_line_runs_or_has_a_notice(
     auditor, notices = Auditor(match.game), defaultdict(str)
     auditor.watch(monkeypatch)
     for _ in range(waits * {"live": 3, "standard": 1, "express": 1}[pace]):
-        if match.desk.phase != "playing":
+        if match.info.phase != "playing":
             break
         for seat in match.awaited:
             for _ in range(rng.randint(0, 3)):
                 match = rng.choice(EDITS)(rng, match, seat.user)
             auditor.panels[seat.side] = read_panel(match, seat.user)
             auditor.just_asked.add(seat.side)
-            auditor.written = match.desk.papers.model_copy(deep=True).lines
+            auditor.written = match.info.turn_state.model_copy(deep=True).lines
             before = match
-            turns.ready(sitting := sit(match), seat.user)
-            (match := sitting.match).settle()
-        if match.standing.turn != before.standing.turn or match.desk.phase != "playing":
+            player_actions.ready(context := sit(match), seat.user)
+            (match := context.match).settle()
+        if match.standing.turn != before.standing.turn or match.info.phase != "playing":
             earlier, notices = notices, defaultdict(str)
         else:
             earlier = notices
-        for seat in match.desk.seats:
+        for seat in match.info.seats:
             earlier[seat.side] += read_panel(match, seat.user).notices
         auditor.check_accounted_for(before, match, earlier)
     assert auditor.counts["written"] and auditor.counts["shown"]

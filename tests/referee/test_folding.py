@@ -1,4 +1,4 @@
-from bot.referee.folding import folded
+from bot.referee.posts.grouping import folded
 from bot.storage.history import Entry
 
 

@@ -3,10 +3,11 @@ import re
 import pytest
 
 from bot.core.errors import Refusal
-from bot.referee import house_rolls, scenarios
+from bot.referee import scenarios
 from bot.referee.gm_tools import gm
-from bot.referee.house_rolls import HouseRoll
-from bot.referee.posts import MESSAGE_LIMIT
+from bot.referee.play import house_rolls
+from bot.referee.play.house_rolls import HouseRoll
+from bot.referee.posts.post import MESSAGE_LIMIT
 from tests.fuzz.tables import GM, begin, sit
 
 ROLLS = {
@@ -49,11 +50,11 @@ def test_numbers_are_never_run_together_or_ignored(typed):
 
 
 def test_each_set_is_a_roll_of_its_own_with_its_own_total():
-    sitting = sit(begin(scenarios.read_bundled("first-contact")))
-    heading, *sets = house_rolls.roll(sitting, 2, "6 4d6+1 for crew", "new ship").splitlines()
+    context = sit(begin(scenarios.read_bundled("first-contact")))
+    heading, *sets = house_rolls.roll(context, 2, "6 4d6+1 for crew", "new ship").splitlines()
     assert heading == "🎲 <@2> rolls 6 sets of 4d6+1 for new ship, crew:"
-    assert [(roll["occurrence"], len(roll["faces"])) for roll in sitting.rolls] == [(each, 4) for each in range(1, 7)]
-    assert sets == [f"`{roll['faces']}` **{sum(roll['faces']) + 1}**" for roll in sitting.rolls]
+    assert [(roll["occurrence"], len(roll["faces"])) for roll in context.rolls] == [(each, 4) for each in range(1, 7)]
+    assert sets == [f"`{roll['faces']}` **{sum(roll['faces']) + 1}**" for roll in context.rolls]
 
 
 def test_the_largest_roll_fits_in_a_message():
@@ -61,8 +62,8 @@ def test_the_largest_roll_fits_in_a_message():
 
 
 def test_a_roll_that_arrives_as_the_game_ends_is_made_outside_it():
-    sitting = sit(begin(scenarios.read_bundled("first-contact")))
-    gm.end(sitting, GM, manages_channel=False)
-    sitting = sit(sitting.match)
-    assert re.search(r"2d6: `\[\d, \d\]`", house_rolls.roll(sitting, 2, "2d6", None))
-    assert (sitting.rolls, sitting.entries) == ([], [])
+    context = sit(begin(scenarios.read_bundled("first-contact")))
+    gm.end(context, GM, manages_channel=False)
+    context = sit(context.match)
+    assert re.search(r"2d6: `\[\d, \d\]`", house_rolls.roll(context, 2, "2d6", None))
+    assert (context.rolls, context.entries) == ([], [])

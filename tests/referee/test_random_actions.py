@@ -8,16 +8,20 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Refusal
-from bot.referee import assigning, board, consent, house_rolls, lobby, recaps, reseating, scenarios, seats, turns
-from bot.referee.backups import backup, unpacking
+from bot.referee import consent, scenarios
+from bot.referee.action_context import ActionContext
+from bot.referee.backups import backup, reading
 from bot.referee.clock import deadlines, notify
+from bot.referee.committing import Request
 from bot.referee.drafting import completions, panel, text_sheet
 from bot.referee.gm_tools import gm, peek, rewind
-from bot.referee.posts import MESSAGE_LIMIT, Post
-from bot.referee.records import verify
-from bot.referee.reseating import Change
-from bot.referee.service import Referee, Request
-from bot.referee.sitting import Sitting
+from bot.referee.play import house_rolls, player_actions
+from bot.referee.posts import board
+from bot.referee.posts.post import MESSAGE_LIMIT, Post
+from bot.referee.records import recaps, verify
+from bot.referee.seating import assigning, lobby, reseating, seats
+from bot.referee.seating.reseating import Change
+from bot.referee.service import Referee
 from bot.storage import games, history
 from bot.storage.database import open_database
 from tests.chat.scenarios import scenario
@@ -50,15 +54,15 @@ def some_lines(rng, match, user):
 def agreed(user, change):
     """A change of seat whose question is answered with yes. One that asks nothing must close no step."""
 
-    def action(sitting):
-        trial = Sitting.on(sitting.match, sitting.now)
+    def action(context):
+        trial = ActionContext.on(context.match, context.now)
         try:
             reseating.carry_out(trial, user, change)
         except reseating.NeedsConfirming as question:
-            reseating.carry_out(sitting, user, change, agreed=question.fingerprint)
+            reseating.carry_out(context, user, change, agreed=question.fingerprint)
         else:
             assert not trial.state_changed
-            reseating.carry_out(sitting, user, change)
+            reseating.carry_out(context, user, change)
 
     return action
 
@@ -66,36 +70,36 @@ def agreed(user, change):
 def some_action(rng, referee, match):
     anyone, side = rng.choice(USERS), rng.choice(match.standing.sides)
     player = rng.choice([seat.user for seat in match.awaited if seat.user] or USERS)
-    seat = rng.choice(match.desk.seats)
+    seat = rng.choice(match.info.seats)
     tags = [unit.tag for unit in match.game.units(match.view()) if unit.side == side]
 
-    def expire(sitting):
-        now = sitting.now = match.deadline or sitting.now
+    def expire(context):
+        now = context.now = match.deadline or context.now
         referee.clock = lambda: now
-        deadlines.expire(sitting)
+        deadlines.expire(context)
 
-    def edit_sheet(sitting):
+    def edit_sheet(context):
         text = text_sheet.sheet(match, player)
         kept = [line for line in text.splitlines() if rng.random() < 0.8]
-        text_sheet.rewrite(sitting, player, "\n".join(kept), match.desk.wait, text_sheet.fingerprint(text))
+        text_sheet.rewrite(context, player, "\n".join(kept), match.info.wait_number, text_sheet.fingerprint(text))
 
     weighted = [
-        (25, partial(turns.ready, user=player)),
-        (15, lambda sitting: turns.send(sitting, player, *some_lines(rng, match, player))),
-        (4, lambda sitting: turns.send(sitting, anyone, *some_lines(rng, match, anyone))),
+        (25, partial(player_actions.ready, user=player)),
+        (15, lambda context: player_actions.send(context, player, *some_lines(rng, match, player))),
+        (4, lambda context: player_actions.send(context, anyone, *some_lines(rng, match, anyone))),
         (4, edit_sheet),
-        (4, partial(turns.take_back, user=anyone)),
+        (4, partial(player_actions.take_back, user=anyone)),
         (1, partial(peek.peek, user=GM, side=None)),
         (2, agreed(GM, Change("replace", old=player, new=rng.choice([anyone, None])))),
-        (6, partial(turns.set_pace, user=anyone, pace=rng.choice(PACES))),
-        (1, partial(turns.concede, user=anyone, side=None)),
+        (6, partial(player_actions.set_pace, user=anyone, pace=rng.choice(PACES))),
+        (1, partial(player_actions.concede, user=anyone, side=None)),
         (3, partial(seats.join, user=anyone, side=rng.choice([side, None]))),
         (2, agreed(anyone, Change("leave"))),
         (6, agreed(GM, Change("assign", units=" ".join(rng.sample(tags, 2)), new=anyone))),
         (3, agreed(GM, Change("assign", side, new=anyone))),
         (1, agreed(GM, Change("computer", rng.choice([side, None])))),
         (2, partial(assigning.hand_over, gm=GM, seat_id=seat.id, player=rng.choice([anyone, None]))),
-        (2, partial(gm.force, user=GM, wait=match.desk.wait)),
+        (2, partial(gm.force, user=GM, wait=match.info.wait_number)),
         (1, partial(gm.set_default_pace, user=GM, pace=rng.choice(PACES))),
         (0.3, partial(gm.end, user=GM, manages_channel=False)),
         (1, partial(deadlines.pause, user=GM)),
@@ -110,9 +114,9 @@ def some_action(rng, referee, match):
 
 
 async def act(rng, referee, action):
-    def with_seeded_dice(sitting):
-        sitting.draw_secret = lambda _turn: f"{rng.getrandbits(128):032x}"
-        return action(sitting)
+    def with_seeded_dice(context):
+        context.draw_secret = lambda _turn: f"{rng.getrandbits(128):032x}"
+        return action(context)
 
     await referee.act(Request(CHANNEL, "random"), with_seeded_dice)
 
@@ -122,9 +126,9 @@ async def go_back(rng, referee):
         recent = [wait.number for wait in await history.waits(referee.database, match.id)][-4:]
         return await rewind.find_undone(referee.database, rng.choice(recent or [None]), match)
 
-    def with_seeded_dice(sitting, undone):
-        sitting.draw_secret = lambda _turn: f"{rng.getrandbits(128):032x}"
-        rewind.rewind(sitting, undone, user=GM, wait=None, live=rng.random() < 0.3)
+    def with_seeded_dice(context, undone):
+        context.draw_secret = lambda _turn: f"{rng.getrandbits(128):032x}"
+        rewind.rewind(context, undone, user=GM, wait=None, live=rng.random() < 0.3)
 
     await referee.act_on_history(Request(CHANNEL, "rewind"), fetch, with_seeded_dice)
 
@@ -142,9 +146,9 @@ async def back_up(referee):
 
 async def check(referee, match):
     stored = await Referee(referee.database, referee.clock).match(CHANNEL)
-    assert (stored.desk, stored.secrets, stored.deadline) == (match.desk, match.secrets, match.deadline)
-    if match.desk.phase == "playing":
-        assert bool(match.deadline) == (bool(match.desk.hours) and match.desk.paused is None)
+    assert (stored.info, stored.secrets, stored.deadline) == (match.info, match.secrets, match.deadline)
+    if match.info.phase == "playing":
+        assert bool(match.deadline) == (bool(match.info.hours) and match.info.paused is None)
         assert not any(seat.computer for seat in match.awaited)
     for user in USERS:
         owes = any(seat.user == user for seat in match.awaited)
@@ -162,7 +166,7 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
     async with open_database(tmp_path / "games.db") as database:
         referee = Referee(database, lambda: 1e9)
         match, _ = scenarios.open_match(scenario(turns=6, **fleets).encode(), 1, CHANNEL, GM)
-        match.desk.pace = PACES[seed % 3]
+        match.info.pace = PACES[seed % 3]
         await referee.open(Request(CHANNEL, "new"), match)
         for user, side in zip(USERS[1:], fleets, strict=False):
             await act(rng, referee, partial(seats.join, user=user, side=side))
@@ -170,12 +174,12 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
         await act(rng, referee, partial(lobby.start, gm=GM))
         for _ in range(150):
             before = await referee.match(CHANNEL)
-            rewinding = before.desk.phase == "over" or rng.random() < 0.05
+            rewinding = before.info.phase == "over" or rng.random() < 0.05
             with suppress(Refusal):
                 await (go_back(rng, referee) if rewinding else act(rng, referee, some_action(rng, referee, before)))
             match = await referee.match(CHANNEL)
             await check(referee, match)
-            if not rewinding and match.desk.phase == "playing" and before.awaited:
+            if not rewinding and match.info.phase == "playing" and before.awaited:
                 # A rewind to seats that the computer has since taken leaves a wait for the GM to force.
                 assert match.awaited
             for user in {seat.user for seat in match.awaited if seat.user}:
@@ -184,6 +188,6 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
                     <= MESSAGE_LIMIT
                 )
         assert verify.verify(verify.Record.model_validate(await referee.export(match))).faults == []
-        copy, _ = unpacking.read(await back_up(referee))
+        copy, _ = reading.read(await back_up(referee))
         match = await referee.match(CHANNEL)
-        assert (copy.desk, copy.state) == (match.desk, match.state)
+        assert (copy.info, copy.state) == (match.info, match.state)

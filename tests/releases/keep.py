@@ -11,7 +11,7 @@ import tempfile
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
-from bot.referee.match import FORMAT
+from bot.core.stored import FORMAT
 from bot.sandbox import sandbox
 from tests.chat.harness import Server
 

@@ -8,14 +8,15 @@ from pathlib import Path
 
 import pytest
 
+from bot.core.stored import FORMAT
 from bot.referee.backups.restore import restore
+from bot.referee.committing import Request
 from bot.referee.drafting import doctrine
 from bot.referee.drafting.panel import panel
 from bot.referee.gm_tools import gm
 from bot.referee.gm_tools.rewind import go_back
-from bot.referee.match import FORMAT
 from bot.referee.records import verify
-from bot.referee.service import Referee, Request
+from bot.referee.service import Referee
 from bot.storage.database import open_database
 
 HERE = Path(__file__).parent
@@ -44,8 +45,10 @@ async def check(referee, game, gm_id):
     assert f"✏️ `{game['line']}`" in panel(match, game["player"]).text
     assert "(`{}`): `{}`".format(*game["doctrine"]) in doctrine.describe(match, game["player"])
 
-    while match.desk.phase == "playing" and match.standing.turn == record["turn"]:
-        match, _ = await referee.act(Request(channel, "force"), partial(gm.force, user=gm_id, wait=match.desk.wait))
+    while match.info.phase == "playing" and match.standing.turn == record["turn"]:
+        match, _ = await referee.act(
+            Request(channel, "force"), partial(gm.force, user=gm_id, wait=match.info.wait_number)
+        )
     verdict = verify.verify(verify.read(json.dumps(await referee.export(match)).encode()))
     assert verdict.faults == []
     assert (await go_back(referee, Request(channel, "rewind", gm_id), to=1)).standing.turn == 1

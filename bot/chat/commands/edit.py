@@ -10,8 +10,8 @@ from bot.chat.base import Call, game_here, request
 from bot.chat.commands.gm import gm
 from bot.chat.replies import Reply, answered, long_reply
 from bot.core.files import MOST_FLEET_BYTES, check_size
-from bot.referee import board
 from bot.referee.gm_tools import edits
+from bot.referee.posts import board
 
 
 @suggesting

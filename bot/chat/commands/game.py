@@ -15,13 +15,14 @@ from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.core.scenarios import MOST_SIDES, MOST_TURNS
 from bot.core.text import escape, listed
-from bot.referee import fleets, scenarios, turns
+from bot.referee import fleets, scenarios
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting.lines import DETAIL
 from bot.referee.gm_tools import gm
-from bot.referee.match import Pace
+from bot.referee.match_info import Pace
+from bot.referee.play import player_actions
 from bot.referee.records import archive
-from bot.referee.reseating import Change
-from bot.referee.sitting import Sitting
+from bot.referee.seating.reseating import Change
 
 USUAL_SIDES, USUAL_TURNS = 2, 12
 game = app_commands.Group(name="game", description="Open, join, start and leave this channel's game")
@@ -68,7 +69,7 @@ async def new(
         check_size(file.size if file else 0)
         source = await file.read() if file else scenarios.read_bundled(scenario or "")
         match, notes = await asyncio.to_thread(scenarios.open_match, source, *place)
-    match.desk.pace = pace
+    match.info.pace = pace
     await call.client.referee.open(request(call, "new"), match)
     lines = [
         f"**{escape(match.standing.name)}** is open, and you are its GM.",
@@ -137,13 +138,13 @@ async def settings(call: Call, pace: Pace | None = None, option: str | None = No
     if (option is None) != (value is None):
         raise Refusal("Give an `option` and its `value` together. `/game settings` alone lists the options.")
 
-    def change(sitting: Sitting) -> list[str]:
+    def change(context: ActionContext) -> list[str]:
         lines = []
         if pace:
-            gm.set_default_pace(sitting, call.user.id, pace)
+            gm.set_default_pace(context, call.user.id, pace)
             lines.append(f"The game's pace is now {pace}.")
         if option and value:
-            setting = fleets.configure(sitting, call.user.id, option, value)
+            setting = fleets.configure(context, call.user.id, option, value)
             lines.append(f"`{setting.name}` is now {setting.value}.")
         return lines
 
@@ -151,7 +152,7 @@ async def settings(call: Call, pace: Pace | None = None, option: str | None = No
         return Reply("\n".join((await call.client.referee.act(request(call, "settings"), change))[1]))
     match = await game_here(call)
     options = [f"`{each.name}`: {each.value}" for each in match.game.settings(match.state)]
-    return Reply("\n".join([f"The game's pace is {match.desk.pace}.", *options]))
+    return Reply("\n".join([f"The game's pace is {match.info.pace}.", *options]))
 
 
 @game.command(description="GM: begin turn 1")
@@ -166,8 +167,8 @@ async def start(call: Call) -> Reply:
 @answered
 async def concede(call: Call, side: str | None = None) -> Reply:
     match = await game_here(call)
-    side = await asyncio.to_thread(turns.side_to_concede, match, call.user.id, side)
-    address = components.Address("concede", match.id, match.desk.wait, match.standing.sides.index(side))
+    side = await asyncio.to_thread(player_actions.side_to_concede, match, call.user.id, side)
+    address = components.Address("concede", match.id, match.info.wait_number, match.standing.sides.index(side))
     return components.question(f"Give up the battle for **{escape(side)}**?", "Concede", address)
 
 

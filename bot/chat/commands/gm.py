@@ -12,14 +12,14 @@ from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answer, answered, long_reply
 from bot.core.errors import Refusal
 from bot.core.files import check_size
-from bot.referee import board
 from bot.referee.backups import backup, restore
 from bot.referee.clock import deadlines
 from bot.referee.gm_tools import gm as powers
 from bot.referee.gm_tools.peek import peek
-from bot.referee.match import MOST_HOURS
-from bot.referee.posts import Control
-from bot.referee.reseating import Change
+from bot.referee.match_info import MOST_HOURS
+from bot.referee.posts import board
+from bot.referee.posts.post import Control
+from bot.referee.seating.reseating import Change
 
 gm = app_commands.Group(name="gm", description="The GM's tools")
 
@@ -29,7 +29,9 @@ gm = app_commands.Group(name="gm", description="The GM's tools")
 async def force(call: Call) -> Reply:
     match = await game_here(call)
     question = powers.force_question(match, call.user.id)
-    return Reply(question, components.controls(match.id, match.desk.wait, [Control(action="force", label="Confirm")]))
+    return Reply(
+        question, components.controls(match.id, match.info.wait_number, [Control(action="force", label="Confirm")])
+    )
 
 
 @gm.command(description="Go back one wait at once, or pick an earlier one and see first what that undoes")
@@ -116,7 +118,7 @@ async def _restore(call: Call, file: discord.Attachment) -> Reply:
 async def end(call: Call) -> Reply:
     match = await game_here(call)
     question = powers.end_question(match, call.user.id, manages_channel=call.permissions.manage_channels)
-    return components.question(question, "End the game", components.Address("end", match.id, match.desk.wait))
+    return components.question(question, "End the game", components.Address("end", match.id, match.info.wait_number))
 
 
 @gm.command(description="Set how long each wait lasts, starting now")

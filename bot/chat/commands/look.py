@@ -8,8 +8,9 @@ from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answered, long_reply
 from bot.core.text import escape
 from bot.games import GAMES
-from bot.referee import board, bulletins, recaps
 from bot.referee.drafting import completions
+from bot.referee.posts import board, turn_report
+from bot.referee.records import recaps
 
 HELP = """\
 ### Playing
@@ -28,14 +29,14 @@ bring ships with `/fleet add`. `/gm` mends what goes wrong."""
 async def status(call: Call) -> Reply:
     match = await game_here(call)
     post = board.board(match)
-    return Reply(post.text, components.controls(match.id, match.desk.wait, post.controls))
+    return Reply(post.text, components.controls(match.id, match.info.wait_number, post.controls))
 
 
 @app_commands.command(name="map", description="The map as it stands")
 @answered
 async def map_(call: Call) -> Reply:
     match = await game_here(call)
-    text = board.position(match) if match.desk.phase == "playing" else escape(match.standing.name)
+    text = board.position(match) if match.info.phase == "playing" else escape(match.standing.name)
     return Reply(f"**{text}**", picture=lambda: match.game.scene(match.view()))
 
 
@@ -61,7 +62,7 @@ async def log(call: Call, turn: app_commands.Range[int, 1] | None = None, unit: 
     match = await game_here(call)
     tag = completions.unit_named(match, unit).tag if unit else None
     entries = await recaps.log(call.client.referee.database, match, call.user.id, turn, tag)
-    return long_reply(bulletins.transcript(entries) or "Nothing has happened there yet.", "log.txt")
+    return long_reply(turn_report.transcript(entries) or "Nothing has happened there yet.", "log.txt")
 
 
 @app_commands.command(name="help", description="How to play, and how orders are written")

@@ -12,8 +12,8 @@ from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call, game_here, request
 from bot.chat.replies import Reply, answered
 from bot.core.orders import Command
-from bot.referee import house_rolls
 from bot.referee.drafting import completions
+from bot.referee.play import house_rolls
 
 
 def lines_for(command: Command | None) -> Callable[[Call, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
@@ -84,6 +84,6 @@ async def roll(
     referee = call.client.referee
     action = partial(house_rolls.roll, user=call.user.id, typed=dice, reason=reason)
     match = await referee.find(call.channel_id or 0)
-    if match is None or match.desk.phase != "playing":
+    if match is None or match.info.phase != "playing":
         return Reply(action(None), public=True)
     return Reply((await referee.act(request(call, "roll"), action))[1], public=True)

@@ -9,11 +9,11 @@ from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
 from bot.chat.replies import Reply, answered, long_reply
 from bot.core.errors import Refusal
-from bot.referee import turns
 from bot.referee.clock import notify, zones
 from bot.referee.drafting import doctrine
 from bot.referee.drafting.lines import DETAIL
-from bot.referee.match import Pace
+from bot.referee.match_info import Pace
+from bot.referee.play import player_actions
 
 PACES: dict[Pace, str] = {
     "live": "you are asked about every real choice, one activation at a time",
@@ -27,7 +27,7 @@ Hour = app_commands.Range[int, 0, 23]
 @app_commands.describe(pace="live: every choice; standard: up to 3 times a turn; express: once a turn")
 @answered
 async def pace_(call: Call, pace: Pace) -> Reply:
-    await call.client.referee.act(request(call, "pace"), partial(turns.set_pace, user=call.user.id, pace=pace))
+    await call.client.referee.act(request(call, "pace"), partial(player_actions.set_pace, user=call.user.id, pace=pace))
     return Reply(f"Your pace is **{pace}**: {PACES[pace]}.")
 
 

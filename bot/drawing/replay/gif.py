@@ -87,7 +87,7 @@ def _frames(maps: Sequence[CaptionedMap], steps: int) -> Iterator[_Frame]:
         previous = current
 
 
-def _thinned(items: Sequence[Item], most: int) -> list[Item]:
+def _thinned[Item](items: Sequence[Item], most: int) -> list[Item]:
     """At most `most` of the items, evenly spaced, with the first and the last among them."""
     if len(items) <= most:
         return list(items)

@@ -51,7 +51,7 @@ class Grid:
     zoom: float
 
     @classmethod
-    def below(cls, top: float, size: ColumnRow) -> "Grid":
+    def below(cls, top: float, size: ColumnRow) -> Grid:
         """The largest grid of this size that fits in a picture, starting at `top`."""
         width, (across, down) = picture_width(size), extent(size)
         zoom = min(LARGEST_ZOOM, (width - 2 * EDGE) / across, LONGEST / down)

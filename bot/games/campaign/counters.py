@@ -35,7 +35,7 @@ class Factors:
     heavy: int = 0  # factors, of which a carrier's heavy fighter gives 4/3
     pfs: int = 0
 
-    def __add__(self, other: "Factors") -> "Factors":
+    def __add__(self, other: Factors) -> Factors:
         return Factors(
             self.attack + other.attack,
             self.defence + other.defence,

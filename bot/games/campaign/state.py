@@ -154,11 +154,11 @@ class Table(BaseModel):
         """Forks share it, and it is never stored."""
         return Memo()
 
-    def working_copy(self) -> "Table":
+    def working_copy(self) -> Table:
         """A copy on which an order can be tried."""
         return self.model_copy(update={name: dict(getattr(self, name)) for name in _CHANGED_BY_ORDERS})
 
-    def take_from(self, copy: "Table") -> None:
+    def take_from(self, copy: Table) -> None:
         for name in (*_CHANGED_BY_ORDERS, "launched"):
             setattr(self, name, getattr(copy, name))
 
@@ -240,7 +240,7 @@ class View:
     side: str | None
     reactions: Mapping[str, Reaction]
     # A draft is checked a line at a time, so each start of it is kept.
-    tried: dict[tuple[object, ...], "TriedDraft"] = field(default_factory=dict, compare=False, repr=False)
+    tried: dict[tuple[object, ...], TriedDraft] = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

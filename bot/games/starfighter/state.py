@@ -89,7 +89,7 @@ class Table(BaseModel):
     def enemies(self, side: str) -> list[Craft]:
         return [craft for craft in self.flying() if craft.side != side]
 
-    def seen_by(self, side: str | None) -> "Table":
+    def seen_by(self, side: str | None) -> Table:
         known = {tag: quarry for tag, quarry in self.quarries.items() if self.craft[tag].side == side}
         return self if known == self.quarries else self.model_copy(update={"quarries": known})
 

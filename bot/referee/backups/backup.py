@@ -9,13 +9,15 @@ from io import BytesIO
 from typing import Any
 
 from bot.core.errors import Refusal
+from bot.core.stored import FORMAT
 from bot.core.text import count
-from bot.referee import snapshots
+from bot.referee import checkpoints
+from bot.referee.action_context import ActionContext
+from bot.referee.committing import Request
 from bot.referee.gm_tools import fair_play
-from bot.referee.match import FORMAT, Match
+from bot.referee.match import Match
 from bot.referee.records.gm_acts import GmAct
-from bot.referee.service import Referee, Request
-from bot.referee.sitting import Sitting
+from bot.referee.service import Referee
 from bot.storage import history
 from bot.storage.history import Past
 
@@ -38,13 +40,13 @@ async def take(referee: Referee, request: Request) -> tuple[str, bytes]:
     return (await referee.act_on_history(request, fetch, _back_up))[1]
 
 
-def _back_up(sitting: Sitting, past: Past) -> tuple[str, bytes]:
-    match = sitting.match
-    fair_play.require_yes(sitting, "backup", "take a backup, which shows every side's sealed orders and doctrine")
-    match.desk.lineage = match.desk.lineage or secrets.token_hex(16)
-    text = f"👁️ The GM, <@{match.desk.gm}>, has taken a backup, which holds every side's sealed orders and doctrine."
-    sitting.proclaim(text, GmAct.BACKED_UP)
-    past.events += [(0, False, entry) for entry in sitting.entries]
+def _back_up(context: ActionContext, past: Past) -> tuple[str, bytes]:
+    match = context.match
+    fair_play.require_yes(context, "backup", "take a backup, which shows every side's sealed orders and doctrine")
+    match.info.lineage = match.info.lineage or secrets.token_hex(16)
+    text = f"👁️ The GM, <@{match.info.gm}>, has taken a backup, which holds every side's sealed orders and doctrine."
+    context.post_and_log(text, GmAct.BACKED_UP)
+    past.events += [(0, False, entry) for entry in context.entries]
     data, waits = _write(match, past)
     lines = [
         "`/gm restore` goes on from this file, in any channel or on any host. It holds sealed orders: keep it private."
@@ -74,9 +76,9 @@ def _write(match: Match, past: Past) -> tuple[bytes, int]:
         ):
             raise Refusal("This game is too big for a file in Discord. The host can copy it with `airboss backup`.")
         for wait, snapshot in past.checkpoints:
-            line = b'{"is": "wait", "wait": %d, "papers": %b, "state": %b}\n' % (
+            line = b'{"is": "wait", "wait": %d, "turn_state": %b, "state": %b}\n' % (
                 wait.number,
-                *snapshots.halves(snapshot),
+                *checkpoints.json_parts(snapshot),
             )
             # Twice the snapshot's size is room enough for its line.
             full = packed.tell() + 2 * len(snapshot) + 100 > MOST_BYTES or file.tell() + len(line) > MOST_INFLATED
@@ -89,8 +91,8 @@ def _write(match: Match, past: Past) -> tuple[bytes, int]:
 
 
 def _log(match: Match, past: Past) -> Iterator[dict[str, Any]]:
-    desk, state = match.desk.model_dump(mode="json"), match.state.model_dump(mode="json")
-    yield {"is": KIND, "format": FORMAT, "game": match.game.id, "desk": desk, "state": state}
+    info, state = match.info.model_dump(mode="json"), match.state.model_dump(mode="json")
+    yield {"is": KIND, "format": FORMAT, "game": match.game.id, "info": info, "state": state}
     for turn, secret, revealed in past.secrets:
         if revealed:
             yield {"is": "secret", "turn": turn, "secret": secret}

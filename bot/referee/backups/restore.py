@@ -6,14 +6,15 @@ import threading
 
 from bot.core.errors import Refusal
 from bot.core.text import escape
-from bot.referee import flow
-from bot.referee.backups import unpacking
+from bot.referee.action_context import ActionContext
+from bot.referee.backups import reading
+from bot.referee.committing import Request
 from bot.referee.gm_tools import fair_play
 from bot.referee.match import Match
+from bot.referee.play import flow
 from bot.referee.records import gm_acts
 from bot.referee.records.gm_acts import GmAct
-from bot.referee.service import Referee, Request, require_vacant
-from bot.referee.sitting import Sitting
+from bot.referee.service import Referee, require_vacant
 from bot.storage import games, history
 
 _READING = threading.Lock()  # one file at a time, so that files cannot take every thread from the games
@@ -25,34 +26,34 @@ async def restore(referee: Referee, request: Request, guild: int, source: bytes)
     if not _READING.acquire(blocking=False):
         raise Refusal("Another backup is being read just now. Try again in a minute.")
     try:
-        match, past = await asyncio.to_thread(unpacking.read, source)
+        match, past = await asyncio.to_thread(reading.read, source)
     finally:
         _READING.release()
-    match.desk.lineage = match.desk.lineage or hashlib.sha256(source).hexdigest()
-    copies = await history.entries_of_copies(referee.database, match.desk.lineage, list(GmAct))
+    match.info.lineage = match.info.lineage or hashlib.sha256(source).hexdigest()
+    copies = await history.entries_of_copies(referee.database, match.info.lineage, list(GmAct))
     await asyncio.to_thread(gm_acts.add_missing, past, copies)
-    match.desk.gm_side = fair_play.gm_side(match.desk)
-    match.guild, match.channel, match.desk.gm = guild, request.channel, request.user or 0
-    sitting = Sitting(match, referee.clock())
-    await asyncio.to_thread(_resume, sitting)
-    await referee.reopen(request, sitting, past)
+    match.info.gm_side = fair_play.gm_side(match.info)
+    match.guild, match.channel, match.info.gm = guild, request.channel, request.user or 0
+    context = ActionContext(match, referee.clock())
+    await asyncio.to_thread(_resume, context)
+    await referee.reopen(request, context, past)
     return match
 
 
-def _resume(sitting: Sitting) -> None:
-    match, desk = sitting.match, sitting.match.desk
-    desk.restored, desk.proposals = desk.wait, []
-    fair_play.hold_restored(sitting)
+def _resume(context: ActionContext) -> None:
+    match, info = context.match, context.match.info
+    info.restored_at_wait, info.proposals = info.wait_number, []
+    fair_play.hold_restored(context)
     text = (
-        f"📂 <@{desk.gm}> has restored **{escape(match.standing.name)}** from a backup, and is its GM. "
+        f"📂 <@{info.gm}> has restored **{escape(match.standing.name)}** from a backup, and is its GM. "
         "Whoever has that file can read, or could have changed, the orders that were sealed in it."
     )
-    if desk.phase == "playing":
-        sitting.commit_to_dice()
-        flow.restart_clock(sitting)
-        sitting.note(
+    if info.phase == "playing":
+        context.commit_to_dice()
+        flow.restart_clock(context)
+        context.log_text(
             text + " A backup holds no dice secret that is in use, so a new one has been drawn.", GmAct.RESTORED
         )
-        sitting.state_changed = True
+        context.state_changed = True
     else:
-        sitting.proclaim(text, GmAct.RESTORED)
+        context.post_and_log(text, GmAct.RESTORED)

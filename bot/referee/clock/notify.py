@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from bot.core.text import escape
 from bot.referee.clock import zones
 from bot.referee.match import Match
-from bot.referee.posts import Control, Post
+from bot.referee.posts.post import Control, Post
 from bot.storage import settings
 from bot.storage.database import Database
 

@@ -8,11 +8,12 @@ import re
 from contextlib import suppress
 
 from bot.core.errors import Stale
-from bot.referee.board import when
+from bot.referee.action_context import ActionContext
+from bot.referee.committing import Request
 from bot.referee.match import Match
-from bot.referee.posts import Post
-from bot.referee.service import Referee, Request
-from bot.referee.sitting import Sitting
+from bot.referee.posts.board import when
+from bot.referee.posts.post import Post
+from bot.referee.service import Referee
 from bot.storage import outbox
 
 USUAL_DELAY = 15  # seconds; a ping that goes out within this keeps the deadline that it was written with
@@ -27,7 +28,7 @@ async def up_to_date(referee: Referee, match: Match, post: Post) -> Post | None:
     """The post with the deadline that is true if it is sent now. None for a reminder that no longer applies."""
     if not (due := post.due):
         return post
-    deadline = await _deadline_from_now(referee, match) if due.wait == match.desk.wait else None
+    deadline = await _deadline_from_now(referee, match) if due.wait == match.info.wait_number else None
     if deadline:
         changes = {"text": retimed(post.text, deadline), "due": due.model_copy(update={"at": deadline})}
         return post.model_copy(update=changes)
@@ -47,8 +48,8 @@ async def _deadline_from_now(referee: Referee, match: Match) -> float | None:
 async def hold_clock(referee: Referee, channel: int) -> None:
     """Take the deadline away from a game whose ping has not got through."""
 
-    def hold(sitting: Sitting) -> None:
-        sitting.match.deadline, sitting.clock_changed = None, True
+    def hold(context: ActionContext) -> None:
+        context.match.deadline, context.clock_changed = None, True
 
     if await outbox.time_allowed(referee.database, channel) and (await referee.match(channel)).deadline:
         await referee.act(Request(channel, "hold clock"), hold)
@@ -57,10 +58,10 @@ async def hold_clock(referee: Referee, channel: int) -> None:
 async def start_clock(referee: Referee, match: Match, deadline: float) -> None:
     """Set the deadline that a ping has just shown. `match` is as it stood before the ping was sent."""
 
-    def start(sitting: Sitting) -> None:
-        if _clock(sitting.match) != _clock(match):
+    def start(context: ActionContext) -> None:
+        if _clock(context.match) != _clock(match):
             raise Stale("The clock has been set again, and a later post tells of that.")
-        sitting.match.deadline, sitting.clock_changed = deadline, True
+        context.match.deadline, context.clock_changed = deadline, True
 
     if deadline != match.deadline:
         with suppress(Stale):
@@ -68,4 +69,4 @@ async def start_clock(referee: Referee, match: Match, deadline: float) -> None:
 
 
 def _clock(match: Match) -> tuple[object, ...]:
-    return match.desk.wait, match.desk.hours, match.desk.paused, match.deadline
+    return match.info.wait_number, match.info.hours, match.info.paused, match.deadline

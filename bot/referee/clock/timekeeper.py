@@ -10,10 +10,11 @@ from typing import Any
 
 from bot.core.errors import Refusal
 from bot.referee.clock import deadlines, notify
+from bot.referee.committing import Request
 from bot.referee.fair_threads import ASKER
 from bot.referee.faults import tell_channel
-from bot.referee.posts import Post
-from bot.referee.service import Referee, Request
+from bot.referee.posts.post import Post
+from bot.referee.service import Referee
 from bot.storage import outbox, timers
 from bot.storage.database import DiskFault
 

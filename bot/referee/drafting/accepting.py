@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from bot.core.orders import Stage
-from bot.referee.drafting.agenda import Item, agenda, shown_stages
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.drafting.drafts import Line
-from bot.referee.match import Match, Seat
+from bot.referee.drafting.stage_drafts import StageDraft, shown_stages, stage_drafts
+from bot.referee.match import Match
+from bot.referee.match_info import Seat
 
-Shown = list[tuple[Item, list[Line]]]
+Shown = list[tuple[StageDraft, list[Line]]]
 
 
 def shown_lines(match: Match) -> Shown:
     """What the people in this wait have on their panels, for the stages that would otherwise be suggested afresh."""
     shown = []
-    for seat in match.desk.seats:
+    for seat in match.info.seats:
         shown += _shown_to(
             match, seat, [stage for stage in match.asked_about(seat) if _needs_keeping(match, seat, stage)]
         )
@@ -25,18 +26,18 @@ def _shown_to(match: Match, seat: Seat, wanted: Sequence[Stage]) -> Shown:
     if not wanted or seat.computer:
         return []
     stages = shown_stages(match, seat)
-    items = agenda(match, seat, stages[: stages.index(wanted[-1]) + 1])
+    items = stage_drafts(match, seat, stages[: stages.index(wanted[-1]) + 1])
     return [
-        (item, [line for line in item.own_lines() if item.runs_as_shown(line)])
-        for item in items
-        if item.stage in wanted
+        (stage_draft, [line for line in stage_draft.own_lines() if stage_draft.runs_as_shown(line)])
+        for stage_draft in items
+        if stage_draft.stage in wanted
     ]
 
 
 def before_edit(match: Match, seats: Sequence[Seat]) -> None:
     """Let these seats' suggestions follow their edit, and keep their team-mates' as they have been shown."""
     sides = {seat.side for seat in seats}
-    for mate in match.desk.seats:
+    for mate in match.info.seats:
         if mate.side in sides and mate not in seats:
             accept(match, _shown_to(match, mate, match.asked_about(mate)))
     for seat in seats:
@@ -51,23 +52,23 @@ def _needs_keeping(match: Match, seat: Seat, stage: Stage) -> bool:
 
 
 def accept(match: Match, shown: Shown) -> None:
-    orders = [(item, [line.order.unit for line in item.lines]) for item, _ in shown]
-    for item, units in orders:
-        if isinstance(item.draft, BattlePlan):
-            item.draft.place(units)
-    for item, lines in shown:
-        keep(match, item.seat, item.stage, [line.text for line in lines if not line.written])
+    orders = [(stage_draft, [line.order.unit for line in stage_draft.lines]) for stage_draft, _ in shown]
+    for stage_draft, units in orders:
+        if isinstance(stage_draft.draft, BattlePlan):
+            stage_draft.draft.place(units)
+    for stage_draft, lines in shown:
+        keep(match, stage_draft.seat, stage_draft.stage, [line.text for line in lines if not line.written])
 
 
 def keep(match: Match, seat: Seat, stage: Stage, texts: Iterable[str]) -> None:
     """Make these the seat's accepted suggestions for a stage."""
     withdraw(match, seat, [stage])
-    match.desk.papers.accepted.setdefault(seat.side, {}).setdefault(stage.name, []).extend(texts)
+    match.drafts.accepted.setdefault(seat.side, {}).setdefault(stage.name, []).extend(texts)
 
 
 def withdraw(match: Match, seat: Seat, stages: Iterable[Stage]) -> None:
     """Forget what the seat accepted for these stages, so that they are suggested afresh."""
-    accepted = match.desk.papers.accepted.get(seat.side, {})
+    accepted = match.drafts.accepted.get(seat.side, {})
     for name in (stage.name for stage in stages if stage.name in accepted):
         accepted[name] = [
             text for text in accepted[name] if match.commander(seat.side, text.partition(" ")[0]) is not seat

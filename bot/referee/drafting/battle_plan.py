@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.core.errors import Refusal
 from bot.core.orders import Break, Decision, Order, Stage
 from bot.referee.drafting.drafts import Draft, Line, Origin, Pilots
-from bot.referee.match import Match, Outlook
+from bot.referee.match import Match, ViewCache
 
 
 class BattlePlan(Draft):
@@ -19,13 +19,13 @@ class BattlePlan(Draft):
 
     def placed(self) -> list[str]:
         """The units whose place is fixed, in order. The pilot places the rest after them."""
-        stored = self.match.desk.papers.plan_order.get(self.side, [])
+        stored = self.match.drafts.plan_order.get(self.side, [])
         with_lines = [order.unit for order in (*self.written(), *self.accepted()) if order.unit]
         return list(dict.fromkeys([*stored, *with_lines]))
 
     def place(self, units: Iterable[str]) -> None:
         """Put these units first, in this order."""
-        self.match.desk.papers.plan_order[self.side] = list(dict.fromkeys([*units, *self.placed()]))
+        self.match.drafts.plan_order[self.side] = list(dict.fromkeys([*units, *self.placed()]))
 
     def unanswered(self, decisions: Sequence[Decision]) -> list[str]:
         """Only the next line counts."""
@@ -81,7 +81,7 @@ class BattlePlan(Draft):
             return Line(order, order, origin, str(refusal))
 
 
-def draft_for(match: Match, side: str, stage: Stage, outlook: Outlook | None = None) -> Draft:
+def draft_for(match: Match, side: str, stage: Stage, view_cache: ViewCache | None = None) -> Draft:
     """The side's draft for a stage, of whichever kind the stage takes."""
     kind = BattlePlan if stage.singly else Draft
-    return kind(match, side, stage, outlook)
+    return kind(match, side, stage, view_cache)

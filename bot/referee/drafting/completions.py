@@ -8,8 +8,8 @@ from bot.core.errors import Refusal
 from bot.core.game import Unit
 from bot.core.orders import Clear, Command, Order
 from bot.core.text import shorten, tidy
-from bot.referee.drafting.agenda import Item, Offer, agenda
 from bot.referee.drafting.lines import DETAIL, being_typed, without_detail
+from bot.referee.drafting.stage_drafts import Offer, StageDraft, stage_drafts
 from bot.referee.match import Match
 
 MOST = 25
@@ -18,7 +18,7 @@ LONGEST = 100
 
 def complete(match: Match, user: int, command: Command | None, typed: str) -> list[tuple[str, str]]:
     """Labels and values. Each keeps the lines already typed, since picking one replaces the whole option."""
-    if match.desk.phase != "playing":
+    if match.info.phase != "playing":
         return []
     prefix, last = being_typed(typed)
     items = []
@@ -27,9 +27,17 @@ def complete(match: Match, user: int, command: Command | None, typed: str) -> li
         # Nothing after the last stage that this command serves need be worked out.
         while command and stages and not stages[-1].takes(command):
             stages.pop()
-        items += [item for item in agenda(match, seat, stages) if not command or item.stage.takes(command)]
+        items += [
+            stage_draft
+            for stage_draft in stage_drafts(match, seat, stages)
+            if not command or stage_draft.stage.takes(command)
+        ]
     if command is None:
-        items = [item for item in items if item.stage not in match.asked_about(item.seat)[:1] or item.stage.singly]
+        items = [
+            stage_draft
+            for stage_draft in items
+            if stage_draft.stage not in match.asked_about(stage_draft.seat)[:1] or stage_draft.stage.singly
+        ]
     found: dict[str, str] = {}
     for offer in _offers(match, items, last):
         value = prefix + offer.line
@@ -45,22 +53,28 @@ def _squeeze(text: str) -> str:
     return "".join(text.lower().split())
 
 
-def _offers(match: Match, items: list[Item], typed: str) -> Iterator[Offer]:
+def _offers(match: Match, items: list[StageDraft], typed: str) -> Iterator[Offer]:
     view = match.view()
     name, _, rest = typed.partition(" ")
     with suppress(Refusal):
         typed = f"{match.game.unit(view, name).tag} {rest}"
     with suppress(Refusal):
         order = match.game.read(view, typed)
-        for item in items if rest and not isinstance(order, Clear) else []:
-            if order.unit in item.units and item.stage.name in order.stages and (offer := item.offer(order)):
+        for stage_draft in items if rest and not isinstance(order, Clear) else []:
+            if (
+                order.unit in stage_draft.units
+                and stage_draft.stage.name in order.stages
+                and (offer := stage_draft.offer(order))
+            ):
                 yield offer
     wanted, tag = _squeeze(typed), typed.partition(" ")[0].lower()
-    exact = any(unit.lower() == tag for item in items for unit in item.units) and bool(rest or typed.endswith(" "))
+    exact = any(unit.lower() == tag for stage_draft in items for unit in stage_draft.units) and bool(
+        rest or typed.endswith(" ")
+    )
     streams = [
-        _matching(item, _all_choices(item, unit) if exact else _choices(item, unit), wanted)
-        for item in items
-        for unit in item.units
+        _matching(stage_draft, _all_choices(stage_draft, unit) if exact else _choices(stage_draft, unit), wanted)
+        for stage_draft in items
+        for unit in stage_draft.units
         if (unit.lower() == tag if exact else unit.lower().startswith(wanted) or wanted.startswith(unit.lower()))
     ]
     # Take from each unit in turn, so that the first cannot fill the list.
@@ -70,17 +84,19 @@ def _offers(match: Match, items: list[Item], typed: str) -> Iterator[Offer]:
         yield from chain.from_iterable(head for _, head in heads)
 
 
-def _choices(item: Item, unit: str) -> Iterator[tuple[str, Order]]:
-    return ((_squeeze(str(order)), order) for order, _ in item.choices(unit))
+def _choices(stage_draft: StageDraft, unit: str) -> Iterator[tuple[str, Order]]:
+    return ((_squeeze(str(order)), order) for order, _ in stage_draft.choices(unit))
 
 
-def _all_choices(item: Item, unit: str) -> list[tuple[str, Order]]:
+def _all_choices(stage_draft: StageDraft, unit: str) -> list[tuple[str, Order]]:
     """Once a unit is named, every keystroke searches the same list."""
-    return item.draft.outlook.kept(("choices", item.stage.name), unit, lambda: list(_choices(item, unit)))
+    return stage_draft.draft.view_cache.kept(
+        ("choices", stage_draft.stage.name), unit, lambda: list(_choices(stage_draft, unit))
+    )
 
 
-def _matching(item: Item, choices: Iterable[tuple[str, Order]], wanted: str) -> Iterator[Offer]:
-    return (offer for text, order in choices if text.startswith(wanted) and (offer := item.offer(order)))
+def _matching(stage_draft: StageDraft, choices: Iterable[tuple[str, Order]], wanted: str) -> Iterator[Offer]:
+    return (offer for text, order in choices if text.startswith(wanted) and (offer := stage_draft.offer(order)))
 
 
 def unit_named(match: Match, typed: str) -> Unit:

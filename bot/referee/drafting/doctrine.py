@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bot.core.errors import Refusal
 from bot.core.orders import Doctrine, Topic
 from bot.core.text import escape, listed, lowered, tidy
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting import accepting
 from bot.referee.drafting.completions import unit_named
 from bot.referee.drafting.lines import without_detail
-from bot.referee.match import Match, Seat
-from bot.referee.sitting import Sitting
+from bot.referee.match import Match
+from bot.referee.match_info import Seat
 
 DEFAULT = "default"
 MOST_SIDES = 2  # whose doctrine a panel has room for; its Doctrine button shows them all
@@ -27,8 +28,8 @@ def _word(typed: str) -> str:
     return lowered(without_detail(tidy(typed)), "-")
 
 
-def set_doctrine(sitting: Sitting, user: int, topic_name: str, answer: str, unit: str | None) -> None:
-    match = sitting.match
+def set_doctrine(context: ActionContext, user: int, topic_name: str, answer: str, unit: str | None) -> None:
+    match = context.match
     match.require_playing()
     seats = match.require_seats(user)
     topic, answer = topic_named(match, topic_name), _word(answer)
@@ -43,7 +44,7 @@ def set_doctrine(sitting: Sitting, user: int, topic_name: str, answer: str, unit
             raise Refusal(f"**{tag}** is not yours to command.")
     accepting.before_edit(match, seats)
     for seat in seats:
-        standing = match.desk.doctrine.setdefault(seat.side, {}).setdefault(tag, {})
+        standing = match.info.doctrine.setdefault(seat.side, {}).setdefault(tag, {})
         if answer == DEFAULT:
             standing.pop(topic.name, None)
         else:
@@ -53,7 +54,7 @@ def set_doctrine(sitting: Sitting, user: int, topic_name: str, answer: str, unit
 def describe(match: Match, user: int) -> str:
     lines = []
     for seat in match.require_seats(user):
-        standing = match.desk.doctrine.get(seat.side, {})
+        standing = match.info.doctrine.get(seat.side, {})
         lines.append(f"### {escape(seat.side)}'s doctrine")
         for topic in match.game.topics:
             answer = Doctrine(standing).on(topic)
@@ -67,7 +68,7 @@ def in_brief(match: Match, seats: Sequence[Seat]) -> list[str]:
     """The standing rules by name, in small print, for the panel. Sides that have the same ones share a line."""
     alike: dict[str, list[str]] = {}
     for side in dict.fromkeys(seat.side for seat in seats):
-        standing = match.desk.doctrine.get(side, {})
+        standing = match.info.doctrine.get(side, {})
         rules = ", ".join(_rule(topic, Doctrine(standing)) for topic in match.game.topics)
         alike.setdefault(rules, []).append(escape(side))
     if len(alike) == 1:

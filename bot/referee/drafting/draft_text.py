@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.core.text import code, escape, listed, plain, shorten
-from bot.referee.drafting.agenda import Item
 from bot.referee.drafting.drafts import Line
+from bot.referee.drafting.stage_drafts import StageDraft
 
 WRITTEN, SUGGESTED, FORECAST = "✏️", "▫️", "⚙️"
 _MEANINGS = {WRITTEN: "yours", SUGGESTED: "suggested", FORECAST: "a forecast: doctrine chooses when the step comes"}
@@ -13,12 +13,12 @@ _MEANINGS = {WRITTEN: "yours", SUGGESTED: "suggested", FORECAST: "a forecast: do
 class StageText:
     """One stage's part of the panel. For a stage that may never come, the forecasts share one line."""
 
-    def __init__(self, item: Item, *, several_sides: bool) -> None:
-        self.item, self._several_sides = item, several_sides
-        self._lines = [(mark(item, line), line) for line in item.own_lines()]
+    def __init__(self, stage_draft: StageDraft, *, several_sides: bool) -> None:
+        self.stage_draft, self._several_sides = stage_draft, several_sides
+        self._lines = [(mark(stage_draft, line), line) for line in stage_draft.own_lines()]
         self.has_forecast = any(each == FORECAST for each, _ in self._lines)
         self._left_to_doctrine = []
-        if item.stage.condition:
+        if stage_draft.stage.condition:
             self._left_to_doctrine = [line.order.unit for each, line in self._lines if each == FORECAST]
             self._lines = [(each, line) for each, line in self._lines if each != FORECAST]
 
@@ -32,30 +32,30 @@ class StageText:
             yield self._heading()
         above = ""
         for sign, line in self._lines:
-            detail = escape(self.item.detail(line.order)) if line.fault is None else ""
+            detail = escape(self.stage_draft.detail(line.order)) if line.fault is None else ""
             yield _row(sign, line, "likewise" if detail and detail == above else detail)
             above = detail
         if self._left_to_doctrine:
             yield f"{FORECAST} {listed(dict.fromkeys(self._left_to_doctrine))}: by doctrine"
 
     def _heading(self) -> str:
-        item, stage = self.item, self.item.stage
-        if stage.singly and item.is_now and item.draft.match.pace_of(item.seat) == "live":
+        stage_draft, stage = self.stage_draft, self.stage_draft.stage
+        if stage.singly and stage_draft.is_now and stage_draft.draft.match.pace_of(stage_draft.seat) == "live":
             note = "; Ready fires the first, and you are asked again while there is a choice"
         elif stage.singly:
             note = ", in this order"
-        elif item.is_now:
+        elif stage_draft.is_now:
             note = ""
         else:
             note = f", {stage.condition or 'as things stand'}"
-        side = f"{escape(item.seat.side)}: " if self._several_sides else ""
+        side = f"{escape(stage_draft.seat.side)}: " if self._several_sides else ""
         return f"**{side}{stage.title.capitalize()}** (step {stage.step}{note})"
 
 
-def mark(item: Item, line: Line) -> str:
+def mark(stage_draft: StageDraft, line: Line) -> str:
     if line.written:
         return WRITTEN
-    return SUGGESTED if item.runs_as_shown(line) else FORECAST
+    return SUGGESTED if stage_draft.runs_as_shown(line) else FORECAST
 
 
 def key(stages: Sequence[StageText]) -> str:

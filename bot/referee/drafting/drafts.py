@@ -8,7 +8,7 @@ from typing import Any, Literal
 from bot.core.errors import Refusal
 from bot.core.game import Pilot, Question
 from bot.core.orders import Decision, Doctrine, Order, Stage
-from bot.referee.match import Match, Outlook
+from bot.referee.match import Match, ViewCache
 
 Origin = Literal["written", "accepted", "suggested"]
 Pilots = Mapping[str, Pilot[Any]]  # by side, in place of the usual ones
@@ -65,33 +65,33 @@ class Draft:
     It works from the side's own view, so nothing that it says can give away another side's secrets.
     """
 
-    def __init__(self, match: Match, side: str, stage: Stage, outlook: Outlook | None = None) -> None:
+    def __init__(self, match: Match, side: str, stage: Stage, view_cache: ViewCache | None = None) -> None:
         self.match, self.side, self.stage = match, side, stage
-        self.outlook = outlook or match.outlook(side)
-        self.view = self.outlook.view
+        self.view_cache = view_cache or match.view_cache(side)
+        self.view = self.view_cache.view
 
     @property
     def texts(self) -> tuple[str, ...]:
-        return tuple(self.match.desk.papers.lines.get(self.side, {}).get(self.stage.name, ()))
+        return tuple(self.match.drafts.lines.get(self.side, {}).get(self.stage.name, ()))
 
     @property
     def _accepted_texts(self) -> tuple[str, ...]:
-        return tuple(self.match.desk.papers.accepted.get(self.side, {}).get(self.stage.name, ()))
+        return tuple(self.match.drafts.accepted.get(self.side, {}).get(self.stage.name, ()))
 
     @property
     def _later_texts(self) -> list[str]:
         """What is written for the later stages of the same stop."""
-        stages, lines = self.match.game.stages, self.match.desk.papers.lines.get(self.side, {})
+        stages, lines = self.match.game.stages, self.match.drafts.lines.get(self.side, {})
         later = [stage for stage in stages[stages.index(self.stage) + 1 :] if stage.stop == self.stage.stop]
         return [text for stage in later for text in lines.get(stage.name, ())]
 
     @property
     def given(self) -> object:
         """All that filling it depends on, besides the view."""
-        desk = self.match.desk
+        info = self.match.info
         team = [(seat.computer, *seat.units) for seat in self.match.team(self.side)]
-        plan_order = tuple(desk.papers.plan_order.get(self.side, ())) if self.stage.singly else ()
-        doctrine = repr(desk.doctrine.get(self.side))
+        plan_order = tuple(info.turn_state.drafts.plan_order.get(self.side, ())) if self.stage.singly else ()
+        doctrine = repr(info.doctrine.get(self.side))
         return self.stage.name, self.texts, self._accepted_texts, self._later_texts, plan_order, team, doctrine
 
     def _read(self, text: str) -> Order:
@@ -108,11 +108,11 @@ class Draft:
         return [self._read(text) for text in self._accepted_texts]
 
     def store(self, orders: Iterable[Order]) -> None:
-        papers, name = self.match.desk.papers, self.stage.name
+        turn_state, name = self.match.info.turn_state, self.stage.name
         texts = [str(order) for order in orders]
-        papers.lines.setdefault(self.side, {})[name] = texts
-        if followed := papers.followed.get(self.side, {}).get(name):
-            papers.followed[self.side][name] = [text for text in followed if text in texts]
+        turn_state.drafts.lines.setdefault(self.side, {})[name] = texts
+        if followed := turn_state.drafts.followed.get(self.side, {}).get(name):
+            turn_state.drafts.followed[self.side][name] = [text for text in followed if text in texts]
 
     def amend(self, draft: Sequence[Order], order: Order) -> list[Order]:
         if isinstance(order, Unread):
@@ -129,7 +129,7 @@ class Draft:
 
     def checked(self, units: Sequence[str]) -> tuple[Sequence[Line], Sequence[Line]]:
         """The written lines for these units that are legal together, and those that are not."""
-        return self.outlook.kept(("checked", self.stage.name, *units), self.texts, lambda: self._check(units))
+        return self.view_cache.kept(("checked", self.stage.name, *units), self.texts, lambda: self._check(units))
 
     def _check(self, units: Sequence[str]) -> tuple[Sequence[Line], Sequence[Line]]:
         legal: list[Line] = []
@@ -172,12 +172,12 @@ class Draft:
         return iter([*faulty, *lines])
 
     def filled(self, units: Sequence[str]) -> Sequence[Line]:
-        return self.outlook.kept(("filled", self.stage.name, *units), self.given, lambda: tuple(self.fill(units)))
+        return self.view_cache.kept(("filled", self.stage.name, *units), self.given, lambda: tuple(self.fill(units)))
 
     def suggest(self, units: Sequence[str], settled: Sequence[Order], pilots: Pilots | None) -> Iterator[Order]:
         """Doctrine's orders for people's units, and then the computer's for its own."""
         match = self.match
-        doctrine = Doctrine(match.desk.doctrine.get(self.side, {}))
+        doctrine = Doctrine(match.info.doctrine.get(self.side, {}))
         later = [order for order in map(self._read, self._later_texts) if not isinstance(order, Unread)]
         for name, computer in (("doctrine", False), ("computer", True)):
             if its_units := [unit for unit in units if match.commander(self.side, unit).computer == computer]:

@@ -8,11 +8,13 @@ from itertools import chain
 from bot.core.orders import Break, Clear
 from bot.core.pictures import Map
 from bot.core.text import escape, fit, plain
-from bot.referee import board, notices
 from bot.referee.drafting import doctrine, draft_text
-from bot.referee.drafting.agenda import Item, Offer, items_for
-from bot.referee.match import Match, Seat
-from bot.referee.posts import MESSAGE_LIMIT
+from bot.referee.drafting.stage_drafts import Offer, StageDraft, stage_drafts_of
+from bot.referee.match import Match
+from bot.referee.match_info import Seat
+from bot.referee.play import notices
+from bot.referee.posts import board
+from bot.referee.posts.post import MESSAGE_LIMIT
 
 Focus = tuple[str, str]  # a stage's name and a unit's tag
 LEAST_DRAFT = 300  # characters that are kept for the draft, however much else there is to say
@@ -43,8 +45,8 @@ class Panel:
     preview: Callable[[], Map] | None = None
 
 
-def _answer(item: Item, unit: str) -> str:
-    return "; ".join(line.text for line in item.answer(unit))
+def _answer(stage_draft: StageDraft, unit: str) -> str:
+    return "; ".join(line.text for line in stage_draft.answer(unit))
 
 
 def _a_messageful(lines: Iterator[str]) -> list[str]:
@@ -61,13 +63,13 @@ def panel(
     match: Match, user: int, remarks: Sequence[str] = (), recap: Sequence[str] = (), focus: Focus | None = None
 ) -> Panel:
     seats = match.seats_of(user)
-    result = Panel(match.id, match.desk.wait, "", owes=any(seat in match.awaited for seat in seats))
-    if match.desk.phase != "playing" or not seats:
+    result = Panel(match.id, match.info.wait_number, "", owes=any(seat in match.awaited for seat in seats))
+    if match.info.phase != "playing" or not seats:
         _fit(result, notices.pending(match, seats), remarks, status=board.board(match).text.splitlines())
         return result
-    items = items_for(match, user)
+    items = stage_drafts_of(match, user)
     _add_menus(result, match, items, focus)
-    stages = [draft_text.StageText(item, several_sides=len(seats) > 1) for item in items]
+    stages = [draft_text.StageText(stage_draft, several_sides=len(seats) > 1) for stage_draft in items]
     footer = [draft_text.key(stages)] if any(stages) else []
     footer += doctrine.in_brief(match, seats)
     status = [*_status(match, seats, result.owes), *_warnings(items)]
@@ -78,24 +80,28 @@ def panel(
     return result
 
 
-def _add_menus(result: Panel, match: Match, items: Sequence[Item], focus: Focus | None) -> None:
+def _add_menus(result: Panel, match: Match, items: Sequence[StageDraft], focus: Focus | None) -> None:
     names = {unit.tag: unit.name for unit in match.game.units(match.view())}
-    for item in items:
-        stage = item.stage
-        title = f"{stage.title}, {stage.condition}" if stage.condition and not item.is_now else stage.title
-        for unit in item.listed_units():
+    for stage_draft in items:
+        stage = stage_draft.stage
+        title = f"{stage.title}, {stage.condition}" if stage.condition and not stage_draft.is_now else stage.title
+        for unit in stage_draft.listed_units():
             label = f"{unit} {names.get(unit, '')}".strip()
-            result.slots.append(Slot((stage.name, unit), f"{label}: {title}", partial(_answer, item, unit)))
+            result.slots.append(Slot((stage.name, unit), f"{label}: {title}", partial(_answer, stage_draft, unit)))
             if focus == (stage.name, unit):
                 result.focus = focus
-            if focus == (stage.name, unit) and unit in item.side_units:
-                result.menus = _menus(item, unit)
-                result.can_lead = stage.singly and item.own_lines()[0].order.unit != unit
+            if focus == (stage.name, unit) and unit in stage_draft.side_units:
+                result.menus = _menus(stage_draft, unit)
+                result.can_lead = stage.singly and stage_draft.own_lines()[0].order.unit != unit
 
 
-def _warnings(items: Sequence[Item]) -> list[str]:
+def _warnings(items: Sequence[StageDraft]) -> list[str]:
     warnings = (
-        text for item in items for text in item.draft.match.game.warnings(item.draft.view, item.stage.name, item.orders)
+        text
+        for stage_draft in items
+        for text in stage_draft.draft.match.game.warnings(
+            stage_draft.draft.view, stage_draft.stage.name, stage_draft.orders
+        )
     )
     return [f"⚠️ {text}" for text in dict.fromkeys(warnings)]
 
@@ -107,11 +113,19 @@ def _round_by_round(match: Match, seats: Sequence[Seat]) -> bool | None:
     return False if any(match.pace_of(seat) != "live" for seat in asked) else None
 
 
-def _preview(match: Match, seat: Seat, items: Sequence[Item], unit: str | None) -> Map:
+def _preview(match: Match, seat: Seat, items: Sequence[StageDraft], unit: str | None) -> Map:
     """A GM who holds several sides sees each one's preview in turn, as they pick its units."""
-    seat = next((item.seat for item in items if unit in item.side_units), items[0].seat if items else seat)
-    shown = [item for item in items if item.seat is seat and item.stage.stop == match.standing.stage.stop]
-    return match.game.scene(match.view(seat.side), [order for item in shown for order in item.orders], unit)
+    seat = next(
+        (stage_draft.seat for stage_draft in items if unit in stage_draft.side_units), items[0].seat if items else seat
+    )
+    shown = [
+        stage_draft
+        for stage_draft in items
+        if stage_draft.seat is seat and stage_draft.stage.stop == match.standing.stage.stop
+    ]
+    return match.game.scene(
+        match.view(seat.side), [order for stage_draft in shown for order in stage_draft.orders], unit
+    )
 
 
 def _status(match: Match, seats: Sequence[Seat], owes: bool) -> list[str]:
@@ -125,15 +139,15 @@ def _status(match: Match, seats: Sequence[Seat], owes: bool) -> list[str]:
     return [f"### {board.position(match)}", f"{state} Waiting for {', '.join(map(escape, board.waiting_for(match)))}."]
 
 
-def _menus(item: Item, unit: str) -> dict[str, list[Offer]]:
+def _menus(stage_draft: StageDraft, unit: str) -> dict[str, list[Offer]]:
     menus: dict[str, list[Offer]] = {}
-    for order, menu in item.choices(unit, item.orders):
-        if menu and (offer := item.offer(order)):
+    for order, menu in stage_draft.choices(unit, stage_draft.orders):
+        if menu and (offer := stage_draft.offer(order)):
             menus.setdefault(menu, []).append(offer)
-    if item.stage.breaks:
+    if stage_draft.stage.breaks:
         breaks = [
-            Offer(str(Break("", each, item.stage.name)), lambda: "stop my plan and ask me")
-            for each in item.stage.breaks
+            Offer(str(Break("", each, stage_draft.stage.name)), lambda: "stop my plan and ask me")
+            for each in stage_draft.stage.breaks
         ]
         menus["Breaks"] = [*breaks, Offer(str(Clear("")), lambda: "withdraw my breaks")]
     return menus

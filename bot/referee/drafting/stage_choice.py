@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.core.errors import Refusal, Unconfirmed
 from bot.core.orders import Clear, Command, Order, Stage
 from bot.core.text import code
-from bot.referee.board import whereabouts
 from bot.referee.match import Match
+from bot.referee.posts.board import whereabouts
 
 
 def stage_for(

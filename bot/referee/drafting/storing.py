@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from bot.core.errors import Refusal
 from bot.core.orders import Order
-from bot.referee.drafting.agenda import Item
 from bot.referee.drafting.drafts import Draft, Line
+from bot.referee.drafting.stage_drafts import StageDraft
 
 
-def store_checked(item: Item, order: Order) -> Order:
+def store_checked(stage_draft: StageDraft, order: Order) -> Order:
     """Store an order that is legal beside the other written lines, and return it settled. Refuse any other."""
-    draft = item.draft
-    legal, faulty = draft.checked(item.side_units)
+    draft = stage_draft.draft
+    legal, faulty = draft.checked(stage_draft.side_units)
     amended = draft.extended(legal, order, "written")
-    if order.unit not in item.side_units:
-        raise Refusal(f"**{order.unit}** has nothing to decide in {item.stage.title}.")
-    spare = [each for each in draft.written() if each.unit not in item.side_units]
+    if order.unit not in stage_draft.side_units:
+        raise Refusal(f"**{order.unit}** has nothing to decide in {stage_draft.stage.title}.")
+    spare = [each for each in draft.written() if each.unit not in stage_draft.side_units]
     # A flagged line stays, and goes last, where this one may have made it good again.
     flagged = [line.source for line in faulty if not order.replaces(line.source)]
     draft.store([*spare, *dict.fromkeys(_as_stored(line, legal, amended) for line in amended), *flagged])

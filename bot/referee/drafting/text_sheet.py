@@ -6,22 +6,22 @@ from contextlib import suppress
 from bot.core.errors import Refusal
 from bot.core.orders import Stage
 from bot.core.text import code
-from bot.referee import waits
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting import accepting, lines
-from bot.referee.drafting.agenda import Item, items_for
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.drafting.drafts import Draft
+from bot.referee.drafting.stage_drafts import StageDraft, stage_drafts_of
 from bot.referee.drafting.writing import Receipt, Sent, Writer
 from bot.referee.match import Match
-from bot.referee.sitting import Sitting
+from bot.referee.play import waits
 
 SHEET_LIMIT = 4000
 Slot = tuple[Stage | None, str]  # a heading, and a unit's tag
 
 
-def _texts(item: Item, *, written_only: bool) -> list[str]:
+def _texts(stage_draft: StageDraft, *, written_only: bool) -> list[str]:
     """A suggestion that stands in for a faulty line is left out, as it would replace that line when sent back."""
-    own = item.own_lines()
+    own = stage_draft.own_lines()
     written = [line.order for line in own if line.written]
     return [
         line.text
@@ -33,9 +33,11 @@ def _texts(item: Item, *, written_only: bool) -> list[str]:
 def sheet(match: Match, user: int) -> str:
     match.require_playing()
     match.require_seats(user)
-    items = items_for(match, user)
+    items = stage_drafts_of(match, user)
     for written_only in (False, True):
-        sections = [[f"{item.stage.name}:", *_texts(item, written_only=written_only)] for item in items]
+        sections = [
+            [f"{stage_draft.stage.name}:", *_texts(stage_draft, written_only=written_only)] for stage_draft in items
+        ]
         text = "\n".join(line for section in sections if len(section) > 1 for line in section)
         if len(text) <= SHEET_LIMIT:
             return text
@@ -46,20 +48,20 @@ def fingerprint(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-def rewrite(sitting: Sitting, user: int, text: str, wait: int, opened_as: int) -> Receipt:
+def rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: int) -> Receipt:
     """Make the draft say what the sheet says. Only the lines that were changed become the player's own."""
-    match = sitting.match
+    match = context.match
     waits.check(match, wait)
     current = sheet(match, user)
     shown, sent = (list(lines.split(each, match.game.stages)) for each in (current, text))
     if fingerprint(current) != opened_as:
         # The draft changed while the sheet was open, so a line that is missing may never have been on it.
         shown = [line for line in shown if line in sent]
-    before = match.desk.papers.model_copy(deep=True)
+    before = match.info.turn_state.model_copy(deep=True)
     receipt = _Edit(match, user, shown, sent).apply(spared=set())
     # A unit whose new line is refused keeps what it had.
     if spoilt := {_slot(match, line) for line in receipt.refused}:
-        match.desk.papers = before
+        match.info.turn_state = before
         receipt = _Edit(match, user, shown, sent).apply(spared=spoilt)
     return receipt
 
@@ -81,12 +83,16 @@ class _Edit:
     def __init__(self, match: Match, user: int, shown: Sent, sent: Sent) -> None:
         self.match, self.user, self.shown, self.sent = match, user, shown, sent
         self.slots = {line: _slot(match, line) for line in (*shown, *sent)}
-        own = [(item, line) for item in self._items() for line in item.own_lines()]
-        self.written = {(item.stage, line.text) for item, line in own if line.written}
-        self.suggested = [(item, line.text) for item, line in own if not line.written and item.runs_as_shown(line)]
+        own = [(stage_draft, line) for stage_draft in self._items() for line in stage_draft.own_lines()]
+        self.written = {(stage_draft.stage, line.text) for stage_draft, line in own if line.written}
+        self.suggested = [
+            (stage_draft, line.text)
+            for stage_draft, line in own
+            if not line.written and stage_draft.runs_as_shown(line)
+        ]
 
-    def _items(self) -> list[Item]:
-        return items_for(self.match, self.user)
+    def _items(self) -> list[StageDraft]:
+        return stage_drafts_of(self.match, self.user)
 
     def _write(self, sent: Sent) -> Receipt:
         return (
@@ -113,15 +119,17 @@ class _Edit:
             self._keep_suggestions()
         for (_, unit), text in self._unwanted(emptied).items():
             receipt.warnings.append(f"**{unit}** must have an order at that step, so it is given {code(text)}.")
-        for item in self._items():
-            self._put_in_order(item)
+        for stage_draft in self._items():
+            self._put_in_order(stage_draft)
         return receipt
 
     def _keep_suggestions(self) -> None:
         """Those that were left on the sheet stay as they were, though the edit might have changed the pilot's mind."""
-        for item in dict.fromkeys(item for item, _ in self.suggested):
-            left = [text for each, text in self.suggested if each is item and (item.stage, text) in self.sent]
-            accepting.keep(self.match, item.seat, item.stage, left)
+        for stage_draft in dict.fromkeys(stage_draft for stage_draft, _ in self.suggested):
+            left = [
+                text for each, text in self.suggested if each is stage_draft and (stage_draft.stage, text) in self.sent
+            ]
+            accepting.keep(self.match, stage_draft.seat, stage_draft.stage, left)
 
     def _hold_back(self, emptied: list[Slot]) -> None:
         """Where a suggestion would take the place of a deleted line, the unit holds, but for its other lines."""
@@ -135,22 +143,22 @@ class _Edit:
         """For each unit that lost a line, a suggestion that it now has and that was not left on the sheet."""
         return {
             (stage, unit): line.text
-            for item in self._items()
+            for stage_draft in self._items()
             for stage, unit in emptied
-            if stage is item.stage
-            for line in item.answer(unit)
+            if stage is stage_draft.stage
+            for line in stage_draft.answer(unit)
             if not line.written and not line.order.is_idle and (stage, line.text) not in self.sent
         }
 
-    def _put_in_order(self, item: Item) -> None:
+    def _put_in_order(self, stage_draft: StageDraft) -> None:
         """Where lines run one after another, they do so in the sheet's order."""
-        stage, draft = item.stage, item.draft
+        stage, draft = stage_draft.stage, stage_draft.draft
         shown, sent = ([line for line in sheet if line[0] is stage] for sheet in (self.shown, self.sent))
         if shown == sent:
             return
         units = list(dict.fromkeys(self.slots[line][1] for line in sent))
         if isinstance(draft, BattlePlan):
-            placed = list(dict.fromkeys([*draft.placed(), *(line.order.unit for line in item.lines)]))
+            placed = list(dict.fromkeys([*draft.placed(), *(line.order.unit for line in stage_draft.lines)]))
             moving = iter(unit for unit in units if unit in placed)
             draft.place([next(moving) if unit in units else unit for unit in placed])
         elif stage.foreseen:

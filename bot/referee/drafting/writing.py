@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from bot.core.errors import Refusal, Unconfirmed
 from bot.core.orders import Break, Clear, Command, Order, Stage
 from bot.core.text import code, escape, listed, lowered
-from bot.referee import waits
 from bot.referee.drafting import accepting, lines, storing
-from bot.referee.drafting.agenda import Item, agenda, shown_stages
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.drafting.drafts import Draft, Line, newest
 from bot.referee.drafting.stage_choice import stage_for
-from bot.referee.match import Match, Seat
+from bot.referee.drafting.stage_drafts import StageDraft, shown_stages, stage_drafts
+from bot.referee.match import Match
+from bot.referee.match_info import Seat
+from bot.referee.play import waits
 
 Sent = list[tuple[Stage | None, str]]  # lines, each with its heading
 
@@ -48,7 +49,7 @@ class Writer:
         self.match, self.seats, self.command = match, seats, command
         self.receipt = Receipt()
         self._on_panel = on_panel
-        self._items: dict[tuple[int, Stage], Item] = {}
+        self._items: dict[tuple[int, Stage], StageDraft] = {}
         self._alone = True
         self._listed: dict[tuple[str, Stage], list[str]] = {}  # the units named one by one for a battle plan
         self._placed: set[str] = set()  # the sides whose battle plan's order has been looked at
@@ -92,7 +93,7 @@ class Writer:
         name, _, rest = line.partition(" ")
         for seat in self.seats if rest.lower() == "clear" else ():
             # A unit's lines can be cleared even if it no longer exists.
-            stored = match.desk.papers.lines.get(seat.side, {}).values()
+            stored = match.drafts.lines.get(seat.side, {}).values()
             for tag in (text.partition(" ")[0] for texts in stored for text in texts):
                 if tag.lower() == name.lower() and match.commander(seat.side, tag) is seat:
                     return Clear(tag), [seat]
@@ -147,11 +148,13 @@ class Writer:
     def _scope(self, seat: Seat) -> list[Stage]:
         return self.match.stages_left if self.command is None else self.match.asked_about(seat)
 
-    def _item(self, seat: Seat, stage: Stage) -> Item:
+    def _item(self, seat: Seat, stage: Stage) -> StageDraft:
         """How the stage looks. It is worked out again only after a line for an earlier one."""
         if (seat.id, stage) not in self._items:
             stages = [each for each in self.match.stages_left if each is stage or each in self._scope(seat)]
-            self._items[seat.id, stage] = next(item for item in agenda(self.match, seat, stages) if item.stage is stage)
+            self._items[seat.id, stage] = next(
+                stage_draft for stage_draft in stage_drafts(self.match, seat, stages) if stage_draft.stage is stage
+            )
         return self._items[seat.id, stage]
 
     def _take(self, seat: Seat, order: Order, heading: Stage | None, *, by_name: bool) -> None:
@@ -181,7 +184,7 @@ class Writer:
         self.receipt.kept.append((stage, order))
         left = match.stages_left
         later = left[left.index(stage) + 1 :] if stage in left else []
-        self._items = {key: item for key, item in self._items.items() if key[1] not in later}
+        self._items = {key: stage_draft for key, stage_draft in self._items.items() if key[1] not in later}
         waits.note_edit(match, seat)
 
     def _keep_plan_order(self, seat: Seat, stage: Stage) -> None:
@@ -191,9 +194,11 @@ class Writer:
         self._placed.add(seat.side)
         stages = shown_stages(self.match, seat)
         if stage in stages and (self._on_panel or stage in self.match.asked_about(seat)):
-            item = next(item for item in agenda(self.match, seat, stages) if item.stage is stage)
+            stage_draft = next(
+                stage_draft for stage_draft in stage_drafts(self.match, seat, stages) if stage_draft.stage is stage
+            )
             plan = BattlePlan(self.match, seat.side, stage)
-            plan.place([*plan.placed(), *(line.order.unit for line in item.lines)])
+            plan.place([*plan.placed(), *(line.order.unit for line in stage_draft.lines)])
 
     def _order_plans(self) -> None:
         """Lines sent together for a battle plan run in that order, after the other written ones."""
@@ -203,11 +208,11 @@ class Writer:
                 written = {order.unit for order in plan.written()} - set(units)
                 plan.place([*(unit for unit in plan.placed() if unit in written), *units])
 
-    def _draft_now(self, item: Item, order: Order) -> None:
-        before = item.answer(order.unit) if self._alone else []
-        self._warn_if_partial(order, storing.store_checked(item, order))
+    def _draft_now(self, stage_draft: StageDraft, order: Order) -> None:
+        before = stage_draft.answer(order.unit) if self._alone else []
+        self._warn_if_partial(order, storing.store_checked(stage_draft, order))
         if any(not order.replaces(line.order) for line in before):
-            after = [line.order for line in item.answer(order.unit)]
+            after = [line.order for line in stage_draft.answer(order.unit)]
             self.receipt.warnings += filter(None, (_side_effect(line, order, after) for line in before))
 
     def _write_ahead(self, seat: Seat, stage: Stage, order: Order) -> None:
@@ -235,7 +240,7 @@ class Writer:
         else:
             self._warn_if_partial(order, settled)
 
-    def _settle_ahead(self, then: Item, beside: Sequence[Order], order: Order) -> Order:
+    def _settle_ahead(self, then: StageDraft, beside: Sequence[Order], order: Order) -> Order:
         """An earlier suggestion gives way to a stored line, so one that looks spoilt is given a second look."""
         try:
             settled = newest(beside, then.draft.amend(beside, order))

@@ -7,13 +7,13 @@ from bot.core.text import tidy
 from bot.referee.match import Match
 from bot.referee.service import Referee
 from bot.storage import history
-from bot.storage.history import Wait
+from bot.storage.history import ClosedWait
 
 RECENT = 10  # the waits that are all listed, before the start of each earlier turn
 NOTHING_YET = "No step has closed yet, so there is nothing to go back to."
 
 
-def label(wait: Wait, closed: Sequence[Wait]) -> str:
+def label(wait: ClosedWait, closed: Sequence[ClosedWait]) -> str:
     """A step that came round several times in the turn says which time this was."""
     step = wait.title.partition(" (")[0]
     alike = [each for each in closed if each.turn == wait.turn and each.title.partition(" (")[0] == step]
@@ -21,7 +21,7 @@ def label(wait: Wait, closed: Sequence[Wait]) -> str:
     return f"#{wait.number} · turn {wait.turn}, {wait.title}{which}"
 
 
-def waits_like(closed: Sequence[Wait], typed: str) -> list[Wait]:
+def waits_like(closed: Sequence[ClosedWait], typed: str) -> list[ClosedWait]:
     """By `#number`, or by a turn and any words of the title. Within a turn that is named, the earliest is first."""
     typed = tidy(typed).casefold()
     if number := re.match(r"\s*(?:#|wait)\s*(\d{1,10})", typed):
@@ -35,11 +35,11 @@ def waits_like(closed: Sequence[Wait], typed: str) -> list[Wait]:
     return sorted({*closed[-RECENT:], *starts.values()}, reverse=True)
 
 
-def _has(wait: Wait, words: Sequence[str]) -> bool:
+def _has(wait: ClosedWait, words: Sequence[str]) -> bool:
     title = re.findall(r"\w+", wait.title.casefold())
     return all(any(each.startswith(word) for each in title) for word in words)
 
 
-async def earlier_waits(referee: Referee, match: Match, user: int) -> list[Wait]:
+async def earlier_waits(referee: Referee, match: Match, user: int) -> list[ClosedWait]:
     match.require_gm(user)
     return await history.waits(referee.database, match.id)

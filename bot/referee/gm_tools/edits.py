@@ -6,22 +6,24 @@ from contextlib import suppress
 from bot.core.errors import Refusal
 from bot.core.events import Telling
 from bot.core.text import code, escape, shorten, tidy
-from bot.referee import board, flow, waits
-from bot.referee.drafting.agenda import Item
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting.completions import LONGEST, MOST
 from bot.referee.drafting.drafts import Draft
 from bot.referee.drafting.lines import DETAIL, being_typed, split
-from bot.referee.match import Match, Seat
+from bot.referee.drafting.stage_drafts import StageDraft
+from bot.referee.match import Match
+from bot.referee.match_info import Seat
+from bot.referee.play import flow, waits
+from bot.referee.posts import board
 from bot.referee.records.gm_acts import GmAct
-from bot.referee.sitting import Sitting
 
 MOST_LINES = 50
 LONGEST_REASON = 200
 
 
-def edit(sitting: Sitting, user: int, text: str, reason: str, file: bytes | None = None) -> list[str]:
+def edit(context: ActionContext, user: int, text: str, reason: str, file: bytes | None = None) -> list[str]:
     """Every line or, if one is refused, none. Returns what changed."""
-    match = sitting.match
+    match = context.match
     match.require_gm(user)
     match.require_playing()
     lines, reason = [line for _, line in split(text, ())], " ".join(tidy(reason).split())
@@ -29,7 +31,7 @@ def edit(sitting: Sitting, user: int, text: str, reason: str, file: bytes | None
         raise Refusal("Give a `reason`. It is posted with the edit.")
     if not 1 <= len(lines) <= MOST_LINES:
         raise Refusal(f"Give from 1 to {MOST_LINES} edits, split by `;`. The suggestions show what can be changed.")
-    sitting.begin_play()
+    context.begin_state_change()
     changes = []
     for line in lines:
         try:
@@ -37,31 +39,33 @@ def edit(sitting: Sitting, user: int, text: str, reason: str, file: bytes | None
         except Refusal as refusal:
             raise Refusal(f"❌ {code(line)}: {refusal}\nNothing has changed.") from None
     standing, heading = match.standing, Telling(f"✏️ **The GM has edited the game**: {escape(reason)}")
-    sitting.log(standing.turn, standing.stage.step, heading, GmAct.EDITED, None, {"reason": reason, "lines": lines})
+    context.log_entry(
+        standing.turn, standing.stage.step, heading, GmAct.EDITED, None, {"reason": reason, "lines": lines}
+    )
     for change in [*changes, *([f"🏁 {board.result(match)}"] if standing.over else [])]:
-        sitting.note(change, "Changed")
-    _wait_again(sitting)
+        context.log_text(change, "Changed")
+    _wait_again(context)
     return changes
 
 
-def _wait_again(sitting: Sitting) -> None:
+def _wait_again(context: ActionContext) -> None:
     """Nobody's Ready stands for a position that they have not seen. Whoever has nothing left to decide is let off."""
-    match, papers = sitting.match, sitting.match.desk.papers
-    if papers.ready:
-        sitting.footnotes.append("Ready is cleared. Drafts are kept.")
+    match, turn_state = context.match, context.match.info.turn_state
+    if turn_state.wait.ready:
+        context.footnotes.append("Ready is cleared. Drafts are kept.")
     waits.clear_answers(match, keep_edits=True)
     if not match.standing.over:
         waits.ask_again(match)
-        waits.excuse(match, [seat for seat in match.desk.seats if not _has_choice(match, seat)])
-    if match.standing.over or not papers.asked:
+        waits.excuse(match, [seat for seat in match.info.seats if not _has_choice(match, seat)])
+    if match.standing.over or not turn_state.wait.asked:
         waits.close(match)
-        flow.play_on(sitting)
+        flow.play_on(context)
     else:
-        flow.open_wait(sitting, keep_edits=True)
+        flow.open_wait(context, keep_edits=True)
 
 
 def _has_choice(match: Match, seat: Seat) -> bool:
-    return any(Item(seat, Draft(match, seat.side, stage)).units for stage in match.asked_about(seat))
+    return any(StageDraft(seat, Draft(match, seat.side, stage)).units for stage in match.asked_about(seat))
 
 
 def complete(match: Match, user: int, typed: str) -> list[tuple[str, str]]:

@@ -2,10 +2,11 @@
 
 from bot.core.errors import Refusal
 from bot.core.text import escape
-from bot.referee import flow, waits
-from bot.referee.match import Match, Pace
+from bot.referee.action_context import ActionContext
+from bot.referee.match import Match
+from bot.referee.match_info import Pace
+from bot.referee.play import flow, waits
 from bot.referee.records.gm_acts import GmAct
-from bot.referee.sitting import Sitting
 
 
 def force_question(match: Match, user: int) -> str:
@@ -14,37 +15,37 @@ def force_question(match: Match, user: int) -> str:
     return f"Run the drafts of {_late(match)} as they stand, and close step {match.standing.stage.step}?"
 
 
-def force(sitting: Sitting, user: int, wait: int) -> None:
-    match = sitting.match
+def force(context: ActionContext, user: int, wait: int) -> None:
+    match = context.match
     match.require_gm(user)
     waits.check(match, wait)
     match.require_playing()
-    sitting.minute(f"The GM has run the drafts of {_late(match)}.", GmAct.FORCED, wait=wait)
-    flow.close_wait(sitting)
+    context.announce_permanently(f"The GM has run the drafts of {_late(match)}.", GmAct.FORCED, wait=wait)
+    flow.close_wait(context)
 
 
 def _late(match: Match) -> str:
     return " and ".join(escape(side) for side in dict.fromkeys(seat.side for seat in match.awaited))
 
 
-def transfer(sitting: Sitting, user: int, heir: int) -> None:
-    sitting.match.require_gm(user)
+def transfer(context: ActionContext, user: int, heir: int) -> None:
+    context.match.require_gm(user)
     if heir == user:
         raise Refusal("You are already this game's GM.")
-    sitting.match.desk.gm = heir
-    sitting.proclaim(f"<@{user}> has made <@{heir}> this game's GM.", GmAct.CHANGED_GM, pings=[heir])
+    context.match.info.gm = heir
+    context.post_and_log(f"<@{user}> has made <@{heir}> this game's GM.", GmAct.CHANGED_GM, pings=[heir])
 
 
-def take_over(sitting: Sitting, user: int, *, manages_channel: bool) -> None:
+def take_over(context: ActionContext, user: int, *, manages_channel: bool) -> None:
     """The bot cannot tell who has gone for good, so the old GM is pinged."""
-    desk = sitting.match.desk
-    if user == desk.gm:
+    info = context.match.info
+    if user == info.gm:
         raise Refusal("You are already this game's GM.")
     if not manages_channel:
-        raise Refusal(f"Taking over from this game's GM, <@{desk.gm}>, needs the Manage Channels permission here.")
-    text = f"<@{user}>, who manages this channel, has taken over as GM from <@{desk.gm}>."
-    sitting.proclaim(text, GmAct.CHANGED_GM, pings=[desk.gm])
-    desk.gm = user
+        raise Refusal(f"Taking over from this game's GM, <@{info.gm}>, needs the Manage Channels permission here.")
+    text = f"<@{user}>, who manages this channel, has taken over as GM from <@{info.gm}>."
+    context.post_and_log(text, GmAct.CHANGED_GM, pings=[info.gm])
+    info.gm = user
 
 
 def _require_may_end(match: Match, user: int, *, manages_channel: bool) -> None:
@@ -57,21 +58,23 @@ def _require_may_end(match: Match, user: int, *, manages_channel: bool) -> None:
 def end_question(match: Match, user: int, *, manages_channel: bool) -> str:
     _require_may_end(match, user, manages_channel=manages_channel)
     name = escape(match.standing.name)
-    if match.desk.phase == "lobby":
+    if match.info.phase == "lobby":
         return f"End **{name}** before it has started? Its seats and fleets cannot be brought back."
     return f"End **{name}** on turn {match.standing.turn}, with no winner? Its dice secrets and report will be posted."
 
 
-def end(sitting: Sitting, user: int, *, manages_channel: bool, wait: int | None = None) -> None:
-    _require_may_end(sitting.match, user, manages_channel=manages_channel)
-    waits.check(sitting.match, wait)
-    sitting.begin_play()
-    sitting.minute(f"<@{user}> has ended the game, with no winner.", GmAct.ENDED)
-    flow.finish(sitting)
+def end(context: ActionContext, user: int, *, manages_channel: bool, wait: int | None = None) -> None:
+    _require_may_end(context.match, user, manages_channel=manages_channel)
+    waits.check(context.match, wait)
+    context.begin_state_change()
+    context.announce_permanently(f"<@{user}> has ended the game, with no winner.", GmAct.ENDED)
+    flow.finish(context)
 
 
-def set_default_pace(sitting: Sitting, user: int, pace: Pace) -> None:
-    sitting.match.require_gm(user)
-    sitting.match.require_open()
-    sitting.match.desk.pace = pace
-    sitting.notices.append(f"The GM has set the pace to {pace}, for all who have not chosen their own with `/pace`.")
+def set_default_pace(context: ActionContext, user: int, pace: Pace) -> None:
+    context.match.require_gm(user)
+    context.match.require_open()
+    context.match.info.pace = pace
+    context.announcements.append(
+        f"The GM has set the pace to {pace}, for all who have not chosen their own with `/pace`."
+    )

@@ -9,49 +9,56 @@ from typing import NamedTuple
 
 from bot.core.errors import Refusal
 from bot.core.orders import Stage
-from bot.referee.match import Match, Papers
-from bot.referee.sitting import Sitting
+from bot.referee.action_context import ActionContext
+from bot.referee.match import Match
+from bot.referee.match_info import TurnState
 
 PROMISE = "Lines for later steps and turns are kept, and come back by the time you are asked for them."
 
 
 class Written(NamedTuple):
-    """The papers of one wait."""
+    """The turn state at one wait."""
 
     turn: int
-    papers: Papers
+    turn_state: TurnState
     stages_left: Sequence[Stage] = ()  # only for the wait that was still open
 
 
 def keep(match: Match, later: Sequence[Written]) -> None:
     """Bring the lines of later waits, the earliest first, into a match that has just been rewound."""
-    papers, turn = match.desk.papers, match.standing.turn
+    turn_state, turn = match.info.turn_state, match.standing.turn
     for written in later:
-        if (written.turn, written.papers.waits) == (turn, papers.waits):
+        if (written.turn, written.turn_state.wait.count) == (turn, turn_state.wait.count):
             # Only edits and concessions came between, so no line has been used up.
-            papers.lines, papers.plan_order = written.papers.lines, written.papers.plan_order
+            turn_state.drafts.lines, turn_state.drafts.plan_order = (
+                written.turn_state.drafts.lines,
+                written.turn_state.drafts.plan_order,
+            )
         else:
             _set_aside(match, written)
             if written.turn == turn and written.stages_left:
                 _keep_plans(match, written)
-    for side, stages in papers.followed.items():
+    for side, stages in turn_state.drafts.followed.items():
         for name, texts in stages.items():
-            stages[name] = [text for text in texts if text in papers.lines.get(side, {}).get(name, ())]
+            stages[name] = [text for text in texts if text in turn_state.drafts.lines.get(side, {}).get(name, ())]
 
 
 def _set_aside(match: Match, written: Written) -> None:
-    drafts = match.desk.papers.lines if written.turn == match.standing.turn else {}
-    for side, stages in written.papers.lines.items():
+    drafts = match.drafts.lines if written.turn == match.standing.turn else {}
+    for side, stages in written.turn_state.drafts.lines.items():
         for name, texts in stages.items():
             if new := [text for text in texts if text not in drafts.get(side, {}).get(name, ())]:
-                aside = match.desk.set_aside.setdefault(written.turn, {}).setdefault(side, {})
+                aside = match.info.set_aside.setdefault(written.turn, {}).setdefault(side, {})
                 aside[name] = _merged(match, aside.get(name, []), new)
 
 
 def _keep_plans(match: Match, written: Written) -> None:
-    papers, (open_stage, *_) = match.desk.papers, written.stages_left
-    for side, stages in written.papers.lines.items():
-        draft, aside = papers.lines.setdefault(side, {}), match.desk.set_aside.get(written.turn, {}).get(side, {})
+    turn_state, (open_stage, *_) = match.info.turn_state, written.stages_left
+    for side, stages in written.turn_state.drafts.lines.items():
+        draft, aside = (
+            turn_state.drafts.lines.setdefault(side, {}),
+            match.info.set_aside.get(written.turn, {}).get(side, {}),
+        )
         for stage in written.stages_left:
             if stage.name not in stages or stage.repeats:  # a later round's lines must not replace this round's
                 continue
@@ -62,8 +69,8 @@ def _keep_plans(match: Match, written: Written) -> None:
                 continue
             draft[stage.name] = new
             aside.pop(stage.name, None)
-            if stage.singly and side in written.papers.plan_order:
-                papers.plan_order[side] = written.papers.plan_order[side]
+            if stage.singly and side in written.turn_state.drafts.plan_order:
+                turn_state.drafts.plan_order[side] = written.turn_state.drafts.plan_order[side]
 
 
 def _merged(match: Match, old: Sequence[str], new: Sequence[str]) -> list[str]:
@@ -83,31 +90,31 @@ def _replaces(match: Match, new: str, old: str) -> bool:
         return False
 
 
-def put_back(sitting: Sitting) -> None:
+def put_back(context: ActionContext) -> None:
     """As a wait opens, return to the drafts of those in it what was set aside for the steps that it covers."""
-    match = sitting.match
-    by_side = match.desk.set_aside.get(match.standing.turn, {})
+    match = context.match
+    by_side = match.info.set_aside.get(match.standing.turn, {})
     for seat in (seat for seat in match.awaited if seat.side in by_side):
         # An express player is not asked again this turn.
         for stage in match.stages_left if match.pace_of(seat) == "express" else match.asked_about(seat):
             for text in by_side[seat.side].pop(stage.name, ()):
-                _return_line(sitting, seat.side, stage, text)
+                _return_line(context, seat.side, stage, text)
 
 
-def _return_line(sitting: Sitting, side: str, stage: Stage, text: str) -> None:
-    draft = sitting.match.desk.papers.lines.setdefault(side, {}).setdefault(stage.name, [])
-    if not _clashes(sitting.match, text, draft):
+def _return_line(context: ActionContext, side: str, stage: Stage, text: str) -> None:
+    draft = context.match.drafts.lines.setdefault(side, {}).setdefault(stage.name, [])
+    if not _clashes(context.match, text, draft):
         draft.append(text)
     elif text not in draft:
-        _report(sitting, side, text, "your draft has another line in its place")
+        _report(context, side, text, "your draft has another line in its place")
 
 
-def report_unused(sitting: Sitting, turn: int) -> None:
+def report_unused(context: ActionContext, turn: int) -> None:
     """As a turn ends, tell each side of the lines that found no wait to come back in."""
-    for side, stages in sitting.match.desk.set_aside.pop(turn, {}).items():
+    for side, stages in context.match.info.set_aside.pop(turn, {}).items():
         for text in (text for texts in stages.values() for text in texts):
-            _report(sitting, side, text, "you were not asked about its step again")
+            _report(context, side, text, "you were not asked about its step again")
 
 
-def _report(sitting: Sitting, side: str, text: str, why: str) -> None:
-    sitting.notify(side, text.partition(" ")[0], text, f"was written before the rewind, and is left out: {why}.")
+def _report(context: ActionContext, side: str, text: str, why: str) -> None:
+    context.notify(side, text.partition(" ")[0], text, f"was written before the rewind, and is left out: {why}.")

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 
 from bot.core.text import code, escape, listed
-from bot.referee.drafting.agenda import agenda, shown_stages
+from bot.referee.action_context import ActionContext
+from bot.referee.drafting.stage_drafts import shown_stages, stage_drafts
 from bot.referee.gm_tools import fair_play
 from bot.referee.match import Match
 from bot.referee.records.gm_acts import GmAct
-from bot.referee.sitting import Sitting
 
 
-def peek(sitting: Sitting, user: int, side: str | None) -> str:
-    match = sitting.match
+def peek(context: ActionContext, user: int, side: str | None) -> str:
+    match = context.match
     match.require_gm(user)
     match.require_playing()
     sides = [match.side_named(side)] if side else match.standing.sides
     whose = listed(map(escape, sides))
-    fair_play.require_yes(sitting, "peek", f"look at the sealed orders and doctrine of {whose}", sides=whose)
-    sitting.proclaim(f"👁️ The GM, <@{user}>, has looked at the sealed orders and doctrine of {whose}.", GmAct.PEEKED)
+    fair_play.require_yes(context, "peek", f"look at the sealed orders and doctrine of {whose}", sides=whose)
+    context.post_and_log(f"👁️ The GM, <@{user}>, has looked at the sealed orders and doctrine of {whose}.", GmAct.PEEKED)
     lines = []
     for each in sides:
         sealed = [*_drafts(match, each), *_in_force(match, each), *_doctrine(match, each)]
@@ -30,14 +30,14 @@ def _drafts(match: Match, side: str) -> Iterator[str]:
     team = match.team(side)
     shown = {stage for seat in team for stage in shown_stages(match, seat)}
     asked = {stage for seat in team for stage in match.asked_about(seat)}
-    for item in agenda(match, team[0], [each for each in match.stages_left if each in shown]):
-        lines = [f"✏️ {code(str(order))}" for order in item.draft.written()]
-        if item.stage not in asked:
-            lines += [f"▫️ {code(str(order))}" for order in item.draft.accepted()]
+    for stage_draft in stage_drafts(match, team[0], [each for each in match.stages_left if each in shown]):
+        lines = [f"✏️ {code(str(order))}" for order in stage_draft.draft.written()]
+        if stage_draft.stage not in asked:
+            lines += [f"▫️ {code(str(order))}" for order in stage_draft.draft.accepted()]
         else:
-            lines += [f"▫️ {code(line.text)}" for line in item.lines if not line.written]
+            lines += [f"▫️ {code(line.text)}" for line in stage_draft.lines if not line.written]
         if lines:
-            yield from (f"**{item.stage.title.capitalize()}** ({item.stage.step})", *lines)
+            yield from (f"**{stage_draft.stage.title.capitalize()}** ({stage_draft.stage.step})", *lines)
 
 
 def _in_force(match: Match, side: str) -> list[str]:
@@ -51,6 +51,6 @@ def _in_force(match: Match, side: str) -> list[str]:
 
 
 def _doctrine(match: Match, side: str) -> list[str]:
-    standing = match.desk.doctrine.get(side, {})
+    standing = match.info.doctrine.get(side, {})
     answers = [code(f"{tag} {topic}: {answer}") for tag, own in standing.items() for topic, answer in own.items()]
     return [f"**Doctrine** {', '.join(answers)}"] if answers else []

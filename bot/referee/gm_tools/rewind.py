@@ -5,15 +5,18 @@ from functools import partial
 
 from bot.core.errors import Refusal, Stale
 from bot.core.text import escape
-from bot.referee import flow, snapshots, waits
-from bot.referee.backups import trial
+from bot.referee import checkpoints
+from bot.referee.action_context import ActionContext
+from bot.referee.backups import smoke_test
+from bot.referee.committing import Request
 from bot.referee.gm_tools import fair_play, kept_lines, rewind_dice
 from bot.referee.gm_tools.closed_waits import NOTHING_YET
 from bot.referee.gm_tools.kept_lines import Written
-from bot.referee.match import Match, Proposal
+from bot.referee.match import Match
+from bot.referee.match_info import Proposal
+from bot.referee.play import flow, waits
 from bot.referee.records.gm_acts import GmAct
-from bot.referee.service import Referee, Request
-from bot.referee.sitting import Sitting
+from bot.referee.service import Referee
 from bot.storage import history
 from bot.storage.database import Database
 from bot.storage.history import Checkpoint
@@ -56,28 +59,28 @@ async def find_undone(database: Database, to: int | None, match: Match) -> Undon
     )
 
 
-def rewind(sitting: Sitting, undone: Undone | None, *, user: int, wait: int | None, live: bool) -> None:
-    match, desk = sitting.match, sitting.match.desk
+def rewind(context: ActionContext, undone: Undone | None, *, user: int, wait: int | None, live: bool) -> None:
+    match, info = context.match, context.match.info
     match.require_gm(user)
     waits.check(match, wait)
     if undone is None:
         raise Stale("That wait has already been undone.")
     if not undone.checkpoints:
         raise Refusal(NOTHING_YET)
-    _require_yes(sitting, undone, live=live)
+    _require_yes(context, undone, live=live)
     (target, snapshot), later = undone.checkpoints[0], _written_since(match, undone)
-    desk.papers, match.state = snapshots.thaw(match.game, snapshot)
-    desk.phase = "playing"
-    sitting.rewound_to, sitting.state_changed = target.number, True
-    if target.number < desk.restored:
-        trial.try_out(match)
+    info.turn_state, match.state = checkpoints.unpack(match.game, snapshot)
+    info.phase = "playing"
+    context.rewound_to, context.state_changed = target.number, True
+    if target.number < info.restored_at_wait:
+        smoke_test.try_out(match)
     kept_lines.keep(match, later)
-    dice = rewind_dice.explain(match, desk.papers, target.turn, undone.rolled, "has been")
+    dice = rewind_dice.explain(match, info.turn_state, target.turn, undone.rolled, "has been")
     for turn in rewind_dice.seen_later_turns(match, target.turn, undone.rolled):
-        sitting.reveal_secret(turn)
-    sitting.commit_to_dice()
+        context.reveal_secret(turn)
+    context.commit_to_dice()
     pace = " The rest of this turn is played at live pace." if live else ""
-    sitting.minute(
+    context.announce_permanently(
         f"⏪ The GM has rewound to turn {target.turn}, step {match.standing.stage.step}. Your lines are back in your "
         f"drafts: change any that the enemy has now seen. {kept_lines.PROMISE}{pace} {dice}",
         GmAct.REWOUND,
@@ -86,23 +89,23 @@ def rewind(sitting: Sitting, undone: Undone | None, *, user: int, wait: int | No
         waits.replay_live(match)
     waits.ask_again(match)
     # If the computer has since taken those seats, the wait stays open with nobody in it until the GM forces it.
-    flow.open_wait(sitting)
+    flow.open_wait(context)
 
 
-def _require_yes(sitting: Sitting, undone: Undone, *, live: bool) -> None:
+def _require_yes(context: ActionContext, undone: Undone, *, live: bool) -> None:
     target = undone.checkpoints[0].wait
-    if rewind_dice.draws_new_dice(sitting.match, target.turn, undone.rolled):
+    if rewind_dice.draws_new_dice(context.match, target.turn, undone.rolled):
         effect = "draws new dice"
     elif undone.forced:
         effect = "takes back a step that they forced, whose drafts they have seen"
     else:
         return
     wish = f"rewind to turn {target.turn}, {escape(target.title)}. That {effect}"
-    fair_play.require_yes(sitting, "rewind", wish, to=target.number, live=int(live))
+    fair_play.require_yes(context, "rewind", wish, to=target.number, live=int(live))
 
 
 def _written_since(match: Match, undone: Undone) -> list[Written]:
-    later = [Written(wait.turn, snapshots.thaw_papers(snapshot)) for wait, snapshot in undone.checkpoints[1:]]
-    if match.desk.phase == "playing":
-        later.append(Written(match.standing.turn, match.desk.papers, match.stages_left))
+    later = [Written(wait.turn, checkpoints.turn_state_in(snapshot)) for wait, snapshot in undone.checkpoints[1:]]
+    if match.info.phase == "playing":
+        later.append(Written(match.standing.turn, match.info.turn_state, match.stages_left))
     return later

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from bot.core.text import listed
-from bot.referee.match import Match, Papers
+from bot.referee.match import Match
+from bot.referee.match_info import TurnState
 
 
 def seen_later_turns(match: Match, turn: int, rolled: Collection[str]) -> list[int]:
@@ -15,10 +16,10 @@ def draws_new_dice(match: Match, turn: int, rolled: Collection[str]) -> bool:
     return turn not in match.secrets or bool(seen_later_turns(match, turn, rolled))
 
 
-def explain(match: Match, then: Papers, turn: int, rolled: Collection[str], tense: str) -> str:
+def explain(match: Match, then: TurnState, turn: int, rolled: Collection[str], tense: str) -> str:
     """Call it before the rewind has changed the secrets."""
-    why = "has been posted" + (" or was left behind by the backup" if match.desk.restored else "")
-    if match.dice_hash(turn) == then.dice:
+    why = "has been posted" + (" or was left behind by the backup" if match.info.restored_at_wait else "")
+    if match.dice_hash(turn) == then.dice_hash:
         text = "The same rolls will give the same dice again, though a shot may be aimed elsewhere."
     elif turn in match.secrets:
         text = f"The dice secret that was used then {why}, and a new one has been drawn."

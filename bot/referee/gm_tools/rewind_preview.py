@@ -6,12 +6,12 @@ from typing import Any
 from bot.core.errors import Refusal
 from bot.core.pictures import Map, StrategicMap
 from bot.core.text import code, count, escape, fit, listed, shorten
-from bot.referee import snapshots
-from bot.referee.folding import folded
+from bot.referee import checkpoints
 from bot.referee.gm_tools import kept_lines, rewind_dice
 from bot.referee.gm_tools.closed_waits import NOTHING_YET, earlier_waits, label, waits_like
 from bot.referee.match import Match
-from bot.referee.posts import MESSAGE_LIMIT, Control, Post
+from bot.referee.posts.grouping import folded
+from bot.referee.posts.post import MESSAGE_LIMIT, Control, Post
 from bot.referee.service import Referee
 from bot.storage import history
 
@@ -27,7 +27,7 @@ async def preview(referee: Referee, match: Match, user: int, typed: str) -> Post
         raise Refusal(f"No wait matches {code(typed, 60)}. Pick one from the list, which covers {span}.")
     place = closed.index(wait)
     checkpoint = min(await history.checkpoints(referee.database, match.id, wait.number))
-    papers, state = snapshots.thaw(match.game, checkpoint.snapshot)
+    turn_state, state = checkpoints.unpack(match.game, checkpoint.snapshot)
     rolled = await history.hashes_rolled(referee.database, match.id)
     past = await history.log(referee.database, match.id, since=wait.number)
     told = [entry for _, undone, entry in past.events if not undone and entry.audience is None]
@@ -40,7 +40,7 @@ async def preview(referee: Referee, match: Match, user: int, typed: str) -> Post
         "",
         "Everyone's Ready is cleared, their lines come back as drafts, and the clock starts again. "
         + f"{kept_lines.PROMISE} "
-        + rewind_dice.explain(match, papers, wait.turn, rolled, "will be"),
+        + rewind_dice.explain(match, turn_state, wait.turn, rolled, "will be"),
         f"-# **Replay live** also asks everyone about each step, to the end of turn {wait.turn}.",
     ]
     room = min(900, MESSAGE_LIMIT - len("\n".join([*head, *tail])) - 2)

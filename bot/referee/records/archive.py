@@ -4,8 +4,8 @@ import re
 
 from bot.core.errors import Refusal
 from bot.core.text import code, count, plain, tidy
-from bot.referee.board import when
 from bot.referee.match import Match
+from bot.referee.posts.board import when
 from bot.referee.service import Referee
 from bot.storage import games
 

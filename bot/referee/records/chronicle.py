@@ -7,9 +7,9 @@ from typing import Any
 from bot.core.game import Reckoning
 from bot.core.text import escape, shorten
 from bot.drawing.replay.gif import CaptionedMap, replay
-from bot.referee import board
 from bot.referee.match import Match
-from bot.referee.posts import MESSAGE_LIMIT
+from bot.referee.posts import board
+from bot.referee.posts.post import MESSAGE_LIMIT
 from bot.referee.records import frames
 from bot.referee.records.luck import luck
 from bot.referee.records.mentions import with_gm_named
@@ -30,7 +30,7 @@ class Chronicle:
 
 def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> Story:
     """`entries` include the replay's, and `record` is the game's export."""
-    over = match.desk.phase == "over"
+    over = match.info.phase == "over"
     return Story(
         standing=match.standing,
         game=match.game.title,
@@ -38,7 +38,7 @@ def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> 
         sides=match.game.reckon(match.view(), record["events"]),
         luck=luck(record),
         interventions=interventions(record),
-        entries=[with_gm_named(entry, match.desk.gm) for entry in entries if entry.audience is None],
+        entries=[with_gm_named(entry, match.info.gm) for entry in entries if entry.audience is None],
         dice=record["dice"],
         stills=[CaptionedMap(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
     )

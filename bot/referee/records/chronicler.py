@@ -26,10 +26,10 @@ class Chronicler:
 
     async def report(self, match: Match, *, patient: bool = False) -> Chronicle:
         """Of any game, old or new. Only a patient caller may join a long queue."""
-        desk = match.desk
-        if desk.phase == "lobby":
+        info = match.info
+        if info.phase == "lobby":
             raise Refusal("The game has not started, so there is nothing to report yet.")
-        key = match.id, (desk.wait, await history.newest(self._database, match.id))
+        key = match.id, (info.wait_number, await history.newest(self._database, match.id))
         if made := self._made.get(key):
             return made
         if key not in self._making:

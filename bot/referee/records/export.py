@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.core.dice import commitment
+from bot.core.stored import FORMAT
 from bot.core.text import plain
-from bot.referee.board import waiting_for
-from bot.referee.match import FORMAT, Match
+from bot.referee.match import Match
+from bot.referee.posts.board import waiting_for
 from bot.referee.records.gm_acts import GmAct
 from bot.storage.history import Entry, Past
 
@@ -41,7 +42,7 @@ def export(
         "alliances": dict(standing.alliances),
         "turn": standing.turn,
         "step": standing.stage.step,
-        "over": match.desk.phase == "over",
+        "over": match.info.phase == "over",
         "winner": standing.winner,
         "waiting_for": waiting_for(match),
         **match.game.export(match.view()),

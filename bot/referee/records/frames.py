@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.core.orders import Stage
 from bot.core.pictures import Map
+from bot.referee.action_context import ActionContext
 from bot.referee.match import Match
-from bot.referee.sitting import Sitting
 from bot.storage.history import Entry
 
 REPLAY = " replay"  # their audience: no side's name starts with a space, so no log, recap or export has them
@@ -30,27 +30,27 @@ def opening(match: Match) -> Frame:
 
 def latest(match: Match) -> Frame:
     turn = match.standing.turn
-    return _frame(match, turn, f"Turn {turn}, {'final' if match.desk.phase == 'over' else 'so far'}")
+    return _frame(match, turn, f"Turn {turn}, {'final' if match.info.phase == 'over' else 'so far'}")
 
 
 def _frame(match: Match, turn: int, caption: str) -> Frame:
     return Frame(turn=turn, caption=caption, map=match.game.scene(match.view()))
 
 
-def log(sitting: Sitting, frame: Frame) -> None:
-    standing = sitting.match.standing
-    sitting.entries.append(Entry(standing.turn, standing.stage.step, REPLAY, "", "", True, frame.model_dump_json()))
+def log(context: ActionContext, frame: Frame) -> None:
+    standing = context.match.standing
+    context.entries.append(Entry(standing.turn, standing.stage.step, REPLAY, "", "", True, frame.model_dump_json()))
 
 
-def log_after(sitting: Sitting, turn: int, closed: Stage) -> None:
+def log_after(context: ActionContext, turn: int, closed: Stage) -> None:
     """One as each turn ends, and one as activations begin, while the attacks and the doomed are still on the map."""
-    match, now = sitting.match, sitting.match.standing
+    match, now = context.match, context.match.standing
     if now.turn != turn:
-        log(sitting, _frame(match, turn, f"End of turn {turn}"))
+        log(context, _frame(match, turn, f"End of turn {turn}"))
     elif closed.step == SET_UP:
-        log(sitting, opening(match))
+        log(context, opening(match))
     elif now.stage.singly and now.stage != closed:
-        log(sitting, _frame(match, turn, f"Turn {turn}, step {now.stage.step}"))
+        log(context, _frame(match, turn, f"Turn {turn}, step {now.stage.step}"))
 
 
 def logged(last: Frame, entries: Iterable[Entry]) -> Iterator[Frame]:

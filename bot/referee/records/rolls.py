@@ -6,8 +6,8 @@ from typing import Annotated, Self
 from pydantic import BaseModel, Field, StrictInt, model_validator
 
 from bot.core.dice import Identity
-from bot.referee.house_rolls import MOST
-from bot.referee.match import Count
+from bot.referee.match_info import Count
+from bot.referee.play.house_rolls import MOST
 
 Word = Annotated[str, Field(max_length=200)]
 Table = Annotated[list[Annotated[int, Field(ge=-1000, le=1000)]], Field(min_length=6, max_length=6)]

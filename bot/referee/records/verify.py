@@ -13,8 +13,9 @@ from pydantic_core import from_json
 from bot.core.dice import commitment, face
 from bot.core.errors import BadFile
 from bot.core.files import check_size, decode, validate
+from bot.core.stored import FORMAT
 from bot.core.text import code, count, listed
-from bot.referee.match import FORMAT, Count
+from bot.referee.match_info import Count
 from bot.referee.records.rolls import Logged, Word
 
 MOST_BYTES = 100_000_000
@@ -50,7 +51,7 @@ class Verdict:
 
 def require_format(data: dict[str, Any]) -> None:
     found = data.get("format")
-    if not isinstance(found, int):
+    if not isinstance(found, int) or found < 1:
         raise BadFile("The file does not say which `format` it is in.")
     if found > FORMAT:
         raise BadFile("The file was written by a newer release of Airboss. Upgrade this one to read it.")
@@ -61,7 +62,7 @@ def _inflate(source: bytes) -> bytes:
     try:
         with gzip.open(BytesIO(source)) as file:
             return file.read(MOST_BYTES + 1)
-    except (EOFError, gzip.BadGzipFile, zlib.error):
+    except EOFError, gzip.BadGzipFile, zlib.error:
         raise BadFile(
             "The compressed file is damaged or cut short. If it came in numbered parts, put them all in one folder."
         ) from None

@@ -2,10 +2,11 @@
 
 from bot.core.errors import Refusal, Stale
 from bot.core.text import escape
-from bot.referee import flow
+from bot.referee.action_context import ActionContext
+from bot.referee.committing import Request
 from bot.referee.match import Match
-from bot.referee.service import Referee, Request
-from bot.referee.sitting import Sitting
+from bot.referee.play import flow
+from bot.referee.service import Referee
 from bot.storage import outbox, servers
 from bot.storage.servers import ListedGame
 
@@ -32,16 +33,16 @@ async def find(referee: Referee, game: int, user: int, *, manages_server: bool) 
 async def move(referee: Referee, request: Request, match: Match) -> Match:
     """Bring the game to the request's channel, with the same seats, drafts, dice and history."""
 
-    def arrive(sitting: Sitting) -> None:
+    def arrive(context: ActionContext) -> None:
         text = (
             f"📂 <@{request.user}> has moved **{escape(match.standing.name)}** here from a deleted channel. "
             "`/log` has all that has happened in it."
         )
-        if sitting.match.desk.phase == "playing":
-            flow.restart_clock(sitting)
-            sitting.minute(text, "ChannelChanged")
-            sitting.state_changed = True  # so that the post has the map
+        if context.match.info.phase == "playing":
+            flow.restart_clock(context)
+            context.announce_permanently(text, "ChannelChanged")
+            context.state_changed = True  # so that the post has the map
         else:
-            sitting.proclaim(text, "ChannelChanged")
+            context.post_and_log(text, "ChannelChanged")
 
     return await referee.move(request, match, arrive)

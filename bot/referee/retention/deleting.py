@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from bot.core.errors import Refusal
 from bot.core.text import escape, listed
-from bot.referee import waits
-from bot.referee.board import headline
 from bot.referee.faults import tell_channel
 from bot.referee.match import Match
-from bot.referee.posts import Post
+from bot.referee.play import waits
+from bot.referee.posts.board import headline
+from bot.referee.posts.post import Post
 from bot.referee.retention import former_players
 from bot.referee.service import Referee
 from bot.storage import deletion_requests, game_rows, games, servers
@@ -47,11 +47,11 @@ async def delete(referee: Referee, match: Match, asker: Asker, wait: int) -> lis
 
 async def _must_agree(referee: Referee, match: Match, asker: Asker) -> list[int]:
     """The people of whom one has yet to agree."""
-    for earlier in await deletion_requests.askers(referee.database, match.id, match.desk.wait):
+    for earlier in await deletion_requests.askers(referee.database, match.id, match.info.wait_number):
         if asker.user in _other_players(match, earlier):
             return []
-    if asker.user != match.desk.gm and not asker.is_manager:
-        raise Refusal(f"Only this game's GM, <@{match.desk.gm}>, or someone with Manage Channels can delete it.")
+    if asker.user != match.info.gm and not asker.is_manager:
+        raise Refusal(f"Only this game's GM, <@{match.info.gm}>, or someone with Manage Channels can delete it.")
     people = _other_players(match, asker.user)
     place = await servers.game(referee.database, match.id)
     if people and place and place.channel_deleted:
@@ -61,7 +61,7 @@ async def _must_agree(referee: Referee, match: Match, asker: Asker) -> list[int]
 
 def _other_players(match: Match, user: int) -> list[int]:
     """A player's opponents, past and present, or their allies if there are none. Nobody, if they have not played."""
-    played, side = match.desk.sides_played, former_players.side_played(match.desk, user)
+    played, side = match.info.sides_played, former_players.side_played(match.info, user)
     if side is None:
         return []
     others = [other for other in played if other != user and other > 0]
@@ -69,9 +69,9 @@ def _other_players(match: Match, user: int) -> list[int]:
 
 
 async def _ask(referee: Referee, match: Match, user: int, people: list[int]) -> None:
-    if user in await deletion_requests.askers(referee.database, match.id, match.desk.wait):
+    if user in await deletion_requests.askers(referee.database, match.id, match.info.wait_number):
         raise Refusal(f"You have already asked, and {_any_of(people)} has yet to agree.")
-    await deletion_requests.add(referee.database, match.id, user, match.desk.wait)
+    await deletion_requests.add(referee.database, match.id, user, match.info.wait_number)
     number = [game for game, _ in await games.in_channel(referee.database, match.channel)].index(match.id) + 1
     text = (
         f"🗑️ <@{user}> asks to delete **{escape(match.standing.name)}** for good. To agree, {_any_of(people)} runs "

@@ -7,19 +7,22 @@ from pydantic import ValidationError
 
 from bot.core.errors import Stale
 from bot.core.text import count, fit
-from bot.referee import seats
+from bot.referee.action_context import ActionContext
 from bot.referee.clock import notify
-from bot.referee.match import Desk
+from bot.referee.committing import Request
+from bot.referee.match_info import MatchInfo
 from bot.referee.retention import former_players
-from bot.referee.service import Referee, Request
-from bot.referee.sitting import Sitting
+from bot.referee.seating import seats
+from bot.referee.service import Referee
 from bot.storage import game_rows, servers, user_ids
 
 LIST_ROOM = 700  # characters
 
 
 async def summary(referee: Referee, user: int) -> str:
-    games = [f"- <#{channel}> {headline}" for channel, headline in await user_ids.desks_naming(referee.database, user)]
+    games = [
+        f"- <#{channel}> {headline}" for channel, headline in await user_ids.matches_naming(referee.database, user)
+    ]
     preferences = await notify.load(referee.database, user)
     lines = [
         f"You have a part in {count(len(games), 'game')}{':' if games else '.'}",
@@ -51,31 +54,31 @@ async def _forget_in_game(referee: Referee, game: int, user: int, caretaker: int
     except ValidationError:  # one game that cannot be read must not keep the id in all the others
         await user_ids.remove_from_game(referee.database, user, game, None)
         return
-    if not listed.over and (match.seats_of(user) or match.desk.gm == user):
+    if not listed.over and (match.seats_of(user) or match.info.gm == user):
         action = partial(_withdraw, user=user, caretaker=caretaker)
         await referee.act(Request(listed.channel, "forget", match=game), action)
     async with referee.rewriting(listed.channel):
-        desk = (await referee.stored(game)).desk
-        _vacate(desk, user, caretaker)
-        await user_ids.remove_from_game(referee.database, user, game, desk.model_dump_json())
+        info = (await referee.stored(game)).info
+        _vacate(info, user, caretaker)
+        await user_ids.remove_from_game(referee.database, user, game, info.model_dump_json())
 
 
-def _withdraw(sitting: Sitting, user: int, caretaker: int) -> None:
+def _withdraw(context: ActionContext, user: int, caretaker: int) -> None:
     """Leave an unfinished game, and tell its channel."""
-    desk = sitting.match.desk
-    if desk.gm == user:
-        desk.gm = caretaker
+    info = context.match.info
+    if info.gm == user:
+        info.gm = caretaker
         text = "The GM has left. I will keep the game going until someone with Manage Channels runs `/gm takeover`."
-        sitting.proclaim(text, "GMLeft")
-    if sitting.match.seats_of(user):
-        seats.leave(sitting, user)
+        context.post_and_log(text, "GMLeft")
+    if context.match.seats_of(user):
+        seats.leave(context, user)
 
 
-def _vacate(desk: Desk, user: int, caretaker: int) -> None:
+def _vacate(info: MatchInfo, user: int, caretaker: int) -> None:
     """A finished game loses its player and GM too, since a rewind can bring it back."""
-    for seat in desk.seats:
+    for seat in info.seats:
         if seat.user == user:
             seat.user, seat.pace = None, None
-    if desk.gm == user:
-        desk.gm = caretaker
-    former_players.replace_id(desk, user)
+    if info.gm == user:
+        info.gm = caretaker
+    former_players.replace_id(info, user)

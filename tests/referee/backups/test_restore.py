@@ -10,10 +10,12 @@ from functools import partial
 import pytest
 
 from bot.core.errors import BadFile
-from bot.referee import lobby, scenarios, seats
-from bot.referee.backups import backup, isolation, restore, unpacking
+from bot.referee import scenarios
+from bot.referee.backups import backup, isolation, reading, restore
+from bot.referee.committing import Request
 from bot.referee.gm_tools import gm, rewind
-from bot.referee.service import Referee, Request
+from bot.referee.seating import lobby, seats
+from bot.referee.service import Referee
 from bot.storage.database import open_database
 from tests.chat.scenarios import BROADSIDES
 
@@ -23,7 +25,7 @@ GM = 1
 async def played(referee):
     """Three waits into a game."""
     match, _ = scenarios.open_match(BROADSIDES.encode(), 1, 1, GM)
-    match.desk.pace = "live"
+    match.info.pace = "live"
     await referee.open(Request(1, "new"), match)
     actions = [partial(seats.join, user=2, side=None), partial(seats.join, user=3, side=None)]
     for action in [*actions, partial(lobby.start, gm=GM), *(partial(gm.force, user=GM, wait=n) for n in (1, 2, 3))]:
@@ -38,7 +40,7 @@ def file():
             return (await backup.take(await played(Referee(database, lambda: 0)), Request(1, "backup", GM)))[1]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("bot.referee.sitting.secrets.token_hex", lambda size: "00" * size)
+        patch.setattr("bot.referee.action_context.secrets.token_hex", lambda size: "00" * size)
         return asyncio.run(take())
 
 
@@ -58,12 +60,12 @@ def edited(file, kind, path, value):
     [
         ("backup", "format", 2, "newer release"),
         ("backup", "game", "chess", "does not play"),
-        ("backup", "desk.hours", -1, "desk.hours"),
-        ("backup", "desk.seats.0.user", 2**64, "desk.seats.1.user"),
-        ("backup", "desk.seats.0.side", "Green", "seats do not match"),
-        ("backup", "desk.doctrine", {"Blue": {"B1": {"target": "moon"}}}, "doctrine"),
-        ("backup", "desk.papers.lines", {"Green": {}}, "does not fit together"),
-        ("backup", "desk.wait", 2, "out of order"),
+        ("backup", "info.hours", -1, "info.hours"),
+        ("backup", "info.seats.0.user", 2**64, "info.seats.1.user"),
+        ("backup", "info.seats.0.side", "Green", "seats do not match"),
+        ("backup", "info.doctrine", {"Blue": {"B1": {"target": "moon"}}}, "doctrine"),
+        ("backup", "info.turn_state.drafts.lines", {"Green": {}}, "does not fit together"),
+        ("backup", "info.wait_number", 2, "out of order"),
         ("backup", "state.table.stage", "tea", "does not fit together"),
         ("backup", "state.sealed", {}, "does not fit together"),
         ("backup", "state.table.initiative", ["Green"], "does not fit together"),
@@ -73,7 +75,7 @@ def edited(file, kind, path, value):
         ("backup", "state.table.ships.B1.at", ["inf", 0], "no game could hold"),
         ("backup", "state.table.name", "\ud800", "not JSON"),
         ("backup", "state.table.ships.B1.hull", 9000, "bigger than any design"),
-        ("backup", "desk.seats.0.units", ["@here"], "bad tag"),
+        ("backup", "info.seats.0.units", ["@here"], "bad tag"),
         ("wait", "state.table.stage", "tea", "an earlier wait"),
         ("roll", "roll.faces", [9], "not on the die"),
         ("roll", "wait", 2**70, "wait"),
@@ -82,7 +84,7 @@ def edited(file, kind, path, value):
 )
 def test_an_edited_backup_is_refused_with_the_cause(file, kind, path, value, cause):
     with pytest.raises(BadFile, match=cause):
-        unpacking.read(edited(file, kind, path, value))
+        reading.read(edited(file, kind, path, value))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +101,7 @@ def test_an_edited_backup_is_refused_with_the_cause(file, kind, path, value, cau
 )
 def test_a_file_that_is_no_backup_is_refused_with_the_cause(file, spoil, cause):
     with pytest.raises(BadFile, match=cause):
-        unpacking.read(spoil(file))
+        reading.read(spoil(file))
 
 
 def test_a_backup_over_the_limit_on_systems_opens(file):
@@ -108,7 +110,7 @@ def test_a_backup_over_the_limit_on_systems_opens(file):
     ships = head["state"]["table"]["ships"]
     for ship in ships.values():
         ship["systems"] += [{"label": f"hold-{number}", "kind": "fcs"} for number in range(2600)]
-    match, _ = unpacking.read(edited(file, "backup", "state.table.ships", ships))
+    match, _ = reading.read(edited(file, "backup", "state.table.ships", ships))
     assert sum(len(ship.systems) for ship in match.state.table.ships.values()) > 10_000
 
 
@@ -121,8 +123,8 @@ OVERRAN = "too long to play|too much memory"
 def test_a_position_that_would_roll_dice_for_ever_is_refused_and_the_next_file_is_read(file, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(BadFile, match=OVERRAN):
         patch.setattr(isolation, "MOST_SECONDS", 1)
-        unpacking.read(edited(file, "backup", "state.table.ships.R2.systems", ENDLESS))
-    assert unpacking.read(file)[0].desk.wait == 4
+        reading.read(edited(file, "backup", "state.table.ships.R2.systems", ENDLESS))
+    assert reading.read(file)[0].info.wait_number == 4
 
 
 async def test_an_earlier_wait_that_would_roll_dice_for_ever_cannot_be_gone_back_to(file, monkeypatch):
@@ -132,7 +134,7 @@ async def test_an_earlier_wait_that_would_roll_dice_for_ever_cannot_be_gone_back
         monkeypatch.setattr(isolation, "MOST_SECONDS", 1)
         with pytest.raises(BadFile, match=OVERRAN):
             await rewind.go_back(referee, Request(1, "rewind", GM))
-        assert (await referee.match(1)).desk == match.desk
+        assert (await referee.match(1)).info == match.info
 
 
 def test_a_backup_that_kills_its_worker_is_refused():
@@ -142,7 +144,7 @@ def test_a_backup_that_kills_its_worker_is_refused():
 
 def test_the_log_says_where_a_trial_failed(file, caplog):
     with caplog.at_level(logging.INFO), pytest.raises(BadFile):
-        unpacking.read(edited(file, "backup", "state.sealed", {}))
+        reading.read(edited(file, "backup", "state.sealed", {}))
     assert "trial.py" in caplog.text and "KeyError" in caplog.text
 
 
@@ -152,7 +154,7 @@ async def test_an_earlier_wait_that_would_crash_the_game_cannot_be_gone_back_to(
         match = await restore.restore(referee, Request(1, "restore", GM), 1, edited(file, "wait", "state.sealed", {}))
         with pytest.raises(BadFile, match="does not fit together"):
             await rewind.go_back(referee, Request(1, "rewind", GM))
-        assert (await referee.match(1)).desk == match.desk
+        assert (await referee.match(1)).info == match.info
 
 
 async def test_a_backup_that_is_too_big_leaves_out_its_oldest_waits(monkeypatch):
@@ -162,4 +164,4 @@ async def test_a_backup_that_is_too_big_leaves_out_its_oldest_waits(monkeypatch)
         monkeypatch.setattr(backup, "MOST_INFLATED", len(gzip.decompress(whole)))
         text, cut = await backup.take(referee, Request(1, "backup", GM))
     assert "leaves out the oldest 1 wait" in text
-    assert [each.wait.number for each in unpacking.read(cut)[1].checkpoints] == [2, 3]
+    assert [each.wait.number for each in reading.read(cut)[1].checkpoints] == [2, 3]

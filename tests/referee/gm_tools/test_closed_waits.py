@@ -3,10 +3,10 @@
 import pytest
 
 from bot.referee.gm_tools.closed_waits import label, waits_like
-from bot.storage.history import Wait
+from bot.storage.history import ClosedWait
 
 TITLES = ["step 1A: orders (Blue, Red)", *(f"step 4A: activations ({side})" for side in ["Blue", "Red"] * 20)]
-WAITS = [Wait(number + 1, number // 41 + 1, TITLES[number % 41]) for number in range(41 * 12)]
+WAITS = [ClosedWait(number + 1, number // 41 + 1, TITLES[number % 41]) for number in range(41 * 12)]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 from bot.core.rulebook import entries
 from bot.games import GAMES
-from bot.referee.posts import MESSAGE_LIMIT
+from bot.referee.posts.post import MESSAGE_LIMIT
 from bot.referee.reference.lookup import answer, search
 
 GAME = GAMES["fullthrust"]

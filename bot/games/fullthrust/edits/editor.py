@@ -1,7 +1,7 @@
 """What can be done to a unit of any kind."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from bot.core.edits import Clauses, amount, change
 from bot.core.errors import Illegal, Unreadable
@@ -32,7 +32,7 @@ def read_spot(words: Words) -> Point:
 
 
 @dataclass
-class Editor(Generic[Kind]):
+class Editor[Kind: Unit]:
     """Each clause reads its own values from the line, and says what it changed."""
 
     battle: Battle

@@ -34,7 +34,7 @@ class Berth(BaseModel):
     def needs_ruling(self) -> bool:
         return bool(self.design.unsupported) and not self.allowed
 
-    def enlisted(self, tag: str) -> "Berth":
+    def enlisted(self, tag: str) -> Berth:
         """Without what was kept only to read other files by."""
         blueprint = self.blueprint.model_copy(update={"id": "", "original": ""})
         return self.model_copy(update={"tag": tag, "blueprint": blueprint})

@@ -33,7 +33,7 @@ class Wear(Section):
     fighters_left: dict[Label, Annotated[int, Field(ge=0, le=GROUP_SIZE)]] = {}  # by hangar
 
     @property
-    def wear(self) -> "Wear":
+    def wear(self) -> Wear:
         """Only the wear, from a ship's entry in a file, which has other keys too."""
         return Wear(**self.model_dump(include=set(Wear.model_fields)))
 
@@ -83,7 +83,7 @@ class Wear(Section):
         return design.points - design.points * lost // (2 * (design.hull + sum(design.armour)))
 
     @classmethod
-    def of(cls, ship: Ship, design: Design, fighters_left: Mapping[str, int]) -> "Wear":
+    def of(cls, ship: Ship, design: Design, fighters_left: Mapping[str, int]) -> Wear:
         """Core systems and leeches are no part of a design, so they stay behind."""
         pairs = [(ship.system(new.label), new) for new in design.fit_out()]
         depleted = [old for old, new in pairs if old.working and old.salvoes != new.salvoes]

@@ -21,7 +21,9 @@ class Unavailable(Illegal):
         return f"{self.why} {self._options()}" if self._options else self.why
 
 
-def legal_parts(parts: Iterable[Part], check: Callable[[Sequence[Part]], object]) -> tuple[list[Part], dict[Part, str]]:
+def legal_parts[Part](
+    parts: Iterable[Part], check: Callable[[Sequence[Part]], object]
+) -> tuple[list[Part], dict[Part, str]]:
     """The parts that are legal together, first come first served, and the reason against each of the others."""
     kept: list[Part] = []
     reasons: dict[Part, str] = {}

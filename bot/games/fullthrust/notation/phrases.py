@@ -21,7 +21,7 @@ _NUMBER = r"[+-]?\d{1,6}(?:\.\d{1,9})?"
 _POINT = re.compile(rf"\(? ?({_NUMBER})(?: ?, ?| )({_NUMBER})(?![\d.]) ?\)?")
 
 
-def other_unit(words: Words, unit: Unit, *kinds: type[Kind], friend: bool) -> Kind:
+def other_unit[Kind: Unit](words: Words, unit: Unit, *kinds: type[Kind], friend: bool) -> Kind:
     words.skip_preposition()
     other = words.unit()
     if not isinstance(other, kinds) or (other.side == unit.side) != friend or other.tag == unit.tag:

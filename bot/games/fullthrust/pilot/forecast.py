@@ -26,7 +26,7 @@ class Forecast:
     def __init__(self) -> None:
         self._hits: dict[str, tuple[float, float]] = {}  # the mean and the variance, by target
 
-    def copy(self) -> "Forecast":
+    def copy(self) -> Forecast:
         other = Forecast()
         other._hits = dict(self._hits)
         return other

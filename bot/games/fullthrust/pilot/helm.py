@@ -42,7 +42,7 @@ class Fleet:
     squadrons: dict[str, list[Contact]]  # by the tag of each member, with the leader first
 
     @classmethod
-    def of(cls, ships: Sequence[Contact]) -> "Fleet":
+    def of(cls, ships: Sequence[Contact]) -> Fleet:
         """The heaviest guns lead. Nobody waits for a ship that is unarmed or adrift."""
         fleet = cls({each.ship.tag: each for each in ships}, {each.ship.tag: each.coasts_to for each in ships}, {})
         squadrons: list[list[Contact]] = []

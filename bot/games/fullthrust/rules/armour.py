@@ -19,7 +19,7 @@ class Damage:
     needled: list[str] = field(default_factory=list)  # a system's name, for each needle hit on it
     shots: list[Shot] = field(default_factory=list)
 
-    def add(self, shot: Shot, penetration: Penetration = "normal") -> "Damage":
+    def add(self, shot: Shot, penetration: Penetration = "normal") -> Damage:
         self.shots.append(shot)
         roll = shot.roll
         if penetration == "piercing":

@@ -9,8 +9,9 @@ import pytest
 from bot.core.errors import BadFile
 from bot.games import GAMES
 from bot.games.fullthrust.fleets.readers import read_file
-from bot.referee import assigning, lobby, scenarios
-from bot.referee.sitting import Sitting
+from bot.referee import scenarios
+from bot.referee.action_context import ActionContext
+from bot.referee.seating import assigning, lobby
 
 FOLDER = Path(os.environ.get("AIRBOSS_SHIP_FILES", ""))
 pytestmark = pytest.mark.skipif(not os.environ.get("AIRBOSS_SHIP_FILES"), reason="AIRBOSS_SHIP_FILES is not set")
@@ -60,8 +61,8 @@ def test_each_design_fights_a_computer_battle(name):
         FLEETS.add(match.state, "Blue", None, blueprint.name)
         FLEETS.add(match.state, "Red", None, ("light-carrier", "arsenal", "phalon-warden", "missile-boat")[number % 4])
         match.state.table["B1"].at, match.state.table["R1"].at = (45, 40), (75, 40)
-        sitting = Sitting(match, 0, lambda turn, number=number: f"{number:016x}{turn:016x}")
-        assigning.computer(sitting, 0, None)
-        lobby.start(sitting, 0)
+        context = ActionContext(match, 0, lambda turn, number=number: f"{number:016x}{turn:016x}")
+        assigning.computer(context, 0, None)
+        lobby.start(context, 0)
         assert match.standing.over, blueprint.name
-        assert any(roll["purpose"] != "initiative" for roll in sitting.rolls), blueprint.name
+        assert any(roll["purpose"] != "initiative" for roll in context.rolls), blueprint.name

@@ -4,10 +4,11 @@ import random
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine
-from bot.referee import lobby, seats, turns
+from bot.referee.action_context import ActionContext
 from bot.referee.offline import random_pilot
+from bot.referee.play import player_actions
 from bot.referee.scenarios import open_match
-from bot.referee.sitting import Sitting
+from bot.referee.seating import lobby, seats
 from tests.games.fullthrust.play.driver import GAME, answer
 
 GM = 99
@@ -15,17 +16,17 @@ GM = 99
 
 def seated(scenario, seed, pace):
     match, _ = open_match(scenario, 0, 0, GM)
-    sitting = Sitting(match, 0, lambda turn: f"{seed}|{turn}")
+    context = ActionContext(match, 0, lambda turn: f"{seed}|{turn}")
     for user, side in enumerate(match.standing.sides, 1):
-        seats.join(sitting, user, side)
-        turns.set_pace(sitting, user, pace)
-    lobby.start(sitting, GM)
-    return sitting
+        seats.join(context, user, side)
+        player_actions.set_pace(context, user, pace)
+    lobby.start(context, GM)
+    return context
 
 
-def play_live(sitting, seed, pilot=None):
+def play_live(context, seed, pilot=None):
     """Answers each wait, at random unless a pilot is given. Yields the turn, the user, the stage and their orders."""
-    match = sitting.match
+    match = context.match
     pilot = pilot or random_pilot(GAME, random.Random(seed))
     while match.awaited:
         seat, turn, stage = match.awaited[0], match.standing.turn, match.standing.stage
@@ -33,7 +34,7 @@ def play_live(sitting, seed, pilot=None):
         orders = answer(Question(match.view(seat.side), stage.name, units, [], Doctrine()), pilot)
         yield turn, seat.user, stage.name, orders
         for order in orders:
-            turns.send(sitting, seat.user, f"{stage.name}: {order}", stage.command)
+            player_actions.send(context, seat.user, f"{stage.name}: {order}", stage.command)
         # At live pace an activation fires at once.
         if not (stage.singly and seat.pace == "live"):
-            turns.ready(sitting, seat.user)
+            player_actions.ready(context, seat.user)

@@ -7,9 +7,9 @@ import pytest
 
 from bot.core.dice import Dice, face
 from bot.core.errors import Refusal
-from bot.referee import turns
-from bot.referee.drafting.agenda import items_for
+from bot.referee.drafting.stage_drafts import stage_drafts_of
 from bot.referee.gm_tools import edits
+from bot.referee.play import player_actions
 from bot.referee.scenarios import read_bundled
 from tests.games.fullthrust.crowds import SYSTEMS, answer, check, crowd
 from tests.games.fullthrust.play.driver import GAME
@@ -105,27 +105,27 @@ CASES = [
 @pytest.mark.parametrize(("name", "pace"), CASES)
 def test_edits_at_random_waits_under_the_referee(name, pace, seed=0):
     chance = random.Random(f"{name}{pace}{seed}")
-    sitting = seated(SCENARIOS.get(name) or read_bundled(name), seed, pace)
-    match, game = sitting.match, sitting.match.game
-    edits.edit(sitting, GM, "turns 4", "a short game")
-    while match.desk.phase == "playing":
+    context = seated(SCENARIOS.get(name) or read_bundled(name), seed, pace)
+    match, game = context.match, context.match.game
+    edits.edit(context, GM, "turns 4", "a short game")
+    while match.info.phase == "playing":
         assert match.awaited
         if chance.random() < 0.5:
-            turns.ready(sitting, chance.choice(match.awaited).user)
+            player_actions.ready(context, chance.choice(match.awaited).user)
             continue
         line, must_work = random_edit(game, match.state, chance)
-        before, wait = match.state, match.desk.wait
-        sitting.state_changed = False
+        before, wait = match.state, match.info.wait_number
+        context.state_changed = False
         try:
-            edits.edit(sitting, GM, line, "at random")
+            edits.edit(context, GM, line, "at random")
         except Refusal:
             assert not must_work, line
             match.state = before
             continue
-        assert match.desk.wait > wait and not match.desk.papers.ready
+        assert match.info.wait_number > wait and not match.wait.ready
         assert game.scene(match.view()).alt
         for seat in match.awaited:
-            assert any(item.own_lines for item in items_for(match, seat.user))
+            assert any(item.own_lines for item in stage_drafts_of(match, seat.user))
     assert match.standing.over
-    identities = [tuple(list(roll.values())[:6]) for roll in sitting.rolls]
+    identities = [tuple(list(roll.values())[:6]) for roll in context.rolls]
     assert len(set(identities)) == len(identities)

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from bot.referee import turns
+from bot.referee.play import player_actions
 from tests.games.fullthrust.play.driver import GAME
 from tests.games.fullthrust.play.people import play_live, seated
 from tests.games.fullthrust.play.scenarios import SCENARIOS
@@ -16,27 +16,27 @@ GAMES = [(name, seed, pilot) for name in SCENARIOS for seed, pilot in enumerate(
 
 @cache
 def live_game(name, seed, pilot):
-    sitting = seated(SCENARIOS[name], seed, "live")
+    context = seated(SCENARIOS[name], seed, "live")
     lines = defaultdict(list)
-    for turn, user, stage, orders in play_live(sitting, seed, GAME.pilots.get(pilot)):
+    for turn, user, stage, orders in play_live(context, seed, GAME.pilots.get(pilot)):
         lines[turn, user] += [f"{stage}: {order}" for order in orders]
-    return sitting, dict(lines)
+    return context, dict(lines)
 
 
 def replay(name, seed, pace, lines):
     """Writes each turn's lines ahead at its first wait, and then only presses Ready. Counts each turn's waits."""
-    sitting = seated(SCENARIOS[name], seed, pace)
-    match, waits = sitting.match, defaultdict(int)
+    context = seated(SCENARIOS[name], seed, pace)
+    match, waits = context.match, defaultdict(int)
     while match.awaited:
         turn = match.standing.turn
         if not waits[turn]:
-            for seat in match.desk.seats:
+            for seat in match.info.seats:
                 for line in lines.get((turn, seat.user), []):
-                    turns.send(sitting, seat.user, line, None)
+                    player_actions.send(context, seat.user, line, None)
         waits[turn] += 1
         for seat in match.awaited:
-            turns.ready(sitting, seat.user)
-    return sitting, waits
+            player_actions.ready(context, seat.user)
+    return context, waits
 
 
 @pytest.mark.parametrize(("pace", "most_waits"), [("express", 1), ("standard", 3)])
@@ -52,11 +52,11 @@ def test_choices_written_ahead_give_the_game_that_was_played_live(name, seed, pi
 @pytest.mark.parametrize("pace", ["live", "standard", "express"])
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_until_the_end_someone_always_owes_a_decision(name, pace):
-    sitting = seated(SCENARIOS[name], 7, pace)
-    match = sitting.match
-    for _ in play_live(sitting, 7):
+    context = seated(SCENARIOS[name], 7, pace)
+    match = context.match
+    for _ in play_live(context, 7):
         deciding = {decision.side for decision in GAME.decisions(match.state) if not decision.forced}
         assert deciding
         assert match.awaited
     assert match.standing.over
-    assert match.desk.phase == "over"
+    assert match.info.phase == "over"

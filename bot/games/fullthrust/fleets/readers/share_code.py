@@ -26,7 +26,7 @@ def unpack(typed: str) -> str:
     code = re.sub(r"[\r\n]", "", unquote(found[1] if found else typed).strip("<>`\"' \t\r\n")).replace(" ", "+")
     try:
         units = "".join(_inflate(int(bit) for each in code for bit in f"{_ALPHABET.index(each):06b}"))
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         raise BadFile(_BROKEN) from None
     if not units.lstrip().startswith("{"):
         raise BadFile(_BROKEN)

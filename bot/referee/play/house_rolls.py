@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.dice import Identity, face
 from bot.core.errors import Refusal
 from bot.core.text import code, escape, shorten, tidy
-from bot.referee.sitting import Sitting, fresh_secret
+from bot.referee.action_context import ActionContext, fresh_secret
 
 MOST = 100  # dice in all, and sides
 MOST_SETS = 20
@@ -51,30 +51,30 @@ def read(typed: str) -> HouseRoll:
     )
 
 
-def roll(sitting: Sitting | None, user: int, typed: str, reason: str | None) -> str:
+def roll(context: ActionContext | None, user: int, typed: str, reason: str | None) -> str:
     asked = read(typed)
     # A game that has just ended has published its secrets, so its dice are no longer used.
-    in_play = sitting if sitting and sitting.match.desk.phase == "playing" else None
+    in_play = context if context and context.match.info.phase == "playing" else None
     sets = [_throw(in_play, asked) for _ in range(asked.sets)]
     results = [f"`{faces}` **{sum(faces) + asked.plus}**" for faces in sets]
     gap = "\n" if asked.sets > 1 else " "
     text = gap.join([f"🎲 <@{user}> rolls {asked}{_purpose(reason or '', asked.comment)}:", *results])
     if in_play:
-        in_play.note(text, "HouseRoll")
+        in_play.log_text(text, "HouseRoll")
     return text
 
 
-def _throw(sitting: Sitting | None, asked: HouseRoll) -> list[int]:
+def _throw(context: ActionContext | None, asked: HouseRoll) -> list[int]:
     """In a game, each set takes the next number of a counter that a rewind does not turn back."""
     identity, secret = Identity(0, "", "house", ""), fresh_secret(0)
-    if sitting:
-        match = sitting.match
-        match.desk.house_rolls += 1
-        identity = Identity(match.standing.turn, "", "house", "", occurrence=match.desk.house_rolls)
+    if context:
+        match = context.match
+        match.info.house_rolls += 1
+        identity = Identity(match.standing.turn, "", "house", "", occurrence=match.info.house_rolls)
         secret = match.secrets[identity.turn]
     faces = [face(secret, identity, die, 0, asked.sides) for die in range(asked.dice)]
-    if sitting:
-        sitting.log_roll(identity, faces, sides=asked.sides)
+    if context:
+        context.log_roll(identity, faces, sides=asked.sides)
     return faces
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from bot.referee.folding import folded
 from bot.referee.match import Match
+from bot.referee.posts.grouping import folded
 from bot.referee.records.gm_acts import GmAct
 from bot.storage import history
 from bot.storage.database import Database

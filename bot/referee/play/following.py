@@ -7,28 +7,28 @@ from dataclasses import replace
 from bot.core.errors import Refusal
 from bot.core.orders import Decision, Order, Stage
 from bot.core.text import code
-from bot.referee.drafting.agenda import Item
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting.battle_plan import BattlePlan, draft_for
 from bot.referee.drafting.drafts import Draft, Line
+from bot.referee.drafting.stage_drafts import StageDraft
 from bot.referee.match import Match
-from bot.referee.sitting import Sitting
 
 Reasons = dict[tuple[str, str, str], str]  # why a line has not run, by its side, stage and text
 
 
-def orders_of(sitting: Sitting, side: str, decisions: Sequence[Decision]) -> list[Order]:
+def orders_of(context: ActionContext, side: str, decisions: Sequence[Decision]) -> list[Order]:
     """The orders that close the current stage for one side."""
-    match = sitting.match
+    match = context.match
     draft = draft_for(match, side, match.standing.stage)
-    lines = _lines_to_run(sitting, draft, [decision.unit for decision in decisions])
+    lines = _lines_to_run(context, draft, [decision.unit for decision in decisions])
     legal = [line for line in lines if not line.fault]
     asked = {decision.unit: decision for decision in decisions}
     for line in lines:
         decision = asked[line.order.unit]
         if not line.written:
-            _note_doctrine(sitting, line, decision)
+            _note_doctrine(context, line, decision)
         elif line.order.meets(decision):
-            _account_for(sitting, draft, line, legal)
+            _account_for(context, draft, line, legal)
     used_up = [line.source for line in legal if line.written and line.order.single_use]
     if used_up:
         draft.store(order for order in draft.written() if order not in used_up)
@@ -36,10 +36,10 @@ def orders_of(sitting: Sitting, side: str, decisions: Sequence[Decision]) -> lis
     return [line.order for line in legal]
 
 
-def _lines_to_run(sitting: Sitting, draft: Draft, units: Sequence[str]) -> list[Line]:
+def _lines_to_run(context: ActionContext, draft: Draft, units: Sequence[str]) -> list[Line]:
     """All of the draft or, of a battle plan, as far as its first line that can be followed."""
     lines = []
-    for line in draft.fill(units, sitting.pilots):
+    for line in draft.fill(units, context.pilots):
         lines.append(line)
         if draft.stage.singly and not line.fault:
             return lines
@@ -48,21 +48,21 @@ def _lines_to_run(sitting: Sitting, draft: Draft, units: Sequence[str]) -> list[
     return lines
 
 
-def _account_for(sitting: Sitting, draft: Draft, line: Line, legal: Sequence[Line]) -> None:
+def _account_for(context: ActionContext, draft: Draft, line: Line, legal: Sequence[Line]) -> None:
     unit, text = line.order.unit, str(line.source)
     if line.fault:
         stand_ins = [each.text for each in legal if each.order.unit == unit and not each.written]
         instead = f"Doctrine gave {code('; '.join(stand_ins))} instead." if stand_ins else "Nothing was done instead."
-        ran = text in draft.match.desk.papers.followed.get(draft.side, {}).get(draft.stage.name, ())
+        ran = text in draft.match.drafts.followed.get(draft.side, {}).get(draft.stage.name, ())
         failed = "could not be followed again" if ran else "could not be followed"
-        sitting.notify(draft.side, unit, text, f"{failed}: {line.fault} {instead}")
+        context.notify(draft.side, unit, text, f"{failed}: {line.fault} {instead}")
     elif line.order.omitted:
-        sitting.notify(draft.side, unit, text, f"ran only in part: {line.order.omitted}")
+        context.notify(draft.side, unit, text, f"ran only in part: {line.order.omitted}")
     _mark_followed(draft, text)
 
 
 def _mark_followed(draft: Draft, text: str) -> None:
-    followed = draft.match.desk.papers.followed.setdefault(draft.side, {}).setdefault(draft.stage.name, [])
+    followed = draft.match.drafts.followed.setdefault(draft.side, {}).setdefault(draft.stage.name, [])
     if text not in followed:
         followed.append(text)
 
@@ -70,16 +70,16 @@ def _mark_followed(draft: Draft, text: str) -> None:
 def _use_up_accepted(draft: Draft, legal: Sequence[Line]) -> None:
     used_up = {str(line.source) for line in legal if line.origin == "accepted" and line.order.single_use}
     if used_up:
-        accepted = draft.match.desk.papers.accepted[draft.side]
+        accepted = draft.match.drafts.accepted[draft.side]
         accepted[draft.stage.name] = [text for text in accepted[draft.stage.name] if text not in used_up]
 
 
-def _note_doctrine(sitting: Sitting, line: Line, decision: Decision) -> None:
+def _note_doctrine(context: ActionContext, line: Line, decision: Decision) -> None:
     """Keep, for the report, each real choice that was made for a person without their seeing it."""
-    match = sitting.match
+    match = context.match
     seat = match.commander(decision.side, decision.unit)
-    if line.origin == "suggested" and not (decision.forced or seat.computer or seat.id in match.desk.papers.asked):
-        stages = sitting.by_doctrine.setdefault((match.standing.turn, decision.side), {})
+    if line.origin == "suggested" and not (decision.forced or seat.computer or seat.id in match.wait.asked):
+        stages = context.by_doctrine.setdefault((match.standing.turn, decision.side), {})
         stages.setdefault(decision.stage, []).append(decision.unit)
 
 
@@ -110,13 +110,13 @@ def forget_live_answers(match: Match, stage: Stage, decisions: Sequence[Decision
     for decision in decisions:
         if match.commander(decision.side, decision.unit).id in live:
             draft = Draft(match, decision.side, stage)
-            followed = match.desk.papers.followed.get(decision.side, {}).get(stage.name, [])
+            followed = match.drafts.followed.get(decision.side, {}).get(stage.name, [])
             draft.store(order for order in draft.written() if not (order.meets(decision) and str(order) in followed))
 
 
 def _unfollowed(match: Match, side: str, stage: Stage) -> list[Order]:
     """A break is only a condition, and a unit that did nothing has obeyed a hold, so neither is counted."""
-    followed = match.desk.papers.followed.get(side, {}).get(stage.name, ())
+    followed = match.drafts.followed.get(side, {}).get(stage.name, ())
     written = Draft(match, side, stage).written()
     return [order for order in written if order.unit and not order.is_idle and str(order) not in followed]
 
@@ -124,22 +124,22 @@ def _unfollowed(match: Match, side: str, stage: Stage) -> list[Order]:
 def reasons_for_waiting_lines(match: Match, stage: Stage) -> Reasons:
     """Why each of the stage's lines that has not run would not run now."""
     reasons = {}
-    for side, stages in match.desk.papers.lines.items():
+    for side, stages in match.drafts.lines.items():
         for order in _unfollowed(match, side, stage) if stages.get(stage.name) else ():
-            item = Item(match.commander(side, order.unit), Draft(match, side, stage))
-            reasons[side, stage.name, str(order)] = item.why_not(order)
+            stage_draft = StageDraft(match.commander(side, order.unit), Draft(match, side, stage))
+            reasons[side, stage.name, str(order)] = stage_draft.why_not(order)
     return reasons
 
 
-def end_stages(sitting: Sitting, stages: Sequence[Stage], reasons: Reasons) -> None:
+def end_stages(context: ActionContext, stages: Sequence[Stage], reasons: Reasons) -> None:
     """Remove the lines of stages that have passed, with a notice for each that never ran."""
-    match, papers = sitting.match, sitting.match.desk.papers
-    for side, written in papers.lines.items():
+    match, turn_state = context.match, context.match.info.turn_state
+    for side, written in turn_state.drafts.lines.items():
         for stage in (stage for stage in stages if stage.name in written):
             for order in _unfollowed(match, side, stage):
                 text = _never_ran(match, stage, reasons.get((side, stage.name, str(order))))
-                sitting.notify(side, order.unit, str(order), text)
-    for by_side in (papers.lines, papers.accepted, papers.followed):
+                context.notify(side, order.unit, str(order), text)
+    for by_side in (turn_state.drafts.lines, turn_state.drafts.accepted, turn_state.drafts.followed):
         for by_stage in by_side.values():
             for stage in stages:
                 by_stage.pop(stage.name, None)

@@ -9,11 +9,14 @@ import pytest
 
 from bot.core.errors import Refusal
 from bot.games.campaign import legality
-from bot.referee import lobby, scenarios, seats, service, turns
+from bot.referee import match_store, scenarios
+from bot.referee.committing import Request
 from bot.referee.drafting import doctrine
 from bot.referee.drafting.completions import complete
 from bot.referee.drafting.panel import panel
-from bot.referee.service import Referee, Request
+from bot.referee.play import player_actions
+from bot.referee.seating import lobby, seats
+from bot.referee.service import Referee
 from bot.storage.database import open_database
 
 GM, FIRST, SECOND = 1, 2, 3
@@ -52,7 +55,7 @@ async def test_a_player_sees_the_same_as_from_a_match_that_keeps_nothing(referee
         user = chance.choice(match.awaited).user
         focus = chance.choice(panel(match, user).slots).focus
         if step % 4 == 0:
-            match = await act(referee, turns.ready, user=user)
+            match = await act(referee, player_actions.ready, user=user)
             continue
         lines = [line for offers in shown(match, user, focus)[2].values() for line, _ in offers]
         topic = chance.choice(match.game.topics)
@@ -63,7 +66,7 @@ async def test_a_player_sees_the_same_as_from_a_match_that_keeps_nothing(referee
                     referee, doctrine.set_doctrine, user=user, topic_name=topic.name, answer=answer, unit=None
                 )
             elif lines:
-                match = await act(referee, turns.send, user=user, text=chance.choice(lines), command=None)
+                match = await act(referee, player_actions.send, user=user, text=chance.choice(lines), command=None)
             compared += 1
         copy = replace(match, state=match.game.state_type.model_validate_json(match.state.model_dump_json()))
         for viewer in (FIRST, SECOND):
@@ -80,17 +83,17 @@ async def test_one_sides_order_leaves_the_others_draft_worked_out(referee, monke
     panel(match, SECOND)
     assert set(asked) == {"Red"}
     asked.clear()
-    match = await act(referee, turns.send, user=FIRST, text="B2 P1+1", command="orders")
+    match = await act(referee, player_actions.send, user=FIRST, text="B2 P1+1", command="orders")
     for user in (FIRST, SECOND):
         panel(match, user)
     assert set(asked) == {"Blue"}
 
 
 async def test_only_the_games_last_used_keep_their_work(referee, monkeypatch):
-    monkeypatch.setattr(service, "MATCHES_WITH_OUTLOOKS", 2)
+    monkeypatch.setattr(match_store, "MATCHES_WITH_VIEW_CACHES", 2)
     matches = []
     for channel in (1, 2, 3):
         matches.append(await start(referee, "patrol", channel))
         panel(matches[-1], FIRST)
         await referee.match(1)
-    assert [bool(match.outlooks) for match in matches] == [True, False, True]
+    assert [bool(match.view_caches) for match in matches] == [True, False, True]

@@ -5,87 +5,88 @@ from collections.abc import Sequence
 
 from bot.core.events import Happening
 from bot.core.orders import Decision, Stage
-from bot.referee import following, notices, waits
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting import accepting
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.gm_tools import kept_lines
-from bot.referee.match import Match, Papers
+from bot.referee.match import Match
+from bot.referee.match_info import TurnState
+from bot.referee.play import following, notices, waits
 from bot.referee.records import frames
-from bot.referee.sitting import Sitting
 
 
-def close_wait(sitting: Sitting) -> None:
+def close_wait(context: ActionContext) -> None:
     """Run every draft as it stands."""
-    match = sitting.match
+    match = context.match
     shown = accepting.shown_lines(match)  # before the state is copied, while the panels' work is still cached
-    sitting.begin_play()
+    context.begin_state_change()
     accepting.accept(match, shown)
     notices.drop_seen(match)
-    _close_stage(sitting, match.game.decisions(match.state))
-    play_on(sitting)
+    _close_stage(context, match.game.decisions(match.state))
+    play_on(context)
 
 
-def close_if_ready(sitting: Sitting) -> None:
-    if sitting.match.desk.phase == "playing" and not sitting.match.awaited:
-        close_wait(sitting)
+def close_if_ready(context: ActionContext) -> None:
+    if context.match.info.phase == "playing" and not context.match.awaited:
+        close_wait(context)
 
 
-def play_on(sitting: Sitting, last_turn: float = math.inf) -> None:
-    match = sitting.match
-    if not match.desk.wait:
-        frames.log(sitting, frames.opening(match))
+def play_on(context: ActionContext, last_turn: float = math.inf) -> None:
+    match = context.match
+    if not match.info.wait_number:
+        frames.log(context, frames.opening(match))
     while not match.standing.over and match.standing.turn <= last_turn:
         decisions = match.game.decisions(match.state)
         following.inherit_lines(match, decisions)
         if waits.ask(match, decisions):
             break
-        _close_stage(sitting, decisions)
+        _close_stage(context, decisions)
     if match.standing.over:
-        finish(sitting)
+        finish(context)
     else:
-        open_wait(sitting)
+        open_wait(context)
 
 
-def open_wait(sitting: Sitting, *, keep_edits: bool = False) -> None:
-    match = sitting.match
+def open_wait(context: ActionContext, *, keep_edits: bool = False) -> None:
+    match = context.match
     waits.renumber(match)
     waits.clear_answers(match, keep_edits=keep_edits)
-    for seat in match.desk.seats:
+    for seat in match.info.seats:
         accepting.withdraw(match, seat, match.asked_about(seat))
-    kept_lines.put_back(sitting)
-    restart_clock(sitting)
+    kept_lines.put_back(context)
+    restart_clock(context)
 
 
-def finish(sitting: Sitting) -> None:
-    sitting.match.desk.phase = "over"
-    _start_papers_afresh(sitting.match)
-    sitting.reveal_dice(before_turn=math.inf)
-    open_wait(sitting)
+def finish(context: ActionContext) -> None:
+    context.match.info.phase = "over"
+    _start_turn_state(context.match)
+    context.reveal_dice(before_turn=math.inf)
+    open_wait(context)
 
 
-def restart_clock(sitting: Sitting) -> None:
-    match, desk = sitting.match, sitting.match.desk
-    period = desk.hours * 3600 if desk.hours else None
-    if desk.paused is not None:
-        desk.paused = period  # even in a game that is over, since a rewind can bring it back
-    match.deadline = sitting.now + period if period and match.has_deadlines else None
-    sitting.clock_changed = True
+def restart_clock(context: ActionContext) -> None:
+    match, info = context.match, context.match.info
+    period = info.hours * 3600 if info.hours else None
+    if info.paused is not None:
+        info.paused = period  # even in a game that is over, since a rewind can bring it back
+    match.deadline = context.now + period if period and match.has_deadlines else None
+    context.clock_changed = True
 
 
-def _start_papers_afresh(match: Match) -> None:
-    match.desk.papers = Papers(notices=match.desk.papers.notices)
+def _start_turn_state(match: Match) -> None:
+    match.info.turn_state = TurnState(notices=match.info.turn_state.notices)
 
 
-def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
-    match = sitting.match
+def _close_stage(context: ActionContext, decisions: Sequence[Decision]) -> None:
+    match = context.match
     turn, stage, to_come = match.standing.turn, match.standing.stage, match.stages_left
     orders = [
         order
         for side in dict.fromkeys(decision.side for decision in decisions)
-        for order in following.orders_of(sitting, side, [each for each in decisions if each.side == side])
+        for order in following.orders_of(context, side, [each for each in decisions if each.side == side])
     ]
     if not stage.singly:
-        live = [seat for seat in match.desk.seats if match.pace_of(seat) == "live"]
+        live = [seat for seat in match.info.seats if match.pace_of(seat) == "live"]
         following.forget_live_answers(
             match, stage, decisions, [seat.id for seat in live if not match.is_round_by_round(seat)]
         )
@@ -93,22 +94,22 @@ def _close_stage(sitting: Sitting, decisions: Sequence[Decision]) -> None:
     reasons = {} if stage.singly else following.reasons_for_waiting_lines(match, stage)
     waits.close(match)
     if decisions:
-        sitting.reveal_dice(before_turn=turn)
-    dice = sitting.dice()
+        context.reveal_dice(before_turn=turn)
+    dice = context.dice()
     happenings = match.game.resolve(match.state, orders, dice)
     for roll in dice.rolls:
-        sitting.log_roll(roll.identity, roll.faces, roll.pool)
-    sitting.log_happenings(happenings)
-    frames.log_after(sitting, turn, stage)
-    _trip_breaks(sitting, happenings)
+        context.log_roll(roll.identity, roll.faces, roll.pool)
+    context.log_events(happenings)
+    frames.log_after(context, turn, stage)
+    _trip_breaks(context, happenings)
     passed = _stages_passed(match, turn, to_come)
     if stage.singly and stage in passed and not match.standing.over:
         reasons = following.reasons_for_waiting_lines(match, stage)
-    following.end_stages(sitting, passed, reasons)
+    following.end_stages(context, passed, reasons)
     if match.standing.turn != turn:
-        kept_lines.report_unused(sitting, turn)
-        _start_papers_afresh(match)
-        sitting.commit_to_dice()
+        kept_lines.report_unused(context, turn)
+        _start_turn_state(match)
+        context.commit_to_dice()
 
 
 def _stages_passed(match: Match, turn: int, stages: Sequence[Stage]) -> list[Stage]:
@@ -117,14 +118,14 @@ def _stages_passed(match: Match, turn: int, stages: Sequence[Stage]) -> list[Sta
     return [stage for stage in stages if stage not in left]
 
 
-def _trip_breaks(sitting: Sitting, happenings: Sequence[Happening]) -> None:
+def _trip_breaks(context: ActionContext, happenings: Sequence[Happening]) -> None:
     """Only what happens after a break is written can set it off, and it goes off once."""
-    match = sitting.match
-    for side in match.desk.papers.lines:
+    match = context.match
+    for side in match.drafts.lines:
         events = [each.event for each in happenings if each.event.audience in (None, side)]
         for plan in (BattlePlan(match, side, stage) for stage in match.game.stages if stage.singly):
             for order in plan.breaks():
                 if any(match.game.trips(plan.view, order.condition, event) for event in events):
                     plan.store(line for line in plan.written() if line != order)
                     waits.break_plan(match, side)
-                    sitting.notify(side, "", "", f"Your plan stops here: `{order}`.", kind="PlanBroken")
+                    context.notify(side, "", "", f"Your plan stops here: `{order}`.", kind="PlanBroken")

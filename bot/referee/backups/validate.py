@@ -6,9 +6,9 @@ from bot.core.errors import BadFile
 from bot.core.pictures import BattleMap, Map, Ring, StrategicMap, Token, Track
 from bot.core.scenarios import MOST_TURNS
 from bot.core.text import escape
-from bot.referee import seats
 from bot.referee.match import Match
 from bot.referee.records import frames
+from bot.referee.seating import seats
 from bot.storage.history import Past
 
 LARGEST_NUMBER = 10**7
@@ -20,25 +20,25 @@ MOST_POINTS = 10 * MOST_PIECES  # of all its tracks
 
 
 def check_position(match: Match) -> None:
-    desk, standing, units = match.desk, match.standing, match.game.units(match.view())
+    info, standing, units = match.info, match.standing, match.game.units(match.view())
     sides, topics = set(standing.sides), {topic.name: topic.answers for topic in match.game.topics}
-    answers = [each for side in desk.doctrine.values() for unit in side.values() for each in unit.items()]
+    answers = [each for side in info.doctrine.values() for unit in side.values() for each in unit.items()]
     must = {
-        "its seats do not match its sides": {seat.side for seat in desk.seats} == sides
-        and len({seat.id for seat in desk.seats}) == len(desk.seats)
+        "its seats do not match its sides": {seat.side for seat in info.seats} == sides
+        and len({seat.id for seat in info.seats}) == len(info.seats)
         and all(len(match.team(side)) <= seats.MOST_PLAYERS for side in sides)
-        and not any(seat.computer and seat.user for seat in desk.seats),
+        and not any(seat.computer and seat.user for seat in info.seats),
         "a name is too long, or has a line break": all(
             len(name) <= LONGEST_OTHER_NAME and "\n" not in name
             for name in (standing.name, *(unit.name for unit in units))
         )
         and all(0 < len(side) <= LONGEST_SIDE and "\n" not in side for side in sides),
         "a unit has a bad tag, or no side": all(unit.side in sides and _is_tag(unit.tag) for unit in units)
-        and all(_is_tag(tag) for seat in desk.seats for tag in seat.units),
+        and all(_is_tag(tag) for seat in info.seats for tag in seat.units),
         "it has doctrine that this game does not": all(answer in topics.get(topic, ()) for topic, answer in answers),
         "its turn is not one of the game's": 0 <= standing.turn <= standing.last_turn + 1 <= MOST_TURNS + 1,
         "its map is one that no game could have": is_plausible(match.game.scene(match.view())),
-        "it is both over and still going": desk.phase == "over" or not standing.over,
+        "it is both over and still going": info.phase == "over" or not standing.over,
     }
     if fault := next((fault for fault, holds in must.items() if not holds), None):
         raise BadFile(f"The backup can't be used: {fault}.")

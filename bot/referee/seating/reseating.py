@@ -6,10 +6,11 @@ from typing import Literal
 
 from bot.core.errors import Refusal
 from bot.core.text import escape, listed
-from bot.referee import assigning, flow, seats, waits
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting.text_sheet import fingerprint
 from bot.referee.match import Match
-from bot.referee.sitting import Sitting
+from bot.referee.play import flow, waits
+from bot.referee.seating import assigning, seats
 
 Kind = Literal["leave", "assign", "computer", "replace"]
 
@@ -33,15 +34,17 @@ class NeedsConfirming(Refusal):
         return fingerprint(str(self))
 
 
-def carry_out(sitting: Sitting, user: int, change: Change, wait: int | None = None, agreed: int | None = None) -> None:
+def carry_out(
+    context: ActionContext, user: int, change: Change, wait: int | None = None, agreed: int | None = None
+) -> None:
     """Make a change, if it affects nobody or has just the effects that were `agreed` to."""
-    match = sitting.match
+    match = context.match
     waits.check(match, wait)
-    before = Sitting.on(match, sitting.now).match
-    _apply(sitting, user, change)
+    before = ActionContext.on(match, context.now).match
+    _apply(context, user, change)
     effects = list(_on_leaver(before, match, user) if change.kind == "leave" else _on_others(before, match, user))
-    closes = change.kind != "leave" and match.desk.phase == "playing" and not match.awaited
-    if closes and all(seat.computer for seat in match.desk.seats):
+    closes = change.kind != "leave" and match.info.phase == "playing" and not match.awaited
+    if closes and all(seat.computer for seat in match.info.seats):
         effects.append("No player is left, so the computer will play the game to its end at once.")
     elif closes:
         effects.append("Nobody else is awaited, so this step will close and its drafts will run.")
@@ -49,18 +52,18 @@ def carry_out(sitting: Sitting, user: int, change: Change, wait: int | None = No
     if effects and question.fingerprint != agreed:
         raise question
     if closes:
-        flow.close_wait(sitting)
+        flow.close_wait(context)
 
 
-def _apply(sitting: Sitting, user: int, change: Change) -> None:
+def _apply(context: ActionContext, user: int, change: Change) -> None:
     if change.kind == "leave":
-        seats.leave(sitting, user)
+        seats.leave(context, user)
     elif change.kind == "replace":
-        assigning.replace(sitting, user, change.old, change.side, change.new)
+        assigning.replace(context, user, change.old, change.side, change.new)
     elif change.new:
-        assigning.assign(sitting, user, change.new, change.side, change.units)
+        assigning.assign(context, user, change.new, change.side, change.units)
     else:
-        assigning.computer(sitting, user, change.side, change.units)
+        assigning.computer(context, user, change.side, change.units)
 
 
 def _on_leaver(before: Match, after: Match, user: int) -> Iterator[str]:
@@ -68,13 +71,13 @@ def _on_leaver(before: Match, after: Match, user: int) -> Iterator[str]:
         yield f"You, {seat.holder}, will give up your seat on **{escape(seat.side)}**."
         if mates := [mate.holder for mate in after.team(seat.side) if mate.user]:
             yield f"That leaves {listed(mates)} on the side."
-    if after.desk.phase == "playing":
+    if after.info.phase == "playing":
         yield "Your units and draft will wait for whoever takes the seat. Until then, your draft runs at each deadline."
 
 
 def _on_others(before: Match, after: Match, gm: int) -> Iterator[str]:
     """What each person loses. The GM needs no warning about handing over only some of their own units."""
-    for seat in (seat for seat in before.desk.seats if seat.user):
+    for seat in (seat for seat in before.info.seats if seat.user):
         side, had = f"**{escape(seat.side)}**", seats.commanded(before, seat)
         kept = next((each for each in after.team(seat.side) if each.user == seat.user), None)
         if kept is None:

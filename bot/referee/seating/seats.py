@@ -2,19 +2,21 @@
 
 from bot.core.errors import Refusal
 from bot.core.text import escape
-from bot.referee import consent, waits
+from bot.referee import consent
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting import accepting
-from bot.referee.match import Match, Seat
+from bot.referee.match import Match
+from bot.referee.match_info import Seat
+from bot.referee.play import waits
 from bot.referee.records.gm_acts import GmAct
-from bot.referee.sitting import Sitting
 
 MOST_PLAYERS = 8  # a side
 
 
-def join(sitting: Sitting, user: int, side: str | None) -> str:
-    match = sitting.match
+def join(context: ActionContext, user: int, side: str | None) -> str:
+    match = context.match
     match.require_open()
-    empty = [seat for seat in match.desk.seats if seat.is_empty]
+    empty = [seat for seat in match.info.seats if seat.is_empty]
     if side is None and not empty:
         raise Refusal("Every side has a player. Name a `side` to join it as a team-mate before the game starts.")
     side = match.side_named(side) if side else empty[0].side
@@ -22,40 +24,40 @@ def join(sitting: Sitting, user: int, side: str | None) -> str:
     if any(seat.side == side for seat in match.seats_of(user)):
         raise Refusal(f"You already play {escape(side)}.")
     seat = next((seat for seat in empty if seat.side == side), None)
-    if seat is None and (match.desk.phase == "playing" or match.team(side)[0].computer):
+    if seat is None and (match.info.phase == "playing" or match.team(side)[0].computer):
         raise Refusal(
             f"{escape(side)} is played by {match.team(side)[0].holder}. The GM can seat you with `/game assign`."
         )
     if seat is None:
         seat = add_seat(match, side)
         question = f"<@{user}> asks to join **{escape(side)}** as a team-mate."
-        consent.require(sitting, "join", user, _may_admit(match, user, side), question, user=user, side=side)
-        tell(sitting, f"<@{user}> has joined **{escape(side)}** as a team-mate.")
-    take_seat(sitting, seat, user)
-    seats_changed(sitting)
+        consent.require(context, "join", user, _may_admit(match, user, side), question, user=user, side=side)
+        tell(context, f"<@{user}> has joined **{escape(side)}** as a team-mate.")
+    take_seat(context, seat, user)
+    seats_changed(context)
     return side
 
 
 def _may_admit(match: Match, user: int, side: str) -> list[int]:
     """Whose yes lets someone join a side that is taken. A GM needs none, unless they play its enemy."""
     players = [seat.user for seat in match.team(side) if seat.user]
-    if user != match.desk.gm:
-        return [*players, match.desk.gm]
+    if user != match.info.gm:
+        return [*players, match.info.gm]
     return [] if all(match.standing.allied(side, seat.side) for seat in match.seats_of(user)) else players
 
 
-def leave(sitting: Sitting, user: int) -> None:
+def leave(context: ActionContext, user: int) -> None:
     """Empty a player's seats. In play, each keeps its units and its place in the wait for whoever takes it."""
-    match = sitting.match
+    match = context.match
     match.require_open()
     for seat in match.require_seats(user):
         seat.user, seat.pace, seat.misses = None, None, 0
         text = f"<@{user}> has left **{escape(seat.side)}**."
-        if match.desk.phase == "playing":
+        if match.info.phase == "playing":
             text += " The seat is open to `/game join`, and the GM can fill it with `/gm replace`."
         elif any(mate.user for mate in match.team(seat.side)):
-            match.desk.seats.remove(seat)
-        tell(sitting, text)
+            match.info.seats.remove(seat)
+        tell(context, text)
 
 
 def commanded(match: Match, seat: Seat) -> list[str]:
@@ -66,9 +68,9 @@ def commanded(match: Match, seat: Seat) -> list[str]:
 
 def check_allegiance(match: Match, user: int, side: str) -> None:
     """Only the GM may see the secrets of two sides that are not allies."""
-    other = next((seat.side for seat in match.seats_of(user)), match.desk.sides_played.get(user, side))
-    if user != match.desk.gm and not match.standing.allied(side, other):
-        way_out = " They can `/game leave` it first." if match.desk.phase == "lobby" else ""
+    other = next((seat.side for seat in match.seats_of(user)), match.info.sides_played.get(user, side))
+    if user != match.info.gm and not match.standing.allied(side, other):
+        way_out = " They can `/game leave` it first." if match.info.phase == "lobby" else ""
         raise Refusal(
             f"<@{user}> has a part in {escape(other)}, and only the GM may play two sides that are enemies.{way_out}"
         )
@@ -77,43 +79,43 @@ def check_allegiance(match: Match, user: int, side: str) -> None:
 def add_seat(match: Match, side: str) -> Seat:
     if len(match.team(side)) >= MOST_PLAYERS:
         raise Refusal(f"A side may have up to {MOST_PLAYERS} players.")
-    match.desk.seats_added += 1
-    seat = Seat(id=len(match.standing.sides) + match.desk.seats_added, side=side)
-    match.desk.seats.append(seat)
+    match.info.seats_added += 1
+    seat = Seat(id=len(match.standing.sides) + match.info.seats_added, side=side)
+    match.info.seats.append(seat)
     return seat
 
 
-def take_seat(sitting: Sitting, seat: Seat, user: int | None) -> None:
-    desk = sitting.match.desk
+def take_seat(context: ActionContext, seat: Seat, user: int | None) -> None:
+    info = context.match.info
     seat.user, seat.computer, seat.pace, seat.misses = user, user is None, None, 0
-    ask_afresh(sitting, seat)
-    accepting.withdraw(sitting.match, seat, sitting.match.game.stages)
-    if user and desk.phase == "playing":
-        desk.sides_played[user] = seat.side
+    ask_afresh(context, seat)
+    accepting.withdraw(context.match, seat, context.match.game.stages)
+    if user and info.phase == "playing":
+        info.sides_played[user] = seat.side
     taken = f"**{escape(seat.side)}** is taken by {seat.holder}"
-    if desk.phase != "playing":
-        sitting.notices.append(f"{taken}.")
-    elif user == desk.gm:
-        sitting.minute(f"👁️ {taken}, the GM, who now sees its sealed orders and doctrine.", GmAct.SEATED)
+    if info.phase != "playing":
+        context.announcements.append(f"{taken}.")
+    elif user == info.gm:
+        context.announce_permanently(f"👁️ {taken}, the GM, who now sees its sealed orders and doctrine.", GmAct.SEATED)
     else:
-        sitting.minute(f"{taken}.", "Seated")
+        context.announce_permanently(f"{taken}.", "Seated")
 
 
-def ask_afresh(sitting: Sitting, seat: Seat) -> None:
+def ask_afresh(context: ActionContext, seat: Seat) -> None:
     """No Ready covers units that have changed hands, or their draft would run unseen."""
-    waits.clear_ready(sitting.match, seat)
-    sitting.newcomers.append(seat)
+    waits.clear_ready(context.match, seat)
+    context.newcomers.append(seat)
 
 
-def tell(sitting: Sitting, text: str) -> None:
+def tell(context: ActionContext, text: str) -> None:
     """A lobby has no bulletin to carry a notice, so there it is a post of its own."""
-    if sitting.match.desk.phase == "playing":
-        sitting.notices.append(text)
+    if context.match.info.phase == "playing":
+        context.announcements.append(text)
     else:
-        sitting.proclaim(text, "SeatChanged")
+        context.post_and_log(text, "SeatChanged")
 
 
-def seats_changed(sitting: Sitting) -> None:
+def seats_changed(context: ActionContext) -> None:
     """It never closes the wait, since somebody must agree to that first."""
-    if sitting.match.desk.phase == "playing":
-        waits.ask_again(sitting.match, sitting.newcomers)
+    if context.match.info.phase == "playing":
+        waits.ask_again(context.match, context.newcomers)

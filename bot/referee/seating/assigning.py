@@ -3,23 +3,24 @@
 from bot.core.errors import Refusal
 from bot.core.game import Unit
 from bot.core.text import escape, listed
-from bot.referee import flow
-from bot.referee.match import Match, Seat
-from bot.referee.seats import add_seat, ask_afresh, check_allegiance, commanded, seats_changed, take_seat, tell
-from bot.referee.sitting import Sitting
+from bot.referee.action_context import ActionContext
+from bot.referee.match import Match
+from bot.referee.match_info import Seat
+from bot.referee.play import flow
+from bot.referee.seating.seats import add_seat, ask_afresh, check_allegiance, commanded, seats_changed, take_seat, tell
 
 
-def assign(sitting: Sitting, gm: int, player: int, side: str | None, units: str | None) -> None:
+def assign(context: ActionContext, gm: int, player: int, side: str | None, units: str | None) -> None:
     """Give a player some units or, with none named, a whole side."""
-    match = sitting.match
+    match = context.match
     match.require_gm(gm)
     match.require_open()
-    _give(sitting, player, side, units)
+    _give(context, player, side, units)
 
 
-def _give(sitting: Sitting, player: int | None, side: str | None, units: str | None) -> None:
+def _give(context: ActionContext, player: int | None, side: str | None, units: str | None) -> None:
     """With no player, to the computer."""
-    match = sitting.match
+    match = context.match
     named = units_named(match, units)
     sides = {unit.side for unit in named} | ({match.side_named(side)} if side else set())
     if len(sides) != 1:
@@ -28,44 +29,44 @@ def _give(sitting: Sitting, player: int | None, side: str | None, units: str | N
     if player:
         check_allegiance(match, player, side)
     if not named:
-        take_seat(sitting, _merge(sitting, side, player), player)
+        take_seat(context, _merge(context, side, player), player)
     else:
         theirs = (seat for seat in match.team(side) if (seat.user, seat.computer) == (player, player is None))
         empty = (seat for seat in match.team(side) if player and seat.is_empty)
         seat = next(theirs, None)
         if seat is None:
-            take_seat(sitting, seat := next(empty, None) or add_seat(match, side), player)
+            take_seat(context, seat := next(empty, None) or add_seat(match, side), player)
         tags = [unit.tag for unit in named]
         if any(match.commander(side, tag) is not seat for tag in tags):
-            ask_afresh(sitting, seat)
+            ask_afresh(context, seat)
         for mate in match.team(side):
             mate.units = [tag for tag in mate.units if tag not in tags] + (tags if mate is seat else [])
-        tell(sitting, f"{seat.holder.capitalize()} commands {listed(seat.units, 30)}.")
+        tell(context, f"{seat.holder.capitalize()} commands {listed(seat.units, 30)}.")
         for spare in [mate for mate in match.team(side) if mate.is_empty and not commanded(match, mate)]:
-            match.desk.seats.remove(spare)
-    seats_changed(sitting)
+            match.info.seats.remove(spare)
+    seats_changed(context)
 
 
-def hand_over(sitting: Sitting, gm: int, seat_id: int, player: int | None) -> None:
+def hand_over(context: ActionContext, gm: int, seat_id: int, player: int | None) -> None:
     """Answer the offer that follows missed deadlines, with a substitute or, with None, the computer."""
-    match = sitting.match
+    match = context.match
     match.require_gm(gm)
     match.require_open()
-    seat = next((seat for seat in match.desk.seats if seat.id == seat_id), None)
+    seat = next((seat for seat in match.info.seats if seat.id == seat_id), None)
     if seat is None or not (seat.misses and seat.offered):
         raise Refusal("That seat is no longer missing its deadlines. `/gm replace` changes any seat.")
-    _substitute(sitting, [seat], player)
-    flow.close_if_ready(sitting)
+    _substitute(context, [seat], player)
+    flow.close_if_ready(context)
 
 
-def replace(sitting: Sitting, gm: int, player: int | None, side: str | None, substitute: int | None) -> None:
+def replace(context: ActionContext, gm: int, player: int | None, side: str | None, substitute: int | None) -> None:
     """A player's seats, or else a side's empty or only one, go to a substitute or, with None, the computer."""
-    match = sitting.match
+    match = context.match
     match.require_gm(gm)
     match.require_open()
     if not (player or side):
         raise Refusal("Name the `player` who is to be replaced, or their `side`.")
-    among = match.team(match.side_named(side)) if side else match.desk.seats
+    among = match.team(match.side_named(side)) if side else match.info.seats
     if player:
         seats = [seat for seat in among if seat.user == player]
     else:
@@ -78,11 +79,11 @@ def replace(sitting: Sitting, gm: int, player: int | None, side: str | None, sub
         raise Refusal(f"<@{player}> plays {listed(escape(seat.side) for seat in seats)}. Say which `side`.")
     if seats[0].computer and not substitute:
         raise Refusal("The computer already has that seat. Name a `substitute` to take it.")
-    _substitute(sitting, seats, substitute)
+    _substitute(context, seats, substitute)
 
 
-def _substitute(sitting: Sitting, seats: list[Seat], player: int | None) -> None:
-    match = sitting.match
+def _substitute(context: ActionContext, seats: list[Seat], player: int | None) -> None:
+    match = context.match
     for seat in seats:
         if player:
             check_allegiance(match, player, seat.side)
@@ -90,37 +91,37 @@ def _substitute(sitting: Sitting, seats: list[Seat], player: int | None) -> None
                 side = escape(seat.side)
                 raise Refusal(f"<@{player}> already plays {side}. Give them more units with `/game assign`.")
         if seat.user:
-            tell(sitting, f"The GM has replaced {seat.holder}.")
-        take_seat(sitting, seat, player)
-    seats_changed(sitting)
+            tell(context, f"The GM has replaced {seat.holder}.")
+        take_seat(context, seat, player)
+    seats_changed(context)
 
 
-def computer(sitting: Sitting, gm: int, side: str | None, units: str | None = None) -> None:
+def computer(context: ActionContext, gm: int, side: str | None, units: str | None = None) -> None:
     """The computer takes some units, a whole side, or else every empty seat."""
-    match = sitting.match
+    match = context.match
     match.require_gm(gm)
     match.require_open()
     if side or units:
-        _give(sitting, None, side, units)
+        _give(context, None, side, units)
         return
-    empty = [seat for seat in match.desk.seats if seat.is_empty]
+    empty = [seat for seat in match.info.seats if seat.is_empty]
     if not empty:
         raise Refusal("No seat is empty. Name the `side` that the computer is to take over.")
     for seat in empty:
-        take_seat(sitting, seat, None)
-    seats_changed(sitting)
+        take_seat(context, seat, None)
+    seats_changed(context)
 
 
 def units_named(match: Match, typed: str | None) -> list[Unit]:
     return [match.game.unit(match.view(), name) for name in (typed or "").replace(",", " ").split()]
 
 
-def _merge(sitting: Sitting, side: str, player: int | None) -> Seat:
+def _merge(context: ActionContext, side: str, player: int | None) -> Seat:
     """Make one seat of a side's, for this player or the computer."""
-    match = sitting.match
+    match = context.match
     captain, *mates = match.team(side)
     for seat in match.team(side):
         if seat.user and seat.user != player:
-            tell(sitting, f"The GM has replaced {seat.holder}.")
-    match.desk.seats = [seat for seat in match.desk.seats if seat not in mates]
+            tell(context, f"The GM has replaced {seat.holder}.")
+    match.info.seats = [seat for seat in match.info.seats if seat not in mates]
     return captain

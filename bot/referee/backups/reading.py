@@ -15,15 +15,18 @@ from pydantic_core import from_json, to_json
 from bot.core.errors import BadFile
 from bot.core.files import check_json, check_size, validate
 from bot.core.game import AnyGame
+from bot.core.stored import Json
 from bot.core.text import code
 from bot.games import GAMES
-from bot.referee import snapshots
-from bot.referee.backups import backup, trial
+from bot.referee import checkpoints
+from bot.referee.backups import backup, smoke_test
 from bot.referee.backups.isolation import isolated
-from bot.referee.backups.plausible import LARGEST_NUMBER
-from bot.referee.match import Count, Desk, Match, Papers
+from bot.referee.backups.validate import LARGEST_NUMBER
+from bot.referee.match import Match
+from bot.referee.match_info import Count, MatchInfo, TurnState
 from bot.referee.records.rolls import Logged, Word
 from bot.referee.records.verify import require_format
+from bot.referee.upgrades import upgrade
 from bot.storage.history import Entry, Past
 
 NOT_A_BACKUP = "That is not a file from `/gm backup`"
@@ -32,8 +35,7 @@ _LIVE = re.compile(r"(?:@(?!\d+>)|:(?=//)|\.(?<=discord\.)|\](?=\()|(?<!-)#(?= )
 
 
 class _Game(BaseModel):
-    game: str
-    desk: Desk
+    info: MatchInfo
     state: dict[str, Any]
 
 
@@ -62,37 +64,53 @@ class _Event(BaseModel):
 
 class _Wait(BaseModel):
     wait: Count
-    papers: Papers
+    turn_state: TurnState
     state: dict[str, Any]
 
 
 def read(source: bytes) -> tuple[Match, Past]:
     """Unpack, check and try a file in a worker. It blocks until that is done."""
-    game, desk, state, past = isolated(unpack, source)
-    return Match(0, 0, 0, GAMES[game], desk, state), past
+    game, info, state, past = isolated(unpack, source)
+    return Match(0, 0, 0, GAMES[game], info, state), past
 
 
-def unpack(source: bytes) -> tuple[str, Desk, Any, Past]:
-    """The game's id, its desk, its state and its past. On a file that has been edited, it may never return."""
+def unpack(source: bytes) -> tuple[str, MatchInfo, Any, Past]:
+    """The game's id, its info, its state and its past. On a file that has been edited, it may never return."""
     lines = _lines(source)
     head = next(lines, {})
     if head.get("is") != backup.KIND:
         raise BadFile(f"{NOT_A_BACKUP}.")
     require_format(head)
-    found = validate(_Game, head)
-    if found.game not in GAMES:
-        raise BadFile(f"The backup is of {code(found.game, 40)}, a game that this release of Airboss does not play.")
-    game = GAMES[found.game]
-    match, past = Match(0, 0, 0, game, found.desk, _state(game, found.state)), Past()
-    trial.try_position(match)
+    game = GAMES.get(str(head.get("game")))
+    if game is None:
+        named = code(str(head.get("game")), 40)
+        raise BadFile(f"The backup is of {named}, a game that this release of Airboss does not play.")
+    written_in = head.pop("format")
+    del head["game"]
+    found = _checked(_Game, _upgraded(head, game, written_in))
+    match, past = Match(0, 0, 0, game, found.info, _state(game, found.state)), Past()
+    smoke_test.try_position(match)
     for line in lines:
-        _add(past, match, line)
+        _add(past, match, _upgraded(line, game, written_in))
     past.checkpoints.sort()
-    waits = [*(checkpoint.wait.number for checkpoint in past.checkpoints), match.desk.wait]
+    waits = [*(checkpoint.wait.number for checkpoint in past.checkpoints), match.info.wait_number]
     if waits != sorted(set(waits)) or 0 in waits[:-1]:
         raise BadFile("The backup's waits are out of order.")
-    trial.try_record(match, past)
-    return game.id, match.desk, match.state, past
+    smoke_test.try_record(match, past)
+    return game.id, match.info, match.state, past
+
+
+def _upgraded(line: Json, game: AnyGame, written_in: int) -> Json:
+    try:
+        upgrade(line, game, written_in)
+    except AttributeError, LookupError, TypeError, ValueError:
+        raise BadFile("The backup can't be used: it does not fit together. Has the file been edited?") from None
+    return line
+
+
+def _checked[Model: BaseModel](model: type[Model], line: Json) -> Model:
+    """As for all stored JSON, an unknown key is an error."""
+    return validate(model, {key: value for key, value in line.items() if key != "is"}, extra="forbid")
 
 
 def _lines(source: bytes) -> Iterator[dict[str, Any]]:
@@ -104,7 +122,7 @@ def _lines(source: bytes) -> Iterator[dict[str, Any]]:
             _measure(file)
             file.rewind()
             yield from map(_parse, file)
-    except (OSError, EOFError, zlib.error):
+    except OSError, EOFError, zlib.error:
         raise BadFile("The backup is damaged or cut short. Download it again.") from None
 
 
@@ -135,7 +153,7 @@ def _state(game: AnyGame, data: dict[str, Any]) -> Any:
         if not abs(float(number)) <= LARGEST_NUMBER:
             raise BadFile(f"The backup has a number, {code(number, 20)}, that no game could hold.")
 
-    state = validate(game.state_type, data)
+    state = _checked(game.state_type, data)
     json.loads(
         json.dumps(state.model_dump(mode="json")), parse_int=bounded, parse_float=bounded, parse_constant=bounded
     )
@@ -145,24 +163,26 @@ def _state(game: AnyGame, data: dict[str, Any]) -> Any:
 def _add(past: Past, match: Match, line: dict[str, Any]) -> None:
     match line.get("is"):
         case "secret":
-            secret = validate(_Secret, line)
+            secret = _checked(_Secret, line)
             past.secrets.append((secret.turn, secret.secret, True))
         case "roll":
-            roll = validate(_Roll, line)
+            roll = _checked(_Roll, line)
             if not roll.roll.is_possible:
                 raise BadFile("The backup has a roll with a face that is not on the die.")
             past.rolls.append((roll.wait, roll.undone, roll.roll.model_dump_json(exclude_unset=True)))
         case "event":
-            event = validate(_Event, line)
+            event = _checked(_Event, line)
             entry = Entry(**event.model_dump(exclude={"wait", "undone", "data"}), data=json.dumps(event.data))
             past.events.append((event.wait, event.undone, entry))
         case "wait":
-            wait = validate(_Wait, line)
-            desk = match.desk.model_copy(update={"wait": wait.wait, "papers": wait.papers, "phase": "playing"})
-            then = replace(match, desk=desk, state=_state(match.game, wait.state))
-            trial.glance(then)
+            wait = _checked(_Wait, line)
+            info = match.info.model_copy(
+                update={"wait_number": wait.wait, "turn_state": wait.turn_state, "phase": "playing"}
+            )
+            then = replace(match, info=info, state=_state(match.game, wait.state))
+            smoke_test.glance(then)
             past.checkpoints.append(
-                snapshots.checkpoint(then, snapshots.freeze(wait.papers, then.state.model_dump_json()))
+                checkpoints.checkpoint(then, checkpoints.pack(wait.turn_state, then.state.model_dump_json()))
             )
         case _:
             raise BadFile(f"{NOT_A_BACKUP}: a line of it is not a secret, a roll, an event or a wait.")

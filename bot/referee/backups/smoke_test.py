@@ -8,15 +8,18 @@ from typing import Any
 from bot.core.errors import BadFile, Refusal
 from bot.drawing import draw
 from bot.games import GAMES
-from bot.referee import board, fleets, flow
+from bot.referee import fleets
+from bot.referee.action_context import ActionContext
 from bot.referee.backups.isolation import isolated
-from bot.referee.backups.plausible import check_position, check_replay
-from bot.referee.drafting.agenda import agenda
+from bot.referee.backups.validate import check_position, check_replay
 from bot.referee.drafting.panel import panel
-from bot.referee.match import Desk, Match
+from bot.referee.drafting.stage_drafts import stage_drafts
+from bot.referee.match import Match
+from bot.referee.match_info import MatchInfo
+from bot.referee.play import flow
+from bot.referee.posts import board
 from bot.referee.records.export import export_stored
 from bot.referee.records.luck import luck
-from bot.referee.sitting import Sitting
 from bot.storage.history import Past
 
 BIG_BATTLE, MANY_FITTINGS = 60, 2000  # units, and their systems: beyond either, a longer trial would take minutes
@@ -28,7 +31,7 @@ def _on_trial(what: str) -> Iterator[None]:
     """Turn a crash into a refusal. Its note says where the crash was, for the host's log."""
     try:
         yield
-    except (BadFile, MemoryError):
+    except BadFile, MemoryError:
         raise
     except Exception as error:
         refusal = BadFile(f"The backup can't be used: {what} does not fit together. Has the file been edited?")
@@ -38,11 +41,11 @@ def _on_trial(what: str) -> Iterator[None]:
 
 def try_out(match: Match) -> None:
     """Try a position in a worker. It blocks until that is done."""
-    isolated(_try_parts, match.game.id, match.desk, match.state)
+    isolated(_try_parts, match.game.id, match.info, match.state)
 
 
-def _try_parts(game: str, desk: Desk, state: Any) -> None:
-    try_position(Match(0, 0, 0, GAMES[game], desk, state))
+def _try_parts(game: str, info: MatchInfo, state: Any) -> None:
+    try_position(Match(0, 0, 0, GAMES[game], info, state))
 
 
 def try_position(match: Match) -> None:
@@ -54,42 +57,42 @@ def try_position(match: Match) -> None:
             _play(_copy(match), "doctrine", more_turns=0)
             return
         for pilot in ("computer", "doctrine"):
-            _play(sitting := _copy(match), pilot, more_turns=1)
-        for each in (_copy(match).match, sitting.match):
+            _play(context := _copy(match), pilot, more_turns=1)
+        for each in (_copy(match).match, context.match):
             _offer_menus(each)
 
 
-def _copy(match: Match) -> Sitting:
-    sitting = Sitting.on(match, 0)
-    sitting.draw_secret = lambda turn: f"{turn:032x}"  # so that one file always gets the same verdict
-    sitting.begin_play()
-    return sitting
+def _copy(match: Match) -> ActionContext:
+    context = ActionContext.on(match, 0)
+    context.draw_secret = lambda turn: f"{turn:032x}"  # so that one file always gets the same verdict
+    context.begin_state_change()
+    return context
 
 
-def _play(sitting: Sitting, pilot: str, more_turns: int) -> None:
-    match = sitting.match
-    sitting.pilots = dict.fromkeys(match.standing.sides, match.game.pilots[pilot])
-    for seat in match.desk.seats:
+def _play(context: ActionContext, pilot: str, more_turns: int) -> None:
+    match = context.match
+    context.pilots = dict.fromkeys(match.standing.sides, match.game.pilots[pilot])
+    for seat in match.info.seats:
         seat.user, seat.computer = None, True
-    if match.desk.phase == "lobby":
+    if match.info.phase == "lobby":
         with suppress(Refusal):  # its fleets may not all have come
             if match.game.fleets:
                 match.game.fleets.close(match.state)
-            match.desk.phase = "playing"
-    if match.desk.phase == "playing":
-        sitting.commit_to_dice()
-        flow.play_on(sitting, last_turn=match.standing.turn + more_turns)
+            match.info.phase = "playing"
+    if match.info.phase == "playing":
+        context.commit_to_dice()
+        flow.play_on(context, last_turn=match.standing.turn + more_turns)
         match.game.scene(match.view())
 
 
 def _offer_menus(match: Match) -> None:
     """People give orders that no pilot would."""
-    for seat in match.desk.seats if match.desk.phase == "playing" else ():
-        for item in agenda(match, seat, match.stages_left):
-            for unit in item.units:
-                for order, menu in item.choices(unit):
+    for seat in match.info.seats if match.info.phase == "playing" else ():
+        for stage_draft in stage_drafts(match, seat, match.stages_left):
+            for unit in stage_draft.units:
+                for order, menu in stage_draft.choices(unit):
                     if menu:
-                        item.offer(order)
+                        stage_draft.offer(order)
 
 
 def glance(match: Match) -> None:
@@ -116,9 +119,9 @@ def _show(match: Match) -> int:
         if sheet and len(sheet.fittings) + sum(abs(row.boxes) for row in sheet.rows) > MOST_BOXES:
             raise BadFile(f"The backup can't be used: **{unit.tag}** is bigger than any design.")
         fittings += len(sheet.fittings) if sheet else 0
-    if game.fleets and match.desk.phase == "lobby":
+    if game.fleets and match.info.phase == "lobby":
         fleets.describe(match, None)
-    for user in {seat.user for seat in match.desk.seats if seat.user}:
+    for user in {seat.user for seat in match.info.seats if seat.user}:
         if preview := panel(match, user).preview:
             preview()
     return fittings

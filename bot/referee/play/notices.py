@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.core.text import code
-from bot.referee.match import Match, Notice, Seat
+from bot.referee.match import Match
+from bot.referee.match_info import Notice, Seat
 
 
 def pending(match: Match, seats: Sequence[Seat]) -> list[str]:
     """The notices for these seats, in words. Lines that failed in the same way are named together."""
     alike: dict[str, list[str]] = {}
-    for notice in match.desk.papers.notices:
+    for notice in match.info.turn_state.notices:
         if _reader(match, notice) in seats:
             alike.setdefault(notice.text, []).append(notice.line)
     return [f"⚠️ {worded(lines, text)}" for text, lines in alike.items()]
@@ -21,9 +22,9 @@ def worded(lines: Sequence[str], text: str) -> str:
 
 def drop_seen(match: Match) -> None:
     """As a wait closes, forget the notices of those who answered it. Anyone else has yet to see theirs."""
-    papers = match.desk.papers
-    present = {*papers.ready, *papers.edited}
-    papers.notices = [notice for notice in papers.notices if _reader(match, notice).id not in present]
+    turn_state = match.info.turn_state
+    present = {*turn_state.wait.ready, *turn_state.wait.edited}
+    turn_state.notices = [notice for notice in turn_state.notices if _reader(match, notice).id not in present]
 
 
 def _reader(match: Match, notice: Notice) -> Seat:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.core.orders import Decision
-from bot.referee.drafting.agenda import Item
 from bot.referee.drafting.battle_plan import draft_for
-from bot.referee.match import Match, Seat
+from bot.referee.drafting.stage_drafts import StageDraft
+from bot.referee.match import Match
+from bot.referee.match_info import Seat
 
 
 def whom_to_ask(match: Match, decisions: Sequence[Decision]) -> tuple[list[Seat], str | None]:
@@ -14,8 +15,8 @@ def whom_to_ask(match: Match, decisions: Sequence[Decision]) -> tuple[list[Seat]
     owing = _owing(match, decisions)
     at_once = [seat for seat in owing if _is_prompt(match, seat) or _has_broken(match, seat)]
     attending = []
-    if stage.opens and stage.stop not in match.desk.papers.stops_held:
-        attending = [seat for seat in match.desk.seats if _attends(match, seat)]
+    if stage.opens and stage.stop not in match.wait.stops_held:
+        attending = [seat for seat in match.info.seats if _attends(match, seat)]
     # An express player has no other chance, so is asked here even if their choices all come later.
     last_chance = (seat for seat in attending if match.pace_of(seat) == "express" and _owes_later(match, seat))
     if not at_once and not any(seat in owing for seat in attending) and not any(last_chance):
@@ -27,7 +28,7 @@ def whom_to_ask(match: Match, decisions: Sequence[Decision]) -> tuple[list[Seat]
 
 def also_due(match: Match, newcomers: Sequence[Seat]) -> list[Seat]:
     """The seats that should be in a wait that is already open, going by who commands what now."""
-    at_a_stop = bool(match.desk.papers.stop)
+    at_a_stop = bool(match.wait.stop)
     owing = [
         seat
         for seat in _owing(match, match.game.decisions(match.state))
@@ -39,8 +40,8 @@ def also_due(match: Match, newcomers: Sequence[Seat]) -> list[Seat]:
 
 def _has_lines(match: Match, seat: Seat) -> bool:
     """Whether anything is written or accepted for the seat's units, for the rest of this turn."""
-    papers = match.desk.papers
-    stored = [papers.lines.get(seat.side, {}), papers.accepted.get(seat.side, {})]
+    turn_state = match.info.turn_state
+    stored = [turn_state.drafts.lines.get(seat.side, {}), turn_state.drafts.accepted.get(seat.side, {})]
     lines = (line for stage in match.stages_left for by_stage in stored for line in by_stage.get(stage.name, ()))
     return any(match.commander(seat.side, line.partition(" ")[0]) is seat for line in lines)
 
@@ -51,7 +52,7 @@ def _is_prompt(match: Match, seat: Seat) -> bool:
 
 
 def _has_broken(match: Match, seat: Seat) -> bool:
-    return match.standing.stage.singly and seat.side in match.desk.papers.broken
+    return match.standing.stage.singly and seat.side in match.wait.broken_plans
 
 
 def _attends(match: Match, seat: Seat) -> bool:
@@ -61,9 +62,9 @@ def _attends(match: Match, seat: Seat) -> bool:
 
 def _lines_are_only_drafts(match: Match, seat: Seat) -> bool:
     """Whether the seat is asked even about what it has written ahead."""
-    papers = match.desk.papers
-    stepping = match.standing.stage.singly and seat.id in papers.ask_next
-    return papers.replay or stepping or _has_broken(match, seat) or match.is_round_by_round(seat)
+    turn_state = match.info.turn_state
+    stepping = match.standing.stage.singly and seat.id in turn_state.wait.ask_next
+    return turn_state.wait.replay_live or stepping or _has_broken(match, seat) or match.is_round_by_round(seat)
 
 
 def _owing(match: Match, decisions: Sequence[Decision]) -> list[Seat]:
@@ -86,6 +87,6 @@ def _owes_later(match: Match, seat: Seat) -> bool:
     for stage in match.stages_left:
         if stage.stop == match.standing.stage.stop:
             draft = draft_for(match, seat.side, stage)
-            if set(Item(seat, draft).units) - {order.unit for order in draft.written()}:
+            if set(StageDraft(seat, draft).units) - {order.unit for order in draft.written()}:
                 return True
     return False

@@ -11,7 +11,8 @@ from bot.core.orders import Decision, Order, Stage
 from bot.core.text import plain
 from bot.referee.drafting.battle_plan import draft_for
 from bot.referee.drafting.drafts import Draft, Line, Unread, newest
-from bot.referee.match import Match, Outlook, Seat
+from bot.referee.match import Match, ViewCache
+from bot.referee.match_info import Seat
 
 OFFERS_KEPT = 128
 
@@ -22,7 +23,7 @@ class Offer:
     tell: Callable[[], str]  # its detail, which is worked out only if it is on the page shown
 
 
-class Item:
+class StageDraft:
     """One stage of one seat's agenda."""
 
     def __init__(self, seat: Seat, draft: Draft) -> None:
@@ -31,7 +32,7 @@ class Item:
     @property
     def _decisions(self) -> list[Decision]:
         draft, name = self.draft, self.stage.name
-        return draft.outlook.kept(("decisions", name), None, partial(draft.match.game.foresee, draft.view, name))
+        return draft.view_cache.kept(("decisions", name), None, partial(draft.match.game.foresee, draft.view, name))
 
     @cached_property
     def is_now(self) -> bool:
@@ -100,7 +101,7 @@ class Item:
 
     def _spare(self) -> Iterator[Line]:
         """Written lines for units that have nothing to decide, as things look."""
-        followed = self.draft.match.desk.papers.followed.get(self.seat.side, {}).get(self.stage.name, ())
+        followed = self.draft.match.drafts.followed.get(self.seat.side, {}).get(self.stage.name, ())
         for order in self.draft.written():
             if order.unit not in self.side_units and str(order) not in followed:
                 may_come = not order.unit or order.is_idle or (self.stage.condition and not self.is_now)
@@ -123,7 +124,7 @@ class Item:
         draft, name = self.draft, self.stage.name
         written = draft.beside(self.side_units)
         trial = partial(_offer, draft.match.game, draft.view, name, written)
-        return draft.outlook.kept(("offers", name), written, lambda: lru_cache(OFFERS_KEPT)(trial))(order)
+        return draft.view_cache.kept(("offers", name), written, lambda: lru_cache(OFFERS_KEPT)(trial))(order)
 
     def choices(self, unit: str, beside: Sequence[Order] = ()) -> Iterator[tuple[Order, str | None]]:
         choices = self.draft.match.game.choices(self.draft.view, self.stage.name, unit, beside)
@@ -143,30 +144,38 @@ def _offer(game: AnyGame, view: Any, stage: str, written: Sequence[Order], order
         return None
 
 
-def agenda(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[Item]:
+def stage_drafts(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[StageDraft]:
     """Each stage is seen as it would be after the drafts of those before it."""
-    now = match.outlook(seat.side)
-    earlier: list[Item] = []
+    now = match.view_cache(seat.side)
+    earlier: list[StageDraft] = []
 
-    def rehearse(stage: Stage) -> Outlook | None:
+    def rehearse(stage: Stage) -> ViewCache | None:
         # Lazily, so that no pilot runs for a stage whose orders the rehearsal does not need.
-        view = match.game.rehearse(now.view, stage.name, (order for item in earlier for order in item.orders))
-        return None if view is now.view else Outlook(view)
+        view = match.game.rehearse(
+            now.view, stage.name, (order for stage_draft in earlier for order in stage_draft.orders)
+        )
+        return None if view is now.view else ViewCache(view)
 
     for stage in stages:
-        then = now.kept(("rehearsal", stage.name), [item.draft.given for item in earlier], partial(rehearse, stage))
-        earlier.append(Item(seat, draft_for(match, seat.side, stage, then or now)))
+        then = now.kept(
+            ("rehearsal", stage.name), [stage_draft.draft.given for stage_draft in earlier], partial(rehearse, stage)
+        )
+        earlier.append(StageDraft(seat, draft_for(match, seat.side, stage, then or now)))
         yield earlier[-1]
 
 
 def shown_stages(match: Match, seat: Seat) -> list[Stage]:
     """The stages on a seat's panel. An express player is asked only once a turn, so is shown all of it."""
-    papers, asked = match.desk.papers, match.asked_about(seat)
+    turn_state, asked = match.info.turn_state, match.asked_about(seat)
     if asked and match.pace_of(seat) == "express":
         return match.stages_left
-    stored = [papers.lines.get(seat.side, {}), papers.accepted.get(seat.side, {})]
+    stored = [turn_state.drafts.lines.get(seat.side, {}), turn_state.drafts.accepted.get(seat.side, {})]
     return [stage for stage in match.stages_left if stage in asked or any(each.get(stage.name) for each in stored)]
 
 
-def items_for(match: Match, user: int) -> list[Item]:
-    return [item for seat in match.seats_of(user) for item in agenda(match, seat, shown_stages(match, seat))]
+def stage_drafts_of(match: Match, user: int) -> list[StageDraft]:
+    return [
+        stage_draft
+        for seat in match.seats_of(user)
+        for stage_draft in stage_drafts(match, seat, shown_stages(match, seat))
+    ]

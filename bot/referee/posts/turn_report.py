@@ -5,12 +5,12 @@ from itertools import accumulate, groupby
 
 from bot.core.events import SMALL_PRINT, Telling
 from bot.core.text import escape, listed, plain, shorten
-from bot.referee import board
+from bot.referee.action_context import ActionContext
 from bot.referee.clock.notify import Preferences, ping
-from bot.referee.folding import folded
-from bot.referee.posts import MESSAGE_LIMIT, Post
+from bot.referee.posts import board
+from bot.referee.posts.grouping import folded
+from bot.referee.posts.post import MESSAGE_LIMIT, Post
 from bot.referee.records.frames import REPLAY
-from bot.referee.sitting import Sitting
 from bot.storage.history import Entry
 
 POSTS_A_TURN = 4
@@ -18,19 +18,19 @@ FIRST_DICE = 500  # characters: when the dice are attached anyway, more would on
 BY_DOCTRINE = "ByDoctrine"
 
 
-def log_doctrine(sitting: Sitting) -> None:
+def log_doctrine(context: ActionContext) -> None:
     """Say what nobody was asked about. Where the orders stay sealed, only their side is told."""
-    stages = {stage.name: stage for stage in sitting.match.game.stages}
-    for (turn, side), done in sitting.by_doctrine.items():
+    stages = {stage.name: stage for stage in context.match.game.stages}
+    for (turn, side), done in context.by_doctrine.items():
         for secret in (False, True):
             if names := [name for name in done if stages[name].secret == secret]:
                 what = "; ".join(f"{stages[name].title} ({listed(dict.fromkeys(done[name]), 6)})" for name in names)
                 text = f"{escape(side)} by doctrine: {what}."
-                sitting.log(
+                context.log_entry(
                     turn, stages[names[-1]].step, Telling(text, routine=True), BY_DOCTRINE, side if secret else None, {}
                 )
                 if not secret:
-                    sitting.footnotes.insert(0, text)
+                    context.footnotes.insert(0, text)
 
 
 def transcript(entries: Iterable[Entry]) -> str:
@@ -44,41 +44,43 @@ def transcript(entries: Iterable[Entry]) -> str:
     return "\n".join(lines)
 
 
-def bulletin(sitting: Sitting, players: Mapping[int, Preferences], waits_this_turn: int, turn: int) -> list[Post]:
+def turn_report(
+    context: ActionContext, players: Mapping[int, Preferences], waits_this_turn: int, turn: int
+) -> list[Post]:
     """`players` are those newly awaited. Only a turn's last report may run to more than one post."""
-    match = sitting.match
-    entries = [entry for entry in sitting.entries if entry.audience is None]
-    head = [*sitting.notices]
+    match = context.match
+    entries = [entry for entry in context.entries if entry.audience is None]
+    head = [*context.announcements]
     if entries:
         first, last = entries[0], entries[-1]
         until = f"turn {last.turn}, step {last.step}" if last.turn != first.turn else last.step
         head.append(f"### Turn {first.turn}, step {first.step}" + (f" to {until}" if until != first.step else ""))
-    tail = [f"-# {note}" for note in sitting.footnotes[-6:]] + _call(sitting, players)
-    turn_ended = match.standing.turn != turn or match.desk.phase == "over"
+    tail = [f"-# {note}" for note in context.footnotes[-6:]] + _call(context, players)
+    turn_ended = match.standing.turn != turn or match.info.phase == "over"
     most = max(2, POSTS_A_TURN + 1 - waits_this_turn) if turn_ended else 1
     told = [entry for entry in entries if entry.kind != BY_DOCTRINE]
     pages, whole = _pages(head, told, tail, most)
     posts = [Post(text=page) for page in pages]
-    if sitting.state_changed:
+    if context.state_changed:
         posts[-1].scene = match.game.scene(match.view())
-    if not whole or len(sitting.footnotes) > 6:
-        posts[-1].attachment = plain("\n".join([transcript(entries), *sitting.footnotes])) + "\n"
-    return posts[:-1] + ping(match, posts[-1], players, sitting.now) + _closing(sitting)
+    if not whole or len(context.footnotes) > 6:
+        posts[-1].attachment = plain("\n".join([transcript(entries), *context.footnotes])) + "\n"
+    return posts[:-1] + ping(match, posts[-1], players, context.now) + _closing(context)
 
 
-def _closing(sitting: Sitting) -> list[Post]:
+def _closing(context: ActionContext) -> list[Post]:
     """The report of the whole game, which the sender draws. A game that is ended in its lobby has none."""
-    was_played = sitting.checkpoint or any(entry.audience == REPLAY for entry in sitting.entries)
-    if sitting.match.desk.phase != "over" or not was_played:
+    was_played = context.checkpoint or any(entry.audience == REPLAY for entry in context.entries)
+    if context.match.info.phase != "over" or not was_played:
         return []
-    return [Post(text=f"{board.result(sitting.match)} `/game report` has the replay.", chronicle=True)]
+    return [Post(text=f"{board.result(context.match)} `/game report` has the replay.", chronicle=True)]
 
 
-def _call(sitting: Sitting, players: Mapping[int, Preferences]) -> list[str]:
-    match = sitting.match
-    if match.desk.phase != "playing":
-        return ["`/game export` saves the game, with its dice."] if sitting.state_changed else []
-    if not (sitting.state_changed or sitting.clock_changed or players):
+def _call(context: ActionContext, players: Mapping[int, Preferences]) -> list[str]:
+    match = context.match
+    if match.info.phase != "playing":
+        return ["`/game export` saves the game, with its dice."] if context.state_changed else []
+    if not (context.state_changed or context.clock_changed or players):
         return []
     sides: dict[str, list[str]] = {}
     for seat in match.awaited:

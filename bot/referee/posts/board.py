@@ -1,8 +1,9 @@
 """Where the game stands, in public: the pinned board and `/status`."""
 
 from bot.core.text import escape, listed, shorten
-from bot.referee.match import Match, Seat
-from bot.referee.posts import MESSAGE_LIMIT, Control, Post
+from bot.referee.match import Match
+from bot.referee.match_info import Seat
+from bot.referee.posts.post import MESSAGE_LIMIT, Control, Post
 
 
 def when(moment: float) -> str:
@@ -29,11 +30,11 @@ def whereabouts(match: Match) -> str:
 def clock(match: Match) -> str:
     if match.deadline:
         return f"Due {when(match.deadline)}."
-    if match.desk.paused is not None:
+    if match.info.paused is not None:
         return "The clock is paused."
-    if match.desk.restore_deciders:
+    if match.info.restore_deciders:
         return "The clock starts once an opponent of the GM agrees to the restore."
-    if match.desk.hours and match.desk.phase == "playing":
+    if match.info.hours and match.info.phase == "playing":
         return "The clock starts once I can post here."
     return "No deadline."
 
@@ -47,28 +48,28 @@ def result(match: Match) -> str:
 
 def headline(match: Match) -> str:
     """For a list of games."""
-    state = {"lobby": lambda _: "Not yet started.", "playing": position, "over": result}[match.desk.phase](match)
+    state = {"lobby": lambda _: "Not yet started.", "playing": position, "over": result}[match.info.phase](match)
     return f"**{escape(match.standing.name)}** · {state}"
 
 
 def _seat_line(match: Match, seat: Seat) -> str:
     facts = [] if seat.computer or not seat.user else [match.pace_of(seat)]
     facts_text = listed([*facts, *(seat.units if len(match.team(seat.side)) > 1 else [])], 6)
-    mark = "⏳" if seat in match.awaited else "✅" if seat.id in match.desk.papers.asked else "▫️"
+    mark = "⏳" if seat in match.awaited else "✅" if seat.id in match.wait.asked else "▫️"
     return f"{mark} **{escape(seat.side)}**: {seat.holder}" + (f" ({facts_text})" if facts_text else "")
 
 
 def board(match: Match) -> Post:
-    desk, standing = match.desk, match.standing
+    info, standing = match.info, match.standing
     controls: list[Control] = []
-    if desk.phase == "lobby":
-        hours = f"{desk.hours:g} hours a wait" if desk.hours else "no deadlines"
-        state = [escape(desk.about)] if desk.about else []
-        state += [f"{standing.last_turn} turns, {desk.pace} pace, {hours}. Join a side; then the GM starts."]
+    if info.phase == "lobby":
+        hours = f"{info.hours:g} hours a wait" if info.hours else "no deadlines"
+        state = [escape(info.about)] if info.about else []
+        state += [f"{standing.last_turn} turns, {info.pace} pace, {hours}. Join a side; then the GM starts."]
         state += match.game.fleets.briefing(match.state) if match.game.fleets else []
         controls = [Control(action="join", label=f"Join {side}", argument=n) for n, side in enumerate(standing.sides)]
         controls.append(Control(action="start", label="Start"))
-    elif desk.phase == "playing":
+    elif info.phase == "playing":
         state = [
             f"**{position(match)}**",
             f"Waiting for {listed(map(escape, waiting_for(match))) or 'the GM'}. {clock(match)}",
@@ -82,6 +83,6 @@ def board(match: Match) -> Post:
         *state,
         *(_seat_line(match, seat) for side in standing.sides for seat in match.team(side)),
         *match.game.summary(match.view()),
-        f"-# {match.game.title}. GM <@{desk.gm}>." + (f" Dice hash `{dice}`" if dice else ""),
+        f"-# {match.game.title}. GM <@{info.gm}>." + (f" Dice hash `{dice}`" if dice else ""),
     ]
     return Post(text=shorten("\n".join(lines), MESSAGE_LIMIT), controls=controls)

@@ -3,18 +3,19 @@
 from bot.core.errors import Refusal, Stale, Unconfirmed
 from bot.core.orders import Command
 from bot.core.text import code, escape
-from bot.referee import flow, waits
-from bot.referee.board import whereabouts
-from bot.referee.drafting.agenda import agenda, items_for
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting.battle_plan import BattlePlan
+from bot.referee.drafting.stage_drafts import stage_drafts, stage_drafts_of
 from bot.referee.drafting.writing import Receipt, write
-from bot.referee.match import Match, Pace, Seat
-from bot.referee.sitting import Sitting
+from bot.referee.match import Match
+from bot.referee.match_info import Pace, Seat
+from bot.referee.play import flow, waits
+from bot.referee.posts.board import whereabouts
 
 
-def send(sitting: Sitting, user: int, text: str, command: Command | None, wait: int | None = None) -> Receipt:
+def send(context: ActionContext, user: int, text: str, command: Command | None, wait: int | None = None) -> Receipt:
     """Take a player's lines. Only a panel's menus and buttons name a `wait`."""
-    match = sitting.match
+    match = context.match
     waits.check(match, wait)
     match.require_playing()
     receipt = write(match, match.require_seats(user), text, command, on_panel=wait is not None)
@@ -33,26 +34,32 @@ def send(sitting: Sitting, user: int, text: str, command: Command | None, wait: 
             sent = [each.unit for _, each in receipt.kept if each.unit and each in plan.written()]
             if stage.singly:
                 plan.place(sent)
-            _submit(sitting, [seat], one_activation=len(sent) == 1)
+            _submit(context, [seat], one_activation=len(sent) == 1)
     return receipt
 
 
-def activate_first(sitting: Sitting, user: int, stage: str, unit: str, wait: int) -> None:
+def activate_first(context: ActionContext, user: int, stage: str, unit: str, wait: int) -> None:
     """Move a unit to the head of the battle plan."""
-    match = sitting.match
+    match = context.match
     waits.check(match, wait)
     match.require_playing()
-    for item in items_for(match, user):
-        if item.stage.name == stage and isinstance(item.draft, BattlePlan) and unit in item.listed_units():
-            item.draft.place([unit, *item.draft.placed(), *(line.order.unit for line in item.lines)])
-            waits.note_edit(match, item.seat)
+    for stage_draft in stage_drafts_of(match, user):
+        if (
+            stage_draft.stage.name == stage
+            and isinstance(stage_draft.draft, BattlePlan)
+            and unit in stage_draft.listed_units()
+        ):
+            stage_draft.draft.place(
+                [unit, *stage_draft.draft.placed(), *(line.order.unit for line in stage_draft.lines)]
+            )
+            waits.note_edit(match, stage_draft.seat)
             return
     raise Refusal("That unit has nothing to activate.")
 
 
-def choose_rounds(sitting: Sitting, user: int, wait: int, *, round_by_round: bool) -> None:
+def choose_rounds(context: ActionContext, user: int, wait: int, *, round_by_round: bool) -> None:
     """Have the player asked at each step of each round of this turn's battles, or no longer."""
-    match = sitting.match
+    match = context.match
     waits.check(match, wait)
     match.require_playing()
     for seat in match.require_seats(user):
@@ -63,18 +70,18 @@ def choose_rounds(sitting: Sitting, user: int, wait: int, *, round_by_round: boo
             waits.clear_ready(match, seat)
 
 
-def ready(sitting: Sitting, user: int, wait: int | None = None) -> None:
-    match = sitting.match
+def ready(context: ActionContext, user: int, wait: int | None = None) -> None:
+    match = context.match
     waits.check(match, wait)
     match.require_playing()
     seats = [seat for seat in match.require_seats(user) if seat in match.awaited]
     if not seats:
         raise Stale(f"You owe nothing now. {whereabouts(match)}")
-    _submit(sitting, seats, one_activation=True)
+    _submit(context, seats, one_activation=True)
 
 
-def take_back(sitting: Sitting, user: int, wait: int | None = None) -> None:
-    match = sitting.match
+def take_back(context: ActionContext, user: int, wait: int | None = None) -> None:
+    match = context.match
     waits.check(match, wait)
     match.require_playing()
     seats = [seat for seat in match.require_seats(user) if match.is_ready(seat)]
@@ -85,15 +92,15 @@ def take_back(sitting: Sitting, user: int, wait: int | None = None) -> None:
         waits.note_edit(match, seat)
 
 
-def _submit(sitting: Sitting, seats: list[Seat], *, one_activation: bool) -> None:
+def _submit(context: ActionContext, seats: list[Seat], *, one_activation: bool) -> None:
     """With `one_activation`, a live player is asked about their next one even if they have a line for it."""
-    match = sitting.match
+    match = context.match
     for seat in seats:
         waits.set_ready(match, seat)
         if match.standing.stage.singly and match.pace_of(seat) == "live":
             waits.set_ask_next(match, seat, asked=one_activation)
             _activate_for_team(match, seat)
-    flow.close_if_ready(sitting)
+    flow.close_if_ready(context)
 
 
 def _activate_for_team(match: Match, seat: Seat) -> None:
@@ -101,18 +108,20 @@ def _activate_for_team(match: Match, seat: Seat) -> None:
     mates = [mate for mate in match.team(seat.side) if mate is not seat]
     if not mates:
         return
-    item = next(agenda(match, seat, [match.standing.stage]))
-    if item.side_units and all(match.commander(seat.side, unit) is not seat for unit in item.side_units):
+    stage_draft = next(stage_drafts(match, seat, [match.standing.stage]))
+    if stage_draft.side_units and all(match.commander(seat.side, unit) is not seat for unit in stage_draft.side_units):
         return
-    chosen = next((line for line in item.own_lines() if not line.fault and line.order.unit in item.side_units), None)
+    chosen = next(
+        (line for line in stage_draft.own_lines() if not line.fault and line.order.unit in stage_draft.side_units), None
+    )
     if chosen:
-        BattlePlan(match, seat.side, item.stage).place([chosen.order.unit])
+        BattlePlan(match, seat.side, stage_draft.stage).place([chosen.order.unit])
     waits.excuse(match, [mate for mate in mates if match.pace_of(mate) == "live"])
 
 
-def set_pace(sitting: Sitting, user: int, pace: Pace) -> None:
-    sitting.match.require_open()
-    for seat in sitting.match.require_seats(user):
+def set_pace(context: ActionContext, user: int, pace: Pace) -> None:
+    context.match.require_open()
+    for seat in context.match.require_seats(user):
         seat.pace = pace
 
 
@@ -136,18 +145,18 @@ def side_to_concede(match: Match, user: int, side: str | None) -> str:
     return side
 
 
-def concede(sitting: Sitting, user: int, side: str | None, wait: int | None = None) -> str:
-    match = sitting.match
+def concede(context: ActionContext, user: int, side: str | None, wait: int | None = None) -> str:
+    match = context.match
     waits.check(match, wait)
     seat = conceding_seat(match, user, side)
-    sitting.begin_play()
-    sitting.log_happenings(match.game.concede(match.state, seat.side))
+    context.begin_state_change()
+    context.log_events(match.game.concede(match.state, seat.side))
     waits.excuse(match, match.team(seat.side))
     if match.standing.over:
-        flow.finish(sitting)
+        flow.finish(context)
     elif match.awaited:
         # The others keep their Ready, but a rewind must still be able to undo this.
         waits.renumber(match)
     else:
-        flow.close_wait(sitting)
+        flow.close_wait(context)
     return seat.side

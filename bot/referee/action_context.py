@@ -9,9 +9,11 @@ from typing import Any
 from bot.core.dice import PIPS, Dice, Identity, Pool, Roll, commitment, face
 from bot.core.events import Happening, NotFollowed, Telling
 from bot.core.game import Pilot
-from bot.referee import notices, snapshots
-from bot.referee.match import Desk, Match, Notice, Seat
-from bot.referee.posts import Post
+from bot.referee import checkpoints
+from bot.referee.match import Match
+from bot.referee.match_info import MatchInfo, Notice, Seat
+from bot.referee.play import notices
+from bot.referee.posts.post import Post
 from bot.storage.history import Entry
 
 
@@ -20,41 +22,55 @@ def fresh_secret(_turn: int) -> str:
 
 
 @dataclass(slots=True)
-class Sitting:
-    match: Match
+class ActionContext:
+    """All that one action does to one match, before any of it is committed."""
+
+    match: Match  # the working copy
     now: float
     draw_secret: Callable[[int], str] = fresh_secret
     pilots: Mapping[str, Pilot[Any]] = field(default_factory=dict)  # by side, in place of the usual ones
     entries: list[Entry] = field(default_factory=list)
-    minutes: list[Entry] = field(default_factory=list)  # entries that no rewind takes back
+    permanent_entries: list[Entry] = field(default_factory=list)  # entries that no rewind takes back
     rolls: list[dict[str, Any]] = field(default_factory=list)
     secrets: list[tuple[int, str, bool]] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)  # for the channel, at the head of its post
+    announcements: list[str] = field(default_factory=list)  # for the channel, at the head of its post
     footnotes: list[str] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
     by_doctrine: dict[tuple[int, str], dict[str, list[str]]] = field(default_factory=dict)  # turn, side; stage; units
     newcomers: list[Seat] = field(default_factory=list)
     timers: dict[int, float | None] = field(default_factory=dict)
     checkpoint: bytes | None = None
-    first_wait: int = 0  # the one that was open when the action began
+    before: Match | None = None  # as it was last committed; None for a match that this action opens
+    relatives: list[ActionContext] = field(default_factory=list)  # other matches of its family, committed with it
     rewound_to: int | None = None
     state_changed: bool = False
     clock_changed: bool = False
     _owners: dict[str, str | None] = field(default_factory=dict, init=False)
 
     @classmethod
-    def on(cls, match: Match, now: float) -> "Sitting":
-        desk = Desk.model_validate_json(match.desk.model_dump_json())
-        return cls(replace(match, desk=desk, secrets=dict(match.secrets)), now, first_wait=desk.wait)
+    def on(cls, match: Match, now: float) -> ActionContext:
+        info = MatchInfo.model_validate_json(match.info.model_dump_json())
+        return cls(replace(match, info=info, secrets=dict(match.secrets)), now, before=match)
 
-    def begin_play(self) -> None:
+    @property
+    def first_wait(self) -> int:
+        """The wait that was open when the action began."""
+        return self.before.info.wait_number if self.before else 0
+
+    def open_child(self, match: Match) -> ActionContext:
+        """Open a new match, in a channel of its own, as a part of this one."""
+        match.parent, match.guild = self.match.family, self.match.guild
+        self.relatives.append(ActionContext(match, self.now, self.draw_secret))
+        return self.relatives[-1]
+
+    def begin_state_change(self) -> None:
         """Before the state changes: copy it, and keep the wait as it stands for a rewind."""
         if self.state_changed:
             return
         match = self.match
         state = match.state.model_dump_json()
-        if match.desk.phase == "playing":
-            self.checkpoint = snapshots.freeze(match.desk.papers, state)
+        if match.info.phase == "playing":
+            self.checkpoint = checkpoints.pack(match.info.turn_state, state)
         match.state = match.game.state_type.model_validate_json(state)
         self.state_changed = True
 
@@ -64,8 +80,8 @@ class Sitting:
         if turn not in match.secrets:
             match.secrets[turn] = self.draw_secret(turn)
             self.secrets.append((turn, match.secrets[turn], False))
-        match.desk.papers.dice = commitment(match.secrets[turn])
-        self.footnotes.append(f"Turn {turn} dice hash `{match.desk.papers.dice}`")
+        match.info.turn_state.dice_hash = commitment(match.secrets[turn])
+        self.footnotes.append(f"Turn {turn} dice hash `{match.info.turn_state.dice_hash}`")
 
     def reveal_dice(self, before_turn: float) -> None:
         for turn in sorted(turn for turn in self.match.secrets if turn < before_turn):
@@ -97,40 +113,40 @@ class Sitting:
             roll |= {"scores": pool.scores, "reroll_scores": pool.reroll}
         self.rolls.append(roll | {"hash": commitment(self.match.secrets[identity.turn])})
 
-    def log_happenings(self, happenings: Iterable[Happening]) -> None:
+    def log_events(self, happenings: Iterable[Happening]) -> None:
         for happening in happenings:
             event = happening.event
             if isinstance(event, NotFollowed):
                 self.notify(event.audience or "", event.unit, event.line, f"could not be followed: {event.reason}")
                 continue
             telling = self.match.game.narrate(self.match.view(event.audience), event)
-            self.log(happening.turn, happening.step, telling, type(event).__name__, event.audience, _facts(event))
+            self.log_entry(happening.turn, happening.step, telling, type(event).__name__, event.audience, _facts(event))
 
     def notify(self, side: str, unit: str, line: str, text: str, kind: str = "LineDropped") -> None:
         """Put a notice at the head of the next panel of whoever commands the unit, and in the side's log."""
-        notice, papers = Notice(side=side, unit=unit, line=line, text=text), self.match.desk.papers
+        notice, turn_state = Notice(side=side, unit=unit, line=line, text=text), self.match.info.turn_state
         # A line that stands for every round needs only one notice.
-        repeated = self.match.standing.stage.repeats and any(each.line == line for each in papers.notices)
-        if repeated or notice in papers.notices:
+        repeated = self.match.standing.stage.repeats and any(each.line == line for each in turn_state.notices)
+        if repeated or notice in turn_state.notices:
             return
-        self.note(notices.worded([line], text), kind, side, routine=True)
+        self.log_text(notices.worded([line], text), kind, side, routine=True)
         if not self.match.commander(side, unit).computer:
-            papers.notices.append(notice)
+            turn_state.notices.append(notice)
 
-    def proclaim(self, text: str, kind: str, pings: Sequence[int] = ()) -> None:
+    def post_and_log(self, text: str, kind: str, pings: Sequence[int] = ()) -> None:
         """Tell the channel, and the log too, from which nobody can delete it."""
         self.posts.append(Post(text=text, pings=list(pings)))
-        self.note(text, kind)
+        self.log_text(text, kind)
 
-    def minute(self, text: str, kind: str, **facts: int) -> None:
-        """A notice that the log also keeps, through any rewind, since a post can be deleted."""
+    def announce_permanently(self, text: str, kind: str, **facts: int) -> None:
+        """Tell the channel, and keep it in the log through any rewind, since a post can be deleted."""
         standing = self.match.standing
-        self.notices.append(text)
-        self.minutes.append(
+        self.announcements.append(text)
+        self.permanent_entries.append(
             Entry(standing.turn, standing.stage.step, None, text, "", False, json.dumps({"kind": kind, **facts}))
         )
 
-    def log(
+    def log_entry(
         self, turn: int, step: str, telling: Telling, kind: str, audience: str | None, facts: Mapping[str, Any]
     ) -> None:
         data = json.dumps({"kind": kind, **facts}, default=_facts)
@@ -138,10 +154,10 @@ class Sitting:
             Entry(turn, step, audience, telling.outcome, "\n".join(telling.working), telling.routine, data)
         )
 
-    def note(self, text: str, kind: str, audience: str | None = None, *, routine: bool = False) -> None:
+    def log_text(self, text: str, kind: str, audience: str | None = None, *, routine: bool = False) -> None:
         """Log something of the referee's own, at the current step."""
         standing = self.match.standing
-        self.log(standing.turn, standing.stage.step, Telling(text, routine=routine), kind, audience, {})
+        self.log_entry(standing.turn, standing.stage.step, Telling(text, routine=routine), kind, audience, {})
 
 
 def _facts(thing: Any) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""What the channel is told: the board, turn reports and pings."""

@@ -1,0 +1,1 @@
+"""Who plays which side, before the start and after it."""

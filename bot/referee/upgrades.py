@@ -1,0 +1,39 @@
+"""Bringing a stored game from an earlier format up to this one.
+
+A game is a list of records, which are the lines of its backup: its snapshot, and then its secrets, rolls, events and
+closed waits. The database's rows and a backup's lines pass through the same numbered steps. A released step never
+changes.
+"""
+
+from bot.core.game import AnyGame
+from bot.core.stored import FORMAT, Json, Upgrades, rename
+
+
+def upgrade(record: Json, game: AnyGame, written_in: int) -> None:
+    """Change one record in place. The game's own steps see to the `state` in it."""
+    for number in range(written_in, FORMAT):
+        STEPS[number](record)
+        if "state" in record and number in game.upgrades:
+            game.upgrades[number](record["state"])
+
+
+def _from_format_1(record: Json) -> None:
+    if "desk" in record:
+        rename(record, desk="info")
+        record["info"].pop("format", None)
+        rename(record["info"], wait="wait_number", restored="restored_at_wait")
+    holder = record.get("info", record)
+    if "papers" in holder:
+        state = record["state"]
+        holder["turn_state"] = _split_papers(holder.pop("papers"), state.get("table", state).get("stage"))
+
+
+def _split_papers(wait: Json, stage: str | None) -> Json:
+    lines, dice_hash = wait.pop("lines", {}), wait.pop("dice", "")
+    rename(wait, waits="count", called="asked_this_turn", broken="broken_plans", replay="replay_live")
+    # Format 1 did not record which of the open stage's lines had run, and one that has must not be reported as lost.
+    followed = {side: {stage: stages[stage]} for side, stages in lines.items() if stage in stages}
+    return {"drafts": {"lines": lines, "followed": followed}, "wait": wait, "dice_hash": dice_hash}
+
+
+STEPS: Upgrades = {1: _from_format_1}
