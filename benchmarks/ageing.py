@@ -16,7 +16,7 @@ OLD = 101  # odd, since in a campaign the sides take turns
 async def age(game, idle):
     """Play on to the old turn. Lines go straight to the referee, which spares a preview for each."""
     referee = game.env.bot.referee
-    while (match := await game.match()).standing.turn < OLD:
+    while (match := await game.match()).status.turn < OLD:
         assert match.awaited, "the game ended early"
         for seat in match.awaited:
             request = Request(game.channel.id, "benchmark", seat.user)

@@ -7,7 +7,7 @@ import icepool
 from rows import heading, row
 
 from bot.core.odds import distribution
-from bot.core.shots import Shot
+from bot.core.odds_table import OddsQuestion
 from bot.games import GAMES
 
 RUNS = 30
@@ -17,7 +17,7 @@ USUAL_DEPTH = 9  # the default of icepool's explode()
 
 
 def ours():
-    return distribution(GAMES["fullthrust"].armoury.volley(Shot("beam3", "ship", 6, DICE // 3)).pool)
+    return distribution(GAMES["fullthrust"].odds_table.answer(OddsQuestion("beam3", "ship", 6, DICE // 3)).pool)
 
 
 def theirs(depth):

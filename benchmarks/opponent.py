@@ -27,17 +27,17 @@ def winners(name: str, pilots: dict[str, str], games: int) -> Counter[str | None
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         game = OfflineGame(scenario, seed, pilots, {})
         list(game.play())
-        wins[game.match.standing.winner] += 1
+        wins[game.match.status.winner] += 1
     return wins
 
 
 def report(name: str, games: int) -> None:
     rivals, balance = TARGETS[name]
-    standing = OfflineGame(read_bundled(name), 0, {}, {}).match.standing
-    teams = standing.alliances or {side: [side] for side in standing.sides}
+    status = OfflineGame(read_bundled(name), 0, {}, {}).match.status
+    teams = status.alliances or {side: [side] for side in status.sides}
     for pilot, target in rivals.items():
         for team, sides in teams.items():
-            wins = winners(name, {enemy: pilot for enemy in standing.sides if enemy not in sides}, games)[team]
+            wins = winners(name, {enemy: pilot for enemy in status.sides if enemy not in sides}, games)[team]
             print(f"{name}, as {team} against {pilot}: {wins} of {games} (target: {target}%)", flush=True)
     wins = winners(name, {}, games)
     each = ", ".join(f"{team} {wins[team]}" for team in teams)

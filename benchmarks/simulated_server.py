@@ -69,7 +69,7 @@ class ChannelGame:
         while True:
             match = await self.match()
             stages = [stage.name for stage in match.asked_about(match.seats_of(player.id)[0])]
-            due = match.standing.turn >= sample.turn and sample.stage in stages
+            due = match.status.turn >= sample.turn and sample.stage in stages
             if due and (offers := await player.autocomplete(self.channel, sample.command, "text", sample.line)):
                 lines = [offer["value"] for offer in offers if sample.stage in match.read(offer["value"]).stages]
                 if lines and sample.words:
@@ -105,7 +105,7 @@ class Server:
     async def begin(self, scenario, pace="standard"):
         channel = self.guild.create_text_channel("battle")
         await self.gm.slash(channel, "game new", pace=pace, file=("scenario.toml", scenario))
-        players = self.players[: len((await self.env.bot.referee.match(channel.id)).standing.sides)]
+        players = self.players[: len((await self.env.bot.referee.match(channel.id)).status.sides)]
         for player in players:
             await player.slash(channel, "game join")
         await self.gm.slash(channel, "game start")

@@ -19,7 +19,9 @@ async def longest_stall(action):
     while not task.done():
         clock, cpu = time.perf_counter(), time.process_time()
         await asyncio.sleep(TICK)
-        longest = tuple(map(max, longest, (time.perf_counter() - clock - TICK, time.process_time() - cpu)))
+        longest = tuple(
+            map(max, longest, (time.perf_counter() - clock - TICK, time.process_time() - cpu), strict=False)
+        )
     await task
     return longest
 
@@ -33,7 +35,7 @@ async def measure(game):
         "the log": partial(player.slash, channel, "log"),
     }
     stalls = defaultdict(list)
-    while (match := await game.match()).awaited and match.standing.turn <= TURNS:
+    while (match := await game.match()).awaited and match.status.turn <= TURNS:
         # A game that asks many times a turn is looked at only the first few times.
         if match.wait.count <= 3:
             for name, action in actions.items():

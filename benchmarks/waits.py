@@ -33,7 +33,7 @@ async def play(server, scenario, pace):
         game = await server.begin(read_bundled(scenario), pace)
         seen = posts(game.channel)
         while (match := await game.match()).awaited:
-            turn, ping = (number, match.standing.turn), seen[-1]
+            turn, ping = (number, match.status.turn), seen[-1]
             for player in game.players:
                 if player.mention in ping.content:
                     panel = await player.click(ping, label="Take my turn")

@@ -59,7 +59,7 @@ async def set_up_demo(
     env: simcord.Env, scenario: bytes | None, *, solo: bool
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """Start a game or, with no scenario, open a lobby that awaits its fleets. The GM is the last member returned."""
-    sides = scenarios.open_match(scenario, 0, 0, 0)[0].standing.sides if scenario is not None else None
+    sides = scenarios.open_match(scenario, 0, 0, 0)[0].status.sides if scenario is not None else None
     guild = env.create_guild("Airboss demo")
     topic = (
         "Press Take my turn, or type / for the commands." if sides else "Each player: /fleet add. Then, as GM: Start."
@@ -68,7 +68,7 @@ async def set_up_demo(
     gm_role = guild.create_role("GMs", permissions=discord.Permissions(manage_threads=True))
     gm = guild.add_member(env.create_user("GM"), roles=[gm_role])
     await gm.slash(channel, "game new", **({"file": ("scenario.toml", scenario)} if sides else {}))
-    seated = sides or scenarios.open_for_fleets(USUAL_SIDES, None, USUAL_TURNS, 0, 0, 0).standing.sides
+    seated = sides or scenarios.open_for_fleets(USUAL_SIDES, None, USUAL_TURNS, 0, 0, 0).status.sides
     players = []
     human_sides = seated[:1] if solo else seated
     for side in human_sides:

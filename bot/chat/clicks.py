@@ -87,7 +87,7 @@ async def _choose_rounds(call: Call, at: Address) -> Reply:
 
 
 async def _muster(call: Call, at: Address) -> Reply:
-    side = (await game_here(call, at.match)).standing.sides[at.number]
+    side = (await game_here(call, at.match)).status.sides[at.number]
     return await muster.add(call, side, None, f"1 {picked(call)}", at.match)
 
 
@@ -102,7 +102,7 @@ async def _force(call: Call, at: Address) -> Reply:
 
 
 async def _concede(call: Call, at: Address) -> Reply:
-    side = (await game_here(call, at.match)).standing.sides[at.number]
+    side = (await game_here(call, at.match)).status.sides[at.number]
     action = partial(player_actions.concede, user=call.user.id, side=side, wait=at.wait)
     await call.client.referee.act(request(call, "concede", at.match), action)
     return Reply(f"**{escape(side)}** has conceded. If that was a slip, the GM can `/gm rewind`.")

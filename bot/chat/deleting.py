@@ -31,7 +31,7 @@ async def confirm(call: Call, at: Address) -> Reply:
     if listed is None:
         raise Stale("That game has already been moved or deleted.")
     match = await referee.stored(listed.id)
-    name = escape(match.standing.name)
+    name = escape(match.status.name)
     if await deleting.delete(referee, match, _asker(call, match), at.wait):
         return Reply(f"The channel has been asked. **{name}** is kept until another of its players agrees.")
     if not listed.channel_deleted:

@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
-Drawn = TypeVar("Drawn")
 MOST_WAITING = 3
 _thread = ThreadPoolExecutor(1, "easel")
 _waiting: set[asyncio.Future[Any]] = set()

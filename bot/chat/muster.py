@@ -18,5 +18,5 @@ async def add(
     reply = long_reply("\n".join(receipt.lines), "fleet.txt")
     if receipt.pick or match_id:
         offers = await asyncio.to_thread(fleets.fleets_of(match.game).offers, match.state, side)
-        reply.view = components.designs(match.id, match.standing.sides.index(side), offers)
+        reply.view = components.designs(match.id, match.status.sides.index(side), offers)
     return reply

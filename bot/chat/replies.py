@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from io import BytesIO
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate
 
 import discord
 
@@ -27,7 +27,6 @@ from bot.storage import actions
 PATIENCE = 2  # seconds, of the three that Discord allows
 STOPPING = "The bot is stopping, so nothing was changed. Try again when it is back."
 log = logging.getLogger(__name__)
-Options = ParamSpec("Options")
 
 
 @dataclass(slots=True)

@@ -25,7 +25,7 @@ async def join(call: Call, side: str | None, match_id: int | None = None) -> Rep
 
 
 async def join_by_button(call: Call, at: Address) -> Reply:
-    return await join(call, (await game_here(call, at.match)).standing.sides[at.number], at.match)
+    return await join(call, (await game_here(call, at.match)).status.sides[at.number], at.match)
 
 
 async def change(call: Call, wanted: Change, at: Address | None = None) -> Reply:
@@ -42,7 +42,7 @@ async def change(call: Call, wanted: Change, at: Address | None = None) -> Reply
 
 
 def _ask(match: Match, wanted: Change, question: reseating.NeedsConfirming, *, again: bool) -> Reply:
-    side = match.standing.sides.index(match.side_named(wanted.side)) if wanted.side else None
+    side = match.status.sides.index(match.side_named(wanted.side)) if wanted.side else None
     options = ",".join("" if each is None else str(each) for each in (side, wanted.old, wanted.new))
     address = Address("seat", match.id, match.info.wait_number, question.fingerprint, wanted.kind, options)
     text = f"Things have changed since you were asked.\n{question}" if again else str(question)
@@ -52,7 +52,7 @@ def _ask(match: Match, wanted: Change, question: reseating.NeedsConfirming, *, a
 
 
 async def confirm(call: Call, at: Address) -> Reply:
-    sides = (await game_here(call, at.match)).standing.sides
+    sides = (await game_here(call, at.match)).status.sides
     side, old, new = (int(each) if each else None for each in at.unit.split(","))
     units = call.message.content.partition(UNITS)[2] if call.message else None
     wanted = Change(cast(Kind, at.stage), None if side is None else sides[side], units, old, new)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bot.console.common import refusals
-from bot.core.shots import MOST_COUNT
+from bot.core.odds_table import MOST_COUNT
 from bot.core.text import plain
 from bot.games import GAMES
 from bot.referee.reference.odds import calculate, describe, export, targets, weapons

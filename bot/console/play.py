@@ -84,7 +84,7 @@ def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | No
                 typer.echo(f"Turn {entry.turn}: {plain(entry.outcome)}", err=True)
         return
     summary = match.game.summary(match.view())
-    typer.echo(f"{match.standing.name}, seed {seed}")
+    typer.echo(f"{match.status.name}, seed {seed}")
     typer.echo(plain("\n".join([*game.notes, turn_report.transcript(game.context.entries), *summary])))
 
 
@@ -92,9 +92,9 @@ def _print_win_rates(games: Iterator[OfflineGame], total: int, turns: int | None
     wins: Counter[str] = Counter()
     for game in track(games, "Playing", total, console=Console(stderr=True), transient=True):
         list(game.play(turns))
-        standing = game.match.standing
-        for side in standing.alliances or standing.sides:
-            wins[side] += 1 if side == standing.winner else 0  # a side that never wins is still listed
+        status = game.match.status
+        for side in status.alliances or status.sides:
+            wins[side] += 1 if side == status.winner else 0  # a side that never wins is still listed
     draws = total - wins.total()
     if as_json:
         typer.echo(json.dumps({"games": total, "wins": wins, "draws": draws}))

@@ -12,7 +12,7 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class NotFollowed(Event):
-    """An order that `amend` had passed could not be carried out. The referee tells whoever commands the unit."""
+    """An order that `add_order` had passed could not be carried out. The referee tells whoever commands the unit."""
 
     unit: str
     line: str
@@ -20,14 +20,14 @@ class NotFollowed(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Happening:
+class LoggedEvent:
     turn: int
     step: str
     event: Event
 
 
 @dataclass(frozen=True, slots=True)
-class Telling:
+class EventText:
     """An event in words. A crowded report drops the working first, then routine outcomes."""
 
     outcome: str

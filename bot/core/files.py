@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -27,7 +27,6 @@ _FENCE = "```"
 _LANGUAGE = re.compile(r"\A(?:[a-z]+5?(?=[ \t]*\r?\n)|json5?)", re.IGNORECASE)  # named after an opening fence
 JSON_START = re.compile(r"\s*+(\{|\[\s*+[{\]])")
 _TYPESET = set("“”‘’–—−\xa0")
-Model = TypeVar("Model", bound=BaseModel)
 
 
 def _one_line(text: str) -> str:

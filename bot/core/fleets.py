@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
-
-State = TypeVar("State")
+from typing import Any, Protocol
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +20,7 @@ class Receipt:
     pick: bool = False  # nothing was added, and the player is to choose
 
 
-class Fleets(Protocol[State]):
+class Fleets[State](Protocol):
     """Fleets are public. Each change answers with lines that say what was understood."""
 
     def open(self, sides: int, points: int | None, turns: int) -> State:

@@ -9,27 +9,25 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from pydantic import BaseModel
 
 from bot.core.dice import Dice
-from bot.core.events import Event, Happening, Telling
+from bot.core.events import Event, EventText, LoggedEvent
 from bot.core.fleets import Fleets
+from bot.core.odds_table import OddsTable
 from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Doctrine, Order, Stage, Topic
 from bot.core.pictures import Map, Sheet
-from bot.core.shots import Armoury
 from bot.core.stored import Upgrades
 
-State = TypeVar("State", bound=BaseModel)
-View = TypeVar("View")
-Fact = Mapping[str, Any]  # a public event, as an export gives it
+EventJson = Mapping[str, Any]  # a public event, as an export gives it
 BEST = 3  # units in a side's reckoning
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class GameStatus:
     """Where a game has got to."""
 
     name: str
@@ -65,7 +63,7 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
-class Reckoning:
+class SideResult:
     """How one side has fared, for the report of a game. Each string is markdown."""
 
     side: str
@@ -86,13 +84,13 @@ class Question[View]:
     later: Sequence[Order] = ()  # the side's lines for later stages, which a suggestion must leave possible
 
 
-Pilot = Callable[[Question[View]], Iterator[Order]]
+type Pilot[View] = Callable[[Question[View]], Iterator[Order]]
 
 
-class Game(Protocol[State, View]):
+class Game[State: BaseModel, View](Protocol):
     id: str
     title: str
-    armoury: Armoury  # for /odds
+    odds_table: OddsTable  # for /odds
     state_type: type[State]
     stages: Sequence[Stage]  # in the order of play
     topics: Sequence[Topic]
@@ -130,15 +128,15 @@ class Game(Protocol[State, View]):
         """Apply any rule that depends on who commands what, as play begins. Returns what the channel should know."""
         return []
 
-    def standing(self, state: State) -> Standing: ...
+    def status(self, state: State) -> GameStatus: ...
 
     def decisions(self, state: State) -> list[Decision]:
         """What must be answered before the current stage can close."""
 
-    def resolve(self, state: State, orders: Sequence[Order], dice: Dice) -> list[Happening]:
-        """Close the current stage with orders that `amend` has passed, and play on to the next."""
+    def resolve(self, state: State, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
+        """Close the current stage with orders that `add_order` has passed, and play on to the next."""
 
-    def concede(self, state: State, side: str) -> list[Happening]: ...
+    def concede(self, state: State, side: str) -> list[LoggedEvent]: ...
 
     def edit(self, state: State, line: str, file: bytes | None) -> list[str]:
         """Carry out one line of a GM's edit, or refuse. Says what changed, and leaves the stage fit to be closed."""
@@ -148,10 +146,10 @@ class Game(Protocol[State, View]):
 
     def view(self, state: State, side: str | None) -> View: ...
 
-    def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
+    def preview(self, view: View, stage: str, orders: Iterable[Order]) -> View:
         """How things would look at a later stage, going by one's own orders and no dice."""
 
-    def foresee(self, view: View, stage: str) -> list[Decision]:
+    def decisions_at(self, view: View, stage: str) -> list[Decision]:
         """What the viewer would be asked at a stage, as things look."""
 
     def units(self, view: View) -> list[Unit]: ...
@@ -162,35 +160,35 @@ class Game(Protocol[State, View]):
     def read(self, view: View, line: str) -> Order:
         """Read a line, refusing what could never be legal."""
 
-    def amend(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+    def add_order(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
         """One side's draft with the order in it, or a refusal. Legality is decided here alone.
 
         The order goes last or, where the sequence matters, in the place of the line that it replaces.
         """
 
     def formed(self, view: View, orders: Sequence[Order]) -> list[str]:
-        """The tags of the units that these orders, which `amend` has passed, bring into being."""
+        """The tags of the units that these orders, which `add_order` has passed, bring into being."""
         return []
 
     def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]: ...
 
-    def foretell(self, view: View, order: Order) -> str:
-        """In a few words, what an order that `amend` has passed would do."""
+    def describe_order(self, view: View, order: Order) -> str:
+        """In a few words, what an order that `add_order` has passed would do."""
 
     def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
         """What the viewer should know before handing in this draft, for the panel."""
         return []
 
-    def trips(self, view: View, condition: str, event: Event) -> bool:
+    def triggers_break(self, view: View, condition: str, event: Event) -> bool:
         """Whether an event sets off the viewer's break. Only a game whose stages have `breaks` is asked."""
         return False
 
-    def narrate(self, view: View, event: Event) -> Telling: ...
+    def narrate(self, view: View, event: Event) -> EventText: ...
 
     def summary(self, view: View) -> list[str]:
         """A line on each side's fortunes, for the board."""
 
-    def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]: ...
+    def results(self, view: View, events: Sequence[EventJson]) -> list[SideResult]: ...
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Map:
         """The map, with a preview of the viewer's orders and of what one unit can reach."""

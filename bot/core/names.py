@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from bot.core.text import tidy
 
@@ -24,9 +24,6 @@ class Named(Protocol):
 
     @property
     def status(self) -> str: ...
-
-
-Unit = TypeVar("Unit", bound=Named)
 
 
 class Naming[Unit: Named](NamedTuple):

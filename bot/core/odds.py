@@ -78,8 +78,8 @@ def _repeated(die: Chances, times: int, cut: float) -> Chances:
 def _convolve(first: Chances, second: Chances, cut: float) -> Chances:
     """The sum of two independent rolls, without the tail that is no likelier than `cut`."""
     backwards, last = second[::-1], len(second) - 1
-    total: Chances = [sum(map(mul, first, backwards[start:])) for start in range(last, 0, -1)]
-    total += [sum(map(mul, first[start : start + last + 1], backwards)) for start in range(len(first))]
+    total: Chances = [sum(map(mul, first, backwards[start:], strict=False)) for start in range(last, 0, -1)]
+    total += [sum(map(mul, first[start : start + last + 1], backwards, strict=False)) for start in range(len(first))]
     while total[-1] <= cut:
         total.pop()
     return total

@@ -16,20 +16,20 @@ class Stage:
     title: str
     command: Command
     stop: str  # the stop at which a player at standard pace answers it
-    opens: bool = False  # whether its stop can be held here
+    starts_stop: bool = False  # whether its stop can be held here
     at_every_pace: bool = False  # even express players are asked
     each_time: bool = False  # standard players are asked whenever it comes round, like live ones
-    foreseen: bool = False  # it can be rehearsed exactly, so a line sent early at its stop is judged at once
+    predictable: bool = False  # it can be rehearsed exactly, so a line sent early at its stop is judged at once
     as_shown: bool = False  # a suggestion shown earlier at its stop runs as shown; otherwise doctrine chooses afresh
     condition: str = ""  # if it may never come, when it does: "if intercepted"
     repeats: bool = False  # it is part of a round that may be played again, and its lines stand for every round
-    singly: bool = False  # one order is carried out, and then the stage comes round again
+    alternating: bool = False  # one order is carried out, and then the stage comes round again
     secret: bool = False  # its orders stay hidden after it closes
     breaks: tuple[str, ...] = ()  # the conditions on which a plan for it may stop and ask
-    also: Command | None = None  # a second command that takes its lines
+    second_command: Command | None = None  # a second command that takes its lines
 
     def takes(self, command: Command) -> bool:
-        return command in (self.command, self.also)
+        return command in (self.command, self.second_command)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Decision:
     side: str
     unit: str
     forced: bool = False  # there is only one answer worth giving, so nobody is asked
-    about: Hashable = None  # if the unit may be asked again, the `Order.part` that answers this question
+    about: Hashable = None  # if the unit may be asked again, the `Order.slot` that answers this question
     split_from: str | None = None  # the unit that it was part of, whose lines it follows if it has none
 
 
@@ -49,7 +49,7 @@ class Order:
     """One line of the order language. `str` gives the line, which reads back as the same order."""
 
     unit: str
-    omitted: str = field(default="", compare=False, kw_only=True)  # what `amend` left out of the line, and why
+    omitted: str = field(default="", compare=False, kw_only=True)  # what `add_order` left out of the line, and why
     kind: ClassVar[str] = ""
     answers: ClassVar[tuple[str, ...]] = ()
     single_use: ClassVar[bool] = False  # it is used up when it runs, even in a round that repeats
@@ -64,26 +64,26 @@ class Order:
         """The stages that it could answer, likeliest first."""
         return self.answers
 
-    def fits(self, stage: str) -> bool:
+    def allowed_in(self, stage: str) -> bool:
         """Whether it may be written under a stage's heading."""
         return stage in self.stages
 
     @property
-    def part(self) -> Hashable:
+    def slot(self) -> Hashable:
         """Tells apart orders of one kind that a unit may hold together, such as one per launcher."""
         return None
 
     def replaces(self, earlier: Order) -> bool:
-        return self.settles(earlier) and (self.part is None or earlier.part in (None, self.part))
+        return self.same_subject(earlier) and (self.slot is None or earlier.slot in (None, self.slot))
 
-    def settles(self, other: Order) -> bool:
+    def same_subject(self, other: Order) -> bool:
         """Whether it speaks to the same matter. An order of no kind speaks for the whole unit."""
         return self.unit == other.unit and (self.kind == other.kind or not self.kind or not other.kind)
 
-    def meets(self, decision: Decision) -> bool:
-        return self.unit == decision.unit and (decision.about is None or self.part in (None, decision.about))
+    def answers_decision(self, decision: Decision) -> bool:
+        return self.unit == decision.unit and (decision.about is None or self.slot in (None, decision.about))
 
-    def after(self, earlier: Order) -> Self:
+    def merged_with(self, earlier: Order) -> Self:
         """This order, when it was sent in one breath with an earlier one."""
         return self
 
@@ -101,7 +101,7 @@ class Break(Order):
         return (self.stage,)
 
     @property
-    def part(self) -> Hashable:
+    def slot(self) -> Hashable:
         return self.condition
 
     def __str__(self) -> str:
@@ -118,7 +118,7 @@ class Clear(Order):
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """An order worth offering, if `Game.amend` passes it."""
+    """An order worth offering, if `Game.add_order` passes it."""
 
     order: Order
     menu: str | None = None  # which of the panel's menus lists it; None is for autocomplete alone
@@ -138,10 +138,10 @@ class Topic:
 class Doctrine:
     """One side's standing orders: by unit and topic, with "" for the whole side."""
 
-    standing: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    answers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def on(self, topic: Topic, unit: str = "") -> str:
         for scope in (unit, ""):
-            if answer := self.standing.get(scope, {}).get(topic.name):
+            if answer := self.answers.get(scope, {}).get(topic.name):
                 return answer
         return next(iter(topic.answers))

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from bot.core.errors import Ambiguous, Refusal
 
 # Forks multiply, so both the readings of a line and the words in all of them are limited.
 MOST_READINGS = 24
 MOST_WORDS = 600
-Result = TypeVar("Result")
-Option = TypeVar("Option")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +25,7 @@ class Reading:
         self.picks = list(picks)
         self.forks: list[Fork] = []
 
-    def choose(self, options: Sequence[Option], question: str = "") -> Option:
+    def choose[Option](self, options: Sequence[Option], question: str = "") -> Option:
         """Record a fork, and return the option that this reading takes at it."""
         if len(options) == 1:
             return options[0]

@@ -1,14 +1,13 @@
 """Reading JSON that Airboss itself has stored."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel
 
 FORMAT = 2  # of stored games, backups and exports
 Json = dict[str, Any]
 Upgrades = Mapping[int, Callable[[Json], None]]  # each changes JSON in place, from the format of its key to the next
-Model = TypeVar("Model", bound=BaseModel)
 
 
 def load[Model: BaseModel](model: type[Model], text: str | bytes) -> Model:

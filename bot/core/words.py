@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Self, TypeVar
+from typing import Self
 
 from bot.core import names
 from bot.core.errors import Ambiguous, Refusal, Unreadable
 from bot.core.names import Named, Naming, fold, spelling
-from bot.core.readings import Failure, Reading, Result, Search
+from bot.core.readings import Failure, Reading, Search
 from bot.core.text import code, escape, listed
 
 _WORD = re.compile(r'"[^"]*"|,|[^\s,]+')
 _PREPOSITIONS = ("at", "on", "with", "from")
-Unit = TypeVar("Unit", bound=Named)
 
 
 def called(unit: Named) -> str:
@@ -38,7 +37,7 @@ class Words[Unit: Named]:
     def rest(self) -> str:
         return " ".join(self._words)
 
-    def one_reading(self, read: Callable[[Self], Result]) -> Result:
+    def one_reading[Result](self, read: Callable[[Self], Result]) -> Result:
         """Parse the whole line with `read`, trying each way of telling names from the words of an order.
 
         A tag or a keyword wins over a name, if the line makes sense that way. Between names, it asks the player.

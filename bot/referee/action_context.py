@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any
 
 from bot.core.dice import PIPS, Dice, Identity, Pool, Roll, commitment, face
-from bot.core.events import Happening, NotFollowed, Telling
+from bot.core.events import EventText, LoggedEvent, NotFollowed
 from bot.core.game import Pilot
 from bot.referee import checkpoints
 from bot.referee.match import Match
@@ -76,7 +76,7 @@ class ActionContext:
 
     def commit_to_dice(self) -> None:
         """Publish the hash of this turn's secret, drawing one if there is none that is still secret."""
-        match, turn = self.match, self.match.standing.turn
+        match, turn = self.match, self.match.status.turn
         if turn not in match.secrets:
             match.secrets[turn] = self.draw_secret(turn)
             self.secrets.append((turn, match.secrets[turn], False))
@@ -101,7 +101,7 @@ class ActionContext:
     def _note_owners(self) -> None:
         match = self.match
         self._owners |= {unit.tag: unit.side for unit in match.game.units(match.view())}
-        self._owners |= {side: side for side in match.standing.sides}
+        self._owners |= {side: side for side in match.status.sides}
 
     def log_roll(self, identity: Identity, faces: Sequence[int], pool: Pool | None = None, sides: int = 6) -> None:
         """With no pool it is a house roll, and nobody's."""
@@ -113,8 +113,8 @@ class ActionContext:
             roll |= {"scores": pool.scores, "reroll_scores": pool.reroll}
         self.rolls.append(roll | {"hash": commitment(self.match.secrets[identity.turn])})
 
-    def log_events(self, happenings: Iterable[Happening]) -> None:
-        for happening in happenings:
+    def log_events(self, logged_events: Iterable[LoggedEvent]) -> None:
+        for happening in logged_events:
             event = happening.event
             if isinstance(event, NotFollowed):
                 self.notify(event.audience or "", event.unit, event.line, f"could not be followed: {event.reason}")
@@ -126,7 +126,7 @@ class ActionContext:
         """Put a notice at the head of the next panel of whoever commands the unit, and in the side's log."""
         notice, turn_state = Notice(side=side, unit=unit, line=line, text=text), self.match.info.turn_state
         # A line that stands for every round needs only one notice.
-        repeated = self.match.standing.stage.repeats and any(each.line == line for each in turn_state.notices)
+        repeated = self.match.status.stage.repeats and any(each.line == line for each in turn_state.notices)
         if repeated or notice in turn_state.notices:
             return
         self.log_text(notices.worded([line], text), kind, side, routine=True)
@@ -140,14 +140,14 @@ class ActionContext:
 
     def announce_permanently(self, text: str, kind: str, **facts: int) -> None:
         """Tell the channel, and keep it in the log through any rewind, since a post can be deleted."""
-        standing = self.match.standing
+        status = self.match.status
         self.announcements.append(text)
         self.permanent_entries.append(
-            Entry(standing.turn, standing.stage.step, None, text, "", False, json.dumps({"kind": kind, **facts}))
+            Entry(status.turn, status.stage.step, None, text, "", False, json.dumps({"kind": kind, **facts}))
         )
 
     def log_entry(
-        self, turn: int, step: str, telling: Telling, kind: str, audience: str | None, facts: Mapping[str, Any]
+        self, turn: int, step: str, telling: EventText, kind: str, audience: str | None, facts: Mapping[str, Any]
     ) -> None:
         data = json.dumps({"kind": kind, **facts}, default=_facts)
         self.entries.append(
@@ -156,8 +156,8 @@ class ActionContext:
 
     def log_text(self, text: str, kind: str, audience: str | None = None, *, routine: bool = False) -> None:
         """Log something of the referee's own, at the current step."""
-        standing = self.match.standing
-        self.log_entry(standing.turn, standing.stage.step, Telling(text, routine=routine), kind, audience, {})
+        status = self.match.status
+        self.log_entry(status.turn, status.stage.step, EventText(text, routine=routine), kind, audience, {})
 
 
 def _facts(thing: Any) -> dict[str, Any]:

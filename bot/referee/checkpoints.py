@@ -30,7 +30,7 @@ def unpack(game: AnyGame, snapshot: bytes) -> tuple[TurnState, Any]:
 
 def checkpoint(match: Match, snapshot: bytes) -> Checkpoint:
     """The snapshot of the match's open wait, with what a list needs to say of it, in plain text."""
-    info, standing = match.info, match.standing
+    info, status = match.info, match.status
     sides = ", ".join(dict.fromkeys(seat.side for seat in info.seats if seat.id in match.wait.asked))
-    title = f"step {standing.stage.step}: {standing.stage.title}" + (f" ({sides})" if sides else "")
-    return Checkpoint(ClosedWait(info.wait_number, standing.turn, title), snapshot)
+    title = f"step {status.stage.step}: {status.stage.title}" + (f" ({sides})" if sides else "")
+    return Checkpoint(ClosedWait(info.wait_number, status.turn, title), snapshot)

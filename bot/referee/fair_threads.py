@@ -6,13 +6,11 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 THREADS, A_SERVER, A_CHANNEL = 16, 3, 2
 Asker = tuple[int | None, int | None]  # a server, and its channel
 ASKER: ContextVar[Asker | None] = ContextVar("asker", default=None)
-Options = ParamSpec("Options")
-Result = TypeVar("Result")
 
 
 class FairThreads(ThreadPoolExecutor):
@@ -24,7 +22,7 @@ class FairThreads(ThreadPoolExecutor):
         self._running: list[Asker] = []
         self._waiting: dict[Future[Any], tuple[Asker, Callable[[], Any]]] = {}
 
-    def submit(
+    def submit[**Options, Result](
         self, work: Callable[Options, Result], /, *arguments: Options.args, **options: Options.kwargs
     ) -> Future[Result]:
         if (asker := ASKER.get()) is None:

@@ -32,7 +32,7 @@ def fleets_of(game: AnyGame) -> Fleets[Any]:
 def own_side(match: Match, user: int, typed: str | None) -> str:
     """A player musters for their side. The GM also does for the computer's, and for those with no player yet."""
     own = [seat.side for seat in match.seats_of(user)]
-    unplayed = [side for side in match.standing.sides if not any(seat.user for seat in match.team(side))]
+    unplayed = [side for side in match.status.sides if not any(seat.user for seat in match.team(side))]
     theirs = own + (unplayed if user == match.info.gm else [])
     if typed:
         side = match.side_named(typed)
@@ -157,7 +157,7 @@ def load(context: ActionContext, user: int, name: str, text: str) -> list[str]:
 
 
 def describe(match: Match, side: str | None) -> list[str]:
-    sides = [match.side_named(side)] if side else match.standing.sides
+    sides = [match.side_named(side)] if side else match.status.sides
     return [line for each in sides for line in fleets_of(match.game).describe(match.state, each)]
 
 
@@ -174,7 +174,7 @@ def survivors(match: Match, user: int, typed: str | None) -> tuple[str, list[str
     own = [match.side_named(typed)] if typed else [seat.side for seat in match.seats_of(user)]
     try:
         if len(own) != 1:
-            raise Refusal(f"Say which `side`: {listed(map(escape, match.standing.sides))}.")
+            raise Refusal(f"Say which `side`: {listed(map(escape, match.status.sides))}.")
         return match.game.fleets.export(match.state, own[0])
     except Refusal as refusal:
         if match.info.phase != "lobby":

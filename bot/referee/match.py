@@ -4,16 +4,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.core.cache import Cache
 from bot.core.dice import commitment
 from bot.core.errors import Refusal
-from bot.core.game import AnyGame, Standing
-from bot.core.memo import Memo
+from bot.core.game import AnyGame, GameStatus
 from bot.core.orders import Order, Stage
 from bot.core.text import escape, tidy
 from bot.referee.match_info import Drafts, MatchInfo, Pace, Seat, Wait
 
 
-class ViewCache(Memo):
+class ViewCache(Cache):
     """One side's view, with the work that has been done from it and from that side's own lines."""
 
     def __init__(self, view: Any) -> None:
@@ -52,8 +52,8 @@ class Match:
         return self.info.turn_state.wait
 
     @property
-    def standing(self) -> Standing:
-        return self.game.standing(self.state)
+    def status(self) -> GameStatus:
+        return self.game.status(self.state)
 
     def view(self, side: str | None = None) -> Any:
         return self.game.view(self.state, side)
@@ -81,7 +81,7 @@ class Match:
         return "live" if self.wait.replay_live or self.is_round_by_round(seat) else seat.pace or self.info.pace
 
     def is_round_by_round(self, seat: Seat) -> bool:
-        return seat.id in self.wait.round_by_round and self.standing.stage.repeats
+        return seat.id in self.wait.round_by_round and self.status.stage.repeats
 
     def seats_of(self, user: int) -> list[Seat]:
         return [seat for seat in self.info.seats if seat.user == user]
@@ -125,7 +125,7 @@ class Match:
     @property
     def stages_left(self) -> list[Stage]:
         """The current stage, and the rest of the turn. The earlier stages of a repeating round come again."""
-        stages, now = list(self.game.stages), self.standing.stage
+        stages, now = list(self.game.stages), self.status.stage
         earlier, rest = stages[: stages.index(now)], stages[stages.index(now) :]
         if not now.repeats:
             return rest
@@ -143,7 +143,7 @@ class Match:
         return [now, *(stage for stage in later if stage.stop == stop)]
 
     def side_named(self, typed: str) -> str:
-        sides = self.standing.sides
+        sides = self.status.sides
         for side in sides:
             if tidy(side).casefold() == tidy(typed).strip().casefold():
                 return side

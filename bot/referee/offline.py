@@ -43,7 +43,7 @@ def random_pilot(game: AnyGame, chance: random.Random) -> Pilot[Any]:
                 options = [order for order in orders if order.kind == kind]
                 for order in chance.sample(options, len(options)):
                     with suppress(Refusal):
-                        draft = game.amend(question.view, question.stage, draft, order)
+                        draft = game.add_order(question.view, question.stage, draft, order)
                         yield order
                         break
 
@@ -57,11 +57,11 @@ class OfflineGame:
         self.match, self.notes = open_match(scenario, 0, 0, 0)
         match, self._orders = self.match, orders
         for turn in orders:
-            if not 1 <= turn <= match.standing.last_turn:
-                raise Refusal(f"There are orders for turn {turn}, and the turns are 1 to {match.standing.last_turn}.")
+            if not 1 <= turn <= match.status.last_turn:
+                raise Refusal(f"There are orders for turn {turn}, and the turns are 1 to {match.status.last_turn}.")
         chosen = {match.side_named(side): self._pilot(name, f"{seed}|{side}") for side, name in pilots.items()}
         # Missions that a person gave must stand, so their sides are flown as a player's doctrine would.
-        usual = dict.fromkeys(match.standing.sides, match.game.pilots["doctrine"]) if orders else {}
+        usual = dict.fromkeys(match.status.sides, match.game.pilots["doctrine"]) if orders else {}
         self.context = ActionContext(
             match, 0, lambda turn: hashlib.sha256(f"{seed}|{turn}".encode()).hexdigest()[:32], usual | chosen
         )
@@ -77,7 +77,7 @@ class OfflineGame:
         return pilots[name.lower()]
 
     def play_turn(self) -> None:
-        turn = self.match.standing.turn
+        turn = self.match.status.turn
         if turn in self._orders:
             receipt = write(self.match, self.match.info.seats, self._orders[turn], None)
             if receipt.refusals:
@@ -86,8 +86,8 @@ class OfflineGame:
 
     def play(self, turns: int | None = None) -> Iterator[int]:
         """Yields each turn's number once it has been played."""
-        while not self.match.standing.over and (turns is None or self.match.standing.turn <= turns):
-            turn = self.match.standing.turn
+        while not self.match.status.over and (turns is None or self.match.status.turn <= turns):
+            turn = self.match.status.turn
             self.play_turn()
             yield turn
 

@@ -58,7 +58,7 @@ def check(source: bytes) -> tuple[list[str], dict[str, Any]] | None:
     match, notes = open_match(source, 0, 0, 0)
     view = match.view()
     units = [line for unit in game.units(view) for line in game.describe(view, unit.tag)[0][:2]]
-    return [escape(match.standing.name), *notes, *game.summary(view), *units], game.export(view)
+    return [escape(match.status.name), *notes, *game.summary(view), *units], game.export(view)
 
 
 def open_for_fleets(sides: int, points: int | None, turns: int, guild: int, channel: int, gm: int) -> Match:
@@ -67,7 +67,7 @@ def open_for_fleets(sides: int, points: int | None, turns: int, guild: int, chan
 
 
 def _match(game: AnyGame, state: object, guild: int, channel: int, gm: int) -> Match:
-    seats = [Seat(id=number, side=side) for number, side in enumerate(game.standing(state).sides, 1)]
+    seats = [Seat(id=number, side=side) for number, side in enumerate(game.status(state).sides, 1)]
     return Match(0, guild, channel, game, MatchInfo(gm=gm, seats=seats), state)
 
 

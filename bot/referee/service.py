@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.core.errors import Refusal, Stale
 from bot.referee import consent
@@ -17,9 +17,6 @@ from bot.referee.records.export import export_stored
 from bot.referee.retention import former_players
 from bot.storage import games, history, servers, settings
 from bot.storage.database import Database
-
-Result = TypeVar("Result")
-Found = TypeVar("Found")
 
 
 class Referee:
@@ -86,7 +83,7 @@ class Referee:
             await self._commit(request, context)
         return context.match
 
-    async def act(
+    async def act[Result](
         self, request: Request, action: Callable[[ActionContext], Result], relatives: Sequence[int] = ()
     ) -> tuple[Match, Result]:
         """Run an action on the channel's match and commit it. If the action raises, nothing has changed.
@@ -96,7 +93,7 @@ class Referee:
         async with self._store.locked(request.channel) as newest:
             return await self._act(request, _required(await self._store.get(newest), request.match), action, relatives)
 
-    async def act_on_history(
+    async def act_on_history[Found, Result](
         self,
         request: Request,
         fetch: Callable[[Match], Awaitable[Found]],
@@ -108,7 +105,7 @@ class Referee:
             found = await fetch(before)
             return await self._act(request, before, lambda context: action(context, found))
 
-    async def _act(
+    async def _act[Result](
         self, request: Request, before: Match, action: Callable[[ActionContext], Result], relatives: Sequence[int] = ()
     ) -> tuple[Match, Result]:
         context = ActionContext.on(before, self.clock())

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import contextmanager
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any
 
 import psutil
 from pebble import ProcessExpired, ProcessPool
@@ -22,8 +22,6 @@ OVER_MEMORY = 75  # the exit code of a worker that has passed its limit
 WATCH_SECONDS = 0.1
 START_SECONDS = 120  # for a worker to take up its work, so that one that hangs as it starts is replaced too
 STOPPING = "Airboss is restarting, so that was not done. Try again in a minute."
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
 
 
 class Unfinished(Exception):
@@ -49,7 +47,9 @@ class Workers:
         self._running: set[Future[Any]] = set()
         self._stopped = False
 
-    def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments, seconds: float) -> Result:
+    def run[*Arguments, Result](
+        self, function: Callable[[*Arguments], Result], *arguments: *Arguments, seconds: float
+    ) -> Result:
         """Call a function in a worker, and return or raise what it does. It blocks, so call it from a thread.
 
         The function, its arguments and its result must be picklable. `seconds` runs from when a worker takes it up.
@@ -77,7 +77,7 @@ class Workers:
             while self._idle:
                 _end(self._idle.pop())
 
-    def _wait_for(self, future: Future[Result], seconds: float) -> Result:
+    def _wait_for[Result](self, future: Future[Result], seconds: float) -> Result:
         with self._lock:
             self._running.add(future)
             if self._stopped:

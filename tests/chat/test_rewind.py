@@ -6,7 +6,7 @@ from tests.chat.harness import buttons
 from tests.chat.scenarios import BROADSIDES, letters, scenario, to_activations
 
 
-async def standing(server):
+async def status(server):
     """The export, less what has been undone."""
     return await server.export() | {"undone": None}
 
@@ -15,12 +15,12 @@ async def standing(server):
 async def test_rewind_goes_back_one_wait_with_its_drafts(server):
     await server.begin(BROADSIDES)
     assert "nothing to go back to" in await server.gm.say("gm rewind")
-    start = await standing(server)
+    start = await status(server)
     await server.blue.slash("orders", text="B1 +2")
     await server.ready_all()
     await server.wait(hours=5)
     await server.gm.slash("gm rewind")
-    assert await standing(server) == start
+    assert await status(server) == start
     assert "✏️ `B1 +2`" in await server.blue.say("turn")
     assert server.pinged(server.posts()[-1]) == {server.blue.id, server.red.id}
     assert server.awaited() == [server.blue, server.red]
@@ -34,7 +34,7 @@ async def test_a_rewind_undoes_a_volley_and_cannot_move_its_dice(server):
     )
     first, _ = await to_activations(server)
     own, enemy = letters(server, first)
-    before = await standing(server)
+    before = await status(server)
 
     async def fire(ship):
         await first.slash("activate", text=f"{own}{ship} fire {enemy}1")
@@ -44,7 +44,7 @@ async def test_a_rewind_undoes_a_volley_and_cannot_move_its_dice(server):
 
     faces, purposes = await fire(1)
     assert "threshold" in purposes
-    assert await standing(server) == before
+    assert await status(server) == before
     assert (await fire(2))[0] != faces
     assert (await fire(1))[0] == faces
 
@@ -75,7 +75,7 @@ async def test_a_wait_is_picked_from_a_list_previewed_and_its_history_kept(serve
     await server.begin(BROADSIDES)
     first, _ = await to_activations(server)
     own, enemy = letters(server, first)
-    before = await standing(server)
+    before = await status(server)
     await first.slash("activate", text=f"{own}1 fire {enemy}2")
     await server.play_until("Turn 2")
     await server.wait(hours=5)

@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.core.stored import FORMAT
 from bot.referee import scenarios
 from bot.referee.offline import OfflineGame
 
@@ -52,7 +53,7 @@ def _change_an_events_face(record):
         (lambda record: record["dice"][0].update(secret=None), "turn 1's secret is missing"),
         (lambda record: record["rolls"][0].update(hash=record["dice"][1]["hash"]), "not one of that turn's"),
         (lambda record: record["undone"]["rolls"].append(record["rolls"][0] | {"faces": [1] * 9}), "secret gives"),
-        (lambda record: record.update(format=2), "newer release"),
+        (lambda record: record.update(format=FORMAT + 1), "newer release"),
         (lambda record: record["rolls"][0].pop("faces"), "rolls.1.faces"),
         (_change_an_events_face, "not among its turn's rolls"),
     ],

@@ -44,7 +44,7 @@ class Players:
                 return answer
 
     async def play(self, scenario):
-        sides = scenarios.open_match(scenarios.read_bundled(scenario), 0, 0, 0)[0].standing.sides
+        sides = scenarios.open_match(scenarios.read_bundled(scenario), 0, 0, 0)[0].status.sides
         while True:
             place = next(self._channels)
             await self.send(place, GM, "game new", scenario=scenario)

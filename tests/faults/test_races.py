@@ -74,5 +74,5 @@ async def test_against_a_rewind_no_ready_lands_on_the_wrong_step(referee):
         assert counted == {"Blue": "Blue" in in_time, "Red": "Red" in in_time, "rewind": True}
         # The rewind undoes the last wait to close: the second if both were in time, and otherwise the first.
         back_at = second if len(in_time) == 2 else first
-        assert (after.standing, initiatives(record)) == (back_at.standing, int(back_at is second))
+        assert (after.status, initiatives(record)) == (back_at.status, int(back_at is second))
         assert [seat.side for seat in after.awaited] == ["Blue", "Red"]

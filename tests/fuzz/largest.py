@@ -65,7 +65,7 @@ def main(game):
     with timed(game, "600 lines, each for all units"):
         player_actions.send(sit(match), seat.user, "all hold;" * 600, None)
     with timed(game, "a turn"):
-        while match.standing.turn == 1:
+        while match.status.turn == 1:
             flow.close_wait(context := sit(match))
             match = context.match
     file = asyncio.run(backed_up(LARGEST[game].encode(), 1))

@@ -45,7 +45,7 @@ async def seen_by(server, person, tags, lines):
     asks = [(name, {}) for name in LOOKS] + [(name, {"unit": tag}) for name in ("unit", "log") for tag in tags]
     seen = {"board": server.board().content, "posts": [post.content for post in server.posts()]}
     if match.seats_of(person.id):
-        command = match.standing.stage.command
+        command = match.status.stage.command
         for name, typed in [(command, ""), ("plan", ""), ("plan", f"{tags[0]} ")]:
             seen[f"suggestions {name} {typed}"] = await person.complete(name, "text", typed)
         asks += [(name, {"text": "; ".join(lines)}) for name in ("plan", command) if name != "activate"]
@@ -63,6 +63,6 @@ async def reported(server):
 
 
 def computers_orders(match, side):
-    draft = draft_for(match, side, match.standing.stage)
+    draft = draft_for(match, side, match.status.stage)
     units = [decision.unit for decision in match.game.decisions(match.state) if decision.side == side]
     return [line.text for line in draft.fill(units, {side: match.game.pilots["computer"]})]

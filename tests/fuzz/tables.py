@@ -34,7 +34,7 @@ def begin(source, pace="live"):
     match, _ = scenarios.open_match(source, 1, 1, GM)
     match.info.pace = pace
     context = sit(match)
-    for user, side in enumerate(match.standing.sides, 2):
+    for user, side in enumerate(match.status.sides, 2):
         seats.join(context, user, side)
     lobby.start(context, GM)
     return context.match
@@ -60,7 +60,7 @@ def lines_open_to(rng: random.Random, match, seat, each=2):
             for orders in kinds.values():
                 for order in rng.sample(orders, min(each, len(orders))):
                     with suppress(Refusal):
-                        item.draft.amend([], order)
+                        item.draft.add_order([], order)
                         lines.append(f"{item.stage.name}: {order}")
     return lines
 
@@ -82,7 +82,7 @@ async def backed_up(source, waits):
     async with open_database(":memory:") as database:
         referee, (match, _) = Referee(database, lambda: 0), scenarios.open_match(source, 1, 1, GM)
         await referee.open(Request(1, "new"), match)
-        joins = [partial(seats.join, user=user, side=side) for user, side in enumerate(match.standing.sides, 2)]
+        joins = [partial(seats.join, user=user, side=side) for user, side in enumerate(match.status.sides, 2)]
         forces = [partial(gm.force, user=GM, wait=wait + 1) for wait in range(waits)]
 
         def seeded(context, action):

@@ -23,7 +23,7 @@ if EFFORT > 1:
 
 async def seat_everybody(server, scenario, pace):
     await (server.open(scenario, pace) if scenario else server.gm.slash("game new", pace=pace))
-    people = [server.member(f"player {place}") for place, _ in enumerate((await here(server)).standing.sides)]
+    people = [server.member(f"player {place}") for place, _ in enumerate((await here(server)).status.sides)]
     for person in people:
         await person.slash("game join")
         if not scenario:
@@ -66,7 +66,7 @@ async def test_one_sides_secrets_change_nothing_that_others_can_see(server, rng,
     scenario, seals = GAMES[name]
     people = await seat_everybody(server, scenario, pace)
     match = opening = await here(server)
-    while seals and unsealed(match, match.standing.sides[0], opening).state == match.state:
+    while seals and unsealed(match, match.status.sides[0], opening).state == match.state:
         assert match.info.phase == "playing", "the game ended before anything was sealed"
         match = await play_a_wait(server, rng, people)
     varied_waits = 0

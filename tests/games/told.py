@@ -1,4 +1,4 @@
-"""What a game's `reckon` says of some happenings, once they have been through an export."""
+"""What a game's `results` says of some happenings, once they have been through an export."""
 
 import json
 from types import SimpleNamespace
@@ -7,12 +7,12 @@ from bot.core.text import plain
 from bot.referee.action_context import ActionContext
 
 
-def reckoned(game, state, happenings):
+def reckoned(game, state, logged_events):
     """By side: its score, its losses and its best units."""
     context = ActionContext(SimpleNamespace(game=game, view=lambda side: game.view(state, side)), 0)
-    context.log_events(happenings)
+    context.log_events(logged_events)
     events = [{"turn": entry.turn, **json.loads(entry.data)} for entry in context.entries]
     return {
         each.side: (each.score, [*map(plain, each.losses)], [*map(plain, each.best)])
-        for each in game.reckon(game.view(state, None), events)
+        for each in game.results(game.view(state, None), events)
     }

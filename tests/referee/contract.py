@@ -37,7 +37,7 @@ def read_panel(match, user):
         elif stage and (line := _LINE.match(row)):
             lines.setdefault(stage, []).append((line[1], line[2]))
     doctrine = dict(re.findall(r"(\S+) `([^`]+)`", rest.partition("Doctrine decides the rest:")[2]))
-    return Seen(match.standing.turn, match.standing.stage.name, notices, lines, doctrine)
+    return Seen(match.status.turn, match.status.stage.name, notices, lines, doctrine)
 
 
 @dataclass
@@ -75,32 +75,32 @@ class Auditor:
         game, view = self.game, self.game.view(state, side)
         with suppress(Refusal):
             order = game.read(game.view(state, None), text)
-            return [order, *game.amend(view, game.standing(state).stage.name, beside, order)[len(beside) :]]
+            return [order, *game.add_order(view, game.status(state).stage.name, beside, order)[len(beside) :]]
         return []
 
     def _check(self, state, order, orders):
-        game, standing = self.game, self.game.standing(state)
-        stage, side = standing.stage, game.unit(game.view(state, None), order.unit).side
+        game, status = self.game, self.game.status(state)
+        stage, side = status.stage, game.unit(game.view(state, None), order.unit).side
         seen = self.panels.get(side)
         before = [each for each in orders[: orders.index(order)] if each.unit[0] == order.unit[0]]
 
         def gives(text):
             return text == str(order) or any(order in self._settled(state, side, text, each) for each in ([], before))
 
-        written = self.written.get(side, {}).get(stage.name, []) if seen and seen.turn == standing.turn else []
+        written = self.written.get(side, {}).get(stage.name, []) if seen and seen.turn == status.turn else []
         # A part that was split off a group follows the group's lines.
         parents = {each.unit: each.split_from for each in game.decisions(state)}
         own = [text for text in written if text.split()[0] in (order.unit, parents.get(order.unit))]
         if sources := [text for text in own if gives(f"{order.unit} {text.partition(' ')[2]}")]:
-            self.ran |= {(standing.turn, side, stage.name, text) for text in sources}
+            self.ran |= {(status.turn, side, stage.name, text) for text in sources}
             self.counts["written"] += 1
             return
-        shown = seen.texts(stage.name, "▫️") if seen and seen.turn == standing.turn else []
+        shown = seen.texts(stage.name, "▫️") if seen and seen.turn == status.turn else []
         shown = [text for text in shown if text.split()[0] == order.unit]
         if any(map(gives, shown)):
             self.counts["shown"] += 1
             return
-        where = f"`{order}` at {stage.name}, turn {standing.turn}, after {seen}"
+        where = f"`{order}` at {stage.name}, turn {status.turn}, after {seen}"
         for text in shown:
             legal = self._settled(state, side, text, before)
             assert not (legal and legal[0].replaces(order)), f"`{text}` was shown and is legal, but there ran {where}"
@@ -109,19 +109,19 @@ class Auditor:
         assert side not in self.just_asked, f"the panel for this very step did not show {where}"
         topics = [topic for topic in game.topics if stage.name in topic.stages]
         assert topics, f"no standing rule covers {where}"
-        chosen = [by for name, each, by in self.suggested if name == stage.name and each.settles(order)]
+        chosen = [by for name, each, by in self.suggested if name == stage.name and each.same_subject(order)]
         assert chosen, f"doctrine did not choose {where}"
         assert all(seen.doctrine[topic.name] == Doctrine.on(chosen[-1], topic) for topic in topics), where
         self.counts["doctrine"] += 1
 
     def check_accounted_for(self, before, after, notices):
         """Each written line that has gone between two waits has run, or is named in one of its side's notices."""
-        same_turn = after.info.phase == "playing" and after.standing.turn == before.standing.turn
+        same_turn = after.info.phase == "playing" and after.status.turn == before.status.turn
         for side, stages in before.drafts.lines.items():
             for stage, texts in stages.items():
                 left = after.drafts.lines.get(side, {}).get(stage, []) if same_turn else []
                 for text in (text for text in texts if text not in left and not text.startswith("break ")):
                     if f"`{text}`" in notices[side]:
                         self.counts["noticed"] += 1
-                    elif (before.standing.turn, side, stage, text) not in self.ran:
+                    elif (before.status.turn, side, stage, text) not in self.ran:
                         assert before.read(text).is_idle, f"`{text}` neither ran nor had a notice at {stage}"

@@ -58,7 +58,7 @@ def pick_from_a_menu(rng, match, user):
         return {name: sorted(texts) for name, texts in kept.items() if texts}
 
     assert others(after) == others(match), line
-    if any(each.singly and each.name == stage for each in match.game.stages):
+    if any(each.alternating and each.name == stage for each in match.game.stages):
         plans = [read_panel(each, user).texts(stage, *FIXED, "⚙️") for each in (match, after)]
         before, now = ([*dict.fromkeys(text.split()[0] for text in plan)] for plan in plans)
         assert [tag for tag in now if tag in before] == [tag for tag in before if tag in now], line
@@ -134,11 +134,11 @@ def test_what_runs_was_on_the_panel_and_every_written_line_runs_or_has_a_notice(
                 match = rng.choice(EDITS)(rng, match, seat.user)
             auditor.panels[seat.side] = read_panel(match, seat.user)
             auditor.just_asked.add(seat.side)
-            auditor.written = match.info.turn_state.model_copy(deep=True).lines
+            auditor.written = match.drafts.model_copy(deep=True).lines
             before = match
             player_actions.ready(context := sit(match), seat.user)
             (match := context.match).settle()
-        if match.standing.turn != before.standing.turn or match.info.phase != "playing":
+        if match.status.turn != before.status.turn or match.info.phase != "playing":
             earlier, notices = notices, defaultdict(str)
         else:
             earlier = notices

@@ -36,7 +36,7 @@ async def act(referee, action, channel=1, **options):
 async def start(referee, scenario, channel=1):
     match, _ = scenarios.open_match(scenarios.read_bundled(scenario), 1, channel, GM)
     await referee.open(Request(channel, "new"), match)
-    for user, side in zip((FIRST, SECOND), match.standing.sides, strict=True):
+    for user, side in zip((FIRST, SECOND), match.status.sides, strict=True):
         await act(referee, seats.join, channel, user=user, side=side)
     return await act(referee, lobby.start, channel, gm=GM)
 

@@ -32,7 +32,7 @@ def holds(now, then):
     if isinstance(then, dict):
         return all(key in now and holds(now[key], value) for key, value in then.items())
     if isinstance(then, list):
-        return len(now) >= len(then) and all(map(holds, now, then))
+        return len(now) >= len(then) and all(map(holds, now, then, strict=False))
     return now == then
 
 
@@ -45,13 +45,13 @@ async def check(referee, game, gm_id):
     assert f"✏️ `{game['line']}`" in panel(match, game["player"]).text
     assert "(`{}`): `{}`".format(*game["doctrine"]) in doctrine.describe(match, game["player"])
 
-    while match.info.phase == "playing" and match.standing.turn == record["turn"]:
+    while match.info.phase == "playing" and match.status.turn == record["turn"]:
         match, _ = await referee.act(
             Request(channel, "force"), partial(gm.force, user=gm_id, wait=match.info.wait_number)
         )
     verdict = verify.verify(verify.read(json.dumps(await referee.export(match)).encode()))
     assert verdict.faults == []
-    assert (await go_back(referee, Request(channel, "rewind", gm_id), to=1)).standing.turn == 1
+    assert (await go_back(referee, Request(channel, "rewind", gm_id), to=1)).status.turn == 1
 
 
 def test_this_format_has_been_kept():

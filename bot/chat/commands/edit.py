@@ -38,5 +38,5 @@ async def edit(
         check_size(file.size, MOST_FLEET_BYTES)
     action = partial(edits.edit, user=call.user.id, text=text, reason=reason, file=await file.read() if file else None)
     match, changes = await call.client.referee.act(request(call, "edit"), action)
-    now = board.result(match) if match.standing.over else board.whereabouts(match)
+    now = board.result(match) if match.status.over else board.whereabouts(match)
     return long_reply("\n".join([f"Edited. {now} `/gm rewind` undoes it.", *changes]), "edit.txt")

@@ -72,7 +72,7 @@ async def new(
     match.info.pace = pace
     await call.client.referee.open(request(call, "new"), match)
     lines = [
-        f"**{escape(match.standing.name)}** is open, and you are its GM.",
+        f"**{escape(match.status.name)}** is open, and you are its GM.",
         *warnings,
         *notes,
         "Players take sides with the board's buttons or `/game join`, and `/game computer` fills the rest. "
@@ -168,7 +168,7 @@ async def start(call: Call) -> Reply:
 async def concede(call: Call, side: str | None = None) -> Reply:
     match = await game_here(call)
     side = await asyncio.to_thread(player_actions.side_to_concede, match, call.user.id, side)
-    address = components.Address("concede", match.id, match.info.wait_number, match.standing.sides.index(side))
+    address = components.Address("concede", match.id, match.info.wait_number, match.status.sides.index(side))
     return components.question(f"Give up the battle for **{escape(side)}**?", "Concede", address)
 
 

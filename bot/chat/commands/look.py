@@ -36,7 +36,7 @@ async def status(call: Call) -> Reply:
 @answered
 async def map_(call: Call) -> Reply:
     match = await game_here(call)
-    text = board.position(match) if match.info.phase == "playing" else escape(match.standing.name)
+    text = board.position(match) if match.info.phase == "playing" else escape(match.status.name)
     return Reply(f"**{text}**", picture=lambda: match.game.scene(match.view()))
 
 

@@ -8,7 +8,7 @@ from bot.chat.autocomplete import suggesting
 from bot.chat.base import Call
 from bot.chat.replies import Reply, answered, long_reply
 from bot.core.game import AnyGame
-from bot.core.shots import MOST_COUNT
+from bot.core.odds_table import MOST_COUNT
 from bot.games import GAMES
 from bot.referee.reference import lookup, odds
 

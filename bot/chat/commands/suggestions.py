@@ -12,7 +12,7 @@ EARLIER_GAME = "An earlier game of this channel, by its number in /game list"
 async def sides(call: Call, typed: str) -> list[tuple[str, str]]:
     """Those of the command's `game`, if it has one."""
     match = await archive.game(call.client.referee, call.channel_id or 0, call.namespace.game)
-    return [(side, side) for side in match.standing.sides if typed.casefold() in side.casefold()]
+    return [(side, side) for side in match.status.sides if typed.casefold() in side.casefold()]
 
 
 @suggesting

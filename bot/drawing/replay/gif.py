@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
-from typing import TypeVar
 
 from PIL import Image, ImageDraw
 
@@ -23,7 +22,6 @@ MOST_TOKENS = 4500  # drawn in all the frames together, which bounds the time ta
 EMPTY_MAP_COST = 20  # in tokens
 FEWEST_STEPS, MOST_STEPS = 2, 5  # frames of motion between one turn's map and the next
 MOTION_MS, MAP_MS, LAST_MAP_MS = 100, 1100, 3500  # how long each kind of frame is shown
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The orders worth offering in menus and autocomplete. `legality.amend` weeds out those that would not work.
+"""The orders worth offering in menus and autocomplete. `legality.add_order` weeds out those that would not work.
 
 A list of ships is put together by menu one ship at a time: each choice is the drafted line with one more.
 """

@@ -39,7 +39,7 @@ def leaving_unformed(pilot: Pilot[View], question: Question[View]) -> Iterator[O
     return pilot(replace(question, units=[unit for unit in question.units if unit not in unformed]))
 
 
-def amend(view: View, stage: str, draft: Sequence[Order], order: Order, pilot: Pilot[View]) -> list[Order]:
+def add_order(view: View, stage: str, draft: Sequence[Order], order: Order, pilot: Pilot[View]) -> list[Order]:
     try:
         return _amend(view, stage, draft, order)
     except Illegal as refusal:
@@ -55,7 +55,7 @@ def amend(view: View, stage: str, draft: Sequence[Order], order: Order, pilot: P
 def accepting_losses(view: View, stage: str, draft: Sequence[Order], order: orders.Risk) -> orders.Risk:
     """For a menu, which shows what each choice costs: the order, with `anyway` if it does not work without."""
     try:
-        legality.amend(view, stage, draft, order)
+        legality.add_order(view, stage, draft, order)
     except Illegal:
         return replace(order, anyway=True)
     return order
@@ -63,7 +63,7 @@ def accepting_losses(view: View, stage: str, draft: Sequence[Order], order: orde
 
 def _amend(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
     lines = order.lines if isinstance(order, Combined) else (order,)
-    return reduce(partial(legality.amend, view, stage), lines, list(draft))
+    return reduce(partial(legality.add_order, view, stage), lines, list(draft))
 
 
 def _instead(view: View, stage: str, draft: Sequence[Order], order: Order, pilot: Pilot[View]) -> Iterator[Order]:

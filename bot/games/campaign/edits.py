@@ -174,4 +174,4 @@ def edit(table: Table, line: str) -> list[str]:
         table.camps[lead] = replace(combatant, squadrons=tuple(tag for tag in combatant.squadrons if tag in there))
     table.over, table.winner = False, None
     victory.check_end(TurnContext(table, ""), turn_over=False)
-    return [said, *(narrate(table, each.event).outcome for each in turn.happenings)]
+    return [said, *(narrate(table, each.event).outcome for each in turn.logged_events)]

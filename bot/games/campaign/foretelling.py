@@ -133,7 +133,7 @@ def _intention(table: Table, order: Order) -> str:
     return ""
 
 
-def foretell(table: Table, order: Order) -> str:
+def describe_order(table: Table, order: Order) -> str:
     effects = order.effects if isinstance(order, orders.Line) else ()
     told = "; ".join(filter(None, dict.fromkeys(_effect(table, event) for event in effects)))
     if told and isinstance(order, orders.Retreat) and table.stage != "retreat":

@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
-from bot.core.events import Event, Happening, Telling
-from bot.core.game import Fact, Game, Reckoning, Standing, Unit
+from bot.core.events import Event, EventText, LoggedEvent
+from bot.core.game import EventJson, Game, GameStatus, SideResult, Unit
 from bot.core.options import Setting, find
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import Sheet, StrategicMap
@@ -44,7 +44,7 @@ from bot.games.campaign.state import CampaignState, Table, View
 class Campaign(Game[CampaignState, View]):
     id = "campaign"
     title = "Campaign"
-    armoury = BattleForces()
+    odds_table = BattleForces()
     state_type = CampaignState
     stages = STAGES
     topics = TOPICS
@@ -63,9 +63,9 @@ class Campaign(Game[CampaignState, View]):
         squadrons.check_casual_limit(table)
         return find(self.settings(state), name)
 
-    def standing(self, state: CampaignState) -> Standing:
+    def status(self, state: CampaignState) -> GameStatus:
         table, stage = state.table, BY_NAME[state.table.stage]
-        return Standing(
+        return GameStatus(
             table.name,
             list(table.races),
             table.turn,
@@ -81,13 +81,13 @@ class Campaign(Game[CampaignState, View]):
     def decisions(self, state: CampaignState) -> list[Decision]:
         return [each for race in state.table.races for each in drafting.asked(state.table, state.table.stage, race)]
 
-    def resolve(self, state: CampaignState, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+    def resolve(self, state: CampaignState, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
         return sequence.resolve(state, orders, dice)
 
-    def concede(self, state: CampaignState, side: str) -> list[Happening]:
+    def concede(self, state: CampaignState, side: str) -> list[LoggedEvent]:
         turn = TurnContext(state.table, BY_NAME[state.table.stage].step)
         victory.concede(turn, side)
-        return turn.happenings
+        return turn.logged_events
 
     def edit(self, state: CampaignState, line: str, file: bytes | None) -> list[str]:
         if file is not None:
@@ -100,10 +100,10 @@ class Campaign(Game[CampaignState, View]):
     def view(self, state: CampaignState, side: str | None) -> View:
         return View(state.table, side, state.reactions.get(side or "", {}))
 
-    def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
-        return legality.rehearse(view, stage, orders)
+    def preview(self, view: View, stage: str, orders: Iterable[Order]) -> View:
+        return legality.preview(view, stage, orders)
 
-    def foresee(self, view: View, stage: str) -> list[Decision]:
+    def decisions_at(self, view: View, stage: str) -> list[Decision]:
         return drafting.asked(view.table, stage, view.side or "")
 
     def units(self, view: View) -> list[Unit]:
@@ -115,8 +115,8 @@ class Campaign(Game[CampaignState, View]):
     def read(self, view: View, line: str) -> Order:
         return notation.read(view.table, line)
 
-    def amend(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
-        return drafting.amend(view, stage, draft, order, PILOTS["doctrine"])
+    def add_order(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+        return drafting.add_order(view, stage, draft, order, PILOTS["doctrine"])
 
     def formed(self, view: View, orders: Sequence[Order]) -> list[str]:
         return [order.formed for order in orders if isinstance(order, Split) and order.formed]
@@ -124,19 +124,19 @@ class Campaign(Game[CampaignState, View]):
     def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
         return choices.choices(view, stage, unit, draft)
 
-    def foretell(self, view: View, order: Order) -> str:
-        return foretelling.foretell(view.table, order)
+    def describe_order(self, view: View, order: Order) -> str:
+        return foretelling.describe_order(view.table, order)
 
     def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
         return list(warnings.warnings(view, stage))
 
-    def narrate(self, view: View, event: Event) -> Telling:
+    def narrate(self, view: View, event: Event) -> EventText:
         return narration.narrate(view.table, event)
 
     def summary(self, view: View) -> list[str]:
         return summary.summary(view.table)
 
-    def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
+    def results(self, view: View, events: Sequence[EventJson]) -> list[SideResult]:
         return results.results(view.table, events)
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> StrategicMap:

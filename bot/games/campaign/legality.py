@@ -41,7 +41,7 @@ def _try(view: View, before: Table, draft: Sequence[Order]) -> TriedDraft:
         if len(view.tried) >= MOST_TRIALS + len(draft):
             view.tried.clear()
             view.tried[key[:-1]] = TriedDraft(before, None)
-        trial = view.tried[key] = TriedDraft(turn.table, tuple(each.event for each in turn.happenings))
+        trial = view.tried[key] = TriedDraft(turn.table, tuple(each.event for each in turn.logged_events))
     return trial
 
 
@@ -51,9 +51,9 @@ def unformed(table: Table, unit: str) -> list[str]:
     return [f"{race.tag}{race.fleets + number}" for number in range(1, MOST_SPLITS + 1)]
 
 
-def amend(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+def add_order(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
     table = view.table
-    if not isinstance(order, Line) or not order.fits(stage):
+    if not isinstance(order, Line) or not order.allowed_in(stage):
         raise Illegal(f"That is not an order for {BY_NAME[stage].title}.")
     moving = table.race_of(order.unit).alliance == table.mover
     if not (moving or stage in ROUND or isinstance(order, React | Hold)):
@@ -73,7 +73,7 @@ def amend(view: View, stage: str, draft: Sequence[Order], order: Order) -> list[
 
 def _replaces(order: Line, earlier: Order) -> bool:
     """A split that names a new fleet also replaces a smaller one that would have formed it."""
-    if isinstance(order, Split) and isinstance(earlier, Split) and order.settles(earlier) and order.tag:
+    if isinstance(order, Split) and isinstance(earlier, Split) and order.same_subject(earlier) and order.tag:
         return order.tag == earlier.tag or (order.tag == earlier.formed and _size(order) > _size(earlier))
     return order.replaces(earlier)
 
@@ -91,7 +91,7 @@ def _extended(view: View, draft: Sequence[Order], order: Order) -> list[Order]:
     return [*draft, replace(order, effects=effects) if isinstance(order, Line) else order]
 
 
-def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
+def preview(view: View, stage: str, orders: Iterable[Order]) -> View:
     """One's own production and moves are foreseen, with the battles that they would start. No dice are."""
     table = view.table
     if stage == table.stage or table.stage not in ("income", "production", "movement"):

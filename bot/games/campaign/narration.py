@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bot.core.events import SMALL_PRINT, Event, NotFollowed, Telling
+from bot.core.events import SMALL_PRINT, Event, EventText, NotFollowed
 from bot.core.text import code, count, escape, listed
 from bot.games.campaign import events
 from bot.games.campaign.hexes import numbered
@@ -40,41 +40,41 @@ def losses(event: events.Lost) -> str:
     return "; ".join([*_hurt(event.casualties), *[f"{', '.join(craft)} lost"] * bool(craft)])
 
 
-def _ended(table: Table, event: events.BattleEnded) -> Telling:
+def _ended(table: Table, event: events.BattleEnded) -> EventText:
     end = f"{escape(event.holder)} holds" if event.holder else "Neither side holds"
     hurt = {race: _hurt([each for each in event.casualties if each.race == race]) for race in table.races}
     for tag, number in Counter(event.downed).items():
         squadron = table.squadrons[tag]
         hurt[squadron.race].append(f"{tag} lost {count(number, NOUNS[squadron.craft])}")
     tolls = "".join(f"\n💥 {race}: {'; '.join(parts)}" for race, parts in hurt.items() if parts)
-    return Telling(f"🛡️ **{end} {where(table, event.at)}**, after {count(event.rounds, 'round')}.{tolls}")
+    return EventText(f"🛡️ **{end} {where(table, event.at)}**, after {count(event.rounds, 'round')}.{tolls}")
 
 
-def _spent(event: events.Spent) -> Telling:
+def _spent(event: events.Spent) -> EventText:
     cost = f"for {event.cost:g} EP"
     match event:
         case events.Built():
-            return Telling(f"{event.race} builds {code(event.ships)} in **{event.fleet}**, {cost}.")
+            return EventText(f"{event.race} builds {code(event.ships)} in **{event.fleet}**, {cost}.")
         case events.Repaired():
-            return Telling(f"**{event.fleet}** repairs {code(event.ships)}, {cost}.", routine=True)
+            return EventText(f"**{event.fleet}** repairs {code(event.ships)}, {cost}.", routine=True)
         case events.Bought():
-            return Telling(f"**{event.unit}** buys {count(event.number, NOUNS[event.craft])}, {cost}.", routine=True)
+            return EventText(f"**{event.unit}** buys {count(event.number, NOUNS[event.craft])}, {cost}.", routine=True)
         case events.Supported(how="upkeep"):
-            return Telling(f"{event.race} supports ships in **{event.fleet}**, {cost}.", routine=True)
+            return EventText(f"{event.race} supports ships in **{event.fleet}**, {cost}.", routine=True)
         case events.Supported():
             what = "is adopted by" if event.how == "adopted" else "becomes an expedition in the grid of"
-            return Telling(f"**{event.fleet}** {what} {event.host}, {cost} a turn.")
+            return EventText(f"**{event.fleet}** {what} {event.host}, {cost} a turn.")
     raise TypeError(event)
 
 
-def _moved(table: Table, event: events.Moved) -> Telling:
+def _moved(table: Table, event: events.Moved) -> EventText:
     verb = {"move": "moves", "reaction": "reacts", "retreat": "retreats", "retrograde": "pulls back"}[event.how]
     end = f"**{event.fleet}** {verb} from {numbered(event.start)} to {where(table, event.path[-1])}"
     end += ", where it is pinned" * event.pinned + ", out of supply" * (not event.supplied)
-    return Telling(end + ".", routine=event.how in ("move", "retrograde") and event.supplied and not event.pinned)
+    return EventText(end + ".", routine=event.how in ("move", "retrograde") and event.supplied and not event.pinned)
 
 
-def _round(event: events.RoundFought) -> Telling:
+def _round(event: events.RoundFought) -> EventText:
     rating, name = sum(fire.intensity for fire in event.fire), f"{numbered(event.at)}, round {event.round}"
     scores = ", ".join(f"{fire.force.lead} scores {fire.damage}" for fire in event.fire)
     working = (
@@ -84,40 +84,40 @@ def _round(event: events.RoundFought) -> Telling:
         * bool(fire.carried)
         for fire in event.fire
     )
-    return Telling(f"{name}: {scores}.", tuple(working), routine=True)
+    return EventText(f"{name}: {scores}.", tuple(working), routine=True)
 
 
-def _squadron(event: Event) -> Telling | None:
+def _squadron(event: Event) -> EventText | None:
     match event:
         case events.Assigned(fleet=None):
-            return Telling(f"The empty counter **{event.squadron}** is taken off.", routine=True)
+            return EventText(f"The empty counter **{event.squadron}** is taken off.", routine=True)
         case events.Assigned():
-            return Telling(f"**{event.squadron}** is assigned to **{event.fleet}**.", routine=True)
+            return EventText(f"**{event.squadron}** is assigned to **{event.fleet}**.", routine=True)
         case events.Transferred():
-            return Telling(f"**{event.giver}** passes {count(event.number, 'heavy fighter')} to **{event.taker}**.")
+            return EventText(f"**{event.giver}** passes {count(event.number, 'heavy fighter')} to **{event.taker}**.")
         case events.Stranded():
             lost = count(event.number, NOUNS[event.craft])
             left = f"its ships can carry only {event.capacity}" if event.capacity else "no ship is left to carry it"
-            return Telling(f"💥 **{event.squadron}** loses {lost}: {left} (5H.24).")
+            return EventText(f"💥 **{event.squadron}** loses {lost}: {left} (5H.24).")
         case events.CutOff():
             idle = f" {listed(event.squadrons)} cannot function (5H.23)." * bool(event.squadrons)
-            return Telling(f"⚠️ **{event.fleet}** is out of supply.{idle}")
+            return EventText(f"⚠️ **{event.fleet}** is out of supply.{idle}")
     return None
 
 
-def _battle(table: Table, event: Event) -> Telling | None:
+def _battle(table: Table, event: Event) -> EventText | None:
     match event:
         case events.BattleBegan():
             sides = f"{listed(event.attackers)} against {listed(event.defenders)}"
-            return Telling(f"⚔️ **Battle at {where(table, event.at)}**: {sides}.")
+            return EventText(f"⚔️ **Battle at {where(table, event.at)}**: {sides}.")
         case events.RoundFought():
             return _round(event)
         case events.Lost():
             # The battle's end sums these up.
             how = f"{event.damage} directed by {event.by}" if event.directed else str(event.damage)
-            return Telling(f"{SMALL_PRINT}↳ {event.lead} takes {how}: {losses(event)}.", routine=True)
+            return EventText(f"{SMALL_PRINT}↳ {event.lead} takes {how}: {losses(event)}.", routine=True)
         case events.Captured():
-            return Telling(
+            return EventText(
                 f"**{event.fleet}** captures {code(event.ship)}.", (f"Capture by {event.fleet}: `{event.roll}`",)
             )
         case events.BattleEnded():
@@ -125,37 +125,37 @@ def _battle(table: Table, event: Event) -> Telling | None:
     return None
 
 
-def narrate(table: Table, event: Event) -> Telling:
+def narrate(table: Table, event: Event) -> EventText:
     match event:
         case events.Earned():
             sources = ", ".join(f"{amount:g} from {source}" for source, amount in event.sources)
-            return Telling(
+            return EventText(
                 f"💰 Turn {table.turn}: **{event.race}** earns {event.income:g} EP, and has {event.treasury:g}.",
                 (f"{event.race}'s income: {sources or 'none'}",),
             )
         case events.Spent():
             return _spent(event)
         case events.SupportEnded():
-            return Telling(f"**{event.fleet}** is back on its own supply{', unpaid for' * event.unpaid}.")
+            return EventText(f"**{event.fleet}** is back on its own supply{', unpaid for' * event.unpaid}.")
         case events.Detached():
             ships = ", ".join([event.ships, *event.squadrons])
-            return Telling(f"**{event.parent}** detaches {code(ships)} as **{event.fleet}**.", routine=True)
+            return EventText(f"**{event.parent}** detaches {code(ships)} as **{event.fleet}**.", routine=True)
         case events.Moved():
             return _moved(table, event)
         case events.Joined():
-            return Telling(f"**{event.fleet}** joins **{event.into}**, with {code(event.ships)}.", routine=True)
+            return EventText(f"**{event.fleet}** joins **{event.into}**, with {code(event.ships)}.", routine=True)
         case NotFollowed():
-            return Telling(f"{code(event.line)} could not be followed: {event.reason}")
+            return EventText(f"{code(event.line)} could not be followed: {event.reason}")
         case events.WorldTaken():
-            return Telling(f"🚩 **{event.race}** takes {where(table, event.at)}.")
+            return EventText(f"🚩 **{event.race}** takes {where(table, event.at)}.")
         case events.ProvinceTaken():
-            return Telling(f"{event.race} takes the province {numbered(event.hexes[0])}-{numbered(event.hexes[-1])}.")
+            return EventText(f"{event.race} takes the province {numbered(event.hexes[0])}-{numbered(event.hexes[-1])}.")
         case events.Conceded():
-            return Telling(f"**{event.race}** concedes.")
+            return EventText(f"**{event.race}** concedes.")
         case events.WarEnded():
             scores = ", ".join(f"{escape(alliance)} {score:g}" for alliance, score in event.scores)
             result = f"**{escape(event.winner)}** wins the war" if event.winner else "The war is drawn"
-            return Telling(f"🏁 {result}. Victory points: {scores}.")
+            return EventText(f"🏁 {result}. Victory points: {scores}.")
     if told := _squadron(event) or _battle(table, event):
         return told
     raise TypeError(event)

@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.core.game import BEST, Fact, Reckoning
+from bot.core.game import BEST, EventJson, SideResult
 from bot.core.text import code, count, escape
 from bot.games.campaign.narration import tallied
 from bot.games.campaign.rules.victory import race_score
 from bot.games.campaign.state import Race, Table
 
 
-def results(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
+def results(table: Table, events: Sequence[EventJson]) -> list[SideResult]:
     return [_result(table, race, events) for race in table.races.values()]
 
 
-def _result(table: Table, race: Race, events: Sequence[Fact]) -> Reckoning:
+def _result(table: Table, race: Race, events: Sequence[EventJson]) -> SideResult:
     losses = [event for event in events if event["kind"] == "Lost"]
     wrecks = (each for loss in losses for each in loss["casualties"] if each["destroyed"])
     ships = tallied(each["code"] for each in wrecks if each["race"] == race.name)
@@ -29,7 +29,7 @@ def _result(table: Table, race: Race, events: Sequence[Fact]) -> Reckoning:
     for loss in (each for each in losses if each["by"][0] == race.tag):
         damage[loss["by"]] += loss["damage"]
         kills[loss["by"]] += sum(each["destroyed"] for each in loss["casualties"])
-    return Reckoning(
+    return SideResult(
         race.name,
         f"{race_score(table, race.name):g} VP" + f" for {escape(race.alliance)}" * (race.alliance != race.name),
         [*worlds, *[code(ships, 400)] * bool(ships), *[count(casual, "casual heavy fighter")] * bool(casual)],

@@ -10,8 +10,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from bot.core.cache import Cache
 from bot.core.events import Event
-from bot.core.memo import Memo
 from bot.games.campaign.counters import Design, Factors
 from bot.games.campaign.hexes import Size
 from bot.games.campaign.options import Options
@@ -150,9 +150,9 @@ class Table(BaseModel):
     winner: str | None = None
 
     @cached_property
-    def memo(self) -> Memo:
+    def cache(self) -> Cache:
         """Forks share it, and it is never stored."""
-        return Memo()
+        return Cache()
 
     def working_copy(self) -> Table:
         """A copy on which an order can be tried."""

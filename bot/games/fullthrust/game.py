@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.core.dice import Dice
-from bot.core.events import Event, Happening, Telling
-from bot.core.game import Fact, Game, Reckoning, Standing, Unit
+from bot.core.events import Event, EventText, LoggedEvent
+from bot.core.game import EventJson, Game, GameStatus, SideResult, Unit
 from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import BattleMap, Sheet
@@ -14,22 +14,22 @@ from bot.games.fullthrust import (
     edits,
     legality,
     narration,
-    reckoning,
-    rehearsal,
+    preview,
+    results,
     roster,
     scenario,
     scene,
     settings,
     sheet,
 )
-from bot.games.fullthrust.armoury import Weapons
+from bot.games.fullthrust.ai import PILOTS
+from bot.games.fullthrust.ai.topics import TOPICS
 from bot.games.fullthrust.edits.examples import examples
 from bot.games.fullthrust.fleets.mustering import Mustering
 from bot.games.fullthrust.notation import grammar
-from bot.games.fullthrust.pilot import PILOTS
-from bot.games.fullthrust.pilot.topics import TOPICS
+from bot.games.fullthrust.odds import Weapons
 from bot.games.fullthrust.rules import end_phase, sequence
-from bot.games.fullthrust.rules.play import Record
+from bot.games.fullthrust.rules.play import EventLog
 from bot.games.fullthrust.stages import BY_NAME, STAGES
 from bot.games.fullthrust.state import Battle, Sealed, View
 
@@ -37,7 +37,7 @@ from bot.games.fullthrust.state import Battle, Sealed, View
 class FullThrust(Game[Battle, View]):
     id = "fullthrust"
     title = "Full Thrust"
-    armoury = Weapons()
+    odds_table = Weapons()
     state_type = Battle
     stages = STAGES
     topics = TOPICS
@@ -53,21 +53,21 @@ class FullThrust(Game[Battle, View]):
     def configure(self, state: Battle, name: str, value: str) -> Setting:
         return settings.configure(state, name, value)
 
-    def standing(self, state: Battle) -> Standing:
+    def status(self, state: Battle) -> GameStatus:
         table = state.table
         stage = BY_NAME[table.stage]
-        return Standing(table.name, list(table.sides), table.turn, table.last_turn, stage, table.over, table.winner)
+        return GameStatus(table.name, list(table.sides), table.turn, table.last_turn, stage, table.over, table.winner)
 
     def decisions(self, state: Battle) -> list[Decision]:
         return sequence.decisions(state.table)
 
-    def resolve(self, state: Battle, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+    def resolve(self, state: Battle, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
         return sequence.resolve(state, orders, dice)
 
-    def concede(self, state: Battle, side: str) -> list[Happening]:
-        record = Record(state.table, BY_NAME[state.table.stage].step)
+    def concede(self, state: Battle, side: str) -> list[LoggedEvent]:
+        record = EventLog(state.table, BY_NAME[state.table.stage].step)
         end_phase.concede(record, side)
-        return record.happenings
+        return record.logged_events
 
     def edit(self, state: Battle, line: str, file: bytes | None) -> list[str]:
         return edits.edit(state, line, file)
@@ -78,10 +78,10 @@ class FullThrust(Game[Battle, View]):
     def view(self, state: Battle, side: str | None) -> View:
         return View(state.table, side, state.sealed[side] if side else Sealed())
 
-    def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
-        return rehearsal.rehearse(view, stage, orders)
+    def preview(self, view: View, stage: str, orders: Iterable[Order]) -> View:
+        return preview.preview(view, stage, orders)
 
-    def foresee(self, view: View, stage: str) -> list[Decision]:
+    def decisions_at(self, view: View, stage: str) -> list[Decision]:
         return sequence.asked(view.table, stage, view.side or "")
 
     def units(self, view: View) -> list[Unit]:
@@ -93,29 +93,29 @@ class FullThrust(Game[Battle, View]):
     def read(self, view: View, line: str) -> Order:
         return grammar.read(view.table, line)
 
-    def amend(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
-        return legality.amend(view.table, stage, draft, order)
+    def add_order(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+        return legality.add_order(view.table, stage, draft, order)
 
     def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
         return legality.choices(view.table, stage, unit, draft)
 
-    def foretell(self, view: View, order: Order) -> str:
-        return legality.foretell(view.table, order)
+    def describe_order(self, view: View, order: Order) -> str:
+        return legality.describe_order(view.table, order)
 
     def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
         return legality.warnings(view.table, stage, draft)
 
-    def trips(self, view: View, condition: str, event: Event) -> bool:
+    def triggers_break(self, view: View, condition: str, event: Event) -> bool:
         return condition == breaks.condition_met(view, event)
 
-    def narrate(self, view: View, event: Event) -> Telling:
+    def narrate(self, view: View, event: Event) -> EventText:
         return narration.narrate(view.table, event)
 
     def summary(self, view: View) -> list[str]:
         return roster.summary(view.table)
 
-    def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
-        return reckoning.reckon(view.table, events)
+    def results(self, view: View, events: Sequence[EventJson]) -> list[SideResult]:
+        return results.results(view.table, events)
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:
         return scene.scene(view, orders, focus)

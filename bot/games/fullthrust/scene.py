@@ -7,7 +7,7 @@ from bot.core.pictures import BattleMap, Ring, Token, Track
 from bot.core.text import shorten
 from bot.games.fullthrust import orders as o
 from bot.games.fullthrust.geometry import ARCS, distance, span
-from bot.games.fullthrust.rehearsal import rehearse
+from bot.games.fullthrust.preview import preview
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND, reach
 from bot.games.fullthrust.rules.point_defence import PD_RADIUS, victims
 from bot.games.fullthrust.rules.pools import fighter_reach
@@ -37,7 +37,7 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> BattleMap:
     if view.side:
         side = sides.index(view.side)
         flying = any(isinstance(order, o.Fly) for order in orders)
-        later = rehearse(
+        later = preview(
             view, "orders" if table.stage == "deploy" else "attacks" if flying else "missions", orders
         ).table
         for unit in _moved(table, later, view.side):

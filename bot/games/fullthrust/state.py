@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
+from bot.core.cache import Cache
 from bot.core.files import Section
-from bot.core.memo import Memo
 from bot.core.pictures import Point
 from bot.games.fullthrust.fleets.muster import Berth, Muster, Yard
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
@@ -139,6 +139,6 @@ class View:
     table: Table
     side: str | None
     sealed: Sealed
-    memo: Memo = field(
-        default_factory=Memo, init=False, compare=False, repr=False
+    cache: Cache = field(
+        default_factory=Cache, init=False, compare=False, repr=False
     )  # the pilot redrafts after each line

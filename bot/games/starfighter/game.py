@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.core.dice import Dice
-from bot.core.events import Event, Happening, Telling
-from bot.core.game import Fact, Game, Player, Reckoning, Standing, Unit
+from bot.core.events import Event, EventText, LoggedEvent
+from bot.core.game import EventJson, Game, GameStatus, Player, SideResult, Unit
 from bot.core.options import Setting, find
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import BattleMap, Sheet
-from bot.core.play import Record
+from bot.core.steps import EventLog
 from bot.core.text import listed
 from bot.core.words import Words
 from bot.games.starfighter import (
@@ -38,7 +38,7 @@ from bot.games.starfighter.state import Table, View
 class Starfighter(Game[Table, View]):
     id = "starfighter"
     title = "Starfighter"
-    armoury = Cannon()
+    odds_table = Cannon()
     state_type = Table
     stages = STAGES
     topics = TOPICS
@@ -60,23 +60,23 @@ class Starfighter(Game[Table, View]):
         tags = [craft.tag for craft in state.craft.values() if craft.star]
         return [f"★ Stars: {listed(tags, 30)}."] if tags else []
 
-    def standing(self, state: Table) -> Standing:
-        return Standing(
+    def status(self, state: Table) -> GameStatus:
+        return GameStatus(
             state.name, state.sides, state.turn, state.last_turn, BY_NAME[state.stage], state.over, state.winner
         )
 
     def decisions(self, state: Table) -> list[Decision]:
         return sequence.decisions(state)
 
-    def resolve(self, state: Table, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+    def resolve(self, state: Table, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
         return sequence.resolve(
             state, [as_move(state, each) if isinstance(each, Intention) else each for each in orders], dice
         )
 
-    def concede(self, state: Table, side: str) -> list[Happening]:
-        record = Record(state, BY_NAME[state.stage].step)
+    def concede(self, state: Table, side: str) -> list[LoggedEvent]:
+        record = EventLog(state, BY_NAME[state.stage].step)
         victory.concede(record, side)
-        return record.happenings
+        return record.logged_events
 
     def edit(self, state: Table, line: str, file: bytes | None) -> list[str]:
         return edits.edit(state, line, file)
@@ -87,10 +87,10 @@ class Starfighter(Game[Table, View]):
     def view(self, state: Table, side: str | None) -> View:
         return View(state.seen_by(side), side)
 
-    def rehearse(self, view: View, stage: str, orders: Iterable[Order]) -> View:
-        return preview.rehearse(view, stage, orders)
+    def preview(self, view: View, stage: str, orders: Iterable[Order]) -> View:
+        return preview.preview(view, stage, orders)
 
-    def foresee(self, view: View, stage: str) -> list[Decision]:
+    def decisions_at(self, view: View, stage: str) -> list[Decision]:
         return sequence.asked(view.table, stage, view.side or "")
 
     def units(self, view: View) -> list[Unit]:
@@ -103,22 +103,22 @@ class Starfighter(Game[Table, View]):
     def read(self, view: View, line: str) -> Order:
         return notation.read(view.table, line)
 
-    def amend(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
-        return legality.amend(view.table, stage, draft, order)
+    def add_order(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+        return legality.add_order(view.table, stage, draft, order)
 
     def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
         return legality.choices(view.table, stage, view.table.craft[unit])
 
-    def foretell(self, view: View, order: Order) -> str:
-        return legality.foretell(view.table, order)
+    def describe_order(self, view: View, order: Order) -> str:
+        return legality.describe_order(view.table, order)
 
-    def narrate(self, view: View, event: Event) -> Telling:
+    def narrate(self, view: View, event: Event) -> EventText:
         return narration.narrate(view.table, event)
 
     def summary(self, view: View) -> list[str]:
         return summary.summary(view.table)
 
-    def reckon(self, view: View, events: Sequence[Fact]) -> list[Reckoning]:
+    def results(self, view: View, events: Sequence[EventJson]) -> list[SideResult]:
         return results.results(view.table, events)
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:

@@ -33,7 +33,7 @@ def on_board(table: Table, tag: str) -> Craft:
     return craft
 
 
-def amend(table: Table, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+def add_order(table: Table, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
     if stage not in order.stages:
         raise Illegal(f"{code(str(order))} is not an order for {BY_NAME[stage].title}.")
     craft = on_board(table, order.unit)
@@ -114,7 +114,7 @@ def choices(table: Table, stage: str, craft: Craft) -> Iterator[Choice]:
         yield from (Choice(Intention(tag, "evade"), "Intention"), Choice(Intention(tag, "run"), "Intention"))
 
 
-def foretell(table: Table, order: Order) -> str:
+def describe_order(table: Table, order: Order) -> str:
     craft = table.craft[order.unit]
     match order:
         case SetThrottle(throttle=throttle):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.events import Event, Telling
+from bot.core.events import Event, EventText
 from bot.core.text import count, escape, listed
 from bot.core.words import called
 from bot.games.starfighter import events as e
@@ -24,35 +24,39 @@ def _harm(effects: Sequence[str]) -> str:
     return f"loses {listed(parts)}" + (f" (and {count(wasted, 'hit')} on systems already dead)" if wasted else "")
 
 
-def narrate(table: Table, event: Event) -> Telling:
+def narrate(table: Table, event: Event) -> EventText:
     match event:
         case e.WaveArrived(wave, craft):
-            return Telling(f"**Wave {wave}** arrives: {listed(craft)}.")
+            return EventText(f"**Wave {wave}** arrives: {listed(craft)}.")
         case e.InitiativeRolled(rolls, order, tailed):
             dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
             moving = listed((tag + " (tailed)" * (tag in tailed) for tag in order), 40)
             turn = f"Turn {table.turn}"  # one report can span several
-            return Telling(
+            return EventText(
                 f"**{turn}**, order of movement: {moving}.", (f"{turn} initiative, with ties rolled again: `{dice}`",)
             )
         case e.ThrottlesSet(throttles, rolls):
             dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
             rolled = (f"Throttles, 1-2 low, 3-5 high, 6 afterburner: `{dice}`",) if rolls else ()
-            return Telling(f"Throttles: {listed((f'**{tag}** {setting}' for tag, setting in throttles), 40)}.", rolled)
+            return EventText(
+                f"Throttles: {listed((f'**{tag}** {setting}' for tag, setting in throttles), 40)}.", rolled
+            )
         case e.Moved(craft, path, at, facing, status):
-            return Telling(f"**{craft}** `{' '.join(path)}` {_LEAVING.get(status, f'to {at}, facing {facing}')}.")
+            return EventText(f"**{craft}** `{' '.join(path)}` {_LEAVING.get(status, f'to {at}, facing {facing}')}.")
         case e.Fired(firer, target, length, roll):
             dice = f"{count(roll.pool.dice, 'die', 'dice')} {roll.pool.why} `{roll}`"
             working = f"{firer} → {target}, {count(length, 'hex', 'hexes')}: {dice} {count(roll.score, 'hit')}"
-            return Telling(f"**{firer}** {'hits' if roll.score else 'misses'} {target}.", (working,))
+            return EventText(f"**{firer}** {'hits' if roll.score else 'misses'} {target}.", (working,))
         case e.Damaged(firer, target, roll, effects):
             working = f"{firer} → {target}, damage `{roll}`: 1-2 hull, 3 engine, 4 cannon, 5 two hull, 6 destroyed"
-            return Telling(f"{called(table.craft[target])} {_harm(effects)}.", (working,))
+            return EventText(f"{called(table.craft[target])} {_harm(effects)}.", (working,))
         case e.Destroyed(craft, by):
-            return Telling(f"💥 {called(table.craft[craft])} is destroyed by {by}.")
+            return EventText(f"💥 {called(table.craft[craft])} is destroyed by {by}.")
         case e.Conceded(side):
-            return Telling(f"🏳️ **{escape(side)}** concedes.")
+            return EventText(f"🏳️ **{escape(side)}** concedes.")
         case e.MissionEnded(winner, kills):
             tally = listed(f"{tag} {number}" for tag, number in kills) or "none"
-            return Telling(f"🏁 **{f'{escape(winner)} wins' if winner else 'The mission is a draw'}**. Kills: {tally}.")
+            return EventText(
+                f"🏁 **{f'{escape(winner)} wins' if winner else 'The mission is a draw'}**. Kills: {tally}."
+            )
     raise TypeError(f"{table.name} has no words for {event}")

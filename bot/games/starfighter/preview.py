@@ -9,7 +9,7 @@ from bot.games.starfighter.rules import movement
 from bot.games.starfighter.state import View
 
 
-def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
+def preview(view: View, stage: str, orders: Iterable[Order]) -> View:
     """With one's own throttles set and, by the shooting, one's own moves made."""
     if stage in (view.table.stage, "throttle"):
         return view

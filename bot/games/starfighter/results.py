@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.core.game import BEST, Fact, Reckoning
+from bot.core.game import BEST, EventJson, SideResult
 from bot.core.text import count
 from bot.core.words import called
 from bot.games.starfighter.state import Craft, Table
 
 
-def results(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
+def results(table: Table, events: Sequence[EventJson]) -> list[SideResult]:
     hits: Counter[str] = Counter()
     fates = {}
     for event in events:
@@ -21,13 +21,13 @@ def results(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
     def score(craft: Craft) -> tuple[bool, int, int]:
         return craft.status == "escaped", craft.kills, hits[craft.tag]
 
-    def reckoning(side: str) -> Reckoning:
+    def reckoning(side: str) -> SideResult:
         own = [craft for craft in table.craft.values() if craft.side == side]
         losses = [f"{called(each)}, destroyed{fates.get(each.tag, '')}" for each in own if each.status == "destroyed"]
         losses += [f"{called(each)}, withdrawn" for each in own if each.status == "withdrawn"]
         ranked = sorted((craft for craft in own if any(score(craft))), key=score, reverse=True)
         best = [f"{called(craft)}: {_deeds(*score(craft))}" for craft in ranked[:BEST]]
-        return Reckoning(side, count(sum(craft.kills for craft in own), "kill"), losses, best)
+        return SideResult(side, count(sum(craft.kills for craft in own), "kill"), losses, best)
 
     return [reckoning(side) for side in table.sides]
 

@@ -4,13 +4,13 @@ import logging
 from collections.abc import Callable
 
 from bot.core.errors import BadFile
-from bot.referee.workers import WORKERS, Arguments, OutOfMemory, OutOfTime, Result, Unfinished
+from bot.referee.workers import WORKERS, OutOfMemory, OutOfTime, Unfinished
 
 MOST_SECONDS = 180  # the largest game allowed needs about 20
 log = logging.getLogger(__name__)
 
 
-def isolated(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+def isolated[*Arguments, Result](function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
     """Run it in a worker, and refuse the backup unless it finishes within the limits."""
     try:
         return WORKERS.run(function, *arguments, seconds=MOST_SECONDS)

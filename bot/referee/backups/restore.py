@@ -45,7 +45,7 @@ def _resume(context: ActionContext) -> None:
     info.restored_at_wait, info.proposals = info.wait_number, []
     fair_play.hold_restored(context)
     text = (
-        f"📂 <@{info.gm}> has restored **{escape(match.standing.name)}** from a backup, and is its GM. "
+        f"📂 <@{info.gm}> has restored **{escape(match.status.name)}** from a backup, and is its GM. "
         "Whoever has that file can read, or could have changed, the orders that were sealed in it."
     )
     if info.phase == "playing":

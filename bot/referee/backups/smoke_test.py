@@ -71,7 +71,7 @@ def _copy(match: Match) -> ActionContext:
 
 def _play(context: ActionContext, pilot: str, more_turns: int) -> None:
     match = context.match
-    context.pilots = dict.fromkeys(match.standing.sides, match.game.pilots[pilot])
+    context.pilots = dict.fromkeys(match.status.sides, match.game.pilots[pilot])
     for seat in match.info.seats:
         seat.user, seat.computer = None, True
     if match.info.phase == "lobby":
@@ -81,7 +81,7 @@ def _play(context: ActionContext, pilot: str, more_turns: int) -> None:
             match.info.phase = "playing"
     if match.info.phase == "playing":
         context.commit_to_dice()
-        flow.play_on(context, last_turn=match.standing.turn + more_turns)
+        flow.play_on(context, last_turn=match.status.turn + more_turns)
         match.game.scene(match.view())
 
 
@@ -105,7 +105,7 @@ def try_record(match: Match, past: Past) -> None:
     with _on_trial("its log"):
         record = export_stored(match, past)
         luck(record)
-        match.game.reckon(match.view(), record["events"])
+        match.game.results(match.view(), record["events"])
         check_replay(match, past)
 
 

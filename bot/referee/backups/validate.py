@@ -20,8 +20,8 @@ MOST_POINTS = 10 * MOST_PIECES  # of all its tracks
 
 
 def check_position(match: Match) -> None:
-    info, standing, units = match.info, match.standing, match.game.units(match.view())
-    sides, topics = set(standing.sides), {topic.name: topic.answers for topic in match.game.topics}
+    info, status, units = match.info, match.status, match.game.units(match.view())
+    sides, topics = set(status.sides), {topic.name: topic.answers for topic in match.game.topics}
     answers = [each for side in info.doctrine.values() for unit in side.values() for each in unit.items()]
     must = {
         "its seats do not match its sides": {seat.side for seat in info.seats} == sides
@@ -30,15 +30,15 @@ def check_position(match: Match) -> None:
         and not any(seat.computer and seat.user for seat in info.seats),
         "a name is too long, or has a line break": all(
             len(name) <= LONGEST_OTHER_NAME and "\n" not in name
-            for name in (standing.name, *(unit.name for unit in units))
+            for name in (status.name, *(unit.name for unit in units))
         )
         and all(0 < len(side) <= LONGEST_SIDE and "\n" not in side for side in sides),
         "a unit has a bad tag, or no side": all(unit.side in sides and _is_tag(unit.tag) for unit in units)
         and all(_is_tag(tag) for seat in info.seats for tag in seat.units),
         "it has doctrine that this game does not": all(answer in topics.get(topic, ()) for topic, answer in answers),
-        "its turn is not one of the game's": 0 <= standing.turn <= standing.last_turn + 1 <= MOST_TURNS + 1,
+        "its turn is not one of the game's": 0 <= status.turn <= status.last_turn + 1 <= MOST_TURNS + 1,
         "its map is one that no game could have": is_plausible(match.game.scene(match.view())),
-        "it is both over and still going": info.phase == "over" or not standing.over,
+        "it is both over and still going": info.phase == "over" or not status.over,
     }
     if fault := next((fault for fault, holds in must.items() if not holds), None):
         raise BadFile(f"The backup can't be used: {fault}.")
@@ -51,7 +51,7 @@ def check_replay(match: Match, past: Past) -> None:
         if not is_plausible(frame.map):
             raise BadFile("The backup can't be used: a map of its replay is one that no game could have.")
         moments.add((frame.turn, frame.caption))
-    if len(moments) > (match.standing.turn + 1) * (len(match.game.stages) + 1):
+    if len(moments) > (match.status.turn + 1) * (len(match.game.stages) + 1):
         raise BadFile("The backup can't be used: its replay has more maps than a game could.")
 
 

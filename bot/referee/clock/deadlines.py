@@ -98,7 +98,7 @@ def remind(context: ActionContext, user: int, preferences: Preferences) -> None:
     if preferences.is_quiet(context.now):
         context.timers[user] = preferences.reminder_time(context.now, match.deadline, lead=match.deadline - context.now)
         return
-    text = f"<@{user}>, your draft for {match.standing.stage.title} will run {when(match.deadline)}."
+    text = f"<@{user}>, your draft for {match.status.stage.title} will run {when(match.deadline)}."
     for post in ping(match, Post(text=text), {user: preferences}, context.now):
         post.due = Due(wait=match.info.wait_number, at=match.deadline)
         context.posts.append(post)

@@ -63,5 +63,5 @@ def ping(match: Match, post: Post, players: Mapping[int, Preferences], now: floa
     post.pings, post.silent = list(players), not awake
     post.controls = [Control(action="turn", label="Take my turn")]
     due = f" It is due <t:{match.deadline:.0f}:R>." if match.deadline else ""
-    text = f"It is your turn in **{escape(match.standing.name)}**, in <#{match.channel}>.{due}"
+    text = f"It is your turn in **{escape(match.status.name)}**, in <#{match.channel}>.{due}"
     return [post, *(Post(text=text, direct_to=user) for user, preferences in awake.items() if preferences.direct)]

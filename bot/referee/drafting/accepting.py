@@ -46,9 +46,9 @@ def before_edit(match: Match, seats: Sequence[Seat]) -> None:
 
 def _needs_keeping(match: Match, seat: Seat, stage: Stage) -> bool:
     """The current stage runs at once from the same view as the panel, so it needs keeping only if it comes again."""
-    if stage is match.standing.stage:
-        return (stage.singly or stage.repeats) and match.pace_of(seat) != "live"
-    return stage.foreseen or stage.as_shown
+    if stage is match.status.stage:
+        return (stage.alternating or stage.repeats) and match.pace_of(seat) != "live"
+    return stage.predictable or stage.as_shown
 
 
 def accept(match: Match, shown: Shown) -> None:

@@ -76,12 +76,12 @@ class BattlePlan(Draft):
 
     def _settle(self, order: Order, origin: Origin) -> Line:
         try:
-            return Line(order, self.amend([], order)[-1], origin, as_source=True)
+            return Line(order, self.add_order([], order)[-1], origin, as_source=True)
         except Refusal as refusal:
             return Line(order, order, origin, str(refusal))
 
 
 def draft_for(match: Match, side: str, stage: Stage, view_cache: ViewCache | None = None) -> Draft:
     """The side's draft for a stage, of whichever kind the stage takes."""
-    kind = BattlePlan if stage.singly else Draft
+    kind = BattlePlan if stage.alternating else Draft
     return kind(match, side, stage, view_cache)

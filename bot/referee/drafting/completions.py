@@ -36,7 +36,7 @@ def complete(match: Match, user: int, command: Command | None, typed: str) -> li
         items = [
             stage_draft
             for stage_draft in items
-            if stage_draft.stage not in match.asked_about(stage_draft.seat)[:1] or stage_draft.stage.singly
+            if stage_draft.stage not in match.asked_about(stage_draft.seat)[:1] or stage_draft.stage.alternating
         ]
     found: dict[str, str] = {}
     for offer in _offers(match, items, last):
@@ -90,7 +90,7 @@ def _choices(stage_draft: StageDraft, unit: str) -> Iterator[tuple[str, Order]]:
 
 def _all_choices(stage_draft: StageDraft, unit: str) -> list[tuple[str, Order]]:
     """Once a unit is named, every keystroke searches the same list."""
-    return stage_draft.draft.view_cache.kept(
+    return stage_draft.draft.view_cache.get_or_compute(
         ("choices", stage_draft.stage.name), unit, lambda: list(_choices(stage_draft, unit))
     )
 

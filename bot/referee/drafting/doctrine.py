@@ -44,21 +44,21 @@ def set_doctrine(context: ActionContext, user: int, topic_name: str, answer: str
             raise Refusal(f"**{tag}** is not yours to command.")
     accepting.before_edit(match, seats)
     for seat in seats:
-        standing = match.info.doctrine.setdefault(seat.side, {}).setdefault(tag, {})
+        by_unit = match.info.doctrine.setdefault(seat.side, {}).setdefault(tag, {})
         if answer == DEFAULT:
-            standing.pop(topic.name, None)
+            by_unit.pop(topic.name, None)
         else:
-            standing[topic.name] = answer
+            by_unit[topic.name] = answer
 
 
 def describe(match: Match, user: int) -> str:
     lines = []
     for seat in match.require_seats(user):
-        standing = match.info.doctrine.get(seat.side, {})
+        by_unit = match.info.doctrine.get(seat.side, {})
         lines.append(f"### {escape(seat.side)}'s doctrine")
         for topic in match.game.topics:
-            answer = Doctrine(standing).on(topic)
-            exceptions = [f"{tag} `{own[topic.name]}`" for tag, own in standing.items() if tag and topic.name in own]
+            answer = Doctrine(by_unit).on(topic)
+            exceptions = [f"{tag} `{own[topic.name]}`" for tag, own in by_unit.items() if tag and topic.name in own]
             but = f"; but {listed(exceptions)}" if exceptions else ""
             lines.append(f"**{topic.title}** (`{topic.name}`): `{answer}`, {topic.answers[answer]}{but}")
     return "\n".join([*lines, "-# Change one with `/doctrine topic: answer:`, adding `unit:` for a single unit."])
@@ -68,8 +68,8 @@ def in_brief(match: Match, seats: Sequence[Seat]) -> list[str]:
     """The standing rules by name, in small print, for the panel. Sides that have the same ones share a line."""
     alike: dict[str, list[str]] = {}
     for side in dict.fromkeys(seat.side for seat in seats):
-        standing = match.info.doctrine.get(side, {})
-        rules = ", ".join(_rule(topic, Doctrine(standing)) for topic in match.game.topics)
+        by_unit = match.info.doctrine.get(side, {})
+        rules = ", ".join(_rule(topic, Doctrine(by_unit)) for topic in match.game.topics)
         alike.setdefault(rules, []).append(escape(side))
     if len(alike) == 1:
         return [f"-# Doctrine decides the rest: {next(iter(alike))}."]
@@ -77,6 +77,6 @@ def in_brief(match: Match, seats: Sequence[Seat]) -> list[str]:
 
 
 def _rule(topic: Topic, doctrine: Doctrine) -> str:
-    exceptions = [f"{tag} `{own[topic.name]}`" for tag, own in doctrine.standing.items() if tag and topic.name in own]
+    exceptions = [f"{tag} `{own[topic.name]}`" for tag, own in doctrine.answers.items() if tag and topic.name in own]
     but = f" ({listed(exceptions, 2)})" if exceptions else ""
     return f"{topic.name} `{doctrine.on(topic)}`{but}"

@@ -40,9 +40,9 @@ class StageText:
 
     def _heading(self) -> str:
         stage_draft, stage = self.stage_draft, self.stage_draft.stage
-        if stage.singly and stage_draft.is_now and stage_draft.draft.match.pace_of(stage_draft.seat) == "live":
+        if stage.alternating and stage_draft.is_now and stage_draft.draft.match.pace_of(stage_draft.seat) == "live":
             note = "; Ready fires the first, and you are asked again while there is a choice"
-        elif stage.singly:
+        elif stage.alternating:
             note = ", in this order"
         elif stage_draft.is_now:
             note = ""

@@ -45,18 +45,18 @@ class Line:
 
 
 def newest(before: Sequence[Order], amended: Sequence[Order]) -> Order:
-    """The order that `Game.amend` added, with its details settled."""
+    """The order that `Game.add_order` added, with its details settled."""
     kept = set(map(id, before))
     fresh = [order for order in amended if id(order) not in kept]
     return next((order for order in reversed(fresh) if order not in before), fresh[-1])
 
 
 def _changed(lines: Sequence[Line], order: Order, new: Order) -> Line | None:
-    """The earlier line that this order is, if `amend` has only altered it to make room for the new one."""
-    if order is new or not order.settles(new):
+    """The earlier line that this order is, if `add_order` has only altered it to make room for the new one."""
+    if order is new or not order.same_subject(new):
         return None
     same = (line for line in lines if (line.order.unit, line.order.kind) == (order.unit, order.kind))
-    return next((replace(line, order=order) for line in same if line.order.part == order.part), None)
+    return next((replace(line, order=order) for line in same if line.order.slot == order.slot), None)
 
 
 class Draft:
@@ -90,7 +90,7 @@ class Draft:
         """All that filling it depends on, besides the view."""
         info = self.match.info
         team = [(seat.computer, *seat.units) for seat in self.match.team(self.side)]
-        plan_order = tuple(info.turn_state.drafts.plan_order.get(self.side, ())) if self.stage.singly else ()
+        plan_order = tuple(info.turn_state.drafts.plan_order.get(self.side, ())) if self.stage.alternating else ()
         doctrine = repr(info.doctrine.get(self.side))
         return self.stage.name, self.texts, self._accepted_texts, self._later_texts, plan_order, team, doctrine
 
@@ -114,22 +114,24 @@ class Draft:
         if followed := turn_state.drafts.followed.get(self.side, {}).get(name):
             turn_state.drafts.followed[self.side][name] = [text for text in followed if text in texts]
 
-    def amend(self, draft: Sequence[Order], order: Order) -> list[Order]:
+    def add_order(self, draft: Sequence[Order], order: Order) -> list[Order]:
         if isinstance(order, Unread):
             raise Refusal(order.reason)
-        return self.match.game.amend(self.view, self.stage.name, draft, order)
+        return self.match.game.add_order(self.view, self.stage.name, draft, order)
 
     def extended(self, lines: Sequence[Line], order: Order, origin: Origin) -> list[Line]:
         """These legal lines with one more order among them, or a refusal."""
         before = [line.order for line in lines]
-        amended = self.amend(before, order)
+        amended = self.add_order(before, order)
         new = newest(before, amended)
         known = {id(line.order): line for line in lines}
         return [known.get(id(each)) or _changed(lines, each, new) or Line(order, each, origin) for each in amended]
 
     def checked(self, units: Sequence[str]) -> tuple[Sequence[Line], Sequence[Line]]:
         """The written lines for these units that are legal together, and those that are not."""
-        return self.view_cache.kept(("checked", self.stage.name, *units), self.texts, lambda: self._check(units))
+        return self.view_cache.get_or_compute(
+            ("checked", self.stage.name, *units), self.texts, lambda: self._check(units)
+        )
 
     def _check(self, units: Sequence[str]) -> tuple[Sequence[Line], Sequence[Line]]:
         legal: list[Line] = []
@@ -149,7 +151,7 @@ class Draft:
     def unanswered(self, decisions: Sequence[Decision]) -> list[str]:
         """The units for which no legal line has been written."""
         legal = self.beside([decision.unit for decision in decisions])
-        return [decision.unit for decision in decisions if not any(order.meets(decision) for order in legal)]
+        return [decision.unit for decision in decisions if not any(order.answers_decision(decision) for order in legal)]
 
     def fill(self, units: Sequence[str], pilots: Pilots | None = None) -> Iterator[Line]:
         """Every unit's answer. A line that is missing or illegal falls to the pilot of its unit."""
@@ -157,7 +159,7 @@ class Draft:
         lines = list(written)
         lapsed = set()
         for order in self.accepted():
-            if order.unit in units and not any(line.order.settles(order) for line in written):
+            if order.unit in units and not any(line.order.same_subject(order) for line in written):
                 try:
                     lines = self.extended(lines, order, "accepted")
                 except Refusal:
@@ -165,14 +167,16 @@ class Draft:
         settled = [line.order for line in lines]
         answered = {line.order.unit for line in lines if line.origin == "accepted"} - lapsed
         for order in self.suggest([unit for unit in units if unit not in answered], settled, pilots):
-            if not any(each.settles(order) for each in settled):
+            if not any(each.same_subject(order) for each in settled):
                 # What the player wrote may have taken what the suggestion needs.
                 with suppress(Refusal):
                     lines = self.extended(lines, order, "suggested")
         return iter([*faulty, *lines])
 
     def filled(self, units: Sequence[str]) -> Sequence[Line]:
-        return self.view_cache.kept(("filled", self.stage.name, *units), self.given, lambda: tuple(self.fill(units)))
+        return self.view_cache.get_or_compute(
+            ("filled", self.stage.name, *units), self.given, lambda: tuple(self.fill(units))
+        )
 
     def suggest(self, units: Sequence[str], settled: Sequence[Order], pilots: Pilots | None) -> Iterator[Order]:
         """Doctrine's orders for people's units, and then the computer's for its own."""

@@ -92,7 +92,7 @@ def _add_menus(result: Panel, match: Match, items: Sequence[StageDraft], focus: 
                 result.focus = focus
             if focus == (stage.name, unit) and unit in stage_draft.side_units:
                 result.menus = _menus(stage_draft, unit)
-                result.can_lead = stage.singly and stage_draft.own_lines()[0].order.unit != unit
+                result.can_lead = stage.alternating and stage_draft.own_lines()[0].order.unit != unit
 
 
 def _warnings(items: Sequence[StageDraft]) -> list[str]:
@@ -107,7 +107,7 @@ def _warnings(items: Sequence[StageDraft]) -> list[str]:
 
 
 def _round_by_round(match: Match, seats: Sequence[Seat]) -> bool | None:
-    asked = [seat for seat in seats if match.asked_about(seat)] if match.standing.stage.repeats else []
+    asked = [seat for seat in seats if match.asked_about(seat)] if match.status.stage.repeats else []
     if any(map(match.is_round_by_round, asked)):
         return True
     return False if any(match.pace_of(seat) != "live" for seat in asked) else None
@@ -121,7 +121,7 @@ def _preview(match: Match, seat: Seat, items: Sequence[StageDraft], unit: str | 
     shown = [
         stage_draft
         for stage_draft in items
-        if stage_draft.seat is seat and stage_draft.stage.stop == match.standing.stage.stop
+        if stage_draft.seat is seat and stage_draft.stage.stop == match.status.stage.stop
     ]
     return match.game.scene(
         match.view(seat.side), [order for stage_draft in shown for order in stage_draft.orders], unit

@@ -16,10 +16,10 @@ def stage_for(
     named = {stage.name: stage for stage in match.game.stages}
     possible = [] if isinstance(order, Clear) else [named[name] for name in order.stages]
     if heading and possible:
-        if not order.fits(heading.name):
+        if not order.allowed_in(heading.name):
             raise Refusal(f"That is not an order for {heading.title}.")
         possible = [heading]
-    current = match.standing.stage
+    current = match.status.stage
     open_now = [stage for stage in possible if stage in scope]
     if open_now and command:
         return min(open_now, key=lambda stage: (stage.command != command, stage is not current))

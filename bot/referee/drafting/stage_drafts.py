@@ -32,11 +32,13 @@ class StageDraft:
     @property
     def _decisions(self) -> list[Decision]:
         draft, name = self.draft, self.stage.name
-        return draft.view_cache.kept(("decisions", name), None, partial(draft.match.game.foresee, draft.view, name))
+        return draft.view_cache.get_or_compute(
+            ("decisions", name), None, partial(draft.match.game.decisions_at, draft.view, name)
+        )
 
     @cached_property
     def is_now(self) -> bool:
-        return self.stage is self.draft.match.standing.stage
+        return self.stage is self.draft.match.status.stage
 
     @cached_property
     def side_units(self) -> list[str]:
@@ -72,7 +74,7 @@ class StageDraft:
         """Whether a suggestion for a unit with no real choice would do anything, and at this closing of the stage."""
         if order.is_idle:
             return False
-        return not self.is_now or self.stage.singly or order.unit in self._due
+        return not self.is_now or self.stage.alternating or order.unit in self._due
 
     @cached_property
     def _due(self) -> set[str]:
@@ -93,7 +95,7 @@ class StageDraft:
         """Whether Ready fixes this line. Any other is a forecast, since doctrine will choose when its stage comes."""
         if line.origin != "suggested" or self.is_now:
             return True
-        return self._is_asked and (self.stage.foreseen or (self.stage.as_shown and not line.order.is_idle))
+        return self._is_asked and (self.stage.predictable or (self.stage.as_shown and not line.order.is_idle))
 
     @cached_property
     def _is_asked(self) -> bool:
@@ -111,7 +113,7 @@ class StageDraft:
     def why_not(self, order: Order) -> str:
         """Why an order for a unit that has nothing to decide will not run."""
         try:
-            self.draft.amend([], order)
+            self.draft.add_order([], order)
         except Refusal as refusal:
             return str(refusal)
         return f"**{order.unit}** has nothing to decide in {self.stage.title}."
@@ -124,7 +126,7 @@ class StageDraft:
         draft, name = self.draft, self.stage.name
         written = draft.beside(self.side_units)
         trial = partial(_offer, draft.match.game, draft.view, name, written)
-        return draft.view_cache.kept(("offers", name), written, lambda: lru_cache(OFFERS_KEPT)(trial))(order)
+        return draft.view_cache.get_or_compute(("offers", name), written, lambda: lru_cache(OFFERS_KEPT)(trial))(order)
 
     def choices(self, unit: str, beside: Sequence[Order] = ()) -> Iterator[tuple[Order, str | None]]:
         choices = self.draft.match.game.choices(self.draft.view, self.stage.name, unit, beside)
@@ -132,13 +134,14 @@ class StageDraft:
 
 
 def _detail(game: AnyGame, view: Any, order: Order) -> str:
-    return plain(game.foretell(view, order))
+    return plain(game.describe_order(view, order))
 
 
 def _offer(game: AnyGame, view: Any, stage: str, written: Sequence[Order], order: Order) -> Offer | None:
     try:
         return Offer(
-            str(order), cache(partial(_detail, game, view, newest(written, game.amend(view, stage, written, order))))
+            str(order),
+            cache(partial(_detail, game, view, newest(written, game.add_order(view, stage, written, order)))),
         )
     except Refusal:
         return None
@@ -149,16 +152,16 @@ def stage_drafts(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[
     now = match.view_cache(seat.side)
     earlier: list[StageDraft] = []
 
-    def rehearse(stage: Stage) -> ViewCache | None:
+    def preview(stage: Stage) -> ViewCache | None:
         # Lazily, so that no pilot runs for a stage whose orders the rehearsal does not need.
-        view = match.game.rehearse(
+        view = match.game.preview(
             now.view, stage.name, (order for stage_draft in earlier for order in stage_draft.orders)
         )
         return None if view is now.view else ViewCache(view)
 
     for stage in stages:
-        then = now.kept(
-            ("rehearsal", stage.name), [stage_draft.draft.given for stage_draft in earlier], partial(rehearse, stage)
+        then = now.get_or_compute(
+            ("rehearsal", stage.name), [stage_draft.draft.given for stage_draft in earlier], partial(preview, stage)
         )
         earlier.append(StageDraft(seat, draft_for(match, seat.side, stage, then or now)))
         yield earlier[-1]

@@ -35,6 +35,6 @@ def store_unchecked(draft: Draft, order: Order) -> None:
     written = draft.written()
     replaced = [place for place, line in enumerate(written) if line == order or order.replaces(line)]
     rest = [line for place, line in enumerate(written) if place not in replaced]
-    in_order = draft.stage.singly or draft.stage.foreseen
+    in_order = draft.stage.alternating or draft.stage.predictable
     rest.insert(replaced[0] if replaced and in_order else len(rest), order)
     draft.store(rest)

@@ -161,7 +161,7 @@ class _Edit:
             placed = list(dict.fromkeys([*draft.placed(), *(line.order.unit for line in stage_draft.lines)]))
             moving = iter(unit for unit in units if unit in placed)
             draft.place([next(moving) if unit in units else unit for unit in placed])
-        elif stage.foreseen:
+        elif stage.predictable:
             self._sort_written(draft, sent)
 
     def _sort_written(self, draft: Draft, sent: Sent) -> None:

@@ -105,7 +105,7 @@ class Writer:
         word, _, rest = line.partition(" ")
         if word.lower() != "all" or not rest or self._starts_with_a_name(line):
             return [(heading, line)]
-        current = self.match.standing.stage
+        current = self.match.status.stage
         if rest.lower() == "clear":
             stored = (order.unit for seat in self.seats for order in self._own_written(seat, heading))
             return [(heading, f"{unit} clear") for unit in dict.fromkeys(stored) if unit] or [(heading, line)]
@@ -121,7 +121,7 @@ class Writer:
             meant = {stage for stage in meant if stage.takes(self.command)} or meant
         each: Sent = []
         for stage, text, target in asked:
-            if target in meant and (stage in meant or stage is current or stage.foreseen):
+            if target in meant and (stage in meant or stage is current or stage.predictable):
                 each.append((heading, text))
             elif stage in meant:
                 each.append((stage, text))
@@ -172,14 +172,14 @@ class Writer:
             stage = stage_for(match, order, scope, heading, self.command)
             for earlier_stage, earlier in self.receipt.kept:
                 if earlier_stage is stage:
-                    order = order.after(earlier)
+                    order = order.merged_with(earlier)
             self._keep_plan_order(seat, stage)
-            exact = stage is match.standing.stage or (stage.foreseen and self.command)
-            if exact and not stage.singly:
+            exact = stage is match.status.stage or (stage.predictable and self.command)
+            if exact and not stage.alternating:
                 self._draft_now(self._item(seat, stage), order)
             else:
                 self._write_ahead(seat, stage, order)
-            if stage.singly and by_name and order.unit:
+            if stage.alternating and by_name and order.unit:
                 self._listed.setdefault((seat.side, stage), []).append(order.unit)
         self.receipt.kept.append((stage, order))
         left = match.stages_left
@@ -189,7 +189,7 @@ class Writer:
 
     def _keep_plan_order(self, seat: Seat, stage: Stage) -> None:
         """Before a battle plan is changed, fix its order as shown. One that is typed ahead runs as it is typed."""
-        if not stage.singly or seat.side in self._placed:
+        if not stage.alternating or seat.side in self._placed:
             return
         self._placed.add(seat.side)
         stages = shown_stages(self.match, seat)
@@ -217,13 +217,13 @@ class Writer:
 
     def _write_ahead(self, seat: Seat, stage: Stage, order: Order) -> None:
         then, draft = self._item(seat, stage), Draft(self.match, seat.side, stage)
-        if stage.foreseen:
+        if stage.predictable:
             # Only the game knows which line this one replaces, and where in the sequence it can go.
             with suppress(Refusal):
                 self._draft_now(then, order)
                 return
         before = draft.written()
-        units = then.side_units if stage.foreseen else [order.unit]
+        units = then.side_units if stage.predictable else [order.unit]
         beside = then.draft.beside(units)
         storing.store_unchecked(draft, order)
         if isinstance(order, Break):
@@ -232,7 +232,7 @@ class Writer:
             settled = self._settle_ahead(then, beside, order)
         except Refusal as refusal:
             # Until everything has moved, a line that looks illegal may yet come good.
-            if self.command and (stage.singly or then.draft.view == draft.view):
+            if self.command and (stage.alternating or then.draft.view == draft.view):
                 draft.store(before)
                 raise
             self.receipt.warnings.append(f"{code(str(order))} is kept, but as things stand: {refusal}")
@@ -243,13 +243,13 @@ class Writer:
     def _settle_ahead(self, then: StageDraft, beside: Sequence[Order], order: Order) -> Order:
         """An earlier suggestion gives way to a stored line, so one that looks spoilt is given a second look."""
         try:
-            settled = newest(beside, then.draft.amend(beside, order))
+            settled = newest(beside, then.draft.add_order(beside, order))
             if not settled.omitted:
                 return settled
         except Refusal:
             pass
         del self._items[then.seat.id, then.stage]
-        return newest(beside, self._item(then.seat, then.stage).draft.amend(beside, order))
+        return newest(beside, self._item(then.seat, then.stage).draft.add_order(beside, order))
 
     def _warn_if_partial(self, order: Order, settled: Order) -> None:
         if settled.omitted:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from bot.core.errors import Refusal
-from bot.core.events import Telling
+from bot.core.events import EventText
 from bot.core.text import code, escape, shorten, tidy
 from bot.referee.action_context import ActionContext
 from bot.referee.drafting.completions import LONGEST, MOST
@@ -38,11 +38,9 @@ def edit(context: ActionContext, user: int, text: str, reason: str, file: bytes 
             changes += match.game.edit(match.state, line, file)
         except Refusal as refusal:
             raise Refusal(f"❌ {code(line)}: {refusal}\nNothing has changed.") from None
-    standing, heading = match.standing, Telling(f"✏️ **The GM has edited the game**: {escape(reason)}")
-    context.log_entry(
-        standing.turn, standing.stage.step, heading, GmAct.EDITED, None, {"reason": reason, "lines": lines}
-    )
-    for change in [*changes, *([f"🏁 {board.result(match)}"] if standing.over else [])]:
+    status, heading = match.status, EventText(f"✏️ **The GM has edited the game**: {escape(reason)}")
+    context.log_entry(status.turn, status.stage.step, heading, GmAct.EDITED, None, {"reason": reason, "lines": lines})
+    for change in [*changes, *([f"🏁 {board.result(match)}"] if status.over else [])]:
         context.log_text(change, "Changed")
     _wait_again(context)
     return changes
@@ -54,10 +52,10 @@ def _wait_again(context: ActionContext) -> None:
     if turn_state.wait.ready:
         context.footnotes.append("Ready is cleared. Drafts are kept.")
     waits.clear_answers(match, keep_edits=True)
-    if not match.standing.over:
+    if not match.status.over:
         waits.ask_again(match)
         waits.excuse(match, [seat for seat in match.info.seats if not _has_choice(match, seat)])
-    if match.standing.over or not turn_state.wait.asked:
+    if match.status.over or not turn_state.wait.asked:
         waits.close(match)
         flow.play_on(context)
     else:

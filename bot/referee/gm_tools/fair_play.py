@@ -22,7 +22,7 @@ def _gm_sides(match: Match) -> set[str]:
 
 
 def _is_enemy(match: Match, side: str) -> bool:
-    return any(not match.standing.allied(side, own) for own in _gm_sides(match))
+    return any(not match.status.allied(side, own) for own in _gm_sides(match))
 
 
 def opponents(match: Match) -> list[int]:

@@ -12,7 +12,7 @@ from bot.referee.records.gm_acts import GmAct
 def force_question(match: Match, user: int) -> str:
     match.require_gm(user)
     match.require_playing()
-    return f"Run the drafts of {_late(match)} as they stand, and close step {match.standing.stage.step}?"
+    return f"Run the drafts of {_late(match)} as they stand, and close step {match.status.stage.step}?"
 
 
 def force(context: ActionContext, user: int, wait: int) -> None:
@@ -57,10 +57,10 @@ def _require_may_end(match: Match, user: int, *, manages_channel: bool) -> None:
 
 def end_question(match: Match, user: int, *, manages_channel: bool) -> str:
     _require_may_end(match, user, manages_channel=manages_channel)
-    name = escape(match.standing.name)
+    name = escape(match.status.name)
     if match.info.phase == "lobby":
         return f"End **{name}** before it has started? Its seats and fleets cannot be brought back."
-    return f"End **{name}** on turn {match.standing.turn}, with no winner? Its dice secrets and report will be posted."
+    return f"End **{name}** on turn {match.status.turn}, with no winner? Its dice secrets and report will be posted."
 
 
 def end(context: ActionContext, user: int, *, manages_channel: bool, wait: int | None = None) -> None:

@@ -26,7 +26,7 @@ class Written(NamedTuple):
 
 def keep(match: Match, later: Sequence[Written]) -> None:
     """Bring the lines of later waits, the earliest first, into a match that has just been rewound."""
-    turn_state, turn = match.info.turn_state, match.standing.turn
+    turn_state, turn = match.info.turn_state, match.status.turn
     for written in later:
         if (written.turn, written.turn_state.wait.count) == (turn, turn_state.wait.count):
             # Only edits and concessions came between, so no line has been used up.
@@ -44,7 +44,7 @@ def keep(match: Match, later: Sequence[Written]) -> None:
 
 
 def _set_aside(match: Match, written: Written) -> None:
-    drafts = match.drafts.lines if written.turn == match.standing.turn else {}
+    drafts = match.drafts.lines if written.turn == match.status.turn else {}
     for side, stages in written.turn_state.drafts.lines.items():
         for name, texts in stages.items():
             if new := [text for text in texts if text not in drafts.get(side, {}).get(name, ())]:
@@ -69,7 +69,7 @@ def _keep_plans(match: Match, written: Written) -> None:
                 continue
             draft[stage.name] = new
             aside.pop(stage.name, None)
-            if stage.singly and side in written.turn_state.drafts.plan_order:
+            if stage.alternating and side in written.turn_state.drafts.plan_order:
                 turn_state.drafts.plan_order[side] = written.turn_state.drafts.plan_order[side]
 
 
@@ -93,7 +93,7 @@ def _replaces(match: Match, new: str, old: str) -> bool:
 def put_back(context: ActionContext) -> None:
     """As a wait opens, return to the drafts of those in it what was set aside for the steps that it covers."""
     match = context.match
-    by_side = match.info.set_aside.get(match.standing.turn, {})
+    by_side = match.info.set_aside.get(match.status.turn, {})
     for seat in (seat for seat in match.awaited if seat.side in by_side):
         # An express player is not asked again this turn.
         for stage in match.stages_left if match.pace_of(seat) == "express" else match.asked_about(seat):

@@ -14,7 +14,7 @@ def peek(context: ActionContext, user: int, side: str | None) -> str:
     match = context.match
     match.require_gm(user)
     match.require_playing()
-    sides = [match.side_named(side)] if side else match.standing.sides
+    sides = [match.side_named(side)] if side else match.status.sides
     whose = listed(map(escape, sides))
     fair_play.require_yes(context, "peek", f"look at the sealed orders and doctrine of {whose}", sides=whose)
     context.post_and_log(f"👁️ The GM, <@{user}>, has looked at the sealed orders and doctrine of {whose}.", GmAct.PEEKED)
@@ -51,6 +51,6 @@ def _in_force(match: Match, side: str) -> list[str]:
 
 
 def _doctrine(match: Match, side: str) -> list[str]:
-    standing = match.info.doctrine.get(side, {})
-    answers = [code(f"{tag} {topic}: {answer}") for tag, own in standing.items() for topic, answer in own.items()]
+    by_unit = match.info.doctrine.get(side, {})
+    answers = [code(f"{tag} {topic}: {answer}") for tag, own in by_unit.items() for topic, answer in own.items()]
     return [f"**Doctrine** {', '.join(answers)}"] if answers else []

@@ -81,7 +81,7 @@ def rewind(context: ActionContext, undone: Undone | None, *, user: int, wait: in
     context.commit_to_dice()
     pace = " The rest of this turn is played at live pace." if live else ""
     context.announce_permanently(
-        f"⏪ The GM has rewound to turn {target.turn}, step {match.standing.stage.step}. Your lines are back in your "
+        f"⏪ The GM has rewound to turn {target.turn}, step {match.status.stage.step}. Your lines are back in your "
         f"drafts: change any that the enemy has now seen. {kept_lines.PROMISE}{pace} {dice}",
         GmAct.REWOUND,
     )
@@ -107,5 +107,5 @@ def _require_yes(context: ActionContext, undone: Undone, *, live: bool) -> None:
 def _written_since(match: Match, undone: Undone) -> list[Written]:
     later = [Written(wait.turn, checkpoints.turn_state_in(snapshot)) for wait, snapshot in undone.checkpoints[1:]]
     if match.info.phase == "playing":
-        later.append(Written(match.standing.turn, match.info.turn_state, match.stages_left))
+        later.append(Written(match.status.turn, match.info.turn_state, match.stages_left))
     return later

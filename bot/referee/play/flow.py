@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from bot.core.events import Happening
+from bot.core.events import LoggedEvent
 from bot.core.orders import Decision, Stage
 from bot.referee.action_context import ActionContext
 from bot.referee.drafting import accepting
@@ -35,13 +35,13 @@ def play_on(context: ActionContext, last_turn: float = math.inf) -> None:
     match = context.match
     if not match.info.wait_number:
         frames.log(context, frames.opening(match))
-    while not match.standing.over and match.standing.turn <= last_turn:
+    while not match.status.over and match.status.turn <= last_turn:
         decisions = match.game.decisions(match.state)
         following.inherit_lines(match, decisions)
         if waits.ask(match, decisions):
             break
         _close_stage(context, decisions)
-    if match.standing.over:
+    if match.status.over:
         finish(context)
     else:
         open_wait(context)
@@ -79,34 +79,34 @@ def _start_turn_state(match: Match) -> None:
 
 def _close_stage(context: ActionContext, decisions: Sequence[Decision]) -> None:
     match = context.match
-    turn, stage, to_come = match.standing.turn, match.standing.stage, match.stages_left
+    turn, stage, to_come = match.status.turn, match.status.stage, match.stages_left
     orders = [
         order
         for side in dict.fromkeys(decision.side for decision in decisions)
         for order in following.orders_of(context, side, [each for each in decisions if each.side == side])
     ]
-    if not stage.singly:
+    if not stage.alternating:
         live = [seat for seat in match.info.seats if match.pace_of(seat) == "live"]
         following.forget_live_answers(
             match, stage, decisions, [seat.id for seat in live if not match.is_round_by_round(seat)]
         )
     # A battle plan's lines are ruled out by what the others do, so their reasons are found afterwards.
-    reasons = {} if stage.singly else following.reasons_for_waiting_lines(match, stage)
+    reasons = {} if stage.alternating else following.reasons_for_waiting_lines(match, stage)
     waits.close(match)
     if decisions:
         context.reveal_dice(before_turn=turn)
     dice = context.dice()
-    happenings = match.game.resolve(match.state, orders, dice)
+    logged_events = match.game.resolve(match.state, orders, dice)
     for roll in dice.rolls:
         context.log_roll(roll.identity, roll.faces, roll.pool)
-    context.log_events(happenings)
+    context.log_events(logged_events)
     frames.log_after(context, turn, stage)
-    _trip_breaks(context, happenings)
+    _trip_breaks(context, logged_events)
     passed = _stages_passed(match, turn, to_come)
-    if stage.singly and stage in passed and not match.standing.over:
+    if stage.alternating and stage in passed and not match.status.over:
         reasons = following.reasons_for_waiting_lines(match, stage)
     following.end_stages(context, passed, reasons)
-    if match.standing.turn != turn:
+    if match.status.turn != turn:
         kept_lines.report_unused(context, turn)
         _start_turn_state(match)
         context.commit_to_dice()
@@ -114,18 +114,18 @@ def _close_stage(context: ActionContext, decisions: Sequence[Decision]) -> None:
 
 def _stages_passed(match: Match, turn: int, stages: Sequence[Stage]) -> list[Stage]:
     """Those of a turn's stages that will not come again in it."""
-    left = [] if match.standing.over or match.standing.turn != turn else match.stages_left
+    left = [] if match.status.over or match.status.turn != turn else match.stages_left
     return [stage for stage in stages if stage not in left]
 
 
-def _trip_breaks(context: ActionContext, happenings: Sequence[Happening]) -> None:
+def _trip_breaks(context: ActionContext, logged_events: Sequence[LoggedEvent]) -> None:
     """Only what happens after a break is written can set it off, and it goes off once."""
     match = context.match
     for side in match.drafts.lines:
-        events = [each.event for each in happenings if each.event.audience in (None, side)]
-        for plan in (BattlePlan(match, side, stage) for stage in match.game.stages if stage.singly):
+        events = [each.event for each in logged_events if each.event.audience in (None, side)]
+        for plan in (BattlePlan(match, side, stage) for stage in match.game.stages if stage.alternating):
             for order in plan.breaks():
-                if any(match.game.trips(plan.view, order.condition, event) for event in events):
+                if any(match.game.triggers_break(plan.view, order.condition, event) for event in events):
                     plan.store(line for line in plan.written() if line != order)
                     waits.break_plan(match, side)
                     context.notify(side, "", "", f"Your plan stops here: `{order}`.", kind="PlanBroken")

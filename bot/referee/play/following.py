@@ -19,7 +19,7 @@ Reasons = dict[tuple[str, str, str], str]  # why a line has not run, by its side
 def orders_of(context: ActionContext, side: str, decisions: Sequence[Decision]) -> list[Order]:
     """The orders that close the current stage for one side."""
     match = context.match
-    draft = draft_for(match, side, match.standing.stage)
+    draft = draft_for(match, side, match.status.stage)
     lines = _lines_to_run(context, draft, [decision.unit for decision in decisions])
     legal = [line for line in lines if not line.fault]
     asked = {decision.unit: decision for decision in decisions}
@@ -27,7 +27,7 @@ def orders_of(context: ActionContext, side: str, decisions: Sequence[Decision]) 
         decision = asked[line.order.unit]
         if not line.written:
             _note_doctrine(context, line, decision)
-        elif line.order.meets(decision):
+        elif line.order.answers_decision(decision):
             _account_for(context, draft, line, legal)
     used_up = [line.source for line in legal if line.written and line.order.single_use]
     if used_up:
@@ -41,9 +41,9 @@ def _lines_to_run(context: ActionContext, draft: Draft, units: Sequence[str]) ->
     lines = []
     for line in draft.fill(units, context.pilots):
         lines.append(line)
-        if draft.stage.singly and not line.fault:
+        if draft.stage.alternating and not line.fault:
             return lines
-    if draft.stage.singly:
+    if draft.stage.alternating:
         raise RuntimeError(f"the pilot has no legal order at {draft.stage.name}")
     return lines
 
@@ -79,21 +79,21 @@ def _note_doctrine(context: ActionContext, line: Line, decision: Decision) -> No
     match = context.match
     seat = match.commander(decision.side, decision.unit)
     if line.origin == "suggested" and not (decision.forced or seat.computer or seat.id in match.wait.asked):
-        stages = context.by_doctrine.setdefault((match.standing.turn, decision.side), {})
+        stages = context.by_doctrine.setdefault((match.status.turn, decision.side), {})
         stages.setdefault(decision.stage, []).append(decision.unit)
 
 
 def inherit_lines(match: Match, decisions: Sequence[Decision]) -> None:
     """Give a part that was split from a group the group's lines for this stage, if it has none of its own."""
     for decision in (each for each in decisions if each.split_from):
-        draft = draft_for(match, decision.side, match.standing.stage)
+        draft = draft_for(match, decision.side, match.status.stage)
         written = draft.written()
         if any(order.unit == decision.unit for order in written):
             continue
         for order in (each for each in written if each.unit == decision.split_from):
             with suppress(Refusal):
                 copy = replace(order, unit=decision.unit)
-                draft.amend([], copy)
+                draft.add_order([], copy)
                 _place_after(draft, order.unit, copy.unit)
                 draft.store([*draft.written(), copy])
                 _mark_followed(draft, str(order))
@@ -111,7 +111,9 @@ def forget_live_answers(match: Match, stage: Stage, decisions: Sequence[Decision
         if match.commander(decision.side, decision.unit).id in live:
             draft = Draft(match, decision.side, stage)
             followed = match.drafts.followed.get(decision.side, {}).get(stage.name, [])
-            draft.store(order for order in draft.written() if not (order.meets(decision) and str(order) in followed))
+            draft.store(
+                order for order in draft.written() if not (order.answers_decision(decision) and str(order) in followed)
+            )
 
 
 def _unfollowed(match: Match, side: str, stage: Stage) -> list[Order]:
@@ -150,6 +152,6 @@ def _never_ran(match: Match, stage: Stage, reason: str | None) -> str:
         return f'did not run: no call came for {stage.title} ("{stage.condition}").'
     if reason:
         return f"could not be followed: {reason} Nothing was done instead."
-    if match.standing.over:
+    if match.status.over:
         return "did not run: the game ended first."
     return f"did not run: the turn had no call for {stage.title}."

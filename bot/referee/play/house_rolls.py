@@ -70,7 +70,7 @@ def _throw(context: ActionContext | None, asked: HouseRoll) -> list[int]:
     if context:
         match = context.match
         match.info.house_rolls += 1
-        identity = Identity(match.standing.turn, "", "house", "", occurrence=match.info.house_rolls)
+        identity = Identity(match.status.turn, "", "house", "", occurrence=match.info.house_rolls)
         secret = match.secrets[identity.turn]
     faces = [face(secret, identity, die, 0, asked.sides) for die in range(asked.dice)]
     if context:

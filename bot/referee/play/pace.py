@@ -11,11 +11,11 @@ from bot.referee.match_info import Seat
 
 def whom_to_ask(match: Match, decisions: Sequence[Decision]) -> tuple[list[Seat], str | None]:
     """The seats that the current stage must wait for, and the stop that is being held, if one is."""
-    stage = match.standing.stage
+    stage = match.status.stage
     owing = _owing(match, decisions)
     at_once = [seat for seat in owing if _is_prompt(match, seat) or _has_broken(match, seat)]
     attending = []
-    if stage.opens and stage.stop not in match.wait.stops_held:
+    if stage.starts_stop and stage.stop not in match.wait.stops_held:
         attending = [seat for seat in match.info.seats if _attends(match, seat)]
     # An express player has no other chance, so is asked here even if their choices all come later.
     last_chance = (seat for seat in attending if match.pace_of(seat) == "express" and _owes_later(match, seat))
@@ -48,22 +48,22 @@ def _has_lines(match: Match, seat: Seat) -> bool:
 
 def _is_prompt(match: Match, seat: Seat) -> bool:
     """Whether the seat is asked about the current stage without waiting for a stop."""
-    return match.pace_of(seat) == "live" or (match.pace_of(seat) == "standard" and match.standing.stage.each_time)
+    return match.pace_of(seat) == "live" or (match.pace_of(seat) == "standard" and match.status.stage.each_time)
 
 
 def _has_broken(match: Match, seat: Seat) -> bool:
-    return match.standing.stage.singly and seat.side in match.wait.broken_plans
+    return match.status.stage.alternating and seat.side in match.wait.broken_plans
 
 
 def _attends(match: Match, seat: Seat) -> bool:
     pace = match.pace_of(seat)
-    return not seat.computer and (pace == "standard" or (pace == "express" and match.standing.stage.at_every_pace))
+    return not seat.computer and (pace == "standard" or (pace == "express" and match.status.stage.at_every_pace))
 
 
 def _lines_are_only_drafts(match: Match, seat: Seat) -> bool:
     """Whether the seat is asked even about what it has written ahead."""
     turn_state = match.info.turn_state
-    stepping = match.standing.stage.singly and seat.id in turn_state.wait.ask_next
+    stepping = match.status.stage.alternating and seat.id in turn_state.wait.ask_next
     return turn_state.wait.replay_live or stepping or _has_broken(match, seat) or match.is_round_by_round(seat)
 
 
@@ -74,7 +74,7 @@ def _owing(match: Match, decisions: Sequence[Decision]) -> list[Seat]:
         real = [decision for decision in decisions if decision.side == side and not decision.forced]
         if not real or all(seat.computer for seat in match.team(side)):
             continue
-        unanswered = set(draft_for(match, side, match.standing.stage).unanswered(real))
+        unanswered = set(draft_for(match, side, match.status.stage).unanswered(real))
         for decision in real:
             seat = match.commander(side, decision.unit)
             if not seat.computer and (decision.unit in unanswered or _lines_are_only_drafts(match, seat)):
@@ -85,7 +85,7 @@ def _owing(match: Match, decisions: Sequence[Decision]) -> list[Seat]:
 def _owes_later(match: Match, seat: Seat) -> bool:
     """Whether the rest of this stop holds a choice for which the seat has written nothing."""
     for stage in match.stages_left:
-        if stage.stop == match.standing.stage.stop:
+        if stage.stop == match.status.stage.stop:
             draft = draft_for(match, seat.side, stage)
             if set(StageDraft(seat, draft).units) - {order.unit for order in draft.written()}:
                 return True

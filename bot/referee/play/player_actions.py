@@ -23,7 +23,7 @@ def send(context: ActionContext, user: int, text: str, command: Command | None, 
         why = "\n".join(receipt.remarks)
         raise Unconfirmed(why, "; ".join(receipt.instead)) if receipt.instead else Refusal(why)
     stage, order = receipt.kept[0]
-    if command == "activate" and stage is match.standing.stage and order.unit:
+    if command == "activate" and stage is match.status.stage and order.unit:
         side = match.game.unit(match.view(), order.unit).side
         seat = match.commander(side, order.unit)
         plan = BattlePlan(match, side, stage)
@@ -32,7 +32,7 @@ def send(context: ActionContext, user: int, text: str, command: Command | None, 
         elif match.pace_of(seat) == "live" and order in plan.written():
             # At live pace it fires at once. Any further lines are the start of a battle plan.
             sent = [each.unit for _, each in receipt.kept if each.unit and each in plan.written()]
-            if stage.singly:
+            if stage.alternating:
                 plan.place(sent)
             _submit(context, [seat], one_activation=len(sent) == 1)
     return receipt
@@ -97,7 +97,7 @@ def _submit(context: ActionContext, seats: list[Seat], *, one_activation: bool) 
     match = context.match
     for seat in seats:
         waits.set_ready(match, seat)
-        if match.standing.stage.singly and match.pace_of(seat) == "live":
+        if match.status.stage.alternating and match.pace_of(seat) == "live":
             waits.set_ask_next(match, seat, asked=one_activation)
             _activate_for_team(match, seat)
     flow.close_if_ready(context)
@@ -108,7 +108,7 @@ def _activate_for_team(match: Match, seat: Seat) -> None:
     mates = [mate for mate in match.team(seat.side) if mate is not seat]
     if not mates:
         return
-    stage_draft = next(stage_drafts(match, seat, [match.standing.stage]))
+    stage_draft = next(stage_drafts(match, seat, [match.status.stage]))
     if stage_draft.side_units and all(match.commander(seat.side, unit) is not seat for unit in stage_draft.side_units):
         return
     chosen = next(
@@ -152,7 +152,7 @@ def concede(context: ActionContext, user: int, side: str | None, wait: int | Non
     context.begin_state_change()
     context.log_events(match.game.concede(match.state, seat.side))
     waits.excuse(match, match.team(seat.side))
-    if match.standing.over:
+    if match.status.over:
         flow.finish(context)
     elif match.awaited:
         # The others keep their Ready, but a rewind must still be able to undo this.

@@ -42,7 +42,7 @@ def ask_again(match: Match, newcomers: Sequence[Seat] = ()) -> None:
     turn_state.wait.asked = [seat.id for seat in people if seat.id in turn_state.wait.asked or seat in due]
     # A team-mate who takes this activation ends the wait, and the newcomer must still see their lines.
     for seat in newcomers:
-        if match.standing.stage.singly and match.pace_of(seat) == "live":
+        if match.status.stage.alternating and match.pace_of(seat) == "live":
             set_ask_next(match, seat, asked=not seat.computer)
 
 

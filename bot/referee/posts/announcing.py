@@ -32,7 +32,7 @@ async def announce(database: Database, before: Match | None, context: ActionCont
     turn_report.log_doctrine(context)
     new = {user: preferences for user, preferences in players.items() if user not in pinged}
     before = before or match
-    posts = await asyncio.to_thread(turn_report.turn_report, context, new, before.wait.count, before.standing.turn)
+    posts = await asyncio.to_thread(turn_report.turn_report, context, new, before.wait.count, before.status.turn)
     for post in posts:
         if match.deadline and (post.pings or f"<t:{match.deadline:.0f}:" in post.text):
             allowed = None if post.direct_to else match.deadline - context.now

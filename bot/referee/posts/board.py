@@ -12,11 +12,9 @@ def when(moment: float) -> str:
 
 
 def position(match: Match) -> str:
-    standing = match.standing
-    turn = f"Turn {standing.turn} of {standing.last_turn}" + f" ({escape(standing.mover)})" * bool(standing.mover)
-    return f"{turn}, step {standing.stage.step}: {standing.stage.title}" + f", round {standing.round}" * bool(
-        standing.round
-    )
+    status = match.status
+    turn = f"Turn {status.turn} of {status.last_turn}" + f" ({escape(status.mover)})" * bool(status.mover)
+    return f"{turn}, step {status.stage.step}: {status.stage.title}" + f", round {status.round}" * bool(status.round)
 
 
 def waiting_for(match: Match) -> list[str]:
@@ -40,16 +38,16 @@ def clock(match: Match) -> str:
 
 
 def result(match: Match) -> str:
-    standing = match.standing
-    if not standing.over:
+    status = match.status
+    if not status.over:
         return "The game was ended with no winner."
-    return f"**{escape(standing.winner)}** won on turn {standing.turn}." if standing.winner else "The game was a draw."
+    return f"**{escape(status.winner)}** won on turn {status.turn}." if status.winner else "The game was a draw."
 
 
 def headline(match: Match) -> str:
     """For a list of games."""
     state = {"lobby": lambda _: "Not yet started.", "playing": position, "over": result}[match.info.phase](match)
-    return f"**{escape(match.standing.name)}** · {state}"
+    return f"**{escape(match.status.name)}** · {state}"
 
 
 def _seat_line(match: Match, seat: Seat) -> str:
@@ -60,14 +58,14 @@ def _seat_line(match: Match, seat: Seat) -> str:
 
 
 def board(match: Match) -> Post:
-    info, standing = match.info, match.standing
+    info, status = match.info, match.status
     controls: list[Control] = []
     if info.phase == "lobby":
         hours = f"{info.hours:g} hours a wait" if info.hours else "no deadlines"
         state = [escape(info.about)] if info.about else []
-        state += [f"{standing.last_turn} turns, {info.pace} pace, {hours}. Join a side; then the GM starts."]
+        state += [f"{status.last_turn} turns, {info.pace} pace, {hours}. Join a side; then the GM starts."]
         state += match.game.fleets.briefing(match.state) if match.game.fleets else []
-        controls = [Control(action="join", label=f"Join {side}", argument=n) for n, side in enumerate(standing.sides)]
+        controls = [Control(action="join", label=f"Join {side}", argument=n) for n, side in enumerate(status.sides)]
         controls.append(Control(action="start", label="Start"))
     elif info.phase == "playing":
         state = [
@@ -77,11 +75,11 @@ def board(match: Match) -> Post:
         controls = [Control(action="turn", label="Take my turn")]
     else:
         state = [f"The game is over. {result(match)}"]
-    dice = match.dice_hash(standing.turn)
+    dice = match.dice_hash(status.turn)
     lines = [
-        f"## {escape(standing.name)}",
+        f"## {escape(status.name)}",
         *state,
-        *(_seat_line(match, seat) for side in standing.sides for seat in match.team(side)),
+        *(_seat_line(match, seat) for side in status.sides for seat in match.team(side)),
         *match.game.summary(match.view()),
         f"-# {match.game.title}. GM <@{info.gm}>." + (f" Dice hash `{dice}`" if dice else ""),
     ]

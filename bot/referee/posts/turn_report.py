@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, groupby
 
-from bot.core.events import SMALL_PRINT, Telling
+from bot.core.events import SMALL_PRINT, EventText
 from bot.core.text import escape, listed, plain, shorten
 from bot.referee.action_context import ActionContext
 from bot.referee.clock.notify import Preferences, ping
@@ -27,7 +27,12 @@ def log_doctrine(context: ActionContext) -> None:
                 what = "; ".join(f"{stages[name].title} ({listed(dict.fromkeys(done[name]), 6)})" for name in names)
                 text = f"{escape(side)} by doctrine: {what}."
                 context.log_entry(
-                    turn, stages[names[-1]].step, Telling(text, routine=True), BY_DOCTRINE, side if secret else None, {}
+                    turn,
+                    stages[names[-1]].step,
+                    EventText(text, routine=True),
+                    BY_DOCTRINE,
+                    side if secret else None,
+                    {},
                 )
                 if not secret:
                     context.footnotes.insert(0, text)
@@ -56,7 +61,7 @@ def turn_report(
         until = f"turn {last.turn}, step {last.step}" if last.turn != first.turn else last.step
         head.append(f"### Turn {first.turn}, step {first.step}" + (f" to {until}" if until != first.step else ""))
     tail = [f"-# {note}" for note in context.footnotes[-6:]] + _call(context, players)
-    turn_ended = match.standing.turn != turn or match.info.phase == "over"
+    turn_ended = match.status.turn != turn or match.info.phase == "over"
     most = max(2, POSTS_A_TURN + 1 - waits_this_turn) if turn_ended else 1
     told = [entry for entry in entries if entry.kind != BY_DOCTRINE]
     pages, whole = _pages(head, told, tail, most)

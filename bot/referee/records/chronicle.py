@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.core.game import Reckoning
+from bot.core.game import SideResult
 from bot.core.text import escape, shorten
 from bot.drawing.replay.gif import CaptionedMap, replay
 from bot.referee.match import Match
@@ -32,10 +32,10 @@ def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> 
     """`entries` include the replay's, and `record` is the game's export."""
     over = match.info.phase == "over"
     return Story(
-        standing=match.standing,
+        status=match.status,
         game=match.game.title,
         result=board.result(match) if over else f"The game so far. {board.position(match)}.",
-        sides=match.game.reckon(match.view(), record["events"]),
+        sides=match.game.results(match.view(), record["events"]),
         luck=luck(record),
         interventions=interventions(record),
         entries=[with_gm_named(entry, match.info.gm) for entry in entries if entry.audience is None],
@@ -46,14 +46,14 @@ def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> 
 
 def chronicle(story: Story) -> Chronicle:
     """This draws every turn, so it is slow."""
-    name = story.standing.name
-    alt = shorten(f"A replay of the maps of {name}, to turn {story.standing.turn}.", 1000)
+    name = story.status.name
+    alt = shorten(f"A replay of the maps of {name}, to turn {story.status.turn}.", 1000)
     return Chronicle(_message(story), replay(name, story.stills), alt, page(story))
 
 
 def _message(story: Story) -> str:
     """The fullest that fits. The page has it all."""
-    head = [f"## Report: {escape(story.standing.name)}", story.result]
+    head = [f"## Report: {escape(story.status.name)}", story.result]
     foot = "-# Download the page and open it in a browser, to step through every turn with its dice."
     dice = ["### Luck", *story.luck] if story.luck else []
     gm = ["### The GM's part", *story.interventions] if story.interventions else []
@@ -64,7 +64,7 @@ def _message(story: Story) -> str:
     return shorten(text, MESSAGE_LIMIT)
 
 
-def _side(side: Reckoning, most: int) -> list[str]:
+def _side(side: SideResult, most: int) -> list[str]:
     lines = [f"### {escape(side.side)}: {side.score}"]
     if most:
         more = [f"{len(side.losses) - most} more, on the page"] if len(side.losses) > most else []

@@ -21,7 +21,7 @@ def export(
     undone_entries: Iterable[Entry] = (),
     undone_rolls: Sequence[dict[str, Any]] = (),
 ) -> dict[str, Any]:
-    standing = match.standing
+    status = match.status
     # A secret may be listed twice, when drawn and when revealed.
     dice = {
         commitment(secret): {"turn": turn, "hash": commitment(secret), "secret": secret if revealed else None}
@@ -37,13 +37,13 @@ def export(
     return {
         "format": FORMAT,
         "game": match.game.id,
-        "name": standing.name,
-        "sides": list(standing.sides),
-        "alliances": dict(standing.alliances),
-        "turn": standing.turn,
-        "step": standing.stage.step,
+        "name": status.name,
+        "sides": list(status.sides),
+        "alliances": dict(status.alliances),
+        "turn": status.turn,
+        "step": status.stage.step,
         "over": match.info.phase == "over",
-        "winner": standing.winner,
+        "winner": status.winner,
         "waiting_for": waiting_for(match),
         **match.game.export(match.view()),
         "dice": [*left_behind.values(), *dice.values()],

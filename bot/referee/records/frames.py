@@ -29,7 +29,7 @@ def opening(match: Match) -> Frame:
 
 
 def latest(match: Match) -> Frame:
-    turn = match.standing.turn
+    turn = match.status.turn
     return _frame(match, turn, f"Turn {turn}, {'final' if match.info.phase == 'over' else 'so far'}")
 
 
@@ -38,18 +38,18 @@ def _frame(match: Match, turn: int, caption: str) -> Frame:
 
 
 def log(context: ActionContext, frame: Frame) -> None:
-    standing = context.match.standing
-    context.entries.append(Entry(standing.turn, standing.stage.step, REPLAY, "", "", True, frame.model_dump_json()))
+    status = context.match.status
+    context.entries.append(Entry(status.turn, status.stage.step, REPLAY, "", "", True, frame.model_dump_json()))
 
 
 def log_after(context: ActionContext, turn: int, closed: Stage) -> None:
     """One as each turn ends, and one as activations begin, while the attacks and the doomed are still on the map."""
-    match, now = context.match, context.match.standing
+    match, now = context.match, context.match.status
     if now.turn != turn:
         log(context, _frame(match, turn, f"End of turn {turn}"))
     elif closed.step == SET_UP:
         log(context, opening(match))
-    elif now.stage.singly and now.stage != closed:
+    elif now.stage.alternating and now.stage != closed:
         log(context, _frame(match, turn, f"Turn {turn}, step {now.stage.step}"))
 
 

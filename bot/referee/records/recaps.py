@@ -21,7 +21,7 @@ async def recap(database: Database, match: Match, user: int) -> list[str]:
 
 async def log(database: Database, match: Match, user: int, turn: int | None, tag: str | None) -> list[history.Entry]:
     """With no turn given, a unit's whole game or else this turn, with the last one if this has only just begun."""
-    sides, now = [seat.side for seat in match.seats_of(user)], match.standing.turn
+    sides, now = [seat.side for seat in match.seats_of(user)], match.status.turn
     if turn or tag:
         entries = await history.entries(database, match.id, sides, turn=turn)
         return [entry for entry in entries if not tag or _concerns(entry, tag)]

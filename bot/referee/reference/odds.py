@@ -10,8 +10,8 @@ from bot.core.dice import Pool
 from bot.core.errors import Refusal
 from bot.core.game import AnyGame
 from bot.core.odds import Chances, at_least, distribution
+from bot.core.odds_table import MOST_COUNT, OddsAnswer, OddsQuestion, OddsTable
 from bot.core.pictures import Chart
-from bot.core.shots import MOST_COUNT, Armoury, Shot, Volley
 from bot.core.text import code, count, letters, listed, percent
 from bot.referee.drafting.lines import DETAIL
 
@@ -22,8 +22,8 @@ RARE = 0.005  # tails that would round to 0% are left to the JSON
 
 @dataclass(frozen=True, slots=True)
 class ShotOdds:
-    shot: Shot
-    volley: Volley
+    shot: OddsQuestion
+    volley: OddsAnswer
     chances: Chances
 
     @property
@@ -46,41 +46,41 @@ def calculate(
 
     The target may be left out if the game has only one kind, and the range if it makes no difference.
     """
-    weapon, armoury = _armoury(games, weapon)
-    if at is None and len(armoury.targets) > 1:
-        raise Refusal(f"Say what it fires `at`: {listed(armoury.targets, 60)}.")
-    found = odds_of(games, Shot(weapon, at or next(iter(armoury.targets)), distance or 0, number, level))
-    if distance is None and armoury.volley(replace(found.shot, range=MOST_RANGE)) != found.volley:
+    weapon, odds_table = _odds_table(games, weapon)
+    if at is None and len(odds_table.targets) > 1:
+        raise Refusal(f"Say what it fires `at`: {listed(odds_table.targets, 60)}.")
+    found = odds_of(games, OddsQuestion(weapon, at or next(iter(odds_table.targets)), distance or 0, number, level))
+    if distance is None and odds_table.answer(replace(found.shot, range=MOST_RANGE)) != found.volley:
         raise Refusal(f"Give a `range` for {code(weapon)}.")
     return found
 
 
-def _armoury(games: Sequence[AnyGame], typed: str) -> tuple[str, Armoury]:
+def _odds_table(games: Sequence[AnyGame], typed: str) -> tuple[str, OddsTable]:
     """The weapon's proper name, and the armoury of the first of the games that has it."""
     weapon = _named(typed, weapons(games), "weapon")
-    return weapon, next(game.armoury for game in games if weapon in game.armoury.weapons)
+    return weapon, next(game.odds_table for game in games if weapon in game.odds_table.weapons)
 
 
-def odds_of(games: Sequence[AnyGame], shot: Shot) -> ShotOdds:
+def odds_of(games: Sequence[AnyGame], shot: OddsQuestion) -> ShotOdds:
     """The odds of a shot, once its names and figures have been checked."""
-    weapon, armoury = _armoury(games, shot.weapon)
-    shot = replace(shot, weapon=weapon, target=_named(shot.target, armoury.targets, "target"))
+    weapon, odds_table = _odds_table(games, shot.weapon)
+    shot = replace(shot, weapon=weapon, target=_named(shot.target, odds_table.targets, "target"))
     if not 0 <= shot.range <= MOST_RANGE:
         raise Refusal(f"Give a range from 0 to {MOST_RANGE}. Range 0 is a close attack.")
     if not 1 <= shot.count <= MOST_COUNT:
         raise Refusal(f"Give a count from 1 to {MOST_COUNT}.")
     if shot.level < 0:
         raise Refusal("Give a level of 0 or more.")
-    volley = armoury.volley(shot)
+    volley = odds_table.answer(shot)
     return ShotOdds(shot, volley, distribution(volley.pool or Pool(0)))
 
 
 def weapons(games: Sequence[AnyGame]) -> dict[str, str]:
-    return {name: about for game in games for name, about in game.armoury.weapons.items()}
+    return {name: about for game in games for name, about in game.odds_table.weapons.items()}
 
 
 def targets(games: Sequence[AnyGame]) -> dict[str, str]:
-    return {name: about for game in games for name, about in game.armoury.targets.items()}
+    return {name: about for game in games for name, about in game.odds_table.targets.items()}
 
 
 def completions(typed: str, known: Mapping[str, str]) -> list[tuple[str, str]]:

@@ -35,7 +35,7 @@ async def move(referee: Referee, request: Request, match: Match) -> Match:
 
     def arrive(context: ActionContext) -> None:
         text = (
-            f"📂 <@{request.user}> has moved **{escape(match.standing.name)}** here from a deleted channel. "
+            f"📂 <@{request.user}> has moved **{escape(match.status.name)}** here from a deleted channel. "
             "`/log` has all that has happened in it."
         )
         if context.match.info.phase == "playing":

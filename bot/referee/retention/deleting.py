@@ -65,7 +65,7 @@ def _other_players(match: Match, user: int) -> list[int]:
     if side is None:
         return []
     others = [other for other in played if other != user and other > 0]
-    return [other for other in others if not match.standing.allied(side, played[other])] or others
+    return [other for other in others if not match.status.allied(side, played[other])] or others
 
 
 async def _ask(referee: Referee, match: Match, user: int, people: list[int]) -> None:
@@ -74,7 +74,7 @@ async def _ask(referee: Referee, match: Match, user: int, people: list[int]) -> 
     await deletion_requests.add(referee.database, match.id, user, match.info.wait_number)
     number = [game for game, _ in await games.in_channel(referee.database, match.channel)].index(match.id) + 1
     text = (
-        f"🗑️ <@{user}> asks to delete **{escape(match.standing.name)}** for good. To agree, {_any_of(people)} runs "
+        f"🗑️ <@{user}> asks to delete **{escape(match.status.name)}** for good. To agree, {_any_of(people)} runs "
         f"`/game delete game:{number}`. Otherwise it is kept."
     )
     await tell_channel(referee, match.channel, Post(text=text, pings=people))

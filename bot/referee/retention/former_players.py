@@ -36,5 +36,5 @@ def check(match: Match) -> None:
         info.sides_played[info.gm] = side
     for seat in info.seats:
         side = info.sides_played.get(_checksum(seat.user)) if seat.user else None
-        if side and seat.user != info.gm and not match.standing.allied(side, seat.side):
+        if side and seat.user != info.gm and not match.status.allied(side, seat.side):
             raise Refusal(f"{seat.holder} has seen the sealed orders of {escape(side)}, and cannot play its enemy.")

@@ -22,19 +22,19 @@ def start(context: ActionContext, gm: int) -> None:
         raise Refusal(f"Nobody plays {listed(empty)} yet. Someone can `/game join`, or you can use `/game computer`.")
     context.begin_state_change()
     rulings = match.game.fleets.close(match.state) if match.game.fleets else []
-    for side in match.standing.sides:
+    for side in match.status.sides:
         _deal(context, match.team(side))
     rulings = [*rulings, *match.game.start(match.state, _players(match))]
     match.info.sides_played = {seat.user: seat.side for seat in match.info.seats if seat.user}
     match.info.phase = "playing"
-    context.announcements += [f"**{escape(match.standing.name)}** begins. {escape(match.info.about)}".strip(), *rulings]
+    context.announcements += [f"**{escape(match.status.name)}** begins. {escape(match.info.about)}".strip(), *rulings]
     context.commit_to_dice()
     flow.play_on(context)
 
 
 def _players(match: Match) -> list[Player]:
     """In the order of the sides."""
-    sides = match.standing.sides
+    sides = match.status.sides
     return [Player(side, commanded(match, seat), seat.computer) for side in sides for seat in match.team(side)]
 
 

@@ -43,7 +43,7 @@ def _may_admit(match: Match, user: int, side: str) -> list[int]:
     players = [seat.user for seat in match.team(side) if seat.user]
     if user != match.info.gm:
         return [*players, match.info.gm]
-    return [] if all(match.standing.allied(side, seat.side) for seat in match.seats_of(user)) else players
+    return [] if all(match.status.allied(side, seat.side) for seat in match.seats_of(user)) else players
 
 
 def leave(context: ActionContext, user: int) -> None:
@@ -69,7 +69,7 @@ def commanded(match: Match, seat: Seat) -> list[str]:
 def check_allegiance(match: Match, user: int, side: str) -> None:
     """Only the GM may see the secrets of two sides that are not allies."""
     other = next((seat.side for seat in match.seats_of(user)), match.info.sides_played.get(user, side))
-    if user != match.info.gm and not match.standing.allied(side, other):
+    if user != match.info.gm and not match.status.allied(side, other):
         way_out = " They can `/game leave` it first." if match.info.phase == "lobby" else ""
         raise Refusal(
             f"<@{user}> has a part in {escape(other)}, and only the GM may play two sides that are enemies.{way_out}"
@@ -80,7 +80,7 @@ def add_seat(match: Match, side: str) -> Seat:
     if len(match.team(side)) >= MOST_PLAYERS:
         raise Refusal(f"A side may have up to {MOST_PLAYERS} players.")
     match.info.seats_added += 1
-    seat = Seat(id=len(match.standing.sides) + match.info.seats_added, side=side)
+    seat = Seat(id=len(match.status.sides) + match.info.seats_added, side=side)
     match.info.seats.append(seat)
     return seat
 

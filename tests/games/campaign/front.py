@@ -94,7 +94,7 @@ class Front:
     def __init__(self, dice=None, **given):
         """`dice` maps a roll, such as "combat K" or "capture Z", to faces such as "1 1"."""
         self.state, self.notes = GAME.set_up(scenario(**given))
-        self.dice, self.happenings, self.rolls = dice or {}, [], []
+        self.dice, self.logged_events, self.rolls = dice or {}, [], []
         self.close()
 
     @property
@@ -118,13 +118,13 @@ class Front:
         drafts = {}
         for order in map(self.read, lines):
             side = order.unit[0]
-            drafts[side] = GAME.amend(self.view(side), self.table.stage, drafts.get(side, []), order)
+            drafts[side] = GAME.add_order(self.view(side), self.table.stage, drafts.get(side, []), order)
         return [order for draft in drafts.values() for order in draft]
 
     def close(self, *lines):
         """With no lines, nothing moves or reacts, the best force fights at intensity 2, and losses are spread."""
         dice = Dice(self._throw)
-        self.happenings += GAME.resolve(self.state, self.orders(*lines), dice)
+        self.logged_events += GAME.resolve(self.state, self.orders(*lines), dice)
         self.rolls += dice.rolls
         return self
 
@@ -172,7 +172,7 @@ class Front:
         return [decision.unit for decision in GAME.decisions(self.state) if not decision.forced]
 
     def events(self, kind):
-        return [each.event for each in self.happenings if isinstance(each.event, kind)]
+        return [each.event for each in self.logged_events if isinstance(each.event, kind)]
 
 
 def battle(ours, theirs, *squadrons, **given):

@@ -39,7 +39,7 @@ def test_the_doctrine_table_matches_the_game():
 def test_the_sample_scenario_plays_to_the_end():
     game = OfflineGame(SAMPLE.encode(), 1, {}, {})
     assert game.notes == []
-    assert list(game.play()) and game.match.standing.over
+    assert list(game.play()) and game.match.status.over
 
 
 def test_the_figures_shown_are_the_defaults_and_all_of_them():

@@ -123,7 +123,7 @@ def answers(war, pilot, chance):
         for order in pilot(Question(view, stage, units, [], doctrine if chance.random() < 0.3 else Doctrine())):
             assert GAME.read(view, str(order)) == order
             with suppress(Refusal):
-                draft = GAME.amend(view, stage, draft, order)
+                draft = GAME.add_order(view, stage, draft, order)
         yield from draft
 
 

@@ -30,13 +30,13 @@ def answer(state, decisions, chance):
         offered.sort(key=lambda order: " escort " not in str(order) or decision.unit[-1] not in "14")
         for order in offered:
             with suppress(Refusal):
-                drafts[decision.side] = GAME.amend(view, decision.stage, draft, order)
+                drafts[decision.side] = GAME.add_order(view, decision.stage, draft, order)
                 break
         else:
             assert decision.stage == "repairs", f"{decision} has no legal answer"
         for order in drafts.get(decision.side, [])[-1:]:
             assert GAME.read(view, str(order)) == order
-            GAME.foretell(view, order)
+            GAME.describe_order(view, order)
     return [order for draft in drafts.values() for order in draft]
 
 

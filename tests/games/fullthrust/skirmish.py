@@ -74,7 +74,7 @@ class Skirmish:
         self.state, self.notes = GAME.set_up(scenario(units, **settings))
         self.faces = INITIATIVE | (dice or {})
         self.dice = Dice(self._throw)
-        self.happenings = []
+        self.logged_events = []
         wings = [unit for unit in units if isinstance(unit, Wing)]
         self._first_missions = [f"{each.tag} escort {each.escorts}" for each in wings if each.escorts]
         for each in wings:
@@ -115,13 +115,13 @@ class Skirmish:
         return self
 
     def draft(self, stage, *lines):
-        """The lines as `amend` passes them, side by side."""
+        """The lines as `add_order` passes them, side by side."""
         self.reach(stage)
         drafts = {}
         for line in lines:
             order = self.read(line)
             side = GAME.unit(self.view(), order.unit).side
-            drafts[side] = GAME.amend(self.view(side), stage, drafts.get(side, []), order)
+            drafts[side] = GAME.add_order(self.view(side), stage, drafts.get(side, []), order)
         return [order for draft in drafts.values() for order in draft]
 
     def do(self, stage, *lines):
@@ -134,7 +134,7 @@ class Skirmish:
     def _close(self, lines):
         if self.table.stage == "missions":
             lines, self._first_missions = [*self._first_missions, *lines], []
-        self.happenings += GAME.resolve(self.state, self.draft(self.table.stage, *lines), self.dice)
+        self.logged_events += GAME.resolve(self.state, self.draft(self.table.stage, *lines), self.dice)
         self.state = GAME.state_type.model_validate_json(self.state.model_dump_json())
 
     def fly(self, *lines):
@@ -145,7 +145,7 @@ class Skirmish:
         return self.do("repairs")
 
     def concede(self, side):
-        self.happenings += GAME.concede(self.state, side)
+        self.logged_events += GAME.concede(self.state, side)
         return self
 
     def refusal(self, stage, *lines, kind=Illegal):
@@ -156,25 +156,25 @@ class Skirmish:
         return plain(str(refused.value))
 
     def foretold(self, stage, line):
-        return GAME.foretell(self.view(), self.draft(stage, line)[-1])
+        return GAME.describe_order(self.view(), self.draft(stage, line)[-1])
 
     def ahead(self, side, stage, *lines):
         """The side's view of a later stage, after lines such as "attacks: BF1 attack R1", in the order of play."""
         view, orders = self.view(side), []
         for line in lines:
             name, _, text = line.partition(": ")
-            orders.append(GAME.amend(GAME.rehearse(view, name, orders), name, [], self.read(text))[-1])
-        return GAME.rehearse(view, stage, orders)
+            orders.append(GAME.add_order(GAME.preview(view, name, orders), name, [], self.read(text))[-1])
+        return GAME.preview(view, stage, orders)
 
     def offered(self, stage, unit, *lines, view=None):
         """The lines in a unit's menus that can be followed, beside those already drafted."""
         view = view or self.reach(stage).view(self[unit].side)
         draft, offers = [], []
         for line in lines:
-            draft = GAME.amend(view, stage, draft, self.read(line))
+            draft = GAME.add_order(view, stage, draft, self.read(line))
         for choice in GAME.choices(view, stage, unit, draft):
             with suppress(Illegal):
-                if choice.menu and not GAME.amend(view, stage, draft, choice.order)[-1].omitted:
+                if choice.menu and not GAME.add_order(view, stage, draft, choice.order)[-1].omitted:
                     offers.append(str(choice.order))
         return offers
 
@@ -186,11 +186,11 @@ class Skirmish:
         return [decision.unit for decision in GAME.decisions(self.state)]
 
     def told(self, kind):
-        return [each.event for each in self.happenings if isinstance(each.event, kind)]
+        return [each.event for each in self.logged_events if isinstance(each.event, kind)]
 
     def said(self):
         """The whole report so far, outcomes and dice."""
-        tellings = (GAME.narrate(self.view(), each.event) for each in self.happenings)
+        tellings = (GAME.narrate(self.view(), each.event) for each in self.logged_events)
         return plain("\n".join(line for telling in tellings for line in (telling.outcome, *telling.working)))
 
     def rolls(self, key):

@@ -186,4 +186,4 @@ def test_junk_is_refused_or_is_an_order_that_reads_back(fleet, start, junk):
         assert fleet.read(str(order)) == order
     for stage in GAME.stages:
         with suppress(Refusal):
-            GAME.amend(fleet.view("Blue"), stage.name, [], order)
+            GAME.add_order(fleet.view("Blue"), stage.name, [], order)

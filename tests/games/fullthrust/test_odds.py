@@ -9,7 +9,7 @@ import pytest
 
 from bot.core.dice import Dice, Identity, Pool, face
 from bot.core.odds import at_least, distribution
-from bot.core.shots import Shot
+from bot.core.odds_table import OddsQuestion
 from bot.games import GAMES
 from bot.referee.reference.odds import odds_of
 from tests.games.fullthrust.book_dice import book_die
@@ -22,17 +22,17 @@ ROLLS = 1500
 
 
 def odds(*shot):
-    return odds_of([GAME], Shot(*shot))
+    return odds_of([GAME], OddsQuestion(*shot))
 
 
 def test_the_sweeps_cover_every_target():
-    assert set(LEVELS) == set(GAME.armoury.targets)
+    assert set(LEVELS) == set(GAME.odds_table.targets)
 
 
 @pytest.mark.rule("GEO-2", "ATK-1", "ATK-2", "ATK-3", "ATK-7", "ORD-3", "ORD-4", "ORD-5", "ORD-6", "DEF-1", "DEF-2")
 @pytest.mark.rule("DEF-4", "DEF-8", "DEF-9", "DEF-10", "DEF-14", "DEF-15", "DEF-16", "DEF-17", "DEF-18", "DEF-19")
 @pytest.mark.rule("DEF-20", "DEF-21", "DEF-23")
-@pytest.mark.parametrize("weapon", GAME.armoury.weapons)
+@pytest.mark.parametrize("weapon", GAME.odds_table.weapons)
 def test_the_odds_agree_with_icepool(weapon):
     counts = (1, 6) if weapon.endswith(("fighters", "interceptors")) else (2,)
     for target, levels in LEVELS.items():
@@ -54,7 +54,7 @@ def rolled(dice, pool, identity):
 def test_the_odds_agree_with_the_roller():
     shots = (
         (weapon, target, length, 2, level)
-        for weapon, target, length in product(GAME.armoury.weapons, LEVELS, (0, 3, 7, 13, 25))
+        for weapon, target, length in product(GAME.odds_table.weapons, LEVELS, (0, 3, 7, 13, 25))
         for level in LEVELS[target][:3]
     )
     pools = {pool for shot in shots if (pool := odds(*shot).volley.pool)}

@@ -46,7 +46,7 @@ def set_up(old="", new=""):
 
 def test_a_file_gives_the_opening_position():
     state, notes = set_up()
-    standing, table = GAME.standing(state), state.table
+    standing, table = GAME.status(state), state.table
     assert (standing.name, standing.sides, standing.turn, standing.last_turn) == ("Toll gate", ["Blue", "Red"], 1, 5)
     assert (table.size, table.options.launch_distance, notes) == ((100, 60), 3, [])
     assert [(each.tag, each.at, each.course, each.velocity) for each in table.fleet()] == [

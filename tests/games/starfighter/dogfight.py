@@ -29,7 +29,7 @@ class Dogfight:
         ]
         self.table, _ = GAME.set_up({"name": "Dogfight", "sides": sides} | settings)
         self.dice = {f"initiative {entry['tag']}": str(place) for place, entry in enumerate(entries, 1)} | (dice or {})
-        self.happenings, self.rolls = [], []
+        self.logged_events, self.rolls = [], []
         self.close()
 
     def __getitem__(self, tag):
@@ -45,12 +45,12 @@ class Dogfight:
         return int(faces[die]) if die < len(faces) else 1
 
     def order(self, line):
-        return GAME.amend(self.view, self.table.stage, [], GAME.read(self.view, line))[-1]
+        return GAME.add_order(self.view, self.table.stage, [], GAME.read(self.view, line))[-1]
 
     def close(self, *lines):
         """Close one stage. A craft with no line keeps its throttle, flies straight or holds its fire."""
         dice = Dice(self._throw)
-        self.happenings += GAME.resolve(self.table, [self.order(line) for line in lines], dice)
+        self.logged_events += GAME.resolve(self.table, [self.order(line) for line in lines], dice)
         self.rolls += dice.rolls
         return self
 
@@ -73,8 +73,8 @@ class Dogfight:
         return str(next(GAME.pilots["doctrine"](question)))
 
     def events(self, kind):
-        return [each.event for each in self.happenings if isinstance(each.event, kind)]
+        return [each.event for each in self.logged_events if isinstance(each.event, kind)]
 
     def told(self):
-        tellings = [GAME.narrate(self.view, each.event) for each in self.happenings]
+        tellings = [GAME.narrate(self.view, each.event) for each in self.logged_events]
         return plain("\n".join(line for telling in tellings for line in (telling.outcome, *telling.working)))

@@ -7,7 +7,7 @@ def test_a_kill_outranks_more_hits_and_a_miss_earns_nothing():
     dice = {"fire B1": "4 4", "fire B2": "4 1", "damage B2": "6"}
     fight = Dogfight(*blue, craft("R1", 5, 8, "S"), craft("R2", 9, 8, "S"), dice=dice)
     fight.shoot("B1 fire R1", "B2 fire R2", "R1 fire B1")
-    assert reckoned(GAME, fight.table, fight.happenings) == {
+    assert reckoned(GAME, fight.table, fight.logged_events) == {
         "Blue": ("1 kill", [], ["B2 Comet: 1 kill, 1 hit", "B1: 2 hits"]),
         "Red": ("0 kills", ["R2, destroyed by B2 on turn 1"], []),
     }

@@ -76,4 +76,4 @@ def test_the_doctrine_table_matches_the_game():
 def test_the_sample_scenario_plays():
     game = OfflineGame(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1].encode(), 1, {}, {})
     list(game.play())
-    assert game.match.standing.over
+    assert game.match.status.over

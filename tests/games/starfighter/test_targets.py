@@ -27,9 +27,9 @@ def test_a_craft_shoots_the_one_that_it_was_sent_after(line, target, doctrine):
 def test_the_preview_of_a_chase_names_that_target_alone():
     fight = in_line()
     order = fight.order("B1 chase R1")
-    assert "may shoot R1 (≈" in (told := GAME.foretell(fight.view, order))
+    assert "may shoot R1 (≈" in (told := GAME.describe_order(fight.view, order))
     assert "R2" not in told
-    question = Question(GAME.rehearse(fight.view, "fire", [order]), "fire", ["B1"], [], Doctrine())
+    question = Question(GAME.preview(fight.view, "fire", [order]), "fire", ["B1"], [], Doctrine())
     assert [str(each) for each in GAME.pilots["doctrine"](question)] == ["B1 fire R1"]
 
 
@@ -37,7 +37,7 @@ def test_the_preview_of_a_chase_names_that_target_alone():
 def test_nobody_else_can_tell_a_chase_from_the_same_path(side):
     chased, flown = in_line().close("B1 chase R1"), in_line().close("B1 FFFF")
     assert GAME.view(chased.table, side) == GAME.view(flown.table, side)
-    assert chased.happenings == flown.happenings
+    assert chased.logged_events == flown.logged_events
 
 
 def test_a_chase_ends_with_the_turn():
@@ -54,5 +54,5 @@ def test_before_the_moves_only_enemies_that_could_come_into_range_are_offered():
 
 def test_a_moves_preview_says_what_may_happen_and_who_has_yet_to_move():
     fight = Dogfight(craft("B1", 5, 1), craft("R1", 5, 9, "S")).close()
-    told = GAME.foretell(fight.view, fight.order("B1 FFFF"))
+    told = GAME.describe_order(fight.view, fight.order("B1 FFFF"))
     assert told == "to 5,5 facing N; may shoot R1 (≈1 hit); R1 may shoot back; R1 yet to move"

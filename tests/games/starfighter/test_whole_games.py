@@ -41,11 +41,11 @@ def answers(table, chance):
         doctrine = Doctrine({"": {topic.name: chance.choice(list(topic.answers)) for topic in GAME.topics}})
         question = Question(view, stage, [decision.unit], [], doctrine)
         [suggested] = GAME.pilots["doctrine"](question)
-        assert GAME.amend(view, stage, [], suggested) == [suggested]
+        assert GAME.add_order(view, stage, [], suggested) == [suggested]
         for choice in GAME.choices(view, stage, decision.unit, []):
             assert GAME.read(view, str(choice.order)) == choice.order
         [order] = random_pilot(GAME, chance)(question)
-        yield from GAME.amend(view, stage, [], order)
+        yield from GAME.add_order(view, stage, [], order)
 
 
 @pytest.mark.parametrize("name", ["patrol", "intercept", "gauntlet"])

@@ -10,6 +10,7 @@ from functools import partial
 import pytest
 
 from bot.core.errors import BadFile
+from bot.core.stored import FORMAT
 from bot.referee import scenarios
 from bot.referee.backups import backup, isolation, reading, restore
 from bot.referee.committing import Request
@@ -58,7 +59,7 @@ def edited(file, kind, path, value):
 @pytest.mark.parametrize(
     ("kind", "path", "value", "cause"),
     [
-        ("backup", "format", 2, "newer release"),
+        ("backup", "format", FORMAT + 1, "newer release"),
         ("backup", "game", "chess", "does not play"),
         ("backup", "info.hours", -1, "info.hours"),
         ("backup", "info.seats.0.user", 2**64, "info.seats.1.user"),
@@ -145,7 +146,7 @@ def test_a_backup_that_kills_its_worker_is_refused():
 def test_the_log_says_where_a_trial_failed(file, caplog):
     with caplog.at_level(logging.INFO), pytest.raises(BadFile):
         reading.read(edited(file, "backup", "state.sealed", {}))
-    assert "trial.py" in caplog.text and "KeyError" in caplog.text
+    assert "smoke_test.py" in caplog.text and "KeyError" in caplog.text
 
 
 async def test_an_earlier_wait_that_would_crash_the_game_cannot_be_gone_back_to(file):

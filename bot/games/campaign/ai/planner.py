@@ -3,7 +3,7 @@
 from bot.core.errors import Illegal
 from bot.core.game import Question
 from bot.core.orders import Order, Topic
-from bot.games.campaign.legality import after, amend
+from bot.games.campaign.legality import add_order, after
 from bot.games.campaign.state import Fleet, Table, View
 
 
@@ -27,10 +27,10 @@ class Planner:
 
     def give(self, order: Order) -> bool:
         """Unless it is illegal, or the player has written otherwise."""
-        if order.unit not in self.units or any(each.settles(order) for each in self.draft):
+        if order.unit not in self.units or any(each.same_subject(order) for each in self.draft):
             return False
         try:
-            self.draft = amend(self.view, self.question.stage, self.draft, order)
+            self.draft = add_order(self.view, self.question.stage, self.draft, order)
         except Illegal:
             return False
         return True

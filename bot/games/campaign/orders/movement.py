@@ -25,10 +25,10 @@ class Hold(Line):
     def stages(self) -> tuple[str, ...]:
         return ("movement", "retreat", "retrograde") if self.fleet else ("production", "movement", "transfers")
 
-    def fits(self, stage: str) -> bool:
+    def allowed_in(self, stage: str) -> bool:
         return True
 
-    def settles(self, other: Order) -> bool:
+    def same_subject(self, other: Order) -> bool:
         return self.unit == other.unit and not isinstance(other, React | Split)
 
     def words(self) -> tuple[object, ...]:
@@ -67,10 +67,10 @@ class Split(Risk):
     answers = ("movement",)
 
     @property
-    def part(self) -> tuple[Pick, ...] | str:
+    def slot(self) -> tuple[Pick, ...] | str:
         return self.tag or self.ships
 
-    def settles(self, other: Order) -> bool:
+    def same_subject(self, other: Order) -> bool:
         """The ships that stay behind may still be told to hold."""
         return self.unit == other.unit and isinstance(other, Split)
 
@@ -96,7 +96,7 @@ class React(Line):
     def is_idle(self) -> bool:
         return self.when == "never"
 
-    def settles(self, other: Order) -> bool:
+    def same_subject(self, other: Order) -> bool:
         return self.unit == other.unit and isinstance(other, React)
 
     def words(self) -> tuple[object, ...]:

@@ -83,7 +83,7 @@ class Transfer(Line):
     single_use = True
 
     @property
-    def part(self) -> str:
+    def slot(self) -> str:
         return self.other
 
     def words(self) -> tuple[object, ...]:

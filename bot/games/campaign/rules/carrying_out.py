@@ -49,11 +49,11 @@ def try_out(turn: TurnContext, order: Order, shown_tags: Sequence[str] = ()) -> 
     if isinstance(order, orders.Risk):
         destroy_surplus(trial)
     if isinstance(order, orders.Join | orders.Split):
-        refuse_stranding(order, [each.event for each in trial.happenings if isinstance(each.event, Stranded)])
+        refuse_stranding(order, [each.event for each in trial.logged_events if isinstance(each.event, Stranded)])
     return trial
 
 
 def carry_out(turn: TurnContext, order: Order) -> None:
     trial = try_out(turn, order, order.new_tags if isinstance(order, orders.Line) else ())
     turn.table.take_from(trial.table)
-    turn.happenings += trial.happenings
+    turn.logged_events += trial.logged_events

@@ -163,7 +163,7 @@ def _best_compot(table: Table, combatant: Combatant) -> int:
 
     fleets = table.friends(combatant.alliance, combatant.at)
     given = (fleets, [supplied(table, fleet) for fleet in fleets], *table.squadrons.values(), table.combat)
-    return table.memo.kept(("utmost", combatant.alliance, combatant.at), given, work)
+    return table.cache.get_or_compute(("utmost", combatant.alliance, combatant.at), given, work)
 
 
 def choose(turn: TurnContext, order: Force) -> None:

@@ -85,7 +85,7 @@ class LossTally:
     def __init__(self, turn: TurnContext, combatant: Combatant) -> None:
         self.turn, self.table, self.combatant = turn, turn.table, combatant
         self.paid = self.homeless = 0
-        self._place = len(turn.happenings)
+        self._place = len(turn.logged_events)
         self._craft: Counter[str] = Counter()
         self._casualties: dict[int, Casualty] = {}
 
@@ -166,7 +166,7 @@ class LossTally:
             self.turn.tell(
                 Lost(combatant.at, combatant.lead, foe(table, combatant).lead, directed, damage, *losses, carried)
             )
-            self.turn.happenings.insert(self._place, self.turn.happenings.pop())
+            self.turn.logged_events.insert(self._place, self.turn.logged_events.pop())
 
 
 def draw_on_reserves(turn: TurnContext) -> None:

@@ -120,10 +120,10 @@ def take(turn: TurnContext, order: Take) -> None:
     if combatant.owed is None:
         _check_risk(table, combatant, order)
         return
-    tally, damage, start = LossTally(turn, combatant), due(combatant), len(turn.happenings)
+    tally, damage, start = LossTally(turn, combatant), due(combatant), len(turn.logged_events)
     missing = [item for item in order.first if not _take_item(tally, item, damage)]
     # Only the list needs confirming, since habit strands only what cannot be saved.
-    refuse_stranding(order, [each.event for each in turn.happenings[start:] if isinstance(each.event, Stranded)])
+    refuse_stranding(order, [each.event for each in turn.logged_events[start:] if isinstance(each.event, Stranded)])
     while must_pay(hits := open_hits(table, combatant), damage - tally.paid):
         hit = _by_policy(table, hits, damage - tally.paid, order.policy)
         tally.take(hit, _at_once(hit, damage - tally.paid))

@@ -38,7 +38,7 @@ def plot(table: Table, fleet: Fleet, waypoints: Sequence[int]) -> Path:
     if table.is_fixed(fleet) or fleet.halted:
         raise Illegal(f"**{fleet.tag}** {'has been pinned, and is done moving' if fleet.halted else 'cannot move'}.")
     left, stops = hexes_left(table, fleet), [fleet.at, *waypoints]
-    legs = list(map(distance, stops, waypoints))
+    legs = list(map(distance, stops, waypoints, strict=False))
     if sum(legs) > left:
         why = "" if fleet.stocked else ", at half speed for want of supply"
         raise Illegal(f"CW-10: that is {count(sum(legs), 'hex', 'hexes')}, and **{fleet.tag}** can move {left}{why}.")

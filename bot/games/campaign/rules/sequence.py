@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.dice import Dice
 from bot.core.errors import Illegal
-from bot.core.events import Happening
+from bot.core.events import LoggedEvent
 from bot.core.orders import Order
 from bot.games.campaign.events import Moved, Mustered
 from bot.games.campaign.hexes import numbered
@@ -17,16 +17,16 @@ from bot.games.campaign.stages import BY_NAME, ROUND, STAGES
 from bot.games.campaign.state import CampaignState, Reaction, Table
 
 
-def resolve(state: CampaignState, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+def resolve(state: CampaignState, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
     table = state.table
     turn = TurnContext(table, BY_NAME[table.stage].step, _reactions(state, orders))
     _reserve_tags(table, orders)
     for order in _in_turn(table, orders):
         _follow(turn, order)
     # The round's report shows both forces together.
-    turn.happenings = [each for each in turn.happenings if not isinstance(each.event, Mustered)]
+    turn.logged_events = [each for each in turn.logged_events if not isinstance(each.event, Mustered)]
     _finish(turn, dice)
-    return turn.happenings
+    return turn.logged_events
 
 
 def _reserve_tags(table: Table, orders: Sequence[Order]) -> None:
@@ -39,15 +39,15 @@ def _reserve_tags(table: Table, orders: Sequence[Order]) -> None:
 
 def _follow(turn: TurnContext, order: Order) -> None:
     """Carry out an order. An enemy's reaction, or an ally's order, may have changed what its draft foresaw."""
-    start = len(turn.happenings)
+    start = len(turn.logged_events)
     try:
         carry_out(turn, order)
     except Illegal as refusal:
         turn.not_followed(order, f"{refusal} {order.instead if isinstance(order, Line) else ''}")
         return
-    foreseen = order.effects if isinstance(order, Line) else ()
-    pinned_as_shown = [event.path for event in foreseen if isinstance(event, Moved) and event.pinned]
-    for event in [each.event for each in turn.happenings[start:]]:
+    predictable = order.effects if isinstance(order, Line) else ()
+    pinned_as_shown = [event.path for event in predictable if isinstance(event, Moved) and event.pinned]
+    for event in [each.event for each in turn.logged_events[start:]]:
         if isinstance(event, Moved) and event.pinned and event.path not in pinned_as_shown:
             turn.not_followed(order, f"CW-11: **{event.fleet}** was pinned at {numbered(event.path[-1])}, and stopped.")
 

@@ -34,7 +34,7 @@ def blocked_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozense
 def supply_grid(table: Table, race: str) -> SupplyGrid:
     """It is asked for far more often than anything moves, and frozen things are quick to find unchanged."""
     given = (*table.fleets.values(), *table.worlds.values(), table.economy.supply_range)
-    return table.memo.kept(("grid", race), given, lambda: _work_out_grid(table, race))
+    return table.cache.get_or_compute(("grid", race), given, lambda: _work_out_grid(table, race))
 
 
 def _work_out_grid(table: Table, race: str) -> SupplyGrid:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from bot.core.errors import Illegal
 from bot.core.events import NotFollowed
 from bot.core.orders import Order
-from bot.core.play import Record
+from bot.core.steps import EventLog
 from bot.games.campaign.state import Fleet, Reaction, Table
 
 
 @dataclass(slots=True)
-class TurnContext(Record[Table]):
+class TurnContext(EventLog[Table]):
     """A draft is tried with no reactions, since the enemy's are sealed."""
 
     reactions: Mapping[str, Reaction] = field(default_factory=dict)

@@ -1,7 +1,6 @@
 """What can be done to a unit of any kind."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 from bot.core.edits import Clauses, amount, change
 from bot.core.errors import Illegal, Unreadable
@@ -17,7 +16,6 @@ from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 MOST_POINTS = 1_000_000
 MOST_VELOCITY = 200
 FURTHEST = 10_000
-Kind = TypeVar("Kind", bound=Unit)
 
 
 def spot(at: Point) -> str:

@@ -76,7 +76,7 @@ class ShipEditor(SystemsEditor):
             raise Illegal(f"{called(ship)} has no armour.")
         if found := self.words.match(_LAYERS):
             layers = [int(boxes) for boxes in found[0].split("/")]
-            if len(layers) != len(old) or any(map(int.__gt__, layers, ship.shell)):
+            if len(layers) != len(old) or any(map(int.__gt__, layers, ship.shell, strict=False)):
                 raise Illegal(f"{called(ship)} may have up to `armour {_slashed(ship.shell)}`.")
         else:
             layers, more = list(old), amount(self.words, "armour", sum(old), 0, ship.armour) - sum(old)

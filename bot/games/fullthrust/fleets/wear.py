@@ -48,7 +48,7 @@ class Wear(Section):
         if (gone := self.hull_lost + self.biomass_spent) >= design.hull:
             raise ValueError(f"it has lost {gone} of its {design.hull} hull boxes, and must have one left")
         shell = [boxes for boxes in design.armour if boxes]
-        fits = len(self.armour_lost) == len(shell) and all(map(int.__le__, self.armour_lost, shell))
+        fits = len(self.armour_lost) == len(shell) and all(map(int.__le__, self.armour_lost, shell, strict=False))
         if not fits and (any(self.armour_lost) or len(self.armour_lost) > MOST_LAYERS):
             raise ValueError(f"its armour is {shell or 0}, so it cannot have lost {self.armour_lost}")
         systems = {system.label: system for system in design.fit_out()}

@@ -25,21 +25,21 @@ from bot.games.fullthrust.units import Salvo
 
 _STAGES: dict[str, tuple[Callable[..., list[Order]], Callable[..., Iterator[Choice]]]] = {
     "deploy": (readiness.amend_deployment, readiness.deployment_choices),
-    "orders": (helm.amend, helm.choices),
-    "missions": (missions.amend, missions.choices),
+    "orders": (helm.add_order, helm.choices),
+    "missions": (missions.add_order, missions.choices),
     "parting": (attacks.amend_parting, attacks.parting_choices),
-    "attacks": (attacks.amend, attacks.choices),
-    "intercepts": (interception.amend, interception.choices),
+    "attacks": (attacks.add_order, attacks.choices),
+    "intercepts": (interception.add_order, interception.choices),
     "responses": (interception.amend_response, interception.response_choices),
     "retaliation": (interception.amend_retaliation, interception.retaliation_choices),
     "furballs": (attacks.amend_furball, attacks.furball_choices),
-    "defence": (defence.amend, defence_choices.choices),
-    "activation": (activation.amend, activation.choices),
-    "repairs": (repairs.amend, repairs.choices),
+    "defence": (defence.add_order, defence_choices.choices),
+    "activation": (activation.add_order, activation.choices),
+    "repairs": (repairs.add_order, repairs.choices),
 }
 
 
-def amend(table: Table, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
+def add_order(table: Table, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
     if isinstance(order, Clear):
         return [line for line in draft if line.unit != order.unit]
     if stage not in order.stages:  # SEQ-1
@@ -63,27 +63,27 @@ def warnings(table: Table, stage: str, draft: Sequence[Order]) -> list[str]:
     return missions.warnings(table, draft) if stage == "missions" else []
 
 
-def foretell(table: Table, order: Order) -> str:
+def describe_order(table: Table, order: Order) -> str:
     tag = order.unit
     match order:
         case orders.Fly() | orders.Strike() if tag in table.salvoes:
             return ordnance.foretell_missile(table, table.salvoes[tag], order)
         case orders.FireSalvo():
-            return ordnance.foretell(table, order)
+            return ordnance.describe_order(table, order)
         case orders.Switch() | orders.SetPower():
-            return readiness.foretell(table.ships[tag], order)
+            return readiness.describe_order(table.ships[tag], order)
         case orders.Move() | orders.Launch():
-            return helm.foretell(table, table.ships[tag], order)
+            return helm.describe_order(table, table.ships[tag], order)
         case orders.Fly():
-            return missions.foretell(table, table.groups[tag], order.mission)
+            return missions.describe_order(table, table.groups[tag], order.mission)
         case orders.Strike() | orders.Dogfight():
-            return attacks.foretell(table, table.groups[tag], order)
+            return attacks.describe_order(table, table.groups[tag], order)
         case orders.Intercept() | orders.Respond() | orders.Retaliate():
-            return interception.foretell(table, table.groups[tag], order)
+            return interception.describe_order(table, table.groups[tag], order)
         case orders.Defend():
-            return defence.foretell(table, table.ships.get(tag) or table.groups[tag], order)
+            return defence.describe_order(table, table.ships.get(tag) or table.groups[tag], order)
         case orders.Fire():
-            return activation.foretell(table, table[tag], order)
+            return activation.describe_order(table, table[tag], order)
         case orders.Repair() | orders.Dump():
-            return repairs.foretell(table.ships[tag], order)
+            return repairs.describe_order(table.ships[tag], order)
     return ""

@@ -21,7 +21,7 @@ from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 
-def amend(table: Table, unit: Unit, draft: Sequence[Order], order: Order) -> list[Order]:
+def add_order(table: Table, unit: Unit, draft: Sequence[Order], order: Order) -> list[Order]:
     if isinstance(unit, Ship) and not unit.activated and isinstance(order, Fire) and order.volleys:
         return put(draft, settle(table, unit, order))
     if not can_activate(table, unit):
@@ -63,7 +63,7 @@ def choices(table: Table, unit: Unit, draft: Sequence[Order]) -> Iterator[Choice
     yield from fire_choices(table, unit, draft)
 
 
-def foretell(table: Table, unit: Unit, order: Fire) -> str:
+def describe_order(table: Table, unit: Unit, order: Fire) -> str:
     notes = []
     if isinstance(unit, Ship):
         for volley in order.volleys:

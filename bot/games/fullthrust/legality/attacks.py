@@ -18,7 +18,7 @@ from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.units import Group, Ship, Unit
 
 
-def amend(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+def add_order(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
     if not isinstance(order, Hold) and (
         why := unable(group, with_ordnance=isinstance(order, Strike) and bool(order.store))
     ):
@@ -147,14 +147,14 @@ def furball_choices(table: Table, group: Group, draft: Sequence[Order]) -> Itera
     yield from (Choice(Dogfight(group.tag, targets), "Target") for targets in dict.fromkeys(options) if targets)
 
 
-def foretell(table: Table, group: Group, order: Strike | Dogfight) -> str:
+def describe_order(table: Table, group: Group, order: Strike | Dogfight) -> str:
     if isinstance(order, Dogfight):
         level = max(table.groups[tag].defence for tag in order.targets)
         return odds(group, table[order.targets[0]], [dogfight_pool(group, level, group.strength)])
     target = table[order.target]
     pool = pool_at(table, group, target, declared(table, order))
     if pool is None:
-        return foretell(table, group, Dogfight(group.tag, (order.target,)))  # a parting shot
+        return describe_order(table, group, Dogfight(group.tag, (order.target,)))  # a parting shot
     return odds(group, target, [pool]) + (
         f", {'his' if order.ace else 'each'} 6 wrecks a {order.system}" if order.system else ""
     )

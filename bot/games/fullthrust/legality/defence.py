@@ -28,7 +28,7 @@ from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Ship, SmallCraft
 
 
-def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order) -> list[Order]:
+def add_order(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order) -> list[Order]:
     if isinstance(order, SetAdfc) and isinstance(unit, Ship):
         return _set_adfc(table, unit, draft, order)
     if not isinstance(order, Defend):
@@ -158,7 +158,7 @@ def _default_mounts(ship: Ship, lines: Sequence[Order], craft: SmallCraft) -> li
     return idle
 
 
-def foretell(table: Table, unit: Ship | Group, order: Defend) -> str:
+def describe_order(table: Table, unit: Ship | Group, order: Defend) -> str:
     craft = table.craft(order.target)
     if isinstance(unit, Group):
         pool = rules.escort_pool(table, unit, craft)

@@ -23,7 +23,7 @@ from bot.games.fullthrust.wording import spot, tallied
 MOST_SPEEDS = 25  # what a menu holds; a Sa'Vasku ship may have many more
 
 
-def amend(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order) -> list[Order]:
+def add_order(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order) -> list[Order]:
     if isinstance(order, Hold) and isinstance(unit, Group) and not ordnance.kinds(table, unit):
         raise Illegal(f"{called(unit)} has no salvo to hold back, so `{order}` belongs to a later step.")
     if isinstance(order, Hold):
@@ -134,7 +134,7 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
     yield from map(Choice, moves)
 
 
-def foretell(table: Table, ship: Ship, order: Move | Launch) -> str:
+def describe_order(table: Table, ship: Ship, order: Move | Launch) -> str:
     if isinstance(order, Launch):
         return tallied(" with ".join([table.groups[tag].type, *table.groups[tag].stores]) for tag in order.groups)
     if jumping(table, ship):

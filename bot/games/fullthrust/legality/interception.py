@@ -14,7 +14,7 @@ from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group
 
 
-def amend(table: Table, escort: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+def add_order(table: Table, escort: Group, draft: Sequence[Order], order: Order) -> list[Order]:
     if not isinstance(order, Intercept):
         return put(draft, order)
     if why := unable(escort) or (None if escort.charge else "is not escorting anything"):
@@ -82,7 +82,7 @@ def retaliation_choices(table: Table, group: Group, _: Sequence[Order]) -> Itera
     yield Choice(Hold(group.tag, by_ship=False), "Driven off")
 
 
-def foretell(table: Table, group: Group, order: Intercept | Respond | Retaliate) -> str:
+def describe_order(table: Table, group: Group, order: Intercept | Respond | Retaliate) -> str:
     if isinstance(order, Retaliate):
         return "any that are driven off dogfight the escort"
     if isinstance(order, Respond):

@@ -16,7 +16,7 @@ from bot.games.fullthrust.units import Group, Ship
 from bot.games.fullthrust.wording import spot
 
 
-def amend(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
+def add_order(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
     mission = order.mission if isinstance(order, Fly) else STAY
     target = on_table(table, mission.target) if mission.target else None
     if mission.point and table.size and not table.holds(mission.point):
@@ -71,7 +71,7 @@ def warnings(table: Table, draft: Sequence[Order]) -> list[str]:
     ]
 
 
-def foretell(table: Table, group: Group, mission: Mission) -> str:
+def describe_order(table: Table, group: Group, mission: Mission) -> str:
     if group.dogfight and stays(table, group, mission):
         return "stays in the dogfight"
     flight = plan_flight(table, group, mission)

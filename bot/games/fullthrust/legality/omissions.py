@@ -1,12 +1,9 @@
 """Carrying out what can be of a line, when a weapon or a target that it names is no longer available."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
 
 from bot.core.errors import Illegal
 from bot.core.text import code
-
-Part = TypeVar("Part")
 
 
 class Unavailable(Illegal):

@@ -117,7 +117,7 @@ def _leads(ship: Ship) -> list[Point]:
     return list(dict.fromkeys((round(x, 1), round(y, 1)) for x, y in ends))
 
 
-def foretell(table: Table, order: FireSalvo) -> str:
+def describe_order(table: Table, order: FireSalvo) -> str:
     if order.aim is None or isinstance(order, FireMissile):
         return f"chases it for up to {launch.MISSILE_TURNS} turns" if order.aim else ""
     unit, point = table[order.unit], launch.aim_point(table, order.aim)

@@ -57,7 +57,7 @@ def options(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[Order]
         yield from (Jump(ship.tag), Jump(ship.tag, 0))
 
 
-def foretell(ship: Ship, order: Switch | SetPower) -> str:
+def describe_order(ship: Ship, order: Switch | SetPower) -> str:
     if isinstance(order, SetPower):
         power = allocate(ship, [order])
         unused = f", {ship.generated - power.total} UNUSED" if power.total < ship.generated else ""

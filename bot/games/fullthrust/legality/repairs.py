@@ -14,7 +14,7 @@ from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 
 
-def amend(_: Table, ship: Ship, draft: Sequence[Order], order: Order) -> list[Order]:
+def add_order(_: Table, ship: Ship, draft: Sequence[Order], order: Order) -> list[Order]:
     if isinstance(order, Dump) and not melting(ship):
         raise Illegal(f"{called(ship)} has no broken reactor to dump.")
     if not isinstance(order, Repair):
@@ -51,7 +51,7 @@ def choices(_: Table, ship: Ship, __: Sequence[Order]) -> Iterator[Choice]:
         yield Choice(Dump(ship.tag), "Repair")
 
 
-def foretell(ship: Ship, order: Repair | Dump) -> str:
+def describe_order(ship: Ship, order: Repair | Dump) -> str:
     if isinstance(order, Dump):
         return "it LEAVES THE BATTLE, and scores nothing for the enemy"
     chance = f"{len(mending_faces(ship, order.parties or 0))} in 6 to mend"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.core.events import Event, Telling
+from bot.core.events import Event, EventText
 from bot.core.text import count, escape, listed
 from bot.core.words import called
 from bot.games.fullthrust import events as e
@@ -35,16 +35,16 @@ def _working(
     return tuple(lines)
 
 
-def combat(table: Table, event: Event) -> Telling | None:
+def combat(table: Table, event: Event) -> EventText | None:
     match event:
         case e.ShipHit(firer, target, length, shots, armour, hull, wrecked):
             parts = [f"{number} {what}" for number, what in ((armour, "armour"), (hull, "hull")) if number]
             parts += [f"{label} wrecked" for label in wrecked]
             if firer == target:
                 loss = f"{called(table[target])} loses {', '.join(parts)} to {'the jump' if shots else 'leeches'}."
-                return Telling(loss, _working(firer, target, 0, shots))
+                return EventText(loss, _working(firer, target, 0, shots))
             outcome = f"hits {called(table[target])}: {', '.join(parts)}" if parts else f"misses {target}"
-            return Telling(f"**{firer}** {outcome}.", _working(firer, target, length, shots), routine=not parts)
+            return EventText(f"**{firer}** {outcome}.", _working(firer, target, length, shots), routine=not parts)
         case e.CraftHit(firer, targets, length, shots, kills, left):
             losses = [
                 f"{dead} of **{tag}** ({rest} left)"
@@ -55,69 +55,69 @@ def combat(table: Table, event: Event) -> Telling | None:
             if not losses and not any(left):  # point defence is simultaneous (SEQ-9)
                 outcome = f"wastes its fire on {listed(targets)}, already shot down"
             working = _working(firer, listed(targets), length, shots, sum(kills))
-            return Telling(f"**{firer}** {outcome}.", working, routine=not losses)
+            return EventText(f"**{firer}** {outcome}.", working, routine=not losses)
         case e.CaughtInBlast(group, roll, lost):
             working = (f"{group} among the dying missiles, lost on a 6: `{roll}`",)
-            return Telling(f"**{group}** loses {lost or 'none'} to the blasts.", working, routine=not lost)
+            return EventText(f"**{group}** loses {lost or 'none'} to the blasts.", working, routine=not lost)
         case e.ThresholdChecked(ship, row, lost_on, rolls, failed):
             dice = ", ".join(f"{roll.identity.mount} {roll.score}" for roll in rolls)
             working = (f"{ship} threshold, systems fail on {lost_on}{'+' * (lost_on < 6)}: `{dice}`",) if rolls else ()
             toll = f"; systems hit: {listed(failed)}" if failed else ", but no systems"
             first = row - (fails_on(row) - lost_on)  # each other row lost to the attack makes systems fail 1 sooner
             rows = f"row {row}" if first == row else f"rows {first} to {row}"
-            return Telling(f"**{ship}** loses hull {rows}{toll}.", working)
+            return EventText(f"**{ship}** loses hull {rows}{toll}.", working)
         case e.Destroyed(tag, _, aboard):
             name = called(table.ships[tag]) if tag in table.ships else f"**{tag}**"
-            return Telling(f"💥 {name} is destroyed{' in its hangar' * aboard}.")
+            return EventText(f"💥 {name} is destroyed{' in its hangar' * aboard}.")
         case e.HeldFire(ship):
-            return Telling(f"**{ship}** holds its fire.", routine=True)
+            return EventText(f"**{ship}** holds its fire.", routine=True)
         case e.Lapsed(unit, target):
-            return Telling(f"**{unit}** has no shot: its attack on {target} lapses.", routine=True)
+            return EventText(f"**{unit}** has no shot: its attack on {target} lapses.", routine=True)
     return None
 
 
-def mishap(event: Event) -> Telling | None:
+def mishap(event: Event) -> EventText | None:
     match event:
         case e.BoltArmed(bolt, caught):
-            return Telling(f"Bolt **{bolt}** {f'threatens {listed(caught)}' if caught else 'bursts harmlessly'}.")
+            return EventText(f"Bolt **{bolt}** {f'threatens {listed(caught)}' if caught else 'bursts harmlessly'}.")
         case e.BurntOut(missile):
-            return Telling(f"Missile **{missile}** burns out.", routine=True)
+            return EventText(f"Missile **{missile}** burns out.", routine=True)
         case e.MoraleTested(group, roll, most, broken):
             outcome = (
                 "presses on" if roll.score <= most else "breaks" if broken else "loses its nerve, and does not attack"
             )
-            return Telling(
+            return EventText(
                 f"**{group}** {outcome}.", (f"{group} morale, needs {most} or less: `{roll}`",), roll.score <= most
             )
         case e.Leeched(ship, leech):
-            return Telling(f"**{ship}** has a leech on its hull, until {leech} is repaired away.")
+            return EventText(f"**{ship}** has a leech on its hull, until {leech} is repaired away.")
         case e.CoreFailed(ship, system, roll, until):
             fate = "is out of control until" if system == "bridge" else "has air until"
-            return Telling(f"**{ship}** {fate} the end of turn {until}.", (f"{ship} {system} `{roll}`",))
+            return EventText(f"**{ship}** {fate} the end of turn {until}.", (f"{ship} {system} `{roll}`",))
         case e.CoreLost(ship, system, roll, fatal):
             if roll is None:
-                return Telling(f"**{ship}** {'dumps its reactor' if system == 'reactor' else 'runs out of air'}.")
+                return EventText(f"**{ship}** {'dumps its reactor' if system == 'reactor' else 'runs out of air'}.")
             working = (f"{ship} reactor, explodes on {REACTOR_EXPLODES}+: `{roll}`",)
-            return Telling(f"**{ship}**'s reactor {'explodes' if fatal else 'holds'}.", working)
+            return EventText(f"**{ship}**'s reactor {'explodes' if fatal else 'holds'}.", working)
     return None
 
 
-def aftermath(table: Table, event: Event) -> Telling:
+def aftermath(table: Table, event: Event) -> EventText:
     match event:
         case e.RepairTried(ship, system, parties, roll, fixed):
             crewed = f"{count(parties, 'party', 'parties')}, needs {parties} or less"
             needs = f"needs {REGROWTH}+" if table.ships[ship].generators else crewed
             working = (f"{ship} repair of {system}, {needs}: `{roll}`",)
-            return Telling(
+            return EventText(
                 f"**{ship}** {'repairs' if fixed else 'fails to repair'} {system}.", working, routine=not fixed
             )
         case e.Reunited(group, strength):
-            return Telling(f"**{group}** is one group again, of {strength}.", routine=True)
+            return EventText(f"**{group}** is one group again, of {strength}.", routine=True)
         case e.Conceded(side):
-            return Telling(f"🏳️ **{escape(side)}** concedes.")
+            return EventText(f"🏳️ **{escape(side)}** concedes.")
         case e.BattleEnded(winner, on_points, scores):
             tally = ", ".join(f"{escape(side)} {score}" for side, score in scores)
             how = "on points at the turn limit" if on_points else "as the last side in the fight"
             result = f"**{escape(winner)} wins** {how}" if winner else "**The battle is a draw**"
-            return Telling(f"🏁 {result}. Points destroyed: {tally}.")
+            return EventText(f"🏁 {result}. Points destroyed: {tally}.")
     raise TypeError(f"{table.name} has no words for {event}")

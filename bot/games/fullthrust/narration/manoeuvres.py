@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from bot.core.events import Event, Telling
+from bot.core.events import Event, EventText
 from bot.core.text import escape, listed
 from bot.games.fullthrust import events as e
 from bot.games.fullthrust.legality.common import mu
@@ -12,102 +12,104 @@ from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.wording import spot
 
 
-def preparation(event: Event) -> Telling | None:
+def preparation(event: Event) -> EventText | None:
     match event:
         case e.Deployed(ship, at, course, velocity):
-            return Telling(f"**{ship}** deploys at {spot(at)}, course {course}, V{velocity}", routine=True)
+            return EventText(f"**{ship}** deploys at {spot(at)}, course {course}, V{velocity}", routine=True)
         case e.PilotsRated(rolls, qualities):
             notable = listed((f"**{tag}** {quality}" for tag, quality in qualities if quality != "average"), 40)
             dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
-            return Telling(
+            return EventText(
                 f"Aces and turkeys: {notable or 'none'}.",
                 (f"Pilots, an ace on {ACE_ROLL} and a turkey on {TURKEY_ROLL}: `{dice}`",),
             )
         case e.PowerSplit(ship, move, attack, defence, repair):
-            return Telling(
+            return EventText(
                 f"**{ship}** power: move {move}, attack {attack}, defence {defence}, repair {repair}", routine=True
             )
         case e.Shrouded(ship):
-            return Telling(f"**{ship}** raises its shroud.")
+            return EventText(f"**{ship}** raises its shroud.")
         case e.Grown(ship, group):
-            return Telling(f"**{ship}** grows drone group {group}.")
+            return EventText(f"**{ship}** grows drone group {group}.")
         case e.Reabsorbed(group, ship):
-            return Telling(f"**{ship}** reabsorbs {group}.")
+            return EventText(f"**{ship}** reabsorbs {group}.")
         case e.JumpAnnounced(ship):
-            return Telling(f"**{ship}** will leave by FTL next turn.")
+            return EventText(f"**{ship}** will leave by FTL next turn.")
         case e.Jumped(ship, outcome, roll):
             words = {"left": "leaves by FTL", "failed": "fails to leave by FTL", "exploded": "blows up as it jumps"}
-            return Telling(
+            return EventText(
                 f"**{ship}** {words[outcome]}.", (f"{ship} jumps near another ship `{roll}`",) if roll else ()
             )
     return None
 
 
-def movement(table: Table, event: Event) -> Telling | None:
+def movement(table: Table, event: Event) -> EventText | None:
     match event:
         case e.InitiativeRolled(rolls, ranking):
             dice = ", ".join(f"{escape(roll.identity.unit)} `{roll}`{roll.pool.why}" for roll in rolls)
-            return Telling(
+            return EventText(
                 f"**{escape(ranking[0])}** wins the initiative.",
                 (f"Initiative to {escape(ranking[0])}: {dice}",),
                 routine=True,
             )
         case e.Launched(ship, groups):
-            return Telling(f"**{ship}** launches {listed(groups)}.")
+            return EventText(f"**{ship}** launches {listed(groups)}.")
         case e.SalvoPlaced(ship, salvo, at, kind):
-            return Telling(f"**{ship}** launches {kind} {salvo} {'from' if kind == 'missile' else 'at'} {spot(at)}.")
+            return EventText(f"**{ship}** launches {kind} {salvo} {'from' if kind == 'missile' else 'at'} {spot(at)}.")
         case e.Moved(ship, helm, at, course, velocity):
             way = "facing" if table.options.movement == "vector" else "course"
             order = "coasts" if helm == "-" else f"`{helm}`"
-            return Telling(f"**{ship}** {order} to {spot(at)}, {way} {course}, V{velocity}", routine=True)
+            return EventText(f"**{ship}** {order} to {spot(at)}, {way} {course}, V{velocity}", routine=True)
         case e.Withdrew(ship):
-            return Telling(f"**{ship}** leaves the table, and has withdrawn.")
+            return EventText(f"**{ship}** leaves the table, and has withdrawn.")
         case e.LeftDogfight(group):
-            return Telling(f"**{group}** breaks away from its dogfight.")
+            return EventText(f"**{group}** breaks away from its dogfight.")
         case e.Flew(group, at, velocity, charge):
-            return Telling(
+            return EventText(
                 f"**{group}** {f'escorts {charge}' if charge else f'flies to {spot(at)}'}, V{velocity:g}", routine=True
             )
         case e.FellShort(group, task, by, obstacle):
             if obstacle is None:
-                return Telling(f"**{group}** ends {mu(by)} from the goal of its `{task}` mission.", routine=True)
+                return EventText(f"**{group}** ends {mu(by)} from the goal of its `{task}` mission.", routine=True)
             why = OBSTACLES[cast(Obstacle, obstacle)]
-            return Telling(f"**{group}** could not meet its `{task}` mission: {why}.")
+            return EventText(f"**{group}** could not meet its `{task}` mission: {why}.")
         case e.Landed(group, ship, roll, turn):
             when = f"may launch from turn {turn}" if turn else "will not fly again"
-            return Telling(f"**{group}** lands on {ship}, and {when}.", (f"{group} re-arms `{roll}`",))
+            return EventText(f"**{group}** lands on {ship}, and {when}.", (f"{group} re-arms `{roll}`",))
     return None
 
 
-def declaration(event: Event) -> Telling | None:
+def declaration(event: Event) -> EventText | None:
     match event:
         case e.SalvoSought(salvo, target, rolls):
             dice = ", ".join(f"{roll.identity.mount} `{roll}`" for roll in rolls)
             outcome = f"locks on to {target}" if target else "finds no target"
-            return Telling(f"**{salvo}** {outcome}.", (f"{salvo} breaks a tie: {dice}",) if rolls else ())
+            return EventText(f"**{salvo}** {outcome}.", (f"{salvo} breaks a tie: {dice}",) if rolls else ())
         case e.Declared(group, target, manner, system, store):
             verb = {"ranged": "will fire at", "close": "makes a close attack on", "dogfight": "moves to dogfight"}[
                 manner
             ]
             how = (f" with {store}" if store else "") + (f", aiming at its {system}" if system else "")
-            return Telling(f"**{group}** {verb} {target}{how}.")
+            return EventText(f"**{group}** {verb} {target}{how}.")
         case e.Intercepting(escort, group):
-            return Telling(f"**{escort}** intercepts {group}.", routine=True)
+            return EventText(f"**{escort}** intercepts {group}.", routine=True)
         case e.Intercepted():
             return _interception(event)
         case e.DogfightJoined(groups):
             names = listed(f"**{tag}** ({strength})" for tag, strength in groups)
-            return Telling(f"{'Furball' if len(groups) > 2 else 'Dogfight'}: {names}.")
+            return EventText(f"{'Furball' if len(groups) > 2 else 'Dogfight'}: {names}.")
         case e.AdfcSet(ship, mount, ward):
-            return Telling(f"**{ship}** sets {mount} to {f'escort {ward}' if ward else 'area defence'}.", routine=True)
+            return EventText(
+                f"**{ship}** sets {mount} to {f'escort {ward}' if ward else 'area defence'}.", routine=True
+            )
     return None
 
 
-def _interception(event: e.Intercepted) -> Telling:
+def _interception(event: e.Intercepted) -> EventText:
     escort, group = event.escort, event.group
     if event.fought:
-        return Telling(f"**{group}** turns to fight {escort}, whose stance was {event.stance}.")
+        return EventText(f"**{group}** turns to fight {escort}, whose stance was {event.stance}.")
     verb = "drives off" if event.roll else "pursues, and blocks"
     stopped = f"{event.stopped} of {group}, now {event.part}; {event.attacking} press on" if event.attacking else ""
     working = (f"{escort} drives off `{event.roll}` {event.roll.score}",) if event.roll else ()
-    return Telling(f"**{escort}** {verb} {stopped or f'all of {group}'}.", working)
+    return EventText(f"**{escort}** {verb} {stopped or f'all of {group}'}.", working)

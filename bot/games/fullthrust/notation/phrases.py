@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Clear, Order
@@ -16,7 +15,6 @@ from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 NOUNS: dict[type, str] = {Ship: "ship", Group: "fighter group", Salvo: "marker"}
 Verbs = dict[str, Callable[..., Order]]
-Kind = TypeVar("Kind", bound=Unit)
 _NUMBER = r"[+-]?\d{1,6}(?:\.\d{1,9})?"
 _POINT = re.compile(rf"\(? ?({_NUMBER})(?: ?, ?| )({_NUMBER})(?![\d.]) ?\)?")
 

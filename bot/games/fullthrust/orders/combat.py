@@ -16,7 +16,7 @@ class SetAdfc(Order):
     answers = ("defence",)
 
     @property
-    def part(self) -> Hashable:
+    def slot(self) -> Hashable:
         return self.mount or object()
 
     def __str__(self) -> str:
@@ -31,10 +31,10 @@ class Defend(Order):
     answers = ("defence",)
 
     @property
-    def part(self) -> Hashable:
+    def slot(self) -> Hashable:
         return self.target
 
-    def after(self, earlier: Order) -> Self:
+    def merged_with(self, earlier: Order) -> Self:
         if isinstance(earlier, Defend) and (earlier.unit, earlier.target) == (self.unit, self.target):
             return replace(self, mounts=(earlier.mounts or ("pds",)) + self.mounts) if self.mounts else self
         return self
@@ -80,11 +80,11 @@ class Repair(Order):
     kind = "repair"
     answers = ("repairs",)
 
-    def settles(self, other: Order) -> bool:
+    def same_subject(self, other: Order) -> bool:
         # Parties that the player has not used are still the pilot's to assign.
         if isinstance(other, Repair):
             return (self.unit, self.system) == (other.unit, other.system)
-        return Order.settles(self, other)
+        return Order.same_subject(self, other)
 
     def __str__(self) -> str:
         return line_of(self.unit, "repair", self.system, self.parties is not None and f"with {self.parties}")

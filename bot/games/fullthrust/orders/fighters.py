@@ -83,16 +83,16 @@ class Respond(Order):
     escort: str | None = None  # None answers every interceptor that no other line names
 
     @property
-    def part(self) -> Hashable:
+    def slot(self) -> Hashable:
         return self.escort
 
-    def settles(self, other: Order) -> bool:
+    def same_subject(self, other: Order) -> bool:
         if isinstance(other, Respond):
             return self.unit == other.unit and self.escort in (None, other.escort)
-        return Order.settles(self, other)
+        return Order.same_subject(self, other)
 
     def replaces(self, earlier: Order) -> bool:
-        return self.settles(earlier) and (not isinstance(earlier, Respond) or self.escort == earlier.escort)
+        return self.same_subject(earlier) and (not isinstance(earlier, Respond) or self.escort == earlier.escort)
 
     @property
     def stages(self) -> tuple[str, ...]:

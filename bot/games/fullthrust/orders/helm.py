@@ -120,7 +120,7 @@ class Launch(Order):
     def is_idle(self) -> bool:
         return not self.groups
 
-    def after(self, earlier: Order) -> Self:
+    def merged_with(self, earlier: Order) -> Self:
         if isinstance(earlier, Launch) and earlier.unit == self.unit and self.groups:
             return replace(self, groups=tuple(dict.fromkeys(earlier.groups + self.groups)))
         return self
@@ -137,7 +137,7 @@ class FireSalvo(Order):
     answers = ("orders",)
 
     @property
-    def part(self) -> Hashable:
+    def slot(self) -> Hashable:
         # Until it has a launcher it displaces no other salvo.
         return None if self.aim is None else self.launcher or object()
 

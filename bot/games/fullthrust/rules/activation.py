@@ -7,7 +7,7 @@ from bot.games.fullthrust.orders import Fire, Strike
 from bot.games.fullthrust.rules import dogfights, salvoes, ship_fire
 from bot.games.fullthrust.rules.fighter_fire import declared_pool, lapse, make_attack, open_to_fire
 from bot.games.fullthrust.rules.notices import not_followed
-from bot.games.fullthrust.rules.play import Play, Record
+from bot.games.fullthrust.rules.play import EventLog, StepContext
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
@@ -40,7 +40,7 @@ def activatable(table: Table, side: str) -> Iterator[Unit]:
     return (unit for unit in units if can_activate(table, unit, enemies))
 
 
-def pass_to_next_side(record: Record) -> None:
+def pass_to_next_side(record: EventLog) -> None:
     """The initiative winner starts, and a side with nothing to activate is skipped."""
     table = record.table
     start = table.initiative.index(table.active) + 1 if table.active else 0
@@ -55,7 +55,7 @@ def _escorts_acting_with(table: Table, unit: Unit) -> list[Group]:
     return sorted(escorts, key=lambda escort: escort.side != unit.side)
 
 
-def activate(play: Play) -> None:
+def activate(play: StepContext) -> None:
     table = play.table
     for order in play.orders:
         unit = table[order.unit]
@@ -78,7 +78,7 @@ def activate(play: Play) -> None:
                 make_attack(play, escort)
 
 
-def lapse_unmade_attacks(play: Play) -> None:
+def lapse_unmade_attacks(play: StepContext) -> None:
     for group in play.table.wings():
         lapse(play, group)
     for marker in play.table.markers():

@@ -10,7 +10,7 @@ from bot.games.fullthrust.orders import Dogfight, Strike
 from bot.games.fullthrust.rules.dogfights import challenge, challengers
 from bot.games.fullthrust.rules.fighter_fire import dogfighting, lapse, pool_at
 from bot.games.fullthrust.rules.interception import intruders, on_guard
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import fighter_reach, store_pool, store_reach
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import STORES
@@ -68,7 +68,7 @@ def declared(table: Table, order: Strike | Dogfight) -> Attack:
     )
 
 
-def reveal_attacks(play: Play) -> None:
+def reveal_attacks(play: StepContext) -> None:
     table = play.table
     for order in play.orders:
         if isinstance(order, Strike) and order.unit in table.salvoes:
@@ -79,7 +79,7 @@ def reveal_attacks(play: Play) -> None:
             play.tell(Declared(order.unit, attack.target, attack.manner, attack.system, attack.store))
 
 
-def start_dogfights(play: Play) -> None:
+def start_dogfights(play: StepContext) -> None:
     """Those that no escort can prevent start at once."""
     table = play.table
     # An escort meets an attacker that it could intercept only in that way (ATK-9).
@@ -99,5 +99,5 @@ def _waits_for_escorts(table: Table, group: Group) -> bool:
     return any(map(on_guard, table.escorts(target) + (table.escorts(group) if mutual else [])))
 
 
-def start_remaining_dogfights(play: Play) -> None:
+def start_remaining_dogfights(play: StepContext) -> None:
     challenge(play, challengers(play.table))

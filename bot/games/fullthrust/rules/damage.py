@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from bot.games.fullthrust.events import CoreFailed, CraftHit, Destroyed, ShipHit, Shot, ThresholdChecked
 from bot.games.fullthrust.geometry import Mu
 from bot.games.fullthrust.rules.armour import Damage
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship, SmallCraft, Unit
 
 
-def hit_ship(play: Play, firer: Unit, ship: Ship, length: Mu, damage: Damage, by: str | None = None) -> None:
+def hit_ship(play: StepContext, firer: Unit, ship: Ship, length: Mu, damage: Damage, by: str | None = None) -> None:
     """`by` is the side that scores for it, if that is not the firer's."""
     by = by or firer.side
     layers, hull = damage.through(ship.layers)
@@ -31,14 +31,14 @@ def hit_ship(play: Play, firer: Unit, ship: Ship, length: Mu, damage: Damage, by
             wipe_out(play, by, group)
 
 
-def sink(play: Play, by: str, ship: Ship) -> None:
+def sink(play: StepContext, by: str, ship: Ship) -> None:
     score(play.table, by, ship, ship.points)
     _destroy(play, ship)
     for group in play.table.aboard(ship):
         wipe_out(play, by, group)
 
 
-def wipe_out(play: Play, by: str, craft: SmallCraft) -> None:
+def wipe_out(play: StepContext, by: str, craft: SmallCraft) -> None:
     lose_craft(play.table, by, craft, craft.strength)
     _destroy(play, craft)
 
@@ -65,7 +65,7 @@ def fails_on(row: int) -> int:
     return 7 - row
 
 
-def _check_threshold(play: Play, ship: Ship, row: int, extra_rows: int) -> None:
+def _check_threshold(play: StepContext, ship: Ship, row: int, extra_rows: int) -> None:
     """Systems fail on 6, 5+ and 4+ by row, and 1 sooner for each other row lost to the same attack."""
     lost_on, occurrence = fails_on(row) - extra_rows, row + 10 * ship.rebuilds
     systems = [system for system in ship.systems if system.working]
@@ -84,7 +84,7 @@ def _check_threshold(play: Play, ship: Ship, row: int, extra_rows: int) -> None:
         play.tell(CoreFailed(ship.tag, label, roll, until))
 
 
-def hit_craft(play: Play, firer: Unit, targets: Sequence[SmallCraft], length: Mu, shots: Sequence[Shot]) -> int:
+def hit_craft(play: StepContext, firer: Unit, targets: Sequence[SmallCraft], length: Mu, shots: Sequence[Shot]) -> int:
     """Share the kills as evenly as possible. Those beyond what a target has are wasted (SEQ-9)."""
     each, spare = divmod(sum(shot.roll.score for shot in shots), len(targets))
     kills = [lose_craft(play.table, firer.side, target, each + (place < spare)) for place, target in enumerate(targets)]
@@ -95,7 +95,7 @@ def hit_craft(play: Play, firer: Unit, targets: Sequence[SmallCraft], length: Mu
     return sum(kills)
 
 
-def remove_if_gone(play: Play, craft: SmallCraft) -> None:
+def remove_if_gone(play: StepContext, craft: SmallCraft) -> None:
     if not craft.strength and craft.status == "flying":
         _destroy(play, craft)
 
@@ -108,7 +108,7 @@ def lose_craft(table: Table, by: str, craft: SmallCraft, number: int) -> int:
     return lost
 
 
-def _destroy(play: Play, unit: Unit) -> None:
+def _destroy(play: StepContext, unit: Unit) -> None:
     play.tell(Destroyed(unit.tag, unit.side, aboard=unit.status == "aboard"))
     unit.status = "destroyed"
     for escort in play.table.escorts(unit):

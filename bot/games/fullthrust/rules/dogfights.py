@@ -8,7 +8,7 @@ from bot.games.fullthrust.orders import Dogfight, Fly, Strike
 from bot.games.fullthrust.rules.damage import hit_craft
 from bot.games.fullthrust.rules.fighter_fire import fire_at_craft
 from bot.games.fullthrust.rules.notices import declaration, not_followed
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.rules.splitting import enter_dogfight, stop
 from bot.games.fullthrust.state import Mission, Table
@@ -25,7 +25,7 @@ def foes(table: Table, group: Group) -> list[Group]:
     return [other for other in members(table, group) if other.side != group.side]
 
 
-def join(play: Play, groups: Sequence[Group], *, skirmish: bool = False) -> None:
+def join(play: StepContext, groups: Sequence[Group], *, skirmish: bool = False) -> None:
     """Put groups in one dogfight, with all those that they were already fighting."""
     everyone = {other.tag: other for group in groups for other in (group, *members(play.table, group))}
     name = f"{play.table.turn}:{min(everyone)}"
@@ -48,7 +48,7 @@ def challengers(table: Table) -> list[Group]:
     return [group for group in table.wings() if group.attack and group.attack.manner == "dogfight"]
 
 
-def challenge(play: Play, groups: Sequence[Group]) -> None:
+def challenge(play: StepContext, groups: Sequence[Group]) -> None:
     """Start declared dogfights. They hold at most twice their number from an attack, or from escort duty."""
     table = play.table
     by_target = defaultdict(list)
@@ -78,12 +78,12 @@ def may_pick_foes(table: Table, group: Group) -> bool:
     return bool(group.dogfight) and not group.fired and sum(other.side != group.side for other in table.wings()) > 1
 
 
-def pick_foes(play: Play) -> None:
+def pick_foes(play: StepContext) -> None:
     for order in play.given(Dogfight):
         play.table.groups[order.unit].foes = list(order.targets)
 
 
-def fight(play: Play, group: Group) -> None:
+def fight(play: StepContext, group: Group) -> None:
     """Every group rolls a die a fighter, and the losses are taken together."""
     table = play.table
     volleys = []
@@ -109,7 +109,7 @@ def stays(table: Table, group: Group, mission: Mission | None) -> bool:
     return mission.task == "close" and any(foe.tag == mission.target for foe in foes(table, group))
 
 
-def seal_missions(play: Play) -> None:
+def seal_missions(play: StepContext) -> None:
     """Missions stand until they are changed (MOV-5). Staying in a dogfight does not change one."""
     table = play.table
     given = {order.unit: order.mission for order in play.given(Fly)}
@@ -132,7 +132,7 @@ def parting_targets(table: Table, group: Group) -> list[Group]:
     return [foe for foe in foes(table, group) if foe.tag in table.leavers or table.stage != "parting"]
 
 
-def take_parting_shots(play: Play) -> None:
+def take_parting_shots(play: StepContext) -> None:
     """A group that stays may fire once at a leaver, unanswered, as its fire for the turn."""
     table = play.table
     for order in play.given(Strike):
@@ -142,7 +142,7 @@ def take_parting_shots(play: Play) -> None:
         table.groups[tag].dogfight = None
 
 
-def release_stayers(play: Play) -> None:
+def release_stayers(play: StepContext) -> None:
     """Those who stayed have not flown, even if nobody is left to fight."""
     play.table.leavers = []
     dissolve(play.table)

@@ -7,13 +7,13 @@ from bot.games.fullthrust.rules.activation import activatable
 from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.fighter_fire import lapse
 from bot.games.fullthrust.rules.movement import withdraw
-from bot.games.fullthrust.rules.play import Play, Record
+from bot.games.fullthrust.rules.play import EventLog, StepContext
 from bot.games.fullthrust.rules.splitting import reunite
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Power
 
 
-def clear_marks(play: Play) -> None:
+def clear_marks(play: StepContext) -> None:
     """Weapons are free again (SEQ-15), skirmishes end (INT-5), and a group that fought spends a factor (ATK-10)."""
     table = play.table
     for group in table.groups.values():
@@ -35,7 +35,7 @@ def clear_marks(play: Play) -> None:
     _clear_markers(play)
 
 
-def _clear_markers(play: Play) -> None:
+def _clear_markers(play: StepContext) -> None:
     """Only missiles last, for three turns. Next turn's other markers take the same tags, so missions on them end."""
     table = play.table
     for missile in table.markers():
@@ -50,7 +50,7 @@ def _clear_markers(play: Play) -> None:
     table.salvoes = {missile.tag: missile for missile in table.markers()}
 
 
-def next_turn(play: Play) -> None:
+def next_turn(play: StepContext) -> None:
     """At the turn limit, the side that has destroyed the most points wins."""
     table = play.table
     if table.turn < table.last_turn:
@@ -61,7 +61,7 @@ def next_turn(play: Play) -> None:
     _end(play, leaders[0] if len(leaders) == 1 else None, on_points=True)
 
 
-def check_last_side(record: Record) -> None:
+def check_last_side(record: EventLog) -> None:
     """The last side with ships wins, once its beaten enemies' fighters and salvoes have had their shots."""
     table = record.table
     afloat = _afloat(table)
@@ -71,7 +71,7 @@ def check_last_side(record: Record) -> None:
     _end(record, afloat[0] if afloat else None, on_points=False)
 
 
-def concede(record: Record, side: str) -> None:
+def concede(record: EventLog, side: str) -> None:
     """Its forces leave the table, and any other sides fight on."""
     table = record.table
     if table.over:
@@ -103,7 +103,7 @@ def _afloat(table: Table) -> list[str]:
     return [side for side in table.sides if side in sailing]
 
 
-def _end(record: Record, winner: str | None, *, on_points: bool) -> None:
+def _end(record: EventLog, winner: str | None, *, on_points: bool) -> None:
     table = record.table
     table.over, table.winner = True, winner
     record.tell(BattleEnded(winner, on_points, tuple((side.name, side.score) for side in table.sides.values())))

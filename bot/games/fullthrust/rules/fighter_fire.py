@@ -6,7 +6,7 @@ from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, lose_craft, remove_if_gone
 from bot.games.fullthrust.rules.notices import declaration, not_followed
-from bot.games.fullthrust.rules.play import Play, Record
+from bot.games.fullthrust.rules.play import EventLog, StepContext
 from bot.games.fullthrust.rules.pools import D6, FIGHTER_BAND, SIXES, fighter_pool, store_pool
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import STORES
@@ -56,7 +56,7 @@ def declared_pool(table: Table, group: Group) -> Pool | None:
     return pool_at(table, group, target, group.attack) if target else None
 
 
-def make_attack(play: Play, group: Group) -> None:
+def make_attack(play: StepContext, group: Group) -> None:
     attack, pool = group.attack, declared_pool(play.table, group)
     if attack is None or pool is None:
         lapse(play, group)
@@ -78,7 +78,7 @@ def make_attack(play: Play, group: Group) -> None:
     hit_ship(play, group, target, distance(group.at, target.at), damage)
 
 
-def _keeps_its_nerve(play: Play, group: Group) -> bool:
+def _keeps_its_nerve(play: StepContext, group: Group) -> bool:
     """With morale on, a depleted group must roll no more than its strength. Turkeys always roll."""
     strength = group.strength + sum(part.strength for part in play.table.wings() if part.part_of == group.tag)
     if not play.table.options.morale or (strength == GROUP_SIZE and group.quality != "turkey"):
@@ -90,7 +90,7 @@ def _keeps_its_nerve(play: Play, group: Group) -> bool:
     return not group.failures
 
 
-def lapse(record: Record, group: Group, why: str = "") -> None:
+def lapse(record: EventLog, group: Group, why: str = "") -> None:
     """A declared target cannot be changed (SEQ-12), so an attack that cannot be made is lost."""
     if attack := group.attack:
         record.tell(Lapsed(group.tag, attack.target))
@@ -107,7 +107,7 @@ def _why_no_shot(table: Table, tag: str) -> str:
 
 
 def fire_at_craft(
-    play: Play, group: Group, target: SmallCraft, pool: Pool, store: str | None = None, *, close: bool = False
+    play: StepContext, group: Group, target: SmallCraft, pool: Pool, store: str | None = None, *, close: bool = False
 ) -> None:
     group.spend(store)
     length = distance(group.at, target.at)

@@ -11,7 +11,7 @@ from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
 from bot.games.fullthrust.orders import Fly
 from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.rules.options import full_factors
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Mission, Options, Table
 from bot.games.fullthrust.systems import System
@@ -142,7 +142,7 @@ def fly(table: Table, group: Group, mission: Mission) -> Flight:
     return flight
 
 
-def fly_missions(play: Play) -> None:
+def fly_missions(play: StepContext) -> None:
     table = play.table
     missions = {
         group.tag: play.sealed[group.side].missions.get(group.tag, STAY)
@@ -160,7 +160,7 @@ def fly_missions(play: Play) -> None:
         _report_shortfall(play, group, mission, flight)
 
 
-def _report_shortfall(play: Play, group: Group, mission: Mission, flight: Flight) -> None:
+def _report_shortfall(play: StepContext, group: Group, mission: Mission, flight: Flight) -> None:
     """A mission that is only still on its way has been followed. One that arrives and is turned away has not."""
     if (flight.shortfall or flight.obstacle) and mission.task != "stay":
         play.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=group.side))
@@ -171,7 +171,7 @@ def _report_shortfall(play: Play, group: Group, mission: Mission, flight: Flight
         not_followed(play, Fly(group.tag, mission), why)
 
 
-def _rearm(play: Play, group: Group) -> None:
+def _rearm(play: StepContext, group: Group) -> None:
     """On a 1 it never flies again, on a 6 it may next turn, and otherwise the turn after. Drones are reabsorbed."""
     del play.sealed[group.side].missions[group.tag]
     carrier = play.table.ships[group.carrier]

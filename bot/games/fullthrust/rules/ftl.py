@@ -7,14 +7,14 @@ from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_ship, sink, wipe_out
 from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.movement import coasting, jumping, withdraw, withdraw_if_off_table
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.units import Ship
 
 DANGER: Mu = 6
 
 
-def jump(play: Play) -> None:
+def jump(play: StepContext) -> None:
     for ship in play.table.fleet():
         if ship.status == "flying" and ship.jump_turn == play.table.turn:
             if jumping(play.table, ship):
@@ -24,7 +24,7 @@ def jump(play: Play) -> None:
             ship.jump_turn = None
 
 
-def _jump(play: Play, ship: Ship) -> None:
+def _jump(play: StepContext, ship: Ship) -> None:
     """With another ship near: on a 1 it fails, on 2 to 4 it is hurt as it goes, and on 5 or 6 it blows up."""
     near = [unit for unit in play.table.flying() if unit is not ship and distance(ship.at, unit.at) <= DANGER]
     roll = play.roll(D6, "jump", ship.tag) if any(isinstance(unit, Ship) for unit in near) else None
@@ -50,6 +50,6 @@ def _jump(play: Play, ship: Ship) -> None:
             withdraw(play.table, ship)
 
 
-def _shock(play: Play, jumper: Ship, ship: Ship, dice: int) -> None:
+def _shock(play: StepContext, jumper: Ship, ship: Ship, dice: int) -> None:
     shot = Shot("ftl", play.roll(Pool(dice, why="of shock"), "shock", jumper.tag, ship.tag))
     hit_ship(play, jumper, ship, distance(jumper.at, ship.at), Damage().add(shot, "bypass"))

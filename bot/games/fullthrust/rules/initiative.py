@@ -3,12 +3,12 @@
 from typing import cast
 
 from bot.core.dice import PIPS, Pool, Roll, Scores
-from bot.core.play import roll_off
+from bot.core.steps import roll_off
 from bot.games.fullthrust.events import InitiativeRolled
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 
 
-def roll_initiative(play: Play) -> None:
+def roll_initiative(play: StepContext) -> None:
     """A d6 a side, with ties rolled again (SEQ-3). Each ace that is flying adds 1, and each turkey takes 1."""
     table = play.table
 

@@ -5,7 +5,7 @@ from bot.games.fullthrust.events import Intercepted, Intercepting, Lapsed
 from bot.games.fullthrust.orders import Dogfight, Intercept, Respond
 from bot.games.fullthrust.rules.dogfights import join
 from bot.games.fullthrust.rules.notices import not_followed
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import DRIVE_OFF
 from bot.games.fullthrust.rules.splitting import stop
 from bot.games.fullthrust.state import Interception, Table
@@ -51,7 +51,7 @@ def may_be_intercepted(table: Table, group: Group) -> bool:
     return any(other.side == defender and other.status in ("flying", "aboard") for other in table.groups.values())
 
 
-def declare_interceptions(play: Play) -> None:
+def declare_interceptions(play: StepContext) -> None:
     """Who intercepts whom is shown now. The stance is not (INT-2)."""
     orders = play.given(Intercept)
     intercepting = {order.unit for order in orders}
@@ -75,7 +75,7 @@ def next_interceptions(table: Table) -> dict[str, Group]:
     return first
 
 
-def resolve_interceptions(play: Play) -> None:
+def resolve_interceptions(play: StepContext) -> None:
     table = play.table
     answers = {(order.unit, order.escort): order.fight for order in play.given(Respond)}
     for tag, escort in next_interceptions(table).items():
@@ -89,12 +89,12 @@ def resolve_interceptions(play: Play) -> None:
             _lapse(play, Intercept(each.escort, each.group, stance), f"None of **{each.group}** was still attacking.")
 
 
-def _lapse(play: Play, order: Intercept, why: str) -> None:
+def _lapse(play: StepContext, order: Intercept, why: str) -> None:
     play.tell(Lapsed(order.unit, order.target or ""))
     not_followed(play, order, f"{why} There was nothing to intercept.")
 
 
-def _intercept(play: Play, escort: Group, group: Group, *, fights: bool) -> None:
+def _intercept(play: StepContext, escort: Group, group: Group, *, fights: bool) -> None:
     stance = play.sealed[escort.side].stances.pop(escort.tag)
     escort.intercepted, escort.attack = True, None
     roll = None
@@ -128,7 +128,7 @@ def likely_interceptor(table: Table, group: Group) -> Group | None:
     return max(guards, key=lambda escort: escort.strength, default=None)
 
 
-def retaliate(play: Play) -> None:
+def retaliate(play: StepContext) -> None:
     """Driven-off fighters may dogfight the escort, for this turn only (INT-5)."""
     for order in play.given(Dogfight):
         group = play.table.groups[order.unit]

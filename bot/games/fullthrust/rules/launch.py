@@ -8,7 +8,7 @@ from bot.games.fullthrust.events import Launched, SalvoPlaced
 from bot.games.fullthrust.geometry import Mu, distance, travel
 from bot.games.fullthrust.orders import FireMissile, FireSalvo, Launch
 from bot.games.fullthrust.rules.movement import coasting
-from bot.games.fullthrust.rules.play import Record
+from bot.games.fullthrust.rules.play import EventLog
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.systems import LAUNCHERS, Kind, System
@@ -72,7 +72,7 @@ def aim_point(table: Table, aim: str | Point) -> Point:
     return coasting(table.ships[aim]) if isinstance(aim, str) else aim
 
 
-def launch(record: Record, orders: Sequence[Order]) -> dict[str, Mission]:
+def launch(record: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
     """Returns the missions of the missiles launched, which are their side's secret."""
     table, missions = record.table, {}
     for order in orders:

@@ -7,7 +7,7 @@ from bot.core.pictures import Point
 from bot.games.fullthrust.events import Moved, Withdrew
 from bot.games.fullthrust.geometry import ARCS, bearing, distance, travel, turned
 from bot.games.fullthrust.orders import Move
-from bot.games.fullthrust.rules.play import Record
+from bot.games.fullthrust.rules.play import EventLog
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 
@@ -79,7 +79,7 @@ def jumping(table: Table, ship: Ship) -> bool:
     return ship.jump_turn == table.turn and bool(ship.working("ftl"))
 
 
-def move_ships(record: Record, orders: Sequence[Order]) -> None:
+def move_ships(record: EventLog, orders: Sequence[Order]) -> None:
     """A ship with no order holds its course and velocity (SEQ-5)."""
     table = record.table
     moves = {order.unit: order for order in orders if isinstance(order, Move)}
@@ -105,7 +105,7 @@ def _roll(ship: Ship) -> None:
         system.arcs = tuple(arc for place, arc in enumerate(ARCS) if ARCS[-place] in system.arcs)
 
 
-def withdraw_if_off_table(record: Record, ship: Ship) -> None:
+def withdraw_if_off_table(record: EventLog, ship: Ship) -> None:
     if not record.table.holds(ship.at):
         withdraw(record.table, ship)
         record.tell(Withdrew(ship.tag))

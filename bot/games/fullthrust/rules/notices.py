@@ -3,11 +3,11 @@
 from bot.core.events import NotFollowed
 from bot.core.orders import Order
 from bot.games.fullthrust.orders import Dogfight, Strike
-from bot.games.fullthrust.rules.play import Record
+from bot.games.fullthrust.rules.play import EventLog
 from bot.games.fullthrust.units import Attack
 
 
-def not_followed(record: Record, order: Order, reason: str) -> None:
+def not_followed(record: EventLog, order: Order, reason: str) -> None:
     record.tell(NotFollowed(order.unit, str(order), reason, audience=record.table[order.unit].side))
 
 

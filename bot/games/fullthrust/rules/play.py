@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core import play
+from bot.core import steps
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import Shot
 from bot.games.fullthrust.state import Sealed, Table
 
-Record = play.Record[Table]
+EventLog = steps.EventLog[Table]
 
 
 @dataclass(slots=True)
-class Play(play.Play[Table]):
+class StepContext(steps.StepContext[Table]):
     sealed: dict[str, Sealed]
 
     def shoot(self, pool: Pool, purpose: str, unit: str, mount: str = "") -> Shot:

@@ -12,7 +12,7 @@ from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.fighter_fire import as_ranged, fire_at_craft, sheltered
 from bot.games.fullthrust.rules.gun_pools import pd_pool
 from bot.games.fullthrust.rules.interception import on_guard
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import fighter_pool
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
 from bot.games.fullthrust.state import Table
@@ -143,7 +143,7 @@ def pd_targets(table: Table, unit: Ship | Group) -> Iterator[SmallCraft]:
                 yield craft
 
 
-def resolve_point_defence(play: Play) -> None:
+def resolve_point_defence(play: StepContext) -> None:
     """All of it fires at once, so an escort rolls for the fighters that it had in 3B (SEQ-9)."""
     table = play.table
     for ship in table.fleet():
@@ -164,7 +164,7 @@ def resolve_point_defence(play: Play) -> None:
     dissolve(table)
 
 
-def _fire_mounts(play: Play, ship: Ship, labels: Collection[str], craft: SmallCraft) -> None:
+def _fire_mounts(play: StepContext, ship: Ship, labels: Collection[str], craft: SmallCraft) -> None:
     length = distance(ship.at, craft.at)
     shots = []
     for mount in map(ship.system, labels):

@@ -7,7 +7,7 @@ from bot.games.fullthrust.events import Deployed, Grown, JumpAnnounced, PilotsRa
 from bot.games.fullthrust.orders import Deploy, Grow, Jump, Shroud
 from bot.games.fullthrust.rules.flight import free_hangars
 from bot.games.fullthrust.rules.options import full_factors
-from bot.games.fullthrust.rules.play import Play, Record
+from bot.games.fullthrust.rules.play import EventLog, StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.rules.power import allocate
 from bot.games.fullthrust.state import Table
@@ -17,7 +17,7 @@ from bot.games.fullthrust.units.craft import Quality
 ACE_ROLL, TURKEY_ROLL = 6, 1
 
 
-def deploy(record: Record, orders: Sequence[Order]) -> None:
+def deploy(record: EventLog, orders: Sequence[Order]) -> None:
     for order in orders:
         if isinstance(order, Deploy):
             ship = record.table.ships[order.unit]
@@ -27,7 +27,7 @@ def deploy(record: Record, orders: Sequence[Order]) -> None:
             record.tell(Deployed(ship.tag, ship.at, ship.course, ship.velocity))
 
 
-def rate_pilots(play: Play) -> None:
+def rate_pilots(play: StepContext) -> None:
     """A d6 a group: a 6 has an ace, and a 1 is a turkey."""
     groups = list(play.table.groups.values()) if play.table.options.aces else []
     rolls = [play.roll(D6, "pilots", group.tag) for group in groups]
@@ -43,7 +43,7 @@ def most_growable(table: Table, ship: Ship) -> int:
     return min(len(free_hangars(table, ship)), (ship.hull_left - 1) // GROUP_SIZE) if ship.generators else 0
 
 
-def make_ready(record: Record, orders: Sequence[Order]) -> None:
+def make_ready(record: EventLog, orders: Sequence[Order]) -> None:
     table = record.table
     for ship in (ship for ship in table.fleet() if ship.generators):
         power = ship.power = allocate(ship, [order for order in orders if order.unit == ship.tag])

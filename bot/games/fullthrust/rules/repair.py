@@ -9,7 +9,7 @@ from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_ship, sink
 from bot.games.fullthrust.rules.movement import withdraw
 from bot.games.fullthrust.rules.notices import not_followed
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Ship
@@ -54,7 +54,7 @@ def has_choice(ship: Ship) -> bool:
     return melting(ship) or (len(damaged) > 1 and budget(ship) < sum(best_effort(ship, each) for each in damaged))
 
 
-def roll_repairs(play: Play) -> None:
+def roll_repairs(play: StepContext) -> None:
     """One die a system, which must not exceed the parties on it. A drive regains one step."""
     for order in play.given(Repair):
         ship, effort = play.table.ships[order.unit], order.parties or 0
@@ -69,7 +69,7 @@ def roll_repairs(play: Play) -> None:
             ship.consumed += REGROWTH_BIOMASS if ship.generators else 0
 
 
-def fester(play: Play) -> None:
+def fester(play: StepContext) -> None:
     """Leeches feed, a broken reactor explodes on a 5 or 6 unless it is dumped, and air runs out."""
     turn, dumped = play.table.turn, {order.unit for order in play.given(Dump)}
     for ship in play.table.fleet():
@@ -89,7 +89,7 @@ def fester(play: Play) -> None:
                 hit_ship(play, ship, ship, 0, Damage(Counter({0: LEECH_DAMAGE * leeches})), side)
 
 
-def _core_lost(play: Play, ship: Ship, system: str, roll: Roll | None, *, fatal: bool) -> None:
+def _core_lost(play: StepContext, ship: Ship, system: str, roll: Roll | None, *, fatal: bool) -> None:
     play.tell(CoreLost(ship.tag, system, roll, fatal))
     if fatal:
         sink(play, ship.side, ship)

@@ -4,13 +4,13 @@ from typing import cast
 
 from bot.core.dice import PIPS, Pool, Scores
 from bot.core.pictures import Point
-from bot.core.play import roll_off
+from bot.core.steps import roll_off
 from bot.games.fullthrust.events import BoltArmed, SalvoSought, Shot
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, wipe_out
 from bot.games.fullthrust.rules.dogfights import dissolve
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import WARHEADS
@@ -38,7 +38,7 @@ def in_burst(table: Table, bolt: Salvo) -> list[Unit]:
     return [unit for unit in near if not (isinstance(unit, Salvo) and unit.type == "bolt")]
 
 
-def seek_targets(play: Play) -> None:
+def seek_targets(play: StepContext) -> None:
     for marker in play.table.markers():
         if marker.type == "salvo":
             _seek(play, marker)
@@ -50,7 +50,7 @@ def seek_targets(play: Play) -> None:
             play.tell(BoltArmed(marker.tag, tuple(unit.tag for unit in units)))
 
 
-def _seek(play: Play, salvo: Salvo) -> None:
+def _seek(play: StepContext, salvo: Salvo) -> None:
     """It takes the nearest enemy ship within 6 mu, rolling for ties, or is removed (SEQ-7)."""
     nearest = nearest_enemies(play.table, salvo.side, salvo.at)
     ranking, rolls = roll_off(nearest, lambda ship, attempt: play.roll(D6, "seek", salvo.tag, ship, attempt))
@@ -72,7 +72,7 @@ def salvo_pool(salvo: Salvo) -> Pool:
     return Pool(1, hits, why=f"on target, less {down} shot down", then=WARHEADS[salvo.warhead])
 
 
-def strike(play: Play, marker: Salvo) -> None:
+def strike(play: StepContext, marker: Salvo) -> None:
     marker.status = "spent"
     if marker.type == "bolt":
         _burst(play, marker)
@@ -89,7 +89,7 @@ def burst_pool(strength: int, unit: Unit) -> Pool | None:
     return Pool(strength, why="of plasma") if isinstance(unit, Group) else None
 
 
-def _burst(play: Play, bolt: Salvo) -> None:
+def _burst(play: StepContext, bolt: Salvo) -> None:
     """The dice are rolled afresh for each ship and group."""
     for unit in in_burst(play.table, bolt):
         if (pool := burst_pool(bolt.strength, unit)) is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.core.dice import Dice
-from bot.core.events import Happening
+from bot.core.events import LoggedEvent
 from bot.core.orders import Decision, Order
 from bot.games.fullthrust.rules import (
     activation,
@@ -23,7 +23,7 @@ from bot.games.fullthrust.rules import (
     repair,
     salvoes,
 )
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.state import Battle, Table
 from bot.games.fullthrust.units import Group, Ship, Unit
 
@@ -33,7 +33,7 @@ Asked = Iterable[tuple[Unit, bool]]  # a unit with something to decide, and whet
 @dataclass(frozen=True, slots=True)
 class Phase:
     asks: Callable[[Table, str], Asked]
-    then: Sequence[tuple[str, Callable[[Play], None]]]
+    then: Sequence[tuple[str, Callable[[StepContext], None]]]
     repeats_while: Callable[[Table], object] = lambda _: False
     about: Callable[[Table, str], str | None] = lambda *_: None  # which of a unit's questions is being put
     may_ask: Callable[[Table, str], Asked] | None = None  # who could be asked, if the enemy's orders will decide that
@@ -48,7 +48,7 @@ def _commanders(table: Table, side: str) -> Asked:
     yield from ((group, True) for group in table.wings(side) if launch.salvo_stores(group))
 
 
-def _launch(play: Play) -> None:
+def _launch(play: StepContext) -> None:
     for tag, mission in launch.launch(play, play.orders).items():
         play.sealed[play.table[tag].side].missions[tag] = mission
 
@@ -169,7 +169,7 @@ def decisions(table: Table) -> list[Decision]:
     return [decision for side in sides for decision in asked(table, table.stage, side)]
 
 
-def run_steps(play: Play) -> None:
+def run_steps(play: StepContext) -> None:
     """Carry out the steps that follow from the table's stage, unless the battle ends first."""
     for step, carry_out in TURN[play.table.stage].then:
         play.step = step
@@ -178,10 +178,10 @@ def run_steps(play: Play) -> None:
             return
 
 
-def resolve(battle: Battle, orders: Sequence[Order], dice: Dice) -> list[Happening]:
+def resolve(battle: Battle, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
     table = battle.table
-    play = Play(table, "", orders, dice, battle.sealed)
+    play = StepContext(table, "", orders, dice, battle.sealed)
     run_steps(play)
     if not table.over and not TURN[table.stage].repeats_while(table):
         table.stage = NEXT[table.stage]
-    return play.happenings
+    return play.logged_events

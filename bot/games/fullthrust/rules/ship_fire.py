@@ -10,7 +10,7 @@ from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship
 from bot.games.fullthrust.rules.gun_pools import PENETRATION, PodLoad, gun_pool, reach
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
 from bot.games.fullthrust.systems import GUNS, System
 from bot.games.fullthrust.units import Ship, Unit
@@ -78,7 +78,7 @@ def in_reserve(gun: System, target: Unit) -> bool:
     return gun.kind in ("scattergun", "pod") or (gun.kind in ("submunition", "mkp") and not isinstance(target, Ship))
 
 
-def fire(play: Play, ship: Ship, volleys: Sequence[Volley]) -> None:
+def fire(play: StepContext, ship: Ship, volleys: Sequence[Volley]) -> None:
     """All fire is declared before any is rolled, and all at one target is one attack."""
     table = play.table
     attacks: dict[str, list[tuple[System, Pool, Volley]]] = {}
@@ -105,7 +105,7 @@ def fire(play: Play, ship: Ship, volleys: Sequence[Volley]) -> None:
             _attach_leech(play, ship.side, target)
 
 
-def _attach_leech(play: Play, side: str, ship: Ship) -> None:
+def _attach_leech(play: StepContext, side: str, ship: Ship) -> None:
     """It goes on the sheet as a damaged system, so that a repair removes it."""
     number = 1 + max((leech.rating for leech in ship.named("leech")), default=0)
     label, next_turn = f"leech-{number}", play.table.turn + 1

@@ -2,12 +2,12 @@
 
 from bot.games.fullthrust.events import Reunited
 from bot.games.fullthrust.rules.fighter_fire import lapse
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.units import Group
 from bot.games.fullthrust.units.parts import PART_LETTERS
 
 
-def stop(play: Play, group: Group, number: int) -> Group:
+def stop(play: StepContext, group: Group, number: int) -> Group:
     """Take fighters out of a group's attack and return them. Those that go on keep its tag."""
     table = play.table
     if number >= group.strength:
@@ -26,7 +26,7 @@ def stop(play: Play, group: Group, number: int) -> Group:
     return part
 
 
-def reunite(play: Play) -> None:
+def reunite(play: StepContext) -> None:
     """The whole group is in a dogfight if any part still is."""
     table = play.table
     parts = [group for group in table.groups.values() if group.part_of]

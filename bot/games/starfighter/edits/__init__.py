@@ -8,8 +8,8 @@ from string import digits
 from bot.core.edits import clauses, side_in, split_name, turn_limit
 from bot.core.errors import Illegal, Unreadable
 from bot.core.hexes import Hex
-from bot.core.play import Record
 from bot.core.scenarios import MOST_TURNS
+from bot.core.steps import EventLog
 from bot.core.text import escape, tidy
 from bot.core.words import Words, called
 from bot.games.starfighter.edits.editor import Editor
@@ -74,7 +74,7 @@ def _settle(table: Table) -> None:
     table.shots = [shot for shot in table.shots if all(table.craft[tag].wake for tag in (shot.firer, shot.target))]
     # Judged afresh, since a later line of the same edit may bring a beaten side back.
     table.over, table.winner = False, None
-    victory.check_last_side(Record(table, ""))
+    victory.check_last_side(EventLog(table, ""))
 
 
 def examples(table: Table) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.core.dice import Pool
 from bot.core.hexes import turned
-from bot.core.play import Play, roll_off
+from bot.core.steps import StepContext, roll_off
 from bot.games.starfighter.events import InitiativeRolled
 from bot.games.starfighter.rules.shooting import targets
 from bot.games.starfighter.state import Craft, Table
@@ -16,7 +16,7 @@ def tailing(table: Table, craft: Craft) -> list[Craft]:
     return [target for target in targets(table, craft) if target.facing in alike]
 
 
-def roll_initiative(play: Play[Table]) -> None:
+def roll_initiative(play: StepContext[Table]) -> None:
     """A d6 a craft, and they move from low to high. Only those who tie roll again (SF-2)."""
     table = play.table
     tags = [craft.tag for craft in table.flying()]

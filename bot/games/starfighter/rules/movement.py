@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.core.dice import Pool
 from bot.core.hexes import Facing, Hex, turned
-from bot.core.play import Play
+from bot.core.steps import StepContext
 from bot.games.starfighter.events import Moved, ThrottlesSet
 from bot.games.starfighter.orders import Move, Path, SetThrottle
 from bot.games.starfighter.state import Craft, Edge, Table, Throttle
@@ -33,7 +33,7 @@ def picks_throttle(table: Table, craft: Craft) -> bool:
     return not craft.stopped and (craft.star or not table.options.solo)
 
 
-def set_throttles(play: Play[Table]) -> None:
+def set_throttles(play: StepContext[Table]) -> None:
     """They are revealed together (SF-4). A stopped craft counts as at low throttle (SF-12)."""
     table, rolls = play.table, []
     chosen = {order.unit: order.throttle for order in play.given(SetThrottle)}
@@ -91,7 +91,7 @@ def next_to_move(table: Table) -> list[Craft]:
     return list(takewhile(lambda craft: craft.side == waiting[0].side, waiting))
 
 
-def move(play: Play[Table]) -> None:
+def move(play: StepContext[Table]) -> None:
     table = play.table
     given = {order.unit: order.path for order in play.given(Move)}
     table.shots = []

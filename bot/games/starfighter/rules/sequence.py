@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from bot.core.dice import Dice
-from bot.core.events import Happening
+from bot.core.events import LoggedEvent
 from bot.core.orders import Decision, Order
-from bot.core.play import Play
+from bot.core.steps import StepContext
 from bot.games.starfighter.rules import initiative, movement, shooting, victory
 from bot.games.starfighter.stages import BY_NAME
 from bot.games.starfighter.state import Craft, Table
 
-_TURN: dict[str, tuple[Sequence[Callable[[Play[Table]], None]], str]] = {  # what a stage does, and which comes next
+_TURN: dict[
+    str, tuple[Sequence[Callable[[StepContext[Table]], None]], str]
+] = {  # what a stage does, and which comes next
     "initiative": ([victory.bring_in_waves, initiative.roll_initiative], "throttle"),
     "throttle": ([movement.set_throttles], "move"),
     "move": ([movement.move, victory.check_escape], "fire"),
@@ -55,13 +57,13 @@ def decisions(table: Table) -> list[Decision]:
     return [decision for decision in every if table.stage != "move" or decision.unit in due]
 
 
-def resolve(table: Table, orders: Sequence[Order], dice: Dice) -> list[Happening]:
-    play = Play(table, BY_NAME[table.stage].step, orders, dice)
+def resolve(table: Table, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
+    play = StepContext(table, BY_NAME[table.stage].step, orders, dice)
     steps, following = _TURN[table.stage]
     for carry_out in steps:
         carry_out(play)
         if table.over:
-            return play.happenings
+            return play.logged_events
     if table.stage != "move" or not table.to_move:
         table.stage = following
-    return play.happenings
+    return play.logged_events

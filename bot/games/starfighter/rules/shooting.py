@@ -4,7 +4,7 @@ from typing import cast
 
 from bot.core.dice import PIPS, Pool, Scores
 from bot.core.hexes import Facing, Hex
-from bot.core.play import Play
+from bot.core.steps import StepContext
 from bot.games.starfighter.events import Damaged, Destroyed, Fired
 from bot.games.starfighter.options import Options
 from bot.games.starfighter.orders import Fire
@@ -48,7 +48,7 @@ def shot_pool(firer: Craft, target: Craft) -> Pool:
     return cannon_pool(firer.guns, modifiers(firer, target))
 
 
-def shoot(play: Play[Table]) -> None:
+def shoot(play: StepContext[Table]) -> None:
     """Every shot is rolled before any damage, so a doomed craft still fires (SF-13)."""
     table, hits = play.table, []
     table.quarries = {}

@@ -1,7 +1,7 @@
 """Waves, and the end of the mission (SF-15)."""
 
 from bot.core.errors import Illegal
-from bot.core.play import Record
+from bot.core.steps import EventLog
 from bot.core.text import escape
 from bot.games.starfighter.events import Conceded, MissionEnded, WaveArrived
 from bot.games.starfighter.rules.movement import next_to_move
@@ -12,7 +12,7 @@ def _of(table: Table, side: str) -> list[Craft]:
     return [craft for craft in table.craft.values() if craft.side == side]
 
 
-def bring_in_waves(record: Record[Table]) -> None:
+def bring_in_waves(record: EventLog[Table]) -> None:
     """A side's next wave enters once it has no armed craft on the board. Nobody is repaired in between."""
     table = record.table
     for side in table.sides:
@@ -33,25 +33,25 @@ def _in_the_fight(table: Table, side: str) -> bool:
     return any(craft.guns for craft in present)
 
 
-def check_escape(record: Record[Table]) -> None:
+def check_escape(record: EventLog[Table]) -> None:
     if escaped := next((craft for craft in record.table.craft.values() if craft.status == "escaped"), None):
         _end(record, escaped.side)
 
 
-def check_last_side(record: Record[Table]) -> None:
+def check_last_side(record: EventLog[Table]) -> None:
     left = [side for side in record.table.sides if _in_the_fight(record.table, side)]
     if len(left) < 2:
         _end(record, left[0] if left else None)
 
 
-def next_turn(record: Record[Table]) -> None:
+def next_turn(record: EventLog[Table]) -> None:
     if record.table.turn < record.table.last_turn:
         record.table.turn += 1
     else:
         _end(record, None)
 
 
-def concede(record: Record[Table], side: str) -> None:
+def concede(record: EventLog[Table], side: str) -> None:
     table = record.table
     if side in table.conceded:
         raise Illegal(f"{escape(side)} has already conceded.")
@@ -65,7 +65,7 @@ def concede(record: Record[Table], side: str) -> None:
     check_last_side(record)
 
 
-def _end(record: Record[Table], winner: str | None) -> None:
+def _end(record: EventLog[Table], winner: str | None) -> None:
     table = record.table
     table.over, table.winner = True, winner
     record.tell(MissionEnded(winner, tuple((craft.tag, craft.kills) for craft in table.craft.values() if craft.kills)))

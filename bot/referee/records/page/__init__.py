@@ -11,7 +11,7 @@ from itertools import groupby
 from string import Template
 from typing import Any
 
-from bot.core.game import Reckoning, Standing
+from bot.core.game import GameStatus, SideResult
 from bot.drawing import draw
 from bot.drawing.colours import side_colours
 from bot.drawing.compression import compress
@@ -24,10 +24,10 @@ MAP_BYTES, LOG_BYTES = 3_000_000, 4_500_000  # with base64's extra third, under 
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    standing: Standing
+    status: GameStatus
     game: str
     result: str
-    sides: Sequence[Reckoning]
+    sides: Sequence[SideResult]
     luck: Sequence[str]
     interventions: Sequence[str]
     entries: Sequence[Entry]
@@ -43,10 +43,10 @@ def page(story: Story) -> bytes:
     turns = sorted({*firsts, *by_turn})
     logs = _logs({turn: by_turn[turn] for turn in turns})
     room = MAP_BYTES // (len(turns) + 1)
-    colours = dict(zip(story.standing.sides, side_colours(story.standing.sides), strict=True))
+    colours = dict(zip(story.status.sides, side_colours(story.status.sides), strict=True))
     script = _part("page.js")
     filled = Template(_part("page.html")).substitute(
-        name=escape(story.standing.name),
+        name=escape(story.status.name),
         game=escape(story.game),
         result=html(story.result),
         links="".join(f'<a href="#turn-{turn}">{turn or "Start"}</a>' for turn in turns),
@@ -75,7 +75,7 @@ def _card(title: str, lines: Sequence[str]) -> str:
     return f'<div class="card"><h3>{title}</h3>{_list(lines)}</div>' if lines else ""
 
 
-def _side(side: Reckoning, colour: tuple[int, int, int] | None) -> str:
+def _side(side: SideResult, colour: tuple[int, int, int] | None) -> str:
     ink = f' style="--side:rgb{colour}"' if colour else ""
     return (
         f'<div class="card"{ink}><h3>{escape(side.side)}</h3><p class="score">{html(side.score)}</p>'

@@ -64,5 +64,5 @@ def test_each_design_fights_a_computer_battle(name):
         context = ActionContext(match, 0, lambda turn, number=number: f"{number:016x}{turn:016x}")
         assigning.computer(context, 0, None)
         lobby.start(context, 0)
-        assert match.standing.over, blueprint.name
+        assert match.status.over, blueprint.name
         assert any(roll["purpose"] != "initiative" for roll in context.rolls), blueprint.name

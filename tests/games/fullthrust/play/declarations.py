@@ -23,16 +23,16 @@ def fates(game):
     """Plays a `Playthrough` out, and counts each declared attack once, under the first thing that settled it."""
     counted, pending, seen = Counter(), {}, 0
     for _ in game.stages():
-        counted.update(_settled(game.happenings[seen:], pending))
-        seen = len(game.happenings)
-    counted.update(_settled(game.happenings[seen:], pending))
+        counted.update(_settled(game.logged_events[seen:], pending))
+        seen = len(game.logged_events)
+    counted.update(_settled(game.logged_events[seen:], pending))
     counted[OTHER] += len(pending)
     return counted
 
 
-def _settled(happenings, pending):
+def _settled(logged_events, pending):
     """`pending` has the turn, target and manner of each attack that is still to be made."""
-    for each in happenings:
+    for each in logged_events:
         for tag in [tag for tag, (turn, _, _) in pending.items() if turn < each.turn]:
             del pending[tag]
             yield OTHER

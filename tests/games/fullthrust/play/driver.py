@@ -21,15 +21,15 @@ def questions(state, doctrine=None):
     units = {}
     for decision in GAME.decisions(state):
         units.setdefault(decision.side, []).append(decision.unit)
-    stage = GAME.standing(state).stage.name
+    stage = GAME.status(state).stage.name
     return [Question(GAME.view(state, side), stage, tags, [], doctrine or Doctrine()) for side, tags in units.items()]
 
 
 def answer(question, pilot):
-    """The pilot's orders, settled by `amend`, which raises if one is illegal."""
+    """The pilot's orders, settled by `add_order`, which raises if one is illegal."""
     draft = []
     for order in pilot(question):
-        draft = GAME.amend(question.view, question.stage, draft, order)
+        draft = GAME.add_order(question.view, question.stage, draft, order)
         if question.stage == "activation":
             break
     return draft
@@ -40,7 +40,7 @@ class Playthrough:
         self.state, self.seed = opening(scenario), seed
         known = {**GAME.pilots, "random": random_pilot(GAME, random.Random(seed))}
         self.pilots = {side: known[pilots.get(side, pilot)] for side in self.state.table.sides}
-        self.happenings, self.rolls = [], []
+        self.logged_events, self.rolls = [], []
 
     def dice(self):
         return Dice(lambda identity, die, depth: face(str(self.seed), identity, die, depth))
@@ -51,7 +51,7 @@ class Playthrough:
             orders = [order for each in questions(self.state) for order in answer(each, self.pilots[each.view.side])]
             yield orders
             dice = self.dice()
-            self.happenings += GAME.resolve(self.state, orders, dice)
+            self.logged_events += GAME.resolve(self.state, orders, dice)
             self.rolls += dice.rolls
 
     def finish(self):
@@ -60,4 +60,4 @@ class Playthrough:
         return self
 
     def events(self, kind):
-        return [each.event for each in self.happenings if isinstance(each.event, kind)]
+        return [each.event for each in self.logged_events if isinstance(each.event, kind)]

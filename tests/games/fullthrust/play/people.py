@@ -17,7 +17,7 @@ GM = 99
 def seated(scenario, seed, pace):
     match, _ = open_match(scenario, 0, 0, GM)
     context = ActionContext(match, 0, lambda turn: f"{seed}|{turn}")
-    for user, side in enumerate(match.standing.sides, 1):
+    for user, side in enumerate(match.status.sides, 1):
         seats.join(context, user, side)
         player_actions.set_pace(context, user, pace)
     lobby.start(context, GM)
@@ -29,12 +29,12 @@ def play_live(context, seed, pilot=None):
     match = context.match
     pilot = pilot or random_pilot(GAME, random.Random(seed))
     while match.awaited:
-        seat, turn, stage = match.awaited[0], match.standing.turn, match.standing.stage
+        seat, turn, stage = match.awaited[0], match.status.turn, match.status.stage
         units = [each.unit for each in GAME.decisions(match.state) if each.side == seat.side and not each.forced]
         orders = answer(Question(match.view(seat.side), stage.name, units, [], Doctrine()), pilot)
         yield turn, seat.user, stage.name, orders
         for order in orders:
             player_actions.send(context, seat.user, f"{stage.name}: {order}", stage.command)
         # At live pace an activation fires at once.
-        if not (stage.singly and seat.pace == "live"):
+        if not (stage.alternating and seat.pace == "live"):
             player_actions.ready(context, seat.user)

@@ -50,14 +50,14 @@ def suggested(state, written=(), later=(), **doctrine):
     question = next(each for each in questions(state, Doctrine({"": doctrine})) if each.view.side == "Blue")
     view, stage, draft = question.view, question.stage, []
     for line in written:
-        draft = GAME.amend(view, stage, draft, GAME.read(view, line))
+        draft = GAME.add_order(view, stage, draft, GAME.read(view, line))
     units = question.units
     if stage == "activation":
         units = [tag for tag in units if all(line.unit != tag for line in draft)]
     question = replace(question, units=units, written=draft, later=[GAME.read(view, line) for line in later])
     for order in GAME.pilots["doctrine"](question):
-        if not any(line.settles(order) for line in question.written):
-            draft = GAME.amend(view, stage, draft, order)
+        if not any(line.same_subject(order) for line in question.written):
+            draft = GAME.add_order(view, stage, draft, order)
     return [str(order) for order in draft if order not in question.written]
 
 

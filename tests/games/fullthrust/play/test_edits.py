@@ -126,6 +126,6 @@ def test_edits_at_random_waits_under_the_referee(name, pace, seed=0):
         assert game.scene(match.view()).alt
         for seat in match.awaited:
             assert any(item.own_lines for item in stage_drafts_of(match, seat.user))
-    assert match.standing.over
+    assert match.status.over
     identities = [tuple(list(roll.values())[:6]) for roll in context.rolls]
     assert len(set(identities)) == len(identities)

@@ -41,7 +41,7 @@ def test_nothing_fires_twice_in_a_turn_and_no_roll_repeats(game):
     game.finish()
     shots = Counter(
         (each.turn, each.event.firer, mount(game, shot))
-        for each in game.happenings
+        for each in game.logged_events
         if isinstance(each.event, ShipHit | CraftHit)
         for shot in each.event.shots
     )
@@ -93,7 +93,7 @@ def test_a_saved_game_loads_equal_and_plays_on_the_same(game):
         assert GAME.decisions(loaded) == GAME.decisions(game.state)
         expected += GAME.resolve(loaded, orders, game.dice())
     assert loaded == game.state
-    assert expected == game.happenings
+    assert expected == game.logged_events
 
 
 @games(4)
@@ -102,7 +102,7 @@ def test_every_pilot_suggests_only_legal_orders_and_answers_for_every_unit(game)
         for question in questions(game.state):
             for pilot in GAME.pilots.values():
                 if question.stage == "activation":
-                    plan = [GAME.amend(question.view, question.stage, [], order)[-1] for order in pilot(question)]
+                    plan = [GAME.add_order(question.view, question.stage, [], order)[-1] for order in pilot(question)]
                 else:
                     plan = answer(question, pilot)
                 # A ship with no damage control party has nothing to say about repairs.
@@ -115,7 +115,7 @@ def legal_choices(question):
     for unit in question.units:
         for order in dict.fromkeys(each.order for each in GAME.choices(question.view, question.stage, unit, [])):
             with suppress(Refusal):
-                yield order, GAME.amend(question.view, question.stage, [], order)[-1]
+                yield order, GAME.add_order(question.view, question.stage, [], order)[-1]
 
 
 def as_typed(order):

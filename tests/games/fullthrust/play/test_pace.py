@@ -28,7 +28,7 @@ def replay(name, seed, pace, lines):
     context = seated(SCENARIOS[name], seed, pace)
     match, waits = context.match, defaultdict(int)
     while match.awaited:
-        turn = match.standing.turn
+        turn = match.status.turn
         if not waits[turn]:
             for seat in match.info.seats:
                 for line in lines.get((turn, seat.user), []):
@@ -58,5 +58,5 @@ def test_until_the_end_someone_always_owes_a_decision(name, pace):
         deciding = {decision.side for decision in GAME.decisions(match.state) if not decision.forced}
         assert deciding
         assert match.awaited
-    assert match.standing.over
+    assert match.status.over
     assert match.info.phase == "over"

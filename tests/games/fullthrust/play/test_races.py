@@ -14,7 +14,7 @@ from tests.games.fullthrust.skirmish import Skirmish, organism, ship, wing
 
 
 def uses(game):
-    for each in game.happenings:
+    for each in game.logged_events:
         match each.event:
             case events.ShipHit(firer=firer, shots=shots) | events.CraftHit(firer=firer, shots=shots):
                 mode = "pd " if each.step == "3C" else "fighter " if firer[1] == "F" else ""
@@ -85,9 +85,9 @@ def test_a_draft_is_legal_beside_what_the_player_wrote(race, line, gap):
     state = opening(races([race], ["kravak"], gap=gap))
     state.table.groups, state.table.ships["B1"].course = {}, 4
     view = GAME.view(state, "Blue")
-    draft = written = GAME.amend(view, "orders", [], GAME.read(view, line))
+    draft = written = GAME.add_order(view, "orders", [], GAME.read(view, line))
     for order in GAME.pilots["doctrine"](Question(view, "orders", ["B1"], written, Doctrine())):
-        if not written[0].settles(order):
-            draft = GAME.amend(view, "orders", draft, order)
+        if not written[0].same_subject(order):
+            draft = GAME.add_order(view, "orders", draft, order)
     assert str(draft[0]) == line
     assert "move" in [order.kind for order in draft]

@@ -17,10 +17,10 @@ def draft_some_stages(view, chance):
     pilot, orders = random_pilot(GAME, chance), []
     for stage in GAME.stages[PLACE[view.table.stage] :]:
         if chance.random() < 0.8:
-            later = GAME.rehearse(view, stage.name, orders)
-            units = [decision.unit for decision in GAME.foresee(later, stage.name)]
+            later = GAME.preview(view, stage.name, orders)
+            units = [decision.unit for decision in GAME.decisions_at(later, stage.name)]
             draft = answer(Question(later, stage.name, units, [], Doctrine()), pilot)
-            assert all(isinstance(GAME.foretell(later, order), str) for order in draft)
+            assert all(isinstance(GAME.describe_order(later, order), str) for order in draft)
             orders = [*orders, *draft]
     return orders
 

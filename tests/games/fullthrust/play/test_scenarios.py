@@ -15,7 +15,7 @@ CARRIER_STRIKE = SCENARIOS["carrier-strike"]
 
 def features(game):
     table = game.state.table
-    for each in game.happenings:
+    for each in game.logged_events:
         match each.event:
             case events.Launched():
                 yield "launch"
@@ -55,13 +55,13 @@ def test_the_computer_beats_a_weaker_pilot(side, enemy, pilot, games, least):
     for seed in range(games):
         game = OfflineGame(CARRIER_STRIKE, seed, {enemy: pilot}, {})
         list(game.play())
-        wins += game.match.standing.winner == side
+        wins += game.match.status.winner == side
     assert wins >= least
 
 
 def test_first_contact_comes_to_blows_by_turn_two_and_usually_costs_a_ship():
     games = [Playthrough(read_bundled("first-contact"), seed, "computer").finish() for seed in range(20)]
-    early = [any(each.turn <= 2 and isinstance(each.event, events.ShipHit) for each in g.happenings) for g in games]
+    early = [any(each.turn <= 2 and isinstance(each.event, events.ShipHit) for each in g.logged_events) for g in games]
     assert sum(early) >= 15
     assert sum(bool(game.events(events.Destroyed)) for game in games) >= 15
 

@@ -63,7 +63,7 @@ def guarded(*others, **settings):
 @pytest.mark.rule("DEF-11")
 def test_an_escort_fires_as_pd_in_3c_with_its_usual_dice():
     battle = guarded(wing("RF1", (0, 6)), dice={"fire BF1": "4 5 1 1"}).do("defence", "BF1 pd RF1")
-    assert (battle.thrown("fire BF1"), battle["RF1"].strength, battle.happenings[-1].step) == (4, 4, "3C")
+    assert (battle.thrown("fire BF1"), battle["RF1"].strength, battle.logged_events[-1].step) == (4, 4, "3C")
 
 
 @pytest.mark.rule("DEF-11")

@@ -166,7 +166,7 @@ def test_each_salvo_has_its_range_and_warhead(store, reach, damage):
     battle = armed(f"salvo-{store}", reach, dice={"missiles BS1": "2", "damage BS1": "6 3"})
     assert f"reach {reach}" in battle.refusal("orders", f"BF1 salvo 0,{reach}.01")
     battle.do("orders", "BF1 salvo R1")
-    assert [each.step for each in battle.happenings if getattr(each.event, "salvo", "") == "BS1"] == ["2A"]
+    assert [each.step for each in battle.logged_events if getattr(each.event, "salvo", "") == "BS1"] == ["2A"]
     assert (battle.end_turn().damage("R1"), battle["BF1"].stores) == ((0, damage), {})
 
 

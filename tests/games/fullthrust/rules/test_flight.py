@@ -103,7 +103,7 @@ def test_fixed_movement_has_no_velocity(kind, move):
     battle = Skirmish(wing("BF1", (0, 0), type=kind), options={"fighter_movement": "fixed"})
     assert battle.fly("BF1 to 0,500").fly()["BF1"].at == near(0, 2 * move)
     assert battle.fly("BF1 stay")["BF1"].at == near(0, 2 * move)
-    assert {each.step for each in battle.happenings if isinstance(each.event, Flew)} == {"2C"}
+    assert {each.step for each in battle.logged_events if isinstance(each.event, Flew)} == {"2C"}
 
 
 @pytest.mark.rule("MOV-8")
@@ -126,5 +126,5 @@ def test_a_rehearsal_flies_the_missions_that_will_be_flown(stage):
     orders = battle.draft("missions", *lines)
     if stage == "parting":
         battle.do("missions", *lines)
-    table = GAME.rehearse(battle.view("Blue"), "attacks", orders if stage == "missions" else []).table
+    table = GAME.preview(battle.view("Blue"), "attacks", orders if stage == "missions" else []).table
     assert [table[tag].at for tag in ("BF1", "BF2", "BF3")] == [near(0, 5), near(9, 5), near(0, 0)]

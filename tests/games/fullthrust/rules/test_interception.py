@@ -73,7 +73,7 @@ def test_an_escort_that_gives_up_its_close_attack_to_intercept_is_not_itself_int
 def test_the_stance_is_hidden_until_the_group_has_answered(raid):
     pursued, driven = (raid().do("intercepts", line) for line in (PURSUE, DRIVE_OFF))
     assert pursued.asked("responses") == ["RF1"]
-    assert (pursued.view("Red"), pursued.happenings) == (driven.view("Red"), driven.happenings)
+    assert (pursued.view("Red"), pursued.logged_events) == (driven.view("Red"), driven.logged_events)
     shown = [battle.do("responses", "RF1 continue").told(Intercepted)[0] for battle in (pursued, driven)]
     assert [(each.stance, each.audience) for each in shown] == [("pursue", None), ("drive-off", None)]
 

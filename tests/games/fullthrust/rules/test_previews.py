@@ -10,17 +10,17 @@ from bot.games.fullthrust.rules import sequence
 from tests.games.fullthrust.skirmish import GAME, Skirmish, organism, ship, wing
 
 
-def foreseen(view, stage):
-    return [decision.unit for decision in GAME.foresee(view, stage)]
+def predictable(view, stage):
+    return [decision.unit for decision in GAME.decisions_at(view, stage)]
 
 
 def test_a_ship_that_has_announced_ftl_is_gone_from_both_sides_previews():
     battle = Skirmish(
         ship("B1", (0, 0), "fcs", "beam2"), ship("R1", (0, 10), "fcs", "beam1", ftl=True), ship("R2", (0, 99))
     )
-    assert foreseen(battle.ahead("Blue", "activation"), "activation") == ["B1"]
+    assert predictable(battle.ahead("Blue", "activation"), "activation") == ["B1"]
     battle.do("orders", "R1 ftl").end_turn()
-    assert foreseen(battle.ahead("Blue", "activation"), "activation") == []
+    assert predictable(battle.ahead("Blue", "activation"), "activation") == []
     assert battle.ahead("Red", "activation").table["R1"].status == "withdrawn"
 
 
@@ -38,8 +38,8 @@ def test_a_new_step_is_previewed_with_no_other_change(monkeypatch):
 def test_a_mount_used_for_point_defence_is_gone_from_the_preview_of_fire(inbound):
     battle = inbound((0, 3), ship("B1", (0, 0), "fcs", "pds", "beam1", "beam2")).reach("defence")
     view = battle.ahead("Blue", "activation", "defence: B1 pd RS1 pds beam1")
-    (order,) = GAME.amend(view, "activation", [], battle.read("B1 fire RS1 beam1 beam2"))
-    assert "2 dice" in GAME.foretell(view, order)
+    (order,) = GAME.add_order(view, "activation", [], battle.read("B1 fire RS1 beam1 beam2"))
+    assert "2 dice" in GAME.describe_order(view, order)
     battle.do("defence", "B1 pd RS1 pds beam1").do("activation", "B1 fire RS1 beam1 beam2")
     assert (battle.thrown("fire B1 beam1-a"), battle.thrown("fire B1 beam2-a")) == (1, 2)
 
@@ -72,7 +72,7 @@ def test_the_preview_goes_on_if_the_last_enemy_would_coast_off_the_table():
 def test_point_defence_can_be_drafted_against_the_part_that_ones_own_escort_will_stop(raid):
     view = raid().ahead("Blue", "defence", "intercepts: BF1 intercept RF1 pursue")
     assert (view.table["RF1"].strength, view.table["RF1b"].strength) == (2, 4)
-    assert foreseen(view, "defence") == ["B1"]
+    assert predictable(view, "defence") == ["B1"]
     assert "B1 pd RF1b pds" in raid().offered("defence", "B1", view=view)
 
 
@@ -97,7 +97,7 @@ def raid_ahead(*lines, stage):
 @pytest.mark.parametrize(("target", "attack"), [("R1", "attack R1"), ("RF1", "dogfight RF1")])
 def test_a_close_attack_or_dogfight_is_asked_about_interception_before_there_is_an_escort(stage, menu, target, attack):
     battle, view = raid_ahead(f"missions: BF1 close {target}", f"attacks: BF1 {attack}", stage=stage)
-    assert foreseen(view, stage) == ["BF1"]
+    assert predictable(view, stage) == ["BF1"]
     assert battle.offered(stage, "BF1", view=view) == menu
     (suggestion,) = GAME.pilots["doctrine"](Question(view, stage, ["BF1"], [], Doctrine()))
     assert str(suggestion) in menu
@@ -107,7 +107,7 @@ def test_a_close_attack_or_dogfight_is_asked_about_interception_before_there_is_
 @pytest.mark.parametrize("stage", ["responses", "retaliation"])
 def test_a_ranged_attack_is_not_asked_about_interception(stage):
     _, view = raid_ahead("missions: BF1 standoff R1 2", "attacks: BF1 attack R1", stage=stage)
-    assert foreseen(view, stage) == []
+    assert predictable(view, stage) == []
 
 
 @pytest.fixture
@@ -127,18 +127,18 @@ def dogfight():
 )
 def test_a_group_in_a_dogfight_is_asked_ahead_about_leavers_and_newcomers(dogfight, stage, menu):
     view = dogfight.ahead("Blue", stage, "missions: BF1 stay")
-    assert (foreseen(view, stage), dogfight.offered(stage, "BF1", view=view)) == (["BF1"], menu)
+    assert (predictable(view, stage), dogfight.offered(stage, "BF1", view=view)) == (["BF1"], menu)
 
 
 def test_a_parting_shot_that_may_never_come_is_not_taken_in_the_preview(dogfight):
     view = dogfight.ahead("Blue", "activation", "missions: BF1 stay", "parting: BF1 attack RF1")
-    assert (view.table["BF1"].fired, foreseen(view, "activation")) == (False, ["BF1"])
+    assert (view.table["BF1"].fired, predictable(view, "activation")) == (False, ["BF1"])
 
 
 def test_a_parting_shot_that_has_come_uses_up_the_groups_fire_in_the_preview(dogfight):
     dogfight.do("missions", "RF1 to 0,3")
-    assert foreseen(dogfight.ahead("Blue", "attacks", "parting: BF1 attack RF1"), "attacks") == []
-    assert foreseen(dogfight.ahead("Blue", "attacks", "parting: BF1 hold"), "attacks") == ["BF1"]
+    assert predictable(dogfight.ahead("Blue", "attacks", "parting: BF1 attack RF1"), "attacks") == []
+    assert predictable(dogfight.ahead("Blue", "attacks", "parting: BF1 hold"), "attacks") == ["BF1"]
 
 
 def test_an_attack_written_ahead_is_not_taken_for_a_parting_shot(dogfight):

@@ -51,7 +51,7 @@ def test_s2_a_magazine_holds_a_load_for_every_two_mass(mass, loads):
 @pytest.mark.parametrize(("near", "far", "target"), [(3, 4, "B1"), (6, 7, "B1"), (5, 2, "B2"), (6.01, 7, None)])
 def test_a_salvo_takes_the_nearest_enemy_within_six_as_3a_opens(inbound, near, far, target):
     battle = inbound((0, 0), ship("B1", (near, 0)), ship("B2", (-far, 0)), ship("R2", (0, 0))).reach("attacks")
-    last = battle.happenings[-1]
+    last = battle.logged_events[-1]
     assert (last.step, last.event) == ("3A", SalvoSought("RS1", target, ()))
     assert battle["RS1"].status == ("flying" if target else "spent")
 

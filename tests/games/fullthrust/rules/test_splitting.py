@@ -14,7 +14,7 @@ def test_each_part_takes_its_own_losses_and_they_are_one_group_in_5b(raid):
     assert battle.thrown("fire RF1") == 3
     battle.end_turn()
     assert (battle["RF1"].strength, battle.table.find("RF1b")) == (4, None)
-    assert [each.step for each in battle.happenings if isinstance(each.event, Reunited)] == ["5B"]
+    assert [each.step for each in battle.logged_events if isinstance(each.event, Reunited)] == ["5B"]
 
 
 def test_whoever_commands_a_group_commands_its_part(raid):

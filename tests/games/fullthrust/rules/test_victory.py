@@ -11,7 +11,7 @@ def gunboat(tag, at, *systems, **design):
 
 
 def result(battle):
-    standing = GAME.standing(battle.state)
+    standing = GAME.status(battle.state)
     return standing.over, standing.winner
 
 

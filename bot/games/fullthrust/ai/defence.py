@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from bot.core.dice import Pool
 from bot.core.game import Question
 from bot.core.orders import Order
+from bot.games.fullthrust.ai.expected import declared_hits, escort_shots
+from bot.games.fullthrust.ai.forecast import Forecast
+from bot.games.fullthrust.ai.reserves import reserve_for
+from bot.games.fullthrust.ai.topics import ADFC, BEAM1, POINT_DEFENCE
+from bot.games.fullthrust.ai.values import worth
 from bot.games.fullthrust.geometry import distance
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.orders import Defend, Fire, Hold, SetAdfc
-from bot.games.fullthrust.pilot.expected import declared_hits, escort_shots
-from bot.games.fullthrust.pilot.forecast import Forecast
-from bot.games.fullthrust.pilot.reserves import reserve_for
-from bot.games.fullthrust.pilot.topics import ADFC, BEAM1, POINT_DEFENCE
-from bot.games.fullthrust.pilot.values import worth
 from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
 from bot.games.fullthrust.rules.gun_pools import pd_pool

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from bot.core.game import Question
 from bot.core.orders import Order
+from bot.games.fullthrust.ai.topics import INTERCEPT, INTERCEPTED
+from bot.games.fullthrust.ai.values import appeal, edge
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.orders import Defend, Dogfight, Fire, Hold, Intercept, Respond, Retaliate, Strike
-from bot.games.fullthrust.pilot.topics import INTERCEPT, INTERCEPTED
-from bot.games.fullthrust.pilot.values import appeal, edge
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
 from bot.games.fullthrust.rules.interception import intruders, likely_interceptor
 from bot.games.fullthrust.rules.pools import dogfight_pool

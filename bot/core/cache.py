@@ -1,12 +1,10 @@
 """Work that is done again only when what it depends on has changed."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
-
-Done = TypeVar("Done")
+from typing import Any
 
 
-class Memo:
+class Cache:
     """A topic has only its latest result, so memory does not grow with use.
 
     Threads share it without a lock: an entry is replaced whole, and the worst is that two of them do the same work.
@@ -15,7 +13,7 @@ class Memo:
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[object, Any]] = {}
 
-    def kept(self, topic: Hashable, given: object, work: Callable[[], Done]) -> Done:
+    def get_or_compute[Done](self, topic: Hashable, given: object, work: Callable[[], Done]) -> Done:
         """`given` is all that can change the topic's result. Neither it nor the result is to be changed afterwards."""
         entry = self._kept.get(topic)
         if entry is None or entry[0] != given:

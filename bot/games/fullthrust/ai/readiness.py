@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.core.orders import Order
+from bot.games.fullthrust.ai.barrage import Barrage
+from bot.games.fullthrust.ai.chart import Contact, fire
+from bot.games.fullthrust.ai.missiles import lead_ordnance
 from bot.games.fullthrust.orders import Defend, Fire, FireSalvo, Grow, Jump, SetPower, Shroud, Switch
-from bot.games.fullthrust.pilot.barrage import Barrage
-from bot.games.fullthrust.pilot.chart import Contact, fire
-from bot.games.fullthrust.pilot.missiles import lead_ordnance
 from bot.games.fullthrust.rules.gun_pools import reach
 from bot.games.fullthrust.rules.power import affords
 from bot.games.fullthrust.rules.readiness import most_growable

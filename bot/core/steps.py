@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from bot.core.dice import Dice, Identity, Pool, Roll
-from bot.core.events import Event, Happening
+from bot.core.events import Event, LoggedEvent
 from bot.core.orders import Order
 
 
@@ -13,28 +13,24 @@ class HasTurn(Protocol):
     turn: int
 
 
-Table = TypeVar("Table", bound=HasTurn)
-Given = TypeVar("Given", bound=Order)
-
-
 @dataclass(slots=True)
-class Record[Table: HasTurn]:
+class EventLog[Table: HasTurn]:
     """The table, and what has happened on it in this action."""
 
     table: Table
     step: str
-    happenings: list[Happening] = field(default_factory=list, kw_only=True)
+    logged_events: list[LoggedEvent] = field(default_factory=list, kw_only=True)
 
     def tell(self, event: Event) -> None:
-        self.happenings.append(Happening(self.table.turn, self.step, event))
+        self.logged_events.append(LoggedEvent(self.table.turn, self.step, event))
 
 
 @dataclass(slots=True)
-class Play(Record[Table]):
+class StepContext[Table: HasTurn](EventLog[Table]):
     orders: Sequence[Order]
     dice: Dice
 
-    def given(self, kind: type[Given]) -> list[Given]:
+    def given[Given: Order](self, kind: type[Given]) -> list[Given]:
         return [order for order in self.orders if isinstance(order, kind)]
 
     def roll(self, pool: Pool, purpose: str, unit: str, mount: str = "", occurrence: int = 0) -> Roll:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from bot.core.dice import Pool
 from bot.core.orders import Order
+from bot.games.fullthrust.ai.chart import Contact, spot
+from bot.games.fullthrust.ai.expected import warhead
+from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo
-from bot.games.fullthrust.pilot.chart import Contact, spot
-from bot.games.fullthrust.pilot.expected import warhead
-from bot.games.fullthrust.pilot.forecast import Forecast
 from bot.games.fullthrust.rules.launch import aim_point
 from bot.games.fullthrust.rules.missiles import missiles
 from bot.games.fullthrust.rules.movement import jumping

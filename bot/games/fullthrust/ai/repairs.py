@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.core.game import Question
 from bot.core.orders import Order
+from bot.games.fullthrust.ai.topics import REACTOR, REPAIR
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.orders import Dump, Repair
-from bot.games.fullthrust.pilot.topics import REACTOR, REPAIR
 from bot.games.fullthrust.rules.repair import best_effort, budget, melting, repairable
 from bot.games.fullthrust.state import View
 from bot.games.fullthrust.systems import GUNS, Kind, System

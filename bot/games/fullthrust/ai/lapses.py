@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from bot.core.dice import Pool
 from bot.core.orders import Doctrine
-from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.pilot.expected import (
+from bot.games.fullthrust.ai.expected import (
     PointDefence,
     escort_shots,
 )
-from bot.games.fullthrust.pilot.forecast import Forecast
-from bot.games.fullthrust.pilot.topics import INTERCEPT, POINT_DEFENCE
-from bot.games.fullthrust.pilot.values import worth
+from bot.games.fullthrust.ai.forecast import Forecast
+from bot.games.fullthrust.ai.topics import INTERCEPT, POINT_DEFENCE
+from bot.games.fullthrust.ai.values import worth
+from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.rules import attacks as rules
 from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.point_defence import PD_RADIUS

@@ -3,7 +3,7 @@
 import math
 
 from bot.core.orders import Doctrine
-from bot.games.fullthrust.pilot.topics import TARGET
+from bot.games.fullthrust.ai.topics import TARGET
 from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 

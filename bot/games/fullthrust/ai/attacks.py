@@ -6,18 +6,18 @@ from functools import partial
 from bot.core.dice import Pool
 from bot.core.game import Question
 from bot.core.orders import Order
-from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.orders import Defend, Dogfight, Fire, Hold, Intercept, Strike
-from bot.games.fullthrust.pilot.expected import (
+from bot.games.fullthrust.ai.expected import (
     declared_fire,
     point_defence_losses,
     surviving,
     warhead,
 )
-from bot.games.fullthrust.pilot.forecast import MOST_RISK
-from bot.games.fullthrust.pilot.lapses import Option, guarding_is_better, risk_of_lapsing
-from bot.games.fullthrust.pilot.values import edge, preference
+from bot.games.fullthrust.ai.forecast import MOST_RISK
+from bot.games.fullthrust.ai.lapses import Option, guarding_is_better, risk_of_lapsing
+from bot.games.fullthrust.ai.values import edge, preference
+from bot.games.fullthrust.geometry import CONTACT, distance
+from bot.games.fullthrust.legality.common import own
+from bot.games.fullthrust.orders import Defend, Dogfight, Fire, Hold, Intercept, Strike
 from bot.games.fullthrust.rules import attacks as rules
 from bot.games.fullthrust.rules.fighter_fire import pool_at
 from bot.games.fullthrust.rules.missiles import prey
@@ -48,7 +48,9 @@ class Attacks:
     def __init__(self, question: Question[View]) -> None:
         self.question, self.table, self.doctrine = question, question.view.table, question.doctrine
         # Both sides' point defence fires first: it thins our attackers, and their targets.
-        losses = question.view.memo.kept("point defence losses", None, partial(point_defence_losses, self.table))
+        losses = question.view.cache.get_or_compute(
+            "point defence losses", None, partial(point_defence_losses, self.table)
+        )
         self.forecast = losses.copy()
         self.challenged: set[str] = set()
         side = question.view.side

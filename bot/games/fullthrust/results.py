@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.core.game import BEST, Fact, Reckoning
+from bot.core.game import BEST, EventJson, SideResult
 from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.state import Table
@@ -31,7 +31,7 @@ class Deeds:
 class Tally:
     """Ordnance counts for whoever launched it, and part of a group for the whole. Harm to one's own side does not."""
 
-    def __init__(self, table: Table, events: Sequence[Fact]) -> None:
+    def __init__(self, table: Table, events: Sequence[EventJson]) -> None:
         self.table = table
         self.deeds: defaultdict[str, Deeds] = defaultdict(Deeds)
         self.fates: dict[str, str] = {}
@@ -40,7 +40,7 @@ class Tally:
         for before, event in zip([{}, *events], events, strict=False):
             self._count(event, before)
 
-    def _count(self, event: Fact, before: Fact) -> None:
+    def _count(self, event: EventJson, before: EventJson) -> None:
         match event:
             case {"kind": "SalvoPlaced", "salvo": marker, "ship": launcher}:
                 self._launchers[marker] = launcher
@@ -80,11 +80,11 @@ class Tally:
         return self.deeds[author.tag] if author and author.side != victim.side else Deeds()
 
 
-def reckon(table: Table, events: Sequence[Fact]) -> list[Reckoning]:
+def results(table: Table, events: Sequence[EventJson]) -> list[SideResult]:
     tally = Tally(table, events)
     ranked = sorted(tally.deeds.items(), key=lambda item: -item[1].worth)
     return [
-        Reckoning(
+        SideResult(
             side.name,
             f"{count(side.score, 'point')} destroyed",
             _losses(tally, side.name),

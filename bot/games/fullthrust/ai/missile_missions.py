@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.core.game import Question
-from bot.games.fullthrust.pilot.forecast import MOST_RISK, Forecast
-from bot.games.fullthrust.pilot.values import preference
+from bot.games.fullthrust.ai.forecast import MOST_RISK, Forecast
+from bot.games.fullthrust.ai.values import preference
 from bot.games.fullthrust.rules.flight import STAY
 from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD
 from bot.games.fullthrust.state import Mission, View

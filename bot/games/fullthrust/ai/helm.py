@@ -7,13 +7,13 @@ from functools import partial
 
 from bot.core.game import Question
 from bot.core.orders import Order
+from bot.games.fullthrust.ai.barrage import Barrage
+from bot.games.fullthrust.ai.chart import Contact, contact, fire, spot, stinging
+from bot.games.fullthrust.ai.missiles import lead_fighter_salvo
+from bot.games.fullthrust.ai.readiness import make_ready, switched_on
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.legality.helm import launches
 from bot.games.fullthrust.orders import Dogfight, FireSalvo, Jump, Launch, Move, Strike
-from bot.games.fullthrust.pilot.barrage import Barrage
-from bot.games.fullthrust.pilot.chart import Contact, contact, fire, spot, stinging
-from bot.games.fullthrust.pilot.missiles import lead_fighter_salvo
-from bot.games.fullthrust.pilot.readiness import make_ready, switched_on
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.rules.movement import plot
 from bot.games.fullthrust.rules.power import affords
@@ -74,7 +74,7 @@ class Fleet:
 
 def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order]:
     view, table = question.view, question.view.table
-    contacts = view.memo.kept("contacts", None, lambda: [contact(table, ship) for ship in table.fleet()])
+    contacts = view.cache.get_or_compute("contacts", None, lambda: [contact(table, ship) for ship in table.fleet()])
     foes = [each for each in contacts if each.ship.side != view.side]
     fleet = Fleet.of([each for each in contacts if each.ship.side == view.side])
     for line in question.written:
@@ -96,7 +96,7 @@ def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order
         steady = steady or switched_on(written, Jump)
         if move is None and not steady:
             given = fleet.station(me), written
-            move = view.memo.kept(("move", tag), given, partial(_best_move, table, me, foes, *given))
+            move = view.cache.get_or_compute(("move", tag), given, partial(_best_move, table, me, foes, *given))
         move = move or Move(tag)
         fleet.ends[tag] = spot(plot(me.ship, move)[-1])
         orders[tag].append(move)

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 
 from bot.core.dice import Pool
+from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.geometry import Mu, distance
-from bot.games.fullthrust.pilot.forecast import Forecast
 from bot.games.fullthrust.rules import point_defence
 from bot.games.fullthrust.rules.dogfights import foes
 from bot.games.fullthrust.rules.fighter_fire import declared_pool

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from bot.core.orders import Doctrine
-from bot.games.fullthrust.pilot.strikes import Raids, can_reach
-from bot.games.fullthrust.pilot.values import edge, preference
+from bot.games.fullthrust.ai.strikes import Raids, can_reach
+from bot.games.fullthrust.ai.values import edge, preference
 from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, envelope
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group

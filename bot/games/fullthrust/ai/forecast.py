@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 from bot.core.dice import Pool
 from bot.core.odds import distribution
-from bot.games.fullthrust.pilot.values import boxes, worth
+from bot.games.fullthrust.ai.values import boxes, worth
 from bot.games.fullthrust.units import Unit
 
 _NORMAL = NormalDist()

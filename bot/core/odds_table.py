@@ -10,7 +10,7 @@ MOST_COUNT = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class OddsQuestion:
     weapon: str
     target: str
     range: float
@@ -19,7 +19,7 @@ class Shot:
 
 
 @dataclass(frozen=True, slots=True)
-class Volley:
+class OddsAnswer:
     attacker: str  # how many of what
     target: str  # "a ship with screen 1, 14 mu away"
     result: str  # what the score counts, such as "damage"
@@ -27,11 +27,11 @@ class Volley:
     note: str = ""
 
 
-class Armoury(Protocol):
+class OddsTable(Protocol):
     """The shots that a game can give odds for."""
 
     weapons: Mapping[str, str]  # each name, with a few words on it
     targets: Mapping[str, str]
 
-    def volley(self, shot: Shot) -> Volley:
+    def answer(self, shot: OddsQuestion) -> OddsAnswer:
         """The dice that the rules would roll for a listed weapon and target, or a refusal."""

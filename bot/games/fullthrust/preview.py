@@ -12,7 +12,7 @@ from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.core.orders import Order
 from bot.games.fullthrust.orders import Strike
 from bot.games.fullthrust.rules import attacks, sequence
-from bot.games.fullthrust.rules.play import Play
+from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import DRIVE_OFF
 from bot.games.fullthrust.rules.repair import melting, repairable
 from bot.games.fullthrust.stages import BY_NAME, PLACE
@@ -36,7 +36,7 @@ class HarmlessDice(Dice):
         return Roll(identity, Pool(0), ())
 
 
-def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
+def preview(view: View, stage: str, orders: Iterable[Order]) -> View:
     """The view at a later stage. Its `table.stage` is still the one that play has really reached."""
     now = view.table.stage
     until = "attacks" if stage in _IF_INTERCEPTED else stage
@@ -51,11 +51,13 @@ def rehearse(view: View, stage: str, orders: Iterable[Order]) -> View:
         taken, pending = _take(later, pending)
         followed = [*followed, *taken]
         # A panel asks for each stage in turn, and the map asks again, so each is played only once.
-        later = view.memo.kept(("rehearsal", later.table.stage), followed, partial(_play_stage, later, taken))
+        later = view.cache.get_or_compute(
+            ("rehearsal", later.table.stage), followed, partial(_play_stage, later, taken)
+        )
     table = later.table
     if stage in _IF_INTERCEPTED:
         declared, _ = _take(later, pending)
-        table = view.memo.kept("declared", [*followed, *declared], partial(_with_attacks, table, declared))
+        table = view.cache.get_or_compute("declared", [*followed, *declared], partial(_with_attacks, table, declared))
     return View(table.model_copy(update={"stage": now}), view.side, later.sealed)
 
 
@@ -71,7 +73,7 @@ def _take(view: View, orders: Sequence[Order]) -> tuple[list[Order], list[Order]
             return False
         if table.stage not in order.stages:
             return False
-        return len(order.stages) == 1 or order.is_idle or order.unit in view.memo.kept("asked", None, asked)
+        return len(order.stages) == 1 or order.is_idle or order.unit in view.cache.get_or_compute("asked", None, asked)
 
     taken: list[Order] = []
     rest: list[Order] = []
@@ -93,10 +95,10 @@ def _play_stage(view: View, orders: Sequence[Order]) -> View:
         for group in table.wings():
             if group.side != view.side:
                 group.velocity = 0  # so that it can stay put
-    play = Play(table, "", [order for order in orders if not order.is_idle], HarmlessDice(), sealed)
+    play = StepContext(table, "", [order for order in orders if not order.is_idle], HarmlessDice(), sealed)
     sequence.run_steps(play)
     # A battle plan runs in one go, since the enemy takes no turns in it.
-    while not BY_NAME[stage].singly and sequence.TURN[stage].repeats_while(table):
+    while not BY_NAME[stage].alternating and sequence.TURN[stage].repeats_while(table):
         sequence.run_steps(play)
     # An enemy that would coast off the table may yet turn, so the battle goes on.
     table.stage, table.over, table.winner = sequence.NEXT[stage], False, None
@@ -106,7 +108,7 @@ def _play_stage(view: View, orders: Sequence[Order]) -> View:
 def _with_attacks(table: Table, orders: Sequence[Order]) -> Table:
     """With the attacks declared, and no dogfight started yet."""
     table = _copy(table, ())
-    attacks.reveal_attacks(Play(table, "", orders, HarmlessDice(), {}))
+    attacks.reveal_attacks(StepContext(table, "", orders, HarmlessDice(), {}))
     return table
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine, Order
+from bot.games.fullthrust.ai.guards import Missions, escort_parts, escort_strikers, hunt_or_guard
+from bot.games.fullthrust.ai.missile_missions import missile_missions
+from bot.games.fullthrust.ai.strikes import Raid, Raids, can_reach
+from bot.games.fullthrust.ai.topics import TARGET
+from bot.games.fullthrust.ai.values import appeal, boxes
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.orders import Defend, Dogfight, Fly, Intercept, Strike
-from bot.games.fullthrust.pilot.guards import Missions, escort_parts, escort_strikers, hunt_or_guard
-from bot.games.fullthrust.pilot.missile_missions import missile_missions
-from bot.games.fullthrust.pilot.strikes import Raid, Raids, can_reach
-from bot.games.fullthrust.pilot.topics import TARGET
-from bot.games.fullthrust.pilot.values import appeal, boxes
 from bot.games.fullthrust.rules.flight import STAY, envelope, free_hangars, plan_flight, suits
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND
 from bot.games.fullthrust.rules.movement import coasting

@@ -5,11 +5,11 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.core.orders import Order
+from bot.games.fullthrust.ai.barrage import Barrage, Guess, any_of, getting_through
+from bot.games.fullthrust.ai.chart import Contact, spot
+from bot.games.fullthrust.ai.forecast import MOST_RISK
 from bot.games.fullthrust.geometry import arcs_to
 from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo
-from bot.games.fullthrust.pilot.barrage import Barrage, Guess, any_of, getting_through
-from bot.games.fullthrust.pilot.chart import Contact, spot
-from bot.games.fullthrust.pilot.forecast import MOST_RISK
 from bot.games.fullthrust.rules.launch import (
     BOLT_RANGE,
     EXTENDED_RANGE,

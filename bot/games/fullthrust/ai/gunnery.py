@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.core.orders import Doctrine
+from bot.games.fullthrust.ai.forecast import Forecast
+from bot.games.fullthrust.ai.values import preference
 from bot.games.fullthrust.geometry import distance
 from bot.games.fullthrust.orders import Volley
-from bot.games.fullthrust.pilot.forecast import Forecast
-from bot.games.fullthrust.pilot.values import preference
 from bot.games.fullthrust.rules.fighter_fire import open_to_fire
 from bot.games.fullthrust.rules.power import POD_POWER
 from bot.games.fullthrust.rules.repair import MOST_PARTIES

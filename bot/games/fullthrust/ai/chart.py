@@ -11,9 +11,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core.pictures import Point
+from bot.games.fullthrust.ai.values import worth
 from bot.games.fullthrust.geometry import ARCS, Arc, arcs_to, travel
 from bot.games.fullthrust.orders import Move
-from bot.games.fullthrust.pilot.values import worth
 from bot.games.fullthrust.rules.gun_pools import gun_pool
 from bot.games.fullthrust.rules.launch import ready_launchers
 from bot.games.fullthrust.rules.movement import coasting, legal_moves, plot

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.core.dice import Pool
 from bot.core.errors import Refusal
-from bot.core.shots import Armoury, Shot, Volley
+from bot.core.odds_table import OddsAnswer, OddsQuestion, OddsTable
 from bot.games.fullthrust.geometry import CONTACT, Mu, distance
 from bot.games.fullthrust.rules.gun_pools import PodLoad, gun_pool, pd_pool, reach, stinger_die_cost
 from bot.games.fullthrust.rules.pools import BEST_DEFENCE, fighter_pool, store_pool
@@ -151,11 +151,11 @@ def _target(name: str, level: int) -> Unit:
     return _marker(name)
 
 
-class Weapons(Armoury):
+class Weapons(OddsTable):
     weapons = {name: weapon.about for name, weapon in WEAPONS.items()}
     targets = TARGETS
 
-    def volley(self, shot: Shot) -> Volley:
+    def answer(self, shot: OddsQuestion) -> OddsAnswer:
         weapon, length = WEAPONS[shot.weapon], distance((0, 0), (shot.range, 0))
         if weapon.flown and shot.count > GROUP_SIZE:
             raise Refusal(f"A group has at most {GROUP_SIZE} fighters, so give a count from 1 to {GROUP_SIZE}.")
@@ -166,4 +166,6 @@ class Weapons(Armoury):
         result = "damage" if at_ship else "hits" if shot.target == "bolt" else "kills"
         pool = weapon.fire(target, length, shot.count)
         note = weapon.note if at_ship else ""
-        return Volley(f"{shot.count} × {shot.weapon}", f"{TARGETS[shot.target]}{level}, {where}", result, pool, note)
+        return OddsAnswer(
+            f"{shot.count} × {shot.weapon}", f"{TARGETS[shot.target]}{level}, {where}", result, pool, note
+        )

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.core.orders import Order
+from bot.games.fullthrust.ai.gunnery import guns_of
 from bot.games.fullthrust.orders import Fire, Volley
-from bot.games.fullthrust.pilot.gunnery import guns_of
 from bot.games.fullthrust.rules.point_defence import pd_mounts
 from bot.games.fullthrust.rules.power import can_afford, shot_cost
 from bot.games.fullthrust.rules.ship_fire import aim

@@ -6,11 +6,11 @@ from functools import cache, partial
 
 from bot.core.game import Question
 from bot.core.orders import Order
+from bot.games.fullthrust.ai.expected import declared_hits
+from bot.games.fullthrust.ai.forecast import Forecast
+from bot.games.fullthrust.ai.gunnery import choose_volleys, count_fire
+from bot.games.fullthrust.ai.values import boxes
 from bot.games.fullthrust.orders import Fire, Hold
-from bot.games.fullthrust.pilot.expected import declared_hits
-from bot.games.fullthrust.pilot.forecast import Forecast
-from bot.games.fullthrust.pilot.gunnery import choose_volleys, count_fire
-from bot.games.fullthrust.pilot.values import boxes
 from bot.games.fullthrust.rules.activation import has_own_fire
 from bot.games.fullthrust.rules.salvoes import in_burst
 from bot.games.fullthrust.state import Table, View

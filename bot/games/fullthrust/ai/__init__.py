@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.core.game import Pilot, Question
 from bot.core.orders import Order
+from bot.games.fullthrust.ai import attacks, defence, fighters, helm, missions, plan, repairs
 from bot.games.fullthrust.orders import Deploy
-from bot.games.fullthrust.pilot import attacks, defence, fighters, helm, missions, plan, repairs
 from bot.games.fullthrust.state import View
 
 _BY_GROUP = {
