@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -45,18 +45,26 @@ class MatchStore:
         return match
 
     @asynccontextmanager
-    async def locked(self, channel: int) -> AsyncIterator[int | None]:
-        """Hold off all other work on a channel, and on the family of its newest match. Gives that match's id."""
-        async with self._channel_locks.setdefault(channel, asyncio.Lock()):
-            match = self.in_memory(channel)
-            found = (match.id, match.family) if match else await games.newest_in(self._database, channel)
-            if found is None:
-                yield None
-                return
-            match_id, family = found
-            async with self._family_locks.setdefault(family, asyncio.Lock()):
-                self._newest[channel] = match_id
-                yield match_id
+    async def locked(self, channel: int, other: int | None = None) -> AsyncIterator[int | None]:
+        """Hold off all other work on a channel, and on the family of its newest match. Gives that match's id.
+
+        With `other`, that channel is held too. Locks are taken in one order, so that two holders cannot deadlock.
+        """
+        channels = sorted({channel, other or channel})
+        async with AsyncExitStack() as held:
+            for each in channels:
+                await held.enter_async_context(self._channel_locks.setdefault(each, asyncio.Lock()))
+            newest = {each: found for each in channels if (found := await self._newest_in(each))}
+            for family in sorted({family for _, family in newest.values()}):
+                await held.enter_async_context(self._family_locks.setdefault(family, asyncio.Lock()))
+            for each, (match_id, _) in newest.items():
+                self._newest[each] = match_id
+            yield newest[channel][0] if channel in newest else None
+
+    async def _newest_in(self, channel: int) -> tuple[int, int] | None:
+        """The id of the channel's newest match, and its family."""
+        match = self.in_memory(channel)
+        return (match.id, match.family) if match else await games.newest_in(self._database, channel)
 
     async def get(self, match_id: int | None) -> Match | None:
         """A match whose family is locked."""

@@ -74,8 +74,8 @@ class Referee:
 
     async def move(self, request: Request, match: Match, action: Callable[[ActionContext], None]) -> Match:
         """Bring a match from a deleted channel to the request's, and act on it there."""
-        require_vacant(await self.find(request.channel))
-        async with self.rewriting(match.channel), self._store.locked(request.channel) as newest:
+        async with self._store.locked(request.channel, match.channel) as newest:
+            self._store.drop(match.id, match.channel)
             require_vacant(await self._store.get(newest))
             context = ActionContext.on(await self.stored(match.id), self.clock())
             context.match.channel = request.channel
