@@ -33,7 +33,7 @@ class Stopwatch(list):
     async def medians_ms(self, *actions, runs=11):
         """Each action's median time. They take turns, so that a change in load falls on all alike."""
         times = [[] for _ in actions]
-        with patch("bot.chat.easel.is_crowded", lambda _: True):  # a picture follows the answer, and is not timed
+        with patch("bot.chat.render_queue.is_busy", lambda _: True):  # a picture follows the answer, and is not timed
             for _ in range(runs):
                 for action, its_times in zip(actions, times, strict=True):
                     # The first call finds the processor's caches cold, which would flatter a ratio to it.

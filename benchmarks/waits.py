@@ -60,5 +60,5 @@ async def main():
 if __name__ == "__main__":
     blank = BytesIO()
     Image.new("1", (1, 1)).save(blank, "PNG")
-    with patch("bot.chat.replies.draw", lambda _: blank.getvalue()):  # drawing would be most of the time taken
+    with patch("bot.chat.files.draw", lambda _: blank.getvalue()):  # drawing would be most of the time taken
         asyncio.run(main())

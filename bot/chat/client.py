@@ -9,13 +9,15 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.chat import clicks, unheard
-from bot.chat.autocomplete import CommandTree
-from bot.chat.base import Call, RefereeClient
 from bot.chat.commands import COMMANDS
-from bot.chat.failures import Failure, judge
-from bot.chat.outbox import Outbox
-from bot.chat.replies import Reply, answer
+from bot.chat.commands.autocomplete import CommandTree
+from bot.chat.failures import Failure, classify
+from bot.chat.handlers import routes
+from bot.chat.interaction import Interaction, RefereeClient
+from bot.chat.posts.outbox import Outbox
+from bot.chat.replies import undelivered
+from bot.chat.replies.answering import answer
+from bot.chat.replies.reply import Reply
 from bot.chat.retention import Retention
 from bot.core.errors import Refusal
 from bot.core.text import escape
@@ -38,7 +40,7 @@ class Airboss(RefereeClient):
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
         )
-        self.unheard, self.in_hand = unheard.store(), set()
+        self.undelivered, self.answering = undelivered.store(), set()
         self._database = database
         self._connected: set[int] = set()
         self._timekeeper: Timekeeper | None = None
@@ -68,7 +70,7 @@ class Airboss(RefereeClient):
             try:
                 await self.tree.sync()
             except discord.HTTPException as error:
-                if judge(error) is Failure.PASSING:
+                if classify(error) is Failure.TEMPORARY:
                     raise
                 # Nothing in the commands is secret, so the host is given all that Discord said.
                 raise Refusal(f"Discord refused the bot's commands.\n{escape(str(error))}") from None
@@ -118,9 +120,9 @@ class Airboss(RefereeClient):
         """This is how discord.py tells of a thread that has been reopened."""
         await self._outbox.resume(thread.guild.id)
 
-    async def on_interaction(self, call: Call) -> None:
-        if call.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await answer(call, clicks.route(call))
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await answer(interaction, routes.route(interaction))
 
     async def finish(self, grace: float) -> None:
         """Take no more work, and give the answers and posts in hand so many seconds to go out."""
@@ -130,7 +132,7 @@ class Airboss(RefereeClient):
             self._retention.stop()
             with suppress(TimeoutError):
                 async with asyncio.timeout(grace):
-                    while work := self.in_hand | self._outbox.senders:
+                    while work := self.answering | self._outbox.senders:
                         await asyncio.wait(work)
 
     async def close(self) -> None:
@@ -141,7 +143,7 @@ class Airboss(RefereeClient):
         await super().close()
 
 
-async def _on_command_error(call: Call, error: app_commands.AppCommandError) -> None:
+async def _on_command_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     """For what fails before a handler is reached, such as naming someone who is not in the server."""
 
     async def explain() -> Reply:
@@ -149,4 +151,4 @@ async def _on_command_error(call: Call, error: app_commands.AppCommandError) -> 
             raise Refusal("One of those options names someone or something that is not in this server.")
         raise error
 
-    await answer(call, explain())
+    await answer(interaction, explain())

@@ -9,8 +9,9 @@ from typing import Any, cast
 import discord
 from discord import ui
 
-from bot.chat.base import Call
-from bot.chat.replies import Reply, text_file
+from bot.chat.files import text_file
+from bot.chat.interaction import Interaction
+from bot.chat.replies.reply import Reply
 from bot.core.fleets import Offer
 from bot.core.text import shorten
 from bot.referee.drafting.panel import Panel
@@ -29,7 +30,7 @@ _STYLES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Address:
+class CustomId:
     action: str
     match: int
     wait: int = 0
@@ -41,14 +42,14 @@ class Address:
         return ":".join(map(str, astuple(self)))
 
     @classmethod
-    def read(cls, custom_id: str) -> Address:
+    def read(cls, custom_id: str) -> CustomId:
         action, match, wait, number, stage, unit = custom_id.split(":", 5)
         return cls(action, int(match), int(wait), int(number), stage, unit)
 
 
-def picked(call: Call) -> str:
+def picked(interaction: Interaction) -> str:
     """The value that was chosen from a menu."""
-    value: str = cast(dict[str, Any], call.data)["values"][0]
+    value: str = cast(dict[str, Any], interaction.data)["values"][0]
     return value
 
 
@@ -62,17 +63,17 @@ def view_of(items: Iterable[ui.Item[ui.View]]) -> ui.View | None:
 
 def controls(match: int, wait: int, wanted: Sequence[Control]) -> ui.View | None:
     def item(control: Control) -> ui.Item[ui.View]:
-        address = str(Address(control.action, match, wait, control.argument))
+        custom_id = str(CustomId(control.action, match, wait, control.argument))
         if control.action == "substitute":
-            return ui.UserSelect(custom_id=address, placeholder=control.label)
+            return ui.UserSelect(custom_id=custom_id, placeholder=control.label)
         style = _STYLES.get(control.action, discord.ButtonStyle.primary)
-        return ui.Button(label=control.label, custom_id=address, style=style)
+        return ui.Button(label=control.label, custom_id=custom_id, style=style)
 
     return view_of(map(item, wanted))
 
 
 def _menu(
-    address: Address, prompt: str, options: Sequence[Callable[[], discord.SelectOption]], page: int
+    custom_id: CustomId, prompt: str, options: Sequence[Callable[[], discord.SelectOption]], page: int
 ) -> ui.Select[ui.View]:
     """Only the options on the page are worked out."""
     if len(options) > PAGE + 1:
@@ -80,7 +81,7 @@ def _menu(
         page %= pages
         more = partial(option, f"More… (this is page {page + 1} of {pages})", f"{TURN_PAGE}{page + 1}", "")
         options = [*options[page * PAGE : (page + 1) * PAGE], more]
-    return ui.Select(custom_id=str(address), placeholder=prompt, options=[make() for make in options])
+    return ui.Select(custom_id=str(custom_id), placeholder=prompt, options=[make() for make in options])
 
 
 def _told(label: str, value: str, tell: Callable[[], str], default: bool = False) -> Callable[[], discord.SelectOption]:
@@ -102,7 +103,7 @@ def designs(match: int, side: int, offers: Sequence[Offer]) -> ui.View | None:
             pages.append((title + f", from {shelf[start].name}" * bool(start), shelf[start : start + PAGE + 1]))
     return view_of(
         ui.Select(
-            custom_id=str(Address("muster", match, 0, side, unit=str(number))),
+            custom_id=str(CustomId("muster", match, 0, side, unit=str(number))),
             placeholder=title,
             options=[option(offer.name, offer.name, offer.detail) for offer in page],
         )
@@ -119,7 +120,7 @@ async def show(build: Callable[[], Panel], turned: tuple[int, int] | None = None
 
 def _parts(panel: Panel, turned: tuple[int, int] | None) -> list[ui.Item[ui.View]]:
     stage, unit = panel.focus or ("", "")
-    here = Address("unit", panel.match, panel.wait, 0, stage, unit)
+    here = CustomId("unit", panel.match, panel.wait, 0, stage, unit)
     pages = dict([turned] if turned else [])
     items: list[ui.Item[ui.View]] = []
     if panel.slots:
@@ -133,8 +134,8 @@ def _parts(panel: Panel, turned: tuple[int, int] | None) -> list[ui.Item[ui.View
         ]
     for number, (name, offers) in enumerate(menus, 1):
         options = {offer.line: _told(offer.line, offer.line, offer.tell) for offer in offers if len(offer.line) <= 100}
-        address = replace(here, action="pick", number=number)
-        items.append(_menu(address, f"{unit}: {name}", list(options.values()), pages.get(number, 0)))
+        custom_id = replace(here, action="pick", number=number)
+        items.append(_menu(custom_id, f"{unit}: {name}", list(options.values()), pages.get(number, 0)))
     return _within_rows([*items, *_buttons(panel, here)])
 
 
@@ -144,7 +145,7 @@ def _within_rows(items: Sequence[ui.Item[ui.View]], spare: int = 0) -> list[ui.I
     return list(items[: menus + (ROWS - menus) * BUTTONS_A_ROW - spare])
 
 
-def _buttons(panel: Panel, here: Address) -> list[ui.Item[ui.View]]:
+def _buttons(panel: Panel, here: CustomId) -> list[ui.Item[ui.View]]:
     """The most needed first."""
     wanted = [
         (panel.owes, "ready", "Ready", 0),
@@ -167,25 +168,25 @@ def _buttons(panel: Panel, here: Address) -> list[ui.Item[ui.View]]:
     ]
 
 
-def question(text: str, label: str, address: Address) -> Reply:
+def question(text: str, label: str, custom_id: CustomId) -> Reply:
     """Asks before something drastic. Nothing happens unless its button is pressed before the step closes."""
-    return Reply(text, view_of([ui.Button(label=label, custom_id=str(address), style=discord.ButtonStyle.danger)]))
+    return Reply(text, view_of([ui.Button(label=label, custom_id=str(custom_id), style=discord.ButtonStyle.danger)]))
 
 
 def with_confirmation(reply: Reply, match: int, wait: int, lines: str) -> Reply:
     """Adds a button that sends these lines, if its id has room for them."""
-    address = str(Address("confirm", match, wait, unit=lines))
-    if lines and len(address) <= 100:
+    custom_id = str(CustomId("confirm", match, wait, unit=lines))
+    if lines and len(custom_id) <= 100:
         bare = "; ".join(line.rpartition(": ")[2] for line in lines.split("; "))  # without the names of their stages
         label = shorten(f"Send {bare}", 80)
-        button: ui.Item[ui.View] = ui.Button(label=label, custom_id=address, style=discord.ButtonStyle.danger)
+        button: ui.Item[ui.View] = ui.Button(label=label, custom_id=custom_id, style=discord.ButtonStyle.danger)
         reply.view = view_of([*_within_rows(reply.view.children if reply.view else (), spare=1), button])
     return reply
 
 
-def sheet(address: Address, text: str) -> ui.Modal:
+def sheet(custom_id: CustomId, text: str) -> ui.Modal:
     modal = ui.Modal(
-        title="Your orders", custom_id=str(replace(address, action="rewrite", number=fingerprint(text))), timeout=None
+        title="Your orders", custom_id=str(replace(custom_id, action="rewrite", number=fingerprint(text))), timeout=None
     )
     lines: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="lines",

@@ -11,24 +11,24 @@ UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS = 10003, 10008, 30046
 THREAD_CLOSED = (50083, 160005)
 AUTOMOD = (200000, 200001)
 TIMED_OUT = (408, 504, 524)  # HTTP statuses
-UNSENT = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)  # a time-out is an OSError
+SEND_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)  # a time-out is an OSError
 
 
 class Failure(Enum):
-    PASSING = auto()  # the same post will go through later
-    BARRED = auto()  # nothing will, until someone changes the channel or its permissions
-    GONE = auto()  # the channel has been deleted
-    UNFIT = auto()  # this post never will, as it is
+    TEMPORARY = auto()  # the same post will go through later
+    FORBIDDEN = auto()  # nothing will, until someone changes the channel or its permissions
+    CHANNEL_DELETED = auto()  # the channel has been deleted
+    BAD_POST = auto()  # this post never will, as it is
 
 
-def judge(error: Exception) -> Failure:
+def classify(error: Exception) -> Failure:
     if not isinstance(error, discord.HTTPException):
-        return Failure.PASSING if isinstance(error, (*UNSENT, DiskFault)) else Failure.UNFIT
+        return Failure.TEMPORARY if isinstance(error, (*SEND_ERRORS, DiskFault)) else Failure.BAD_POST
     if error.code == UNKNOWN_CHANNEL:
-        return Failure.GONE
+        return Failure.CHANNEL_DELETED
     if error.code in THREAD_CLOSED or (error.status in (401, 403, 404) and error.code not in AUTOMOD):
-        return Failure.BARRED
-    return Failure.PASSING if error.status >= 500 or error.status in (408, 429) else Failure.UNFIT
+        return Failure.FORBIDDEN
+    return Failure.TEMPORARY if error.status >= 500 or error.status in (408, 429) else Failure.BAD_POST
 
 
 def may_be_the_upload(error: Exception) -> bool:

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.base import Call
+from bot.chat.interaction import Interaction
 from bot.core.errors import Refusal
 from bot.core.text import listed
 
@@ -35,32 +35,33 @@ def missing(granted: discord.Permissions, *, in_thread: bool) -> tuple[list[str]
     return names, not {"view_channel", sending} & set(lacking)
 
 
-async def check_may_open(call: Call) -> list[str]:
+async def check_may_open(interaction: Interaction) -> list[str]:
     """Refuses, or else gives any warning about what the bot lacks here."""
-    role = await call.client.referee.gm_role(call.guild_id or 0)
-    if not (call.permissions.manage_threads or (role and _has_role(call, role))):
+    role = await interaction.client.referee.gm_role(interaction.guild_id or 0)
+    if not (interaction.permissions.manage_threads or (role and _has_role(interaction, role))):
         other = f"the <@&{role}> role" if role else "a role that the server picks with `/gm role`"
         raise Refusal(f"Opening a game needs the Manage Threads permission, or {other}.")
-    lacking, can_post = missing(call.app_permissions, in_thread=isinstance(call.channel, discord.Thread))
-    obstacle = await _obstacle(call) if can_post else f"I am missing: {listed(lacking)}."
+    lacking, can_post = missing(interaction.app_permissions, in_thread=isinstance(interaction.channel, discord.Thread))
+    obstacle = await _obstacle(interaction) if can_post else f"I am missing: {listed(lacking)}."
     if obstacle:
         raise Refusal(f"I can't post here, so no game was opened. {obstacle}")
     return [f"⚠️ I am missing these permissions here: {listed(lacking)}."] if lacking else []
 
 
-def _has_role(call: Call, role: int) -> bool:
+def _has_role(interaction: Interaction, role: int) -> bool:
     """@everyone has its server's id, and is not listed among a member's roles."""
-    return role == call.guild_id or (isinstance(call.user, discord.Member) and call.user.get_role(role) is not None)
+    return role == interaction.guild_id or (
+        isinstance(interaction.user, discord.Member) and interaction.user.get_role(role) is not None
+    )
 
 
-async def _obstacle(call: Call) -> str | None:
+async def _obstacle(interaction: Interaction) -> str | None:
     """What would stop the bot's posts that its permissions do not show, and what to do about it."""
-    bot, thread = call.client.user, call.channel
-    if bot is None or call.client.get_guild(call.guild_id or 0) is None:
-        return (
-            f"This server has my commands, but I am not a member. A manager can [invite me](<{invite(call.client)}>)."
-        )
-    if not isinstance(thread, discord.Thread) or call.app_permissions.manage_threads:
+    bot, thread = interaction.client.user, interaction.channel
+    if bot is None or interaction.client.get_guild(interaction.guild_id or 0) is None:
+        link = invite(interaction.client)
+        return f"This server has my commands, but I am not a member. A manager can [invite me](<{link}>)."
+    if not isinstance(thread, discord.Thread) or interaction.app_permissions.manage_threads:
         return None
     if thread.locked:
         return "This thread is locked. Unlock it, and try again."

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.chat.base import RefereeClient
-from bot.chat.failures import UNKNOWN_CHANNEL, UNSENT
+from bot.chat.failures import SEND_ERRORS, UNKNOWN_CHANNEL
+from bot.chat.interaction import RefereeClient
 from bot.logs import describe
 from bot.referee.retention import deleted_channels, removed_servers
 from bot.storage import servers
@@ -23,7 +23,7 @@ async def check_channels(client: RefereeClient, channels: Iterable[int]) -> None
         if client.get_channel(channel) is None:
             try:
                 await client.fetch_channel(channel)
-            except UNSENT as error:
+            except SEND_ERRORS as error:
                 if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
                     await deleted_channels.record(client.referee, channel)
 
@@ -81,7 +81,7 @@ class Retention:
                 if (cached := self._client.get_guild(guild)) and not cached.unavailable:
                     await self.server_present(guild)
             delay = again - self._referee.clock()
-        except (*UNSENT, DiskFault) as error:
+        except (*SEND_ERRORS, DiskFault) as error:
             log.warning("The check for servers that have removed the bot will be tried again (%s).", describe(error))
         except Exception:
             log.exception("The check for servers that have removed the bot failed, and will be tried again.")

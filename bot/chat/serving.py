@@ -11,7 +11,7 @@ import discord
 
 from bot import logs
 from bot.chat.client import Airboss
-from bot.chat.failures import UNSENT, Failure, judge
+from bot.chat.failures import SEND_ERRORS, Failure, classify
 from bot.chat.permissions import invite
 from bot.core.errors import Refusal
 from bot.core.text import escape
@@ -74,14 +74,14 @@ async def _connect(client: Airboss, token: str, path: Path) -> None:
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection, with code {error.code}."
         raise Refusal(BAD_TOKEN if error.code == TOKEN_REFUSED else closed) from None
-    except (*UNSENT, discord.GatewayNotFound) as error:
+    except (*SEND_ERRORS, discord.GatewayNotFound) as error:
         raise Refusal(_why_not_started(error)) from None
 
 
 def _why_not_started(error: Exception) -> str:
     if isinstance(error, discord.GatewayNotFound) and isinstance(error.__cause__, Exception):
         error = error.__cause__
-    if isinstance(error, discord.HTTPException) and judge(error) is not Failure.PASSING:
+    if isinstance(error, discord.HTTPException) and classify(error) is not Failure.TEMPORARY:
         return f"Discord refused the bot's start: {escape(str(error))}"
     return f"Discord cannot be reached ({logs.describe(error)})."
 

@@ -7,7 +7,7 @@ from io import SEEK_END, BytesIO
 
 import discord
 
-from bot.chat.base import Call
+from bot.chat.interaction import Interaction
 
 LIMIT = 10 * 1024 * 1024  # bytes in a file, on any server
 COMPRESSED = "A file too big for Discord is compressed, as `.gz`. `airboss verify` reads an export as it is."
@@ -40,12 +40,14 @@ def _parts(file: discord.File, limit: int) -> list[discord.File]:
     ]
 
 
-async def attach(call: Call, files: Sequence[discord.File], message: discord.WebhookMessage | None = None) -> None:
+async def attach(
+    interaction: Interaction, files: Sequence[discord.File], message: discord.WebhookMessage | None = None
+) -> None:
     """Add files to an answer whose text has gone, since an upload may outlast the first answer's three seconds.
 
     `message` is that answer, if it was a follow-up. A file's parts each follow in a private message of their own.
     """
-    limit = min(LIMIT, call.filesize_limit)
+    limit = min(LIMIT, interaction.filesize_limit)
     whole, parts, notes = [], [], []
     for original in files:
         file = await compressed_to_fit(original, limit)
@@ -57,9 +59,9 @@ async def attach(call: Call, files: Sequence[discord.File], message: discord.Web
         else:
             file.reset()
             whole.append(file)
-    edit = message.edit if message else call.edit_original_response
+    edit = message.edit if message else interaction.edit_original_response
     await edit(attachments=whole)
     if notes:
-        await call.followup.send(" ".join(dict.fromkeys(notes)), ephemeral=True)
+        await interaction.followup.send(" ".join(dict.fromkeys(notes)), ephemeral=True)
     for part in parts:
-        await call.followup.send(file=part, ephemeral=True)
+        await interaction.followup.send(file=part, ephemeral=True)

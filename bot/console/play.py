@@ -61,11 +61,11 @@ def _pilots_by_side(options: list[str]) -> dict[str, str]:
 
 
 def _write_report(game: OfflineGame, path: Path) -> None:
-    from bot.referee.records.chronicle import story
-    from bot.referee.records.page import page
+    from bot.referee.records.report.game_report import report_data
+    from bot.referee.records.report.page import page
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(page(story(game.match, game.context.entries, game.export())))
+    path.write_bytes(page(report_data(game.match, game.context.entries, game.export())))
 
 
 def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | None, *, as_json: bool) -> None:

@@ -12,8 +12,8 @@ from bot.referee.committing import Request, change_of
 from bot.referee.gm_tools import fair_play
 from bot.referee.match import Match
 from bot.referee.match_store import MatchStore
-from bot.referee.records.chronicler import Chronicler
 from bot.referee.records.export import export_stored
+from bot.referee.records.report.cache import ReportCache
 from bot.referee.retention import former_players
 from bot.storage import games, history, servers, settings
 from bot.storage.database import Database
@@ -22,7 +22,7 @@ from bot.storage.database import Database
 class Referee:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.database, self.clock = database, clock
-        self.chronicler = Chronicler(database, self.export)
+        self.reports = ReportCache(database, self.export)
         self.on_post: Callable[[int], None] = lambda _channel: None
         self.on_timer: Callable[[float], None] = lambda _due: None
         self._store = MatchStore(database)

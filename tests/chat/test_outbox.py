@@ -1,7 +1,7 @@
 """Whatever is committed is posted, once and in order."""
 
 from bot.chat.failures import Failure
-from bot.chat.outbox import BACK_OFF
+from bot.chat.posts.outbox import BACK_OFF
 from tests.chat.scenarios import BROADSIDES
 
 
@@ -55,7 +55,7 @@ async def test_a_report_waits_for_a_server_that_is_unavailable(server, monkeypat
     await server.blue.slash("ready")
     guild = server.env.bot.get_guild(server.guild.id)
     guild.unavailable = True
-    monkeypatch.setitem(BACK_OFF, Failure.PASSING, (60, 60))  # long enough for simcord to leave it asleep
+    monkeypatch.setitem(BACK_OFF, Failure.TEMPORARY, (60, 60))  # long enough for simcord to leave it asleep
     await server.red.slash("ready")
     assert len(server.posts()) == 1
     guild.unavailable = False

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat import turn
+from bot.chat.handlers import turn
 from tests.chat.harness import buttons
 from tests.chat.scenarios import BROADSIDES
 
@@ -37,11 +37,11 @@ async def test_a_ready_sent_twice_does_not_accept_the_next_wait_unseen(server, m
     await server.blue.slash("ready")
     assert "Turn 2" in server.board().content
 
-    async def game_here(call):
+    async def current_match(call):
         """simcord runs one command at a time, so the twin is shown the game as it would have found it."""
         return as_it_arrived.pop() if as_it_arrived else await referee.match(server.channel.id)
 
-    monkeypatch.setattr(turn, "game_here", game_here)
+    monkeypatch.setattr(turn, "current_match", current_match)
     twin = await server.blue.slash("ready")
     assert "did nothing" in twin.content
     assert "Ready" in buttons(twin)

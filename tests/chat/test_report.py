@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.core.errors import Refusal
-from bot.referee.records import chronicler
+from bot.referee.records.report import cache
 from tests.chat.records import files, mapped_turns
 from tests.chat.scenarios import BROADSIDES, CARRIERS, scenario
 
@@ -27,9 +27,9 @@ craft = [{ tag = "R1", name = "Fang", at = [7, 22], facing = "S" }]
 @pytest.fixture
 def drawn(monkeypatch):
     """The story of each report that is drawn."""
-    stories, real = [], chronicler.chronicle
-    monkeypatch.setattr(chronicler, "chronicle", lambda story: stories.append(story) or real(story))
-    return stories
+    reports, real = [], cache.make_report
+    monkeypatch.setattr(cache, "make_report", lambda data: reports.append(data) or real(data))
+    return reports
 
 
 async def test_the_report_is_posted_when_a_battle_ends_and_drawn_only_once(server, drawn):
@@ -86,7 +86,7 @@ async def test_a_rewind_takes_its_maps_out_of_the_replay(server, drawn):
     await server.spectator.slash("game report")
     await server.gm.slash("gm rewind")
     await server.spectator.slash("game report")
-    assert [[still.caption for still in story.stills] for story in drawn] == [
+    assert [[still.caption for still in data.maps] for data in drawn] == [
         ["Start", "Turn 1, step 4A", "End of turn 1", "Turn 2, so far"],
         ["Start", "Turn 1, so far"],
     ]
@@ -104,7 +104,7 @@ async def test_the_closing_report_survives_a_restart(server):
 
 async def test_a_report_that_cannot_be_drawn_still_gives_the_result(server, monkeypatch):
     await server.begin(BROADSIDES)
-    monkeypatch.setattr(chronicler, "chronicle", lambda story: 1 / 0)
+    monkeypatch.setattr(cache, "make_report", lambda data: 1 / 0)
     await server.red.actor.click(await server.red.slash("game concede"), label="Concede")
     assert server.posts()[-1].content.startswith("**Blue** won on turn 1.")
     assert "The game is over" in server.board().content
@@ -126,7 +126,7 @@ async def test_many_requests_share_one_drawing_and_a_game_has_one_place_in_the_q
     await server.ready_all()
     later = await referee.match(server.channel.id)
     *shared, refused = await asyncio.gather(
-        *(referee.chronicler.report(match) for match in [later] * 20 + [earlier]), return_exceptions=True
+        *(referee.reports.report(match) for match in [later] * 20 + [earlier]), return_exceptions=True
     )
     assert (len(drawn), len(set(shared))) == (1, 1)
     assert b"someone rolls 1d6" in shared[0].page

@@ -8,7 +8,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot.chat import replies, turn
+from bot.chat import files
+from bot.chat.handlers import turn
 from bot.logs import RedactingFormatter
 from bot.referee.clock import deadlines, timekeeper
 from bot.referee.play import flow
@@ -53,7 +54,7 @@ async def test_an_error_after_the_commit_does_not_claim_that_nothing_changed(ser
 
 
 async def test_a_picture_that_cannot_be_drawn_costs_only_the_picture(server, logged, monkeypatch):
-    monkeypatch.setattr(replies, "draw", Mock(side_effect=OSError("cannot open the font")))
+    monkeypatch.setattr(files, "draw", Mock(side_effect=OSError("cannot open the font")))
     await server.begin(BROADSIDES)
     assert "begins" in server.posts()[0].content
     [apology] = (await server.blue.actor.slash(server.channel, "map")).followups

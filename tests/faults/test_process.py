@@ -144,7 +144,7 @@ async def test_even_the_fullest_log_of_an_error_holds_no_secret(stub, host):
     failed = stub.interaction(1, BLUE, "orders", text="B2 S1+1")
     assert f"(reference {failed['id']}). The game is as it was." in (await stub.deliver(failed))["content"]
     await host.kill()
-    assert f"ERROR bot.chat.replies: Interaction {failed['id']} (/orders in channel 1) failed." in host.log
+    assert f"ERROR bot.chat.replies.answering: Interaction {failed['id']} (/orders in channel 1) failed." in host.log
     assert "ValidationError in MatchInfo: dict_type at turn_state.drafts.lines.Blue" in host.log
     assert "was answered in" in host.log
     [(dice,)] = host.rows("SELECT secret FROM secrets")

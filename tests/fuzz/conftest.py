@@ -19,8 +19,8 @@ def check_for_errors(self):
 
 @pytest.fixture
 def no_painting(monkeypatch):
-    monkeypatch.setattr("bot.chat.replies.draw", undrawn)
-    monkeypatch.setattr("bot.referee.records.chronicle.replay", lambda *_: b"")
-    monkeypatch.setattr("bot.referee.records.chronicle.page", lambda *_: b"")
+    monkeypatch.setattr("bot.chat.files.draw", undrawn)
+    monkeypatch.setattr("bot.referee.records.report.game_report.replay", lambda *_: b"")
+    monkeypatch.setattr("bot.referee.records.report.game_report.page", lambda *_: b"")
     # The harness measures the whole command tree after each action, which other tests have seen to.
     monkeypatch.setattr("tests.chat.harness.Server.check", check_for_errors)

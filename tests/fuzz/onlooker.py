@@ -3,7 +3,7 @@
 from bot.games import GAMES
 from bot.referee.drafting.battle_plan import draft_for
 from bot.referee.records import frames
-from bot.referee.records.chronicle import story
+from bot.referee.records.report.game_report import report_data
 from bot.storage import history
 from tests.chat.harness import parts
 
@@ -59,7 +59,7 @@ async def reported(server):
     """What `/game report` is drawn from."""
     referee, match = server.env.bot.referee, await here(server)
     entries = await history.entries(referee.database, match.id, [frames.REPLAY])
-    return story(match, entries, await referee.export(match))
+    return report_data(match, entries, await referee.export(match))
 
 
 def computers_orders(match, side):

@@ -13,8 +13,8 @@ from bot.referee.backups import reading
 from bot.referee.offline import OfflineGame
 from bot.referee.posts import board
 from bot.referee.records import verify
-from bot.referee.records.chronicle import chronicle, story
 from bot.referee.records.export import export_stored
+from bot.referee.records.report.game_report import make_report, report_data
 from tests.chat.scenarios import CARRIERS
 from tests.fuzz.mutations import EFFORT, Tally, spoil_bytes, spoil_text, spoil_values
 from tests.fuzz.tables import BATTLES, GM, as_toml, backed_up, sit
@@ -93,7 +93,7 @@ def test_backups(rng, game):
             source = [file, spoil_bytes(rng, file)][number] if number < 2 else gzip.compress(b"\n".join(changed))
             match, past = reading.read(source)
             if EFFORT > 1 and place:
-                chronicle(story(match, [entry for *_, entry in past.events], export_stored(match, past)))
+                make_report(report_data(match, [entry for *_, entry in past.events], export_stored(match, past)))
     tally.check()
 
 

@@ -6,7 +6,8 @@ import pytest
 from discord import app_commands
 
 from bot.chat.commands import COMMANDS
-from bot.chat.replies import Reply, answered
+from bot.chat.replies.answering import answered
+from bot.chat.replies.reply import Reply
 from bot.referee import scenarios
 from bot.referee.drafting import completions
 from tests.fuzz.onlooker import force

@@ -10,7 +10,7 @@ from bot.referee import scenarios
 from bot.referee.clock import deadlines
 from bot.referee.committing import Request
 from bot.referee.play import player_actions
-from bot.referee.records import archive
+from bot.referee.records import game_lists
 from bot.referee.service import Referee
 from bot.storage.database import open_database
 from tests.referee import started
@@ -85,7 +85,7 @@ async def test_the_games_that_await_a_player_are_found_by_index_and_only_on_thei
         return await rows(sql, *values)
 
     monkeypatch.setattr(referee.database, "rows", explained)
-    assert "<#1>" in await archive.awaiting(referee, 1, BLUE)
-    assert "No game" in await archive.awaiting(referee, 2, BLUE)
+    assert "<#1>" in await game_lists.awaiting(referee, 1, BLUE)
+    assert "No game" in await game_lists.awaiting(referee, 2, BLUE)
     assert any("awaited_by_user" in step for step in plans)
     assert not any("SCAN" in step for step in plans)

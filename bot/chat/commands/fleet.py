@@ -6,17 +6,19 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat import muster, turn
-from bot.chat.autocomplete import suggesting
-from bot.chat.base import Call, game_here, request
 from bot.chat.commands import play, suggestions
-from bot.chat.replies import Reply, answered, long_reply, text_file
+from bot.chat.commands.autocomplete import suggesting
+from bot.chat.files import text_file
+from bot.chat.handlers import add_ships, turn
+from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.replies.answering import answered
+from bot.chat.replies.reply import Reply, long_reply
 from bot.core.errors import Refusal
 from bot.core.files import MOST_FLEET_BYTES, check_size
 from bot.referee import fleets
 from bot.referee.drafting import completions
 from bot.referee.drafting.lines import without_detail
-from bot.referee.records import archive
+from bot.referee.records import game_lists
 
 fleet = app_commands.Group(name="fleet", description="Bring your own ships to this channel's battle")
 FOR_ANOTHER = "For the GM: the computer's side, or one with no player"
@@ -27,26 +29,26 @@ def _choices(lines: list[str]) -> list[tuple[str, str]]:
 
 
 @suggesting
-async def _designs(call: Call, typed: str) -> list[tuple[str, str]]:
-    match = await game_here(call)
-    side = fleets.own_side(match, call.user.id, call.namespace.side)
+async def _designs(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    match = await current_match(interaction)
+    side = fleets.own_side(match, interaction.user.id, interaction.namespace.side)
     return _choices(await asyncio.to_thread(fleets.fleets_of(match.game).complete_picks, match.state, side, typed))
 
 
 @suggesting
-async def _ships(call: Call, typed: str) -> list[tuple[str, str]]:
+async def _ships(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     """The last of a list. A label has no comma of its own, which would start another ship."""
     *earlier, last = (without_detail(part).strip() for part in typed.split(","))
     start = "".join(f"{part}, " for part in earlier if part)
-    found = completions.units_like(await game_here(call), last)
+    found = completions.units_like(await current_match(interaction), last)
     choices = [(start + label.replace(",", "").replace(";", ""), start + tag) for label, tag in found]
     return [(label, value) for label, value in choices if len(value) <= completions.LONGEST]
 
 
 @suggesting
-async def _loads(call: Call, typed: str) -> list[tuple[str, str]]:
-    match = await game_here(call)
-    unit = await asyncio.to_thread(completions.unit_named, match, call.namespace.unit or "")
+async def _loads(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    match = await current_match(interaction)
+    unit = await asyncio.to_thread(completions.unit_named, match, interaction.namespace.unit or "")
     return _choices(await asyncio.to_thread(fleets.fleets_of(match.game).complete_load, match.state, unit.tag, typed))
 
 
@@ -64,7 +66,7 @@ def _told(lines: list[str]) -> Reply:
 @app_commands.autocomplete(ships=_designs, side=suggestions.sides)
 @answered
 async def add(
-    call: Call,
+    interaction: Interaction,
     file: discord.Attachment | None = None,
     code: str | None = None,
     ships: str | None = None,
@@ -74,51 +76,51 @@ async def add(
         raise Refusal("Give a `file` or a `code`, one at a time.")
     if file:
         check_size(file.size, MOST_FLEET_BYTES)
-    return await muster.add(call, side, await file.read() if file else code, ships)
+    return await add_ships.add(interaction, side, await file.read() if file else code, ships)
 
 
 @fleet.command(name="list", description="The fleets, with each ship's systems and points")
 @app_commands.describe(side="By default, every side")
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
-async def list_(call: Call, side: str | None = None) -> Reply:
-    return _told(await asyncio.to_thread(fleets.describe, await game_here(call), side))
+async def list_(interaction: Interaction, side: str | None = None) -> Reply:
+    return _told(await asyncio.to_thread(fleets.describe, await current_match(interaction), side))
 
 
 @fleet.command(description="Take ships out of your fleet")
 @app_commands.describe(ships="Tags, such as B1 B2, or: all", side="For the GM: whose, with all")
 @app_commands.autocomplete(ships=_ships, side=suggestions.sides)
 @answered
-async def remove(call: Call, ships: str, side: str | None = None) -> Reply:
-    action = partial(fleets.remove, user=call.user.id, typed=ships, side=side)
-    return _told((await call.client.referee.act(request(call, "fleet remove"), action))[1])
+async def remove(interaction: Interaction, ships: str, side: str | None = None) -> Reply:
+    action = partial(fleets.remove, user=interaction.user.id, typed=ships, side=side)
+    return _told((await interaction.client.referee.act(request(interaction, "fleet remove"), action))[1])
 
 
 @fleet.command(description="Choose a unit's fighters, ordnance and weapon settings")
 @app_commands.describe(unit="A ship or a fighter group", text="Such as: hangar-a heavy; pulser L; magazine-a 1 + 2 er")
 @app_commands.autocomplete(unit=suggestions.units, text=_loads)
 @answered
-async def loadout(call: Call, unit: str, text: str) -> Reply:
-    action = partial(fleets.load, user=call.user.id, name=unit, text=text)
-    return _told((await call.client.referee.act(request(call, "fleet loadout"), action))[1])
+async def loadout(interaction: Interaction, unit: str, text: str) -> Reply:
+    action = partial(fleets.load, user=interaction.user.id, name=unit, text=text)
+    return _told((await interaction.client.referee.act(request(interaction, "fleet loadout"), action))[1])
 
 
 @fleet.command(description="GM: let ships fly without the systems that Airboss does not support")
 @app_commands.describe(ships="By default, all that are waiting for a ruling")
 @app_commands.autocomplete(ships=_ships)
 @answered
-async def allow(call: Call, ships: str | None = None) -> Reply:
-    action = partial(fleets.allow, user=call.user.id, typed=ships)
-    return _told((await call.client.referee.act(request(call, "fleet allow"), action))[1])
+async def allow(interaction: Interaction, ships: str | None = None) -> Reply:
+    action = partial(fleets.allow, user=interaction.user.id, typed=ships)
+    return _told((await interaction.client.referee.act(request(interaction, "fleet allow"), action))[1])
 
 
 @fleet.command(description="Save the survivors, with their damage, as a file that /fleet add reads")
 @app_commands.describe(side="By default, yours", game=suggestions.EARLIER_GAME)
 @app_commands.autocomplete(side=suggestions.sides, game=suggestions.games)
 @answered
-async def export(call: Call, side: str | None = None, game: str | None = None) -> Reply:
-    match = await archive.game(call.client.referee, call.channel_id or 0, game)
-    text, lines = await asyncio.to_thread(fleets.survivors, match, call.user.id, side)
+async def export(interaction: Interaction, side: str | None = None, game: str | None = None) -> Reply:
+    match = await game_lists.by_number(interaction.client.referee, interaction.channel_id or 0, game)
+    text, lines = await asyncio.to_thread(fleets.survivors, match, interaction.user.id, side)
     return Reply("\n".join(lines), files=[text_file("airboss-fleet.toml", text)])
 
 
@@ -126,5 +128,5 @@ async def export(call: Call, side: str | None = None, game: str | None = None) -
 @app_commands.describe(text="Deployment orders")
 @app_commands.autocomplete(text=play.lines_for("orders"))
 @answered
-async def deploy(call: Call, text: str) -> Reply:
-    return await turn.send_lines(call, text, "orders")
+async def deploy(interaction: Interaction, text: str) -> Reply:
+    return await turn.send_lines(interaction, text, "orders")

@@ -6,11 +6,14 @@ import json
 import discord
 from discord import app_commands
 
-from bot.chat import clicks, components, deleting, permissions, seating
-from bot.chat.autocomplete import suggesting
-from bot.chat.base import Call, game_here, request
+from bot.chat import components, permissions
 from bot.chat.commands import suggestions
-from bot.chat.replies import Reply, answered, long_reply, text_file
+from bot.chat.commands.autocomplete import suggesting
+from bot.chat.files import text_file
+from bot.chat.handlers import deleting, routes, seating
+from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.replies.answering import answered
+from bot.chat.replies.reply import Reply, long_reply
 from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.core.scenarios import MOST_SIDES, MOST_TURNS
@@ -21,7 +24,7 @@ from bot.referee.drafting.lines import DETAIL
 from bot.referee.gm_tools import gm
 from bot.referee.match_info import Pace
 from bot.referee.play import player_actions
-from bot.referee.records import archive
+from bot.referee.records import game_lists
 from bot.referee.seating.reseating import Change
 
 USUAL_SIDES, USUAL_TURNS = 2, 12
@@ -29,7 +32,7 @@ game = app_commands.Group(name="game", description="Open, join, start and leave 
 
 
 @suggesting
-async def _scenarios(_call: Call, typed: str) -> list[tuple[str, str]]:
+async def _scenarios(_interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     labels = (
         (f"{name}{DETAIL}{game}", name) for game, names in scenarios.menu_of_scenarios().items() for name in names
     )
@@ -48,7 +51,7 @@ async def _scenarios(_call: Call, typed: str) -> list[tuple[str, str]]:
 @app_commands.autocomplete(scenario=_scenarios)
 @answered
 async def new(
-    call: Call,
+    interaction: Interaction,
     scenario: str | None = None,
     file: discord.Attachment | None = None,
     pace: Pace = "standard",
@@ -56,10 +59,10 @@ async def new(
     points: app_commands.Range[int, 1, 1_000_000] | None = None,
     turns: app_commands.Range[int, 1, MOST_TURNS] | None = None,
 ) -> Reply:
-    warnings = await permissions.check_may_open(call)
+    warnings = await permissions.check_may_open(interaction)
     if scenario and file:
         raise Refusal(f"Give either a `scenario` ({listed(scenarios.bundled())}) or a `file` of your own.")
-    place = call.guild_id or 0, call.channel_id or 0, call.user.id
+    place = interaction.guild_id or 0, interaction.channel_id or 0, interaction.user.id
     if not (scenario or file):
         match = scenarios.open_for_fleets(sides or USUAL_SIDES, points, turns or USUAL_TURNS, *place)
         notes = ["Each side brings its ships with `/fleet add`, and `/game settings` sets the options."]
@@ -70,7 +73,7 @@ async def new(
         source = await file.read() if file else scenarios.read_bundled(scenario or "")
         match, notes = await asyncio.to_thread(scenarios.open_match, source, *place)
     match.info.pace = pace
-    await call.client.referee.open(request(call, "new"), match)
+    await interaction.client.referee.open(request(interaction, "new"), match)
     lines = [
         f"**{escape(match.status.name)}** is open, and you are its GM.",
         *warnings,
@@ -85,44 +88,46 @@ async def new(
 @app_commands.describe(side="By default, the first that has no player")
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
-async def join(call: Call, side: str | None = None) -> Reply:
-    return await seating.join(call, side)
+async def join(interaction: Interaction, side: str | None = None) -> Reply:
+    return await seating.join(interaction, side)
 
 
 @game.command(description="Give up your seat, for someone else to take")
 @answered
-async def leave(call: Call) -> Reply:
-    return await seating.change(call, Change("leave"))
+async def leave(interaction: Interaction) -> Reply:
+    return await seating.change(interaction, Change("leave"))
 
 
 @game.command(description="GM: give a player some units, or a whole side")
 @app_commands.describe(player="Who commands them", units="Tags, such as B1 B2", side="A side to hand over whole")
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
-async def assign(call: Call, player: discord.Member, units: str | None = None, side: str | None = None) -> Reply:
+async def assign(
+    interaction: Interaction, player: discord.Member, units: str | None = None, side: str | None = None
+) -> Reply:
     if player.bot:
         raise Refusal("A bot cannot take a seat. `/game computer` gives one to the computer.")
-    return await seating.change(call, Change("assign", side, units, new=player.id))
+    return await seating.change(interaction, Change("assign", side, units, new=player.id))
 
 
 @game.command(description="GM: have the computer play a side")
 @app_commands.describe(side="By default, every empty seat", units="Just these, such as your wingmen: B2 B3")
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
-async def computer(call: Call, side: str | None = None, units: str | None = None) -> Reply:
-    return await seating.change(call, Change("computer", side, units))
+async def computer(interaction: Interaction, side: str | None = None, units: str | None = None) -> Reply:
+    return await seating.change(interaction, Change("computer", side, units))
 
 
 @suggesting
-async def _options(call: Call, typed: str) -> list[tuple[str, str]]:
-    match, wanted = await game_here(call), typed.strip().lower().replace(" ", "_")
+async def _options(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    match, wanted = await current_match(interaction), typed.strip().lower().replace(" ", "_")
     return [(each.name, each.name) for each in match.game.settings(match.state) if wanted in each.name]
 
 
 @suggesting
-async def _values(call: Call, typed: str) -> list[tuple[str, str]]:
-    match = await game_here(call)
-    chosen = [each for each in match.game.settings(match.state) if each.name == call.namespace.option]
+async def _values(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    match = await current_match(interaction)
+    chosen = [each for each in match.game.settings(match.state) if each.name == interaction.namespace.option]
     return [(value, value) for each in chosen for value in each.examples if value.startswith(typed.strip().lower())]
 
 
@@ -134,69 +139,78 @@ async def _values(call: Call, typed: str) -> list[tuple[str, str]]:
 )
 @app_commands.autocomplete(option=_options, value=_values)
 @answered
-async def settings(call: Call, pace: Pace | None = None, option: str | None = None, value: str | None = None) -> Reply:
+async def settings(
+    interaction: Interaction, pace: Pace | None = None, option: str | None = None, value: str | None = None
+) -> Reply:
     if (option is None) != (value is None):
         raise Refusal("Give an `option` and its `value` together. `/game settings` alone lists the options.")
 
     def change(context: ActionContext) -> list[str]:
         lines = []
         if pace:
-            gm.set_default_pace(context, call.user.id, pace)
+            gm.set_default_pace(context, interaction.user.id, pace)
             lines.append(f"The game's pace is now {pace}.")
         if option and value:
-            setting = fleets.configure(context, call.user.id, option, value)
+            setting = fleets.configure(context, interaction.user.id, option, value)
             lines.append(f"`{setting.name}` is now {setting.value}.")
         return lines
 
     if pace or option:
-        return Reply("\n".join((await call.client.referee.act(request(call, "settings"), change))[1]))
-    match = await game_here(call)
+        return Reply("\n".join((await interaction.client.referee.act(request(interaction, "settings"), change))[1]))
+    match = await current_match(interaction)
     options = [f"`{each.name}`: {each.value}" for each in match.game.settings(match.state)]
     return Reply("\n".join([f"The game's pace is {match.info.pace}.", *options]))
 
 
 @game.command(description="GM: begin turn 1")
 @answered
-async def start(call: Call) -> Reply:
-    return await clicks.start(call)
+async def start(interaction: Interaction) -> Reply:
+    return await routes.start(interaction)
 
 
 @game.command(description="Give up the battle for your side")
 @app_commands.describe(side="Which, if you play several")
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
-async def concede(call: Call, side: str | None = None) -> Reply:
-    match = await game_here(call)
-    side = await asyncio.to_thread(player_actions.side_to_concede, match, call.user.id, side)
-    address = components.Address("concede", match.id, match.info.wait_number, match.status.sides.index(side))
-    return components.question(f"Give up the battle for **{escape(side)}**?", "Concede", address)
+async def concede(interaction: Interaction, side: str | None = None) -> Reply:
+    match = await current_match(interaction)
+    side = await asyncio.to_thread(player_actions.side_to_concede, match, interaction.user.id, side)
+    custom_id = components.CustomId("concede", match.id, match.info.wait_number, match.status.sides.index(side))
+    return components.question(f"Give up the battle for **{escape(side)}**?", "Concede", custom_id)
 
 
 @game.command(name="list", description="The games that have been played in this channel")
 @answered
-async def list_(call: Call) -> Reply:
-    return long_reply(await archive.catalogue(call.client.referee, call.channel_id or 0), "games.txt")
+async def list_(interaction: Interaction) -> Reply:
+    return long_reply(await game_lists.in_channel(interaction.client.referee, interaction.channel_id or 0), "games.txt")
 
 
 @game.command(description="Every game on this server that is waiting for you")
 @answered
-async def waiting(call: Call) -> Reply:
-    return long_reply(await archive.awaiting(call.client.referee, call.guild_id or 0, call.user.id), "games.txt")
+async def waiting(interaction: Interaction) -> Reply:
+    return long_reply(
+        await game_lists.awaiting(interaction.client.referee, interaction.guild_id or 0, interaction.user.id),
+        "games.txt",
+    )
 
 
 @game.command(description="GM: delete a game and its whole record for good, once you confirm")
 @app_commands.describe(game=suggestions.EARLIER_GAME)
 @app_commands.autocomplete(game=suggestions.games)
 @answered
-async def delete(call: Call, game: str | None = None) -> Reply:
-    return await deleting.ask(call, await archive.game(call.client.referee, call.channel_id or 0, game))
+async def delete(interaction: Interaction, game: str | None = None) -> Reply:
+    return await deleting.ask(
+        interaction, await game_lists.by_number(interaction.client.referee, interaction.channel_id or 0, game)
+    )
 
 
 @game.command(description="Save the game's public record as JSON")
 @app_commands.describe(game=suggestions.EARLIER_GAME)
 @app_commands.autocomplete(game=suggestions.games)
 @answered
-async def export(call: Call, game: str | None = None) -> Reply:
-    record = await call.client.referee.export(await archive.game(call.client.referee, call.channel_id or 0, game))
+async def export(interaction: Interaction, game: str | None = None) -> Reply:
+    record = await interaction.client.referee.export(
+        await game_lists.by_number(interaction.client.referee, interaction.channel_id or 0, game)
+    )
     text = await asyncio.to_thread(json.dumps, record, ensure_ascii=False)
     return Reply("The public record: positions, events and every roll.", files=[text_file("airboss-game.json", text)])

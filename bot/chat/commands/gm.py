@@ -5,11 +5,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat import components, permissions, recovering, rewinding, saving, seating
-from bot.chat.autocomplete import suggesting
-from bot.chat.base import Call, game_here, request
+from bot.chat import components, permissions
 from bot.chat.commands import suggestions
-from bot.chat.replies import Reply, answer, answered, long_reply
+from bot.chat.commands.autocomplete import suggesting
+from bot.chat.handlers import backups, recover, rewinding, seating
+from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.replies.answering import answer, answered
+from bot.chat.replies.reply import Reply, long_reply
 from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.referee.backups import backup, restore
@@ -26,9 +28,9 @@ gm = app_commands.Group(name="gm", description="The GM's tools")
 
 @gm.command(description="Run the drafts of those who have not answered")
 @answered
-async def force(call: Call) -> Reply:
-    match = await game_here(call)
-    question = powers.force_question(match, call.user.id)
+async def force(interaction: Interaction) -> Reply:
+    match = await current_match(interaction)
+    question = powers.force_question(match, interaction.user.id)
     return Reply(
         question, components.controls(match.id, match.info.wait_number, [Control(action="force", label="Confirm")])
     )
@@ -38,8 +40,8 @@ async def force(call: Call) -> Reply:
 @app_commands.describe(to="A wait from the list. Type a turn, such as 3, or a turn and a step, to narrow it")
 @app_commands.autocomplete(to=suggesting(rewinding.suggest))
 @answered
-async def rewind(call: Call, to: str | None = None) -> Reply:
-    return await (rewinding.preview(call, to) if to else rewinding.go_back(call))
+async def rewind(interaction: Interaction, to: str | None = None) -> Reply:
+    return await (rewinding.preview(interaction, to) if to else rewinding.go_back(interaction))
 
 
 @gm.command(description="Give a player's seat, with its draft, to a substitute or the computer")
@@ -51,29 +53,36 @@ async def rewind(call: Call, to: str | None = None) -> Reply:
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
 async def replace(
-    call: Call, player: discord.User | None = None, side: str | None = None, substitute: discord.Member | None = None
+    interaction: Interaction,
+    player: discord.User | None = None,
+    side: str | None = None,
+    substitute: discord.Member | None = None,
 ) -> Reply:
     if substitute and substitute.bot:
         raise Refusal("A bot cannot take a seat. Leave `substitute` out to give it to the computer.")
     old, new = (each.id if each else None for each in (player, substitute))
-    return await seating.change(call, Change("replace", side, old=old, new=new))
+    return await seating.change(interaction, Change("replace", side, old=old, new=new))
 
 
 @gm.command(description="Make someone else this game's GM")
 @app_commands.describe(to="The new GM")
 @answered
-async def transfer(call: Call, to: discord.Member) -> Reply:
+async def transfer(interaction: Interaction, to: discord.Member) -> Reply:
     if to.bot:
         raise Refusal("A bot cannot be a GM.")
-    await call.client.referee.act(request(call, "transfer"), partial(powers.transfer, user=call.user.id, heir=to.id))
+    await interaction.client.referee.act(
+        request(interaction, "transfer"), partial(powers.transfer, user=interaction.user.id, heir=to.id)
+    )
     return Reply(f"{to.mention} is now the GM.")
 
 
 @gm.command(description="Channel managers: become the GM, in place of one who has gone")
 @answered
-async def takeover(call: Call) -> Reply:
-    action = partial(powers.take_over, user=call.user.id, manages_channel=call.permissions.manage_channels)
-    await call.client.referee.act(request(call, "takeover"), action)
+async def takeover(interaction: Interaction) -> Reply:
+    action = partial(
+        powers.take_over, user=interaction.user.id, manages_channel=interaction.permissions.manage_channels
+    )
+    await interaction.client.referee.act(request(interaction, "takeover"), action)
     return Reply("You are now the GM, and the channel has been told. `/gm transfer` passes the game on.")
 
 
@@ -81,52 +90,56 @@ async def takeover(call: Call) -> Reply:
 @app_commands.describe(side="By default, every side")
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
-async def peek_(call: Call, side: str | None = None) -> Reply:
-    _, text = await call.client.referee.act(request(call, "peek"), partial(peek, user=call.user.id, side=side))
+async def peek_(interaction: Interaction, side: str | None = None) -> Reply:
+    _, text = await interaction.client.referee.act(
+        request(interaction, "peek"), partial(peek, user=interaction.user.id, side=side)
+    )
     return long_reply(text, "sealed.txt")
 
 
 @gm.command(name="backup", description="Save the whole game, sealed orders and all. The channel is told")
 @answered
-async def backup_(call: Call) -> Reply:
-    return await saving.back_up(call, request(call, "backup"))
+async def backup_(interaction: Interaction) -> Reply:
+    return await backups.back_up(interaction, request(interaction, "backup"))
 
 
-@gm.command(description="Move a deleted channel's game to this channel, or back it up")
+@gm.command(name="recover", description="Move a deleted channel's game to this channel, or back it up")
 @answered
-async def recover(call: Call) -> Reply:
-    return await recovering.offer(call)
+async def recover_(interaction: Interaction) -> Reply:
+    return await recover.offer(interaction)
 
 
 @gm.command(name="restore", description="Go on with a game from its backup, in this channel, with you as its GM")
 @app_commands.describe(file="From /gm backup")
-async def restore_(call: Call, file: discord.Attachment) -> None:
-    await call.response.defer(ephemeral=True, thinking=True)  # its trial always takes seconds
-    await answer(call, _restore(call, file))
+async def restore_(interaction: Interaction, file: discord.Attachment) -> None:
+    await interaction.response.defer(ephemeral=True, thinking=True)  # its trial always takes seconds
+    await answer(interaction, _restore(interaction, file))
 
 
-async def _restore(call: Call, file: discord.Attachment) -> Reply:
-    warnings = await permissions.check_may_open(call)
+async def _restore(interaction: Interaction, file: discord.Attachment) -> Reply:
+    warnings = await permissions.check_may_open(interaction)
     check_size(file.size, backup.MOST_BYTES)
-    match = await restore.restore(call.client.referee, request(call, "restore"), call.guild_id or 0, await file.read())
+    match = await restore.restore(
+        interaction.client.referee, request(interaction, "restore"), interaction.guild_id or 0, await file.read()
+    )
     advice = "You are its GM. `/gm replace` fills the seat of anyone who is not in this server."
     return Reply("\n".join([f"Restored: {board.headline(match)}", advice, *warnings]))
 
 
 @gm.command(description="End the game with no winner")
 @answered
-async def end(call: Call) -> Reply:
-    match = await game_here(call)
-    question = powers.end_question(match, call.user.id, manages_channel=call.permissions.manage_channels)
-    return components.question(question, "End the game", components.Address("end", match.id, match.info.wait_number))
+async def end(interaction: Interaction) -> Reply:
+    match = await current_match(interaction)
+    question = powers.end_question(match, interaction.user.id, manages_channel=interaction.permissions.manage_channels)
+    return components.question(question, "End the game", components.CustomId("end", match.id, match.info.wait_number))
 
 
 @gm.command(description="Set how long each wait lasts, starting now")
 @app_commands.describe(hours="0 turns deadlines off")
 @answered
-async def deadline(call: Call, hours: app_commands.Range[float, 0, MOST_HOURS]) -> Reply:
-    match, _ = await call.client.referee.act(
-        request(call, "deadline"), partial(deadlines.set_hours, user=call.user.id, hours=hours)
+async def deadline(interaction: Interaction, hours: app_commands.Range[float, 0, MOST_HOURS]) -> Reply:
+    match, _ = await interaction.client.referee.act(
+        request(interaction, "deadline"), partial(deadlines.set_hours, user=interaction.user.id, hours=hours)
     )
     return Reply(
         f"Each wait now has {hours:g} hours. {board.clock(match) if match.deadline else ''}"
@@ -137,25 +150,29 @@ async def deadline(call: Call, hours: app_commands.Range[float, 0, MOST_HOURS]) 
 
 @gm.command(description="Stop the clock")
 @answered
-async def pause(call: Call) -> Reply:
-    await call.client.referee.act(request(call, "pause"), partial(deadlines.pause, user=call.user.id))
+async def pause(interaction: Interaction) -> Reply:
+    await interaction.client.referee.act(
+        request(interaction, "pause"), partial(deadlines.pause, user=interaction.user.id)
+    )
     return Reply("The clock is paused.")
 
 
 @gm.command(description="Start the clock again, with the time that was left")
 @answered
-async def resume(call: Call) -> Reply:
-    match, _ = await call.client.referee.act(request(call, "resume"), partial(deadlines.resume, user=call.user.id))
+async def resume(interaction: Interaction) -> Reply:
+    match, _ = await interaction.client.referee.act(
+        request(interaction, "resume"), partial(deadlines.resume, user=interaction.user.id)
+    )
     return Reply(board.clock(match))
 
 
 @gm.command(name="role", description="Server managers: let a role open games")
 @app_commands.describe(role="@everyone lets anyone. Leave it out to allow only those with Manage Threads")
 @answered
-async def gm_role(call: Call, role: discord.Role | None = None) -> Reply:
-    if not call.permissions.manage_guild:
+async def gm_role(interaction: Interaction, role: discord.Role | None = None) -> Reply:
+    if not interaction.permissions.manage_guild:
         raise Refusal("Choosing the GM role needs the Manage Server permission.")
-    await call.client.referee.set_gm_role(call.guild_id or 0, role.id if role else None)
+    await interaction.client.referee.set_gm_role(interaction.guild_id or 0, role.id if role else None)
     if role and role.is_default():
         return Reply("Anyone on this server can now open games.")
     return Reply(f"Games can be opened by those with Manage Threads{f' or {role.mention}' if role else ''}.")

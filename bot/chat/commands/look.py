@@ -3,9 +3,10 @@
 from discord import app_commands
 
 from bot.chat import components
-from bot.chat.base import Call, game_here
 from bot.chat.commands import suggestions
-from bot.chat.replies import Reply, answered, long_reply
+from bot.chat.interaction import Interaction, current_match
+from bot.chat.replies.answering import answered
+from bot.chat.replies.reply import Reply, long_reply
 from bot.core.text import escape
 from bot.games import GAMES
 from bot.referee.drafting import completions
@@ -26,16 +27,16 @@ bring ships with `/fleet add`. `/gm` mends what goes wrong."""
 
 @app_commands.command(description="The turn, the step, and who is awaited")
 @answered
-async def status(call: Call) -> Reply:
-    match = await game_here(call)
+async def status(interaction: Interaction) -> Reply:
+    match = await current_match(interaction)
     post = board.board(match)
     return Reply(post.text, components.controls(match.id, match.info.wait_number, post.controls))
 
 
 @app_commands.command(name="map", description="The map as it stands")
 @answered
-async def map_(call: Call) -> Reply:
-    match = await game_here(call)
+async def map_(interaction: Interaction) -> Reply:
+    match = await current_match(interaction)
     text = board.position(match) if match.info.phase == "playing" else escape(match.status.name)
     return Reply(f"**{text}**", picture=lambda: match.game.scene(match.view()))
 
@@ -44,10 +45,10 @@ async def map_(call: Call) -> Reply:
 @app_commands.describe(unit="Its tag or name")
 @app_commands.autocomplete(unit=suggestions.units)
 @answered
-async def unit_(call: Call, unit: str) -> Reply:
-    match = await game_here(call)
+async def unit_(interaction: Interaction, unit: str) -> Reply:
+    match = await current_match(interaction)
     found = completions.unit_named(match, unit)
-    own = any(seat.side == found.side for seat in match.seats_of(call.user.id))
+    own = any(seat.side == found.side for seat in match.seats_of(interaction.user.id))
     lines, sheet = match.game.describe(match.view(found.side if own else None), found.tag)
     reply = long_reply("\n".join(lines), f"{found.tag}.txt")
     reply.picture = (lambda: sheet) if sheet else None
@@ -58,10 +59,12 @@ async def unit_(call: Call, unit: str) -> Reply:
 @app_commands.describe(turn="By default, the latest in which anything happened", unit="Only what involved this unit")
 @app_commands.autocomplete(unit=suggestions.units)
 @answered
-async def log(call: Call, turn: app_commands.Range[int, 1] | None = None, unit: str | None = None) -> Reply:
-    match = await game_here(call)
+async def log(
+    interaction: Interaction, turn: app_commands.Range[int, 1] | None = None, unit: str | None = None
+) -> Reply:
+    match = await current_match(interaction)
     tag = completions.unit_named(match, unit).tag if unit else None
-    entries = await recaps.log(call.client.referee.database, match, call.user.id, turn, tag)
+    entries = await recaps.log(interaction.client.referee.database, match, interaction.user.id, turn, tag)
     return long_reply(turn_report.transcript(entries) or "Nothing has happened there yet.", "log.txt")
 
 
@@ -69,7 +72,7 @@ async def log(call: Call, turn: app_commands.Range[int, 1] | None = None, unit: 
 @app_commands.describe(game="By default, the one in this channel")
 @app_commands.choices(game=[app_commands.Choice(name=each.title, value=each.id) for each in GAMES.values()])
 @answered
-async def help_(call: Call, game: str | None = None) -> Reply:
-    match = await call.client.referee.find(call.channel_id or 0)
+async def help_(interaction: Interaction, game: str | None = None) -> Reply:
+    match = await interaction.client.referee.find(interaction.channel_id or 0)
     chosen = GAMES[game] if game else match.game if match else next(iter(GAMES.values()))
     return long_reply(f"{HELP}\n### {chosen.title} orders\n{chosen.guide}", "help.txt")

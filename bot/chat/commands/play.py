@@ -7,70 +7,75 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat import turn
-from bot.chat.autocomplete import suggesting
-from bot.chat.base import Call, game_here, request
-from bot.chat.replies import Reply, answered
+from bot.chat.commands.autocomplete import suggesting
+from bot.chat.handlers import turn
+from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.replies.answering import answered
+from bot.chat.replies.reply import Reply
 from bot.core.orders import Command
 from bot.referee.drafting import completions
 from bot.referee.play import house_rolls
 
 
-def lines_for(command: Command | None) -> Callable[[Call, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
-    async def find(call: Call, typed: str) -> list[tuple[str, str]]:
-        return await asyncio.to_thread(completions.complete, await game_here(call), call.user.id, command, typed)
+def lines_for(
+    command: Command | None,
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    async def find(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        return await asyncio.to_thread(
+            completions.complete, await current_match(interaction), interaction.user.id, command, typed
+        )
 
     return suggesting(find)
 
 
 @app_commands.command(name="turn", description="Your private panel: what happened, what you owe, your draft and Ready")
 @answered
-async def turn_(call: Call) -> Reply:
-    return await turn.open_panel(call)
+async def turn_(interaction: Interaction) -> Reply:
+    return await turn.open_panel(interaction)
 
 
 @app_commands.command(description="Movement, launches, fighter missions and repairs")
 @app_commands.describe(text="Such as: B1 P2+2; B2 salvo R1")
 @app_commands.autocomplete(text=lines_for("orders"))
 @answered
-async def orders(call: Call, text: str) -> Reply:
-    return await turn.send_lines(call, text, "orders")
+async def orders(interaction: Interaction, text: str) -> Reply:
+    return await turn.send_lines(interaction, text, "orders")
 
 
 @app_commands.command(description="Attacks, interceptions, fight or continue, and point defence")
 @app_commands.describe(text="Such as: BF1 attack R2; B1 pd RF1")
 @app_commands.autocomplete(text=lines_for("declare"))
 @answered
-async def declare(call: Call, text: str) -> Reply:
-    return await turn.send_lines(call, text, "declare")
+async def declare(interaction: Interaction, text: str) -> Reply:
+    return await turn.send_lines(interaction, text, "declare")
 
 
 @app_commands.command(description="Activate a unit and fire")
 @app_commands.describe(text="Such as: B1 fire R2")
 @app_commands.autocomplete(text=lines_for("activate"))
 @answered
-async def activate(call: Call, text: str) -> Reply:
-    return await turn.send_lines(call, text, "activate")
+async def activate(interaction: Interaction, text: str) -> Reply:
+    return await turn.send_lines(interaction, text, "activate")
 
 
 @app_commands.command(description="Write lines ahead, in secret, for later steps of this turn")
 @app_commands.describe(text="Such as: B1 fire R2 else R3; B2 fire R2; break if ship lost")
 @app_commands.autocomplete(text=lines_for(None))
 @answered
-async def plan(call: Call, text: str) -> Reply:
-    return await turn.send_lines(call, text, None)
+async def plan(interaction: Interaction, text: str) -> Reply:
+    return await turn.send_lines(interaction, text, None)
 
 
 @app_commands.command(description="Hand in your draft for what you owe now")
 @answered
-async def ready(call: Call) -> Reply:
-    return await turn.or_fresh_panel(call, partial(turn.ready, call))
+async def ready(interaction: Interaction) -> Reply:
+    return await turn.or_fresh_panel(interaction, partial(turn.ready, interaction))
 
 
 @app_commands.command(description="Take back your Ready, if the step has not yet closed")
 @answered
-async def unready(call: Call) -> Reply:
-    return await turn.take_back(call)
+async def unready(interaction: Interaction) -> Reply:
+    return await turn.take_back(interaction)
 
 
 @app_commands.command(description="Roll dice in public, for a house rule")
@@ -79,11 +84,13 @@ async def unready(call: Call) -> Reply:
 )
 @answered
 async def roll(
-    call: Call, dice: str = "1d6", reason: app_commands.Range[str, 1, house_rolls.LONGEST_REASON] | None = None
+    interaction: Interaction,
+    dice: str = "1d6",
+    reason: app_commands.Range[str, 1, house_rolls.LONGEST_REASON] | None = None,
 ) -> Reply:
-    referee = call.client.referee
-    action = partial(house_rolls.roll, user=call.user.id, typed=dice, reason=reason)
-    match = await referee.find(call.channel_id or 0)
+    referee = interaction.client.referee
+    action = partial(house_rolls.roll, user=interaction.user.id, typed=dice, reason=reason)
+    match = await referee.find(interaction.channel_id or 0)
     if match is None or match.info.phase != "playing":
         return Reply(action(None), public=True)
-    return Reply((await referee.act(request(call, "roll"), action))[1], public=True)
+    return Reply((await referee.act(request(interaction, "roll"), action))[1], public=True)

@@ -4,10 +4,11 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat.autocomplete import suggesting
-from bot.chat.base import Call, game_here, request
 from bot.chat.commands import suggestions
-from bot.chat.replies import Reply, answered, long_reply
+from bot.chat.commands.autocomplete import suggesting
+from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.replies.answering import answered
+from bot.chat.replies.reply import Reply, long_reply
 from bot.core.errors import Refusal
 from bot.referee.clock import notify, zones
 from bot.referee.drafting import doctrine
@@ -26,20 +27,24 @@ Hour = app_commands.Range[int, 0, 23]
 @app_commands.command(name="pace", description="How often you are asked in this game")
 @app_commands.describe(pace="live: every choice; standard: up to 3 times a turn; express: once a turn")
 @answered
-async def pace_(call: Call, pace: Pace) -> Reply:
-    await call.client.referee.act(request(call, "pace"), partial(player_actions.set_pace, user=call.user.id, pace=pace))
+async def pace_(interaction: Interaction, pace: Pace) -> Reply:
+    await interaction.client.referee.act(
+        request(interaction, "pace"), partial(player_actions.set_pace, user=interaction.user.id, pace=pace)
+    )
     return Reply(f"Your pace is **{pace}**: {PACES[pace]}.")
 
 
 @suggesting
-async def _topics(call: Call, typed: str) -> list[tuple[str, str]]:
-    labels = ((f"{topic.name}{DETAIL}{topic.title}", topic.name) for topic in (await game_here(call)).game.topics)
+async def _topics(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    labels = (
+        (f"{topic.name}{DETAIL}{topic.title}", topic.name) for topic in (await current_match(interaction)).game.topics
+    )
     return [(label, name) for label, name in labels if typed.lower() in label.lower()]
 
 
 @suggesting
-async def _answers(call: Call, typed: str) -> list[tuple[str, str]]:
-    topic = doctrine.topic_named(await game_here(call), call.namespace.topic or "")
+async def _answers(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    topic = doctrine.topic_named(await current_match(interaction), interaction.namespace.topic or "")
     answers = {**topic.answers, doctrine.DEFAULT: "take back what you set"}
     return [(f"{name}{DETAIL}{meaning}", name) for name, meaning in answers.items() if typed.lower() in name]
 
@@ -52,18 +57,22 @@ async def _answers(call: Call, typed: str) -> list[tuple[str, str]]:
 )
 @app_commands.autocomplete(topic=_topics, answer=_answers, unit=suggestions.units)
 @answered
-async def doctrine_(call: Call, topic: str | None = None, answer: str | None = None, unit: str | None = None) -> Reply:
-    match = await game_here(call)
+async def doctrine_(
+    interaction: Interaction, topic: str | None = None, answer: str | None = None, unit: str | None = None
+) -> Reply:
+    match = await current_match(interaction)
     if topic:
-        action = partial(doctrine.set_doctrine, user=call.user.id, topic_name=topic, answer=answer or "", unit=unit)
-        match, _ = await call.client.referee.act(request(call, "doctrine"), action)
+        action = partial(
+            doctrine.set_doctrine, user=interaction.user.id, topic_name=topic, answer=answer or "", unit=unit
+        )
+        match, _ = await interaction.client.referee.act(request(interaction, "doctrine"), action)
     elif answer:
         raise Refusal("Say which `topic` that answer is for.")
-    return long_reply(doctrine.describe(match, call.user.id), "doctrine.txt")
+    return long_reply(doctrine.describe(match, interaction.user.id), "doctrine.txt")
 
 
 @suggesting
-async def _zones(_call: Call, typed: str) -> list[tuple[str, str]]:
+async def _zones(_interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     return [(zone, zone) for zone in zones.like(typed)]
 
 
@@ -80,7 +89,7 @@ async def _zones(_call: Call, typed: str) -> list[tuple[str, str]]:
 @app_commands.autocomplete(zone=_zones)
 @answered
 async def notify_(
-    call: Call,
+    interaction: Interaction,
     zone: str | None = None,
     quiet_from: Hour | None = None,
     quiet_until: Hour | None = None,
@@ -95,4 +104,4 @@ async def notify_(
         "direct": dm,
     }
     changes = {name: value for name, value in given.items() if value is not None}
-    return Reply(str(await notify.update(call.client.referee.database, call.user.id, changes)))
+    return Reply(str(await notify.update(interaction.client.referee.database, interaction.user.id, changes)))

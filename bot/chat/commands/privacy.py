@@ -2,12 +2,13 @@
 
 from discord import app_commands
 
-from bot.chat import privacy
-from bot.chat.base import Call
-from bot.chat.replies import Reply, answered
+from bot.chat.handlers import privacy
+from bot.chat.interaction import Interaction
+from bot.chat.replies.answering import answered
+from bot.chat.replies.reply import Reply
 
 
 @app_commands.command(name="privacy", description="See what the bot keeps about you, or have it forget you")
 @answered
-async def privacy_(call: Call) -> Reply:
-    return await privacy.show(call)
+async def privacy_(interaction: Interaction) -> Reply:
+    return await privacy.show(interaction)

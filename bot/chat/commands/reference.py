@@ -4,34 +4,35 @@ import asyncio
 
 from discord import app_commands
 
-from bot.chat.autocomplete import suggesting
-from bot.chat.base import Call
-from bot.chat.replies import Reply, answered, long_reply
+from bot.chat.commands.autocomplete import suggesting
+from bot.chat.interaction import Interaction
+from bot.chat.replies.answering import answered
+from bot.chat.replies.reply import Reply, long_reply
 from bot.core.game import AnyGame
 from bot.core.odds_table import MOST_COUNT
 from bot.games import GAMES
 from bot.referee.reference import lookup, odds
 
 
-async def _games(call: Call) -> list[AnyGame]:
+async def _games(interaction: Interaction) -> list[AnyGame]:
     """Every game, with this channel's first."""
-    match = await call.client.referee.find(call.channel_id or 0)
+    match = await interaction.client.referee.find(interaction.channel_id or 0)
     return sorted(GAMES.values(), key=lambda game: match is None or game is not match.game)
 
 
 @suggesting
-async def _weapons(call: Call, typed: str) -> list[tuple[str, str]]:
-    return odds.completions(typed, odds.weapons(await _games(call)))
+async def _weapons(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    return odds.completions(typed, odds.weapons(await _games(interaction)))
 
 
 @suggesting
-async def _targets(call: Call, typed: str) -> list[tuple[str, str]]:
-    return odds.completions(typed, odds.targets(await _games(call)))
+async def _targets(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    return odds.completions(typed, odds.targets(await _games(interaction)))
 
 
 @suggesting
-async def _topics(call: Call, typed: str) -> list[tuple[str, str]]:
-    return [(entry.label, entry.key) for entry in lookup.search(await _games(call), typed)]
+async def _topics(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    return [(entry.label, entry.key) for entry in lookup.search(await _games(interaction), typed)]
 
 
 @app_commands.command(name="odds", description="The exact odds of a shot")
@@ -45,9 +46,14 @@ async def _topics(call: Call, typed: str) -> list[tuple[str, str]]:
 @app_commands.autocomplete(weapon=_weapons, at=_targets)
 @answered
 async def odds_(
-    call: Call, weapon: str, at: str | None = None, range: float | None = None, count: int = 1, level: int = 0
+    interaction: Interaction,
+    weapon: str,
+    at: str | None = None,
+    range: float | None = None,
+    count: int = 1,
+    level: int = 0,
 ) -> Reply:
-    found = await asyncio.to_thread(odds.calculate, await _games(call), weapon, at, range, count, level)
+    found = await asyncio.to_thread(odds.calculate, await _games(interaction), weapon, at, range, count, level)
     return Reply(odds.describe(found), picture=(lambda: odds.chart(found)) if found.mean else None)
 
 
@@ -55,5 +61,5 @@ async def odds_(
 @app_commands.describe(topic="A clause's id, or a few words; leave it out for the contents")
 @app_commands.autocomplete(topic=_topics)
 @answered
-async def rule(call: Call, topic: str = "") -> Reply:
-    return long_reply(lookup.answer(await _games(call), topic), "rule.txt")
+async def rule(interaction: Interaction, topic: str = "") -> Reply:
+    return long_reply(lookup.answer(await _games(interaction), topic), "rule.txt")

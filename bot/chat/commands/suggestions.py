@@ -1,25 +1,27 @@
 """Autocomplete that several commands share."""
 
-from bot.chat.autocomplete import suggesting
-from bot.chat.base import Call, game_here
+from bot.chat.commands.autocomplete import suggesting
+from bot.chat.interaction import Interaction, current_match
 from bot.referee.drafting import completions
-from bot.referee.records import archive
+from bot.referee.records import game_lists
 
 EARLIER_GAME = "An earlier game of this channel, by its number in /game list"
 
 
 @suggesting
-async def sides(call: Call, typed: str) -> list[tuple[str, str]]:
+async def sides(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     """Those of the command's `game`, if it has one."""
-    match = await archive.game(call.client.referee, call.channel_id or 0, call.namespace.game)
+    match = await game_lists.by_number(
+        interaction.client.referee, interaction.channel_id or 0, interaction.namespace.game
+    )
     return [(side, side) for side in match.status.sides if typed.casefold() in side.casefold()]
 
 
 @suggesting
-async def units(call: Call, typed: str) -> list[tuple[str, str]]:
-    return completions.units_like(await game_here(call), typed)
+async def units(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    return completions.units_like(await current_match(interaction), typed)
 
 
 @suggesting
-async def games(call: Call, typed: str) -> list[tuple[str, str]]:
-    return await archive.games_like(call.client.referee, call.channel_id or 0, typed)
+async def games(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+    return await game_lists.games_like(interaction.client.referee, interaction.channel_id or 0, typed)

@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.referee.offline import OfflineGame
-from bot.referee.records import page as pages
-from bot.referee.records.chronicle import story
+from bot.referee.records.report import page as pages
+from bot.referee.records.report.game_report import report_data
 from tests.browser import CHROMIUM, OFFLINE
 from tests.chat.scenarios import BROADSIDES
 
@@ -91,7 +91,7 @@ def test_a_report_that_makes_no_sense_is_refused(options, why, tmp_path, monkeyp
 def test_a_page_that_would_be_too_big_cuts_only_its_long_turns(monkeypatch):
     game = OfflineGame(BROADSIDES.encode(), 1, {}, {})
     list(game.play(2))
-    told = story(game.match, game.context.entries, game.export())
+    told = report_data(game.match, game.context.entries, game.export())
     told = replace(told, entries=[*told.entries, *(entry for entry in told.entries * 200 if entry.turn == 2)])
     monkeypatch.setattr(pages, "LOG_BYTES", 20_000)
     monkeypatch.setattr(pages, "MAP_BYTES", 40_000)
@@ -104,5 +104,5 @@ def test_a_damaged_map_in_the_log_is_passed_over():
     game = OfflineGame(BROADSIDES.encode(), 1, {}, {})
     list(game.play(1))
     first, *rest = game.context.entries
-    told = story(game.match, [replace(first, data='{"kind": "Frame"}'), *rest], game.export())
-    assert [still.turn for still in told.stills] == [1, 1, 2]
+    told = report_data(game.match, [replace(first, data='{"kind": "Frame"}'), *rest], game.export())
+    assert [still.turn for still in told.maps] == [1, 1, 2]

@@ -16,14 +16,14 @@ from bot.drawing import draw
 from bot.drawing.colours import side_colours
 from bot.drawing.compression import compress
 from bot.drawing.replay.gif import CaptionedMap
-from bot.referee.records.page.markup import html
+from bot.referee.records.report.markup import html
 from bot.storage.history import Entry
 
 MAP_BYTES, LOG_BYTES = 3_000_000, 4_500_000  # with base64's extra third, under Discord's 10 MiB
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
+class ReportData:
     status: GameStatus
     game: str
     result: str
@@ -32,14 +32,14 @@ class Story:
     interventions: Sequence[str]
     entries: Sequence[Entry]
     dice: Sequence[Mapping[str, Any]]
-    stills: Sequence[CaptionedMap]
+    maps: Sequence[CaptionedMap]
 
 
-def page(story: Story) -> bytes:
+def page(story: ReportData) -> bytes:
     by_turn = defaultdict(list)
     for entry in story.entries:
         by_turn[entry.turn].append(entry)
-    firsts = {still.turn: still for still in reversed(story.stills)}  # a turn's first map still has those it will lose
+    firsts = {still.turn: still for still in reversed(story.maps)}  # a turn's first map still has those it will lose
     turns = sorted({*firsts, *by_turn})
     logs = _logs({turn: by_turn[turn] for turn in turns})
     room = MAP_BYTES // (len(turns) + 1)
@@ -50,7 +50,7 @@ def page(story: Story) -> bytes:
         game=escape(story.game),
         result=html(story.result),
         links="".join(f'<a href="#turn-{turn}">{turn or "Start"}</a>' for turn in turns),
-        map=_figure(story.stills[-1], room),
+        map=_figure(story.maps[-1], room),
         sides="".join(_side(side, colours.get(side.side)) for side in story.sides),
         luck=_card("Luck", story.luck),
         interventions=_card("The GM's part", story.interventions),
@@ -90,7 +90,7 @@ def _figure(still: CaptionedMap | None, room: int) -> str:
     return f'<figure><img alt="{escape(still.map.alt)}" src="data:{kind};base64,{b64encode(data).decode()}"></figure>'
 
 
-def _turn(story: Story, turn: int, figure: str, log: str) -> str:
+def _turn(story: ReportData, turn: int, figure: str, log: str) -> str:
     log = log or (f'<p class="quiet">{"Nothing has happened yet." if turn else "The opening position."}</p>')
     dice = _secrets(each for each in story.dice if each["turn"] == turn)
     title = f"Turn {turn}" if turn else "Start"

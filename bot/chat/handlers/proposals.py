@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.base import Call, game_here, request
-from bot.chat.components import Address
-from bot.chat.replies import Reply
+from bot.chat.components import CustomId
+from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.replies.reply import Reply
 from bot.referee import consent
 from bot.referee.gm_tools import fair_play, rewind
 from bot.referee.seating import seats
@@ -18,9 +18,12 @@ _ACTIONS: dict[str, Callable[..., object]] = {
 }
 
 
-async def yes(call: Call, at: Address) -> Reply:
-    proposal = consent.find(await game_here(call, at.match), at.number)
-    referee, agreeing = call.client.referee, replace(request(call, "yes", at.match), agrees_to=proposal.id)
+async def yes(interaction: Interaction, custom_id: CustomId) -> Reply:
+    proposal = consent.find(await current_match(interaction, custom_id.match), custom_id.number)
+    referee, agreeing = (
+        interaction.client.referee,
+        replace(request(interaction, "yes", custom_id.match), agrees_to=proposal.id),
+    )
     if proposal.action == "rewind":
         await rewind.go_back_as_agreed(referee, agreeing, proposal)
     elif proposal.action in _ACTIONS:
@@ -30,7 +33,7 @@ async def yes(call: Call, at: Address) -> Reply:
     return Reply("You have said yes.")
 
 
-async def no(call: Call, at: Address) -> Reply:
-    action = partial(consent.decline, user=call.user.id, number=at.number)
-    await call.client.referee.act(request(call, "no", at.match), action)
+async def no(interaction: Interaction, custom_id: CustomId) -> Reply:
+    action = partial(consent.decline, user=interaction.user.id, number=custom_id.number)
+    await interaction.client.referee.act(request(interaction, "no", custom_id.match), action)
     return Reply("The request is closed, and nothing has changed.")

@@ -9,7 +9,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.base import Call, RefereeClient
+from bot.chat.interaction import Interaction, RefereeClient
 from bot.core.errors import Refusal
 from bot.core.text import shorten
 from bot.referee.drafting.completions import LONGEST, MOST
@@ -22,18 +22,18 @@ log = logging.getLogger(__name__)
 
 
 def suggesting(
-    find: Callable[[Call, str], Awaitable[list[tuple[str, str]]]],
-) -> Callable[[Call, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    find: Callable[[Interaction, str], Awaitable[list[tuple[str, str]]]],
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
     """Autocomplete from labels and values. discord.py would only log an error, and leave the menu loading."""
 
-    async def autocomplete(call: Call, typed: str) -> list[app_commands.Choice[str]]:
-        ASKER.set((call.guild_id, call.channel_id))
+    async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        ASKER.set((interaction.guild_id, interaction.channel_id))
         try:
-            found = await find(call, typed)
+            found = await find(interaction, typed)
         except Refusal:
             return []
         except Exception:
-            log.exception("Autocomplete %d failed.", call.id)
+            log.exception("Autocomplete %d failed.", interaction.id)
             return []
         return [_choice(label, value) for label, value in found[:MOST]]
 
@@ -50,11 +50,11 @@ def _choice(label: str, value: str) -> app_commands.Choice[str]:
 
 
 class CommandTree(app_commands.CommandTree[RefereeClient]):
-    async def interaction_check(self, call: Call, /) -> bool:
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
         """Turn labels back into values. This is discord.py's one hook before it reads the options."""
-        if isinstance(call.command, app_commands.Command):
-            suggested = {each.display_name for each in call.command.parameters if each.autocomplete}
-            for option in _options(call.data):
+        if isinstance(interaction.command, app_commands.Command):
+            suggested = {each.display_name for each in interaction.command.parameters if each.autocomplete}
+            for option in _options(interaction.data):
                 if option["name"] in suggested:
                     labels = option["value"].split(",") if option["name"] in _LISTS else [option["value"]]
                     option["value"] = ",".join(map(without_detail, labels)).replace(_DOT_IN_VALUE, DETAIL)

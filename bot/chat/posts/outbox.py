@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.base import RefereeClient
-from bot.chat.failures import Failure, judge, may_be_the_upload
-from bot.chat.sending import Sender
+from bot.chat.failures import Failure, classify, may_be_the_upload
+from bot.chat.interaction import RefereeClient
+from bot.chat.posts.sender import Sender
 from bot.core import stored
 from bot.core.text import plain
 from bot.logs import describe
@@ -23,7 +23,7 @@ from bot.storage.database import DiskFault
 from bot.storage.outbox import Pending
 
 # The first and longest delays, in seconds. Discord bans an address that is refused too often.
-BACK_OFF = {Failure.PASSING: (1, 60), Failure.BARRED: (60, 3600)}
+BACK_OFF = {Failure.TEMPORARY: (1, 60), Failure.FORBIDDEN: (60, 3600)}
 log = logging.getLogger(__name__)
 
 
@@ -89,15 +89,15 @@ class Outbox:
                 log.info("Channel %d is taking posts again.", channel)
 
     async def _back_off(self, channel: int, error: Exception) -> None:
-        failure = judge(error)
-        if failure is Failure.GONE:
+        failure = classify(error)
+        if failure is Failure.CHANNEL_DELETED:
             with suppress(DiskFault):
                 await deleted_channels.record(self._referee, channel)
                 self._delays.pop(channel, None)
                 log.warning("Channel %d has been deleted. Its clock is stopped, and its game is kept.", channel)
                 return
         await self._hold_clock(channel)
-        first, longest = BACK_OFF.get(failure, BACK_OFF[Failure.BARRED])
+        first, longest = BACK_OFF.get(failure, BACK_OFF[Failure.FORBIDDEN])
         delay = min(longest, max(first, 3 * self._delays.get(channel, 0)))
         self._delays[channel] = delay = max(delay, getattr(error, "retry_after", 0))
         self._retries[channel] = asyncio.get_running_loop().call_later(delay, self.wake, channel)
@@ -135,7 +135,7 @@ class Outbox:
                 await self._send(channel, pending, version)
                 return
             except Exception as error:
-                if judge(error) is not Failure.UNFIT:
+                if classify(error) is not Failure.BAD_POST:
                     raise
                 ours = not isinstance(error, discord.HTTPException)
                 level = logging.ERROR if ours else logging.WARNING

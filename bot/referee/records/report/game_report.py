@@ -12,26 +12,26 @@ from bot.referee.posts import board
 from bot.referee.posts.post import MESSAGE_LIMIT
 from bot.referee.records import frames
 from bot.referee.records.luck import luck
-from bot.referee.records.mentions import with_gm_named
-from bot.referee.records.oversight import interventions
-from bot.referee.records.page import Story, page
+from bot.referee.records.report.interventions import interventions
+from bot.referee.records.report.mentions import with_gm_named
+from bot.referee.records.report.page import ReportData, page
 from bot.storage.history import Entry
 
 MOST_LINES = 6  # of a side's losses, or of its best units, in the message
 
 
 @dataclass(frozen=True, slots=True)
-class Chronicle:
+class GameReport:
     text: str
     gif: bytes
     alt: str
     page: bytes
 
 
-def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> Story:
+def report_data(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> ReportData:
     """`entries` include the replay's, and `record` is the game's export."""
     over = match.info.phase == "over"
-    return Story(
+    return ReportData(
         status=match.status,
         game=match.game.title,
         result=board.result(match) if over else f"The game so far. {board.position(match)}.",
@@ -40,25 +40,25 @@ def story(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> 
         interventions=interventions(record),
         entries=[with_gm_named(entry, match.info.gm) for entry in entries if entry.audience is None],
         dice=record["dice"],
-        stills=[CaptionedMap(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
+        maps=[CaptionedMap(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
     )
 
 
-def chronicle(story: Story) -> Chronicle:
+def make_report(data: ReportData) -> GameReport:
     """This draws every turn, so it is slow."""
-    name = story.status.name
-    alt = shorten(f"A replay of the maps of {name}, to turn {story.status.turn}.", 1000)
-    return Chronicle(_message(story), replay(name, story.stills), alt, page(story))
+    name = data.status.name
+    alt = shorten(f"A replay of the maps of {name}, to turn {data.status.turn}.", 1000)
+    return GameReport(_message(data), replay(name, data.maps), alt, page(data))
 
 
-def _message(story: Story) -> str:
+def _message(data: ReportData) -> str:
     """The fullest that fits. The page has it all."""
-    head = [f"## Report: {escape(story.status.name)}", story.result]
+    head = [f"## Report: {escape(data.status.name)}", data.result]
     foot = "-# Download the page and open it in a browser, to step through every turn with its dice."
-    dice = ["### Luck", *story.luck] if story.luck else []
-    gm = ["### The GM's part", *story.interventions] if story.interventions else []
+    dice = ["### Luck", *data.luck] if data.luck else []
+    gm = ["### The GM's part", *data.interventions] if data.interventions else []
     for most in range(MOST_LINES, -1, -1):
-        body = [line for side in story.sides for line in _side(side, most)]
+        body = [line for side in data.sides for line in _side(side, most)]
         if len(text := "\n".join([*head, *body, *dice, *gm, foot])) <= MESSAGE_LIMIT:
             break
     return shorten(text, MESSAGE_LIMIT)

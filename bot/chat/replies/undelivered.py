@@ -6,8 +6,8 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat import uploads
-from bot.chat.base import Call, KeptAnswer
-from bot.chat.failures import UNSENT
+from bot.chat.failures import SEND_ERRORS
+from bot.chat.interaction import Interaction, UndeliveredReply
 from bot.core.text import shorten
 from bot.referee.faults import tell_channel
 from bot.referee.posts.post import MESSAGE_LIMIT, Control, Post
@@ -16,39 +16,39 @@ BYTES_KEPT = 50_000_000
 NO_UPLOAD = "The file could not be uploaded to Discord again. Try the command later."
 
 
-def store() -> LRUCache[tuple[int, int], KeptAnswer]:
+def store() -> LRUCache[tuple[int, int], UndeliveredReply]:
     """Room for answers, by channel and player. The oldest make way when it is full."""
     return LRUCache(BYTES_KEPT, lambda answer: MESSAGE_LIMIT + sum(map(uploads.size, answer.files)))
 
 
-async def keep(call: Call, text: str, files: Sequence[discord.File], *, public: bool) -> None:
+async def keep(interaction: Interaction, text: str, files: Sequence[discord.File], *, public: bool) -> None:
     """A private answer waits for the player. The channel's notice is the same whatever was asked or answered."""
-    client, channel, user = call.client, call.channel_id or 0, call.user.id
+    client, channel, user = interaction.client, interaction.channel_id or 0, interaction.user.id
     if public:
         await tell_channel(client.referee, channel, Post(text=shorten(text, MESSAGE_LIMIT)))
         return
-    earlier = client.unheard.get((channel, user))
+    earlier = client.undelivered.get((channel, user))
     if earlier and not files:
         files = earlier.files  # a backup is worth more than the text that came with it
     files = [await uploads.compressed_to_fit(file, uploads.LIMIT) for file in files]
     fitting = [file for file in files if uploads.size(file) <= uploads.LIMIT]
-    client.unheard[channel, user] = KeptAnswer(shorten(text, MESSAGE_LIMIT), fitting)
+    client.undelivered[channel, user] = UndeliveredReply(shorten(text, MESSAGE_LIMIT), fitting)
     if not earlier:
         notice = f"<@{user}>, my answer to you may not have arrived. The button shows it, to you alone."
         post = Post(text=notice, pings=[user], controls=[Control(action="turn", label="Show me")])
         await tell_channel(client.referee, channel, post)
 
 
-async def hand_over(call: Call) -> None:
+async def hand_over(interaction: Interaction) -> None:
     """After the player's next answer in that channel."""
-    key = call.channel_id or 0, call.user.id
-    if not (answer := call.client.unheard.get(key)):
+    key = interaction.channel_id or 0, interaction.user.id
+    if not (answer := interaction.client.undelivered.get(key)):
         return
     text = shorten(f"My earlier answer to you:\n{answer.text}", MESSAGE_LIMIT)
-    message = await call.followup.send(text, ephemeral=True, wait=True)
-    call.client.unheard.pop(key, None)
+    message = await interaction.followup.send(text, ephemeral=True, wait=True)
+    interaction.client.undelivered.pop(key, None)
     if answer.files:
         try:
-            await uploads.attach(call, answer.files, message)
-        except UNSENT:
-            await call.followup.send(NO_UPLOAD, ephemeral=True)
+            await uploads.attach(interaction, answer.files, message)
+        except SEND_ERRORS:
+            await interaction.followup.send(NO_UPLOAD, ephemeral=True)

@@ -8,8 +8,8 @@ from cachetools import LRUCache
 
 from bot.core.errors import Refusal
 from bot.referee.match import Match
-from bot.referee.records.chronicle import Chronicle, chronicle, story
 from bot.referee.records.frames import REPLAY
+from bot.referee.records.report.game_report import GameReport, make_report, report_data
 from bot.storage import history
 from bot.storage.database import Database
 
@@ -17,14 +17,14 @@ BYTES_KEPT = 48_000_000
 LONGEST_QUEUE = 4
 
 
-class Chronicler:
+class ReportCache:
     def __init__(self, database: Database, export: Callable[[Match], Awaitable[dict[str, Any]]]) -> None:
         self._database, self._export = database, export
-        self._made: LRUCache[Hashable, Chronicle] = LRUCache(BYTES_KEPT, lambda made: len(made.gif) + len(made.page))
-        self._making: dict[tuple[int, Hashable], asyncio.Task[Chronicle]] = {}
+        self._made: LRUCache[Hashable, GameReport] = LRUCache(BYTES_KEPT, lambda made: len(made.gif) + len(made.page))
+        self._making: dict[tuple[int, Hashable], asyncio.Task[GameReport]] = {}
         self._press = asyncio.Lock()
 
-    async def report(self, match: Match, *, patient: bool = False) -> Chronicle:
+    async def report(self, match: Match, *, patient: bool = False) -> GameReport:
         """Of any game, old or new. Only a patient caller may join a long queue."""
         info = match.info
         if info.phase == "lobby":
@@ -39,12 +39,14 @@ class Chronicler:
             self._making[key] = asyncio.create_task(self._make(key, match))
         return await asyncio.shield(self._making[key])
 
-    async def _make(self, key: tuple[int, Hashable], match: Match) -> Chronicle:
+    async def _make(self, key: tuple[int, Hashable], match: Match) -> GameReport:
         try:
             async with self._press:
                 entries = await history.entries(self._database, match.id, [REPLAY])
                 record = await self._export(match)
-                made = self._made[key] = await asyncio.to_thread(lambda: chronicle(story(match, entries, record)))
+                made = self._made[key] = await asyncio.to_thread(
+                    lambda: make_report(report_data(match, entries, record))
+                )
             return made
         finally:
             del self._making[key]

@@ -16,7 +16,7 @@ async def _numbered(referee: Referee, channel: int) -> list[tuple[int, str]]:
     return [(number, headline) for number, (_, headline) in enumerate(found, 1)][::-1]
 
 
-async def catalogue(referee: Referee, channel: int) -> str:
+async def in_channel(referee: Referee, channel: int) -> str:
     lines = [f"`{number}` {headline}" for number, headline in await _numbered(referee, channel)]
     if not lines:
         return "No game has been opened in this channel."
@@ -28,7 +28,7 @@ async def games_like(referee: Referee, channel: int, typed: str) -> list[tuple[s
     return [(label, value) for label, value in labels if typed.strip().casefold() in label.casefold()]
 
 
-async def game(referee: Referee, channel: int, typed: str | None) -> Match:
+async def by_number(referee: Referee, channel: int, typed: str | None) -> Match:
     """By its number in this channel, so that no other channel's can be named. With none, the newest."""
     newest = await referee.match(channel)
     if typed is None:

@@ -1,9 +1,9 @@
 """`/privacy`: what the bot keeps about a person, and forgetting it."""
 
 from bot.chat import components
-from bot.chat.base import Call
-from bot.chat.components import Address
-from bot.chat.replies import Reply
+from bot.chat.components import CustomId
+from bot.chat.interaction import Interaction
+from bot.chat.replies.reply import Reply
 from bot.referee.retention import forgetting
 from bot.referee.retention.removed_servers import DAYS_KEPT
 
@@ -24,19 +24,19 @@ QUESTION = (
 )
 
 
-async def show(call: Call) -> Reply:
-    text = f"{NOTICE}\n\n{await forgetting.summary(call.client.referee, call.user.id)}"
-    return components.question(text, "Forget me", Address("forget-ask", 0))
+async def show(interaction: Interaction) -> Reply:
+    text = f"{NOTICE}\n\n{await forgetting.summary(interaction.client.referee, interaction.user.id)}"
+    return components.question(text, "Forget me", CustomId("forget-ask", 0))
 
 
-async def ask(_call: Call, _at: Address) -> Reply:
-    return components.question(QUESTION, "Yes, forget me", Address("forget", 0))
+async def ask(_interaction: Interaction, _custom_id: CustomId) -> Reply:
+    return components.question(QUESTION, "Yes, forget me", CustomId("forget", 0))
 
 
-async def forget(call: Call, _at: Address) -> Reply:
-    client = call.client
-    await forgetting.forget(client.referee, call.user.id, caretaker=client.user.id if client.user else 0)
-    for channel, user in list(client.unheard):
-        if user == call.user.id:
-            del client.unheard[channel, user]
+async def forget(interaction: Interaction, _custom_id: CustomId) -> Reply:
+    client = interaction.client
+    await forgetting.forget(client.referee, interaction.user.id, caretaker=client.user.id if client.user else 0)
+    for channel, user in list(client.undelivered):
+        if user == interaction.user.id:
+            del client.undelivered[channel, user]
     return Reply("You are forgotten. If you play again, I will keep your id again.")

@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 MOST_WAITING = 3
-_thread = ThreadPoolExecutor(1, "easel")
+_thread = ThreadPoolExecutor(1, "render")
 _waiting: set[asyncio.Future[Any]] = set()
 
 
-async def paint[Drawn](work: Callable[[], Drawn]) -> Drawn:
+async def render[Drawn](work: Callable[[], Drawn]) -> Drawn:
     drawing = asyncio.get_running_loop().run_in_executor(_thread, work)
     _waiting.add(drawing)
     try:
@@ -19,6 +19,6 @@ async def paint[Drawn](work: Callable[[], Drawn]) -> Drawn:
         _waiting.discard(drawing)
 
 
-def is_crowded(actions: int) -> bool:
+def is_busy(actions: int) -> bool:
     """A picture costs several times what an order does, so a busy bot leaves out those that nobody asked for."""
     return actions + len(_waiting) > MOST_WAITING

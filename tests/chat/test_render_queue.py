@@ -3,13 +3,13 @@
 import asyncio
 import threading
 
-from bot.chat import easel
+from bot.chat import render_queue
 
 
 async def test_orders_are_answered_without_a_preview_while_pictures_queue(server):
     await server.begin()
     release = threading.Event()
-    queue = [asyncio.create_task(easel.paint(release.wait)) for _ in range(easel.MOST_WAITING + 1)]
+    queue = [asyncio.create_task(render_queue.render(release.wait)) for _ in range(render_queue.MOST_WAITING + 1)]
     try:
         reply = await server.blue.slash("orders", text="B1 +1")
     finally:
@@ -22,6 +22,6 @@ async def test_orders_are_answered_without_a_preview_while_pictures_queue(server
 
 async def test_a_map_that_was_asked_for_is_drawn_however_busy_the_bot_is(server, monkeypatch):
     await server.begin()
-    monkeypatch.setattr(easel, "MOST_WAITING", -1)
+    monkeypatch.setattr(render_queue, "MOST_WAITING", -1)
     assert not (await server.blue.slash("turn")).attachments
     assert (await server.blue.slash("map")).attachments

@@ -6,10 +6,9 @@ from typing import Any
 import discord
 
 from bot.chat import components, uploads
-from bot.chat.base import RefereeClient
-from bot.chat.chronicle_files import report_files
-from bot.chat.failures import TOO_MANY_EDITS, UNKNOWN_MESSAGE, UNSENT
-from bot.chat.replies import picture_file, text_file
+from bot.chat.failures import SEND_ERRORS, TOO_MANY_EDITS, UNKNOWN_MESSAGE
+from bot.chat.files import picture_file, report_files, text_file
+from bot.chat.interaction import RefereeClient
 from bot.referee.clock.pings import retimed
 from bot.referee.posts.post import Post
 from bot.storage import outbox
@@ -27,7 +26,7 @@ class Sender:
     async def send(self, channel_id: int, pending: Pending, post: Post) -> None:
         if post.direct_to:
             # The channel has been pinged too, so closed direct messages lose nothing.
-            with suppress(*UNSENT):
+            with suppress(*SEND_ERRORS):
                 direct = await self._client.create_dm(discord.Object(post.direct_to))
                 await direct.send(post.text, nonce=self._nonce(pending))
             return
@@ -59,7 +58,7 @@ class Sender:
         files: list[discord.File] = []
         if post.chronicle and channel.permissions_for(channel.guild.me).attach_files:
             referee = self._client.referee
-            made = await referee.chronicler.report(await referee.by_id(channel.id, pending.game), patient=True)
+            made = await referee.reports.report(await referee.by_id(channel.id, pending.game), patient=True)
             post, files = Post(text=made.text), [*report_files(made)]
         if channel.permissions_for(channel.guild.me).attach_files:
             if scene := post.scene:
@@ -90,10 +89,10 @@ class Sender:
             await outbox.set_board(self._client.referee.database, pending.game, message.id)
             del self._boards[pending.game, channel.id]
             if pending.board:
-                with suppress(*UNSENT):
+                with suppress(*SEND_ERRORS):
                     await channel.get_partial_message(pending.board).delete()
         if not message.pinned and channel.permissions_for(channel.guild.me).pin_messages:
-            with suppress(*UNSENT):  # the channel's pins may be full; the next edit tries again
+            with suppress(*SEND_ERRORS):  # the channel's pins may be full; the next edit tries again
                 await message.pin()
 
 

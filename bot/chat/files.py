@@ -1,0 +1,34 @@
+"""Making the files that replies and posts carry."""
+
+from collections.abc import Callable
+from io import BytesIO
+
+import discord
+
+from bot.chat import render_queue
+from bot.core.pictures import Map, Picture
+from bot.drawing import draw
+from bot.referee.records.report.game_report import GameReport
+
+
+def text_file(name: str, text: str) -> discord.File:
+    return discord.File(BytesIO(text.encode()), name)
+
+
+async def picture_file(make: Callable[[], Picture]) -> discord.File:
+    def make_file() -> discord.File:
+        picture = make()
+        name = "map.png" if isinstance(picture, Map) else f"{type(picture).__name__.lower()}.png"
+        return discord.File(BytesIO(draw(picture)), name, description=picture.alt)
+
+    try:
+        return await render_queue.render(make_file)
+    except OSError as error:  # Pillow's, which must not pass for the network's and be retried for ever
+        raise RuntimeError("the picture cannot be drawn") from error
+
+
+def report_files(made: GameReport) -> tuple[discord.File, ...]:
+    return (
+        discord.File(BytesIO(made.gif), "replay.gif", description=made.alt),
+        discord.File(BytesIO(made.page), "airboss-report.html"),
+    )

@@ -1,0 +1,29 @@
+"""What a handler returns, to be shown to the player."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat.files import text_file
+from bot.core.pictures import Picture
+from bot.core.text import plain
+from bot.referee.posts.post import MESSAGE_LIMIT
+
+
+@dataclass(slots=True)
+class Reply:
+    text: str = ""
+    view: discord.ui.View | None = None
+    picture: Callable[[], Picture] | None = None  # drawn after the text has gone
+    files: Sequence[discord.File] = ()
+    modal: discord.ui.Modal | None = None
+    public: bool = False
+
+
+def long_reply(text: str, name: str) -> Reply:
+    """What does not fit in a message is attached whole."""
+    if len(text) <= MESSAGE_LIMIT:
+        return Reply(text)
+    start = text[: MESSAGE_LIMIT - 50].rpartition("\n")[0]
+    return Reply(f"{start}\n… The rest is in the file.", files=[text_file(name, plain(text) + "\n")])

@@ -1,0 +1,1 @@
+"""The report of a whole game, for `/game report`: a message, an animated replay and a web page."""
