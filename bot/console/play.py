@@ -75,7 +75,7 @@ def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | No
             from bot.drawing import draw
 
             maps.mkdir(parents=True, exist_ok=True)
-            scene = match.game.scene(match.view()).model_copy(update={"title": f"End of turn {turn}"})
+            scene = match.game.display.scene(match.view()).model_copy(update={"title": f"End of turn {turn}"})
             (maps / f"turn-{turn:02}.png").write_bytes(draw(scene))
     if as_json:
         typer.echo(json.dumps(game.export(), indent=1))
@@ -83,7 +83,7 @@ def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | No
             if entry.kind == "LineDropped":
                 typer.echo(f"Turn {entry.turn}: {plain(entry.outcome)}", err=True)
         return
-    summary = match.game.summary(match.view())
+    summary = match.game.display.summary(match.view())
     typer.echo(f"{match.status.name}, seed {seed}")
     typer.echo(plain("\n".join([*game.notes, turn_report.transcript(game.context.entries), *summary])))
 

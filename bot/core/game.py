@@ -1,13 +1,12 @@
-"""The protocol between the referee and a game.
+"""What a game gives the referee: a few small parts, one for each job.
 
-Once play has begun, only `resolve`, `concede` and `edit` change a state. All that a player, a spectator or a pilot is
-given comes from a view.
+`Setup`, `Rules` and `Editing` work on the whole state. `Orders`, `Display` and the pilots work on a view, so all that
+a player, a spectator or the computer is given has passed through `Game.view`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, Protocol
 
@@ -23,7 +22,7 @@ from bot.core.pictures import Map, Sheet
 from bot.core.stored import Upgrades
 
 EventJson = Mapping[str, Any]  # a public event, as an export gives it
-BEST = 3  # units in a side's reckoning
+BEST = 3  # units that a side's result names
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +46,8 @@ class GameStatus:
 
 @dataclass(frozen=True, slots=True)
 class Unit:
+    """A piece, as the referee lists it."""
+
     tag: str
     name: str
     side: str
@@ -87,75 +88,41 @@ class Question[View]:
 type Pilot[View] = Callable[[Question[View]], Iterator[Order]]
 
 
-class Game[State: BaseModel, View](Protocol):
-    id: str
-    title: str
-    odds_table: OddsTable  # for /odds
-    state_type: type[State]
-    stages: Sequence[Stage]  # in the order of play
-    topics: Sequence[Topic]
-    pilots: Mapping[str, Pilot[View]]  # at least "doctrine", which drafts for people, and "computer"
-    upgrades: Upgrades = {}  # for its stored state, which `referee/upgrades.py` runs
-    fleets: Fleets[State] | None = None  # if players can bring their own
+class Setup[State](Protocol):
+    """Making the opening position."""
 
-    @cached_property
-    def guide(self) -> str:
-        """The order language, for /help."""
-        return self._beside("guide.md").read_text(encoding="utf-8")
+    def load(self, data: Mapping[str, Any]) -> tuple[State, list[str]]:
+        """Read a scenario file. Returns the opening position, and anything about the file that the GM should know."""
 
-    @cached_property
-    def rulebook(self) -> str:
-        """The rules page, for /rule. `core/rulebook.py` gives its form."""
-        return self._beside("rulebook.md").read_text(encoding="utf-8")
+    def settings(self, state: State) -> list[Setting]:
+        """The options that the GM may set, with their values."""
 
-    @property
-    def scenarios(self) -> Traversable:
-        """A folder of TOML files."""
-        return self._beside("scenarios")
-
-    def _beside(self, name: str) -> Traversable:
-        return files(type(self).__module__.rpartition(".")[0]) / name
-
-    def set_up(self, data: Mapping[str, Any]) -> tuple[State, list[str]]:
-        """The opening position, and anything about the file that the GM should know."""
-
-    def settings(self, state: State) -> list[Setting]: ...
-
-    def configure(self, state: State, name: str, value: str) -> Setting:
+    def configure(self, state: State, name: str, value: str, /) -> Setting:
         """Set an option before the start, or refuse."""
 
     def start(self, state: State, players: Sequence[Player]) -> list[str]:
         """Apply any rule that depends on who commands what, as play begins. Returns what the channel should know."""
         return []
 
-    def status(self, state: State) -> GameStatus: ...
 
-    def decisions(self, state: State) -> list[Decision]:
+class Rules[State](Protocol):
+    """Playing the game, a stage at a time."""
+
+    def status(self, state: State) -> GameStatus:
+        """Where the game has got to. All of it is public."""
+
+    def decisions(self, state: State, /) -> list[Decision]:
         """What must be answered before the current stage can close."""
 
-    def resolve(self, state: State, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
-        """Close the current stage with orders that `add_order` has passed, and play on to the next."""
+    def resolve(self, state: State, orders: Sequence[Order], dice: Dice, /) -> list[LoggedEvent]:
+        """Close the current stage with orders that `Orders.add_order` has passed, and play on to the next."""
 
-    def concede(self, state: State, side: str) -> list[LoggedEvent]: ...
+    def concede(self, state: State, side: str) -> list[LoggedEvent]:
+        """Take a side out of the game, or refuse."""
 
-    def edit(self, state: State, line: str, file: bytes | None) -> list[str]:
-        """Carry out one line of a GM's edit, or refuse. Says what changed, and leaves the stage fit to be closed."""
 
-    def edits(self, view: View) -> Mapping[str, str]:
-        """An example of each kind of edit that suits this position, with its meaning."""
-
-    def view(self, state: State, side: str | None) -> View: ...
-
-    def preview(self, view: View, stage: str, orders: Iterable[Order]) -> View:
-        """How things would look at a later stage, going by one's own orders and no dice."""
-
-    def decisions_at(self, view: View, stage: str) -> list[Decision]:
-        """What the viewer would be asked at a stage, as things look."""
-
-    def units(self, view: View) -> list[Unit]: ...
-
-    def unit(self, view: View, name: str) -> Unit:
-        """Find a unit by its tag or name, or refuse."""
+class Orders[View](Protocol):
+    """Reading, checking and offering one side's orders."""
 
     def read(self, view: View, line: str) -> Order:
         """Read a line, refusing what could never be legal."""
@@ -166,14 +133,21 @@ class Game[State: BaseModel, View](Protocol):
         The order goes last or, where the sequence matters, in the place of the line that it replaces.
         """
 
-    def formed(self, view: View, orders: Sequence[Order]) -> list[str]:
-        """The tags of the units that these orders, which `add_order` has passed, bring into being."""
-        return []
-
-    def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]: ...
+    def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
+        """The orders worth offering to a unit, in menus and autocomplete."""
 
     def describe_order(self, view: View, order: Order) -> str:
         """In a few words, what an order that `add_order` has passed would do."""
+
+    def preview(self, view: View, stage: str, orders: Iterable[Order]) -> View:
+        """How things would look at a later stage, going by one's own orders and no dice."""
+
+    def decisions_at(self, view: View, stage: str) -> list[Decision]:
+        """What the viewer would be asked at a stage, as things look."""
+
+    def formed(self, view: View, orders: Sequence[Order]) -> list[str]:
+        """The tags of the units that these orders, which `add_order` has passed, bring into being."""
+        return []
 
     def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
         """What the viewer should know before handing in this draft, for the panel."""
@@ -183,20 +157,80 @@ class Game[State: BaseModel, View](Protocol):
         """Whether an event sets off the viewer's break. Only a game whose stages have `breaks` is asked."""
         return False
 
-    def narrate(self, view: View, event: Event) -> EventText: ...
 
-    def summary(self, view: View) -> list[str]:
-        """A line on each side's fortunes, for the board."""
+class Display[View](Protocol):
+    """Showing the game in words, pictures and JSON."""
 
-    def results(self, view: View, events: Sequence[EventJson]) -> list[SideResult]: ...
+    def units(self, view: View) -> list[Unit]:
+        """Every unit that the viewer knows of, on the table or not."""
+
+    def unit(self, view: View, name: str) -> Unit:
+        """Find a unit by its tag or name, or refuse."""
+
+    def describe(self, view: View, unit: str, /) -> tuple[list[str], Sheet | None]:
+        """A unit in words, with its damage sheet if it has one."""
 
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Map:
         """The map, with a preview of the viewer's orders and of what one unit can reach."""
 
-    def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]: ...
+    def narrate(self, view: View, event: Event) -> EventText:
+        """An event in words, for the log."""
+
+    def summary(self, view: View) -> list[str]:
+        """A line on each side's fortunes, for the board."""
+
+    def results(self, view: View, events: Sequence[EventJson]) -> list[SideResult]:
+        """Each side's score, losses and best units, for the report."""
 
     def export(self, view: View) -> dict[str, Any]:
         """The position, with at least `units`."""
+
+
+class Editing[State, View](Protocol):
+    """The GM's changes to a game in play."""
+
+    def apply(self, state: State, line: str, file: bytes | None, /) -> list[str]:
+        """Carry out one line of a GM's edit, or refuse. Says what changed, and leaves the stage fit to be closed."""
+
+    def examples(self, view: View) -> Mapping[str, str]:
+        """An example of each kind of edit that suits this position, with its meaning."""
+
+
+@dataclass(kw_only=True, eq=False)
+class Game[State: BaseModel, View]:
+    """One game that Airboss can referee."""
+
+    id: str
+    title: str
+    folder: Traversable  # holds guide.md, rulebook.md and scenarios/
+    state_type: type[State]
+    stages: Sequence[Stage]  # in the order of play
+    topics: Sequence[Topic]
+    view: Callable[[State, str | None], View]
+    setup: Setup[State]
+    rules: Rules[State]
+    orders: Orders[View]
+    display: Display[View]
+    editing: Editing[State, View]
+    odds_table: OddsTable  # for /odds
+    pilots: Mapping[str, Pilot[View]]  # at least "doctrine", which drafts for people, and "computer"
+    fleets: Fleets[State] | None = None  # if players can bring their own
+    upgrades: Upgrades = field(default_factory=dict)  # for its stored state, which `referee/upgrades.py` runs
+
+    @cached_property
+    def guide(self) -> str:
+        """The order language, for /help."""
+        return (self.folder / "guide.md").read_text(encoding="utf-8")
+
+    @cached_property
+    def rulebook(self) -> str:
+        """The rules page, for /rule. `core/rulebook.py` gives its form."""
+        return (self.folder / "rulebook.md").read_text(encoding="utf-8")
+
+    @property
+    def scenarios(self) -> Traversable:
+        """A folder of TOML files."""
+        return self.folder / "scenarios"
 
 
 AnyGame = Game[Any, Any]

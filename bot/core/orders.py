@@ -34,7 +34,7 @@ class Stage:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """One unit's question. Its legal answers are `Game.choices`, and its default is the pilot's."""
+    """One unit's question. Its legal answers are `Orders.choices`, and its default is the pilot's."""
 
     stage: str
     side: str
@@ -118,7 +118,7 @@ class Clear(Order):
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """An order worth offering, if `Game.add_order` passes it."""
+    """An order worth offering, if `Orders.add_order` passes it."""
 
     order: Order
     menu: str | None = None  # which of the panel's menus lists it; None is for autocomplete alone

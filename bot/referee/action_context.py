@@ -100,7 +100,7 @@ class ActionContext:
 
     def _note_owners(self) -> None:
         match = self.match
-        self._owners |= {unit.tag: unit.side for unit in match.game.units(match.view())}
+        self._owners |= {unit.tag: unit.side for unit in match.game.display.units(match.view())}
         self._owners |= {side: side for side in match.status.sides}
 
     def log_roll(self, identity: Identity, faces: Sequence[int], pool: Pool | None = None, sides: int = 6) -> None:
@@ -119,7 +119,7 @@ class ActionContext:
             if isinstance(event, NotFollowed):
                 self.notify(event.audience or "", event.unit, event.line, f"could not be followed: {event.reason}")
                 continue
-            telling = self.match.game.narrate(self.match.view(event.audience), event)
+            telling = self.match.game.display.narrate(self.match.view(event.audience), event)
             self.log_entry(happening.turn, happening.step, telling, type(event).__name__, event.audience, _facts(event))
 
     def notify(self, side: str, unit: str, line: str, text: str, kind: str = "LineDropped") -> None:

@@ -47,7 +47,7 @@ def own_side(match: Match, user: int, typed: str | None) -> str:
 
 
 def _ships(match: Match, side: str) -> list[Unit]:
-    return [unit for unit in match.game.units(match.view()) if unit.side == side and not unit.belongs_to]
+    return [unit for unit in match.game.display.units(match.view()) if unit.side == side and not unit.belongs_to]
 
 
 def _other_owner(match: Match, user: int, unit: Unit) -> Seat | None:
@@ -89,7 +89,7 @@ def _in_lobby(context: ActionContext) -> Match:
 
 def _named(match: Match, typed: str) -> list[Unit]:
     """Tags split by spaces, or tags and names split by commas."""
-    tags = {unit.tag for unit in match.game.units(match.view())}
+    tags = {unit.tag for unit in match.game.display.units(match.view())}
     words = typed.replace(",", " ").upper().split()
     names = words if tags & set(words) and "," not in typed else typed.split(",")
     return [unit_named(match, name) for name in names if name.strip()]
@@ -132,7 +132,7 @@ def remove(context: ActionContext, user: int, typed: str, side: str | None) -> l
 
 def _forget_lost_units(match: Match) -> None:
     """The next ship to be added takes a free tag, and must not take its old commander with it."""
-    tags = {unit.tag for unit in match.game.units(match.view())}
+    tags = {unit.tag for unit in match.game.display.units(match.view())}
     for seat in match.info.seats:
         seat.units = [tag for tag in seat.units if tag in tags]
 
@@ -164,7 +164,7 @@ def describe(match: Match, side: str | None) -> list[str]:
 def configure(context: ActionContext, user: int, name: str, value: str) -> Setting:
     context.match.require_gm(user)
     match = _in_lobby(context)
-    return match.game.configure(match.state, name, value)
+    return match.game.setup.configure(match.state, name, value)
 
 
 def survivors(match: Match, user: int, typed: str | None) -> tuple[str, list[str]]:

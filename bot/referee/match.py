@@ -53,7 +53,7 @@ class Match:
 
     @property
     def status(self) -> GameStatus:
-        return self.game.status(self.state)
+        return self.game.rules.status(self.state)
 
     def view(self, side: str | None = None) -> Any:
         return self.game.view(self.state, side)
@@ -70,7 +70,7 @@ class Match:
     def read(self, line: str) -> Order:
         """A stored line. Each is read many times over, and always means the same."""
         if line not in self._read:
-            self._read[line] = self.game.read(self.view(), line)
+            self._read[line] = self.game.orders.read(self.view(), line)
         return self._read[line]
 
     def dice_hash(self, turn: int) -> str | None:
@@ -94,7 +94,7 @@ class Match:
         if len(team) > 1 and tag:
             owners = [tag]
             with suppress(Refusal):  # a stored line may name a unit that no longer exists
-                owners += self.game.unit(self.view(), tag).belongs_to
+                owners += self.game.display.unit(self.view(), tag).belongs_to
             for each in owners:
                 if seat := next((seat for seat in team if each in seat.units), None):
                     return seat

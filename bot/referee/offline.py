@@ -36,14 +36,14 @@ def random_pilot(game: AnyGame, chance: random.Random) -> Pilot[Any]:
         draft = list(question.written)
         for unit in chance.sample(question.units, len(question.units)):
             orders = list(
-                dict.fromkeys(choice.order for choice in game.choices(question.view, question.stage, unit, ()))
+                dict.fromkeys(choice.order for choice in game.orders.choices(question.view, question.stage, unit, ()))
             )
             kinds = list(dict.fromkeys(order.kind for order in orders))
             for kind in chance.sample(kinds, len(kinds)):
                 options = [order for order in orders if order.kind == kind]
                 for order in chance.sample(options, len(options)):
                     with suppress(Refusal):
-                        draft = game.add_order(question.view, question.stage, draft, order)
+                        draft = game.orders.add_order(question.view, question.stage, draft, order)
                         yield order
                         break
 

@@ -41,7 +41,7 @@ def open_match(scenario: bytes, guild: int, channel: int, gm: int) -> tuple[Matc
     game = game_named(data.get("game"))
     if game is None:
         raise BadFile(f"The file does not name a game that Airboss plays. A scenario starts with {GAME_LINES}.")
-    state, notes = game.set_up(data)
+    state, notes = game.setup.load(data)
     match = _match(game, state, guild, channel, gm)
     match.info.about = shorten(" ".join(str(data.get("about", "")).split()), 200)
     return match, notes
@@ -57,8 +57,8 @@ def check(source: bytes) -> tuple[list[str], dict[str, Any]] | None:
         return None
     match, notes = open_match(source, 0, 0, 0)
     view = match.view()
-    units = [line for unit in game.units(view) for line in game.describe(view, unit.tag)[0][:2]]
-    return [escape(match.status.name), *notes, *game.summary(view), *units], game.export(view)
+    units = [line for unit in game.display.units(view) for line in game.display.describe(view, unit.tag)[0][:2]]
+    return [escape(match.status.name), *notes, *game.display.summary(view), *units], game.display.export(view)
 
 
 def open_for_fleets(sides: int, points: int | None, turns: int, guild: int, channel: int, gm: int) -> Match:
@@ -67,7 +67,7 @@ def open_for_fleets(sides: int, points: int | None, turns: int, guild: int, chan
 
 
 def _match(game: AnyGame, state: object, guild: int, channel: int, gm: int) -> Match:
-    seats = [Seat(id=number, side=side) for number, side in enumerate(game.status(state).sides, 1)]
+    seats = [Seat(id=number, side=side) for number, side in enumerate(game.rules.status(state).sides, 1)]
     return Match(0, guild, channel, game, MatchInfo(gm=gm, seats=seats), state)
 
 

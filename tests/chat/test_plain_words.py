@@ -10,7 +10,7 @@ from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
 
 def told(battle, kind):
     (event,) = [each.event for each in battle.logged_events if type(each.event).__name__ == kind]
-    return GAME.narrate(battle.view(), event)
+    return GAME.display.narrate(battle.view(), event)
 
 
 def test_kills_beyond_a_groups_strength_are_wasted():
@@ -59,4 +59,4 @@ def test_a_draft_says_when_it_expects_more_kills_than_the_target_has():
     for strength, ending in ((1, "≈1.6 kills, but it has only 1"), (2, "≈1.6 kills")):
         battle = Skirmish(ship("B1", (0, 0), "2 pds"), wing("RF1", (0, 2), strength=strength))
         (order,) = battle.do("attacks", "RF1 attack B1").draft("defence", "B1 pd RF1")
-        assert GAME.describe_order(battle.view("Blue"), order).endswith(ending)
+        assert GAME.orders.describe_order(battle.view("Blue"), order).endswith(ending)

@@ -29,13 +29,13 @@ def test_full_thrusts_lines():
     ).do("orders", "B1 salvo 0,18")
     opening = re.search(r"```\n(.*)\n```", page("edits.md"))[1].split("; ")
     for line in [*opening, *re.findall("edit text:(.+) reason:.+`", page("edits.md")), *lines_under("Full Thrust")]:
-        assert GAME.edit(battle.state, line, WORN.encode())
+        assert GAME.editing.apply(battle.state, line, WORN.encode())
 
 
 def test_starfighters_lines():
     fight = dogfight.Dogfight(*(dogfight.craft(tag, 3, 3) for tag in ("B1", "B2", "R1", "R2"))).until("move")
     for line in lines_under("Starfighter"):
-        assert dogfight.GAME.edit(fight.table, line, None)
+        assert dogfight.GAME.editing.apply(fight.table, line, None)
 
 
 def test_the_campaigns_lines():

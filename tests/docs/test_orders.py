@@ -66,14 +66,14 @@ def test_an_order_line_can_be_read(line, battles):
     refusals = []
     for game, view in map(opened, battles):
         # The referee turns `all` into a line for each unit.
-        typed = re.sub("^all", next(unit.tag for unit in game.units(view) if unit.tag[-1].isdigit()), line)
+        typed = re.sub("^all", next(unit.tag for unit in game.display.units(view) if unit.tag[-1].isdigit()), line)
         try:
-            order = game.read(view, typed)
+            order = game.orders.read(view, typed)
         except Refusal as refusal:
             refusals.append(str(refusal))
         else:
             assert order.unit == ("" if line.startswith("break") else typed.split()[0])
-            assert game.read(view, str(order)) == order
+            assert game.orders.read(view, str(order)) == order
             return
     pytest.fail(" ".join(refusals))
 

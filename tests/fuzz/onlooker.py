@@ -64,5 +64,5 @@ async def reported(server):
 
 def computers_orders(match, side):
     draft = draft_for(match, side, match.status.stage)
-    units = [decision.unit for decision in match.game.decisions(match.state) if decision.side == side]
+    units = [decision.unit for decision in match.game.rules.decisions(match.state) if decision.side == side]
     return [line.text for line in draft.fill(units, {side: match.game.pilots["computer"]})]

@@ -43,8 +43,8 @@ def look_over(match):
     game, view = match.game, match.view()
     assert game.state_type.model_validate_json(match.state.model_dump_json())
     assert board.board(match).text.encode()
-    assert game.scene(view)
-    assert all(game.describe(view, unit.tag) for unit in game.units(view)[:4])
+    assert game.display.scene(view)
+    assert all(game.display.describe(view, unit.tag) for unit in game.display.units(view)[:4])
 
 
 @pytest.mark.parametrize("name", BATTLES)

@@ -36,13 +36,13 @@ def test_the_bots_own_lines_read_back_whatever_the_units_are_named(rng, battle):
             if line in tried:
                 continue
             tried.add(line)
-            order, runs = game.read(match.view(), line), runs_of(line.split())
+            order, runs = game.orders.read(match.view(), line), runs_of(line.split())
             assert str(order) == line
             for name in rng.sample(runs, min(len(runs), 10 * EFFORT)):
                 rename(game, state, lambda *_, name=name: name)
-                assert game.read(game.view(state, None), line) == order, name
+                assert game.orders.read(game.view(state, None), line) == order, name
             rename(game, state, lambda *_, runs=runs: rng.choice(runs))
-            assert game.read(game.view(state, None), line) == order
+            assert game.orders.read(game.view(state, None), line) == order
     assert len(tried) > 20
 
 
@@ -55,7 +55,7 @@ def opened(battle, names):
 def read(battle, names, typed):
     game, state = opened(battle, names)
     [(_, line)] = lines.split(typed, game.stages)
-    return str(game.read(game.view(state, None), line))
+    return str(game.orders.read(game.view(state, None), line))
 
 
 HORNETS = {"B1": "Hornet", "B2": "Hornet 2"}
@@ -151,7 +151,7 @@ def test_a_line_of_many_doubtful_names_is_refused_without_trying_every_reading()
 
 def edited(battle, tag, name, line):
     game, state = opened(battle, {tag: name})
-    game.edit(state, line, None)
+    game.editing.apply(state, line, None)
     rename(game, state, lambda *_: "")
     return state
 
@@ -159,8 +159,8 @@ def edited(battle, tag, name, line):
 @pytest.mark.parametrize("battle", ["fullthrust", "patrol", "narrow-front"])
 def test_the_suggested_edits_work_on_a_unit_named_after_them(battle):
     game, state = opened(battle, {})
-    tag = next(unit.tag for unit in game.units(game.view(state, None)) if unit.tag[-1].isdigit())
-    examples = [line for line in game.edits(game.view(state, None)) if line.startswith(f"{tag} ")]
+    tag = next(unit.tag for unit in game.display.units(game.view(state, None)) if unit.tag[-1].isdigit())
+    examples = [line for line in game.editing.examples(game.view(state, None)) if line.startswith(f"{tag} ")]
     assert len(examples) > 3
     for line in examples:
         expected = edited(battle, tag, "Some Name", line)

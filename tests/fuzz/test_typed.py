@@ -28,14 +28,14 @@ def test_order_lines(rng, name):
     tally = Tally()
     for match in waits(BATTLES[name], min(3 * EFFORT, 30)):
         seat = rng.choice(match.awaited)
-        tags = {unit.tag for unit in match.game.units(match.view())}
+        tags = {unit.tag for unit in match.game.display.units(match.view())}
         lines = lines_open_to(rng, match, seat) + [line for line in DOCUMENTED if line.split()[0] in tags]
         for number in range(30 * max(1, EFFORT // 10)):
             text, context = spoil_text(rng, rng.choice(lines), lines), sit(match)
             with tally.trying(text):
                 completions.complete(match, seat.user, None, text[:100]) if number % 10 == 0 else None
                 for _, order in player_actions.send(context, seat.user, text, None).kept:
-                    assert str(match.game.read(match.view(), str(order))) == str(order) or not order.unit
+                    assert str(match.game.orders.read(match.view(), str(order))) == str(order) or not order.unit
                 if number % 5 == 0:
                     panel.panel(context.match, seat.user).preview()
                     flow.close_wait(context)
@@ -46,7 +46,7 @@ def test_order_lines(rng, name):
 def test_edit_lines(rng, name):
     tally = Tally()
     for match in waits(BATTLES[name], min(2 * EFFORT, 20)):
-        lines = list(match.game.edits(match.view()))
+        lines = list(match.game.editing.examples(match.view()))
         for _ in range(30 * max(1, EFFORT // 10)):
             text, context = spoil_text(rng, rng.choice(lines), lines), sit(match)
             with tally.trying(text):
@@ -54,7 +54,7 @@ def test_edit_lines(rng, name):
                 edited = context.match
                 assert edited.game.state_type.model_validate_json(edited.state.model_dump_json())
                 assert board.board(edited).text.encode()
-                assert edited.game.scene(edited.view())
+                assert edited.game.display.scene(edited.view())
     tally.check()
 
 
@@ -94,7 +94,9 @@ def test_the_other_things_that_are_typed(rng):
         "hangar fast attack with 2 missile": lambda typed: fleets.load(sit(match), GM, "B1", typed),
         "hangar heavy with 1": lambda typed: match.game.fleets.complete_load(match.state, "B1", typed),
         "B1, BF1": lambda typed: fleets.remove(sit(match), GM, typed, None),
-        "12": lambda typed: fleets.configure(sit(match), GM, rng.choice(match.game.settings(match.state)).name, typed),
+        "12": lambda typed: fleets.configure(
+            sit(match), GM, rng.choice(match.game.setup.settings(match.state)).name, typed
+        ),
     }
     for sound, read in readers.items():
         for _ in range(40 * EFFORT):

@@ -14,5 +14,5 @@ def reckoned(game, state, logged_events):
     events = [{"turn": entry.turn, **json.loads(entry.data)} for entry in context.entries]
     return {
         each.side: (each.score, [*map(plain, each.losses)], [*map(plain, each.best)])
-        for each in game.results(game.view(state, None), events)
+        for each in game.display.results(game.view(state, None), events)
     }

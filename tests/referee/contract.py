@@ -53,7 +53,7 @@ class Auditor:
     suggested: list = field(default_factory=list)  # by doctrine, since the last stage closed
 
     def watch(self, monkeypatch):
-        resolve, pilot = self.game.resolve, self.game.pilots["doctrine"]
+        resolve, pilot = self.game.rules.resolve, self.game.pilots["doctrine"]
 
         def checked_resolve(state, orders, dice):
             for order in orders:
@@ -67,20 +67,23 @@ class Auditor:
                 self.suggested.append((question.stage, order, question.doctrine))
                 yield order
 
-        monkeypatch.setattr(self.game, "resolve", checked_resolve)
+        monkeypatch.setattr(self.game.rules, "resolve", checked_resolve)
         monkeypatch.setitem(self.game.pilots, "doctrine", watched_pilot)
 
     def _settled(self, state, side, text, beside=()):
         """The orders that a line comes to as things stand, or none if it is not legal."""
         game, view = self.game, self.game.view(state, side)
         with suppress(Refusal):
-            order = game.read(game.view(state, None), text)
-            return [order, *game.add_order(view, game.status(state).stage.name, beside, order)[len(beside) :]]
+            order = game.orders.read(game.view(state, None), text)
+            return [
+                order,
+                *game.orders.add_order(view, game.rules.status(state).stage.name, beside, order)[len(beside) :],
+            ]
         return []
 
     def _check(self, state, order, orders):
-        game, status = self.game, self.game.status(state)
-        stage, side = status.stage, game.unit(game.view(state, None), order.unit).side
+        game, status = self.game, self.game.rules.status(state)
+        stage, side = status.stage, game.display.unit(game.view(state, None), order.unit).side
         seen = self.panels.get(side)
         before = [each for each in orders[: orders.index(order)] if each.unit[0] == order.unit[0]]
 
@@ -89,7 +92,7 @@ class Auditor:
 
         written = self.written.get(side, {}).get(stage.name, []) if seen and seen.turn == status.turn else []
         # A part that was split off a group follows the group's lines.
-        parents = {each.unit: each.split_from for each in game.decisions(state)}
+        parents = {each.unit: each.split_from for each in game.rules.decisions(state)}
         own = [text for text in written if text.split()[0] in (order.unit, parents.get(order.unit))]
         if sources := [text for text in own if gives(f"{order.unit} {text.partition(' ')[2]}")]:
             self.ran |= {(status.turn, side, stage.name, text) for text in sources}

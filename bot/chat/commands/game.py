@@ -121,13 +121,13 @@ async def computer(interaction: Interaction, side: str | None = None, units: str
 @suggesting
 async def _options(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     match, wanted = await current_match(interaction), typed.strip().lower().replace(" ", "_")
-    return [(each.name, each.name) for each in match.game.settings(match.state) if wanted in each.name]
+    return [(each.name, each.name) for each in match.game.setup.settings(match.state) if wanted in each.name]
 
 
 @suggesting
 async def _values(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     match = await current_match(interaction)
-    chosen = [each for each in match.game.settings(match.state) if each.name == interaction.namespace.option]
+    chosen = [each for each in match.game.setup.settings(match.state) if each.name == interaction.namespace.option]
     return [(value, value) for each in chosen for value in each.examples if value.startswith(typed.strip().lower())]
 
 
@@ -158,7 +158,7 @@ async def settings(
     if pace or option:
         return Reply("\n".join((await interaction.client.referee.act(request(interaction, "settings"), change))[1]))
     match = await current_match(interaction)
-    options = [f"`{each.name}`: {each.value}" for each in match.game.settings(match.state)]
+    options = [f"`{each.name}`: {each.value}" for each in match.game.setup.settings(match.state)]
     return Reply("\n".join([f"The game's pace is {match.info.pace}.", *options]))
 
 

@@ -38,7 +38,7 @@ async def status(interaction: Interaction) -> Reply:
 async def map_(interaction: Interaction) -> Reply:
     match = await current_match(interaction)
     text = board.position(match) if match.info.phase == "playing" else escape(match.status.name)
-    return Reply(f"**{text}**", picture=lambda: match.game.scene(match.view()))
+    return Reply(f"**{text}**", picture=lambda: match.game.display.scene(match.view()))
 
 
 @app_commands.command(name="unit", description="A unit's damage sheet, with the range and arc to each enemy")
@@ -49,7 +49,7 @@ async def unit_(interaction: Interaction, unit: str) -> Reply:
     match = await current_match(interaction)
     found = completions.unit_named(match, unit)
     own = any(seat.side == found.side for seat in match.seats_of(interaction.user.id))
-    lines, sheet = match.game.describe(match.view(found.side if own else None), found.tag)
+    lines, sheet = match.game.display.describe(match.view(found.side if own else None), found.tag)
     reply = long_reply("\n".join(lines), f"{found.tag}.txt")
     reply.picture = (lambda: sheet) if sheet else None
     return reply

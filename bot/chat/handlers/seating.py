@@ -19,7 +19,7 @@ async def join(interaction: Interaction, side: str | None, match_id: int | None 
     action = partial(seats.join, user=interaction.user.id, side=side)
     match, side = await interaction.client.referee.act(request(interaction, "join", match_id), action)
     next_step = "You will be pinged when the GM starts." if match.info.phase == "lobby" else "`/turn` shows your draft."
-    if match.info.phase == "lobby" and not any(unit.side == side for unit in match.game.units(match.view())):
+    if match.info.phase == "lobby" and not any(unit.side == side for unit in match.game.display.units(match.view())):
         next_step = f"Bring its ships with `/fleet add`. {next_step}"
     return Reply(f"You play **{escape(side)}**. {next_step} `/help` explains the rest.")
 

@@ -1,16 +1,16 @@
 """The campaign, as the referee sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from importlib.resources import files
 from typing import Any
 
-from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.events import Event, EventText, LoggedEvent
-from bot.core.game import EventJson, Game, GameStatus, SideResult, Unit
+from bot.core.game import Display, Editing, EventJson, Game, GameStatus, Orders, Rules, Setup, SideResult, Unit
 from bot.core.options import Setting, find
-from bot.core.orders import Choice, Decision, Order
-from bot.core.pictures import Sheet, StrategicMap
+from bot.core.orders import Decision, Order
+from bot.core.pictures import StrategicMap
 from bot.games.campaign import (
     choices,
     drafting,
@@ -41,16 +41,8 @@ from bot.games.campaign.stages import BY_NAME, ROUND, STAGES
 from bot.games.campaign.state import CampaignState, Table, View
 
 
-class Campaign(Game[CampaignState, View]):
-    id = "campaign"
-    title = "Campaign"
-    odds_table = BattleForces()
-    state_type = CampaignState
-    stages = STAGES
-    topics = TOPICS
-    pilots = {name: partial(drafting.leaving_unformed, pilot) for name, pilot in PILOTS.items()}
-
-    def set_up(self, data: Mapping[str, Any]) -> tuple[CampaignState, list[str]]:
+class CampaignSetup(Setup[CampaignState]):
+    def load(self, data: Mapping[str, Any]) -> tuple[CampaignState, list[str]]:
         table, notes = opening.set_up(data)
         return CampaignState(table=table), notes
 
@@ -62,6 +54,10 @@ class Campaign(Game[CampaignState, View]):
         table.options = options.with_setting(table.options, name, value)
         squadrons.check_casual_limit(table)
         return find(self.settings(state), name)
+
+
+class CampaignRules(Rules[CampaignState]):
+    resolve = staticmethod(sequence.resolve)
 
     def status(self, state: CampaignState) -> GameStatus:
         table, stage = state.table, BY_NAME[state.table.stage]
@@ -81,36 +77,15 @@ class Campaign(Game[CampaignState, View]):
     def decisions(self, state: CampaignState) -> list[Decision]:
         return [each for race in state.table.races for each in drafting.asked(state.table, state.table.stage, race)]
 
-    def resolve(self, state: CampaignState, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
-        return sequence.resolve(state, orders, dice)
-
     def concede(self, state: CampaignState, side: str) -> list[LoggedEvent]:
         turn = TurnContext(state.table, BY_NAME[state.table.stage].step)
         victory.concede(turn, side)
         return turn.logged_events
 
-    def edit(self, state: CampaignState, line: str, file: bytes | None) -> list[str]:
-        if file is not None:
-            raise Refusal("A campaign's reinforcements come from its own classes, so its edits take no file.")
-        return edits.edit(state.table, line)
 
-    def edits(self, view: View) -> Mapping[str, str]:
-        return edits.examples(view.table)
-
-    def view(self, state: CampaignState, side: str | None) -> View:
-        return View(state.table, side, state.reactions.get(side or "", {}))
-
-    def preview(self, view: View, stage: str, orders: Iterable[Order]) -> View:
-        return legality.preview(view, stage, orders)
-
-    def decisions_at(self, view: View, stage: str) -> list[Decision]:
-        return drafting.asked(view.table, stage, view.side or "")
-
-    def units(self, view: View) -> list[Unit]:
-        return [_unit(view.table, each) for each in names.units(view.table)]
-
-    def unit(self, view: View, name: str) -> Unit:
-        return _unit(view.table, names.OrderWords(view.table, name).lone_unit())
+class CampaignOrders(Orders[View]):
+    choices = staticmethod(choices.choices)
+    preview = staticmethod(legality.preview)
 
     def read(self, view: View, line: str) -> Order:
         return notation.read(view.table, line)
@@ -118,17 +93,30 @@ class Campaign(Game[CampaignState, View]):
     def add_order(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
         return drafting.add_order(view, stage, draft, order, PILOTS["doctrine"])
 
-    def formed(self, view: View, orders: Sequence[Order]) -> list[str]:
-        return [order.formed for order in orders if isinstance(order, Split) and order.formed]
-
-    def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
-        return choices.choices(view, stage, unit, draft)
-
     def describe_order(self, view: View, order: Order) -> str:
         return foretelling.describe_order(view.table, order)
 
+    def decisions_at(self, view: View, stage: str) -> list[Decision]:
+        return drafting.asked(view.table, stage, view.side or "")
+
+    def formed(self, view: View, orders: Sequence[Order]) -> list[str]:
+        return [order.formed for order in orders if isinstance(order, Split) and order.formed]
+
     def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
         return list(warnings.warnings(view, stage))
+
+
+class CampaignDisplay(Display[View]):
+    describe = staticmethod(sheet.describe)
+
+    def units(self, view: View) -> list[Unit]:
+        return [_unit(view.table, each) for each in names.units(view.table)]
+
+    def unit(self, view: View, name: str) -> Unit:
+        return _unit(view.table, names.OrderWords(view.table, name).lone_unit())
+
+    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> StrategicMap:
+        return scene.scene(view, orders, focus)
 
     def narrate(self, view: View, event: Event) -> EventText:
         return narration.narrate(view.table, event)
@@ -139,14 +127,22 @@ class Campaign(Game[CampaignState, View]):
     def results(self, view: View, events: Sequence[EventJson]) -> list[SideResult]:
         return results.results(view.table, events)
 
-    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> StrategicMap:
-        return scene.scene(view, orders, focus)
-
-    def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:
-        return sheet.describe(view, unit)
-
     def export(self, view: View) -> dict[str, Any]:
         return export.export(view.table)
+
+
+class CampaignEditing(Editing[CampaignState, View]):
+    def apply(self, state: CampaignState, line: str, file: bytes | None) -> list[str]:
+        if file is not None:
+            raise Refusal("A campaign's reinforcements come from its own classes, so its edits take no file.")
+        return edits.edit(state.table, line)
+
+    def examples(self, view: View) -> Mapping[str, str]:
+        return edits.examples(view.table)
+
+
+def view_of(state: CampaignState, side: str | None) -> View:
+    return View(state.table, side, state.reactions.get(side or "", {}))
 
 
 def _unit(table: Table, unit: names.Named) -> Unit:
@@ -159,3 +155,21 @@ def _unit(table: Table, unit: names.Named) -> Unit:
         label = f"{'base' if table.is_fixed(fleet) else 'fleet'} at {numbered(fleet.at)}"
         belongs_to = fleet.parent
     return Unit(unit.tag, unit.name or label, table.race_of(unit.tag).name, (belongs_to,) if belongs_to else ())
+
+
+CAMPAIGN = Game(
+    id="campaign",
+    title="Campaign",
+    folder=files("bot.games.campaign"),
+    odds_table=BattleForces(),
+    state_type=CampaignState,
+    stages=STAGES,
+    topics=TOPICS,
+    pilots={name: partial(drafting.leaving_unformed, pilot) for name, pilot in PILOTS.items()},
+    view=view_of,
+    setup=CampaignSetup(),
+    rules=CampaignRules(),
+    orders=CampaignOrders(),
+    display=CampaignDisplay(),
+    editing=CampaignEditing(),
+)

@@ -1,14 +1,13 @@
 """Full Thrust, as the referee sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
 from typing import Any
 
-from bot.core.dice import Dice
 from bot.core.events import Event, EventText, LoggedEvent
-from bot.core.game import EventJson, Game, GameStatus, SideResult, Unit
-from bot.core.options import Setting
+from bot.core.game import Display, Editing, EventJson, Game, GameStatus, Orders, Rules, Setup, SideResult, Unit
 from bot.core.orders import Choice, Decision, Order
-from bot.core.pictures import BattleMap, Sheet
+from bot.core.pictures import BattleMap
 from bot.games.fullthrust import (
     breaks,
     edits,
@@ -34,24 +33,14 @@ from bot.games.fullthrust.stages import BY_NAME, STAGES
 from bot.games.fullthrust.state import Battle, Sealed, View
 
 
-class FullThrust(Game[Battle, View]):
-    id = "fullthrust"
-    title = "Full Thrust"
-    odds_table = Weapons()
-    state_type = Battle
-    stages = STAGES
-    topics = TOPICS
-    pilots = PILOTS
-    fleets = Mustering()
+class FullThrustSetup(Setup[Battle]):
+    load = staticmethod(scenario.set_up)
+    configure = staticmethod(settings.configure)
+    settings = staticmethod(settings.settings)
 
-    def set_up(self, data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
-        return scenario.set_up(data)
 
-    def settings(self, state: Battle) -> list[Setting]:
-        return settings.settings(state)
-
-    def configure(self, state: Battle, name: str, value: str) -> Setting:
-        return settings.configure(state, name, value)
+class FullThrustRules(Rules[Battle]):
+    resolve = staticmethod(sequence.resolve)
 
     def status(self, state: Battle) -> GameStatus:
         table = state.table
@@ -61,34 +50,14 @@ class FullThrust(Game[Battle, View]):
     def decisions(self, state: Battle) -> list[Decision]:
         return sequence.decisions(state.table)
 
-    def resolve(self, state: Battle, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
-        return sequence.resolve(state, orders, dice)
-
     def concede(self, state: Battle, side: str) -> list[LoggedEvent]:
-        record = EventLog(state.table, BY_NAME[state.table.stage].step)
-        end_phase.concede(record, side)
-        return record.logged_events
+        log = EventLog(state.table, BY_NAME[state.table.stage].step)
+        end_phase.concede(log, side)
+        return log.logged_events
 
-    def edit(self, state: Battle, line: str, file: bytes | None) -> list[str]:
-        return edits.edit(state, line, file)
 
-    def edits(self, view: View) -> Mapping[str, str]:
-        return dict(examples(view.table))
-
-    def view(self, state: Battle, side: str | None) -> View:
-        return View(state.table, side, state.sealed[side] if side else Sealed())
-
-    def preview(self, view: View, stage: str, orders: Iterable[Order]) -> View:
-        return preview.preview(view, stage, orders)
-
-    def decisions_at(self, view: View, stage: str) -> list[Decision]:
-        return sequence.asked(view.table, stage, view.side or "")
-
-    def units(self, view: View) -> list[Unit]:
-        return roster.units(view.table)
-
-    def unit(self, view: View, name: str) -> Unit:
-        return roster.find(view.table, name)
+class FullThrustOrders(Orders[View]):
+    preview = staticmethod(preview.preview)
 
     def read(self, view: View, line: str) -> Order:
         return grammar.read(view.table, line)
@@ -102,11 +71,27 @@ class FullThrust(Game[Battle, View]):
     def describe_order(self, view: View, order: Order) -> str:
         return legality.describe_order(view.table, order)
 
+    def decisions_at(self, view: View, stage: str) -> list[Decision]:
+        return sequence.asked(view.table, stage, view.side or "")
+
     def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
         return legality.warnings(view.table, stage, draft)
 
     def triggers_break(self, view: View, condition: str, event: Event) -> bool:
         return condition == breaks.condition_met(view, event)
+
+
+class FullThrustDisplay(Display[View]):
+    describe = staticmethod(sheet.describe)
+
+    def units(self, view: View) -> list[Unit]:
+        return roster.units(view.table)
+
+    def unit(self, view: View, name: str) -> Unit:
+        return roster.find(view.table, name)
+
+    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:
+        return scene.scene(view, orders, focus)
 
     def narrate(self, view: View, event: Event) -> EventText:
         return narration.narrate(view.table, event)
@@ -117,11 +102,35 @@ class FullThrust(Game[Battle, View]):
     def results(self, view: View, events: Sequence[EventJson]) -> list[SideResult]:
         return results.results(view.table, events)
 
-    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:
-        return scene.scene(view, orders, focus)
-
-    def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:
-        return sheet.describe(view, unit)
-
     def export(self, view: View) -> dict[str, Any]:
         return roster.export(view.table)
+
+
+class FullThrustEditing(Editing[Battle, View]):
+    apply = staticmethod(edits.edit)
+
+    def examples(self, view: View) -> Mapping[str, str]:
+        return dict(examples(view.table))
+
+
+def view_of(state: Battle, side: str | None) -> View:
+    return View(state.table, side, state.sealed[side] if side else Sealed())
+
+
+FULL_THRUST = Game(
+    id="fullthrust",
+    title="Full Thrust",
+    folder=files("bot.games.fullthrust"),
+    odds_table=Weapons(),
+    state_type=Battle,
+    stages=STAGES,
+    topics=TOPICS,
+    pilots=PILOTS,
+    fleets=Mustering(),
+    view=view_of,
+    setup=FullThrustSetup(),
+    rules=FullThrustRules(),
+    orders=FullThrustOrders(),
+    display=FullThrustDisplay(),
+    editing=FullThrustEditing(),
+)

@@ -1,11 +1,12 @@
 """Starfighter, as the referee sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
 from typing import Any
 
 from bot.core.dice import Dice
 from bot.core.events import Event, EventText, LoggedEvent
-from bot.core.game import EventJson, Game, GameStatus, Player, SideResult, Unit
+from bot.core.game import Display, Editing, EventJson, Game, GameStatus, Orders, Player, Rules, Setup, SideResult, Unit
 from bot.core.options import Setting, find
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import BattleMap, Sheet
@@ -35,17 +36,8 @@ from bot.games.starfighter.stages import BY_NAME, STAGES
 from bot.games.starfighter.state import Table, View
 
 
-class Starfighter(Game[Table, View]):
-    id = "starfighter"
-    title = "Starfighter"
-    odds_table = Cannon()
-    state_type = Table
-    stages = STAGES
-    topics = TOPICS
-    pilots = PILOTS
-
-    def set_up(self, data: Mapping[str, Any]) -> tuple[Table, list[str]]:
-        return scenario.set_up(data)
+class StarfighterSetup(Setup[Table]):
+    load = staticmethod(scenario.set_up)
 
     def settings(self, state: Table) -> list[Setting]:
         return options.settings(state.options)
@@ -60,13 +52,14 @@ class Starfighter(Game[Table, View]):
         tags = [craft.tag for craft in state.craft.values() if craft.star]
         return [f"★ Stars: {listed(tags, 30)}."] if tags else []
 
+
+class StarfighterRules(Rules[Table]):
+    decisions = staticmethod(sequence.decisions)
+
     def status(self, state: Table) -> GameStatus:
         return GameStatus(
             state.name, state.sides, state.turn, state.last_turn, BY_NAME[state.stage], state.over, state.winner
         )
-
-    def decisions(self, state: Table) -> list[Decision]:
-        return sequence.decisions(state)
 
     def resolve(self, state: Table, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
         return sequence.resolve(
@@ -74,31 +67,13 @@ class Starfighter(Game[Table, View]):
         )
 
     def concede(self, state: Table, side: str) -> list[LoggedEvent]:
-        record = EventLog(state, BY_NAME[state.stage].step)
-        victory.concede(record, side)
-        return record.logged_events
+        log = EventLog(state, BY_NAME[state.stage].step)
+        victory.concede(log, side)
+        return log.logged_events
 
-    def edit(self, state: Table, line: str, file: bytes | None) -> list[str]:
-        return edits.edit(state, line, file)
 
-    def edits(self, view: View) -> Mapping[str, str]:
-        return dict(edits.examples(view.table))
-
-    def view(self, state: Table, side: str | None) -> View:
-        return View(state.seen_by(side), side)
-
-    def preview(self, view: View, stage: str, orders: Iterable[Order]) -> View:
-        return preview.preview(view, stage, orders)
-
-    def decisions_at(self, view: View, stage: str) -> list[Decision]:
-        return sequence.asked(view.table, stage, view.side or "")
-
-    def units(self, view: View) -> list[Unit]:
-        return [Unit(craft.tag, craft.name, craft.side) for craft in view.table.craft.values()]
-
-    def unit(self, view: View, name: str) -> Unit:
-        craft = Words(name, list(view.table.craft.values())).lone_unit()
-        return Unit(craft.tag, craft.name, craft.side)
+class StarfighterOrders(Orders[View]):
+    preview = staticmethod(preview.preview)
 
     def read(self, view: View, line: str) -> Order:
         return notation.read(view.table, line)
@@ -112,6 +87,24 @@ class Starfighter(Game[Table, View]):
     def describe_order(self, view: View, order: Order) -> str:
         return legality.describe_order(view.table, order)
 
+    def decisions_at(self, view: View, stage: str) -> list[Decision]:
+        return sequence.asked(view.table, stage, view.side or "")
+
+
+class StarfighterDisplay(Display[View]):
+    def units(self, view: View) -> list[Unit]:
+        return [Unit(craft.tag, craft.name, craft.side) for craft in view.table.craft.values()]
+
+    def unit(self, view: View, name: str) -> Unit:
+        craft = Words(name, list(view.table.craft.values())).lone_unit()
+        return Unit(craft.tag, craft.name, craft.side)
+
+    def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:
+        return sheet.describe(view.table, view.table.craft[unit])
+
+    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:
+        return scene.scene(view, orders, focus)
+
     def narrate(self, view: View, event: Event) -> EventText:
         return narration.narrate(view.table, event)
 
@@ -121,11 +114,34 @@ class Starfighter(Game[Table, View]):
     def results(self, view: View, events: Sequence[EventJson]) -> list[SideResult]:
         return results.results(view.table, events)
 
-    def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:
-        return scene.scene(view, orders, focus)
-
-    def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:
-        return sheet.describe(view.table, view.table.craft[unit])
-
     def export(self, view: View) -> dict[str, Any]:
         return export.export(view.table)
+
+
+class StarfighterEditing(Editing[Table, View]):
+    apply = staticmethod(edits.edit)
+
+    def examples(self, view: View) -> Mapping[str, str]:
+        return dict(edits.examples(view.table))
+
+
+def view_of(state: Table, side: str | None) -> View:
+    return View(state.seen_by(side), side)
+
+
+STARFIGHTER = Game(
+    id="starfighter",
+    title="Starfighter",
+    folder=files("bot.games.starfighter"),
+    odds_table=Cannon(),
+    state_type=Table,
+    stages=STAGES,
+    topics=TOPICS,
+    pilots=PILOTS,
+    view=view_of,
+    setup=StarfighterSetup(),
+    rules=StarfighterRules(),
+    orders=StarfighterOrders(),
+    display=StarfighterDisplay(),
+    editing=StarfighterEditing(),
+)

@@ -53,7 +53,7 @@ def try_position(match: Match) -> None:
     with _on_trial("its position"):
         check_position(match)
         fittings = _show(_copy(match).match)
-        if len(match.game.units(match.view())) > BIG_BATTLE or fittings > MANY_FITTINGS:
+        if len(match.game.display.units(match.view())) > BIG_BATTLE or fittings > MANY_FITTINGS:
             _play(_copy(match), "doctrine", more_turns=0)
             return
         for pilot in ("computer", "doctrine"):
@@ -82,7 +82,7 @@ def _play(context: ActionContext, pilot: str, more_turns: int) -> None:
     if match.info.phase == "playing":
         context.commit_to_dice()
         flow.play_on(context, last_turn=match.status.turn + more_turns)
-        match.game.scene(match.view())
+        match.game.display.scene(match.view())
 
 
 def _offer_menus(match: Match) -> None:
@@ -105,7 +105,7 @@ def try_record(match: Match, past: Past) -> None:
     with _on_trial("its log"):
         record = export_stored(match, past)
         luck(record)
-        match.game.results(match.view(), record["events"])
+        match.game.display.results(match.view(), record["events"])
         check_replay(match, past)
 
 
@@ -113,9 +113,9 @@ def _show(match: Match) -> int:
     """Draw and describe all that people can ask for. Returns how many fittings the sheets have."""
     game, fittings = match.game, 0
     board.board(match)
-    draw(game.scene(match.view()))
-    for unit in game.units(match.view()):
-        _, sheet = game.describe(match.view(unit.side), unit.tag)
+    draw(game.display.scene(match.view()))
+    for unit in game.display.units(match.view()):
+        _, sheet = game.display.describe(match.view(unit.side), unit.tag)
         if sheet and len(sheet.fittings) + sum(abs(row.boxes) for row in sheet.rows) > MOST_BOXES:
             raise BadFile(f"The backup can't be used: **{unit.tag}** is bigger than any design.")
         fittings += len(sheet.fittings) if sheet else 0

@@ -57,9 +57,9 @@ def _offers(match: Match, items: list[StageDraft], typed: str) -> Iterator[Offer
     view = match.view()
     name, _, rest = typed.partition(" ")
     with suppress(Refusal):
-        typed = f"{match.game.unit(view, name).tag} {rest}"
+        typed = f"{match.game.display.unit(view, name).tag} {rest}"
     with suppress(Refusal):
-        order = match.game.read(view, typed)
+        order = match.game.orders.read(view, typed)
         for stage_draft in items if rest and not isinstance(order, Clear) else []:
             if (
                 order.unit in stage_draft.units
@@ -101,10 +101,12 @@ def _matching(stage_draft: StageDraft, choices: Iterable[tuple[str, Order]], wan
 
 def unit_named(match: Match, typed: str) -> Unit:
     """By its tag, its name, or the label that `units_like` gave it."""
-    return match.game.unit(match.view(), without_detail(tidy(typed[:LONGEST])))
+    return match.game.display.unit(match.view(), without_detail(tidy(typed[:LONGEST])))
 
 
 def units_like(match: Match, typed: str) -> list[tuple[str, str]]:
     wanted = typed.strip().casefold()
-    labels = ((f"{unit.tag}{DETAIL}{unit.name or unit.side}", unit.tag) for unit in match.game.units(match.view()))
+    labels = (
+        (f"{unit.tag}{DETAIL}{unit.name or unit.side}", unit.tag) for unit in match.game.display.units(match.view())
+    )
     return [(shorten(label, LONGEST), tag) for label, tag in labels if wanted in label.casefold()][:MOST]

@@ -45,7 +45,7 @@ class Line:
 
 
 def newest(before: Sequence[Order], amended: Sequence[Order]) -> Order:
-    """The order that `Game.add_order` added, with its details settled."""
+    """The order that `Orders.add_order` added, with its details settled."""
     kept = set(map(id, before))
     fresh = [order for order in amended if id(order) not in kept]
     return next((order for order in reversed(fresh) if order not in before), fresh[-1])
@@ -117,7 +117,7 @@ class Draft:
     def add_order(self, draft: Sequence[Order], order: Order) -> list[Order]:
         if isinstance(order, Unread):
             raise Refusal(order.reason)
-        return self.match.game.add_order(self.view, self.stage.name, draft, order)
+        return self.match.game.orders.add_order(self.view, self.stage.name, draft, order)
 
     def extended(self, lines: Sequence[Line], order: Order, origin: Origin) -> list[Line]:
         """These legal lines with one more order among them, or a refusal."""

@@ -81,7 +81,7 @@ def panel(
 
 
 def _add_menus(result: Panel, match: Match, items: Sequence[StageDraft], focus: Focus | None) -> None:
-    names = {unit.tag: unit.name for unit in match.game.units(match.view())}
+    names = {unit.tag: unit.name for unit in match.game.display.units(match.view())}
     for stage_draft in items:
         stage = stage_draft.stage
         title = f"{stage.title}, {stage.condition}" if stage.condition and not stage_draft.is_now else stage.title
@@ -99,7 +99,7 @@ def _warnings(items: Sequence[StageDraft]) -> list[str]:
     warnings = (
         text
         for stage_draft in items
-        for text in stage_draft.draft.match.game.warnings(
+        for text in stage_draft.draft.match.game.orders.warnings(
             stage_draft.draft.view, stage_draft.stage.name, stage_draft.orders
         )
     )
@@ -123,7 +123,7 @@ def _preview(match: Match, seat: Seat, items: Sequence[StageDraft], unit: str | 
         for stage_draft in items
         if stage_draft.seat is seat and stage_draft.stage.stop == match.status.stage.stop
     ]
-    return match.game.scene(
+    return match.game.display.scene(
         match.view(seat.side), [order for stage_draft in shown for order in stage_draft.orders], unit
     )
 

@@ -33,7 +33,7 @@ class StageDraft:
     def _decisions(self) -> list[Decision]:
         draft, name = self.draft, self.stage.name
         return draft.view_cache.get_or_compute(
-            ("decisions", name), None, partial(draft.match.game.decisions_at, draft.view, name)
+            ("decisions", name), None, partial(draft.match.game.orders.decisions_at, draft.view, name)
         )
 
     @cached_property
@@ -79,12 +79,14 @@ class StageDraft:
     @cached_property
     def _due(self) -> set[str]:
         match = self.draft.match
-        return {decision.unit for decision in match.game.decisions(match.state) if decision.side == self.seat.side}
+        return {
+            decision.unit for decision in match.game.rules.decisions(match.state) if decision.side == self.seat.side
+        }
 
     def listed_units(self) -> list[str]:
         """The units for the panel's menu: all that have a choice, or a line that could be changed."""
         with_lines = [line.order.unit for line in self.own_lines() if line.order.unit]
-        formed = self.draft.match.game.formed(self.draft.view, self.orders)
+        formed = self.draft.match.game.orders.formed(self.draft.view, self.orders)
         return list(dict.fromkeys([*self.units, *with_lines, *filter(self._commands, formed)]))
 
     def answer(self, unit: str) -> list[Line]:
@@ -129,19 +131,19 @@ class StageDraft:
         return draft.view_cache.get_or_compute(("offers", name), written, lambda: lru_cache(OFFERS_KEPT)(trial))(order)
 
     def choices(self, unit: str, beside: Sequence[Order] = ()) -> Iterator[tuple[Order, str | None]]:
-        choices = self.draft.match.game.choices(self.draft.view, self.stage.name, unit, beside)
+        choices = self.draft.match.game.orders.choices(self.draft.view, self.stage.name, unit, beside)
         return ((choice.order, choice.menu) for choice in choices)
 
 
 def _detail(game: AnyGame, view: Any, order: Order) -> str:
-    return plain(game.describe_order(view, order))
+    return plain(game.orders.describe_order(view, order))
 
 
 def _offer(game: AnyGame, view: Any, stage: str, written: Sequence[Order], order: Order) -> Offer | None:
     try:
         return Offer(
             str(order),
-            cache(partial(_detail, game, view, newest(written, game.add_order(view, stage, written, order)))),
+            cache(partial(_detail, game, view, newest(written, game.orders.add_order(view, stage, written, order)))),
         )
     except Refusal:
         return None
@@ -154,7 +156,7 @@ def stage_drafts(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[
 
     def preview(stage: Stage) -> ViewCache | None:
         # Lazily, so that no pilot runs for a stage whose orders the rehearsal does not need.
-        view = match.game.preview(
+        view = match.game.orders.preview(
             now.view, stage.name, (order for stage_draft in earlier for order in stage_draft.orders)
         )
         return None if view is now.view else ViewCache(view)

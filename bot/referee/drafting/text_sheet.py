@@ -73,7 +73,7 @@ def _slot(match: Match, line: tuple[Stage | None, str]) -> Slot:
         return heading, match.read(text).unit or "break"
     word = text.split()[0]
     with suppress(Refusal):
-        return heading, match.game.unit(match.view(), word).tag
+        return heading, match.game.display.unit(match.view(), word).tag
     return heading, word
 
 

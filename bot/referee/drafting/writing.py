@@ -97,7 +97,7 @@ class Writer:
             for tag in (text.partition(" ")[0] for texts in stored for text in texts):
                 if tag.lower() == name.lower() and match.commander(seat.side, tag) is seat:
                     return Clear(tag), [seat]
-        order = match.game.read(match.view(), line)
+        order = match.game.orders.read(match.view(), line)
         return order, _commanders(match, self.seats, order)
 
     def _for_each_unit(self, heading: Stage | None, line: str) -> Sent:
@@ -131,7 +131,7 @@ class Writer:
 
     def _starts_with_a_name(self, line: str) -> bool:
         """Whether `all` is only the first word of a unit's name, such as All Hands."""
-        names = (lowered(unit.name) for unit in self.match.game.units(self.match.view()))
+        names = (lowered(unit.name) for unit in self.match.game.display.units(self.match.view()))
         return any(" " in name and lowered(line).startswith(f"{name} ") for name in names)
 
     def _own_written(self, seat: Seat, heading: Stage | None) -> list[Order]:
@@ -274,7 +274,7 @@ def _side_effect(line: Line, order: Order, after: Sequence[Order]) -> str | None
 def _commanders(match: Match, seats: Sequence[Seat], order: Order) -> Sequence[Seat]:
     if not order.unit:
         return seats
-    side = match.game.unit(match.view(), order.unit).side
+    side = match.game.display.unit(match.view(), order.unit).side
     if all(seat.side != side for seat in seats):
         raise Refusal(f"**{order.unit}** belongs to {escape(side)}, and you command {escape(seats[0].side)}.")
     commander = match.commander(side, order.unit)

@@ -35,7 +35,7 @@ def edit(context: ActionContext, user: int, text: str, reason: str, file: bytes 
     changes = []
     for line in lines:
         try:
-            changes += match.game.edit(match.state, line, file)
+            changes += match.game.editing.apply(match.state, line, file)
         except Refusal as refusal:
             raise Refusal(f"❌ {code(line)}: {refusal}\nNothing has changed.") from None
     status, heading = match.status, EventText(f"✏️ **The GM has edited the game**: {escape(reason)}")
@@ -72,12 +72,12 @@ def complete(match: Match, user: int, typed: str) -> list[tuple[str, str]]:
     match.require_playing()
     prefix, last = being_typed(typed)
     view = match.view()
-    examples = match.game.edits(view)
+    examples = match.game.editing.examples(view)
     found = _like(examples, last)
     if not found:
         name, _, rest = last.partition(" ")
         with suppress(Refusal):
-            found = _like(examples, f"{match.game.unit(view, name).tag} {rest}")
+            found = _like(examples, f"{match.game.display.unit(view, name).tag} {rest}")
     # The first of each kind comes first, so that no kind can fill the list.
     firsts = {examples[line]: line for line in reversed(found)}
     found.sort(key=lambda line: firsts[examples[line]] != line)

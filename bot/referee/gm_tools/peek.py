@@ -44,9 +44,9 @@ def _in_force(match: Match, side: str) -> list[str]:
     """Whatever a side is told of its own units, and a spectator is not."""
     game, own, public = match.game, match.view(side), match.view()
     lines = []
-    for tag in (unit.tag for unit in game.units(own) if unit.side == side):
-        known = game.describe(public, tag)[0]
-        lines += [f"{tag}: {line}" for line in game.describe(own, tag)[0] if line not in known]
+    for tag in (unit.tag for unit in game.display.units(own) if unit.side == side):
+        known = game.display.describe(public, tag)[0]
+        lines += [f"{tag}: {line}" for line in game.display.describe(own, tag)[0] if line not in known]
     return ["**In force**", *lines] if lines else []
 
 

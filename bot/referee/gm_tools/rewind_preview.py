@@ -69,7 +69,7 @@ def _bullets(entries: Sequence[history.Entry]) -> list[str]:
 def _moves(match: Match, earlier_state: Any) -> list[str]:
     """One line for all the movement, when there is no room to tell each move."""
     game = match.game
-    now, then = _places(game.scene(match.view())), _places(game.scene(game.view(earlier_state, None)))
+    now, then = _places(game.display.scene(match.view())), _places(game.display.scene(game.view(earlier_state, None)))
     moved = [escape(name) for name, at in then.items() if now.get(name, at) != at]
     return [f"- The moves of {listed(moved, 12)}"] if moved else []
 

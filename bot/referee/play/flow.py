@@ -22,7 +22,7 @@ def close_wait(context: ActionContext) -> None:
     context.begin_state_change()
     accepting.accept(match, shown)
     notices.drop_seen(match)
-    _close_stage(context, match.game.decisions(match.state))
+    _close_stage(context, match.game.rules.decisions(match.state))
     play_on(context)
 
 
@@ -36,7 +36,7 @@ def play_on(context: ActionContext, last_turn: float = math.inf) -> None:
     if not match.info.wait_number:
         frames.log(context, frames.opening(match))
     while not match.status.over and match.status.turn <= last_turn:
-        decisions = match.game.decisions(match.state)
+        decisions = match.game.rules.decisions(match.state)
         following.inherit_lines(match, decisions)
         if waits.ask(match, decisions):
             break
@@ -96,7 +96,7 @@ def _close_stage(context: ActionContext, decisions: Sequence[Decision]) -> None:
     if decisions:
         context.reveal_dice(before_turn=turn)
     dice = context.dice()
-    logged_events = match.game.resolve(match.state, orders, dice)
+    logged_events = match.game.rules.resolve(match.state, orders, dice)
     for roll in dice.rolls:
         context.log_roll(roll.identity, roll.faces, roll.pool)
     context.log_events(logged_events)
@@ -125,7 +125,7 @@ def _trip_breaks(context: ActionContext, logged_events: Sequence[LoggedEvent]) -
         events = [each.event for each in logged_events if each.event.audience in (None, side)]
         for plan in (BattlePlan(match, side, stage) for stage in match.game.stages if stage.alternating):
             for order in plan.breaks():
-                if any(match.game.triggers_break(plan.view, order.condition, event) for event in events):
+                if any(match.game.orders.triggers_break(plan.view, order.condition, event) for event in events):
                     plan.store(line for line in plan.written() if line != order)
                     waits.break_plan(match, side)
                     context.notify(side, "", "", f"Your plan stops here: `{order}`.", kind="PlanBroken")

@@ -31,7 +31,7 @@ def also_due(match: Match, newcomers: Sequence[Seat]) -> list[Seat]:
     at_a_stop = bool(match.wait.stop)
     owing = [
         seat
-        for seat in _owing(match, match.game.decisions(match.state))
+        for seat in _owing(match, match.game.rules.decisions(match.state))
         if seat in newcomers or _is_prompt(match, seat) or (at_a_stop and _attends(match, seat))
     ]
     unseen = [seat for seat in newcomers if _has_lines(match, seat) or (at_a_stop and _owes_later(match, seat))]

@@ -24,7 +24,7 @@ def send(context: ActionContext, user: int, text: str, command: Command | None, 
         raise Unconfirmed(why, "; ".join(receipt.instead)) if receipt.instead else Refusal(why)
     stage, order = receipt.kept[0]
     if command == "activate" and stage is match.status.stage and order.unit:
-        side = match.game.unit(match.view(), order.unit).side
+        side = match.game.display.unit(match.view(), order.unit).side
         seat = match.commander(side, order.unit)
         plan = BattlePlan(match, side, stage)
         if match.pace_of(seat) == "live" and receipt.refusals:
@@ -141,7 +141,7 @@ def conceding_seat(match: Match, user: int, side: str | None) -> Seat:
 def side_to_concede(match: Match, user: int, side: str | None) -> str:
     """The side to ask the player about. It is conceded in a copy of the game, whose rules may refuse."""
     side = conceding_seat(match, user, side).side
-    match.game.concede(match.state.model_copy(deep=True), side)
+    match.game.rules.concede(match.state.model_copy(deep=True), side)
     return side
 
 
@@ -150,7 +150,7 @@ def concede(context: ActionContext, user: int, side: str | None, wait: int | Non
     waits.check(match, wait)
     seat = conceding_seat(match, user, side)
     context.begin_state_change()
-    context.log_events(match.game.concede(match.state, seat.side))
+    context.log_events(match.game.rules.concede(match.state, seat.side))
     waits.excuse(match, match.team(seat.side))
     if match.status.over:
         flow.finish(context)

@@ -80,7 +80,7 @@ def board(match: Match) -> Post:
         f"## {escape(status.name)}",
         *state,
         *(_seat_line(match, seat) for side in status.sides for seat in match.team(side)),
-        *match.game.summary(match.view()),
+        *match.game.display.summary(match.view()),
         f"-# {match.game.title}. GM <@{info.gm}>." + (f" Dice hash `{dice}`" if dice else ""),
     ]
     return Post(text=shorten("\n".join(lines), MESSAGE_LIMIT), controls=controls)

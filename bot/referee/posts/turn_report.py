@@ -67,7 +67,7 @@ def turn_report(
     pages, whole = _pages(head, told, tail, most)
     posts = [Post(text=page) for page in pages]
     if context.state_changed:
-        posts[-1].scene = match.game.scene(match.view())
+        posts[-1].scene = match.game.display.scene(match.view())
     if not whole or len(context.footnotes) > 6:
         posts[-1].attachment = plain("\n".join([transcript(entries), *context.footnotes])) + "\n"
     return posts[:-1] + ping(match, posts[-1], players, context.now) + _closing(context)

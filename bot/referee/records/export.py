@@ -45,7 +45,7 @@ def export(
         "over": match.info.phase == "over",
         "winner": status.winner,
         "waiting_for": waiting_for(match),
-        **match.game.export(match.view()),
+        **match.game.display.export(match.view()),
         "dice": [*left_behind.values(), *dice.values()],
         "rolls": list(rolls),
         "events": [event for event in events if event.get("kind") != GmAct.REWOUND],

@@ -34,7 +34,7 @@ def latest(match: Match) -> Frame:
 
 
 def _frame(match: Match, turn: int, caption: str) -> Frame:
-    return Frame(turn=turn, caption=caption, map=match.game.scene(match.view()))
+    return Frame(turn=turn, caption=caption, map=match.game.display.scene(match.view()))
 
 
 def log(context: ActionContext, frame: Frame) -> None:

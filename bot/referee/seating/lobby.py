@@ -24,7 +24,7 @@ def start(context: ActionContext, gm: int) -> None:
     rulings = match.game.fleets.close(match.state) if match.game.fleets else []
     for side in match.status.sides:
         _deal(context, match.team(side))
-    rulings = [*rulings, *match.game.start(match.state, _players(match))]
+    rulings = [*rulings, *match.game.setup.start(match.state, _players(match))]
     match.info.sides_played = {seat.user: seat.side for seat in match.info.seats if seat.user}
     match.info.phase = "playing"
     context.announcements += [f"**{escape(match.status.name)}** begins. {escape(match.info.about)}".strip(), *rulings]
@@ -43,7 +43,9 @@ def _deal(context: ActionContext, team: list[Seat]) -> None:
     match = context.match
     if len(team) == 1:
         return
-    units = [unit.tag for unit in match.game.units(match.view()) if unit.side == team[0].side and not unit.belongs_to]
+    units = [
+        unit.tag for unit in match.game.display.units(match.view()) if unit.side == team[0].side and not unit.belongs_to
+    ]
     if not any(seat.units for seat in team):
         for seat, tag in zip(cycle(team), units, strict=False):
             seat.units.append(tag)

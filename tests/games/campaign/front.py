@@ -93,7 +93,7 @@ def scenario(races=None, **given):
 class Front:
     def __init__(self, dice=None, **given):
         """`dice` maps a roll, such as "combat K" or "capture Z", to faces such as "1 1"."""
-        self.state, self.notes = GAME.set_up(scenario(**given))
+        self.state, self.notes = GAME.setup.load(scenario(**given))
         self.dice, self.logged_events, self.rolls = dice or {}, [], []
         self.close()
 
@@ -112,19 +112,19 @@ class Front:
         return GAME.view(self.state, RACES[tag[0].upper()][0])
 
     def read(self, line):
-        return GAME.read(self.view(), line)
+        return GAME.orders.read(self.view(), line)
 
     def orders(self, *lines):
         drafts = {}
         for order in map(self.read, lines):
             side = order.unit[0]
-            drafts[side] = GAME.add_order(self.view(side), self.table.stage, drafts.get(side, []), order)
+            drafts[side] = GAME.orders.add_order(self.view(side), self.table.stage, drafts.get(side, []), order)
         return [order for draft in drafts.values() for order in draft]
 
     def close(self, *lines):
         """With no lines, nothing moves or reacts, the best force fights at intensity 2, and losses are spread."""
         dice = Dice(self._throw)
-        self.logged_events += GAME.resolve(self.state, self.orders(*lines), dice)
+        self.logged_events += GAME.rules.resolve(self.state, self.orders(*lines), dice)
         self.rolls += dice.rolls
         return self
 
@@ -158,7 +158,7 @@ class Front:
 
     def edit(self, *lines):
         for line in lines:
-            assert GAME.edit(self.state, line, None)
+            assert GAME.editing.apply(self.state, line, None)
         return self
 
     def ships(self, tag):
@@ -166,10 +166,10 @@ class Front:
 
     def shown(self, tag):
         """As an export gives it."""
-        return next(unit for unit in GAME.export(self.view())["units"] if unit["tag"] == tag)
+        return next(unit for unit in GAME.display.export(self.view())["units"] if unit["tag"] == tag)
 
     def asked(self):
-        return [decision.unit for decision in GAME.decisions(self.state) if not decision.forced]
+        return [decision.unit for decision in GAME.rules.decisions(self.state) if not decision.forced]
 
     def events(self, kind):
         return [each.event for each in self.logged_events if isinstance(each.event, kind)]

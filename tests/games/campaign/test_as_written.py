@@ -46,10 +46,10 @@ def test_doctrine_settles_retrograde(answer, line):
 @pytest.mark.rule("5H.24b")
 def test_losses_that_could_strand_fighters_are_confirmed_before_the_dice():
     front = battle("3xD7, POL", "DN", 6)
-    draft = GAME.add_order(front.view(), "losses", [], front.read("K1 take POL, KH1"))
+    draft = GAME.orders.add_order(front.view(), "losses", [], front.read("K1 take POL, KH1"))
     assert texts(draft) == ["K1 take POL, KH1"]  # a police ship carries none
     with pytest.raises(Unconfirmed, match=r"5H\.24: those ships carry") as refused:
-        GAME.add_order(front.view(), "losses", [], front.read("K1 take D7"))
+        GAME.orders.add_order(front.view(), "losses", [], front.read("K1 take D7"))
     assert refused.value.line == "losses: K1 take D7 anyway"
 
 
@@ -92,7 +92,7 @@ def test_an_attacker_that_would_stay_past_the_last_round_is_told():
 @pytest.mark.rule("5H.41")
 def test_a_transfer_may_be_planned_into_berths_that_the_round_is_yet_to_empty():
     front = battle("CVH, 3xD7", "DN", 6)
-    assert texts(GAME.add_order(front.view(), "transfers", [], front.read("KH1 transfer 2 to K1")))
+    assert texts(GAME.orders.add_order(front.view(), "transfers", [], front.read("KH1 transfer 2 to K1")))
     assert "no room" in front.dealt().refusal("transfers", "KH1 transfer all to K1")
     assert front.events(Transferred) == []
 
@@ -142,8 +142,8 @@ def test_an_unforeseen_rearguard_does_not_take_the_tag_shown_for_a_split():
 @pytest.mark.rule("CW-18")
 def test_the_side_with_a_base_is_warned_that_it_cannot_retreat():
     front = Front(K=[fleet(507, "4xDN")], Z=[fleet(507, "D7"), fleet(507, "BATS")]).until("forces")
-    assert GAME.warnings(front.view("K"), "forces", []) == []
-    [warning] = GAME.warnings(front.view("Z"), "forces", [])
+    assert GAME.orders.warnings(front.view("K"), "forces", []) == []
+    [warning] = GAME.orders.warnings(front.view("Z"), "forces", [])
     assert "cannot retreat: **Z2**" in warning
 
 
@@ -151,7 +151,7 @@ def test_the_side_with_a_base_is_warned_that_it_cannot_retreat():
 def test_a_rearguard_has_the_tag_that_its_preview_showed():
     front = Front(K=[fleet(503, "4xD7"), fleet(501, "D7, F5")], Z=[fleet(504, "FF")]).until("movement")
     lines = ("K1 move 0504 0505 press on", "K2 split F5 to 0502")
-    rearguard, split = (GAME.describe_order(front.view(), order) for order in front.orders(*lines))
+    rearguard, split = (GAME.orders.describe_order(front.view(), order) for order in front.orders(*lines))
     assert "forms K3" in rearguard
     assert "forms K4" in split
     front.close(*lines)
@@ -161,7 +161,7 @@ def test_a_rearguard_has_the_tag_that_its_preview_showed():
 @pytest.mark.rule("CW-16")
 def test_a_list_of_losses_that_is_refused_says_how_they_were_taken():
     front = battle("2xD7", "DN").dealt(K1=8).until("losses")
-    front.logged_events += GAME.resolve(front.state, [front.read("K1 take F5")], Dice(lambda *_: 3))
+    front.logged_events += GAME.rules.resolve(front.state, [front.read("K1 take F5")], Dice(lambda *_: 3))
     [(_, _, reason)] = notices(front)
     assert reason.endswith("The losses were taken as `take spread` instead.")
     assert front.ships("K1") == "(D7), D7"
@@ -177,24 +177,24 @@ def test_a_list_of_losses_that_is_refused_says_how_they_were_taken():
 )
 def test_a_list_of_losses_is_put_in_words(line, words):
     front = battle("2xD7, POL, CV", "DN")
-    [order] = GAME.add_order(front.view(), "losses", [], front.read(line))
-    assert GAME.describe_order(front.view(), order) == words
+    [order] = GAME.orders.add_order(front.view(), "losses", [], front.read(line))
+    assert GAME.orders.describe_order(front.view(), order) == words
 
 
 def test_a_hold_says_what_it_leaves_undone():
     front = Front(K=[fleet(501, "3xD7", 2)])
-    assert GAME.describe_order(front.view(), *front.orders("KH1 hold")) == "buys nothing"
+    assert GAME.orders.describe_order(front.view(), *front.orders("KH1 hold")) == "buys nothing"
     held = front.until("movement").orders("K1 split D7", "K2 hold")[-1]
-    assert GAME.describe_order(front.view(), held) == "stays at 0501"
+    assert GAME.orders.describe_order(front.view(), held) == "stays at 0501"
 
 
 @pytest.mark.rule("CW-16")
 def test_a_side_that_is_choosing_its_losses_is_told_how_much_damage_to_take():
     front = battle("3xD7", "DN")
-    assert GAME.warnings(front.view(), "losses", []) == []
+    assert GAME.orders.warnings(front.view(), "losses", []) == []
     front.dealt(K1=11).until("losses")
-    assert GAME.warnings(front.view(), "losses", []) == ["**K1** must take **11 damage** at 0507 this round."]
-    assert GAME.warnings(front.view("Z"), "losses", []) == []
+    assert GAME.orders.warnings(front.view(), "losses", []) == ["**K1** must take **11 damage** at 0507 this round."]
+    assert GAME.orders.warnings(front.view("Z"), "losses", []) == []
 
 
 @pytest.mark.rule("CW-18")

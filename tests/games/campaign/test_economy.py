@@ -75,7 +75,7 @@ def test_a_place_with_only_enemies_in_it_changes_hands_and_pays_half():
     front = Front(K=[fleet(506, "D7"), fleet(905, "D7")], races={"Z": theirs}).turn(3)
     assert [each.owner for each in front.table.provinces] == ["Klingon", "Kzinti"]
     assert front["K"].ep == 100 + 2.5 + 1
-    assert GAME.export(front.view())["races"][0]["points"] == 4
+    assert GAME.display.export(front.view())["races"][0]["points"] == 4
 
 
 @pytest.mark.rule("CW-7")
@@ -106,7 +106,7 @@ def test_support_that_is_not_paid_for_gives_no_supply_that_turn():
 @pytest.mark.rule("CW-7")
 def test_support_ends_when_the_ally_concedes():
     front = Front(K=[fleet(1206, "4xF5")], L=[], races={"L": {"worlds": [world(1001)]}}).close("K1 expedition")
-    GAME.concede(front.state, "Lyran")
+    GAME.rules.concede(front.state, "Lyran")
     assert (front.turn(3).shown("K1")["supplied"], front["K"].ep) == (False, 98)
 
 
@@ -205,14 +205,14 @@ def test_an_ally_gives_back_a_world_that_it_frees():
 def test_with_three_alliances_the_war_goes_on_until_one_is_left():
     front = Front(K=[fleet(507, "DN")], Z=[fleet(507, "DN", 2)], R=[fleet(507, "DN")]).until("losses")
     assert list(front.table.camps) == ["K1", "Z1"]
-    GAME.concede(front.state, "Kzinti")
+    GAME.rules.concede(front.state, "Kzinti")
     assert (front.table.over, front.ships("Z1"), front["ZH1"].strength) == (False, None, 0)
     assert front.turn(3).until("forces").asked() == ["K1", "R1"]
-    GAME.concede(front.state, "Klingon")
+    GAME.rules.concede(front.state, "Klingon")
     assert (front.table.over, front.table.winner) == (True, "Empire")
 
 
 def test_an_ally_takes_over_a_battle_from_a_race_that_concedes():
     front = Front(K=[fleet(507, "3xD7", 6)], L=[fleet(507, "DN")], Z=[fleet(507, "2xDN")]).dealt(K1=12)
-    GAME.concede(front.state, "Klingon")
+    GAME.rules.concede(front.state, "Klingon")
     assert front.do("losses", "L1 take spread").ships("L1") == "(DN)"

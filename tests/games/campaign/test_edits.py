@@ -31,7 +31,7 @@ def test_a_races_figures_and_places():
 @pytest.mark.rule("5H.24b")
 def test_fighters_that_an_edit_strands_are_lost_and_nobody_scores():
     front = quiet()
-    assert "KH1" in GAME.edit(front.state, "K1 remove 2xD7, CV", None)[1]
+    assert "KH1" in GAME.editing.apply(front.state, "K1 remove 2xD7, CV", None)[1]
     assert (front["KH1"].strength, front["Z"].points) == (5, 0)
 
 

@@ -62,7 +62,7 @@ def race(**keys):
 )
 def test_a_file_that_cannot_be_used_says_why(given, words):
     with pytest.raises(BadFile, match=words):
-        GAME.set_up(scenario(**given))
+        GAME.setup.load(scenario(**given))
 
 
 def test_a_file_is_read_forgivingly():
@@ -79,15 +79,15 @@ def test_the_gm_is_told_if_the_turns_are_uneven():
 @pytest.mark.rule("5H.0", "5H.11")
 def test_options_can_be_set_before_the_start_but_not_below_what_is_deployed():
     def state():
-        return GAME.set_up(scenario(K=[fleet(501, "B10", 1, 1)]))[0]
+        return GAME.setup.load(scenario(K=[fleet(501, "B10", 1, 1)]))[0]
 
     war = state()
-    GAME.configure(war, "heavy_fighters", "off")
-    GAME.configure(war, "casual_limit", "1")
+    GAME.setup.configure(war, "heavy_fighters", "off")
+    GAME.setup.configure(war, "casual_limit", "1")
     with pytest.raises(Refusal, match=r"5H\.11"):
-        GAME.configure(war, "heavy_fighters", "on")
+        GAME.setup.configure(war, "heavy_fighters", "on")
     with pytest.raises(Refusal, match=r"5H\.11"):
-        GAME.configure(state(), "casual_limit", "1")
+        GAME.setup.configure(state(), "casual_limit", "1")
 
 
 def features(table):

@@ -115,15 +115,15 @@ def check_no_free_fighters(before, table, happened):
 
 
 def answers(war, pilot, chance):
-    decisions = GAME.decisions(war)
+    decisions = GAME.rules.decisions(war)
     for side in dict.fromkeys(each.side for each in decisions):
         view, stage = GAME.view(war, side), war.table.stage
         doctrine = Doctrine({"": {topic.name: chance.choice(list(topic.answers)) for topic in GAME.topics}})
         units, draft = [each.unit for each in decisions if each.side == side], []
         for order in pilot(Question(view, stage, units, [], doctrine if chance.random() < 0.3 else Doctrine())):
-            assert GAME.read(view, str(order)) == order
+            assert GAME.orders.read(view, str(order)) == order
             with suppress(Refusal):
-                draft = GAME.add_order(view, stage, draft, order)
+                draft = GAME.orders.add_order(view, stage, draft, order)
         yield from draft
 
 
@@ -131,15 +131,17 @@ def meddle(war, chance):
     """A GM's edit, made on a copy as the referee would."""
     table, copy = war.table, war.model_copy(deep=True)
     moves = [f"{tag} at {each.at}" for tag in table.fleets for each in table.fleets.values()]
-    line = chance.choice(moves if moves and chance.random() < 0.3 else list(GAME.edits(GAME.view(war, None))))
+    line = chance.choice(
+        moves if moves and chance.random() < 0.3 else list(GAME.editing.examples(GAME.view(war, None)))
+    )
     with suppress(Refusal):
-        GAME.edit(copy, line, None)
+        GAME.editing.apply(copy, line, None)
         return copy
     return war
 
 
 def play(name, pilot, seed, meddling=0.0):
-    war = GAME.set_up(BRAWL)[0] if name == "brawl" else open_match(read_bundled(name), 0, 0, 0)[0].state
+    war = GAME.setup.load(BRAWL)[0] if name == "brawl" else open_match(read_bundled(name), 0, 0, 0)[0].state
     chance, log = random.Random(seed), []
     pilot = random_pilot(GAME, chance) if pilot == "random" else GAME.pilots[pilot]
     dice = Dice(lambda identity, die, depth: face(str(seed), identity, die, depth))
@@ -147,8 +149,8 @@ def play(name, pilot, seed, meddling=0.0):
         before = GAME.state_type.model_validate_json(war.model_dump_json())
         orders = list(answers(war, pilot, chance))
         assert before == war
-        happened = [each.event for each in GAME.resolve(war, orders, dice)]
-        assert all(GAME.narrate(GAME.view(war, None), event).outcome for event in happened)
+        happened = [each.event for each in GAME.rules.resolve(war, orders, dice)]
+        assert all(GAME.display.narrate(GAME.view(war, None), event).outcome for event in happened)
         check_forces(happened)
         check_books(before.table, war.table, happened)
         check_no_free_fighters(before.table, war.table, happened)

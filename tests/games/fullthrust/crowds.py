@@ -16,27 +16,27 @@ def crowd(chance):
             at = (chance.randrange(4), chance.randrange(4))
             ships.append(ship(f"{letter}{number}", at, *SYSTEMS, "4 hangar", hull=60, thrust=1, armour=3, **extras))
     options = chance.choice([{}, {"attack_factors": 2}, {"fighter_movement": "fixed", "launch_distance": 3}])
-    return GAME.set_up(scenario(ships, turns=4, options=options))[0]
+    return GAME.setup.load(scenario(ships, turns=4, options=options))[0]
 
 
 def answer(state, decisions, chance):
     drafts = {}
     for decision in decisions:
         view, draft = GAME.view(state, decision.side), drafts.get(decision.side, [])
-        offered = [choice.order for choice in GAME.choices(view, decision.stage, decision.unit, draft)]
+        offered = [choice.order for choice in GAME.orders.choices(view, decision.stage, decision.unit, draft)]
         if decision.stage != "orders" or state.table.turn > 1:
             chance.shuffle(offered)
         # Escorts are favoured, as interception is where the rules are thickest.
         offered.sort(key=lambda order: " escort " not in str(order) or decision.unit[-1] not in "14")
         for order in offered:
             with suppress(Refusal):
-                drafts[decision.side] = GAME.add_order(view, decision.stage, draft, order)
+                drafts[decision.side] = GAME.orders.add_order(view, decision.stage, draft, order)
                 break
         else:
             assert decision.stage == "repairs", f"{decision} has no legal answer"
         for order in drafts.get(decision.side, [])[-1:]:
-            assert GAME.read(view, str(order)) == order
-            GAME.describe_order(view, order)
+            assert GAME.orders.read(view, str(order)) == order
+            GAME.orders.describe_order(view, order)
     return [order for draft in drafts.values() for order in draft]
 
 

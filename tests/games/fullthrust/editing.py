@@ -5,4 +5,4 @@ from tests.games.fullthrust.skirmish import GAME
 
 
 def edit(battle, *lines):
-    return plain("\n".join(said for line in lines for said in GAME.edit(battle.state, line, None)))
+    return plain("\n".join(said for line in lines for said in GAME.editing.apply(battle.state, line, None)))

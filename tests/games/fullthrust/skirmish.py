@@ -13,9 +13,9 @@ from bot.core.dice import Dice
 from bot.core.errors import Illegal
 from bot.core.events import NotFollowed
 from bot.core.text import plain
-from bot.games.fullthrust.game import FullThrust
+from bot.games.fullthrust.game import FULL_THRUST
 
-GAME = FullThrust()
+GAME = FULL_THRUST
 SIDES = {"B": "Blue", "R": "Red", "G": "Green"}
 INITIATIVE = {"initiative Blue": "5", "initiative Red": "3", "initiative Green": "2"}
 
@@ -71,7 +71,7 @@ class Skirmish:
 
         A key ending in "#1" is for that occurrence alone: a second roll-off, or the check on hull row 1.
         """
-        self.state, self.notes = GAME.set_up(scenario(units, **settings))
+        self.state, self.notes = GAME.setup.load(scenario(units, **settings))
         self.faces = INITIATIVE | (dice or {})
         self.dice = Dice(self._throw)
         self.logged_events = []
@@ -100,13 +100,13 @@ class Skirmish:
         return GAME.view(self.state, side)
 
     def read(self, line):
-        return GAME.read(self.view(), line)
+        return GAME.orders.read(self.view(), line)
 
     def reach(self, stage):
         """Play on with no orders, and so with nothing fired, until the stage comes."""
         while self.table.stage != stage:
             assert not self.table.over
-            decisions = GAME.decisions(self.state) if self.table.stage == "activation" else []
+            decisions = GAME.rules.decisions(self.state) if self.table.stage == "activation" else []
             if decisions:
                 tag = decisions[0].unit
                 self._close([f"{tag} hold" if tag in self.table.ships else f"{tag} fire"])
@@ -120,8 +120,8 @@ class Skirmish:
         drafts = {}
         for line in lines:
             order = self.read(line)
-            side = GAME.unit(self.view(), order.unit).side
-            drafts[side] = GAME.add_order(self.view(side), stage, drafts.get(side, []), order)
+            side = GAME.display.unit(self.view(), order.unit).side
+            drafts[side] = GAME.orders.add_order(self.view(side), stage, drafts.get(side, []), order)
         return [order for draft in drafts.values() for order in draft]
 
     def do(self, stage, *lines):
@@ -134,7 +134,7 @@ class Skirmish:
     def _close(self, lines):
         if self.table.stage == "missions":
             lines, self._first_missions = [*self._first_missions, *lines], []
-        self.logged_events += GAME.resolve(self.state, self.draft(self.table.stage, *lines), self.dice)
+        self.logged_events += GAME.rules.resolve(self.state, self.draft(self.table.stage, *lines), self.dice)
         self.state = GAME.state_type.model_validate_json(self.state.model_dump_json())
 
     def fly(self, *lines):
@@ -145,7 +145,7 @@ class Skirmish:
         return self.do("repairs")
 
     def concede(self, side):
-        self.logged_events += GAME.concede(self.state, side)
+        self.logged_events += GAME.rules.concede(self.state, side)
         return self
 
     def refusal(self, stage, *lines, kind=Illegal):
@@ -156,25 +156,25 @@ class Skirmish:
         return plain(str(refused.value))
 
     def foretold(self, stage, line):
-        return GAME.describe_order(self.view(), self.draft(stage, line)[-1])
+        return GAME.orders.describe_order(self.view(), self.draft(stage, line)[-1])
 
     def ahead(self, side, stage, *lines):
         """The side's view of a later stage, after lines such as "attacks: BF1 attack R1", in the order of play."""
         view, orders = self.view(side), []
         for line in lines:
             name, _, text = line.partition(": ")
-            orders.append(GAME.add_order(GAME.preview(view, name, orders), name, [], self.read(text))[-1])
-        return GAME.preview(view, stage, orders)
+            orders.append(GAME.orders.add_order(GAME.orders.preview(view, name, orders), name, [], self.read(text))[-1])
+        return GAME.orders.preview(view, stage, orders)
 
     def offered(self, stage, unit, *lines, view=None):
         """The lines in a unit's menus that can be followed, beside those already drafted."""
         view = view or self.reach(stage).view(self[unit].side)
         draft, offers = [], []
         for line in lines:
-            draft = GAME.add_order(view, stage, draft, self.read(line))
-        for choice in GAME.choices(view, stage, unit, draft):
+            draft = GAME.orders.add_order(view, stage, draft, self.read(line))
+        for choice in GAME.orders.choices(view, stage, unit, draft):
             with suppress(Illegal):
-                if choice.menu and not GAME.add_order(view, stage, draft, choice.order)[-1].omitted:
+                if choice.menu and not GAME.orders.add_order(view, stage, draft, choice.order)[-1].omitted:
                     offers.append(str(choice.order))
         return offers
 
@@ -183,14 +183,14 @@ class Skirmish:
 
     def asked(self, stage):
         self.reach(stage)
-        return [decision.unit for decision in GAME.decisions(self.state)]
+        return [decision.unit for decision in GAME.rules.decisions(self.state)]
 
     def told(self, kind):
         return [each.event for each in self.logged_events if isinstance(each.event, kind)]
 
     def said(self):
         """The whole report so far, outcomes and dice."""
-        tellings = (GAME.narrate(self.view(), each.event) for each in self.logged_events)
+        tellings = (GAME.display.narrate(self.view(), each.event) for each in self.logged_events)
         return plain("\n".join(line for telling in tellings for line in (telling.outcome, *telling.working)))
 
     def rolls(self, key):

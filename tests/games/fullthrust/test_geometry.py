@@ -23,7 +23,7 @@ def test_the_figure_shown_is_the_figure_judged(length, shown):
     battle = Skirmish(wing("BF1", (0, 0)), ship("R1", (length, 0)))
     assert battle.foretold("attacks", "BF1 attack R1").startswith(shown)
     battle.do("attacks", "BF1 attack R1").do("activation", "BF1 fire")
-    assert shown.replace(",", ":") in GAME.narrate(battle.view(), battle.logged_events[-1].event).working[0]
+    assert shown.replace(",", ":") in GAME.display.narrate(battle.view(), battle.logged_events[-1].event).working[0]
 
 
 @pytest.mark.rule("GEO-2")

@@ -94,7 +94,7 @@ TELLINGS = [
 
 @pytest.mark.parametrize(("event", "outcome", "working"), TELLINGS, ids=[each[1] for each in TELLINGS])
 def test_an_event_is_told(fleet, event, outcome, working):
-    telling = GAME.narrate(fleet.view(), event)
+    telling = GAME.display.narrate(fleet.view(), event)
     assert outcome in plain(telling.outcome)
     assert working in plain(" ".join(telling.working))
     assert bool(telling.working) == bool(working)
@@ -106,7 +106,7 @@ def test_every_kind_of_event_is_told_above():
 
 
 def last_hit(battle):
-    telling = GAME.narrate(battle.view(), battle.told(e.ShipHit)[-1])
+    telling = GAME.display.narrate(battle.view(), battle.told(e.ShipHit)[-1])
     return [plain(line) for line in (telling.outcome, *telling.working)]
 
 
@@ -126,6 +126,6 @@ def test_a_salvo_shows_its_missiles_and_their_damage(inbound):
 
 def test_a_name_cannot_format_or_ping():
     battle = Skirmish(ship("B1", (0, 0), name="**@everyone**"))
-    outcome = GAME.narrate(battle.view(), e.Destroyed("B1", "Blue")).outcome
+    outcome = GAME.display.narrate(battle.view(), e.Destroyed("B1", "Blue")).outcome
     assert "@everyone" not in outcome
     assert outcome.count("**") == 2

@@ -164,7 +164,7 @@ def test_two_ships_of_one_name_are_never_guessed():
     battle = Skirmish(ship("B1", (0, 0), name="Hope"), ship("R1", (0, 9), name="hope"))
     with pytest.raises(Ambiguous):
         battle.read("Hope +1")
-    assert GAME.unit(battle.view(), "r1 hope").tag == "R1"
+    assert GAME.display.unit(battle.view(), "r1 hope").tag == "R1"
 
 
 WORDS = sorted(
@@ -186,4 +186,4 @@ def test_junk_is_refused_or_is_an_order_that_reads_back(fleet, start, junk):
         assert fleet.read(str(order)) == order
     for stage in GAME.stages:
         with suppress(Refusal):
-            GAME.add_order(fleet.view("Blue"), stage.name, [], order)
+            GAME.orders.add_order(fleet.view("Blue"), stage.name, [], order)

@@ -41,12 +41,12 @@ ships = [{ tag = "r1", name = "Old Toll", design = "Barge", at = [80, 30.5], cou
 
 def set_up(old="", new=""):
     assert old in SAMPLE
-    return GAME.set_up(read_toml(SAMPLE.replace(old, new, 1).encode()))
+    return GAME.setup.load(read_toml(SAMPLE.replace(old, new, 1).encode()))
 
 
 def test_a_file_gives_the_opening_position():
     state, notes = set_up()
-    standing, table = GAME.status(state), state.table
+    standing, table = GAME.rules.status(state), state.table
     assert (standing.name, standing.sides, standing.turn, standing.last_turn) == ("Toll gate", ["Blue", "Red"], 1, 5)
     assert (table.size, table.options.launch_distance, notes) == ((100, 60), 3, [])
     assert [(each.tag, each.at, each.course, each.velocity) for each in table.fleet()] == [

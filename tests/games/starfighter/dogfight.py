@@ -27,7 +27,7 @@ class Dogfight:
             for letter, side in SIDES.items()
             if (own := [entry for entry in entries if entry["tag"][0] == letter])
         ]
-        self.table, _ = GAME.set_up({"name": "Dogfight", "sides": sides} | settings)
+        self.table, _ = GAME.setup.load({"name": "Dogfight", "sides": sides} | settings)
         self.dice = {f"initiative {entry['tag']}": str(place) for place, entry in enumerate(entries, 1)} | (dice or {})
         self.logged_events, self.rolls = [], []
         self.close()
@@ -45,12 +45,12 @@ class Dogfight:
         return int(faces[die]) if die < len(faces) else 1
 
     def order(self, line):
-        return GAME.add_order(self.view, self.table.stage, [], GAME.read(self.view, line))[-1]
+        return GAME.orders.add_order(self.view, self.table.stage, [], GAME.orders.read(self.view, line))[-1]
 
     def close(self, *lines):
         """Close one stage. A craft with no line keeps its throttle, flies straight or holds its fire."""
         dice = Dice(self._throw)
-        self.logged_events += GAME.resolve(self.table, [self.order(line) for line in lines], dice)
+        self.logged_events += GAME.rules.resolve(self.table, [self.order(line) for line in lines], dice)
         self.rolls += dice.rolls
         return self
 
@@ -66,7 +66,7 @@ class Dogfight:
         return self.close(*lines)
 
     def asked(self):
-        return [decision.unit for decision in GAME.decisions(self.table) if not decision.forced]
+        return [decision.unit for decision in GAME.rules.decisions(self.table) if not decision.forced]
 
     def suggested(self, tag, **doctrine):
         question = Question(self.view, self.table.stage, [tag], [], Doctrine({"": doctrine}))
@@ -76,5 +76,5 @@ class Dogfight:
         return [each.event for each in self.logged_events if isinstance(each.event, kind)]
 
     def told(self):
-        tellings = [GAME.narrate(self.view, each.event) for each in self.logged_events]
+        tellings = [GAME.display.narrate(self.view, each.event) for each in self.logged_events]
         return plain("\n".join(line for telling in tellings for line in (telling.outcome, *telling.working)))

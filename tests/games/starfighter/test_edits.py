@@ -12,7 +12,7 @@ def fight():
 
 
 def edit(fight, line):
-    return GAME.edit(fight.table, line, None)
+    return GAME.editing.apply(fight.table, line, None)
 
 
 def test_the_move_passes_on_when_the_craft_next_to_move_is_stopped(fight):

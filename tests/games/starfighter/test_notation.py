@@ -31,11 +31,11 @@ SPELLINGS = {
     ("meant", "typed"), [(line, each) for line, ways in SPELLINGS.items() for each in (line, *ways)]
 )
 def test_lines_as_people_type_them(meant, typed):
-    assert str(GAME.read(VIEW, typed)) == meant
+    assert str(GAME.orders.read(VIEW, typed)) == meant
 
 
 def test_hold_fire_is_never_taken_for_a_throttle_or_a_move():
-    assert GAME.read(VIEW, "B1 hold fire").stages == ("fire",)
+    assert GAME.orders.read(VIEW, "B1 hold fire").stages == ("fire",)
 
 
 @pytest.mark.parametrize(
@@ -53,4 +53,4 @@ def test_hold_fire_is_never_taken_for_a_throttle_or_a_move():
 )
 def test_refusals_say_what_is_wrong(typed, why):
     with pytest.raises(Refusal, match=why):
-        GAME.read(VIEW, typed)
+        GAME.orders.read(VIEW, typed)

@@ -9,7 +9,7 @@ from tests.games.starfighter.dogfight import GAME, Dogfight, craft
 
 
 def public(fight):
-    return GAME.scene(GAME.view(fight.table, None))
+    return GAME.display.scene(GAME.view(fight.table, None))
 
 
 @pytest.mark.rule("SF-2", "SF-4")
@@ -34,7 +34,7 @@ def test_the_map_shows_shots_hits_and_explosions_until_the_next_move():
 
 def test_a_preview_closes_in_on_every_end_hex_of_the_craft_in_hand():
     fight = Dogfight(craft("B1", 5, 1), craft("R1", 9, 24, "S")).until("initiative").close().close("B1 low")
-    scene = GAME.scene(fight.view, [fight.order("B1 F L")], "B1")
+    scene = GAME.display.scene(fight.view, [fight.order("B1 F L")], "B1")
     ends = {token.label: (token.at, token.heading) for token in scene.tokens if token.ghost}
     assert ends == {"FFF": (Hex(5, 8).point, 0), "FL": (Hex(5, 6).point, 300), "FR": (Hex(5, 6).point, 60)}
     assert [track.style for track in scene.tracks] == ["ghost"]
@@ -57,5 +57,5 @@ def test_only_the_board_has_coordinates_and_the_key_has_no_squadron():
 
 def test_the_sheet_says_what_the_damage_does():
     fight = Dogfight(craft("B1", 5, 5), craft("R1", 5, 8), dice={"fire B1": "6 6", "damage B1": "5 3"})
-    _, sheet = GAME.describe(fight.shoot("B1 fire R1").view, "R1")
+    _, sheet = GAME.display.describe(fight.shoot("B1 fire R1").view, "R1")
     assert [(row.lost, row.note) for row in sheet.rows] == [(2, "+2 to be hit"), (0, ""), (1, "−1 MP")]

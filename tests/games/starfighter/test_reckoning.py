@@ -15,4 +15,8 @@ def test_a_kill_outranks_more_hits_and_a_miss_earns_nothing():
 
 def test_craft_that_concede_are_withdrawn_and_not_destroyed():
     fight = Dogfight(craft("B1", 5, 5), craft("R1", 5, 8, "S"))
-    assert reckoned(GAME, fight.table, GAME.concede(fight.table, "Red"))["Red"] == ("0 kills", ["R1, withdrawn"], [])
+    assert reckoned(GAME, fight.table, GAME.rules.concede(fight.table, "Red"))["Red"] == (
+        "0 kills",
+        ["R1, withdrawn"],
+        [],
+    )

@@ -66,7 +66,7 @@ def test_the_command_line_checks_a_scenario(tmp_path):
 @pytest.mark.parametrize("line", re.findall(r"`(?:/plan text:)?([BR]\d [^`]*)`", PAGE))
 def test_every_order_line_in_the_docs_can_be_read(line):
     view = GAME.view(opened(), None)
-    assert all(GAME.read(view, each).unit == each.split()[0] for each in line.split("; "))
+    assert all(GAME.orders.read(view, each).unit == each.split()[0] for each in line.split("; "))
 
 
 def test_the_doctrine_table_matches_the_game():

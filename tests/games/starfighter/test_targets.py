@@ -27,9 +27,9 @@ def test_a_craft_shoots_the_one_that_it_was_sent_after(line, target, doctrine):
 def test_the_preview_of_a_chase_names_that_target_alone():
     fight = in_line()
     order = fight.order("B1 chase R1")
-    assert "may shoot R1 (≈" in (told := GAME.describe_order(fight.view, order))
+    assert "may shoot R1 (≈" in (told := GAME.orders.describe_order(fight.view, order))
     assert "R2" not in told
-    question = Question(GAME.preview(fight.view, "fire", [order]), "fire", ["B1"], [], Doctrine())
+    question = Question(GAME.orders.preview(fight.view, "fire", [order]), "fire", ["B1"], [], Doctrine())
     assert [str(each) for each in GAME.pilots["doctrine"](question)] == ["B1 fire R1"]
 
 
@@ -48,11 +48,11 @@ def test_a_chase_ends_with_the_turn():
 def test_before_the_moves_only_enemies_that_could_come_into_range_are_offered():
     # Two craft on afterburner close by 10 hexes, and cannon reach 6.
     fight = Dogfight(craft("B1", 5, 1), craft("R1", 5, 17, "S"), craft("R2", 5, 18, "S"))
-    offered = [str(choice.order) for choice in GAME.choices(fight.view, "fire", "B1", [])]
+    offered = [str(choice.order) for choice in GAME.orders.choices(fight.view, "fire", "B1", [])]
     assert offered == ["B1 fire R1", "B1 hold fire"]
 
 
 def test_a_moves_preview_says_what_may_happen_and_who_has_yet_to_move():
     fight = Dogfight(craft("B1", 5, 1), craft("R1", 5, 9, "S")).close()
-    told = GAME.describe_order(fight.view, fight.order("B1 FFFF"))
+    told = GAME.orders.describe_order(fight.view, fight.order("B1 FFFF"))
     assert told == "to 5,5 facing N; may shoot R1 (≈1 hit); R1 may shoot back; R1 yet to move"

@@ -12,8 +12,8 @@ def test_solo_takes_the_enemys_star_from_a_lobby_stored_in_format_1():
         {"name": "Blue", "craft": [craft("B1", 5, 1, star=None)]},
         {"name": "Red", "craft": [craft("R1", 5, 9, star=None)]},
     ]
-    stored = GAME.set_up({"name": "Old", "sides": sides})[0].model_dump(mode="json")
+    stored = GAME.setup.load({"name": "Old", "sides": sides})[0].model_dump(mode="json")
     del stored["default_stars"], stored["never_stars"], stored["quarries"]
     table = Table.model_validate(stored)
-    GAME.configure(table, "solo", "on")
+    GAME.setup.configure(table, "solo", "on")
     assert [tag for tag, each in table.craft.items() if each.star] == ["B1"]

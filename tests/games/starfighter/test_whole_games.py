@@ -36,30 +36,30 @@ def test_either_side_can_win(name):
 
 def answers(table, chance):
     """Random orders, once the pilot's have proved legal and every choice has read back."""
-    for decision in GAME.decisions(table):
+    for decision in GAME.rules.decisions(table):
         view, stage = GAME.view(table, decision.side), decision.stage
         doctrine = Doctrine({"": {topic.name: chance.choice(list(topic.answers)) for topic in GAME.topics}})
         question = Question(view, stage, [decision.unit], [], doctrine)
         [suggested] = GAME.pilots["doctrine"](question)
-        assert GAME.add_order(view, stage, [], suggested) == [suggested]
-        for choice in GAME.choices(view, stage, decision.unit, []):
-            assert GAME.read(view, str(choice.order)) == choice.order
+        assert GAME.orders.add_order(view, stage, [], suggested) == [suggested]
+        for choice in GAME.orders.choices(view, stage, decision.unit, []):
+            assert GAME.orders.read(view, str(choice.order)) == choice.order
         [order] = random_pilot(GAME, chance)(question)
-        yield from GAME.add_order(view, stage, [], order)
+        yield from GAME.orders.add_order(view, stage, [], order)
 
 
 @pytest.mark.parametrize("name", ["patrol", "intercept", "gauntlet"])
 @pytest.mark.parametrize("seed", range(4))
 def test_random_play_holds_the_invariants(name, seed):
     table, chance = open_match(read_bundled(name), 0, 0, 0)[0].state, random.Random(seed)
-    GAME.configure(table, "arc", "cone" if seed % 2 else "line")
+    GAME.setup.configure(table, "arc", "cone" if seed % 2 else "line")
     dice = Dice(lambda identity, die, depth: face(str(seed), identity, die, depth))
     while not table.over:
         saved = table.model_dump_json()
         orders = list(answers(table, chance))
         assert GAME.state_type.model_validate_json(saved) == table
-        for happening in GAME.resolve(table, orders, dice):
-            assert GAME.narrate(GAME.view(table, None), happening.event).outcome
+        for happening in GAME.rules.resolve(table, orders, dice):
+            assert GAME.display.narrate(GAME.view(table, None), happening.event).outcome
         for craft in table.flying():
             assert 1 <= craft.at.column <= table.columns
             assert 1 <= craft.at.row <= table.rows

@@ -35,7 +35,7 @@ def report_data(match: Match, entries: Sequence[Entry], record: Mapping[str, Any
         status=match.status,
         game=match.game.title,
         result=board.result(match) if over else f"The game so far. {board.position(match)}.",
-        sides=match.game.results(match.view(), record["events"]),
+        sides=match.game.display.results(match.view(), record["events"]),
         luck=luck(record),
         interventions=interventions(record),
         entries=[with_gm_named(entry, match.info.gm) for entry in entries if entry.audience is None],

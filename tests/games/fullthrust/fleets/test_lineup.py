@@ -29,9 +29,9 @@ def test_a_battle_has_a_limit_on_units():
 
 def test_every_option_can_be_set_to_each_of_its_examples():
     state = GAME.fleets.open(2, None, 8)
-    settings = GAME.settings(state)
+    settings = GAME.setup.settings(state)
     assert {each.name for each in settings} == {*Options.model_fields, "turns", "points_limit"}
     for setting in settings:
         assert setting.examples
         for example in setting.examples:
-            assert GAME.configure(state, setting.name, example).value == example
+            assert GAME.setup.configure(state, setting.name, example).value == example

@@ -48,7 +48,7 @@ def lobby():
 
 @pytest.fixture
 def battle():
-    return GAME.set_up(tomllib.loads(SCENARIO))[0]
+    return GAME.setup.load(tomllib.loads(SCENARIO))[0]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_picked_survivors_are_as_their_file_has_them(lobby, battle, picks, expec
     FLEETS.add(lobby, "Blue", SURVIVORS, picks)
     FLEETS.add(lobby, "Red", SURVIVORS, "no such ship")
     FLEETS.add(lobby, "Red", None, picks)
-    GAME.edit(battle, f"add Red {picks} at 90,40", SURVIVORS)
+    GAME.editing.apply(battle, f"add Red {picks} at 90,40", SURVIVORS)
     assert ships(lobby) == ships(lobby, "Red") == ships(battle, "Red")[1:] == expected
 
 
@@ -103,7 +103,7 @@ def test_a_file_of_one_ship_gives_as_many_as_are_asked_for(lobby):
 
 def test_reinforcements_come_once_each_and_are_listed_as_worn(battle):
     for _ in range(2):
-        GAME.edit(battle, "add Red Raider at 90,40", SURVIVORS)
+        GAME.editing.apply(battle, "add Red Raider at 90,40", SURVIVORS)
     assert ships(battle, "Red") == [("", 0), ("Raider", 1), ("Jackal", 2)]
     assert "2 hull lost" in "".join(FLEETS.describe(battle, "Red"))
 
@@ -113,7 +113,7 @@ def test_a_scenarios_ship_keeps_its_wear_through_a_load_out_and_when_it_is_picke
     FLEETS.add(lobby, "Blue", SCENARIO.encode(), "Fox")
     assert ships(battle) == ships(lobby) == [("Fox", 7)]
     with pytest.raises(BadFile, match="B1: it has lost 20 of its 20"):
-        GAME.set_up(tomllib.loads(SCENARIO.replace("hull_lost=7", "hull_lost=20")))
+        GAME.setup.load(tomllib.loads(SCENARIO.replace("hull_lost=7", "hull_lost=20")))
 
 
 def test_the_sides_share_the_limit_on_systems(lobby):
@@ -124,7 +124,7 @@ def test_the_sides_share_the_limit_on_systems(lobby):
 
 
 def test_reinforcements_count_towards_the_limit_on_systems(battle):
-    GAME.edit(battle, "add Red at 90,40", swarm(39))
+    GAME.editing.apply(battle, "add Red at 90,40", swarm(39))
     for line in ("add Red at 90,40", "add Blue hulk at 10,40"):
         with pytest.raises(Refusal, match="10,000 systems in all"):
-            GAME.edit(battle, line, swarm(1))
+            GAME.editing.apply(battle, line, swarm(1))

@@ -19,9 +19,9 @@ def opening(scenario):
 def questions(state, doctrine=None):
     """What each side with a decision is asked now."""
     units = {}
-    for decision in GAME.decisions(state):
+    for decision in GAME.rules.decisions(state):
         units.setdefault(decision.side, []).append(decision.unit)
-    stage = GAME.status(state).stage.name
+    stage = GAME.rules.status(state).stage.name
     return [Question(GAME.view(state, side), stage, tags, [], doctrine or Doctrine()) for side, tags in units.items()]
 
 
@@ -29,7 +29,7 @@ def answer(question, pilot):
     """The pilot's orders, settled by `add_order`, which raises if one is illegal."""
     draft = []
     for order in pilot(question):
-        draft = GAME.add_order(question.view, question.stage, draft, order)
+        draft = GAME.orders.add_order(question.view, question.stage, draft, order)
         if question.stage == "activation":
             break
     return draft
@@ -51,7 +51,7 @@ class Playthrough:
             orders = [order for each in questions(self.state) for order in answer(each, self.pilots[each.view.side])]
             yield orders
             dice = self.dice()
-            self.logged_events += GAME.resolve(self.state, orders, dice)
+            self.logged_events += GAME.rules.resolve(self.state, orders, dice)
             self.rolls += dice.rolls
 
     def finish(self):

@@ -30,7 +30,7 @@ def play_live(context, seed, pilot=None):
     pilot = pilot or random_pilot(GAME, random.Random(seed))
     while match.awaited:
         seat, turn, stage = match.awaited[0], match.status.turn, match.status.stage
-        units = [each.unit for each in GAME.decisions(match.state) if each.side == seat.side and not each.forced]
+        units = [each.unit for each in GAME.rules.decisions(match.state) if each.side == seat.side and not each.forced]
         orders = answer(Question(match.view(seat.side), stage.name, units, [], Doctrine()), pilot)
         yield turn, seat.user, stage.name, orders
         for order in orders:

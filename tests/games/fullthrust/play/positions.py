@@ -18,7 +18,7 @@ def position(stage, *ships, **scenario):
         {"name": name, "ships": [entry for entry, _ in ships if entry["tag"][0] == name[0]]} for name in ("Blue", "Red")
     ]
     designs = {entry["tag"]: design for entry, design in ships}
-    state, _ = GAME.set_up({"name": "Test", "designs": designs, "sides": sides, **scenario})
+    state, _ = GAME.setup.load({"name": "Test", "designs": designs, "sides": sides, **scenario})
     state.table.stage, state.table.initiative = stage, ["Blue", "Red"]
     state.table.active = "Blue" if stage == "activation" else None
     return state
@@ -50,14 +50,14 @@ def suggested(state, written=(), later=(), **doctrine):
     question = next(each for each in questions(state, Doctrine({"": doctrine})) if each.view.side == "Blue")
     view, stage, draft = question.view, question.stage, []
     for line in written:
-        draft = GAME.add_order(view, stage, draft, GAME.read(view, line))
+        draft = GAME.orders.add_order(view, stage, draft, GAME.orders.read(view, line))
     units = question.units
     if stage == "activation":
         units = [tag for tag in units if all(line.unit != tag for line in draft)]
-    question = replace(question, units=units, written=draft, later=[GAME.read(view, line) for line in later])
+    question = replace(question, units=units, written=draft, later=[GAME.orders.read(view, line) for line in later])
     for order in GAME.pilots["doctrine"](question):
         if not any(line.same_subject(order) for line in question.written):
-            draft = GAME.add_order(view, stage, draft, order)
+            draft = GAME.orders.add_order(view, stage, draft, order)
     return [str(order) for order in draft if order not in question.written]
 
 

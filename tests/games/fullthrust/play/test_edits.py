@@ -23,7 +23,7 @@ RARE = ("parting", "intercepts", "responses", "retaliation", "furballs")
 def random_edit(game, state, chance):
     """A kind of edit, then a unit for it, often with its numbers changed. The turn limit is left alone."""
     kinds = {}
-    for line, meaning in game.edits(game.view(state, None)).items():
+    for line, meaning in game.editing.examples(game.view(state, None)).items():
         kinds.setdefault((line.split()[0].rstrip("0123456789b")[1:], meaning[:12]), []).append(line)
     line = chance.choice(chance.choice(list(kinds.values())[1:]))
     if chance.random() < 0.3:
@@ -44,7 +44,7 @@ def pointed_edit(table, chance):
 def edited(state, line, must_work):
     copy = GAME.state_type.model_validate_json(state.model_dump_json())
     try:
-        assert GAME.edit(copy, line, None)
+        assert GAME.editing.apply(copy, line, None)
     except Refusal:
         assert not must_work, line
         return state
@@ -70,7 +70,7 @@ def crowded_battle(seed):
     chance, stages = random.Random(seed), set()
     state, dice = (raid if seed % 4 else crowd)(chance), Dice(lambda *die: face(str(seed), *die))
     while not state.table.over:
-        decisions = GAME.decisions(state)
+        decisions = GAME.rules.decisions(state)
         if decisions and chance.random() < (0.5 if state.table.stage in RARE else 0.2):
             stages.add(state.table.stage)
             pointed = chance.random() < (0.7 if state.table.stage in RARE else 0.2)
@@ -78,8 +78,8 @@ def crowded_battle(seed):
         else:
             if decisions and state.table.stage == "activation":
                 decisions = [chance.choice(decisions)]
-            for happening in GAME.resolve(state, answer(state, decisions, chance), dice):
-                GAME.narrate(GAME.view(state, None), happening.event)
+            for happening in GAME.rules.resolve(state, answer(state, decisions, chance), dice):
+                GAME.display.narrate(GAME.view(state, None), happening.event)
         check(state.table)
     identities = [roll.identity for roll in dice.rolls]
     assert len(set(identities)) == len(identities)
@@ -123,7 +123,7 @@ def test_edits_at_random_waits_under_the_referee(name, pace, seed=0):
             match.state = before
             continue
         assert match.info.wait_number > wait and not match.wait.ready
-        assert game.scene(match.view()).alt
+        assert game.display.scene(match.view()).alt
         for seat in match.awaited:
             assert any(item.own_lines for item in stage_drafts_of(match, seat.user))
     assert match.status.over

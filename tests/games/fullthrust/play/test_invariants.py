@@ -90,8 +90,8 @@ def test_a_saved_game_loads_equal_and_plays_on_the_same(game):
         assert loaded is None or loaded == game.state
         loaded = GAME.state_type.model_validate_json(game.state.model_dump_json())
         assert loaded == game.state
-        assert GAME.decisions(loaded) == GAME.decisions(game.state)
-        expected += GAME.resolve(loaded, orders, game.dice())
+        assert GAME.rules.decisions(loaded) == GAME.rules.decisions(game.state)
+        expected += GAME.rules.resolve(loaded, orders, game.dice())
     assert loaded == game.state
     assert expected == game.logged_events
 
@@ -102,7 +102,9 @@ def test_every_pilot_suggests_only_legal_orders_and_answers_for_every_unit(game)
         for question in questions(game.state):
             for pilot in GAME.pilots.values():
                 if question.stage == "activation":
-                    plan = [GAME.add_order(question.view, question.stage, [], order)[-1] for order in pilot(question)]
+                    plan = [
+                        GAME.orders.add_order(question.view, question.stage, [], order)[-1] for order in pilot(question)
+                    ]
                 else:
                     plan = answer(question, pilot)
                 # A ship with no damage control party has nothing to say about repairs.
@@ -113,9 +115,9 @@ def test_every_pilot_suggests_only_legal_orders_and_answers_for_every_unit(game)
 
 def legal_choices(question):
     for unit in question.units:
-        for order in dict.fromkeys(each.order for each in GAME.choices(question.view, question.stage, unit, [])):
+        for order in dict.fromkeys(each.order for each in GAME.orders.choices(question.view, question.stage, unit, [])):
             with suppress(Refusal):
-                yield order, GAME.add_order(question.view, question.stage, [], order)[-1]
+                yield order, GAME.orders.add_order(question.view, question.stage, [], order)[-1]
 
 
 def as_typed(order):
@@ -130,7 +132,7 @@ def test_every_legal_choice_reads_back_as_the_same_order(game):
     for orders in game.stages():
         offered = [order for question in questions(game.state) for pair in legal_choices(question) for order in pair]
         for order in dict.fromkeys([*orders, *offered]):
-            assert GAME.read(GAME.view(game.state, None), str(order)) == as_typed(order)
+            assert GAME.orders.read(GAME.view(game.state, None), str(order)) == as_typed(order)
 
 
 @games(1)

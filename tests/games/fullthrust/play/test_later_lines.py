@@ -59,10 +59,10 @@ def test_suggested_point_defence_and_the_suggested_plan_never_share_a_mount(name
         for question in questions(game.state, doctrine) if game.state.table.stage == "defence" else []:
             defence = answer(question, pilot)
             defending = {(line.unit, mount) for line in defence if isinstance(line, Defend) for mount in line.mounts}
-            view = GAME.preview(question.view, "activation", defence)
-            units = [decision.unit for decision in GAME.decisions_at(view, "activation")]
+            view = GAME.orders.preview(question.view, "activation", defence)
+            units = [decision.unit for decision in GAME.orders.decisions_at(view, "activation")]
             plan = [
-                GAME.add_order(view, "activation", [], line)[-1]
+                GAME.orders.add_order(view, "activation", [], line)[-1]
                 for line in pilot(Question(view, "activation", units, [], doctrine))
             ]
             volleys = [(line.unit, volley) for line in plan if isinstance(line, Fire) for volley in line.volleys]

@@ -55,7 +55,7 @@ def test_until_the_end_someone_always_owes_a_decision(name, pace):
     context = seated(SCENARIOS[name], 7, pace)
     match = context.match
     for _ in play_live(context, 7):
-        deciding = {decision.side for decision in GAME.decisions(match.state) if not decision.forced}
+        deciding = {decision.side for decision in GAME.rules.decisions(match.state) if not decision.forced}
         assert deciding
         assert match.awaited
     assert match.status.over

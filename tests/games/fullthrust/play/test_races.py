@@ -85,9 +85,9 @@ def test_a_draft_is_legal_beside_what_the_player_wrote(race, line, gap):
     state = opening(races([race], ["kravak"], gap=gap))
     state.table.groups, state.table.ships["B1"].course = {}, 4
     view = GAME.view(state, "Blue")
-    draft = written = GAME.add_order(view, "orders", [], GAME.read(view, line))
+    draft = written = GAME.orders.add_order(view, "orders", [], GAME.orders.read(view, line))
     for order in GAME.pilots["doctrine"](Question(view, "orders", ["B1"], written, Doctrine())):
         if not written[0].same_subject(order):
-            draft = GAME.add_order(view, "orders", draft, order)
+            draft = GAME.orders.add_order(view, "orders", draft, order)
     assert str(draft[0]) == line
     assert "move" in [order.kind for order in draft]

@@ -14,11 +14,11 @@ def test_a_random_battle_runs_to_its_end(seed):
     chance = random.Random(seed)
     state, dice = crowd(chance), Dice(lambda *die: face(str(seed), *die))
     while not state.table.over:
-        decisions = GAME.decisions(state)
+        decisions = GAME.rules.decisions(state)
         if decisions and state.table.stage == "activation":
             decisions = [chance.choice(decisions)]
-        for happening in GAME.resolve(state, answer(state, decisions, chance), dice):
-            assert GAME.narrate(GAME.view(state, None), happening.event).outcome
+        for happening in GAME.rules.resolve(state, answer(state, decisions, chance), dice):
+            assert GAME.display.narrate(GAME.view(state, None), happening.event).outcome
         check(state.table)
     identities = [roll.identity for roll in dice.rolls]
     assert len(set(identities)) == len(identities)

@@ -17,10 +17,10 @@ def draft_some_stages(view, chance):
     pilot, orders = random_pilot(GAME, chance), []
     for stage in GAME.stages[PLACE[view.table.stage] :]:
         if chance.random() < 0.8:
-            later = GAME.preview(view, stage.name, orders)
-            units = [decision.unit for decision in GAME.decisions_at(later, stage.name)]
+            later = GAME.orders.preview(view, stage.name, orders)
+            units = [decision.unit for decision in GAME.orders.decisions_at(later, stage.name)]
             draft = answer(Question(later, stage.name, units, [], Doctrine()), pilot)
-            assert all(isinstance(GAME.describe_order(later, order), str) for order in draft)
+            assert all(isinstance(GAME.orders.describe_order(later, order), str) for order in draft)
             orders = [*orders, *draft]
     return orders
 
@@ -34,5 +34,5 @@ def test_random_drafts_with_gaps_are_previewed_without_changing_the_battle(name,
             break
         before = game.state.model_dump_json()
         for question in questions(game.state):
-            assert GAME.scene(question.view, draft_some_stages(question.view, chance)).tokens
+            assert GAME.display.scene(question.view, draft_some_stages(question.view, chance)).tokens
         assert game.state.model_dump_json() == before

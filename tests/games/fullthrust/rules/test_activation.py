@@ -75,7 +75,9 @@ def test_an_escort_attacks_when_its_charge_activates():
 @pytest.mark.rule("SEQ-11")
 def test_a_charge_with_no_fire_of_its_own_activates_for_its_escort():
     battle = escorted()
-    assert [(each.unit, each.forced) for each in GAME.decisions(battle.reach("activation").state)] == [("B1", True)]
+    assert [(each.unit, each.forced) for each in GAME.rules.decisions(battle.reach("activation").state)] == [
+        ("B1", True)
+    ]
     assert battle.do("activation", "B1 fire").thrown("fire BF1") == 6
 
 

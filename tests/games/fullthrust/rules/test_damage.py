@@ -98,10 +98,10 @@ def test_the_report_equals_the_change_in_the_sheet(gun, faces, armour, hull, rep
     ships = ship("B1", (0, 0), "fcs", gun), ship("R1", (0, 5), armour=armour, hull=hull)
     battle = Skirmish(*ships, dice={"fire B1": faces, "damage B1": "5"}).do("activation", "B1 fire R1")
     (hit,) = battle.told(ShipHit)
-    rows = GAME.describe(battle.view(), "R1")[1].rows
+    rows = GAME.display.describe(battle.view(), "R1")[1].rows
     crossed = tuple(sum(row.lost for row in rows if row.label.startswith(label)) for label in ("Armour", "Hull"))
     assert (hit.armour, hit.hull) == crossed
-    assert GAME.narrate(battle.view(), hit).outcome.endswith(f": {report}.")
+    assert GAME.display.narrate(battle.view(), hit).outcome.endswith(f": {report}.")
 
 
 @pytest.fixture

@@ -126,5 +126,5 @@ def test_a_rehearsal_flies_the_missions_that_will_be_flown(stage):
     orders = battle.draft("missions", *lines)
     if stage == "parting":
         battle.do("missions", *lines)
-    table = GAME.preview(battle.view("Blue"), "attacks", orders if stage == "missions" else []).table
+    table = GAME.orders.preview(battle.view("Blue"), "attacks", orders if stage == "missions" else []).table
     assert [table[tag].at for tag in ("BF1", "BF2", "BF3")] == [near(0, 5), near(9, 5), near(0, 0)]

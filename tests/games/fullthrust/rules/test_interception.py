@@ -97,7 +97,7 @@ def test_a_group_chooses_for_each_escort_and_a_line_that_names_one_comes_first(r
 def test_the_menu_names_the_escorts_only_when_there_are_several(raid):
     def offered(*lines):
         battle = raid(1, 6, wing("BF2", (0, 0), escorts="B1")).do("intercepts", *lines)
-        return [str(choice.order) for choice in GAME.choices(battle.view("Red"), "responses", "RF1", [])]
+        return [str(choice.order) for choice in GAME.orders.choices(battle.view("Red"), "responses", "RF1", [])]
 
     assert offered(PURSUE) == ["RF1 continue", "RF1 fight"]
     both = ["RF1 continue BF1", "RF1 fight BF1", "RF1 continue BF2", "RF1 fight BF2"]
@@ -164,6 +164,6 @@ def test_they_may_dogfight_only_the_escort_that_drove_them_off(raid):
 @pytest.mark.parametrize("line", [PURSUE, DRIVE_OFF])
 def test_a_group_that_fights_gives_up_its_attack_and_all_of_it_dogfights(raid, line):
     battle = raid(1, dice={"fire RF1": "1 1 1 1 1 4"}).do("intercepts", line).do("responses", "RF1 fight")
-    assert GAME.decisions(battle.state) == []
+    assert GAME.rules.decisions(battle.state) == []
     battle.end_turn()
     assert (battle.thrown("drive off"), battle.damage("B1"), battle["BF1"].status) == (0, (0, 0), "destroyed")

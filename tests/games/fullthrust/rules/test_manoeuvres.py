@@ -57,7 +57,7 @@ def test_a_jump_within_6_of_a_ship_may_fail_hurt_or_explode(face, status, y, own
 def test_the_menus_offer_ftl_only_to_a_damaged_ship(hull_lost, offered):
     battle = leaving()
     battle["B1"].hull_lost = hull_lost
-    lines = (str(choice.order) for choice in GAME.choices(battle.view("Blue"), "orders", "B1", []))
+    lines = (str(choice.order) for choice in GAME.orders.choices(battle.view("Blue"), "orders", "B1", []))
     assert {line for line in lines if "ftl" in line} == offered
 
 
@@ -161,5 +161,5 @@ def test_a_deployment_keeps_what_it_does_not_name_and_sets_the_drift():
 def test_a_drafted_deployment_shows_only_in_its_own_preview():
     battle = deploying()
     draft = battle.draft("deploy", "B1 deploy 2,20")
-    assert [token.at for token in GAME.scene(battle.view("Blue"), draft).tokens if token.ghost] == [(2, 20)]
-    assert (2, 20) not in [token.at for token in GAME.scene(battle.view("Red")).tokens]
+    assert [token.at for token in GAME.display.scene(battle.view("Blue"), draft).tokens if token.ghost] == [(2, 20)]
+    assert (2, 20) not in [token.at for token in GAME.display.scene(battle.view("Red")).tokens]

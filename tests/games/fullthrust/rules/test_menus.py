@@ -55,6 +55,6 @@ def test_no_menu_offers_fire_that_would_run_only_in_part(crowd, unit, lost):
     for label in lost:
         crowd[unit].system(label).knock_out()
     draft, view = crowd.draft("activation", f"{unit} fire R1 beam2-a, R2"), crowd.view("Blue")
-    for choice in GAME.choices(view, "activation", unit, draft):
+    for choice in GAME.orders.choices(view, "activation", unit, draft):
         with suppress(Illegal):
-            assert not GAME.add_order(view, "activation", [], choice.order)[-1].omitted, choice
+            assert not GAME.orders.add_order(view, "activation", [], choice.order)[-1].omitted, choice

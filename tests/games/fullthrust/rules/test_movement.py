@@ -89,7 +89,7 @@ def test_a_new_move_replaces_the_last():
 
 def test_every_move_on_offer_is_legal():
     battle = lone(velocity=1, thrust=4)
-    offered = {str(choice.order) for choice in GAME.choices(battle.view("Blue"), "orders", "B1", [])}
+    offered = {str(choice.order) for choice in GAME.orders.choices(battle.view("Blue"), "orders", "B1", [])}
     assert len(offered - {"B1 roll"}) == 6 + 2 * 5 + 2 * 4  # -1 to +4 straight on, to +3 with a point, to +2 with two
     assert "B1 roll" in offered
     assert all(battle.draft("orders", line) for line in offered)

@@ -84,4 +84,4 @@ def test_what_the_report_already_tells_as_an_outcome_earns_none(raid):
 @pytest.mark.rule("INT-7")
 def test_a_parts_decisions_name_the_group_that_it_was_split_from(raid):
     battle = raid().do("intercepts", "BF1 intercept drive-off").reach("retaliation")
-    assert [(each.unit, each.split_from) for each in GAME.decisions(battle.state)] == [("RF1b", "RF1")]
+    assert [(each.unit, each.split_from) for each in GAME.rules.decisions(battle.state)] == [("RF1b", "RF1")]

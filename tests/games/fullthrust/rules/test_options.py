@@ -68,7 +68,9 @@ def test_life_support_fails_after_a_d6_of_turns_unless_it_is_repaired():
 )
 def test_a_broken_reactor_explodes_on_5_or_6_after_repairs(face, lines, status):
     battle = holed({"threshold R1 reactor": "6", "reactor R1": face})
-    assert {"R1 hold", "R1 dump"} <= {str(each.order) for each in GAME.choices(battle.view("Red"), "repairs", "R1", [])}
+    assert {"R1 hold", "R1 dump"} <= {
+        str(each.order) for each in GAME.orders.choices(battle.view("Red"), "repairs", "R1", [])
+    }
     assert "no broken reactor" in battle.refusal("repairs", "B1 dump")
     assert battle.do("repairs", *lines)["R1"].status == status
 

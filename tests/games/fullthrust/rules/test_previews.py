@@ -11,7 +11,7 @@ from tests.games.fullthrust.skirmish import GAME, Skirmish, organism, ship, wing
 
 
 def predictable(view, stage):
-    return [decision.unit for decision in GAME.decisions_at(view, stage)]
+    return [decision.unit for decision in GAME.orders.decisions_at(view, stage)]
 
 
 def test_a_ship_that_has_announced_ftl_is_gone_from_both_sides_previews():
@@ -38,8 +38,8 @@ def test_a_new_step_is_previewed_with_no_other_change(monkeypatch):
 def test_a_mount_used_for_point_defence_is_gone_from_the_preview_of_fire(inbound):
     battle = inbound((0, 3), ship("B1", (0, 0), "fcs", "pds", "beam1", "beam2")).reach("defence")
     view = battle.ahead("Blue", "activation", "defence: B1 pd RS1 pds beam1")
-    (order,) = GAME.add_order(view, "activation", [], battle.read("B1 fire RS1 beam1 beam2"))
-    assert "2 dice" in GAME.describe_order(view, order)
+    (order,) = GAME.orders.add_order(view, "activation", [], battle.read("B1 fire RS1 beam1 beam2"))
+    assert "2 dice" in GAME.orders.describe_order(view, order)
     battle.do("defence", "B1 pd RS1 pds beam1").do("activation", "B1 fire RS1 beam1 beam2")
     assert (battle.thrown("fire B1 beam1-a"), battle.thrown("fire B1 beam2-a")) == (1, 2)
 
@@ -157,8 +157,11 @@ def test_orders_are_foretold_knowing_that_a_ship_is_about_to_jump():
 def test_a_draft_that_lands_more_groups_than_a_carrier_can_recover_is_warned():
     battle = Skirmish(ship("B1", (0, 0), "2 hangar"), wing("BF1", (0, 2)), wing("BF2", (0, 2)))
     draft = battle.draft("missions", "BF1 land B1", "BF2 land B1")
-    (warning,) = GAME.warnings(battle.view("Blue"), "missions", draft)
-    assert ("can recover only 1 of BF1" in warning, GAME.warnings(battle.view("Blue"), "missions", draft[:1])) == (
+    (warning,) = GAME.orders.warnings(battle.view("Blue"), "missions", draft)
+    assert (
+        "can recover only 1 of BF1" in warning,
+        GAME.orders.warnings(battle.view("Blue"), "missions", draft[:1]),
+    ) == (
         True,
         [],
     )

@@ -159,7 +159,7 @@ def test_spent_biomass_brings_no_check_but_death_comes_when_damage_meets_it():
     units = organism("B1", (0, 0), "2 womb", hull=16), ship("R1", (0, 5), "fcs", "beam4", course=6)
     battle = Skirmish(*units, dice={"fire R1": "4 4 4 4"}).do("orders", "B1 grow 2")
     assert (battle["B1"].hull_left, battle["B1"].generated, battle.thrown("threshold B1")) == (4, 20, 0)
-    rows = GAME.describe(battle.view(), "B1")[1].rows
+    rows = GAME.display.describe(battle.view(), "B1")[1].rows
     assert [(row.boxes, row.lost) for row in rows] == [(4, 0), (0, 0), (0, 0), (0, 0), (12, 12)]
     assert battle.do("activation", "R1 fire B1")["B1"].status == "destroyed"
 

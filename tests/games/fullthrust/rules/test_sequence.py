@@ -17,7 +17,7 @@ def test_the_steps_run_in_order():
     battle.do("defence", "R1 pd BF1").do("activation", "BF1 fire").do("repairs", "R1 repair drive")
     steps = [step for step, _ in groupby(each.step for each in battle.logged_events)]
     assert steps == ["1B", "2A", "2B", "2C", "3A", "3C", "4A", "5A"]
-    assert (GAME.status(battle.state).turn, GAME.status(battle.state).stage.step) == (2, "1A")
+    assert (GAME.rules.status(battle.state).turn, GAME.rules.status(battle.state).stage.step) == (2, "1A")
 
 
 @pytest.mark.rule("SEQ-1")

@@ -19,7 +19,7 @@ def test_each_part_takes_its_own_losses_and_they_are_one_group_in_5b(raid):
 
 def test_whoever_commands_a_group_commands_its_part(raid):
     battle = raid().do("intercepts", PURSUE).do("responses")
-    assert "RF1" in GAME.unit(battle.view(), "rf1b").belongs_to
+    assert "RF1" in GAME.display.unit(battle.view(), "rf1b").belongs_to
 
 
 def covered(escorts):

@@ -11,13 +11,13 @@ def gunboat(tag, at, *systems, **design):
 
 
 def result(battle):
-    standing = GAME.status(battle.state)
+    standing = GAME.rules.status(battle.state)
     return standing.over, standing.winner
 
 
 def test_the_last_side_with_ships_wins_at_once():
     battle = Skirmish(gunboat("B1", (0, 0)), gunboat("R1", (5, 0)), dice=KILL).do("activation", "B1 fire R1")
-    assert (result(battle), GAME.decisions(battle.state)) == ((True, "Blue"), [])
+    assert (result(battle), GAME.rules.decisions(battle.state)) == ((True, "Blue"), [])
     assert battle.told(BattleEnded) == [BattleEnded("Blue", False, (("Blue", battle["R1"].points), ("Red", 0)))]
 
 

@@ -24,7 +24,7 @@ def moving(throttle="high", at=(5, 5), facing="N", engine_lost=0):
 )
 def test_the_table_of_legal_moves(throttle, engine_lost, points):
     fight = moving(throttle, engine_lost=engine_lost)
-    lines = [str(choice.order) for choice in GAME.choices(fight.view, "move", "B1", []) if choice.menu == "Move"]
+    lines = [str(choice.order) for choice in GAME.orders.choices(fight.view, "move", "B1", []) if choice.menu == "Move"]
     assert sorted(lines) == sorted(f"B1 {move}" for move in TABLE[points].split("; "))
     assert [str(fight.order(line)) for line in lines] == lines
     assert fight.asked() == (["B1"] if points > 2 else [])
@@ -83,7 +83,7 @@ def test_leaving_a_board_of_16_by_24_is_confirmed_and_is_a_withdrawal(at, facing
 def test_craft_may_share_a_hex():
     fight = Dogfight(craft("B1", 5, 5), craft("R1", 5, 13, "S")).until("fire")
     assert fight["B1"].at == fight["R1"].at == (5, 9)
-    assert GAME.decisions(fight.table) == []
+    assert GAME.rules.decisions(fight.table) == []
 
 
 @pytest.mark.rule("SF-5")

@@ -48,7 +48,7 @@ def test_nothing_blocks_a_shot_and_a_craft_has_one_target():
 
 def test_only_a_choice_of_targets_is_a_question():
     fight = Dogfight(craft("B1", 5, 1), craft("R1", 5, 3), craft("R2", 5, 7), craft("B2", 5, 10)).until("fire")
-    assert {each.unit: each.forced for each in GAME.decisions(fight.table)} == {"B1": False, "R2": True}
+    assert {each.unit: each.forced for each in GAME.rules.decisions(fight.table)} == {"B1": False, "R2": True}
 
 
 @pytest.mark.rule("SF-4", "SF-10")

@@ -55,9 +55,9 @@ def test_a_side_is_beaten_once_its_boat_cannot_cross(damage, expected):
 
 def test_of_three_sides_two_must_concede():
     fight = Dogfight(craft("B1", 1, 1), craft("G1", 3, 1), craft("R1", 5, 1), craft("G2", 7, 1, wave=2))
-    GAME.concede(fight.table, "Green")
+    GAME.rules.concede(fight.table, "Green")
     assert (result(fight), fight.asked()) == (None, ["B1", "R1"])
     assert fight.close().close().asked() == ["R1"]
     assert fight.until("throttle").asked() == ["B1", "R1"]
-    GAME.concede(fight.table, "Blue")
+    GAME.rules.concede(fight.table, "Blue")
     assert result(fight) == "Red"
