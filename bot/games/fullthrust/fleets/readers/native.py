@@ -1,9 +1,9 @@
 """Our own fleet files, read and written."""
 
-import json
 from collections.abc import Sequence
 from typing import Any, Self
 
+import tomli_w
 from pydantic import Field, model_validator
 
 from bot.core.errors import BadFile
@@ -74,27 +74,20 @@ def read(data: dict[str, Any]) -> Reading:
 
 
 def write(name: str, berths: Sequence[Berth]) -> str:
-    """Ships of one class with different load-outs are written as different designs."""
+    """A fleet as TOML. Ships of one class with different load-outs are written as different designs."""
     reading = Reading("")
     ships = [
         {"name": berth.name, "design": reading.file(berth.blueprint).name}
         | berth.wear.model_dump(exclude_defaults=True)
         for berth in berths
     ]
-    tables = [_table("", {"game": GAME, "name": name})]
-    tables += [
-        _table(f"[designs.{_value(each.name)}]\n", each.design.model_dump(mode="json", exclude_defaults=True))
-        for each in reading.blueprints
-    ]
-    return "\n".join(tables + [_table("[[ships]]\n", ship) for ship in ships])
+    designs = {each.name: each.design.model_dump(mode="json", exclude_defaults=True) for each in reading.blueprints}
+    tables = [_toml({"game": GAME, "name": name, "designs": designs})]
+    # Given the whole list, tomli-w would write short ships inline, and no `[[ships]]` could be added by hand.
+    tables += [_toml({"ships": ship}).replace("[ships]", "[[ships]]", 1) for ship in ships]
+    return "\n".join(tables)
 
 
-def _table(heading: str, keys: dict[str, Any]) -> str:
-    return heading + "".join(f"{key} = {_value(value)}\n" for key, value in keys.items())
-
-
-def _value(value: object) -> str:
-    """Numbers, booleans, printable strings and lists of them are written alike in JSON and TOML."""
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + " }"
-    return json.dumps(value, ensure_ascii=False)
+def _toml(data: dict[str, Any]) -> str:
+    """TOML with each list on one line, since players repair a ship by deleting a line."""
+    return tomli_w.dumps(data, indent=0).replace("[\n", "[").replace(",\n]", "]").replace(",\n", ", ")
