@@ -68,7 +68,7 @@ async def test_a_mount_used_for_point_defence_is_left_out_of_the_fire_line(serve
     await server.blue.slash("declare", text="B1 pd RF1 pds beam1")
     panel = await server.blue.say("activate", text="B1 fire R1 beam1 beam2")
     assert "2 dice" in panel
-    assert "fired as point defence" in panel
+    assert "`beam1` is on point defence, so only `beam2` fires" in panel
     await server.ready_all()
     assert "ran only in part" in await server.blue.say("turn")
     story = await story_of_turn(server)
@@ -91,3 +91,11 @@ async def test_a_parting_shot_is_picked_before_the_foe_is_known_to_break_away(se
     await server.blue.select(panel, "Parting shot", line)
     await server.ready_all()
     assert ("BF1 → RF1, 0.0 mu" in await server.blue.say("log", turn=2)) == fires
+
+
+async def test_a_declared_attack_cannot_be_held_and_the_refusal_says_so(server):
+    await server.begin(scenario(Blue=[("gunboat", 0, 0)], Red=[("carrier", 10, 0), ("gunboat", 8, 0)]), "standard")
+    await server.blue.slash("orders", text="B1 hold")
+    await server.red.slash("plan", text="R1 -; R2 -; R1 launch RF1; RF1 close B1; attacks: RF1 attack B1")
+    await server.play_until("point defence")
+    assert "must make the attack that it declared" in await server.red.say("activate", text="RF1 hold")

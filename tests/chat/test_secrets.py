@@ -70,7 +70,7 @@ async def test_a_mission_and_its_shortfall_are_told_only_to_their_side(server):
     await server.begin(scenario(Blue=[("carrier", 0, 0)], Red=[("carrier", 90, 0)]))
     await server.blue.slash("orders", text="B1 launch BF1")
     await server.ready_all()
-    assert "misses by" in await server.blue.say("orders", text="BF1 close R1")
+    assert "mu short" in await server.blue.say("orders", text="BF1 close R1")
     await server.play_until("Turn 2")
     assert "78.0 mu from the goal of its `close` mission" in await server.blue.say("log", unit="BF1")
     assert "BF1 close R1" in await server.blue.say("unit", unit="BF1")

@@ -35,11 +35,18 @@ def turned(course: int, points: int) -> int:
     return (course + points - 1) % 12 + 1
 
 
-def arcs_to(origin: Point, course: int, target: Point) -> tuple[Arc, ...]:
-    """A target on the line between two arcs is in both (GEO-4)."""
-    if math.dist(origin, target) < 0.005:
+def arcs_to(origin: Point, course: int, target: Point, heading: float | None = None) -> tuple[Arc, ...]:
+    """The arc that a target is in, or both if it is on the line between two (GEO-4).
+
+    One exactly on the origin is in the arc that it flew in from, or in every arc if its `heading` is unknown.
+    """
+    if math.dist(origin, target) >= 0.005:
+        angle = bearing(origin, target)
+    elif heading is not None:
+        angle = heading + 180
+    else:
         return ARCS
-    sixths = (bearing(origin, target) - course * 30 + 30) / 60
+    sixths = (angle - course * 30 + 30) / 60
     line = round(sixths)
     if abs(sixths - line) < 1e-7:
         return ARCS[(line - 1) % 6], ARCS[line % 6]

@@ -12,6 +12,7 @@ from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.core.orders import Order
 from bot.games.fullthrust.orders import Strike
 from bot.games.fullthrust.rules import attacks, sequence
+from bot.games.fullthrust.rules.movement import jumping
 from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import DRIVE_OFF
 from bot.games.fullthrust.rules.repair import melting, repairable
@@ -100,6 +101,9 @@ def _play_stage(view: View, orders: Sequence[Order]) -> View:
     # A battle plan runs in one go, since the enemy takes no turns in it.
     while not BY_NAME[stage].alternating and sequence.TURN[stage].repeats_while(table):
         sequence.run_steps(play)
+    for ship in view.table.fleet():
+        if table.ships[ship.tag].status == "withdrawn":
+            table.ships[ship.tag].will_leave_by = "FTL" if jumping(table, ship) else "the table's edge"
     # An enemy that would coast off the table may yet turn, so the battle goes on.
     table.stage, table.over, table.winner = sequence.NEXT[stage], False, None
     return View(table, view.side, own)

@@ -110,7 +110,8 @@ def _range(table: Table, unit: Unit, enemy: Unit) -> str:
     facts = [mu(distance(unit.at, enemy.at))]
     dice = 0
     if isinstance(unit, Ship):
-        facts.append("arc " + "/".join(arcs_to(unit.at, unit.course, enemy.at)))
+        heading = None if isinstance(enemy, Ship) else enemy.arrival_heading
+        facts.append("arc " + "/".join(arcs_to(unit.at, unit.course, enemy.at, heading)))
         dice = 0 if sheltered(table, enemy) else sum(pool.dice for _, pool in aim(unit, ready_guns(unit), enemy))
     elif isinstance(unit, Group) and (pool := pool_at(table, unit, enemy)):
         dice = pool.dice

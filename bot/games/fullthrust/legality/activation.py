@@ -11,7 +11,7 @@ from bot.games.fullthrust.legality.fire_choices import fire_choices
 from bot.games.fullthrust.legality.fire_lines import settle
 from bot.games.fullthrust.legality.gunnery import allot
 from bot.games.fullthrust.legality.omissions import omission
-from bot.games.fullthrust.orders import Fire, Volley
+from bot.games.fullthrust.orders import Fire, Hold, Volley
 from bot.games.fullthrust.rules.activation import activatable, can_activate, has_own_fire
 from bot.games.fullthrust.rules.dogfights import foes
 from bot.games.fullthrust.rules.fighter_fire import declared_pool, open_to_fire
@@ -27,6 +27,8 @@ def add_order(table: Table, unit: Unit, draft: Sequence[Order], order: Order) ->
     if not can_activate(table, unit):
         others = listed(other.tag for other in activatable(table, unit.side)) or "nothing"
         raise Illegal(f"{called(unit)} {_idle(unit)}. You can activate: {others}.")
+    if isinstance(order, Hold) and not isinstance(unit, Ship):
+        raise Illegal(f"{called(unit)} {_duty(unit)}. Write `{unit.tag} fire`.")
     if isinstance(order, Fire) and not isinstance(unit, Ship):
         return put(draft, _declared_fire(table, unit, order))
     if isinstance(order, Fire) and isinstance(unit, Ship) and has_own_fire(table, unit):
@@ -46,6 +48,15 @@ def _declared_fire(table: Table, craft: Group | Salvo, order: Fire) -> Fire:
         raise Illegal(f"{called(craft)} can't change the target that it declared. Write `{craft.tag} fire`.")
     why = f"{called(craft)} is in a dogfight, and fights that instead."
     return Fire(craft.tag, omitted=omission((target, why) for target in others))
+
+
+def _duty(craft: Group | Salvo) -> str:
+    """Why a craft that can activate cannot hold its fire."""
+    if isinstance(craft, Group) and craft.dogfight:
+        return "must fight out its dogfight"
+    if isinstance(craft, Group) and not craft.attack:
+        return "must activate, so that its escorts make the attacks that they declared"
+    return "must make the attack that it declared"
 
 
 def _idle(unit: Unit) -> str:

@@ -21,6 +21,8 @@ def on_table(table: Table, tag: str) -> Unit:
     if unit is None or unit.status != "flying":
         if unit is None and whole_tag(tag) in table.groups:
             raise Unavailable(f"**{tag}** has not been split from **{whole_tag(tag)}**.")
+        if isinstance(unit, Ship) and unit.will_leave_by:
+            raise Unavailable(f"**{tag}** will have left by {unit.will_leave_by}.")
         raise Unavailable(f"**{tag}** {_WHERE.get(unit.status if unit else '', 'is not on the table')}.")
     return unit
 

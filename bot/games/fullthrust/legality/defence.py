@@ -120,7 +120,7 @@ def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defen
 
 def _useless(ship: Ship, mount: System, craft: SmallCraft) -> str:
     if not rules.in_arc(ship, mount, craft):
-        return f"does not bear on arc {arcs_to(ship.at, ship.course, craft.at)[0]}"
+        return f"does not bear on arc {arcs_to(ship.at, ship.course, craft.at, craft.arrival_heading)[0]}"
     return "can have no effect there" if rules.covers(ship, craft) or rules.uses_adfc(mount) else "can't use an ADFC"
 
 

@@ -1,11 +1,12 @@
 """What a ship's `fire` line comes to when its turn arrives: a fallback, or as much of it as can still be fired."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.core.errors import Illegal
+from bot.core.text import code
 from bot.games.fullthrust.legality.gunnery import allot
 from bot.games.fullthrust.legality.omissions import Unavailable, legal_parts, omission
 from bot.games.fullthrust.orders import Fire, Volley
@@ -54,8 +55,26 @@ def _as_much_as_possible(table: Table, ship: Ship, volleys: Sequence[Volley]) ->
         kept, reasons = legal_parts(_parts(volleys), lambda parts: allot(table, ship, _rebuilt(volleys, parts)))
         if not any(part.asks == "weapon" for part in kept):
             raise
-    omitted = omission((_words(volleys[part.place], part), reason) for part, reason in reasons.items())
-    return Fire(ship.tag, allot(table, ship, _rebuilt(volleys, kept)), omitted=omitted)
+    return Fire(ship.tag, allot(table, ship, _rebuilt(volleys, kept)), omitted=_omitted(volleys, kept, reasons))
+
+
+def _omitted(volleys: Sequence[Volley], kept: Sequence[_Part], reasons: Mapping[_Part, Illegal]) -> str:
+    """Say what was left out. Where other guns still fire at the target, give the cause and then name those."""
+    sentences, others = [], []
+    for place, volley in enumerate(volleys):
+        firing = [part.weapon for part in kept if part.place == place and part.weapon]
+        causes = []
+        for part, reason in reasons.items():
+            if part.place != place:
+                continue
+            if firing and part.weapon and isinstance(reason, Unavailable) and reason.cause:
+                causes.append(reason.cause)
+            else:
+                others.append((_words(volley, part), reason))
+        if causes:
+            verb = "fires" if len(firing) == 1 else "fire"
+            sentences.append(f"{' and '.join(causes)}, so only {code(' '.join(firing))} {verb} at **{volley.target}**.")
+    return " ".join([*sentences, omission(others)]).strip()
 
 
 def _parts(volleys: Sequence[Volley]) -> list[_Part]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from bot.core.errors import Illegal
-from bot.core.text import count
+from bot.core.text import code, count
 from bot.core.words import called
 from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import exposed, in_reach, mu, why_silent
@@ -28,7 +28,7 @@ def prime_system(ship: Ship) -> str | None:
 
 
 def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, ...]:
-    """Name every mount. Those named singly are placed first, then families, then whatever else bears."""
+    """Name every mount. Those named singly are placed first, then families, kinds and whatever else bears."""
     if not ship.can_attack:
         raise Illegal(f"{called(ship)} {why_silent(ship)}, so it can't fire.")
     controls = len(ship.working("fcs"))
@@ -46,7 +46,7 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
         return len({fire_control(gun, volley) for volley, guns in zip(aims, given, strict=True) for gun in guns})
 
     named = [(place, name) for place, volley in enumerate(volleys) for name in volley.weapons or [""]]
-    for place, name in sorted(named, key=lambda pair: (not pair[1], "-" not in pair[1])):
+    for place, name in sorted(named, key=lambda pair: _breadth(ship, pair[1])):
         target = table[volleys[place].target]
         batteries = _batteries(
             ship, [gun for gun in free if gun.goes_by(name)] if name else _usual(ship, free, target), target
@@ -70,6 +70,15 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
                 give(place, guns)
     settled = [_settled(ship, asked, aimed, guns) for asked, aimed, guns in zip(volleys, aims, given, strict=True)]
     return _powered(table, ship, settled) if ship.generators else tuple(settled)
+
+
+def _breadth(ship: Ship, name: str) -> int:
+    """How much a name takes in: one mount, a family such as "beam2", a kind such as "beam", or every gun."""
+    if not name:
+        return 3
+    if any(system.kind == name for system in ship.systems):
+        return 2
+    return 0 if "-" in name else 1
 
 
 def _usual(ship: Ship, guns: Sequence[System], target: Unit) -> Sequence[System]:
@@ -152,4 +161,8 @@ def _cannot(table: Table, ship: Ship, target: Unit, name: str) -> Illegal:
         why = f"it is in arc {arc} at {mu(length)}, and no {name or 'gun'} with that reach bears there"
     reachable = (enemy for enemy, _ in targets(ship, open_to_fire(table, ship.side)))
     options = cache(partial(in_reach, ship, reachable))
-    return Unavailable(f"{called(ship)} can't fire at {called(target)}: {why}.", options)
+    if guns:
+        cause = f"{code(name)} can't fire at **{target.tag}** ({why})"
+    else:
+        cause = f"{code(name)} is on point defence" if fitted else f"**{ship.tag}** has no working {name}"
+    return Unavailable(f"{called(ship)} can't fire at {called(target)}: {why}.", options, cause=cause)

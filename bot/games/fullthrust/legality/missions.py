@@ -10,9 +10,9 @@ from bot.core.words import called
 from bot.games.fullthrust.legality.common import mu, nearest, on_table, put
 from bot.games.fullthrust.orders import Fly, coordinates
 from bot.games.fullthrust.rules.dogfights import stays
-from bot.games.fullthrust.rules.flight import OBSTACLES, STAY, landing_room, plan_flight, suits
+from bot.games.fullthrust.rules.flight import OBSTACLES, STAY, landing_room, may_escort, plan_flight, suits
 from bot.games.fullthrust.state import Mission, Table
-from bot.games.fullthrust.units import Group, Ship
+from bot.games.fullthrust.units import Group, Salvo, Ship
 from bot.games.fullthrust.wording import spot
 
 
@@ -52,7 +52,7 @@ def choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
         yield fly("Attack", Mission(task="close", target=enemy.tag))
         yield fly("Attack", Mission(task="standoff", target=enemy.tag, range=2))
     for friend in nearest(group, [*table.fleet(group.side), *table.wings(group.side)]):
-        if friend is not group:
+        if friend is not group and not isinstance(friend, Salvo) and may_escort(table, group, friend):
             yield fly("Escort, land or stay", Mission(task="escort", target=friend.tag))
         if isinstance(friend, Ship):
             yield fly("Escort, land or stay", Mission(task="land", target=friend.tag))
@@ -81,7 +81,8 @@ def describe_order(table: Table, group: Group, mission: Mission) -> str:
     else:
         notes.append(f"to {spot(flight.to)}, V{flight.velocity:g}")
     if flight.shortfall and mission.task != "stay":
-        notes.append(f"misses by {mu(flight.shortfall)}")
+        gap = mu(round(flight.shortfall, 1) or flight.shortfall)
+        notes.append(f"overshoots by {gap}" if flight.too_fast else f"ends {gap} short")
     if flight.obstacle:
         notes.append(OBSTACLES[flight.obstacle])
     if mission.target in table.groups and not flight.joins:

@@ -24,7 +24,7 @@ class Hold(Order):
     def stages(self) -> tuple[str, ...]:
         if self.by_ship:
             return ("activation", "orders", "defence", "repairs", "deploy")
-        return ("attacks", "missions", "parting", "intercepts", "retaliation", "defence", "orders")
+        return ("attacks", "missions", "parting", "intercepts", "retaliation", "defence", "orders", "activation")
 
     @property
     def is_idle(self) -> bool:

@@ -38,6 +38,7 @@ class Flight:
     shortfall: Mu = 0
     joins: Ship | Group | None = None  # what it escorts, or lands on
     obstacle: Obstacle | None = None  # why it cannot join, however near it gets
+    too_fast: bool = False  # it cannot slow enough, so any shortfall is an overshoot
 
 
 def envelope(group: Group, options: Options) -> tuple[Mu, Mu]:
@@ -54,14 +55,16 @@ def plan_flight(table: Table, group: Group, mission: Mission) -> Flight:
     if target and target.tag == group.charge and mission.task == "escort" and not isinstance(target, Salvo):
         return Flight(goal, target.velocity, joins=target)
     wanted = mission.range if target else 0
-    to = _nearest_to_ring(group, goal, wanted, *envelope(group, table.options))
+    least, most = envelope(group, table.options)
+    to = _nearest_to_ring(group, goal, wanted, least, most)
+    too_fast = least > abs(distance(group.at, goal) - wanted)
     flown, gap = distance(group.at, to), distance(to, goal)
     if mission.task not in ("escort", "land") or target is None or isinstance(target, Salvo):
-        return Flight(to, flown, round(abs(gap - wanted), 2))
+        return Flight(to, flown, round(abs(gap - wanted), 2), too_fast=too_fast)
     obstacle = _obstacle(table, group, target, landing=mission.task == "land")
     if gap <= JOINING_RANGE and not obstacle:
         return Flight(goal, target.velocity, joins=target)
-    return Flight(to, flown, round(max(0, gap - JOINING_RANGE), 2), obstacle=obstacle)
+    return Flight(to, flown, round(max(0, gap - JOINING_RANGE), 2), obstacle=obstacle, too_fast=too_fast)
 
 
 def _nearest_to_ring(group: Group, centre: Point, radius: Mu, least: Mu, most: Mu) -> Point:
@@ -80,12 +83,17 @@ def _obstacle(table: Table, group: Group, target: Ship | Group, *, landing: bool
     if table.options.fighter_movement != "fixed" and round(abs(target.velocity - group.velocity), 2) > group.thrust:
         return "velocity"
     if not landing or isinstance(target, Group):
-        return "escort" if table.escorts(group) or (isinstance(target, Group) and target.charge) else None
+        return None if may_escort(table, group, target) else "escort"
     if target.thrusted:
         return "thrust"
     if not suits(table, group, target) or not free_hangars(table, target):
         return "hangar"
     return None if landing_room(table, target) else "rate"
+
+
+def may_escort(table: Table, group: Group, charge: Ship | Group) -> bool:
+    """An escort cannot have an escort (MOV-7)."""
+    return not table.escorts(group) and not (isinstance(charge, Group) and charge.charge)
 
 
 def landing_room(table: Table, ship: Ship) -> int:

@@ -109,7 +109,7 @@ def in_arc(ship: Ship, mount: System, craft: SmallCraft) -> bool:
     """Point defence may fire aft. At point blank it may fire in any arc (DEF-22), unless it is a pulser (DEF-10)."""
     if mount.arcs == ARCS or (mount.kind != "pulser" and distance(ship.at, craft.at) <= CONTACT):
         return True
-    return not set(mount.arcs).isdisjoint(arcs_to(ship.at, ship.course, craft.at))
+    return not set(mount.arcs).isdisjoint(arcs_to(ship.at, ship.course, craft.at, craft.arrival_heading))
 
 
 def mount_pool(ship: Ship, mount: System, craft: SmallCraft, modes: Modes) -> Pool | None:

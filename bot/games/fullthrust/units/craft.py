@@ -62,6 +62,11 @@ class Group(BaseModel):
         return 18 if self.fast else 12
 
     @property
+    def arrival_heading(self) -> float | None:
+        """The direction in which it flew to where it is; None if it was placed there."""
+        return self.heading if self.wake or self.dogfight else None
+
+    @property
     def defence(self) -> int:
         """Heavy fighters have a defence level of their own (DEF-1)."""
         return int(self.heavy)
@@ -120,3 +125,8 @@ class Salvo(BaseModel):
     course: int = 12  # a missile's
     last_turn: int = 0  # when a missile burns out
     wake: list[Point] = []
+
+    @property
+    def arrival_heading(self) -> float | None:
+        """The direction in which it flew to where it is; None if it was placed there."""
+        return self.course * 30 if self.wake else None

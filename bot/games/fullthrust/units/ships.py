@@ -4,7 +4,7 @@ import math
 from itertools import accumulate
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.core.pictures import Point
 from bot.games.fullthrust.systems import Kind, System
@@ -59,6 +59,7 @@ class Ship(BaseModel):
     adrift_until: int | None = None  # the last turn for which its bridge is out
     air_until: int | None = None  # the turn at whose end its life support fails
     rebuilds: int = 0  # times that the GM has given back a lost hull row, whose check then needs new dice
+    will_leave_by: str | None = Field(default=None, exclude=True)  # only in a preview, in which it has gone
     # These last for a turn.
     power: Power = Power()
     shrouded: bool = False

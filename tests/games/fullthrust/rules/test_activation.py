@@ -132,3 +132,7 @@ def test_one_activation_may_fire_at_a_ship_a_group_and_a_salvo(inbound):
     battle.do("activation", "B1 fire R1 beam2-a, RF1 beam2-b, RS1 beam2-c")
     assert [hit.target for hit in battle.told(ShipHit)] == ["R1"]
     assert [hit.targets for hit in battle.told(CraftHit)] == [("RF1",), ("RS1",)]
+
+
+def test_a_group_cannot_hold_back_the_attack_that_it_declared(raid):
+    assert "RF1 must make the attack that it declared" in raid().refusal("activation", "RF1 hold")

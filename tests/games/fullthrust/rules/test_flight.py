@@ -57,7 +57,7 @@ def test_the_bot_flies_to_the_legal_point_that_best_meets_the_mission(start, vel
 @pytest.mark.rule("MOV-5")
 def test_a_shortfall_is_shown_before_it_is_sealed_and_told_only_to_its_side():
     battle = Skirmish(wing("BF1", (20, 0)), ship("R1", (0, 0)))
-    assert "misses by 8.0 mu" in battle.foretold("missions", "BF1 close R1")
+    assert "ends 8.0 mu short" in battle.foretold("missions", "BF1 close R1")
     assert battle.fly("BF1 close R1").told(FellShort) == [FellShort("BF1", "close", 8, None, audience="Blue")]
 
 
@@ -128,3 +128,17 @@ def test_a_rehearsal_flies_the_missions_that_will_be_flown(stage):
         battle.do("missions", *lines)
     table = GAME.orders.preview(battle.view("Blue"), "attacks", orders if stage == "missions" else []).table
     assert [table[tag].at for tag in ("BF1", "BF2", "BF3")] == [near(0, 5), near(9, 5), near(0, 0)]
+
+
+@pytest.mark.rule("MOV-5")
+def test_a_group_that_cannot_slow_enough_is_said_to_overshoot():
+    battle = Skirmish(wing("BF1", (2, 0), velocity=20), ship("R1", (0, 0)))
+    assert "overshoots by 6.0 mu" in battle.foretold("missions", "BF1 close R1")
+
+
+@pytest.mark.rule("MOV-7")
+def test_the_menu_offers_no_escort_for_an_escort():
+    wings = wing("BF1", (0, 0), escorts="BF2"), wing("BF2", (0, 0)), wing("BF3", (0, 0))
+    battle = Skirmish(ship("B1", (0, 0)), *wings).fly().end_turn()
+    assert [line for line in battle.offered("missions", "BF3") if "escort BF" in line] == ["BF3 escort BF2"]
+    assert [line for line in battle.offered("missions", "BF2") if "escort" in line] == []

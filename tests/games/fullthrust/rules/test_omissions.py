@@ -22,7 +22,7 @@ def battle():
 def test_a_mount_used_for_point_defence_is_left_out(battle):
     line, omitted = settled(battle.do("defence", "B1 pd RF1 beam1"), "activation", "B1 fire R1 beam1 beam2")
     assert line == "B1 fire R1 beam2-a"
-    assert omitted == "R1 beam1 is left out. B1 can't fire at R1: its beam1 fired as point defence."
+    assert omitted == "beam1 is on point defence, so only beam2 fires at R1."
 
 
 def test_a_mount_that_is_knocked_out_is_left_out(battle):

@@ -180,3 +180,13 @@ def test_fighters_weaken_a_bolt_on_sixes_or_fives_when_close_and_unharmed(length
     battle = bolt(wing("BF1", (length, 0)), dice={"fire BF1": "4 5 6>6", "blast BF1": "6 6"})
     battle.do("attacks", "BF1 attack RP1").do("activation", "BF1 fire")
     assert (battle["RP1"].strength, battle["BF1"].strength) == (left, 6)
+
+
+@pytest.mark.rule("DEF-10", "GEO-4")
+@pytest.mark.parametrize(("start", "mounts"), [((0, -10), "pulser-b"), ((0, 10), "pulser-a pulser-b")])
+def test_a_group_that_ends_on_the_ship_is_in_the_arc_that_it_flew_in_from(start, mounts):
+    battle = Skirmish(ship("B1", (0, 0), "pulser F", "pulser all"), wing("RF1", start))
+    for _ in range(2):  # in the second turn it is already there
+        battle.fly("RF1 close B1").do("attacks", "RF1 attack B1")
+        assert [str(order) for order in battle.draft("defence", "B1 pd RF1")] == [f"B1 pd RF1 {mounts}"]
+        battle.end_turn()

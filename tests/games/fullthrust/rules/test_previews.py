@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.core.errors import Illegal
 from bot.core.game import Question
 from bot.core.orders import Doctrine
 from bot.games.fullthrust.rules import sequence
@@ -165,3 +166,11 @@ def test_a_draft_that_lands_more_groups_than_a_carrier_can_recover_is_warned():
         True,
         [],
     )
+
+
+def test_a_ship_that_is_about_to_jump_will_have_left():
+    battle = Skirmish(ship("B1", (0, 0), "fcs", "beam2"), ship("R1", (0, 10), ftl=True), ship("R2", (9, 10)))
+    battle.do("orders", "R1 ftl").end_turn()
+    with pytest.raises(Illegal, match="will have left by FTL"):
+        battle.ahead("Blue", "repairs", "activation: B1 fire R1")
+    assert battle.refusal("activation", "B1 fire R1") == "R1 has withdrawn."

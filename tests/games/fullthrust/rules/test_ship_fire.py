@@ -129,3 +129,16 @@ def test_a_line_is_settled_into_mounts(controls, line, meaning):
 )
 def test_refusals_say_why(line, why):
     assert why in squadron("2 fcs", "beam2").refusal("activation", f"B1 fire {line}")
+
+
+@pytest.mark.rule("DEF-18")
+@pytest.mark.parametrize(
+    ("guns", "line", "settled"),
+    [
+        (("torpedo", "torpedo2"), "R1 torpedo, R2 torpedo2", "R1 torpedo-a, R2 torpedo2-a"),
+        (("beam1", "beam2"), "R1 beam, R2 beam2", "R1 beam1-a, R2 beam2-a"),
+    ],
+)
+def test_a_family_is_placed_before_the_kind_that_includes_it(guns, line, settled):
+    battle = Skirmish(ship("B1", (0, 0), "2 fcs", *guns), ship("R1", (0, 5)), ship("R2", (1, 5)))
+    assert [str(order) for order in battle.draft("activation", f"B1 fire {line}")] == [f"B1 fire {settled}"]
