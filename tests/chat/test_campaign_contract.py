@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.chat.components import TURN_PAGE
+from bot.chat.components.panel import TURN_PAGE
 from tests.chat.harness import buttons, menus, values
 from tests.chat.wars import QUIET, events, play, war
 

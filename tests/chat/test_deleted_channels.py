@@ -115,7 +115,7 @@ async def test_a_paused_game_stays_paused(server, doomed):
 
 
 async def test_finished_games_and_lobbies_can_be_picked_from_a_menu(server, doomed, monkeypatch):
-    monkeypatch.setattr("bot.chat.handlers.recover.PAGE", 1)
+    monkeypatch.setattr("bot.chat.handlers.recover.PAGE_SIZE", 1)
     await server.gm.click(await server.gm.slash("gm end", channel=doomed), "End the game")
     await server.open(BROADSIDES, channel=doomed)
     await delete(server, doomed, offline=True)

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.commands.autocomplete import suggesting
 from bot.chat.commands.gm import gm
-from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.interaction import Interaction, act, current_match
 from bot.chat.replies.answering import answered
 from bot.chat.replies.reply import Reply, long_reply
 from bot.core.files import MOST_FLEET_BYTES, check_size
@@ -40,6 +40,6 @@ async def edit(
     action = partial(
         edits.edit, user=interaction.user.id, text=text, reason=reason, file=await file.read() if file else None
     )
-    match, changes = await interaction.client.referee.act(request(interaction, "edit"), action)
+    match, changes = await act(interaction, "edit", action)
     now = board.result(match) if match.status.over else board.whereabouts(match)
     return long_reply("\n".join([f"Edited. {now} `/gm rewind` undoes it.", *changes]), "edit.txt")

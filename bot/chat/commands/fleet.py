@@ -10,7 +10,7 @@ from bot.chat.commands import play, suggestions
 from bot.chat.commands.autocomplete import suggesting
 from bot.chat.files import text_file
 from bot.chat.handlers import add_ships, turn
-from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.interaction import Interaction, act, current_match
 from bot.chat.replies.answering import answered
 from bot.chat.replies.reply import Reply, long_reply
 from bot.core.errors import Refusal
@@ -93,7 +93,7 @@ async def list_(interaction: Interaction, side: str | None = None) -> Reply:
 @answered
 async def remove(interaction: Interaction, ships: str, side: str | None = None) -> Reply:
     action = partial(fleets.remove, user=interaction.user.id, typed=ships, side=side)
-    return _told((await interaction.client.referee.act(request(interaction, "fleet remove"), action))[1])
+    return _told((await act(interaction, "fleet remove", action))[1])
 
 
 @fleet.command(description="Choose a unit's fighters, ordnance and weapon settings")
@@ -102,7 +102,7 @@ async def remove(interaction: Interaction, ships: str, side: str | None = None) 
 @answered
 async def loadout(interaction: Interaction, unit: str, text: str) -> Reply:
     action = partial(fleets.load, user=interaction.user.id, name=unit, text=text)
-    return _told((await interaction.client.referee.act(request(interaction, "fleet loadout"), action))[1])
+    return _told((await act(interaction, "fleet loadout", action))[1])
 
 
 @fleet.command(description="GM: let ships fly without the systems that Airboss does not support")
@@ -111,7 +111,7 @@ async def loadout(interaction: Interaction, unit: str, text: str) -> Reply:
 @answered
 async def allow(interaction: Interaction, ships: str | None = None) -> Reply:
     action = partial(fleets.allow, user=interaction.user.id, typed=ships)
-    return _told((await interaction.client.referee.act(request(interaction, "fleet allow"), action))[1])
+    return _told((await act(interaction, "fleet allow", action))[1])
 
 
 @fleet.command(description="Save the survivors, with their damage, as a file that /fleet add reads")

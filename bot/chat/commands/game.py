@@ -6,12 +6,14 @@ import json
 import discord
 from discord import app_commands
 
-from bot.chat import components, permissions
+from bot.chat import permissions
 from bot.chat.commands import suggestions
 from bot.chat.commands.autocomplete import suggesting
+from bot.chat.components import widgets
+from bot.chat.components.custom_id import CustomId
 from bot.chat.files import text_file
-from bot.chat.handlers import deleting, routes, seating
-from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.handlers import deleting, game_control, seating
+from bot.chat.interaction import Interaction, act, current_match, request
 from bot.chat.replies.answering import answered
 from bot.chat.replies.reply import Reply, long_reply
 from bot.core.errors import Refusal
@@ -156,7 +158,7 @@ async def settings(
         return lines
 
     if pace or option:
-        return Reply("\n".join((await interaction.client.referee.act(request(interaction, "settings"), change))[1]))
+        return Reply("\n".join((await act(interaction, "settings", change))[1]))
     match = await current_match(interaction)
     options = [f"`{each.name}`: {each.value}" for each in match.game.setup.settings(match.state)]
     return Reply("\n".join([f"The game's pace is {match.info.pace}.", *options]))
@@ -165,7 +167,7 @@ async def settings(
 @game.command(description="GM: begin turn 1")
 @answered
 async def start(interaction: Interaction) -> Reply:
-    return await routes.start(interaction)
+    return await game_control.start(interaction)
 
 
 @game.command(description="Give up the battle for your side")
@@ -175,8 +177,8 @@ async def start(interaction: Interaction) -> Reply:
 async def concede(interaction: Interaction, side: str | None = None) -> Reply:
     match = await current_match(interaction)
     side = await asyncio.to_thread(player_actions.side_to_concede, match, interaction.user.id, side)
-    custom_id = components.CustomId("concede", match.id, match.info.wait_number, match.status.sides.index(side))
-    return components.question(f"Give up the battle for **{escape(side)}**?", "Concede", custom_id)
+    custom_id = CustomId("concede", match.id, match.info.wait_number, match.status.sides.index(side))
+    return widgets.question(f"Give up the battle for **{escape(side)}**?", "Concede", custom_id)
 
 
 @game.command(name="list", description="The games that have been played in this channel")

@@ -5,11 +5,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat import components, permissions
+from bot.chat import permissions
 from bot.chat.commands import suggestions
 from bot.chat.commands.autocomplete import suggesting
+from bot.chat.components import widgets
+from bot.chat.components.custom_id import CustomId
 from bot.chat.handlers import backups, recover, rewinding, seating
-from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.interaction import Interaction, act, current_match, request
 from bot.chat.replies.answering import answer, answered
 from bot.chat.replies.reply import Reply, long_reply
 from bot.core.errors import Refusal
@@ -32,7 +34,7 @@ async def force(interaction: Interaction) -> Reply:
     match = await current_match(interaction)
     question = powers.force_question(match, interaction.user.id)
     return Reply(
-        question, components.controls(match.id, match.info.wait_number, [Control(action="force", label="Confirm")])
+        question, widgets.controls(match.id, match.info.wait_number, [Control(action="force", label="Confirm")])
     )
 
 
@@ -70,9 +72,7 @@ async def replace(
 async def transfer(interaction: Interaction, to: discord.Member) -> Reply:
     if to.bot:
         raise Refusal("A bot cannot be a GM.")
-    await interaction.client.referee.act(
-        request(interaction, "transfer"), partial(powers.transfer, user=interaction.user.id, heir=to.id)
-    )
+    await act(interaction, "transfer", partial(powers.transfer, user=interaction.user.id, heir=to.id))
     return Reply(f"{to.mention} is now the GM.")
 
 
@@ -82,7 +82,7 @@ async def takeover(interaction: Interaction) -> Reply:
     action = partial(
         powers.take_over, user=interaction.user.id, manages_channel=interaction.permissions.manage_channels
     )
-    await interaction.client.referee.act(request(interaction, "takeover"), action)
+    await act(interaction, "takeover", action)
     return Reply("You are now the GM, and the channel has been told. `/gm transfer` passes the game on.")
 
 
@@ -91,9 +91,7 @@ async def takeover(interaction: Interaction) -> Reply:
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
 async def peek_(interaction: Interaction, side: str | None = None) -> Reply:
-    _, text = await interaction.client.referee.act(
-        request(interaction, "peek"), partial(peek, user=interaction.user.id, side=side)
-    )
+    _, text = await act(interaction, "peek", partial(peek, user=interaction.user.id, side=side))
     return long_reply(text, "sealed.txt")
 
 
@@ -131,16 +129,14 @@ async def _restore(interaction: Interaction, file: discord.Attachment) -> Reply:
 async def end(interaction: Interaction) -> Reply:
     match = await current_match(interaction)
     question = powers.end_question(match, interaction.user.id, manages_channel=interaction.permissions.manage_channels)
-    return components.question(question, "End the game", components.CustomId("end", match.id, match.info.wait_number))
+    return widgets.question(question, "End the game", CustomId("end", match.id, match.info.wait_number))
 
 
 @gm.command(description="Set how long each wait lasts, starting now")
 @app_commands.describe(hours="0 turns deadlines off")
 @answered
 async def deadline(interaction: Interaction, hours: app_commands.Range[float, 0, MOST_HOURS]) -> Reply:
-    match, _ = await interaction.client.referee.act(
-        request(interaction, "deadline"), partial(deadlines.set_hours, user=interaction.user.id, hours=hours)
-    )
+    match, _ = await act(interaction, "deadline", partial(deadlines.set_hours, user=interaction.user.id, hours=hours))
     return Reply(
         f"Each wait now has {hours:g} hours. {board.clock(match) if match.deadline else ''}"
         if hours
@@ -151,18 +147,14 @@ async def deadline(interaction: Interaction, hours: app_commands.Range[float, 0,
 @gm.command(description="Stop the clock")
 @answered
 async def pause(interaction: Interaction) -> Reply:
-    await interaction.client.referee.act(
-        request(interaction, "pause"), partial(deadlines.pause, user=interaction.user.id)
-    )
+    await act(interaction, "pause", partial(deadlines.pause, user=interaction.user.id))
     return Reply("The clock is paused.")
 
 
 @gm.command(description="Start the clock again, with the time that was left")
 @answered
 async def resume(interaction: Interaction) -> Reply:
-    match, _ = await interaction.client.referee.act(
-        request(interaction, "resume"), partial(deadlines.resume, user=interaction.user.id)
-    )
+    match, _ = await act(interaction, "resume", partial(deadlines.resume, user=interaction.user.id))
     return Reply(board.clock(match))
 
 

@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.chat import components
 from bot.chat.commands import suggestions
+from bot.chat.components import widgets
 from bot.chat.interaction import Interaction, current_match
 from bot.chat.replies.answering import answered
 from bot.chat.replies.reply import Reply, long_reply
@@ -30,7 +30,7 @@ bring ships with `/fleet add`. `/gm` mends what goes wrong."""
 async def status(interaction: Interaction) -> Reply:
     match = await current_match(interaction)
     post = board.board(match)
-    return Reply(post.text, components.controls(match.id, match.info.wait_number, post.controls))
+    return Reply(post.text, widgets.controls(match.id, match.info.wait_number, post.controls))
 
 
 @app_commands.command(name="map", description="The map as it stands")

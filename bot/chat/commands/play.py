@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat.commands.autocomplete import suggesting
 from bot.chat.handlers import turn
-from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.interaction import Interaction, act, current_match
 from bot.chat.replies.answering import answered
 from bot.chat.replies.reply import Reply
 from bot.core.orders import Command
@@ -93,4 +93,4 @@ async def roll(
     match = await referee.find(interaction.channel_id or 0)
     if match is None or match.info.phase != "playing":
         return Reply(action(None), public=True)
-    return Reply((await referee.act(request(interaction, "roll"), action))[1], public=True)
+    return Reply((await act(interaction, "roll", action))[1], public=True)

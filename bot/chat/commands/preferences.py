@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.chat.commands import suggestions
 from bot.chat.commands.autocomplete import suggesting
-from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.interaction import Interaction, act, current_match
 from bot.chat.replies.answering import answered
 from bot.chat.replies.reply import Reply, long_reply
 from bot.core.errors import Refusal
@@ -28,9 +28,7 @@ Hour = app_commands.Range[int, 0, 23]
 @app_commands.describe(pace="live: every choice; standard: up to 3 times a turn; express: once a turn")
 @answered
 async def pace_(interaction: Interaction, pace: Pace) -> Reply:
-    await interaction.client.referee.act(
-        request(interaction, "pace"), partial(player_actions.set_pace, user=interaction.user.id, pace=pace)
-    )
+    await act(interaction, "pace", partial(player_actions.set_pace, user=interaction.user.id, pace=pace))
     return Reply(f"Your pace is **{pace}**: {PACES[pace]}.")
 
 
@@ -65,7 +63,7 @@ async def doctrine_(
         action = partial(
             doctrine.set_doctrine, user=interaction.user.id, topic_name=topic, answer=answer or "", unit=unit
         )
-        match, _ = await interaction.client.referee.act(request(interaction, "doctrine"), action)
+        match, _ = await act(interaction, "doctrine", action)
     elif answer:
         raise Refusal("Say which `topic` that answer is for.")
     return long_reply(doctrine.describe(match, interaction.user.id), "doctrine.txt")

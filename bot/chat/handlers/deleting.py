@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from bot.chat import components
-from bot.chat.components import CustomId
+from bot.chat.components import widgets
+from bot.chat.components.custom_id import CustomId
 from bot.chat.failures import SEND_ERRORS
 from bot.chat.interaction import Interaction
 from bot.chat.replies.reply import Reply
@@ -24,7 +24,7 @@ def _asker(interaction: Interaction, match: Match) -> deleting.Asker:
 
 async def ask(interaction: Interaction, match: Match) -> Reply:
     question = await deleting.question(interaction.client.referee, match, _asker(interaction, match))
-    return components.question(question, "Delete the game", CustomId("delete", match.id, match.info.wait_number))
+    return widgets.question(question, "Delete the game", CustomId("delete", match.id, match.info.wait_number))
 
 
 async def confirm(interaction: Interaction, custom_id: CustomId) -> Reply:

@@ -1,7 +1,7 @@
 """`/privacy`: what the bot keeps about a person, and forgetting it."""
 
-from bot.chat import components
-from bot.chat.components import CustomId
+from bot.chat.components import widgets
+from bot.chat.components.custom_id import CustomId
 from bot.chat.interaction import Interaction
 from bot.chat.replies.reply import Reply
 from bot.referee.retention import forgetting
@@ -26,11 +26,11 @@ QUESTION = (
 
 async def show(interaction: Interaction) -> Reply:
     text = f"{NOTICE}\n\n{await forgetting.summary(interaction.client.referee, interaction.user.id)}"
-    return components.question(text, "Forget me", CustomId("forget-ask", 0))
+    return widgets.question(text, "Forget me", CustomId("forget-ask", 0))
 
 
 async def ask(_interaction: Interaction, _custom_id: CustomId) -> Reply:
-    return components.question(QUESTION, "Yes, forget me", CustomId("forget", 0))
+    return widgets.question(QUESTION, "Yes, forget me", CustomId("forget", 0))
 
 
 async def forget(interaction: Interaction, _custom_id: CustomId) -> Reply:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.components import CustomId
-from bot.chat.interaction import Interaction, current_match, request
+from bot.chat.components.custom_id import CustomId
+from bot.chat.interaction import Interaction, act, current_match, request
 from bot.chat.replies.reply import Reply
 from bot.referee import consent
 from bot.referee.gm_tools import fair_play, rewind
@@ -19,7 +19,7 @@ _ACTIONS: dict[str, Callable[..., object]] = {
 
 
 async def yes(interaction: Interaction, custom_id: CustomId) -> Reply:
-    proposal = consent.find(await current_match(interaction, custom_id.match), custom_id.number)
+    proposal = consent.find(await current_match(interaction, custom_id.match), custom_id.argument)
     referee, agreeing = (
         interaction.client.referee,
         replace(request(interaction, "yes", custom_id.match), agrees_to=proposal.id),
@@ -34,6 +34,6 @@ async def yes(interaction: Interaction, custom_id: CustomId) -> Reply:
 
 
 async def no(interaction: Interaction, custom_id: CustomId) -> Reply:
-    action = partial(consent.decline, user=interaction.user.id, number=custom_id.number)
-    await interaction.client.referee.act(request(interaction, "no", custom_id.match), action)
+    action = partial(consent.decline, user=interaction.user.id, number=custom_id.argument)
+    await act(interaction, "no", action, custom_id.match)
     return Reply("The request is closed, and nothing has changed.")

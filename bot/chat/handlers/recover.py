@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from discord import SelectOption, ui
-
 from bot.chat import permissions, retention
-from bot.chat.components import PAGE, CustomId, view_of
+from bot.chat.components import widgets
+from bot.chat.components.custom_id import CustomId
+from bot.chat.components.widgets import PAGE_SIZE
 from bot.chat.handlers import backups, deleting
-from bot.chat.interaction import Interaction, request
+from bot.chat.interaction import Interaction, picked, request
 from bot.chat.replies.reply import Reply
-from bot.core.text import count, plain, shorten
+from bot.core.text import count, plain
 from bot.referee.match import Match
 from bot.referee.posts import board
 from bot.referee.retention import deleted_channels
@@ -27,24 +27,28 @@ async def _own_games(interaction: Interaction) -> list[ListedGame]:
 
 async def offer(interaction: Interaction, start: int = 0) -> Reply:
     """A menu of the games, the unfinished first. A lone game is shown at once."""
-    unknown = {game.channel for game in await _own_games(interaction) if not game.channel_deleted}
-    await retention.check_channels(interaction.client, () if start else unknown)
+    if start == 0:
+        unchecked = {game.channel for game in await _own_games(interaction) if not game.channel_deleted}
+        await retention.check_channels(interaction.client, unchecked)
     games = sorted((game for game in await _own_games(interaction) if game.channel_deleted), key=lambda game: game.over)
     if not games:
         return Reply("You are not the GM of any game whose channel has been deleted.")
     if len(games) == 1:
         return await _show(interaction, games[0].id)
-    page = games[start : start + PAGE] or games[:PAGE]
-    options = [SelectOption(label=shorten(plain(game.headline), 100), value=str(game.id)) for game in page]
-    if len(games) > start + PAGE:
-        options.append(SelectOption(label="More…", value=OLDER))
-    custom_id = CustomId("recover", 0, number=start)
-    menu: ui.Item[ui.View] = ui.Select(custom_id=str(custom_id), placeholder="Pick a game…", options=options)
-    return Reply(f"Deleted channels have left {count(len(games), 'game')}, the newest first.", view_of([menu]))
+    page = games[start : start + PAGE_SIZE] or games[:PAGE_SIZE]
+    options = [widgets.option(plain(game.headline), str(game.id)) for game in page]
+    if len(games) > start + PAGE_SIZE:
+        options.append(widgets.option("More…", OLDER))
+    custom_id = CustomId("recover", 0, argument=start)
+    menu = widgets.menu("Pick a game…", custom_id, options)
+    return Reply(f"Deleted channels have left {count(len(games), 'game')}, the newest first.", widgets.view_of([menu]))
 
 
-async def pick(interaction: Interaction, custom_id: CustomId, value: str) -> Reply:
-    return await (offer(interaction, custom_id.number + PAGE) if value == OLDER else _show(interaction, int(value)))
+async def pick(interaction: Interaction, custom_id: CustomId) -> Reply:
+    value = picked(interaction)
+    if value == OLDER:
+        return await offer(interaction, start=custom_id.argument + PAGE_SIZE)
+    return await _show(interaction, int(value))
 
 
 async def _find(interaction: Interaction, game: int) -> Match:
@@ -60,7 +64,7 @@ async def _show(interaction: Interaction, game: int) -> Reply:
     players = ", ".join(dict.fromkeys(seat.holder for seat in match.info.seats))
     return Reply(
         f"{board.headline(match)}\nIts channel has been deleted, and its clock is stopped. Players: {players}.",
-        view_of(ui.Button(label=label, custom_id=str(CustomId(action, game))) for action, label in actions.items()),
+        widgets.view_of(widgets.button(label, CustomId(action, game)) for action, label in actions.items()),
     )
 
 

@@ -1,7 +1,7 @@
 """`/gm rewind`: its list of waits, its preview, and the preview's buttons."""
 
-from bot.chat import components
-from bot.chat.components import CustomId
+from bot.chat.components import widgets
+from bot.chat.components.custom_id import CustomId
 from bot.chat.interaction import Interaction, current_match, request
 from bot.chat.replies.reply import Reply
 from bot.referee.drafting.completions import MOST
@@ -21,19 +21,19 @@ async def suggest(interaction: Interaction, typed: str) -> list[tuple[str, str]]
 async def preview(interaction: Interaction, typed: str, match_id: int | None = None) -> Reply:
     match = await current_match(interaction, match_id)
     post = await rewind_preview.preview(interaction.client.referee, match, interaction.user.id, typed)
-    return Reply(post.text, components.controls(match.id, match.info.wait_number, post.controls))
+    return Reply(post.text, widgets.controls(match.id, match.info.wait_number, post.controls))
 
 
-async def step(interaction: Interaction, custom_id: CustomId) -> Reply:
-    return await preview(interaction, f"#{custom_id.number}", custom_id.match)
+async def preview_by_button(interaction: Interaction, custom_id: CustomId) -> Reply:
+    return await preview(interaction, f"#{custom_id.argument}", custom_id.match)
 
 
 async def go_back(interaction: Interaction, custom_id: CustomId | None = None) -> Reply:
-    referee, asked = interaction.client.referee, request(interaction, "rewind", custom_id.match if custom_id else None)
+    """Rewind to the wait that a preview's button names or, for the bare command, by one wait."""
+    referee = interaction.client.referee
     if custom_id:
-        match = await rewind.go_back(
-            referee, asked, custom_id.number, custom_id.wait, live=custom_id.action == "replay"
-        )
+        asked, live = request(interaction, "rewind", custom_id.match), custom_id.action == "replay"
+        match = await rewind.go_back(referee, asked, custom_id.argument, custom_id.wait, live=live)
     else:
-        match = await rewind.go_back(referee, asked)
+        match = await rewind.go_back(referee, request(interaction, "rewind"))
     return Reply(f"Rewound. {board.whereabouts(match)}")

@@ -5,7 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.chat import components, uploads
+from bot.chat import uploads
+from bot.chat.components import widgets
 from bot.chat.failures import SEND_ERRORS, TOO_MANY_EDITS, UNKNOWN_MESSAGE
 from bot.chat.files import picture_file, report_files, text_file
 from bot.chat.interaction import RefereeClient
@@ -65,7 +66,7 @@ class Sender:
                 files.append(await picture_file(lambda: scene))
             if post.attachment:
                 files.append(text_file("report.txt", post.attachment))
-        view: Any = components.controls(pending.game, 0, post.controls)
+        view: Any = widgets.controls(pending.game, 0, post.controls)
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user) for user in post.pings]
         return await channel.send(
@@ -103,7 +104,7 @@ async def _edit_board(channel: Channel, message: int, game: int, post: Post) -> 
     try:
         return await channel.get_partial_message(message).edit(
             content=post.text,
-            view=components.controls(game, 0, post.controls),
+            view=widgets.controls(game, 0, post.controls),
             allowed_mentions=discord.AllowedMentions.none(),
         )
     except discord.RateLimited:  # this is how too many edits arrive when they come as a 429

@@ -1,0 +1,1 @@
+"""Building buttons and menus. What they do when they are used is in `handlers/`."""

@@ -1,0 +1,52 @@
+"""The panel's Edit as text button, and the modal that it opens."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import ui
+
+from bot.chat.components.custom_id import CustomId
+from bot.chat.components.panel import with_confirmation
+from bot.chat.files import text_file
+from bot.chat.handlers import turn
+from bot.chat.interaction import Interaction, act, payload
+from bot.chat.replies.reply import Reply
+from bot.core.errors import Stale
+from bot.referee.drafting import text_sheet
+
+
+async def open_modal(interaction: Interaction, custom_id: CustomId) -> Reply:
+    """Open the draft as text. The modal's id has a fingerprint of it, to tell if the draft changes meanwhile."""
+    match = await turn.match_at_wait(interaction, custom_id)
+    text = await asyncio.to_thread(text_sheet.sheet, match, interaction.user.id)
+    modal_id = replace(custom_id, action="rewrite", argument=text_sheet.fingerprint(text))
+    modal = ui.Modal(title="Your orders", custom_id=str(modal_id), timeout=None)
+    lines: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="lines",
+        style=discord.TextStyle.paragraph,
+        default=text or None,
+        required=False,
+        max_length=text_sheet.SHEET_LIMIT,
+    )
+    modal.add_item(
+        ui.Label(text="One order a line", description="Delete a line, and that unit holds.", component=lines)
+    )
+    modal.stop()  # so that discord.py does not keep it
+    return Reply(modal=modal)
+
+
+async def submit(interaction: Interaction, custom_id: CustomId) -> Reply:
+    """Replace the draft with what was typed. If it is too late for that, hand the text back as a file."""
+    text = payload(interaction)["components"][0]["component"].get("value") or ""
+    user, fingerprint = interaction.user.id, custom_id.argument
+    action = partial(text_sheet.rewrite, user=user, text=text, wait=custom_id.wait, opened_as=fingerprint)
+    try:
+        match, receipt = await act(interaction, "sheet", action, custom_id.match)
+    except Stale as stale:
+        reply = await turn.open_panel(interaction, [f"⌛ {stale} What you typed is attached."])
+        reply.files = [*reply.files, text_file("orders.txt", text)]
+        return reply
+    reply = await turn.show_panel(interaction, match, receipt.remarks)
+    return with_confirmation(reply, match.id, match.info.wait_number, "; ".join(receipt.instead))
