@@ -56,6 +56,8 @@ def cases():
             sections = re.split(r"## Special systems|## Optional rules", sections[0])
             battles = [[battle] for battle in BATTLES["fullthrust"][:3]]
         elif path == DOCS / "playing.md":
+            battles = [["first-contact"]]
+        elif path == DOCS / "players-guide.md":
             battles = [["carrier-strike"]]
         for section, among in zip(sections, battles, strict=True):
             yield from (pytest.param(line, among, id=f"{name_of(path)}: {line}") for line in shown(section))

@@ -15,7 +15,7 @@ GAME = GAMES["fullthrust"]
 def test_the_doctrine_table_matches_the_game():
     for topic in GAME.topics:
         answers = ", ".join(f"`{answer}`" for answer in topic.answers)
-        assert re.search(rf"\| `{topic.name}` \| .* \| {answers} \|", page("playing.md"))
+        assert re.search(rf"\| `{topic.name}` \| .* \| {answers} \|", page("players-guide.md"))
 
 
 def test_the_sample_fleet_is_read():
