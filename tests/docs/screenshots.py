@@ -21,9 +21,12 @@ from tests.docs.pages import DOCS
 
 PHONE = {"width": 390, "height": 1400}  # tall enough that no message has to scroll
 PICTURES = DOCS / "pictures"
-SEED = 4
-# A message is drawn on the channel's colour, without the toolbar that a click brings up.
-PLAIN = ".channel-message { background: none !important } .message-context-actions { display: none !important }"
+# Leaves out what belongs to the preview's page: its shadows, and the highlight and toolbar that a click brings up.
+PLAIN = """
+* { box-shadow: none !important }
+.channel-message { background: none !important }
+.message-context-actions { display: none !important }
+"""
 
 
 class Camera:
@@ -48,12 +51,13 @@ class Camera:
                 await shown.get_by_text(open_menu).first.click()
                 await page.mouse.move(0, 0)
             png = await shown.screenshot(animations="disabled", style=PLAIN)
-        return Image.open(io.BytesIO(png)).convert("RGB")
+        picture = Image.open(io.BytesIO(png)).convert("RGB")
+        return picture.crop((0, 0, picture.width, picture.height - 2))  # the last rows show whatever comes next
 
 
 @asynccontextmanager
-async def seeded_server():
-    dice = random.Random(SEED)
+async def seeded_server(seed):
+    dice = random.Random(seed)
     with patch.object(action_context, "secrets", SimpleNamespace(token_hex=lambda size: dice.randbytes(size).hex())):
         async with AsyncExitStack() as stack:
             yield Server(await stack.enter_async_context(sandbox(":memory:")), None, stack)
@@ -62,7 +66,7 @@ async def seeded_server():
 def side_by_side(*pictures):
     """On the channel's colour, and cut to 256 colours to keep the file small."""
     size = (sum(picture.width for picture in pictures), max(picture.height for picture in pictures))
-    sheet = Image.new("RGB", size, pictures[0].getpixel((0, 0)))
+    sheet = Image.new("RGB", size, pictures[0].getpixel((pictures[0].width - 1, 0)))
     for number, picture in enumerate(pictures):
         sheet.paste(picture, (number * picture.width, 0))
     return sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
@@ -126,8 +130,9 @@ async def main():
         async_playwright() as playwright,
         await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE) as browser,
     ):
-        for scene in (first_game, readme):
-            async with seeded_server() as server:
+        # With these seeds, each scene has a damaged ship to show.
+        for scene, seed in ((first_game, 4), (readme, 1)):
+            async with seeded_server(seed) as server:
                 await scene(server, Camera(server, browser))
 
 
