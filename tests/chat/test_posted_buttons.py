@@ -59,7 +59,8 @@ async def test_the_menus_and_buttons_of_a_panel(server):
     assert "✏️ `B1 +1`" in (await pick(blue, "pick:1:1:1:orders:B1", "B1 +1")).content
     assert "✏️" not in (await press(blue, "reset:1:1:0:orders:B1")).content.partition("-# ")[0]
     assert "✏️ `B1 +2`" in (await press(blue, "confirm:1:1:0::orders: B1 +2")).content
-    assert "✏️ `B1 +3`" in (await blue.submit(await press(blue, "sheet:1:1:0:orders:B1"), "B1 +3")).content
+    modal = await press(blue, "sheet:1:1:0:orders:B1")
+    assert "✏️ `B1 +3`" in (await blue.submit(modal, "orders:\nB1 +3")).content
     await press(blue, "ready:1:1:0:orders:B1")
     assert server.awaited() == [server.red]
     await press(blue, "unready:1:1:0:orders:B1")
