@@ -60,7 +60,7 @@ def main() -> None:
         heading(f"Maps of the first turns, median CPU: {title}")
         for name, scenario in setup.scenarios.items():
             game = OfflineGame(scenario, 0, {}, {})
-            measure(name, (game.match.game.display.scene(game.match.view()) for _ in game.play(4)))
+            measure(name, (game.match.game.display.scene(game.match.public_view()) for _ in game.play(4)))
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ for name, scenario in GAMES.items():
     game = OfflineGame(scenario, 1, {}, {})
     turns = len(list(game.play()))
     started = time.process_time()
-    made = make_report(report_data(game.match, game.context.entries, game.export()))
+    made = make_report(report_data(game.match, game.context.entries, game.context.frames, game.export()))
     print(
         f"{name}, {turns} turns: {time.process_time() - started:.1f} s of CPU; replay {len(made.gif) / 1e6:.1f} MB"
         f" in {Image.open(BytesIO(made.gif)).n_frames} frames; page {len(made.page) / 1e6:.1f} MB",

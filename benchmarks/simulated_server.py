@@ -71,9 +71,17 @@ class ChannelGame:
             stages = [stage.name for stage in match.asked_about(match.seats_of(player.id)[0])]
             due = match.status.turn >= sample.turn and sample.stage in stages
             if due and (offers := await player.autocomplete(self.channel, sample.command, "text", sample.line)):
-                lines = [offer["value"] for offer in offers if sample.stage in match.read(offer["value"]).stages]
+                lines = [
+                    offer["value"]
+                    for offer in offers
+                    if sample.stage in match.game.orders.read(match.full_view(), offer["value"]).stages
+                ]
                 if lines and sample.words:
-                    unit = next(line for line in lines if match.read(line).stages[0] == sample.stage).split()[0]
+                    unit = next(
+                        line
+                        for line in lines
+                        if match.game.orders.read(match.full_view(), line).stages[0] == sample.stage
+                    ).split()[0]
                     typed = f"{unit} {sample.words}"
                     lines = [
                         offer["value"]

@@ -65,7 +65,7 @@ def _write_report(game: OfflineGame, path: Path) -> None:
     from bot.referee.records.report.page import page
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(page(report_data(game.match, game.context.entries, game.export())))
+    path.write_bytes(page(report_data(game.match, game.context.entries, game.context.frames, game.export())))
 
 
 def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | None, *, as_json: bool) -> None:
@@ -75,7 +75,7 @@ def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | No
             from bot.drawing import draw
 
             maps.mkdir(parents=True, exist_ok=True)
-            scene = match.game.display.scene(match.view()).model_copy(update={"title": f"End of turn {turn}"})
+            scene = match.game.display.map(match.public_view()).model_copy(update={"title": f"End of turn {turn}"})
             (maps / f"turn-{turn:02}.png").write_bytes(draw(scene))
     if as_json:
         typer.echo(json.dumps(game.export(), indent=1))
@@ -83,7 +83,7 @@ def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | No
             if entry.kind == "LineDropped":
                 typer.echo(f"Turn {entry.turn}: {plain(entry.outcome)}", err=True)
         return
-    summary = match.game.display.summary(match.view())
+    summary = match.game.display.summary(match.public_view())
     typer.echo(f"{match.status.name}, seed {seed}")
     typer.echo(plain("\n".join([*game.notes, turn_report.transcript(game.context.entries), *summary])))
 

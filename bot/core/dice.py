@@ -3,8 +3,10 @@
 import hashlib
 import hmac
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
+
+from bot.core.viewers import Audience
 
 Scores = tuple[int, int, int, int, int, int]
 PIPS: Scores = (1, 2, 3, 4, 5, 6)
@@ -37,6 +39,7 @@ class Identity:
     unit: str
     mount: str = ""
     occurrence: int = 0
+    audience: Audience = field(default=None, compare=False, kw_only=True)  # it has no effect on the faces
 
     def __str__(self) -> str:
         return f"{self.turn}|{self.step}|{self.purpose}|{self.unit}|{self.mount}|{self.occurrence}"

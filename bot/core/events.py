@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from bot.core.viewers import Audience
+
 SMALL_PRINT = "-# "  # a report puts an outcome that starts with this among the dice
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    audience: str | None = field(default=None, kw_only=True)  # one side, or None for everybody
+    """Something that happened. Its class name and fields are its kind and keys in the export."""
+
+    audience: Audience = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +25,8 @@ class NotFollowed(Event):
 
 @dataclass(frozen=True, slots=True)
 class LoggedEvent:
+    """An event, with when it happened."""
+
     turn: int
     step: str
     event: Event

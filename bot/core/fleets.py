@@ -21,7 +21,7 @@ class Receipt:
 
 
 class Fleets[State](Protocol):
-    """Fleets are public. Each change answers with lines that say what was understood."""
+    """Each change answers with lines that say what was understood. What only reads is given `Game.known_to`'s state."""
 
     def open(self, sides: int, points: int | None, turns: int) -> State:
         """A battle whose sides have no units yet."""

@@ -1,7 +1,7 @@
 """What a game gives the referee: a few small parts, one for each job.
 
 `Setup`, `Rules` and `Editing` work on the whole state. `Orders`, `Display` and the pilots work on a view, so all that
-a player, a spectator or the computer is given has passed through `Game.view`.
+a player, a spectator or the computer is given has passed through `Game.known_to`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -20,6 +20,7 @@ from bot.core.options import Setting
 from bot.core.orders import Choice, Decision, Doctrine, Order, Stage, Topic
 from bot.core.pictures import Map, Sheet
 from bot.core.stored import Upgrades
+from bot.core.viewers import Viewer
 
 EventJson = Mapping[str, Any]  # a public event, as an export gives it
 BEST = 3  # units that a side's result names
@@ -39,6 +40,7 @@ class GameStatus:
     alliances: Mapping[str, Sequence[str]] = field(default_factory=dict)  # with their sides, if they win as one
     mover: str = ""  # whose turn it is, if turns are not shared
     round: int = 0  # if the stage is one of a round that repeats
+    hides_rolls: bool = False  # if so, no dice secret is posted until the end, since it would give them away
 
     def allied(self, side: str, other: str) -> bool:
         return side == other or any(side in sides and other in sides for sides in self.alliances.values())
@@ -170,6 +172,9 @@ class Display[View](Protocol):
     def describe(self, view: View, unit: str, /) -> tuple[list[str], Sheet | None]:
         """A unit in words, with its damage sheet if it has one."""
 
+    def map(self, view: View) -> Map:
+        """The map as it stands."""
+
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> Map:
         """The map, with a preview of the viewer's orders and of what one unit can reach."""
 
@@ -206,7 +211,9 @@ class Game[State: BaseModel, View]:
     state_type: type[State]
     stages: Sequence[Stage]  # in the order of play
     topics: Sequence[Topic]
-    view: Callable[[State, str | None], View]
+    # The state with all that a viewer may not know taken out. It may share the rest, so it is not to be changed.
+    known_to: Callable[[State, Viewer], State]
+    view_of: Callable[[State, Viewer], View]  # arranges what `known_to` has left
     setup: Setup[State]
     rules: Rules[State]
     orders: Orders[View]
@@ -216,6 +223,10 @@ class Game[State: BaseModel, View]:
     pilots: Mapping[str, Pilot[View]]  # at least "doctrine", which drafts for people, and "computer"
     fleets: Fleets[State] | None = None  # if players can bring their own
     upgrades: Upgrades = field(default_factory=dict)  # for its stored state, which `referee/upgrades.py` runs
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        """All that a viewer may know. Nothing else can be reached from it."""
+        return self.view_of(self.known_to(state, viewer), viewer)
 
     @cached_property
     def guide(self) -> str:

@@ -7,6 +7,7 @@ from typing import Protocol
 from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.core.events import Event, LoggedEvent
 from bot.core.orders import Order
+from bot.core.viewers import Audience
 
 
 class HasTurn(Protocol):
@@ -33,8 +34,12 @@ class StepContext[Table: HasTurn](EventLog[Table]):
     def given[Given: Order](self, kind: type[Given]) -> list[Given]:
         return [order for order in self.orders if isinstance(order, kind)]
 
-    def roll(self, pool: Pool, purpose: str, unit: str, mount: str = "", occurrence: int = 0) -> Roll:
-        return self.dice.roll(Identity(self.table.turn, self.step, purpose, unit, mount, occurrence), pool)
+    def roll(
+        self, pool: Pool, purpose: str, unit: str, mount: str = "", occurrence: int = 0, *, audience: Audience = None
+    ) -> Roll:
+        """A game that gives any roll an audience must set `GameStatus.hides_rolls`."""
+        identity = Identity(self.table.turn, self.step, purpose, unit, mount, occurrence, audience=audience)
+        return self.dice.roll(identity, pool)
 
 
 def roll_off(rivals: Sequence[str], roll: Callable[[str, int], Roll], attempt: int = 0) -> tuple[list[str], list[Roll]]:

@@ -4,11 +4,14 @@ import json
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
+from functools import cache
 from typing import Any
 
 from bot.core.dice import PIPS, Dice, Identity, Pool, Roll, commitment, face
-from bot.core.events import EventText, LoggedEvent, NotFollowed
+from bot.core.events import Event, EventText, LoggedEvent, NotFollowed
 from bot.core.game import Pilot
+from bot.core.orders import Stage
+from bot.core.viewers import PUBLIC, Audience, Viewer, only
 from bot.referee import checkpoints
 from bot.referee.match import Match
 from bot.referee.match_info import MatchInfo, Notice, Seat
@@ -19,6 +22,17 @@ from bot.storage.history import Entry
 
 def fresh_secret(_turn: int) -> str:
     return secrets.token_hex(16)
+
+
+@dataclass(frozen=True, slots=True)
+class DoctrineChoice:
+    """A real choice that was made for a person without their seeing it."""
+
+    turn: int
+    side: str
+    stage: Stage
+    unit: str
+    secret: bool  # only its side may be told
 
 
 @dataclass(slots=True)
@@ -32,11 +46,12 @@ class ActionContext:
     entries: list[Entry] = field(default_factory=list)
     permanent_entries: list[Entry] = field(default_factory=list)  # entries that no rewind takes back
     rolls: list[dict[str, Any]] = field(default_factory=list)
+    frames: list[str] = field(default_factory=list)  # of the replay, as JSON
     secrets: list[tuple[int, str, bool]] = field(default_factory=list)
     announcements: list[str] = field(default_factory=list)  # for the channel, at the head of its post
     footnotes: list[str] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
-    by_doctrine: dict[tuple[int, str], dict[str, list[str]]] = field(default_factory=dict)  # turn, side; stage; units
+    by_doctrine: list[DoctrineChoice] = field(default_factory=list)
     newcomers: list[Seat] = field(default_factory=list)
     timers: dict[int, float | None] = field(default_factory=dict)
     checkpoint: bytes | None = None
@@ -100,7 +115,7 @@ class ActionContext:
 
     def _note_owners(self) -> None:
         match = self.match
-        self._owners |= {unit.tag: unit.side for unit in match.game.display.units(match.view())}
+        self._owners |= {unit.tag: unit.side for unit in match.game.display.units(match.full_view())}
         self._owners |= {side: side for side in match.status.sides}
 
     def log_roll(self, identity: Identity, faces: Sequence[int], pool: Pool | None = None, sides: int = 6) -> None:
@@ -111,16 +126,32 @@ class ActionContext:
         roll |= {"faces": faces, "sides": sides, "rerolls": bool(pool and pool.reroll)}
         if pool and pool.scores != PIPS:
             roll |= {"scores": pool.scores, "reroll_scores": pool.reroll}
+        if identity.audience is not None:
+            roll["audience"] = sorted(identity.audience)
         self.rolls.append(roll | {"hash": commitment(self.match.secrets[identity.turn])})
 
     def log_events(self, logged_events: Iterable[LoggedEvent]) -> None:
-        for happening in logged_events:
-            event = happening.event
+        view = cache(self.match.view)
+        for logged in logged_events:
+            event = logged.event
             if isinstance(event, NotFollowed):
-                self.notify(event.audience or "", event.unit, event.line, f"could not be followed: {event.reason}")
+                for side in sorted(event.audience or ()):
+                    self.notify(side, event.unit, event.line, f"could not be followed: {event.reason}")
                 continue
-            telling = self.match.game.display.narrate(self.match.view(event.audience), event)
-            self.log_entry(happening.turn, happening.step, telling, type(event).__name__, event.audience, _facts(event))
+            for text, audience in self._narrate(event, view).items():
+                self.log_entry(logged.turn, logged.step, text, type(event).__name__, audience, _facts(event))
+
+    def _narrate(self, event: Event, view: Callable[[Viewer], Any]) -> dict[EventText, Audience]:
+        """Each side of an audience is told from its own view, so that the words give away no other side's secrets."""
+        narrate = self.match.game.display.narrate
+        if event.audience is None:
+            return {narrate(view(PUBLIC), event): None}
+        if not event.audience:
+            return {narrate(self.match.full_view(), event): event.audience}
+        sides_told: dict[EventText, list[str]] = {}
+        for side in sorted(event.audience):
+            sides_told.setdefault(narrate(view(frozenset([side])), event), []).append(side)
+        return {text: only(*sides) for text, sides in sides_told.items()}
 
     def notify(self, side: str, unit: str, line: str, text: str, kind: str = "LineDropped") -> None:
         """Put a notice at the head of the next panel of whoever commands the unit, and in the side's log."""
@@ -129,7 +160,7 @@ class ActionContext:
         repeated = self.match.status.stage.repeats and any(each.line == line for each in turn_state.notices)
         if repeated or notice in turn_state.notices:
             return
-        self.log_text(notices.worded([line], text), kind, side, routine=True)
+        self.log_text(notices.worded([line], text), kind, only(side), routine=True)
         if not self.match.commander(side, unit).computer:
             turn_state.notices.append(notice)
 
@@ -147,20 +178,19 @@ class ActionContext:
         )
 
     def log_entry(
-        self, turn: int, step: str, telling: EventText, kind: str, audience: str | None, facts: Mapping[str, Any]
+        self, turn: int, step: str, text: EventText, kind: str, audience: Audience, facts: Mapping[str, Any]
     ) -> None:
         data = json.dumps({"kind": kind, **facts}, default=_facts)
-        self.entries.append(
-            Entry(turn, step, audience, telling.outcome, "\n".join(telling.working), telling.routine, data)
-        )
+        self.entries.append(Entry(turn, step, audience, text.outcome, "\n".join(text.working), text.routine, data))
 
-    def log_text(self, text: str, kind: str, audience: str | None = None, *, routine: bool = False) -> None:
+    def log_text(self, text: str, kind: str, audience: Audience = None, *, routine: bool = False) -> None:
         """Log something of the referee's own, at the current step."""
         status = self.match.status
         self.log_entry(status.turn, status.stage.step, EventText(text, routine=routine), kind, audience, {})
 
 
 def _facts(thing: Any) -> dict[str, Any]:
+    """An event, or a part of one, as JSON for the log."""
     if isinstance(thing, Roll):
         return {"faces": thing.faces, "score": thing.score}
     if not is_dataclass(thing):

@@ -51,6 +51,7 @@ async def change_of(
         entries=context.entries,
         permanent_entries=context.permanent_entries,
         rolls=[json.dumps(roll) for roll in context.rolls],
+        frames=context.frames,
         secrets=context.secrets,
         checkpoint=checkpoints.checkpoint(before, context.checkpoint) if before and context.checkpoint else None,
         rewound_to=context.rewound_to,

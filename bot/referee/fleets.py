@@ -8,6 +8,7 @@ from bot.core.fleets import Fleets, Receipt
 from bot.core.game import AnyGame, Unit
 from bot.core.options import Setting
 from bot.core.text import code, escape, listed, shorten
+from bot.core.viewers import Viewer
 from bot.games import GAMES
 from bot.referee.action_context import ActionContext
 from bot.referee.drafting.completions import unit_named
@@ -47,7 +48,7 @@ def own_side(match: Match, user: int, typed: str | None) -> str:
 
 
 def _ships(match: Match, side: str) -> list[Unit]:
-    return [unit for unit in match.game.display.units(match.view()) if unit.side == side and not unit.belongs_to]
+    return [unit for unit in match.units_of(side) if not unit.belongs_to]
 
 
 def _other_owner(match: Match, user: int, unit: Unit) -> Seat | None:
@@ -87,12 +88,12 @@ def _in_lobby(context: ActionContext) -> Match:
     return match
 
 
-def _named(match: Match, typed: str) -> list[Unit]:
+def _named(match: Match, viewer: Viewer, typed: str) -> list[Unit]:
     """Tags split by spaces, or tags and names split by commas."""
-    tags = {unit.tag for unit in match.game.display.units(match.view())}
+    tags = {unit.tag for unit in match.game.display.units(match.view(viewer))}
     words = typed.replace(",", " ").upper().split()
     names = words if tags & set(words) and "," not in typed else typed.split(",")
-    return [unit_named(match, name) for name in names if name.strip()]
+    return [unit_named(match, viewer, name) for name in names if name.strip()]
 
 
 def add(
@@ -118,7 +119,7 @@ def remove(context: ActionContext, user: int, typed: str, side: str | None) -> l
         side = match.side_named(side) if side and is_gm else own_side(match, user, side)
         units = [unit for unit in _ships(match, side) if is_gm or not _other_owner(match, user, unit)]
     else:
-        units = _named(match, typed)
+        units = _named(match, match.viewer(user), typed)
     if not units:
         raise Refusal("There is no ship there to remove.")
     for unit in [] if is_gm else units:
@@ -132,7 +133,7 @@ def remove(context: ActionContext, user: int, typed: str, side: str | None) -> l
 
 def _forget_lost_units(match: Match) -> None:
     """The next ship to be added takes a free tag, and must not take its old commander with it."""
-    tags = {unit.tag for unit in match.game.display.units(match.view())}
+    tags = {unit.tag for unit in match.game.display.units(match.full_view())}
     for seat in match.info.seats:
         seat.units = [tag for tag in seat.units if tag in tags]
 
@@ -140,7 +141,9 @@ def _forget_lost_units(match: Match) -> None:
 def allow(context: ActionContext, user: int, typed: str | None) -> list[str]:
     context.match.require_gm(user)
     match = _in_lobby(context)
-    some: Sequence[Unit] = _named(match, typed) if typed and typed.strip().lower() != EVERYTHING else ()
+    some: Sequence[Unit] = (
+        _named(match, match.viewer(user), typed) if typed and typed.strip().lower() != EVERYTHING else ()
+    )
     lines = fleets_of(match.game).allow(match.state, [unit.tag for unit in some] or None)
     _tell(context, user, "\n".join(["has ruled on unsupported systems.", *lines]))
     return lines
@@ -148,7 +151,7 @@ def allow(context: ActionContext, user: int, typed: str | None) -> list[str]:
 
 def load(context: ActionContext, user: int, name: str, text: str) -> list[str]:
     match = _in_lobby(context)
-    unit = unit_named(match, name)
+    unit = unit_named(match, match.viewer(user), name)
     _require_own(match, user, unit)
     lines = fleets_of(match.game).load(match.state, unit.tag, text)
     _forget_lost_units(match)
@@ -156,9 +159,9 @@ def load(context: ActionContext, user: int, name: str, text: str) -> list[str]:
     return lines
 
 
-def describe(match: Match, side: str | None) -> list[str]:
+def describe(match: Match, viewer: Viewer, side: str | None) -> list[str]:
     sides = [match.side_named(side)] if side else match.status.sides
-    return [line for each in sides for line in fleets_of(match.game).describe(match.state, each)]
+    return [line for each in sides for line in fleets_of(match.game).describe(match.known_to(viewer), each)]
 
 
 def configure(context: ActionContext, user: int, name: str, value: str) -> Setting:
@@ -168,14 +171,14 @@ def configure(context: ActionContext, user: int, name: str, value: str) -> Setti
 
 
 def survivors(match: Match, user: int, typed: str | None) -> tuple[str, list[str]]:
-    """A fleet file, and what to say of it. Designs and damage are public, so anyone may have any side's."""
+    """A fleet file, and what to say of it. Anyone may have what they know of any side's."""
     if match.game.fleets is None:
         raise Refusal(f"{match.game.title} has no fleet files: its scenario sets the forces.")
     own = [match.side_named(typed)] if typed else [seat.side for seat in match.seats_of(user)]
     try:
         if len(own) != 1:
             raise Refusal(f"Say which `side`: {listed(map(escape, match.status.sides))}.")
-        return match.game.fleets.export(match.state, own[0])
+        return match.game.fleets.export(match.known_to(match.viewer(user)), own[0])
     except Refusal as refusal:
         if match.info.phase != "lobby":
             raise

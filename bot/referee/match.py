@@ -7,14 +7,15 @@ from typing import Any
 from bot.core.cache import Cache
 from bot.core.dice import commitment
 from bot.core.errors import Refusal
-from bot.core.game import AnyGame, GameStatus
+from bot.core.game import AnyGame, GameStatus, Unit
 from bot.core.orders import Order, Stage
 from bot.core.text import escape, tidy
+from bot.core.viewers import PUBLIC, Viewer
 from bot.referee.match_info import Drafts, MatchInfo, Pace, Seat, Wait
 
 
 class ViewCache(Cache):
-    """One side's view, with the work that has been done from it and from that side's own lines."""
+    """A view, with the work that has been done from it and from its side's own lines."""
 
     def __init__(self, view: Any) -> None:
         super().__init__()
@@ -35,8 +36,8 @@ class Match:
     deadline: float | None = None
     parent: int | None = None  # the match of which this one is a part
     settled: Any = field(default=None, compare=False, repr=False)  # the last state to be committed
-    view_caches: dict[str, ViewCache] = field(default_factory=dict, compare=False, repr=False)  # on that state, by side
-    _read: dict[str, Order] = field(default_factory=dict, init=False)
+    view_caches: dict[Viewer, ViewCache] = field(default_factory=dict, compare=False, repr=False)  # on that state
+    _read: dict[tuple[str, str], Order] = field(default_factory=dict, init=False)  # by side and line
 
     @property
     def family(self) -> int:
@@ -55,30 +56,53 @@ class Match:
     def status(self) -> GameStatus:
         return self.game.rules.status(self.state)
 
-    def view(self, side: str | None = None) -> Any:
-        return self.game.view(self.state, side)
+    def viewer(self, user: int) -> Viewer:
+        """A person knows what their sides know. A GM with no seat knows no more than a spectator."""
+        return {seat.side for seat in self.seats_of(user)}
+
+    def view(self, viewer: Viewer) -> Any:
+        return self.view_cache(viewer).view
+
+    def public_view(self) -> Any:
+        """For the channel, and for records that anyone may read."""
+        return self.view(PUBLIC)
+
+    def full_view(self) -> Any:
+        """All that any side knows. It is for the referee's own checks, and is never shown."""
+        return self.view(set(self.status.sides))
+
+    def known_to(self, viewer: Viewer) -> Any:
+        """The state, without what the viewer may not know."""
+        return self.game.known_to(self.state, viewer)
+
+    def units_of(self, side: str) -> list[Unit]:
+        """As the side itself knows them."""
+        return [unit for unit in self.game.display.units(self.view({side})) if unit.side == side]
 
     def settle(self) -> None:
         """The state is committed, and so will never change. Work done from it lasts until another takes its place."""
         if self.settled is not self.state:
             self.settled, self.view_caches = self.state, {}
 
-    def view_cache(self, side: str) -> ViewCache:
-        fresh = ViewCache(self.view(side))
-        return self.view_caches.setdefault(side, fresh) if self.settled is self.state else fresh
+    def view_cache(self, viewer: Viewer) -> ViewCache:
+        caches = self.view_caches if self.settled is self.state else {}
+        key = frozenset(viewer)
+        return caches.get(key) or caches.setdefault(key, ViewCache(self.game.view(self.state, key)))
 
-    def read(self, line: str) -> Order:
-        """A stored line. Each is read many times over, and always means the same."""
-        if line not in self._read:
-            self._read[line] = self.game.orders.read(self.view(), line)
-        return self._read[line]
+    def read(self, side: str, line: str) -> Order:
+        """One of a side's stored lines. Each is read many times over, and always means the same."""
+        if (side, line) not in self._read:
+            self._read[side, line] = self.game.orders.read(self.view({side}), line)
+        return self._read[side, line]
 
     def dice_hash(self, turn: int) -> str | None:
         """Of the turn's secret, if that is still in use."""
         return commitment(self.secrets[turn]) if turn in self.secrets else None
 
     def pace_of(self, seat: Seat) -> Pace:
-        return "live" if self.wait.replay_live or self.is_round_by_round(seat) else seat.pace or self.info.pace
+        if self.wait.replay_live or self.is_round_by_round(seat):
+            return "live"
+        return seat.pace or self.info.pace
 
     def is_round_by_round(self, seat: Seat) -> bool:
         return seat.id in self.wait.round_by_round and self.status.stage.repeats
@@ -90,11 +114,12 @@ class Match:
         return [seat for seat in self.info.seats if seat.side == side]
 
     def commander(self, side: str, tag: str) -> Seat:
+        """The seat that was assigned the unit or what it belongs to, or else the side's first."""
         team = self.team(side)
         if len(team) > 1 and tag:
             owners = [tag]
             with suppress(Refusal):  # a stored line may name a unit that no longer exists
-                owners += self.game.display.unit(self.view(), tag).belongs_to
+                owners += self.game.display.unit(self.view({side}), tag).belongs_to
             for each in owners:
                 if seat := next((seat for seat in team if each in seat.units), None):
                     return seat
@@ -102,13 +127,10 @@ class Match:
 
     @property
     def awaited(self) -> list[Seat]:
-        turn_state = self.info.turn_state
-        owing = [
-            seat
-            for seat in self.info.seats
-            if seat.id in turn_state.wait.asked and seat.id not in turn_state.wait.ready
-        ]
-        return owing if self.info.phase == "playing" else []
+        """The seats that have been asked, and are not yet ready."""
+        if self.info.phase != "playing":
+            return []
+        return [seat for seat in self.info.seats if seat.id in self.wait.asked and seat.id not in self.wait.ready]
 
     @property
     def awaited_users(self) -> set[int]:
@@ -133,13 +155,12 @@ class Match:
 
     def asked_about(self, seat: Seat) -> list[Stage]:
         """The stages that this seat's Ready covers."""
-        turn_state = self.info.turn_state
-        if seat.id not in turn_state.wait.asked:
+        if seat.id not in self.wait.asked:
             return []
         now, *later = self.stages_left
         if self.pace_of(seat) == "live":
             return [now]
-        stop = now.stop if now.repeats or now.each_time else turn_state.wait.stop
+        stop = now.stop if now.repeats or now.each_time else self.wait.stop
         return [now, *(stage for stage in later if stage.stop == stop)]
 
     def side_named(self, typed: str) -> str:

@@ -1,6 +1,7 @@
 """A game with no Discord and no database, for `airboss play`."""
 
 import hashlib
+import json
 import random
 import re
 from collections.abc import Iterator, Mapping
@@ -16,6 +17,7 @@ from bot.referee.drafting.writing import write
 from bot.referee.play import flow
 from bot.referee.records.export import export
 from bot.referee.scenarios import open_match
+from bot.storage.history import Past
 
 _TURN_HEADING = re.compile(r"^[ \t#\[]*turn[ \t]*(\d{1,4})[ \t:\]]*$", re.IGNORECASE | re.MULTILINE)
 
@@ -92,4 +94,6 @@ class OfflineGame:
             yield turn
 
     def export(self) -> dict[str, Any]:
-        return export(self.match, self.context.entries, self.context.rolls, self.context.secrets)
+        events = [(0, False, entry) for entry in self.context.entries]
+        rolls = [(0, False, json.dumps(roll)) for roll in self.context.rolls]
+        return export(self.match, Past(events, rolls, self.context.secrets))

@@ -56,7 +56,7 @@ def check(source: bytes) -> tuple[list[str], dict[str, Any]] | None:
     if game is None or game.fleets:
         return None
     match, notes = open_match(source, 0, 0, 0)
-    view = match.view()
+    view = match.full_view()
     units = [line for unit in game.display.units(view) for line in game.display.describe(view, unit.tag)[0][:2]]
     return [escape(match.status.name), *notes, *game.display.summary(view), *units], game.display.export(view)
 

@@ -6,13 +6,14 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from bot.core.errors import Refusal, Stale
+from bot.core.viewers import PUBLIC, Viewer
 from bot.referee import consent
 from bot.referee.action_context import ActionContext
 from bot.referee.committing import Request, change_of
 from bot.referee.gm_tools import fair_play
 from bot.referee.match import Match
 from bot.referee.match_store import MatchStore
-from bot.referee.records.export import export_stored
+from bot.referee.records.export import export
 from bot.referee.records.report.cache import ReportCache
 from bot.referee.retention import former_players
 from bot.storage import games, history, servers, settings
@@ -158,12 +159,12 @@ class Referee:
     async def set_gm_role(self, guild: int, role: int | None) -> None:
         await settings.put(self.database, f"{servers.GM_ROLE}{guild}", str(role or 0))
 
-    async def export(self, match: Match) -> dict[str, Any]:
+    async def export(self, match: Match, viewer: Viewer = PUBLIC) -> dict[str, Any]:
         async with self._store.locked(match.channel) as newest:
             if newest == match.id:
                 match = _required(await self._store.get(newest))
             past = await history.log(self.database, match.id)
-        return await asyncio.to_thread(export_stored, match, past)
+        return await asyncio.to_thread(export, match, past, viewer)
 
 
 def require_vacant(old: Match | None) -> None:

@@ -1,8 +1,8 @@
 """Bringing a stored game from an earlier format up to this one.
 
-A game is a list of records, which are the lines of its backup: its snapshot, and then its secrets, rolls, events and
-closed waits. The database's rows and a backup's lines pass through the same numbered steps. A released step never
-changes.
+A game is a list of records, which are the lines of its backup: its snapshot, and then its secrets, rolls, events,
+replay frames and closed waits. The database's rows and a backup's lines pass through the same numbered steps. A
+released step never changes.
 """
 
 from bot.core.game import AnyGame
@@ -18,6 +18,8 @@ def upgrade(record: Json, game: AnyGame, written_in: int) -> None:
 
 
 def _from_format_1(record: Json) -> None:
+    if record.get("is") == "event":
+        _upgrade_event(record)
     if "desk" in record:
         rename(record, desk="info")
         record["info"].pop("format", None)
@@ -26,6 +28,18 @@ def _from_format_1(record: Json) -> None:
     if "papers" in holder:
         state = record["state"]
         holder["turn_state"] = _split_papers(holder.pop("papers"), state.get("table", state).get("stage"))
+
+
+def _upgrade_event(record: Json) -> None:
+    """Format 1 had one side for an audience, and kept the replay's frames as events with an audience of their own."""
+    if record["audience"] == " replay":
+        frame = record["data"]
+        frame.pop("kind", None)
+        kept: Json = {key: record[key] for key in ("wait", "undone") if key in record}
+        record.clear()
+        record.update({"is": "frame", **kept, "frame": frame})
+    elif record["audience"] is not None:
+        record["audience"] = [record["audience"]]
 
 
 def _split_papers(wait: Json, stage: str | None) -> Json:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 
 import aiosqlite
 
@@ -54,6 +54,7 @@ class Change:
     entries: list[Entry] = field(default_factory=list)
     permanent_entries: list[Entry] = field(default_factory=list)  # of no wait, so that no rewind undoes them
     rolls: list[str] = field(default_factory=list)
+    frames: list[str] = field(default_factory=list)
     secrets: list[tuple[int, str, bool]] = field(default_factory=list)  # turn, secret, revealed
     checkpoint: Checkpoint | None = None
     rewound_to: int | None = None
@@ -155,12 +156,14 @@ async def _write(sql: aiosqlite.Connection, change: Change, interaction: int | N
     permanent = ((0, False, entry) for entry in change.permanent_entries)
     events = [*past.events, *permanent, *((wait, False, entry) for entry in change.entries)]
     rolls = [*past.rolls, *((wait, False, roll) for roll in change.rolls)]
+    frames = [*past.frames, *((wait, False, frame) for frame in change.frames)]
     secrets = [*past.secrets, *change.secrets]
     checkpoints = [*past.checkpoints, *filter(None, [change.checkpoint])]
     batches: dict[str, Sequence[tuple[object, ...]]] = {
         "INSERT INTO events (game, wait, undone, turn, step, audience, outcome, working, routine, data)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)": [(*marks, *astuple(entry)) for *marks, entry in events],
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)": [(*marks, *entry.row()) for *marks, entry in events],
         "INSERT INTO rolls (game, wait, undone, data) VALUES (?, ?, ?, ?)": rolls,
+        "INSERT INTO frames (game, wait, undone, data) VALUES (?, ?, ?, ?)": frames,
         "INSERT INTO secrets VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET revealed = 1": secrets,
         "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)": [(*wait, snapshot) for wait, snapshot in checkpoints],
         "INSERT INTO awaited VALUES (?, ?, ?)": [(user, change.guild) for user in change.awaited or ()],
@@ -177,6 +180,7 @@ async def _write(sql: aiosqlite.Connection, change: Change, interaction: int | N
 _REWIND = (
     "UPDATE events SET undone = 1 WHERE game = ? AND wait >= ?",
     "UPDATE rolls SET undone = 1 WHERE game = ? AND wait >= ?",
+    "UPDATE frames SET undone = 1 WHERE game = ? AND wait >= ?",
     "DELETE FROM checkpoints WHERE game = ? AND wait >= ?",
 )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from bot.core.viewers import Audience, Viewer
 from bot.storage.database import Database, DiskFault
 
 
@@ -16,11 +17,19 @@ class Entry:
 
     turn: int
     step: str
-    audience: str | None
+    audience: Audience
     outcome: str
     working: str
     routine: bool
     data: str
+
+    @classmethod
+    def from_row(cls, turn: int, step: str, audience: str | None, *rest: Any) -> Entry:
+        return cls(turn, step, None if audience is None else frozenset(json.loads(audience)), *rest)
+
+    def row(self) -> tuple[object, ...]:
+        audience = None if self.audience is None else json.dumps(sorted(self.audience))
+        return self.turn, self.step, audience, self.outcome, self.working, self.routine, self.data
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -47,28 +56,30 @@ class Checkpoint(NamedTuple):
 
 @dataclass(slots=True)
 class Past:
-    """All that is kept beside a snapshot. Each event and roll is led by its wait, and whether it was undone."""
+    """All that is kept beside a snapshot. Each event, roll and frame is led by its wait, and whether it was undone."""
 
     events: list[tuple[int, bool, Entry]] = field(default_factory=list)
     rolls: list[tuple[int, bool, str]] = field(default_factory=list)
     secrets: list[tuple[int, str, bool]] = field(default_factory=list)
     checkpoints: list[Checkpoint] = field(default_factory=list)
+    frames: list[tuple[int, bool, str]] = field(default_factory=list)
 
 
 _ENTRY = "turn, step, audience, outcome, working, routine, data"
 
 
 async def entries(
-    database: Database, game: int, sides: Collection[str], *, turn: int | None = None, after: int = 0
+    database: Database, game: int, viewer: Viewer, *, turn: int | None = None, after: int = 0
 ) -> list[Entry]:
-    """What everybody saw, and what was told to these sides alone."""
+    """What everybody saw, and what was told to any of the viewer's sides."""
     rows = await database.rows(
         f"SELECT {_ENTRY} FROM events"
         " WHERE game = ? AND id > ? AND NOT undone AND turn = coalesce(?, turn)"
-        " AND (audience IS NULL OR audience IN (SELECT value FROM json_each(?))) ORDER BY id",
-        *(game, after, turn, json.dumps(list(sides))),
+        " AND (audience IS NULL OR EXISTS (SELECT 1 FROM json_each(audience) JOIN json_each(?) USING (value)))"
+        " ORDER BY id",
+        *(game, after, turn, json.dumps(list(viewer))),
     )
-    return [Entry(*row) for row in rows]
+    return [Entry.from_row(*row) for row in rows]
 
 
 async def entries_of_copies(database: Database, lineage: str, kinds: Collection[str]) -> list[list[Entry]]:
@@ -79,7 +90,7 @@ async def entries_of_copies(database: Database, lineage: str, kinds: Collection[
         " AND json_extract(data, '$.kind') IN (SELECT value FROM json_each(?2)) ORDER BY game, id",
         *(lineage, json.dumps(list(kinds))),
     )
-    return [[Entry(*entry) for _, *entry in own] for _, own in groupby(rows, lambda row: row[0])]
+    return [[Entry.from_row(*entry) for _, *entry in own] for _, own in groupby(rows, lambda row: row[0])]
 
 
 async def facts_of_kind(database: Database, game: int, kind: str) -> list[dict[str, Any]]:
@@ -101,7 +112,7 @@ async def newest(database: Database, game: int) -> int:
     return int(found)
 
 
-async def since_last_visit(database: Database, game: int, user: int, sides: Collection[str]) -> list[Entry]:
+async def since_last_visit(database: Database, game: int, user: int, viewer: Viewer) -> list[Entry]:
     [(seen, newest)] = await database.rows(
         "SELECT coalesce((SELECT event FROM visits WHERE game = ?1 AND user = ?2), 0),"
         " coalesce((SELECT max(id) FROM events WHERE game = ?1), 0)",
@@ -111,7 +122,7 @@ async def since_last_visit(database: Database, game: int, user: int, sides: Coll
         return []
     with suppress(DiskFault):  # the panel can still be read
         await database.rows("INSERT OR REPLACE INTO visits VALUES (?, ?, ?)", game, user, newest)
-    return await entries(database, game, sides, after=seen)
+    return await entries(database, game, viewer, after=seen)
 
 
 async def secrets(database: Database, game: int) -> list[tuple[int, str, bool]]:
@@ -125,10 +136,16 @@ async def log(database: Database, game: int, since: int = 0) -> Past:
     events = await database.rows(f"SELECT wait, undone, {_ENTRY} FROM events {where}", game, since)
     rolls = await database.rows(f"SELECT wait, undone, data FROM rolls {where}", game, since)
     return Past(
-        [(wait, bool(undone), Entry(*entry)) for wait, undone, *entry in events],
+        [(wait, bool(undone), Entry.from_row(*entry)) for wait, undone, *entry in events],
         [(wait, bool(undone), data) for wait, undone, data in rolls],
         await secrets(database, game),
     )
+
+
+async def frames(database: Database, game: int) -> list[tuple[int, bool, str]]:
+    """The maps of the replay, each led by its wait and whether it was undone."""
+    rows = await database.rows("SELECT wait, undone, data FROM frames WHERE game = ? ORDER BY id", game)
+    return [(wait, bool(undone), data) for wait, undone, data in rows]
 
 
 async def waits(database: Database, game: int) -> list[ClosedWait]:

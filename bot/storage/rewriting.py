@@ -13,9 +13,14 @@ Statement = tuple[str, tuple[Any, ...]]
 _READS = {
     "games": "SELECT id, info, state FROM games WHERE id = ?",
     "checkpoints": "SELECT rowid, snapshot FROM checkpoints WHERE game = ?",
-    "events": "SELECT id, audience, data FROM events WHERE game = ?",
+    "events": "SELECT id, audience, data FROM events WHERE game = ? ORDER BY id",
+    "frames": "SELECT id, data FROM frames WHERE game = ?",
     "rolls": "SELECT id, data FROM rolls WHERE game = ?",
 }
+# SQLite may use a deleted event's id again, and a player must not be taken to have seen the new one.
+_MEND_VISITS = (
+    "UPDATE visits SET event = min(event, (SELECT coalesce(max(id), 0) FROM events WHERE game = ?1)) WHERE game = ?1"
+)
 
 
 async def rewrite(database: Database, game: int, written_in: int, upgrade: Callable[[Json], None]) -> None:
@@ -29,6 +34,7 @@ async def rewrite(database: Database, game: int, written_in: int, upgrade: Calla
         rows = {table: await sql.execute_fetchall(query, (game,)) for table, query in _READS.items()}
         for statement, values in await asyncio.to_thread(list, _changes(rows, written_in, upgrade)):
             await sql.execute(statement, values)
+        await sql.execute(_MEND_VISITS, (game,))
 
 
 def _changes(rows: dict[str, Iterable[Any]], written_in: int, upgrade: Callable[[Json], None]) -> Iterator[Statement]:
@@ -43,17 +49,30 @@ def _changes(rows: dict[str, Iterable[Any]], written_in: int, upgrade: Callable[
         snapshot = zlib.compress(f"{_text(record['turn_state'])}\n{_text(record['state'])}".encode())
         yield "UPDATE checkpoints SET snapshot = ? WHERE rowid = ?", (snapshot, key)
     for key, audience, data in rows["events"]:
-        before = {"is": "event", "audience": audience, "data": json.loads(data)}
-        upgrade(record := {"is": "event", "audience": audience, "data": json.loads(data)})
-        if record != before:
-            yield (
-                "UPDATE events SET audience = ?, data = ? WHERE id = ?",
-                (record["audience"], _text(record["data"]), key),
-            )
+        # Format 1 kept one side's name, and not JSON.
+        sides = audience if written_in == 1 or audience is None else json.loads(audience)
+        upgrade(record := {"is": "event", "audience": sides, "data": json.loads(data)})
+        if record != {"is": "event", "audience": sides, "data": json.loads(data)}:
+            yield from _event_changes(key, record)
+    for key, data in rows["frames"]:
+        upgrade(record := {"is": "frame", "frame": json.loads(data)})
+        yield "UPDATE frames SET data = ? WHERE id = ?", (_text(record["frame"]), key)
     for key, data in rows["rolls"]:
         upgrade(record := {"is": "roll", "roll": json.loads(data)})
         if record["roll"] != json.loads(data):
             yield "UPDATE rolls SET data = ? WHERE id = ?", (_text(record["roll"]), key)
+
+
+def _event_changes(key: int, record: Json) -> Iterator[Statement]:
+    if record["is"] == "frame":
+        yield (
+            "INSERT INTO frames (game, wait, undone, data) SELECT game, wait, undone, ? FROM events WHERE id = ?",
+            (_text(record["frame"]), key),
+        )
+        yield "DELETE FROM events WHERE id = ?", (key,)
+    else:
+        audience = None if record["audience"] is None else _text(record["audience"])
+        yield "UPDATE events SET audience = ?, data = ? WHERE id = ?", (audience, _text(record["data"]), key)
 
 
 def _text(data: object) -> str:

@@ -7,7 +7,7 @@ from tests.chat.wars import QUIET, events, play, war
 
 def sheet_of(text, tag):
     match, _ = scenarios.open_match(text.encode(), 0, 0, 0)
-    return GAMES["campaign"].display.describe(match.view(), tag)[1]
+    return GAMES["campaign"].display.describe(match.public_view(), tag)[1]
 
 
 def test_a_fleets_sheet_has_its_ships_its_squadron_and_its_strength():

@@ -7,6 +7,7 @@ import pytest
 
 from bot.core.errors import Refusal
 from bot.core.orders import Clear
+from bot.core.viewers import PUBLIC
 from bot.games import GAMES
 from bot.referee.drafting import lines
 from bot.referee.scenarios import open_match, read_bundled
@@ -34,9 +35,9 @@ def opened(name):
     """The battle's game, and a spectator's view of it."""
     if name in FLAGSHIPS:
         battle = Skirmish(FLAGSHIPS[name], *ENEMIES)
-        return GAME, GAME.view(battle.state, None)
+        return GAME, GAME.view(battle.state, PUBLIC)
     match, _ = open_match(SCENARIOS.get(name) or read_bundled(name), 0, 0, 0)
-    return match.game, match.view()
+    return match.game, match.public_view()
 
 
 def shown(text):

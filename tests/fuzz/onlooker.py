@@ -1,8 +1,8 @@
 """All that one person can see or ask for, through the real bot."""
 
+from bot.core.viewers import PUBLIC
 from bot.games import GAMES
 from bot.referee.drafting.battle_plan import draft_for
-from bot.referee.records import frames
 from bot.referee.records.report.game_report import report_data
 from bot.storage import history
 from tests.chat.harness import parts
@@ -58,8 +58,9 @@ async def seen_by(server, person, tags, lines):
 async def reported(server):
     """What `/game report` is drawn from."""
     referee, match = server.env.bot.referee, await here(server)
-    entries = await history.entries(referee.database, match.id, [frames.REPLAY])
-    return report_data(match, entries, await referee.export(match))
+    entries = await history.entries(referee.database, match.id, PUBLIC)
+    frames = [frame for _, undone, frame in await history.frames(referee.database, match.id) if not undone]
+    return report_data(match, entries, frames, await referee.export(match))
 
 
 def computers_orders(match, side):

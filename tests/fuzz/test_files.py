@@ -7,13 +7,14 @@ import tomllib
 
 import pytest
 
+from bot.core.viewers import PUBLIC
 from bot.games import GAMES
 from bot.referee import fleets, scenarios
 from bot.referee.backups import reading
 from bot.referee.offline import OfflineGame
 from bot.referee.posts import board
 from bot.referee.records import verify
-from bot.referee.records.export import export_stored
+from bot.referee.records.export import export
 from bot.referee.records.report.game_report import make_report, report_data
 from tests.chat.scenarios import CARRIERS
 from tests.fuzz.mutations import EFFORT, Tally, spoil_bytes, spoil_text, spoil_values
@@ -40,7 +41,7 @@ def spoilt(rng, source, load=json.loads, dump=json.dumps):
 
 def look_over(match):
     """What is let in must be fit to store and to show."""
-    game, view = match.game, match.view()
+    game, view = match.game, match.public_view()
     assert game.state_type.model_validate_json(match.state.model_dump_json())
     assert board.board(match).text.encode()
     assert game.display.scene(view)
@@ -75,7 +76,7 @@ def test_fleet_files(rng, name):
         with tally.trying(source):
             fleets.add(context := sit(lobby), GM, "Blue", source, "all")
             look_over(context.match)
-            fleets.describe(context.match, None)
+            fleets.describe(context.match, PUBLIC, None)
             if context.match.state.table.ships:
                 ours.check(ours.export(context.match.state, "Blue")[0].encode(), [])
     tally.check()
@@ -93,7 +94,14 @@ def test_backups(rng, game):
             source = [file, spoil_bytes(rng, file)][number] if number < 2 else gzip.compress(b"\n".join(changed))
             match, past = reading.read(source)
             if EFFORT > 1 and place:
-                make_report(report_data(match, [entry for *_, entry in past.events], export_stored(match, past)))
+                make_report(
+                    report_data(
+                        match,
+                        [entry for *_, entry in past.events],
+                        [frame for *_, frame in past.frames],
+                        export(match, past),
+                    )
+                )
     tally.check()
 
 

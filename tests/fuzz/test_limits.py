@@ -141,7 +141,7 @@ def test_input_past_a_limit_is_refused_under_caps_on_memory_and_time():
 def test_a_backup_whose_replay_could_not_be_drawn_is_refused(monkeypatch, name, pieces, change):
     monkeypatch.setattr("bot.referee.backups.smoke_test.try_position", lambda _: None)
     file = [json.loads(line) for line in gzip.decompress(asyncio.run(backed_up(BATTLES[name], 0))).splitlines()]
-    next(line["data"] for line in file if line.get("audience") == " replay")["map"][pieces][0] |= change
+    next(line["frame"] for line in file if line["is"] == "frame")["map"][pieces][0] |= change
     with pytest.raises(BadFile, match="a map of its replay"):
         unpack(gzip.compress("\n".join(map(json.dumps, file)).encode()))
 

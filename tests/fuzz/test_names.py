@@ -54,13 +54,13 @@ def test_names_stay_text_through_a_whole_game(name):
     match, texts = game.match, list(game.notes)
     for _ in game.play(3 * EFFORT):
         texts += [board.board(match).text, board.headline(match)]
-        for unit in match.game.display.units(match.view()):
-            texts += match.game.display.describe(match.view(unit.side), unit.tag)[0]
+        for unit in match.game.display.units(match.public_view()):
+            texts += match.game.display.describe(match.view({unit.side}), unit.tag)[0]
     texts.append(turn_report.transcript(game.context.entries))
     assert "here" in texts[-1]
     assert live("\n".join(texts)) == []
-    assert all(is_plausible(frame.map) for frame in frames.read(match, game.context.entries))
-    assert draw(match.game.display.scene(match.view())).startswith(b"\x89PNG")
+    assert all(is_plausible(frame.map) for frame in frames.read(match, game.context.frames))
+    assert draw(match.game.display.scene(match.public_view())).startswith(b"\x89PNG")
 
 
 @pytest.mark.usefixtures("no_painting")
@@ -83,11 +83,11 @@ async def test_names_stay_text_in_discord_and_ping_nobody(server, rng, source):
     for _ in range(EFFORT):
         match = await here(server)
         if match.info.phase == "playing":
-            tags = [unit.tag for unit in match.game.display.units(match.view())]
+            tags = [unit.tag for unit in match.game.display.units(match.public_view())]
             lines = [line for seat in match.info.seats for line in lines_open_to(rng, match, seat, 1)[:5]]
             await seen_by(server, blue, tags[:2], [*lines, SHORT, f"{tags[1]} move {SHORT}", f"{tags[0]} {LONG}"])
             await force(server)
-    for line in list(match.game.editing.examples(match.view()))[:: max(1, 8 // EFFORT)]:
+    for line in list(match.game.editing.examples(match.public_view()))[:: max(1, 8 // EFFORT)]:
         await gm.slash("gm edit", text=f"{line} named {SHORT}" if line.startswith("add") else line, reason=LONG)
     for name in ("gm peek", "gm rewind", "gm backup"):
         await gm.slash(name)

@@ -6,6 +6,7 @@ import pytest
 
 from bot.core.errors import Ambiguous, Refusal
 from bot.core.text import plain
+from bot.core.viewers import PUBLIC
 from bot.referee import scenarios
 from bot.referee.drafting import lines
 from tests.fuzz.mutations import EFFORT
@@ -16,7 +17,7 @@ SOURCES = {"fullthrust": scenarios.read_bundled("carrier-strike"), **BATTLES}
 
 
 def rename(game, state, name_for):
-    for units in (getattr(game.view(state, None).table, kind) for kind in NAMED[game.id]):
+    for units in (getattr(game.view(state, PUBLIC).table, kind) for kind in NAMED[game.id]):
         for key, unit in units.items():
             name = name_for(key, unit.name)
             units[key] = replace(unit, name=name) if is_dataclass(unit) else unit.model_copy(update={"name": name})
@@ -36,13 +37,13 @@ def test_the_bots_own_lines_read_back_whatever_the_units_are_named(rng, battle):
             if line in tried:
                 continue
             tried.add(line)
-            order, runs = game.orders.read(match.view(), line), runs_of(line.split())
+            order, runs = game.orders.read(match.public_view(), line), runs_of(line.split())
             assert str(order) == line
             for name in rng.sample(runs, min(len(runs), 10 * EFFORT)):
                 rename(game, state, lambda *_, name=name: name)
-                assert game.orders.read(game.view(state, None), line) == order, name
+                assert game.orders.read(game.view(state, PUBLIC), line) == order, name
             rename(game, state, lambda *_, runs=runs: rng.choice(runs))
-            assert game.orders.read(game.view(state, None), line) == order
+            assert game.orders.read(game.view(state, PUBLIC), line) == order
     assert len(tried) > 20
 
 
@@ -55,7 +56,7 @@ def opened(battle, names):
 def read(battle, names, typed):
     game, state = opened(battle, names)
     [(_, line)] = lines.split(typed, game.stages)
-    return str(game.orders.read(game.view(state, None), line))
+    return str(game.orders.read(game.view(state, PUBLIC), line))
 
 
 HORNETS = {"B1": "Hornet", "B2": "Hornet 2"}
@@ -159,8 +160,8 @@ def edited(battle, tag, name, line):
 @pytest.mark.parametrize("battle", ["fullthrust", "patrol", "narrow-front"])
 def test_the_suggested_edits_work_on_a_unit_named_after_them(battle):
     game, state = opened(battle, {})
-    tag = next(unit.tag for unit in game.display.units(game.view(state, None)) if unit.tag[-1].isdigit())
-    examples = [line for line in game.editing.examples(game.view(state, None)) if line.startswith(f"{tag} ")]
+    tag = next(unit.tag for unit in game.display.units(game.view(state, PUBLIC)) if unit.tag[-1].isdigit())
+    examples = [line for line in game.editing.examples(game.view(state, PUBLIC)) if line.startswith(f"{tag} ")]
     assert len(examples) > 3
     for line in examples:
         expected = edited(battle, tag, "Some Name", line)

@@ -76,7 +76,9 @@ async def test_one_sides_secrets_change_nothing_that_others_can_see(server, rng,
         keeper, spectator = people[wait % len(people)], (server.spectator, server.gm)[wait % 2]
         other = rng.choice([person for person in people if person is not keeper])
         [own], [theirs] = match.seats_of(keeper.id), match.seats_of(other.id)
-        tags = [unit.tag for unit in match.game.display.units(match.view()) if unit.side == own.side][: 2 + EFFORT]
+        tags = [unit.tag for unit in match.game.display.units(match.public_view()) if unit.side == own.side][
+            : 2 + EFFORT
+        ]
         lines = [*lines_open_to(rng, match, own, 1)[:4], *lines_open_to(rng, match, theirs, 1)[:8]]
         views = []
         for varied in (False, True):

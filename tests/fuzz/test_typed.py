@@ -28,14 +28,14 @@ def test_order_lines(rng, name):
     tally = Tally()
     for match in waits(BATTLES[name], min(3 * EFFORT, 30)):
         seat = rng.choice(match.awaited)
-        tags = {unit.tag for unit in match.game.display.units(match.view())}
+        tags = {unit.tag for unit in match.game.display.units(match.public_view())}
         lines = lines_open_to(rng, match, seat) + [line for line in DOCUMENTED if line.split()[0] in tags]
         for number in range(30 * max(1, EFFORT // 10)):
             text, context = spoil_text(rng, rng.choice(lines), lines), sit(match)
             with tally.trying(text):
                 completions.complete(match, seat.user, None, text[:100]) if number % 10 == 0 else None
                 for _, order in player_actions.send(context, seat.user, text, None).kept:
-                    assert str(match.game.orders.read(match.view(), str(order))) == str(order) or not order.unit
+                    assert str(match.game.orders.read(match.public_view(), str(order))) == str(order) or not order.unit
                 if number % 5 == 0:
                     panel.panel(context.match, seat.user).preview()
                     flow.close_wait(context)
@@ -46,7 +46,7 @@ def test_order_lines(rng, name):
 def test_edit_lines(rng, name):
     tally = Tally()
     for match in waits(BATTLES[name], min(2 * EFFORT, 20)):
-        lines = list(match.game.editing.examples(match.view()))
+        lines = list(match.game.editing.examples(match.public_view()))
         for _ in range(30 * max(1, EFFORT // 10)):
             text, context = spoil_text(rng, rng.choice(lines), lines), sit(match)
             with tally.trying(text):

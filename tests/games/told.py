@@ -4,15 +4,16 @@ import json
 from types import SimpleNamespace
 
 from bot.core.text import plain
+from bot.core.viewers import PUBLIC
 from bot.referee.action_context import ActionContext
 
 
 def reckoned(game, state, logged_events):
     """By side: its score, its losses and its best units."""
-    context = ActionContext(SimpleNamespace(game=game, view=lambda side: game.view(state, side)), 0)
+    context = ActionContext(SimpleNamespace(game=game, view=lambda viewer: game.view(state, viewer)), 0)
     context.log_events(logged_events)
     events = [{"turn": entry.turn, **json.loads(entry.data)} for entry in context.entries]
     return {
         each.side: (each.score, [*map(plain, each.losses)], [*map(plain, each.best)])
-        for each in game.display.results(game.view(state, None), events)
+        for each in game.display.results(game.view(state, PUBLIC), events)
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.core.errors import Refusal
 from bot.core.orders import Doctrine
+from bot.core.viewers import PUBLIC
 from bot.referee.drafting.panel import panel
 
 _HEADING = re.compile(r"\*\*(.+)\*\* \(step ")
@@ -72,9 +73,9 @@ class Auditor:
 
     def _settled(self, state, side, text, beside=()):
         """The orders that a line comes to as things stand, or none if it is not legal."""
-        game, view = self.game, self.game.view(state, side)
+        game, view = self.game, self.game.view(state, {side} if side else PUBLIC)
         with suppress(Refusal):
-            order = game.orders.read(game.view(state, None), text)
+            order = game.orders.read(game.view(state, PUBLIC), text)
             return [
                 order,
                 *game.orders.add_order(view, game.rules.status(state).stage.name, beside, order)[len(beside) :],
@@ -83,7 +84,7 @@ class Auditor:
 
     def _check(self, state, order, orders):
         game, status = self.game, self.game.rules.status(state)
-        stage, side = status.stage, game.display.unit(game.view(state, None), order.unit).side
+        stage, side = status.stage, game.display.unit(game.view(state, PUBLIC), order.unit).side
         seen = self.panels.get(side)
         before = [each for each in orders[: orders.index(order)] if each.unit[0] == order.unit[0]]
 

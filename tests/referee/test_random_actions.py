@@ -39,7 +39,7 @@ FLEETS = {
 def some_lines(rng, match, user):
     """What a player might pick from the autocomplete or from a menu, or type."""
     command = rng.choice([None, match.status.stage.command])
-    unit = rng.choice(match.game.display.units(match.view())).tag
+    unit = rng.choice(match.game.display.units(match.public_view())).tag
     lines = [value for _, value in completions.complete(match, user, command, rng.choice(["", f"{unit} "]))]
     if slots := panel.panel(match, user).slots:
         focus = rng.choice(slots).focus
@@ -71,7 +71,7 @@ def some_action(rng, referee, match):
     anyone, side = rng.choice(USERS), rng.choice(match.status.sides)
     player = rng.choice([seat.user for seat in match.awaited if seat.user] or USERS)
     seat = rng.choice(match.info.seats)
-    tags = [unit.tag for unit in match.game.display.units(match.view()) if unit.side == side]
+    tags = [unit.tag for unit in match.game.display.units(match.public_view()) if unit.side == side]
 
     def expire(context):
         now = context.now = match.deadline or context.now

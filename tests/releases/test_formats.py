@@ -15,8 +15,9 @@ from bot.referee.drafting import doctrine
 from bot.referee.drafting.panel import panel
 from bot.referee.gm_tools import gm
 from bot.referee.gm_tools.rewind import go_back
-from bot.referee.records import verify
+from bot.referee.records import frames, verify
 from bot.referee.service import Referee
+from bot.storage import history
 from bot.storage.database import open_database
 
 HERE = Path(__file__).parent
@@ -71,3 +72,32 @@ async def test_a_backup_restores(tmp_path, folder, scenario, game):
         referee, backup = Referee(database, lambda: 0), (folder / f"{scenario}.backup.gz").read_bytes()
         await restore(referee, Request(game["channel"], "restore", 7), 1, backup)
         await check(referee, game, 7)
+
+
+def format_1_log(scenario):
+    lines = map(json.loads, gzip.decompress((HERE / "format-1" / f"{scenario}.backup.gz").read_bytes()).splitlines())
+    return [line for line in lines if line["is"] == "event"]
+
+
+@pytest.mark.parametrize("restored", [False, True], ids=["database", "backup"])
+@pytest.mark.parametrize(("folder", "scenario", "game"), [each for each in KEPT if "format-1 " in each.id])
+async def test_format_1s_frames_leave_its_events_and_are_undone_by_a_rewind(tmp_path, folder, scenario, game, restored):
+    old, channel = format_1_log(scenario), game["channel"]
+    captions = [line["data"]["caption"] for line in old if line["audience"] == " replay" and not line["undone"]]
+    private = [({line["audience"]}, line["outcome"]) for line in old if line["audience"] not in (None, " replay")]
+    async with open_database(tmp_path / "new.db" if restored else shutil.copy(folder / "games.sqlite", tmp_path)) as db:
+        referee = Referee(db, lambda: 0)
+        if restored:
+            backup = (folder / f"{scenario}.backup.gz").read_bytes()
+            await restore(referee, Request(channel, "restore", game["gm"]), 1, backup)
+        match = await referee.match(channel)
+
+        async def replay():
+            stored = [text for _, undone, text in await history.frames(db, match.id) if not undone]
+            return [frame.caption for frame in frames.parse(frames.latest(match), stored)]
+
+        entries = [entry for *_, entry in (await history.log(db, match.id)).events]
+        assert [(entry.audience, entry.outcome) for entry in entries if entry.audience is not None] == private
+        assert len(captions) > 1 and await replay() == captions
+        await go_back(referee, Request(channel, "rewind", game["gm"]), to=1)
+        assert await replay() == ["Start"]

@@ -40,7 +40,8 @@ async def _ships(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     """The last of a list. A label has no comma of its own, which would start another ship."""
     *earlier, last = (without_detail(part).strip() for part in typed.split(","))
     start = "".join(f"{part}, " for part in earlier if part)
-    found = completions.units_like(await current_match(interaction), last)
+    match = await current_match(interaction)
+    found = completions.units_like(match, match.viewer(interaction.user.id), last)
     choices = [(start + label.replace(",", "").replace(";", ""), start + tag) for label, tag in found]
     return [(label, value) for label, value in choices if len(value) <= completions.LONGEST]
 
@@ -48,8 +49,11 @@ async def _ships(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
 @suggesting
 async def _loads(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     match = await current_match(interaction)
-    unit = await asyncio.to_thread(completions.unit_named, match, interaction.namespace.unit or "")
-    return _choices(await asyncio.to_thread(fleets.fleets_of(match.game).complete_load, match.state, unit.tag, typed))
+    viewer = match.viewer(interaction.user.id)
+    unit = await asyncio.to_thread(completions.unit_named, match, viewer, interaction.namespace.unit or "")
+    return _choices(
+        await asyncio.to_thread(fleets.fleets_of(match.game).complete_load, match.known_to(viewer), unit.tag, typed)
+    )
 
 
 def _told(lines: list[str]) -> Reply:
@@ -84,7 +88,8 @@ async def add(
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
 async def list_(interaction: Interaction, side: str | None = None) -> Reply:
-    return _told(await asyncio.to_thread(fleets.describe, await current_match(interaction), side))
+    match = await current_match(interaction)
+    return _told(await asyncio.to_thread(fleets.describe, match, match.viewer(interaction.user.id), side))
 
 
 @fleet.command(description="Take ships out of your fleet")

@@ -1,4 +1,4 @@
-"""Looking at the game. These are open to spectators, and change nothing."""
+"""Looking at the game. Each shows what the asker may know, is open to spectators, and changes nothing."""
 
 from discord import app_commands
 
@@ -38,7 +38,7 @@ async def status(interaction: Interaction) -> Reply:
 async def map_(interaction: Interaction) -> Reply:
     match = await current_match(interaction)
     text = board.position(match) if match.info.phase == "playing" else escape(match.status.name)
-    return Reply(f"**{text}**", picture=lambda: match.game.display.scene(match.view()))
+    return Reply(f"**{text}**", picture=lambda: match.game.display.map(match.view(match.viewer(interaction.user.id))))
 
 
 @app_commands.command(name="unit", description="A unit's damage sheet, with the range and arc to each enemy")
@@ -47,9 +47,9 @@ async def map_(interaction: Interaction) -> Reply:
 @answered
 async def unit_(interaction: Interaction, unit: str) -> Reply:
     match = await current_match(interaction)
-    found = completions.unit_named(match, unit)
-    own = any(seat.side == found.side for seat in match.seats_of(interaction.user.id))
-    lines, sheet = match.game.display.describe(match.view(found.side if own else None), found.tag)
+    viewer = match.viewer(interaction.user.id)
+    found = completions.unit_named(match, viewer, unit)
+    lines, sheet = match.game.display.describe(match.view(viewer), found.tag)
     reply = long_reply("\n".join(lines), f"{found.tag}.txt")
     reply.picture = (lambda: sheet) if sheet else None
     return reply
@@ -63,7 +63,7 @@ async def log(
     interaction: Interaction, turn: app_commands.Range[int, 1] | None = None, unit: str | None = None
 ) -> Reply:
     match = await current_match(interaction)
-    tag = completions.unit_named(match, unit).tag if unit else None
+    tag = completions.unit_named(match, match.viewer(interaction.user.id), unit).tag if unit else None
     entries = await recaps.log(interaction.client.referee.database, match, interaction.user.id, turn, tag)
     return long_reply(turn_report.transcript(entries) or "Nothing has happened there yet.", "log.txt")
 

@@ -19,7 +19,8 @@ async def sides(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
 
 @suggesting
 async def units(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-    return completions.units_like(await current_match(interaction), typed)
+    match = await current_match(interaction)
+    return completions.units_like(match, match.viewer(interaction.user.id), typed)
 
 
 @suggesting

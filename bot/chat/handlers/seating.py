@@ -20,7 +20,7 @@ async def join(interaction: Interaction, side: str | None, match_id: int | None 
     action = partial(seats.join, user=interaction.user.id, side=side)
     match, side = await act(interaction, "join", action, match_id)
     next_step = "You will be pinged when the GM starts." if match.info.phase == "lobby" else "`/turn` shows your draft."
-    if match.info.phase == "lobby" and not any(unit.side == side for unit in match.game.display.units(match.view())):
+    if match.info.phase == "lobby" and not match.units_of(side):
         next_step = f"Bring its ships with `/fleet add`. {next_step}"
     return Reply(f"You play **{escape(side)}**. {next_step} `/help` explains the rest.")
 

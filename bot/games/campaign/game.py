@@ -1,6 +1,7 @@
 """The campaign, as the referee sees it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 from typing import Any
@@ -27,6 +28,7 @@ from bot.games.campaign import (
     scene,
     sheet,
     summary,
+    views,
     warnings,
 )
 from bot.games.campaign.ai import PILOTS
@@ -115,6 +117,9 @@ class CampaignDisplay(Display[View]):
     def unit(self, view: View, name: str) -> Unit:
         return _unit(view.table, names.OrderWords(view.table, name).lone_unit())
 
+    def map(self, view: View) -> StrategicMap:
+        return scene.scene(replace(view, side=None), (), None)
+
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> StrategicMap:
         return scene.scene(view, orders, focus)
 
@@ -141,10 +146,6 @@ class CampaignEditing(Editing[CampaignState, View]):
         return edits.examples(view.table)
 
 
-def view_of(state: CampaignState, side: str | None) -> View:
-    return View(state.table, side, state.reactions.get(side or "", {}))
-
-
 def _unit(table: Table, unit: names.Named) -> Unit:
     """A unit with no name of its own is called by what and where it is, for menus."""
     label, belongs_to = "", None
@@ -166,7 +167,8 @@ CAMPAIGN = Game(
     stages=STAGES,
     topics=TOPICS,
     pilots={name: partial(drafting.leaving_unformed, pilot) for name, pilot in PILOTS.items()},
-    view=view_of,
+    known_to=views.known_to,
+    view_of=views.view_of,
     setup=CampaignSetup(),
     rules=CampaignRules(),
     orders=CampaignOrders(),

@@ -1,6 +1,7 @@
 """Full Thrust, as the referee sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -20,6 +21,7 @@ from bot.games.fullthrust import (
     scene,
     settings,
     sheet,
+    views,
 )
 from bot.games.fullthrust.ai import PILOTS
 from bot.games.fullthrust.ai.topics import TOPICS
@@ -30,7 +32,7 @@ from bot.games.fullthrust.odds import Weapons
 from bot.games.fullthrust.rules import end_phase, sequence
 from bot.games.fullthrust.rules.play import EventLog
 from bot.games.fullthrust.stages import BY_NAME, STAGES
-from bot.games.fullthrust.state import Battle, Sealed, View
+from bot.games.fullthrust.state import Battle, View
 
 
 class FullThrustSetup(Setup[Battle]):
@@ -90,6 +92,9 @@ class FullThrustDisplay(Display[View]):
     def unit(self, view: View, name: str) -> Unit:
         return roster.find(view.table, name)
 
+    def map(self, view: View) -> BattleMap:
+        return scene.scene(replace(view, side=None), (), None)
+
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:
         return scene.scene(view, orders, focus)
 
@@ -113,10 +118,6 @@ class FullThrustEditing(Editing[Battle, View]):
         return dict(examples(view.table))
 
 
-def view_of(state: Battle, side: str | None) -> View:
-    return View(state.table, side, state.sealed[side] if side else Sealed())
-
-
 FULL_THRUST = Game(
     id="fullthrust",
     title="Full Thrust",
@@ -127,7 +128,8 @@ FULL_THRUST = Game(
     topics=TOPICS,
     pilots=PILOTS,
     fleets=Mustering(),
-    view=view_of,
+    known_to=views.known_to,
+    view_of=views.view_of,
     setup=FullThrustSetup(),
     rules=FullThrustRules(),
     orders=FullThrustOrders(),

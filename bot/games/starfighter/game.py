@@ -1,6 +1,7 @@
 """Starfighter, as the referee sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -26,6 +27,7 @@ from bot.games.starfighter import (
     scene,
     sheet,
     summary,
+    views,
 )
 from bot.games.starfighter.ai import PILOTS, TOPICS
 from bot.games.starfighter.intentions import as_move
@@ -102,6 +104,9 @@ class StarfighterDisplay(Display[View]):
     def describe(self, view: View, unit: str) -> tuple[list[str], Sheet | None]:
         return sheet.describe(view.table, view.table.craft[unit])
 
+    def map(self, view: View) -> BattleMap:
+        return scene.scene(replace(view, side=None), (), None)
+
     def scene(self, view: View, orders: Sequence[Order] = (), focus: str | None = None) -> BattleMap:
         return scene.scene(view, orders, focus)
 
@@ -125,10 +130,6 @@ class StarfighterEditing(Editing[Table, View]):
         return dict(edits.examples(view.table))
 
 
-def view_of(state: Table, side: str | None) -> View:
-    return View(state.seen_by(side), side)
-
-
 STARFIGHTER = Game(
     id="starfighter",
     title="Starfighter",
@@ -138,7 +139,8 @@ STARFIGHTER = Game(
     stages=STAGES,
     topics=TOPICS,
     pilots=PILOTS,
-    view=view_of,
+    known_to=views.known_to,
+    view_of=views.view_of,
     setup=StarfighterSetup(),
     rules=StarfighterRules(),
     orders=StarfighterOrders(),

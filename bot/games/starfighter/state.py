@@ -89,10 +89,6 @@ class Table(BaseModel):
     def enemies(self, side: str) -> list[Craft]:
         return [craft for craft in self.flying() if craft.side != side]
 
-    def seen_by(self, side: str | None) -> Table:
-        known = {tag: quarry for tag, quarry in self.quarries.items() if self.craft[tag].side == side}
-        return self if known == self.quarries else self.model_copy(update={"quarries": known})
-
     def edge_crossed(self, at: Hex) -> Edge | None:
         if 1 <= at.row <= self.rows:
             return "W" if at.column < 1 else "E" if at.column > self.columns else None

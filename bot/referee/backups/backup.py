@@ -35,6 +35,7 @@ async def take(referee: Referee, request: Request) -> tuple[str, bytes]:
         match.require_gm(request.user or 0)
         past = await history.log(referee.database, match.id)
         past.checkpoints = await history.checkpoints(referee.database, match.id)
+        past.frames = await history.frames(referee.database, match.id)
         return past
 
     return (await referee.act_on_history(request, fetch, _back_up))[1]
@@ -99,4 +100,8 @@ def _log(match: Match, past: Past) -> Iterator[dict[str, Any]]:
     for wait, undone, roll in past.rolls:
         yield {"is": "roll", "wait": wait, "undone": undone, "roll": json.loads(roll)}
     for wait, undone, entry in past.events:
-        yield {"is": "event", "wait": wait, "undone": undone, **asdict(entry), "data": json.loads(entry.data)}
+        audience = None if entry.audience is None else sorted(entry.audience)
+        event = asdict(entry) | {"audience": audience, "data": entry.facts}
+        yield {"is": "event", "wait": wait, "undone": undone, **event}
+    for wait, undone, frame in past.frames:
+        yield {"is": "frame", "wait": wait, "undone": undone, "frame": json.loads(frame)}

@@ -55,11 +55,17 @@ class _Event(BaseModel):
     undone: bool
     turn: Count
     step: Word
-    audience: Word | None
+    audience: frozenset[Word] | None
     outcome: str = Field(max_length=20_000)
     working: str = Field(max_length=200_000)
     routine: bool
     data: dict[str, Any]
+
+
+class _Frame(BaseModel):
+    wait: Count
+    undone: bool
+    frame: dict[str, Any]
 
 
 class _Wait(BaseModel):
@@ -174,6 +180,9 @@ def _add(past: Past, match: Match, line: dict[str, Any]) -> None:
             event = _checked(_Event, line)
             entry = Entry(**event.model_dump(exclude={"wait", "undone", "data"}), data=json.dumps(event.data))
             past.events.append((event.wait, event.undone, entry))
+        case "frame":
+            frame = _checked(_Frame, line)
+            past.frames.append((frame.wait, frame.undone, json.dumps(frame.frame)))
         case "wait":
             wait = _checked(_Wait, line)
             info = match.info.model_copy(
@@ -185,4 +194,4 @@ def _add(past: Past, match: Match, line: dict[str, Any]) -> None:
                 checkpoints.checkpoint(then, checkpoints.pack(wait.turn_state, then.state.model_dump_json()))
             )
         case _:
-            raise BadFile(f"{NOT_A_BACKUP}: a line of it is not a secret, a roll, an event or a wait.")
+            raise BadFile(f"{NOT_A_BACKUP}: a line of it is not a secret, a roll, an event, a frame or a wait.")

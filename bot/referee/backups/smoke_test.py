@@ -18,7 +18,7 @@ from bot.referee.match import Match
 from bot.referee.match_info import MatchInfo
 from bot.referee.play import flow
 from bot.referee.posts import board
-from bot.referee.records.export import export_stored
+from bot.referee.records.export import export
 from bot.referee.records.luck import luck
 from bot.storage.history import Past
 
@@ -53,7 +53,7 @@ def try_position(match: Match) -> None:
     with _on_trial("its position"):
         check_position(match)
         fittings = _show(_copy(match).match)
-        if len(match.game.display.units(match.view())) > BIG_BATTLE or fittings > MANY_FITTINGS:
+        if len(match.game.display.units(match.full_view())) > BIG_BATTLE or fittings > MANY_FITTINGS:
             _play(_copy(match), "doctrine", more_turns=0)
             return
         for pilot in ("computer", "doctrine"):
@@ -82,7 +82,7 @@ def _play(context: ActionContext, pilot: str, more_turns: int) -> None:
     if match.info.phase == "playing":
         context.commit_to_dice()
         flow.play_on(context, last_turn=match.status.turn + more_turns)
-        match.game.display.scene(match.view())
+        match.game.display.map(match.public_view())
 
 
 def _offer_menus(match: Match) -> None:
@@ -103,9 +103,9 @@ def glance(match: Match) -> None:
 
 def try_record(match: Match, past: Past) -> None:
     with _on_trial("its log"):
-        record = export_stored(match, past)
+        record = export(match, past)
         luck(record)
-        match.game.display.results(match.view(), record["events"])
+        match.game.display.results(match.public_view(), record["events"])
         check_replay(match, past)
 
 
@@ -113,14 +113,14 @@ def _show(match: Match) -> int:
     """Draw and describe all that people can ask for. Returns how many fittings the sheets have."""
     game, fittings = match.game, 0
     board.board(match)
-    draw(game.display.scene(match.view()))
-    for unit in game.display.units(match.view()):
-        _, sheet = game.display.describe(match.view(unit.side), unit.tag)
+    draw(game.display.map(match.public_view()))
+    for unit in game.display.units(match.full_view()):
+        _, sheet = game.display.describe(match.view({unit.side}), unit.tag)
         if sheet and len(sheet.fittings) + sum(abs(row.boxes) for row in sheet.rows) > MOST_BOXES:
             raise BadFile(f"The backup can't be used: **{unit.tag}** is bigger than any design.")
         fittings += len(sheet.fittings) if sheet else 0
     if game.fleets and match.info.phase == "lobby":
-        fleets.describe(match, None)
+        fleets.describe(match, set(match.status.sides), None)
     for user in {seat.user for seat in match.info.seats if seat.user}:
         if preview := panel(match, user).preview:
             preview()

@@ -20,7 +20,7 @@ MOST_POINTS = 10 * MOST_PIECES  # of all its tracks
 
 
 def check_position(match: Match) -> None:
-    info, status, units = match.info, match.status, match.game.display.units(match.view())
+    info, status, units = match.info, match.status, match.game.display.units(match.full_view())
     sides, topics = set(status.sides), {topic.name: topic.answers for topic in match.game.topics}
     answers = [each for side in info.doctrine.values() for unit in side.values() for each in unit.items()]
     must = {
@@ -37,7 +37,7 @@ def check_position(match: Match) -> None:
         and all(_is_tag(tag) for seat in info.seats for tag in seat.units),
         "it has doctrine that this game does not": all(answer in topics.get(topic, ()) for topic, answer in answers),
         "its turn is not one of the game's": 0 <= status.turn <= status.last_turn + 1 <= MOST_TURNS + 1,
-        "its map is one that no game could have": is_plausible(match.game.display.scene(match.view())),
+        "its map is one that no game could have": is_plausible(match.game.display.map(match.full_view())),
         "it is both over and still going": info.phase == "over" or not status.over,
     }
     if fault := next((fault for fault, holds in must.items() if not holds), None):
@@ -47,7 +47,7 @@ def check_position(match: Match) -> None:
 def check_replay(match: Match, past: Past) -> None:
     """Every map, since a rewind can bring back one that a later map hides."""
     moments = set()
-    for frame in frames.logged(frames.latest(match), (entry for _, _, entry in past.events)):
+    for frame in frames.parse(frames.latest(match), (text for _, _, text in past.frames)):
         if not is_plausible(frame.map):
             raise BadFile("The backup can't be used: a map of its replay is one that no game could have.")
         moments.add((frame.turn, frame.caption))

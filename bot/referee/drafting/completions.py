@@ -8,6 +8,7 @@ from bot.core.errors import Refusal
 from bot.core.game import Unit
 from bot.core.orders import Clear, Command, Order
 from bot.core.text import shorten, tidy
+from bot.core.viewers import Viewer
 from bot.referee.drafting.lines import DETAIL, being_typed, without_detail
 from bot.referee.drafting.stage_drafts import Offer, StageDraft, stage_drafts
 from bot.referee.match import Match
@@ -39,7 +40,7 @@ def complete(match: Match, user: int, command: Command | None, typed: str) -> li
             if stage_draft.stage not in match.asked_about(stage_draft.seat)[:1] or stage_draft.stage.alternating
         ]
     found: dict[str, str] = {}
-    for offer in _offers(match, items, last):
+    for offer in _offers(match, match.viewer(user), items, last):
         value = prefix + offer.line
         if len(value) <= LONGEST and value not in found:
             detail = offer.tell()
@@ -53,8 +54,8 @@ def _squeeze(text: str) -> str:
     return "".join(text.lower().split())
 
 
-def _offers(match: Match, items: list[StageDraft], typed: str) -> Iterator[Offer]:
-    view = match.view()
+def _offers(match: Match, viewer: Viewer, items: list[StageDraft], typed: str) -> Iterator[Offer]:
+    view = match.view(viewer)
     name, _, rest = typed.partition(" ")
     with suppress(Refusal):
         typed = f"{match.game.display.unit(view, name).tag} {rest}"
@@ -99,14 +100,15 @@ def _matching(stage_draft: StageDraft, choices: Iterable[tuple[str, Order]], wan
     return (offer for text, order in choices if text.startswith(wanted) and (offer := stage_draft.offer(order)))
 
 
-def unit_named(match: Match, typed: str) -> Unit:
+def unit_named(match: Match, viewer: Viewer, typed: str) -> Unit:
     """By its tag, its name, or the label that `units_like` gave it."""
-    return match.game.display.unit(match.view(), without_detail(tidy(typed[:LONGEST])))
+    return match.game.display.unit(match.view(viewer), without_detail(tidy(typed[:LONGEST])))
 
 
-def units_like(match: Match, typed: str) -> list[tuple[str, str]]:
+def units_like(match: Match, viewer: Viewer, typed: str) -> list[tuple[str, str]]:
     wanted = typed.strip().casefold()
     labels = (
-        (f"{unit.tag}{DETAIL}{unit.name or unit.side}", unit.tag) for unit in match.game.display.units(match.view())
+        (f"{unit.tag}{DETAIL}{unit.name or unit.side}", unit.tag)
+        for unit in match.game.display.units(match.view(viewer))
     )
     return [(shorten(label, LONGEST), tag) for label, tag in labels if wanted in label.casefold()][:MOST]

@@ -38,7 +38,7 @@ def set_doctrine(context: ActionContext, user: int, topic_name: str, answer: str
         raise Refusal(f"`{topic.name}` takes one of these, or `{DEFAULT}`:\n{answers}")
     tag = ""
     if unit:
-        found = unit_named(match, unit)
+        found = unit_named(match, match.viewer(user), unit)
         tag, seats = found.tag, [match.commander(found.side, found.tag)]
         if seats[0].user != user:
             raise Refusal(f"**{tag}** is not yours to command.")

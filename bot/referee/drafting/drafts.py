@@ -67,7 +67,7 @@ class Draft:
 
     def __init__(self, match: Match, side: str, stage: Stage, view_cache: ViewCache | None = None) -> None:
         self.match, self.side, self.stage = match, side, stage
-        self.view_cache = view_cache or match.view_cache(side)
+        self.view_cache = view_cache or match.view_cache({side})
         self.view = self.view_cache.view
 
     @property
@@ -96,7 +96,7 @@ class Draft:
 
     def _read(self, text: str) -> Order:
         try:
-            return self.match.read(text)
+            return self.match.read(self.side, text)
         except Refusal as refusal:
             return Unread(text.partition(" ")[0], text, str(refusal))
 

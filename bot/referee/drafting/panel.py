@@ -8,6 +8,7 @@ from itertools import chain
 from bot.core.orders import Break, Clear
 from bot.core.pictures import Map
 from bot.core.text import escape, fit, plain
+from bot.core.viewers import Viewer
 from bot.referee.drafting import doctrine, draft_text
 from bot.referee.drafting.stage_drafts import Offer, StageDraft, stage_drafts_of
 from bot.referee.match import Match
@@ -68,7 +69,7 @@ def panel(
         _fit(result, notices.pending(match, seats), remarks, status=board.board(match).text.splitlines())
         return result
     items = stage_drafts_of(match, user)
-    _add_menus(result, match, items, focus)
+    _add_menus(result, match, match.viewer(user), items, focus)
     stages = [draft_text.StageText(stage_draft, several_sides=len(seats) > 1) for stage_draft in items]
     footer = [draft_text.key(stages)] if any(stages) else []
     footer += doctrine.in_brief(match, seats)
@@ -80,8 +81,8 @@ def panel(
     return result
 
 
-def _add_menus(result: Panel, match: Match, items: Sequence[StageDraft], focus: Focus | None) -> None:
-    names = {unit.tag: unit.name for unit in match.game.display.units(match.view())}
+def _add_menus(result: Panel, match: Match, viewer: Viewer, items: Sequence[StageDraft], focus: Focus | None) -> None:
+    names = {unit.tag: unit.name for unit in match.game.display.units(match.view(viewer))}
     for stage_draft in items:
         stage = stage_draft.stage
         title = f"{stage.title}, {stage.condition}" if stage.condition and not stage_draft.is_now else stage.title
@@ -124,7 +125,7 @@ def _preview(match: Match, seat: Seat, items: Sequence[StageDraft], unit: str | 
         if stage_draft.seat is seat and stage_draft.stage.stop == match.status.stage.stop
     ]
     return match.game.display.scene(
-        match.view(seat.side), [order for stage_draft in shown for order in stage_draft.orders], unit
+        match.view({seat.side}), [order for stage_draft in shown for order in stage_draft.orders], unit
     )
 
 

@@ -151,7 +151,7 @@ def _offer(game: AnyGame, view: Any, stage: str, written: Sequence[Order], order
 
 def stage_drafts(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[StageDraft]:
     """Each stage is seen as it would be after the drafts of those before it."""
-    now = match.view_cache(seat.side)
+    now = match.view_cache({seat.side})
     earlier: list[StageDraft] = []
 
     def preview(stage: Stage) -> ViewCache | None:

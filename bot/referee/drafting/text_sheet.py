@@ -60,20 +60,21 @@ def rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: 
     before = match.info.turn_state.model_copy(deep=True)
     receipt = _Edit(match, user, shown, sent).apply(spared=set())
     # A unit whose new line is refused keeps what it had.
-    if spoilt := {_slot(match, line) for line in receipt.refused}:
+    if spoilt := {_slot(match, user, line) for line in receipt.refused}:
         match.info.turn_state = before
         receipt = _Edit(match, user, shown, sent).apply(spared=spoilt)
     return receipt
 
 
-def _slot(match: Match, line: tuple[Stage | None, str]) -> Slot:
+def _slot(match: Match, user: int, line: tuple[Stage | None, str]) -> Slot:
     """The first word of a line that we wrote is a tag, or "break"."""
     heading, text = line
+    view = match.view(match.viewer(user))
     with suppress(Refusal):
-        return heading, match.read(text).unit or "break"
+        return heading, match.game.orders.read(view, text).unit or "break"
     word = text.split()[0]
     with suppress(Refusal):
-        return heading, match.game.display.unit(match.view(), word).tag
+        return heading, match.game.display.unit(view, word).tag
     return heading, word
 
 
@@ -82,7 +83,7 @@ class _Edit:
 
     def __init__(self, match: Match, user: int, shown: Sent, sent: Sent) -> None:
         self.match, self.user, self.shown, self.sent = match, user, shown, sent
-        self.slots = {line: _slot(match, line) for line in (*shown, *sent)}
+        self.slots = {line: _slot(match, user, line) for line in (*shown, *sent)}
         own = [(stage_draft, line) for stage_draft in self._items() for line in stage_draft.own_lines()]
         self.written = {(stage_draft.stage, line.text) for stage_draft, line in own if line.written}
         self.suggested = [
@@ -168,7 +169,7 @@ class _Edit:
         places = {}
         for place, (_, text) in enumerate(sent):
             with suppress(Refusal):
-                places[str(self.match.read(text))] = place
+                places[str(self.match.read(draft.side, text))] = place
         written = draft.written()
         moving = iter(
             sorted((order for order in written if str(order) in places), key=lambda order: places[str(order)])

@@ -48,6 +48,7 @@ class Writer:
         """Lines that come `on_panel`, from its menus or its text, never move a unit in the battle plan."""
         self.match, self.seats, self.command = match, seats, command
         self.receipt = Receipt()
+        self._view = match.view({seat.side for seat in seats})
         self._on_panel = on_panel
         self._items: dict[tuple[int, Stage], StageDraft] = {}
         self._alone = True
@@ -97,7 +98,7 @@ class Writer:
             for tag in (text.partition(" ")[0] for texts in stored for text in texts):
                 if tag.lower() == name.lower() and match.commander(seat.side, tag) is seat:
                     return Clear(tag), [seat]
-        order = match.game.orders.read(match.view(), line)
+        order = match.game.orders.read(self._view, line)
         return order, _commanders(match, self.seats, order)
 
     def _for_each_unit(self, heading: Stage | None, line: str) -> Sent:
@@ -131,7 +132,7 @@ class Writer:
 
     def _starts_with_a_name(self, line: str) -> bool:
         """Whether `all` is only the first word of a unit's name, such as All Hands."""
-        names = (lowered(unit.name) for unit in self.match.game.display.units(self.match.view()))
+        names = (lowered(unit.name) for unit in self.match.game.display.units(self._view))
         return any(" " in name and lowered(line).startswith(f"{name} ") for name in names)
 
     def _own_written(self, seat: Seat, heading: Stage | None) -> list[Order]:
@@ -141,7 +142,7 @@ class Writer:
 
     def _stage_of(self, seat: Seat, line: str, heading: Stage | None) -> Stage | None:
         try:
-            return stage_for(self.match, self.match.read(line), self._scope(seat), heading, self.command)
+            return stage_for(self.match, self.match.read(seat.side, line), self._scope(seat), heading, self.command)
         except Refusal:
             return None
 
@@ -274,7 +275,7 @@ def _side_effect(line: Line, order: Order, after: Sequence[Order]) -> str | None
 def _commanders(match: Match, seats: Sequence[Seat], order: Order) -> Sequence[Seat]:
     if not order.unit:
         return seats
-    side = match.game.display.unit(match.view(), order.unit).side
+    side = match.game.display.unit(match.view({seat.side for seat in seats}), order.unit).side
     if all(seat.side != side for seat in seats):
         raise Refusal(f"**{order.unit}** belongs to {escape(side)}, and you command {escape(seats[0].side)}.")
     commander = match.commander(side, order.unit)

@@ -71,7 +71,7 @@ def complete(match: Match, user: int, typed: str) -> list[tuple[str, str]]:
     match.require_gm(user)
     match.require_playing()
     prefix, last = being_typed(typed)
-    view = match.view()
+    view = match.view(match.viewer(user))
     examples = match.game.editing.examples(view)
     found = _like(examples, last)
     if not found:

@@ -49,7 +49,7 @@ def _set_aside(match: Match, written: Written) -> None:
         for name, texts in stages.items():
             if new := [text for text in texts if text not in drafts.get(side, {}).get(name, ())]:
                 aside = match.info.set_aside.setdefault(written.turn, {}).setdefault(side, {})
-                aside[name] = _merged(match, aside.get(name, []), new)
+                aside[name] = _merged(match, side, aside.get(name, []), new)
 
 
 def _keep_plans(match: Match, written: Written) -> None:
@@ -64,8 +64,8 @@ def _keep_plans(match: Match, written: Written) -> None:
                 continue
             old, new = draft.get(stage.name, []), stages[stage.name]
             if stage is open_stage:  # some of its lines may have run, and been used up
-                draft[stage.name] = _merged(match, old, new)
-                aside[stage.name] = [text for text in aside.get(stage.name, ()) if not _clashes(match, text, new)]
+                draft[stage.name] = _merged(match, side, old, new)
+                aside[stage.name] = [text for text in aside.get(stage.name, ()) if not _clashes(match, side, text, new)]
                 continue
             draft[stage.name] = new
             aside.pop(stage.name, None)
@@ -73,19 +73,19 @@ def _keep_plans(match: Match, written: Written) -> None:
                 turn_state.drafts.plan_order[side] = written.turn_state.drafts.plan_order[side]
 
 
-def _merged(match: Match, old: Sequence[str], new: Sequence[str]) -> list[str]:
+def _merged(match: Match, side: str, old: Sequence[str], new: Sequence[str]) -> list[str]:
     if all(text in old for text in new):
         return list(old)
-    return [*(text for text in old if not _clashes(match, text, new)), *new]
+    return [*(text for text in old if not _clashes(match, side, text, new)), *new]
 
 
-def _clashes(match: Match, text: str, others: Sequence[str]) -> bool:
-    return any(other == text or _replaces(match, other, text) for other in others)
+def _clashes(match: Match, side: str, text: str, others: Sequence[str]) -> bool:
+    return any(other == text or _replaces(match, side, other, text) for other in others)
 
 
-def _replaces(match: Match, new: str, old: str) -> bool:
+def _replaces(match: Match, side: str, new: str, old: str) -> bool:
     try:
-        return match.read(new).replaces(match.read(old))
+        return match.read(side, new).replaces(match.read(side, old))
     except Refusal:  # it names a unit that is not in the game just now
         return False
 
@@ -103,7 +103,7 @@ def put_back(context: ActionContext) -> None:
 
 def _return_line(context: ActionContext, side: str, stage: Stage, text: str) -> None:
     draft = context.match.drafts.lines.setdefault(side, {}).setdefault(stage.name, [])
-    if not _clashes(context.match, text, draft):
+    if not _clashes(context.match, side, text, draft):
         draft.append(text)
     elif text not in draft:
         _report(context, side, text, "your draft has another line in its place")

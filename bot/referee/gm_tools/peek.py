@@ -42,7 +42,7 @@ def _drafts(match: Match, side: str) -> Iterator[str]:
 
 def _in_force(match: Match, side: str) -> list[str]:
     """Whatever a side is told of its own units, and a spectator is not."""
-    game, own, public = match.game, match.view(side), match.view()
+    game, own, public = match.game, match.view({side}), match.public_view()
     lines = []
     for tag in (unit.tag for unit in game.display.units(own) if unit.side == side):
         known = game.display.describe(public, tag)[0]

@@ -1,11 +1,13 @@
 """What a rewind would undo."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
 from bot.core.errors import Refusal
 from bot.core.pictures import Map, StrategicMap
 from bot.core.text import code, count, escape, fit, listed, shorten
+from bot.core.viewers import PUBLIC
 from bot.referee import checkpoints
 from bot.referee.gm_tools import kept_lines, rewind_dice
 from bot.referee.gm_tools.closed_waits import NOTHING_YET, earlier_waits, label, waits_like
@@ -31,7 +33,7 @@ async def preview(referee: Referee, match: Match, user: int, typed: str) -> Post
     rolled = await history.hashes_rolled(referee.database, match.id)
     past = await history.log(referee.database, match.id, since=wait.number)
     told = [entry for _, undone, entry in past.events if not undone and entry.audience is None]
-    rolls = sum(not undone for _, undone, _ in past.rolls)
+    rolls = sum(not undone and json.loads(roll).get("audience") is None for _, undone, roll in past.rolls)
     head = [
         f"### Rewind to {escape(label(wait, closed))}?",
         f"That undoes {count(len(closed) - place, 'wait')} and {count(rolls, 'roll')}{':' if told else '.'}",
@@ -69,7 +71,10 @@ def _bullets(entries: Sequence[history.Entry]) -> list[str]:
 def _moves(match: Match, earlier_state: Any) -> list[str]:
     """One line for all the movement, when there is no room to tell each move."""
     game = match.game
-    now, then = _places(game.display.scene(match.view())), _places(game.display.scene(game.view(earlier_state, None)))
+    now, then = (
+        _places(game.display.map(match.public_view())),
+        _places(game.display.map(game.view(earlier_state, PUBLIC))),
+    )
     moved = [escape(name) for name, at in then.items() if now.get(name, at) != at]
     return [f"- The moves of {listed(moved, 12)}"] if moved else []
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.core.events import LoggedEvent
 from bot.core.orders import Decision, Stage
+from bot.core.viewers import may_see
 from bot.referee.action_context import ActionContext
 from bot.referee.drafting import accepting
 from bot.referee.drafting.battle_plan import BattlePlan
@@ -93,7 +94,7 @@ def _close_stage(context: ActionContext, decisions: Sequence[Decision]) -> None:
     # A battle plan's lines are ruled out by what the others do, so their reasons are found afterwards.
     reasons = {} if stage.alternating else following.reasons_for_waiting_lines(match, stage)
     waits.close(match)
-    if decisions:
+    if decisions and not match.status.hides_rolls:
         context.reveal_dice(before_turn=turn)
     dice = context.dice()
     logged_events = match.game.rules.resolve(match.state, orders, dice)
@@ -122,7 +123,7 @@ def _trip_breaks(context: ActionContext, logged_events: Sequence[LoggedEvent]) -
     """Only what happens after a break is written can set it off, and it goes off once."""
     match = context.match
     for side in match.drafts.lines:
-        events = [each.event for each in logged_events if each.event.audience in (None, side)]
+        events = [each.event for each in logged_events if may_see({side}, each.event.audience)]
         for plan in (BattlePlan(match, side, stage) for stage in match.game.stages if stage.alternating):
             for order in plan.breaks():
                 if any(match.game.orders.triggers_break(plan.view, order.condition, event) for event in events):

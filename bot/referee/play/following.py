@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.core.errors import Refusal
 from bot.core.orders import Decision, Order, Stage
 from bot.core.text import code
-from bot.referee.action_context import ActionContext
+from bot.referee.action_context import ActionContext, DoctrineChoice
 from bot.referee.drafting.battle_plan import BattlePlan, draft_for
 from bot.referee.drafting.drafts import Draft, Line
 from bot.referee.drafting.stage_drafts import StageDraft
@@ -23,12 +23,16 @@ def orders_of(context: ActionContext, side: str, decisions: Sequence[Decision]) 
     lines = _lines_to_run(context, draft, [decision.unit for decision in decisions])
     legal = [line for line in lines if not line.fault]
     asked = {decision.unit: decision for decision in decisions}
+    by_doctrine = []
     for line in lines:
         decision = asked[line.order.unit]
         if not line.written:
-            _note_doctrine(context, line, decision)
+            if line.origin == "suggested" and _was_not_shown(match, decision):
+                by_doctrine.append(decision.unit)
         elif line.order.answers_decision(decision):
             _account_for(context, draft, line, legal)
+    if by_doctrine:
+        _note_doctrine(context, side, by_doctrine)
     used_up = [line.source for line in legal if line.written and line.order.single_use]
     if used_up:
         draft.store(order for order in draft.written() if order not in used_up)
@@ -74,13 +78,20 @@ def _use_up_accepted(draft: Draft, legal: Sequence[Line]) -> None:
         accepted[draft.stage.name] = [text for text in accepted[draft.stage.name] if text not in used_up]
 
 
-def _note_doctrine(context: ActionContext, line: Line, decision: Decision) -> None:
-    """Keep, for the report, each real choice that was made for a person without their seeing it."""
-    match = context.match
+def _was_not_shown(match: Match, decision: Decision) -> bool:
+    """Whether it is a person's real choice, and they were not asked."""
     seat = match.commander(decision.side, decision.unit)
-    if line.origin == "suggested" and not (decision.forced or seat.computer or seat.id in match.wait.asked):
-        stages = context.by_doctrine.setdefault((match.status.turn, decision.side), {})
-        stages.setdefault(decision.stage, []).append(decision.unit)
+    return not (decision.forced or seat.computer or seat.id in match.wait.asked)
+
+
+def _note_doctrine(context: ActionContext, side: str, units: Sequence[str]) -> None:
+    """Keep the choices for the report, which names no unit that is hidden from the channel."""
+    match, status = context.match, context.match.status
+    public = {unit.tag for unit in match.game.display.units(match.public_view())}
+    hidden = {unit.tag for unit in match.units_of(side)} - public
+    context.by_doctrine += [
+        DoctrineChoice(status.turn, side, status.stage, unit, status.stage.secret or unit in hidden) for unit in units
+    ]
 
 
 def inherit_lines(match: Match, decisions: Sequence[Decision]) -> None:

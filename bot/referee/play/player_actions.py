@@ -24,7 +24,7 @@ def send(context: ActionContext, user: int, text: str, command: Command | None, 
         raise Unconfirmed(why, "; ".join(receipt.instead)) if receipt.instead else Refusal(why)
     stage, order = receipt.kept[0]
     if command == "activate" and stage is match.status.stage and order.unit:
-        side = match.game.display.unit(match.view(), order.unit).side
+        side = match.game.display.unit(match.view(match.viewer(user)), order.unit).side
         seat = match.commander(side, order.unit)
         plan = BattlePlan(match, side, stage)
         if match.pace_of(seat) == "live" and receipt.refusals:

@@ -1,6 +1,7 @@
 """Where the game stands, in public: the pinned board and `/status`."""
 
 from bot.core.text import escape, listed, shorten
+from bot.core.viewers import PUBLIC
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
 from bot.referee.posts.post import MESSAGE_LIMIT, Control, Post
@@ -64,7 +65,7 @@ def board(match: Match) -> Post:
         hours = f"{info.hours:g} hours a wait" if info.hours else "no deadlines"
         state = [escape(info.about)] if info.about else []
         state += [f"{status.last_turn} turns, {info.pace} pace, {hours}. Join a side; then the GM starts."]
-        state += match.game.fleets.briefing(match.state) if match.game.fleets else []
+        state += match.game.fleets.briefing(match.known_to(PUBLIC)) if match.game.fleets else []
         controls = [Control(action="join", label=f"Join {side}", argument=n) for n, side in enumerate(status.sides)]
         controls.append(Control(action="start", label="Start"))
     elif info.phase == "playing":
@@ -80,7 +81,7 @@ def board(match: Match) -> Post:
         f"## {escape(status.name)}",
         *state,
         *(_seat_line(match, seat) for side in status.sides for seat in match.team(side)),
-        *match.game.display.summary(match.view()),
+        *match.game.display.summary(match.public_view()),
         f"-# {match.game.title}. GM <@{info.gm}>." + (f" Dice hash `{dice}`" if dice else ""),
     ]
     return Post(text=shorten("\n".join(lines), MESSAGE_LIMIT), controls=controls)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, groupby
 
 from bot.core.events import SMALL_PRINT, EventText
+from bot.core.orders import Stage
 from bot.core.text import escape, listed, plain, shorten
+from bot.core.viewers import only
 from bot.referee.action_context import ActionContext
 from bot.referee.clock.notify import Preferences, ping
 from bot.referee.posts import board
 from bot.referee.posts.grouping import folded
 from bot.referee.posts.post import MESSAGE_LIMIT, Post
-from bot.referee.records.frames import REPLAY
 from bot.storage.history import Entry
 
 POSTS_A_TURN = 4
@@ -20,29 +21,23 @@ BY_DOCTRINE = "ByDoctrine"
 
 def log_doctrine(context: ActionContext) -> None:
     """Say what nobody was asked about. Where the orders stay sealed, only their side is told."""
-    stages = {stage.name: stage for stage in context.match.game.stages}
-    for (turn, side), done in context.by_doctrine.items():
-        for secret in (False, True):
-            if names := [name for name in done if stages[name].secret == secret]:
-                what = "; ".join(f"{stages[name].title} ({listed(dict.fromkeys(done[name]), 6)})" for name in names)
-                text = f"{escape(side)} by doctrine: {what}."
-                context.log_entry(
-                    turn,
-                    stages[names[-1]].step,
-                    EventText(text, routine=True),
-                    BY_DOCTRINE,
-                    side if secret else None,
-                    {},
-                )
-                if not secret:
-                    context.footnotes.insert(0, text)
+    grouped: dict[tuple[int, str, bool], dict[Stage, list[str]]] = {}
+    for choice in context.by_doctrine:
+        by_stage = grouped.setdefault((choice.turn, choice.side, choice.secret), {})
+        by_stage.setdefault(choice.stage, []).append(choice.unit)
+    for (turn, side, secret), by_stage in grouped.items():
+        what = "; ".join(f"{stage.title} ({listed(dict.fromkeys(units), 6)})" for stage, units in by_stage.items())
+        text = f"{escape(side)} by doctrine: {what}."
+        audience = only(side) if secret else None
+        context.log_entry(turn, list(by_stage)[-1].step, EventText(text, routine=True), BY_DOCTRINE, audience, {})
+        if not secret:
+            context.footnotes.insert(0, text)
 
 
 def transcript(entries: Iterable[Entry]) -> str:
     """Everything, in order, with each outcome's dice beneath it."""
     lines = []
-    told = (entry for entry in entries if entry.audience != REPLAY)
-    for (turn, step), run in groupby(told, lambda entry: (entry.turn, entry.step)):
+    for (turn, step), run in groupby(entries, lambda entry: (entry.turn, entry.step)):
         lines.append(f"**Turn {turn}, step {step}**")
         for entry in run:
             lines += [entry.outcome, *(f"-#   {line}" for line in entry.working.splitlines())]
@@ -67,7 +62,7 @@ def turn_report(
     pages, whole = _pages(head, told, tail, most)
     posts = [Post(text=page) for page in pages]
     if context.state_changed:
-        posts[-1].scene = match.game.display.scene(match.view())
+        posts[-1].scene = match.game.display.map(match.public_view())
     if not whole or len(context.footnotes) > 6:
         posts[-1].attachment = plain("\n".join([transcript(entries), *context.footnotes])) + "\n"
     return posts[:-1] + ping(match, posts[-1], players, context.now) + _closing(context)
@@ -75,7 +70,7 @@ def turn_report(
 
 def _closing(context: ActionContext) -> list[Post]:
     """The report of the whole game, which the sender draws. A game that is ended in its lobby has none."""
-    was_played = context.checkpoint or any(entry.audience == REPLAY for entry in context.entries)
+    was_played = context.checkpoint or context.frames
     if context.match.info.phase != "over" or not was_played:
         return []
     return [Post(text=f"{board.result(context.match)} `/game report` has the replay.", chronicle=True)]

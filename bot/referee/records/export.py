@@ -1,31 +1,25 @@
-"""The public record of a game: no sealed order, and no dice secret that is still in use."""
+"""The record of a game, as one viewer may know it. It never has a dice secret that is still in use."""
 
 import json
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.core.dice import commitment
 from bot.core.stored import FORMAT
 from bot.core.text import plain
+from bot.core.viewers import PUBLIC, Viewer, may_see
 from bot.referee.match import Match
 from bot.referee.posts.board import waiting_for
 from bot.referee.records.gm_acts import GmAct
-from bot.storage.history import Entry, Past
+from bot.storage.history import Past
 
 
-def export(
-    match: Match,
-    entries: Iterable[Entry],
-    rolls: Sequence[dict[str, Any]],
-    secrets: Iterable[tuple[int, str, bool]],
-    undone_entries: Iterable[Entry] = (),
-    undone_rolls: Sequence[dict[str, Any]] = (),
-) -> dict[str, Any]:
+def export(match: Match, past: Past, viewer: Viewer = PUBLIC) -> dict[str, Any]:
+    rolls, undone_rolls = _rolls(match, past, viewer, undone=False), _rolls(match, past, viewer, undone=True)
     status = match.status
     # A secret may be listed twice, when drawn and when revealed.
     dice = {
         commitment(secret): {"turn": turn, "hash": commitment(secret), "secret": secret if revealed else None}
-        for turn, secret, revealed in secrets
+        for turn, secret, revealed in past.secrets
     }
     # A backup leaves behind the secrets that were still in use.
     left_behind = {
@@ -33,7 +27,7 @@ def export(
         for roll in (*rolls, *undone_rolls)
         if roll["hash"] not in dice
     }
-    events = _public(entries)
+    events = _events(past, viewer, undone=False)
     return {
         "format": FORMAT,
         "game": match.game.id,
@@ -45,29 +39,27 @@ def export(
         "over": match.info.phase == "over",
         "winner": status.winner,
         "waiting_for": waiting_for(match),
-        **match.game.display.export(match.view()),
+        **match.game.display.export(match.view(viewer)),
         "dice": [*left_behind.values(), *dice.values()],
-        "rolls": list(rolls),
+        "rolls": rolls,
         "events": [event for event in events if event.get("kind") != GmAct.REWOUND],
         "undone": {
-            "rolls": list(undone_rolls),
-            "events": _public(undone_entries),
+            "rolls": undone_rolls,
+            "events": _events(past, viewer, undone=True),
             "rewinds": [event for event in events if event.get("kind") == GmAct.REWOUND],
         },
     }
 
 
-def export_stored(match: Match, past: Past) -> dict[str, Any]:
-    entries, lost_entries = ([entry for _, undone, entry in past.events if undone == lost] for lost in (False, True))
-    rolls, lost_rolls = (
-        [json.loads(roll) for _, undone, roll in past.rolls if undone == lost] for lost in (False, True)
-    )
-    return export(match, entries, rolls, past.secrets, lost_entries, lost_rolls)
+def _rolls(match: Match, past: Past, viewer: Viewer, *, undone: bool) -> list[dict[str, Any]]:
+    """Once the game is over, hidden rolls are given too, so that anyone can check them."""
+    rolls = [json.loads(roll) for _, was_undone, roll in past.rolls if was_undone == undone]
+    return [roll for roll in rolls if match.info.phase == "over" or may_see(viewer, roll.get("audience"))]
 
 
-def _public(entries: Iterable[Entry]) -> list[dict[str, Any]]:
+def _events(past: Past, viewer: Viewer, *, undone: bool) -> list[dict[str, Any]]:
     return [
         {"turn": entry.turn, "step": entry.step, "text": plain(entry.outcome), **entry.facts}
-        for entry in entries
-        if entry.audience is None
+        for _, was_undone, entry in past.events
+        if was_undone == undone and may_see(viewer, entry.audience)
     ]

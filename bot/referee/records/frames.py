@@ -1,8 +1,7 @@
-"""The public maps of a game's replay. They are logged as events, so that a rewind undoes them and a backup has them."""
+"""The frames of a game's replay: the public map, as it stood at each turn's end."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -10,15 +9,12 @@ from bot.core.orders import Stage
 from bot.core.pictures import Map
 from bot.referee.action_context import ActionContext
 from bot.referee.match import Match
-from bot.storage.history import Entry
 
-REPLAY = " replay"  # their audience: no side's name starts with a space, so no log, recap or export has them
 SET_UP = "0"  # the step, in a game that has one before its first turn
-BOARD = ("sides", "alliances", "hexes", "size", "close_up")
+BOARD = ("sides", "alliances", "hexes", "size", "close_up")  # the fields of a map that never change in a game
 
 
 class Frame(BaseModel):
-    kind: Literal["Frame"] = "Frame"
     turn: int  # 0 for the opening position
     caption: str = Field(max_length=40)
     map: Map
@@ -34,12 +30,11 @@ def latest(match: Match) -> Frame:
 
 
 def _frame(match: Match, turn: int, caption: str) -> Frame:
-    return Frame(turn=turn, caption=caption, map=match.game.display.scene(match.view()))
+    return Frame(turn=turn, caption=caption, map=match.game.display.map(match.public_view()))
 
 
 def log(context: ActionContext, frame: Frame) -> None:
-    status = context.match.status
-    context.entries.append(Entry(status.turn, status.stage.step, REPLAY, "", "", True, frame.model_dump_json()))
+    context.frames.append(frame.model_dump_json())
 
 
 def log_after(context: ActionContext, turn: int, closed: Stage) -> None:
@@ -53,19 +48,19 @@ def log_after(context: ActionContext, turn: int, closed: Stage) -> None:
         log(context, _frame(match, turn, f"Turn {turn}, step {now.stage.step}"))
 
 
-def logged(last: Frame, entries: Iterable[Entry]) -> Iterator[Frame]:
-    """A restored file may have lied, so the board is always today's."""
+def parse(last: Frame, stored: Iterable[str]) -> Iterator[Frame]:
+    """The stored frames that fit this game. A restored file may have lied, so the board is always that of `last`."""
     board = {name: value for name, value in last.map if name in BOARD}
-    for entry in entries:
-        if entry.audience == REPLAY:
-            with suppress(ValidationError):
-                frame = Frame.model_validate_json(entry.data)
-                if type(frame.map) is type(last.map) and 0 <= frame.turn <= last.turn:
-                    frame.map = frame.map.model_copy(update=board)
-                    yield frame
+    for text in stored:
+        with suppress(ValidationError):
+            frame = Frame.model_validate_json(text)
+            if type(frame.map) is type(last.map) and 0 <= frame.turn <= last.turn:
+                frame.map = frame.map.model_copy(update=board)
+                yield frame
 
 
-def read(match: Match, entries: Iterable[Entry]) -> list[Frame]:
-    """Those logged, and then the map as it stands."""
+def read(match: Match, stored: Iterable[str]) -> list[Frame]:
+    """The whole replay: the latest stored frame of each moment, and then the map as it stands."""
     last = latest(match)
-    return [*{(frame.turn, frame.caption): frame for frame in logged(last, entries)}.values(), last]
+    by_moment = {(frame.turn, frame.caption): frame for frame in parse(last, stored)}
+    return [*by_moment.values(), last]

@@ -14,21 +14,21 @@ JUST_BEGUN = 5  # entries in a turn's log
 
 async def recap(database: Database, match: Match, user: int) -> list[str]:
     """What matters of all that has happened since the player last asked."""
-    sides = [seat.side for seat in match.seats_of(user)]
-    entries = await history.since_last_visit(database, match.id, user, sides) if sides else []
+    viewer = match.viewer(user)
+    entries = await history.since_last_visit(database, match.id, user, viewer) if viewer else []
     return folded(entry for entry in entries if not entry.routine)
 
 
 async def log(database: Database, match: Match, user: int, turn: int | None, tag: str | None) -> list[history.Entry]:
     """With no turn given, a unit's whole game or else this turn, with the last one if this has only just begun."""
-    sides, now = [seat.side for seat in match.seats_of(user)], match.status.turn
+    viewer, now = match.viewer(user), match.status.turn
     if turn or tag:
-        entries = await history.entries(database, match.id, sides, turn=turn)
+        entries = await history.entries(database, match.id, viewer, turn=turn)
         return [entry for entry in entries if not tag or _concerns(entry, tag)]
-    latest = await history.entries(database, match.id, sides, turn=now)
+    latest = await history.entries(database, match.id, viewer, turn=now)
     if len(latest) > JUST_BEGUN:
         return latest
-    return [*await history.entries(database, match.id, sides, turn=now - 1), *latest]
+    return [*await history.entries(database, match.id, viewer, turn=now - 1), *latest]
 
 
 def _concerns(entry: history.Entry, tag: str) -> bool:

@@ -27,6 +27,7 @@ class Logged(BaseModel):
     scores: Table | None = None  # by face, unless the pips are read as they fall
     reroll_scores: Table | None = None
     hash: Word
+    audience: list[Word] | None = None  # the sides that saw it, if it was hidden from the rest
 
     @model_validator(mode="after")
     def _scores_are_for_a_d6(self) -> Self:

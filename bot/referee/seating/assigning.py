@@ -113,7 +113,8 @@ def computer(context: ActionContext, gm: int, side: str | None, units: str | Non
 
 
 def units_named(match: Match, typed: str | None) -> list[Unit]:
-    return [match.game.display.unit(match.view(), name) for name in (typed or "").replace(",", " ").split()]
+    """The channel is told who commands what, so only units that it knows of can be named."""
+    return [match.game.display.unit(match.public_view(), name) for name in (typed or "").replace(",", " ").split()]
 
 
 def _merge(context: ActionContext, side: str, player: int | None) -> Seat:

@@ -44,7 +44,9 @@ def _deal(context: ActionContext, team: list[Seat]) -> None:
     if len(team) == 1:
         return
     units = [
-        unit.tag for unit in match.game.display.units(match.view()) if unit.side == team[0].side and not unit.belongs_to
+        unit.tag
+        for unit in match.game.display.units(match.public_view())
+        if unit.side == team[0].side and not unit.belongs_to
     ]
     if not any(seat.units for seat in team):
         for seat, tag in zip(cycle(team), units, strict=False):

@@ -77,6 +77,7 @@ def _on_leaver(before: Match, after: Match, user: int) -> Iterator[str]:
 
 def _on_others(before: Match, after: Match, gm: int) -> Iterator[str]:
     """What each person loses. The GM needs no warning about handing over only some of their own units."""
+    known = {unit.tag for unit in before.game.display.units(before.view(before.viewer(gm)))}
     for seat in (seat for seat in before.info.seats if seat.user):
         side, had = f"**{escape(seat.side)}**", seats.commanded(before, seat)
         kept = next((each for each in after.team(seat.side) if each.user == seat.user), None)
@@ -86,6 +87,6 @@ def _on_others(before: Match, after: Match, gm: int) -> Iterator[str]:
             continue
         if had and not seats.commanded(after, kept):
             yield f"{seat.holder} will have no units left on {side}."
-        automated = [tag for tag in had if after.commander(seat.side, tag).computer]
+        automated = [tag for tag in had if tag in known and after.commander(seat.side, tag).computer]
         if automated and seat.user != gm:
             yield f"The computer will take {listed(automated)} from {seat.holder}."

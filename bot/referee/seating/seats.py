@@ -62,8 +62,7 @@ def leave(context: ActionContext, user: int) -> None:
 
 def commanded(match: Match, seat: Seat) -> list[str]:
     """The tags of the units that a seat gives orders to."""
-    own = (unit.tag for unit in match.game.display.units(match.view()) if unit.side == seat.side)
-    return [tag for tag in own if match.commander(seat.side, tag) is seat]
+    return [unit.tag for unit in match.units_of(seat.side) if match.commander(seat.side, unit.tag) is seat]
 
 
 def check_allegiance(match: Match, user: int, side: str) -> None:

@@ -109,7 +109,7 @@ class Front:
         return int(faces[die]) if die < len(faces) else 3
 
     def view(self, tag="K"):
-        return GAME.view(self.state, RACES[tag[0].upper()][0])
+        return GAME.view(self.state, {RACES[tag[0].upper()][0]})
 
     def read(self, line):
         return GAME.orders.read(self.view(), line)

@@ -12,7 +12,7 @@ from tests.games.campaign.front import GAME, Front, battle, fleet
 
 
 def notices(front):
-    return [(each.audience, each.line, each.reason) for each in front.events(NotFollowed)]
+    return [(*each.audience, each.line, each.reason) for each in front.events(NotFollowed)]
 
 
 def suggested(front, unit, **doctrine):

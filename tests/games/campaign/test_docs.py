@@ -19,8 +19,8 @@ SAMPLE, FIGURES = re.findall(r"(?s)```toml\n(.*?)```", page("campaign-files.md")
 def test_every_order_line_can_be_read(text):
     match, _ = open_match(read_bundled("border-war"), 0, 0, 0)
     [(_, line)] = lines.split(text, GAME.stages)
-    order = GAME.orders.read(match.view(), line)
-    assert (order.unit, GAME.orders.read(match.view(), str(order))) == (line.split()[0], order)
+    order = GAME.orders.read(match.public_view(), line)
+    assert (order.unit, GAME.orders.read(match.public_view(), str(order))) == (line.split()[0], order)
 
 
 def test_the_sample_turn_is_carried_out():

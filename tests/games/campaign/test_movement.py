@@ -1,6 +1,7 @@
 import pytest
 
 from bot.core.errors import Illegal
+from bot.core.viewers import PUBLIC
 from bot.games.campaign.hexes import distance, neighbours
 from tests.games.campaign.front import GAME, Front, fleet
 
@@ -146,7 +147,7 @@ def test_pinned_and_slow_fleets_do_not_react():
 @pytest.mark.rule("CW-12", "PIT-13")
 def test_a_standing_order_lasts_and_is_secret():
     front = Front(K=[fleet(505, "D7")], Z=[fleet(508, "FF")]).do("movement", "Z1 react always")
-    assert (front.view("K").reactions, GAME.view(front.state, None).reactions) == ({}, {})
+    assert (front.view("K").reactions, GAME.view(front.state, PUBLIC).reactions) == ({}, {})
     assert front.turn(3).do("movement", "K1 move 0507")["Z1"].at == 507
 
 

@@ -10,6 +10,7 @@ from bot.core.dice import Dice, face
 from bot.core.errors import Refusal
 from bot.core.game import Question
 from bot.core.orders import Doctrine
+from bot.core.viewers import PUBLIC
 from bot.games.campaign import events
 from bot.games.campaign.ship_lists import read_list
 from bot.referee.offline import random_pilot
@@ -117,7 +118,7 @@ def check_no_free_fighters(before, table, happened):
 def answers(war, pilot, chance):
     decisions = GAME.rules.decisions(war)
     for side in dict.fromkeys(each.side for each in decisions):
-        view, stage = GAME.view(war, side), war.table.stage
+        view, stage = GAME.view(war, {side} if side else PUBLIC), war.table.stage
         doctrine = Doctrine({"": {topic.name: chance.choice(list(topic.answers)) for topic in GAME.topics}})
         units, draft = [each.unit for each in decisions if each.side == side], []
         for order in pilot(Question(view, stage, units, [], doctrine if chance.random() < 0.3 else Doctrine())):
@@ -132,7 +133,7 @@ def meddle(war, chance):
     table, copy = war.table, war.model_copy(deep=True)
     moves = [f"{tag} at {each.at}" for tag in table.fleets for each in table.fleets.values()]
     line = chance.choice(
-        moves if moves and chance.random() < 0.3 else list(GAME.editing.examples(GAME.view(war, None)))
+        moves if moves and chance.random() < 0.3 else list(GAME.editing.examples(GAME.view(war, PUBLIC)))
     )
     with suppress(Refusal):
         GAME.editing.apply(copy, line, None)
@@ -150,7 +151,7 @@ def play(name, pilot, seed, meddling=0.0):
         orders = list(answers(war, pilot, chance))
         assert before == war
         happened = [each.event for each in GAME.rules.resolve(war, orders, dice)]
-        assert all(GAME.display.narrate(GAME.view(war, None), event).outcome for event in happened)
+        assert all(GAME.display.narrate(GAME.view(war, PUBLIC), event).outcome for event in happened)
         check_forces(happened)
         check_books(before.table, war.table, happened)
         check_no_free_fighters(before.table, war.table, happened)

@@ -22,7 +22,7 @@ def crowd(chance):
 def answer(state, decisions, chance):
     drafts = {}
     for decision in decisions:
-        view, draft = GAME.view(state, decision.side), drafts.get(decision.side, [])
+        view, draft = GAME.view(state, {decision.side}), drafts.get(decision.side, [])
         offered = [choice.order for choice in GAME.orders.choices(view, decision.stage, decision.unit, draft)]
         if decision.stage != "orders" or state.table.turn > 1:
             chance.shuffle(offered)

@@ -13,6 +13,7 @@ from bot.core.dice import Dice
 from bot.core.errors import Illegal
 from bot.core.events import NotFollowed
 from bot.core.text import plain
+from bot.core.viewers import PUBLIC
 from bot.games.fullthrust.game import FULL_THRUST
 
 GAME = FULL_THRUST
@@ -97,7 +98,7 @@ class Skirmish:
         return self.table[tag]
 
     def view(self, side=None):
-        return GAME.view(self.state, side)
+        return GAME.view(self.state, {side} if side else PUBLIC)
 
     def read(self, line):
         return GAME.orders.read(self.view(), line)
@@ -179,7 +180,7 @@ class Skirmish:
         return offers
 
     def notices(self):
-        return [(each.audience, each.line, plain(each.reason)) for each in self.told(NotFollowed)]
+        return [(*each.audience, each.line, plain(each.reason)) for each in self.told(NotFollowed)]
 
     def asked(self, stage):
         self.reach(stage)

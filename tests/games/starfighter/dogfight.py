@@ -37,7 +37,7 @@ class Dogfight:
 
     @property
     def view(self):
-        return GAME.view(self.table, "Blue")
+        return GAME.view(self.table, {"Blue"})
 
     def _throw(self, identity, die, depth):
         key = f"{identity.purpose} {identity.unit}" + f" #{identity.occurrence}" * bool(identity.occurrence)

@@ -3,13 +3,14 @@ import math
 import pytest
 
 from bot.core.hexes import FACINGS, Hex
+from bot.core.viewers import PUBLIC
 from bot.drawing.battle_map.layout import lay_out_map
 from bot.drawing.geometry import polar
 from tests.games.starfighter.dogfight import GAME, Dogfight, craft
 
 
 def public(fight):
-    return GAME.display.scene(GAME.view(fight.table, None))
+    return GAME.display.scene(GAME.view(fight.table, PUBLIC))
 
 
 @pytest.mark.rule("SF-2", "SF-4")

@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.core.errors import BadFile
+from bot.core.viewers import PUBLIC
 from bot.referee.offline import OfflineGame
 from bot.referee.scenarios import open_match, read_bundled
 from tests.docs.pages import page
@@ -65,7 +66,7 @@ def test_the_command_line_checks_a_scenario(tmp_path):
 
 @pytest.mark.parametrize("line", re.findall(r"`(?:/plan text:)?([BR]\d [^`]*)`", PAGE))
 def test_every_order_line_in_the_docs_can_be_read(line):
-    view = GAME.view(opened(), None)
+    view = GAME.view(opened(), PUBLIC)
     assert all(GAME.orders.read(view, each).unit == each.split()[0] for each in line.split("; "))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine
+from bot.core.viewers import PUBLIC
 from tests.games.starfighter.dogfight import GAME, Dogfight, craft
 
 pytestmark = pytest.mark.rule("SF-9")
@@ -36,7 +37,7 @@ def test_the_preview_of_a_chase_names_that_target_alone():
 @pytest.mark.parametrize("side", ["Red", None])
 def test_nobody_else_can_tell_a_chase_from_the_same_path(side):
     chased, flown = in_line().close("B1 chase R1"), in_line().close("B1 FFFF")
-    assert GAME.view(chased.table, side) == GAME.view(flown.table, side)
+    assert GAME.view(chased.table, {side} if side else PUBLIC) == GAME.view(flown.table, {side} if side else PUBLIC)
     assert chased.logged_events == flown.logged_events
 
 

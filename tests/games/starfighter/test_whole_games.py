@@ -5,6 +5,7 @@ import pytest
 from bot.core.dice import Dice, face
 from bot.core.game import Question
 from bot.core.orders import Doctrine
+from bot.core.viewers import PUBLIC
 from bot.referee.offline import OfflineGame, random_pilot
 from bot.referee.scenarios import open_match, read_bundled
 from tests.games.starfighter.dogfight import GAME
@@ -37,7 +38,7 @@ def test_either_side_can_win(name):
 def answers(table, chance):
     """Random orders, once the pilot's have proved legal and every choice has read back."""
     for decision in GAME.rules.decisions(table):
-        view, stage = GAME.view(table, decision.side), decision.stage
+        view, stage = GAME.view(table, {decision.side}), decision.stage
         doctrine = Doctrine({"": {topic.name: chance.choice(list(topic.answers)) for topic in GAME.topics}})
         question = Question(view, stage, [decision.unit], [], doctrine)
         [suggested] = GAME.pilots["doctrine"](question)
@@ -59,7 +60,7 @@ def test_random_play_holds_the_invariants(name, seed):
         orders = list(answers(table, chance))
         assert GAME.state_type.model_validate_json(saved) == table
         for happening in GAME.rules.resolve(table, orders, dice):
-            assert GAME.display.narrate(GAME.view(table, None), happening.event).outcome
+            assert GAME.display.narrate(GAME.view(table, PUBLIC), happening.event).outcome
         for craft in table.flying():
             assert 1 <= craft.at.column <= table.columns
             assert 1 <= craft.at.row <= table.rows

@@ -91,7 +91,7 @@ def test_a_report_that_makes_no_sense_is_refused(options, why, tmp_path, monkeyp
 def test_a_page_that_would_be_too_big_cuts_only_its_long_turns(monkeypatch):
     game = OfflineGame(BROADSIDES.encode(), 1, {}, {})
     list(game.play(2))
-    told = report_data(game.match, game.context.entries, game.export())
+    told = report_data(game.match, game.context.entries, game.context.frames, game.export())
     told = replace(told, entries=[*told.entries, *(entry for entry in told.entries * 200 if entry.turn == 2)])
     monkeypatch.setattr(pages, "LOG_BYTES", 20_000)
     monkeypatch.setattr(pages, "MAP_BYTES", 40_000)
@@ -103,6 +103,6 @@ def test_a_page_that_would_be_too_big_cuts_only_its_long_turns(monkeypatch):
 def test_a_damaged_map_in_the_log_is_passed_over():
     game = OfflineGame(BROADSIDES.encode(), 1, {}, {})
     list(game.play(1))
-    first, *rest = game.context.entries
-    told = report_data(game.match, [replace(first, data='{"kind": "Frame"}'), *rest], game.export())
+    _, *rest = game.context.frames
+    told = report_data(game.match, game.context.entries, ["{}", *rest], game.export())
     assert [still.turn for still in told.maps] == [1, 1, 2]

@@ -7,6 +7,7 @@ from bot.core.errors import Illegal
 from bot.core.events import NotFollowed
 from bot.core.orders import Order
 from bot.core.steps import EventLog
+from bot.core.viewers import only
 from bot.games.campaign.state import Fleet, Reaction, Table
 
 
@@ -19,7 +20,7 @@ class TurnContext(EventLog[Table]):
     shown_tags: list[str] = field(default_factory=list)  # for new fleets, as that order's preview gave them
 
     def not_followed(self, order: Order, reason: str) -> None:
-        self.tell(NotFollowed(order.unit, str(order), reason, audience=self.table.race_of(order.unit).name))
+        self.tell(NotFollowed(order.unit, str(order), reason, audience=only(self.table.race_of(order.unit).name)))
 
     def fleet(self, tag: str) -> Fleet:
         if tag not in self.table.fleets:

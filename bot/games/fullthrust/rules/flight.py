@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.core.pictures import Point
+from bot.core.viewers import only
 from bot.games.fullthrust.events import FellShort, Flew, Landed, Reabsorbed
 from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
 from bot.games.fullthrust.orders import Fly
@@ -171,7 +172,7 @@ def fly_missions(play: StepContext) -> None:
 def _report_shortfall(play: StepContext, group: Group, mission: Mission, flight: Flight) -> None:
     """A mission that is only still on its way has been followed. One that arrives and is turned away has not."""
     if (flight.shortfall or flight.obstacle) and mission.task != "stay":
-        play.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=group.side))
+        play.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=only(group.side)))
     if mission.target and not play.table.live(mission.target):
         not_followed(play, Fly(group.tag, mission), f"**{mission.target}** was gone by then, so it slowed down.")
     elif flight.obstacle and flight.obstacle != "velocity" and not flight.shortfall:

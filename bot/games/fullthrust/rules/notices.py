@@ -2,13 +2,14 @@
 
 from bot.core.events import NotFollowed
 from bot.core.orders import Order
+from bot.core.viewers import only
 from bot.games.fullthrust.orders import Dogfight, Strike
 from bot.games.fullthrust.rules.play import EventLog
 from bot.games.fullthrust.units import Attack
 
 
 def not_followed(record: EventLog, order: Order, reason: str) -> None:
-    record.tell(NotFollowed(order.unit, str(order), reason, audience=record.table[order.unit].side))
+    record.tell(NotFollowed(order.unit, str(order), reason, audience=only(record.table[order.unit].side)))
 
 
 def declaration(tag: str, attack: Attack) -> Order:

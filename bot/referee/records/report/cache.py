@@ -7,8 +7,8 @@ from typing import Any
 from cachetools import LRUCache
 
 from bot.core.errors import Refusal
+from bot.core.viewers import PUBLIC
 from bot.referee.match import Match
-from bot.referee.records.frames import REPLAY
 from bot.referee.records.report.game_report import GameReport, make_report, report_data
 from bot.storage import history
 from bot.storage.database import Database
@@ -42,10 +42,11 @@ class ReportCache:
     async def _make(self, key: tuple[int, Hashable], match: Match) -> GameReport:
         try:
             async with self._press:
-                entries = await history.entries(self._database, match.id, [REPLAY])
+                entries = await history.entries(self._database, match.id, PUBLIC)
+                frames = [frame for _, undone, frame in await history.frames(self._database, match.id) if not undone]
                 record = await self._export(match)
                 made = self._made[key] = await asyncio.to_thread(
-                    lambda: make_report(report_data(match, entries, record))
+                    lambda: make_report(report_data(match, entries, frames, record))
                 )
             return made
         finally:

@@ -28,19 +28,21 @@ class GameReport:
     page: bytes
 
 
-def report_data(match: Match, entries: Sequence[Entry], record: Mapping[str, Any]) -> ReportData:
-    """`entries` include the replay's, and `record` is the game's export."""
+def report_data(
+    match: Match, entries: Sequence[Entry], stored_frames: Sequence[str], record: Mapping[str, Any]
+) -> ReportData:
+    """`record` is the game's public export."""
     over = match.info.phase == "over"
     return ReportData(
         status=match.status,
         game=match.game.title,
         result=board.result(match) if over else f"The game so far. {board.position(match)}.",
-        sides=match.game.display.results(match.view(), record["events"]),
+        sides=match.game.display.results(match.public_view(), record["events"]),
         luck=luck(record),
         interventions=interventions(record),
         entries=[with_gm_named(entry, match.info.gm) for entry in entries if entry.audience is None],
         dice=record["dice"],
-        maps=[CaptionedMap(frame.turn, frame.caption, frame.map) for frame in frames.read(match, entries)],
+        maps=[CaptionedMap(frame.turn, frame.caption, frame.map) for frame in frames.read(match, stored_frames)],
     )
 
 

@@ -5,6 +5,7 @@ import random
 from bot.core.dice import Dice, face
 from bot.core.game import Question
 from bot.core.orders import Doctrine
+from bot.core.viewers import PUBLIC
 from bot.games import GAMES
 from bot.referee.offline import random_pilot
 from bot.referee.scenarios import open_match
@@ -22,7 +23,10 @@ def questions(state, doctrine=None):
     for decision in GAME.rules.decisions(state):
         units.setdefault(decision.side, []).append(decision.unit)
     stage = GAME.rules.status(state).stage.name
-    return [Question(GAME.view(state, side), stage, tags, [], doctrine or Doctrine()) for side, tags in units.items()]
+    return [
+        Question(GAME.view(state, {side} if side else PUBLIC), stage, tags, [], doctrine or Doctrine())
+        for side, tags in units.items()
+    ]
 
 
 def answer(question, pilot):

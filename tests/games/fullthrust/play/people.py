@@ -31,7 +31,7 @@ def play_live(context, seed, pilot=None):
     while match.awaited:
         seat, turn, stage = match.awaited[0], match.status.turn, match.status.stage
         units = [each.unit for each in GAME.rules.decisions(match.state) if each.side == seat.side and not each.forced]
-        orders = answer(Question(match.view(seat.side), stage.name, units, [], Doctrine()), pilot)
+        orders = answer(Question(match.view({seat.side}), stage.name, units, [], Doctrine()), pilot)
         yield turn, seat.user, stage.name, orders
         for order in orders:
             player_actions.send(context, seat.user, f"{stage.name}: {order}", stage.command)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.core.dice import Dice, face
 from bot.core.errors import Refusal
+from bot.core.viewers import PUBLIC
 from bot.referee.drafting.stage_drafts import stage_drafts_of
 from bot.referee.gm_tools import edits
 from bot.referee.play import player_actions
@@ -23,7 +24,7 @@ RARE = ("parting", "intercepts", "responses", "retaliation", "furballs")
 def random_edit(game, state, chance):
     """A kind of edit, then a unit for it, often with its numbers changed. The turn limit is left alone."""
     kinds = {}
-    for line, meaning in game.editing.examples(game.view(state, None)).items():
+    for line, meaning in game.editing.examples(game.view(state, PUBLIC)).items():
         kinds.setdefault((line.split()[0].rstrip("0123456789b")[1:], meaning[:12]), []).append(line)
     line = chance.choice(chance.choice(list(kinds.values())[1:]))
     if chance.random() < 0.3:
@@ -79,7 +80,7 @@ def crowded_battle(seed):
             if decisions and state.table.stage == "activation":
                 decisions = [chance.choice(decisions)]
             for happening in GAME.rules.resolve(state, answer(state, decisions, chance), dice):
-                GAME.display.narrate(GAME.view(state, None), happening.event)
+                GAME.display.narrate(GAME.view(state, PUBLIC), happening.event)
         check(state.table)
     identities = [roll.identity for roll in dice.rolls]
     assert len(set(identities)) == len(identities)
@@ -123,7 +124,7 @@ def test_edits_at_random_waits_under_the_referee(name, pace, seed=0):
             match.state = before
             continue
         assert match.info.wait_number > wait and not match.wait.ready
-        assert game.display.scene(match.view()).alt
+        assert game.display.scene(match.public_view()).alt
         for seat in match.awaited:
             assert any(item.own_lines for item in stage_drafts_of(match, seat.user))
     assert match.status.over

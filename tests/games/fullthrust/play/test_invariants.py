@@ -8,6 +8,7 @@ from itertools import chain
 import pytest
 
 from bot.core.errors import Refusal
+from bot.core.viewers import PUBLIC
 from bot.games.fullthrust.events import CraftHit, Grown, ShipHit
 from bot.games.fullthrust.orders import Fly
 from bot.games.fullthrust.state import Mission, Sealed
@@ -132,7 +133,7 @@ def test_every_legal_choice_reads_back_as_the_same_order(game):
     for orders in game.stages():
         offered = [order for question in questions(game.state) for pair in legal_choices(question) for order in pair]
         for order in dict.fromkeys([*orders, *offered]):
-            assert GAME.orders.read(GAME.view(game.state, None), str(order)) == as_typed(order)
+            assert GAME.orders.read(GAME.view(game.state, PUBLIC), str(order)) == as_typed(order)
 
 
 @games(1)

@@ -16,7 +16,7 @@ ARSENAL = ship("B1", (0, 0), "fcs", "2 salvo", "magazine 4")
 
 
 def after_moving(state):
-    return GAME.orders.preview(GAME.view(state, "Blue"), "missions", orders(state)).table
+    return GAME.orders.preview(GAME.view(state, {"Blue"}), "missions", orders(state)).table
 
 
 def test_it_turns_to_bring_a_gun_to_bear():
@@ -77,7 +77,7 @@ def wing(groups, enemy):
 
 def test_fighters_that_cannot_reach_wait_beyond_class_two_beams():
     state = wing(1, ship("R1", (40, 0), "fcs", "beam2 all", course=9, velocity=6))
-    table = GAME.orders.preview(GAME.view(state, "Blue"), "attacks", orders(state)).table
+    table = GAME.orders.preview(GAME.view(state, {"Blue"}), "attacks", orders(state)).table
     assert 24 < math.dist(table["BF1"].at, (40, 0)) < 26
 
 

@@ -84,7 +84,7 @@ def test_the_computer_beats_a_random_pilot_that_stays_to_fight(race, options):
 def test_a_draft_is_legal_beside_what_the_player_wrote(race, line, gap):
     state = opening(races([race], ["kravak"], gap=gap))
     state.table.groups, state.table.ships["B1"].course = {}, 4
-    view = GAME.view(state, "Blue")
+    view = GAME.view(state, {"Blue"})
     draft = written = GAME.orders.add_order(view, "orders", [], GAME.orders.read(view, line))
     for order in GAME.pilots["doctrine"](Question(view, "orders", ["B1"], written, Doctrine())):
         if not written[0].same_subject(order):

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from bot.core.dice import Dice, face
+from bot.core.viewers import PUBLIC
 from tests.games.fullthrust.crowds import answer, check, crowd
 from tests.games.fullthrust.skirmish import GAME
 
@@ -18,7 +19,7 @@ def test_a_random_battle_runs_to_its_end(seed):
         if decisions and state.table.stage == "activation":
             decisions = [chance.choice(decisions)]
         for happening in GAME.rules.resolve(state, answer(state, decisions, chance), dice):
-            assert GAME.display.narrate(GAME.view(state, None), happening.event).outcome
+            assert GAME.display.narrate(GAME.view(state, PUBLIC), happening.event).outcome
         check(state.table)
     identities = [roll.identity for roll in dice.rolls]
     assert len(set(identities)) == len(identities)

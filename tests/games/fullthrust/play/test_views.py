@@ -6,6 +6,7 @@ import pytest
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine
+from bot.core.viewers import PUBLIC
 from bot.games.fullthrust.stages import PLACE
 from tests.games.fullthrust.play.driver import GAME, Playthrough, answer, questions
 from tests.games.fullthrust.play.scenarios import ONE_OPTION, SCENARIOS
@@ -40,5 +41,5 @@ def test_every_view_works_at_every_wait_and_changes_nothing(name, pilot):
             assert all(GAME.display.describe(view, unit.tag)[0] for unit in GAME.display.units(view))
             assert len(json.loads(json.dumps(GAME.display.export(view)))["units"]) == len(GAME.display.units(view))
         assert game.state.model_dump_json() == before
-    spectator = GAME.view(game.state, None)
+    spectator = GAME.view(game.state, PUBLIC)
     assert all(GAME.display.narrate(spectator, each.event).outcome for each in game.logged_events)

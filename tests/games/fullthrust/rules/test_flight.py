@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from bot.core.viewers import only
 from bot.games.fullthrust.events import FellShort, Flew
 from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
 
@@ -58,7 +59,7 @@ def test_the_bot_flies_to_the_legal_point_that_best_meets_the_mission(start, vel
 def test_a_shortfall_is_shown_before_it_is_sealed_and_told_only_to_its_side():
     battle = Skirmish(wing("BF1", (20, 0)), ship("R1", (0, 0)))
     assert "ends 8.0 mu short" in battle.foretold("missions", "BF1 close R1")
-    assert battle.fly("BF1 close R1").told(FellShort) == [FellShort("BF1", "close", 8, None, audience="Blue")]
+    assert battle.fly("BF1 close R1").told(FellShort) == [FellShort("BF1", "close", 8, None, audience=only("Blue"))]
 
 
 @pytest.mark.rule("MOV-5")
