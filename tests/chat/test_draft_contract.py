@@ -172,3 +172,11 @@ async def test_the_units_that_cannot_follow_a_line_for_all_share_one_refusal(ser
     await at_activations(server, THREE.replace("at = [8, 2]", "at = [11.9, -1]"))
     reply = await server.blue.say("activate", text="all fire R2")
     assert reply.count("❌") == 1 and re.search(r"leaves out B[23], B[23]\. ", reply) and "✏️ `B1 fire R2`" in reply
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("B1 +2", "B1 +2"), ("B1 +2 oops", "B1 +1"), ("B1 hold", "B1 -")])
+async def test_text_sent_without_its_heading_is_for_the_step_shown(server, typed, kept):
+    await server.begin(BROADSIDES, pace="standard")
+    await server.blue.slash("orders", text="B1 +1")
+    panel = await server.blue.submit(*await edit_sheet(server.blue, lambda _: typed))
+    assert sorted(written(panel)) == [kept, "B2 -"]

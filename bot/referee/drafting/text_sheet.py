@@ -1,6 +1,7 @@
 """The whole draft as text, to edit and send back."""
 
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.core.errors import Refusal
@@ -54,6 +55,8 @@ def rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: 
     waits.check(match, wait)
     current = sheet(match, user)
     shown, sent = (list(lines.split(each, match.game.stages)) for each in (current, text))
+    stages = list(dict.fromkeys(stage for stage, _ in shown if stage))
+    sent = [(heading or _heading_for(match, user, line, stages), line) for heading, line in sent]
     if fingerprint(current) != opened_as:
         # The draft changed while the sheet was open, so a line that is missing may never have been on it.
         shown = [line for line in shown if line in sent]
@@ -64,6 +67,15 @@ def rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: 
         match.info.turn_state = before
         receipt = _Edit(match, user, shown, sent).apply(spared=spoilt)
     return receipt
+
+
+def _heading_for(match: Match, user: int, line: str, stages: Sequence[Stage]) -> Stage | None:
+    """For a line that is sent under no heading: the first of the sheet's stages that takes it."""
+    try:
+        order = match.game.orders.read(match.view(match.viewer(user)), line)
+    except Refusal:
+        return stages[0] if stages else None
+    return next((stage for stage in stages if stage.name in order.stages), None)
 
 
 def _slot(match: Match, user: int, line: tuple[Stage | None, str]) -> Slot:
