@@ -7,7 +7,8 @@ from PIL import Image
 
 from bot.referee import scenarios
 from bot.referee.offline import OfflineGame
-from bot.referee.records.report.game_report import make_report, report_data
+from bot.referee.records.report.data import report_data
+from bot.referee.records.report.game_report import make_report
 
 
 def battle(ships, turns, hull):

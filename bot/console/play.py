@@ -61,7 +61,7 @@ def _pilots_by_side(options: list[str]) -> dict[str, str]:
 
 
 def _write_report(game: OfflineGame, path: Path) -> None:
-    from bot.referee.records.report.game_report import report_data
+    from bot.referee.records.report.data import report_data
     from bot.referee.records.report.page import page
 
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,7 @@
 from bot.core.viewers import PUBLIC
 from bot.games import GAMES
 from bot.referee.drafting.battle_plan import draft_for
-from bot.referee.records.report.game_report import report_data
+from bot.referee.records.report.data import report_data
 from bot.storage import history
 from tests.chat.harness import parts
 

@@ -15,7 +15,8 @@ from bot.referee.offline import OfflineGame
 from bot.referee.posts import board
 from bot.referee.records import verify
 from bot.referee.records.export import export
-from bot.referee.records.report.game_report import make_report, report_data
+from bot.referee.records.report.data import report_data
+from bot.referee.records.report.game_report import make_report
 from tests.chat.scenarios import CARRIERS
 from tests.fuzz.mutations import EFFORT, Tally, spoil_bytes, spoil_text, spoil_values
 from tests.fuzz.tables import BATTLES, GM, as_toml, backed_up, sit

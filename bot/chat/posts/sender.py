@@ -59,7 +59,7 @@ class Sender:
         files: list[discord.File] = []
         if post.chronicle and channel.permissions_for(channel.guild.me).attach_files:
             referee = self._client.referee
-            made = await referee.reports.report(await referee.by_id(channel.id, pending.game), patient=True)
+            made = await referee.reports.report(await referee.by_id(channel.id, pending.game), always_queue=True)
             post, files = Post(text=made.text), [*report_files(made)]
         if channel.permissions_for(channel.guild.me).attach_files:
             if scene := post.scene:

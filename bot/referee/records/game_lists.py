@@ -17,6 +17,7 @@ async def _numbered(referee: Referee, channel: int) -> list[tuple[int, str]]:
 
 
 async def in_channel(referee: Referee, channel: int) -> str:
+    """The text of `/game list`."""
     lines = [f"`{number}` {headline}" for number, headline in await _numbered(referee, channel)]
     if not lines:
         return "No game has been opened in this channel."
@@ -24,12 +25,13 @@ async def in_channel(referee: Referee, channel: int) -> str:
 
 
 async def games_like(referee: Referee, channel: int, typed: str) -> list[tuple[str, str]]:
+    """Autocomplete for a game's number, as labels and values."""
     labels = [(f"{number} · {plain(headline)}", str(number)) for number, headline in await _numbered(referee, channel)]
     return [(label, value) for label, value in labels if typed.strip().casefold() in label.casefold()]
 
 
 async def by_number(referee: Referee, channel: int, typed: str | None) -> Match:
-    """By its number in this channel, so that no other channel's can be named. With none, the newest."""
+    """The game with this number in the channel's list or, with none typed, the newest."""
     newest = await referee.match(channel)
     if typed is None:
         return newest
@@ -38,12 +40,14 @@ async def by_number(referee: Referee, channel: int, typed: str | None) -> Match:
     if not (number and 1 <= int(number[1]) <= len(found)):
         had = count(len(found), "game")
         raise Refusal(f"This channel has had {had}, and {code(typed, 40)} is not the number of one. See `/game list`.")
-    return await referee.by_id(channel, found[int(number[1]) - 1][0])
+    match_id, _ = found[int(number[1]) - 1]
+    return await referee.by_id(channel, match_id)
 
 
 async def awaiting(referee: Referee, guild: int, user: int) -> str:
-    lines = [
-        f"<#{channel}> {headline}. {f'Due {when(due)}.' if due else 'No deadline.'}"
-        for channel, headline, due in await games.awaiting(referee.database, guild, user)
-    ]
+    """The text of `/game waiting`: the server's games that wait for this player."""
+    lines = []
+    for channel, headline, due in await games.awaiting(referee.database, guild, user):
+        deadline = f"Due {when(due)}." if due else "No deadline."
+        lines.append(f"<#{channel}> {headline}. {deadline}")
     return "\n".join(lines) or "No game on this server is waiting for you."

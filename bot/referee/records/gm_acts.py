@@ -29,10 +29,11 @@ def add_missing(past: Past, copies: Iterable[Iterable[Entry]]) -> None:
             seen[_key(entry)] += 1
             if seen[_key(entry)] > known[_key(entry)]:
                 # An edit that was made since is not in the backup's position.
-                past.events.append((0, entry.kind == GmAct.EDITED, entry))
+                undone = entry.kind == GmAct.EDITED
+                past.events.append((0, undone, entry))
         known |= seen
 
 
 def _key(entry: Entry) -> tuple[int, str, str]:
-    """Not its words, which change when a person is forgotten."""
+    """What identifies an act in any copy of a game. Its words do not: they change when a person is forgotten."""
     return entry.turn, entry.step, entry.kind

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.referee.offline import OfflineGame
 from bot.referee.records.report import page as pages
-from bot.referee.records.report.game_report import report_data
+from bot.referee.records.report.data import report_data
 from tests.browser import CHROMIUM, OFFLINE
 from tests.chat.scenarios import BROADSIDES
 
@@ -91,11 +91,11 @@ def test_a_report_that_makes_no_sense_is_refused(options, why, tmp_path, monkeyp
 def test_a_page_that_would_be_too_big_cuts_only_its_long_turns(monkeypatch):
     game = OfflineGame(BROADSIDES.encode(), 1, {}, {})
     list(game.play(2))
-    told = report_data(game.match, game.context.entries, game.context.frames, game.export())
-    told = replace(told, entries=[*told.entries, *(entry for entry in told.entries * 200 if entry.turn == 2)])
+    data = report_data(game.match, game.context.entries, game.context.frames, game.export())
+    data = replace(data, entries=[*data.entries, *(entry for entry in data.entries * 200 if entry.turn == 2)])
     monkeypatch.setattr(pages, "LOG_BYTES", 20_000)
     monkeypatch.setattr(pages, "MAP_BYTES", 40_000)
-    page = pages.page(told).decode()
+    page = pages.page(data).decode()
     assert len(page) < 20_000 + 40_000 * 4 / 3 + 10_000
     assert re.findall(r"/log turn:(\d)", page) == ["2"]
 
@@ -104,5 +104,5 @@ def test_a_damaged_map_in_the_log_is_passed_over():
     game = OfflineGame(BROADSIDES.encode(), 1, {}, {})
     list(game.play(1))
     _, *rest = game.context.frames
-    told = report_data(game.match, game.context.entries, ["{}", *rest], game.export())
-    assert [still.turn for still in told.maps] == [1, 1, 2]
+    data = report_data(game.match, game.context.entries, ["{}", *rest], game.export())
+    assert [each.turn for each in data.maps] == [1, 1, 2]

@@ -1,4 +1,4 @@
-"""All that a GM has done which could have changed a game's result, counted from its public record."""
+"""Counts, from a game's public export, all that its GM did which could have changed the result."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -20,12 +20,14 @@ _COUNTED = {
 
 
 def interventions(export: Mapping[str, Any]) -> list[str]:
-    """Nothing, if the GM has left the game alone."""
+    """The report's lines on the GM's part. There are none if the GM has left the game alone."""
     events = [*export["events"], *export["undone"]["events"], *export["undone"]["rewinds"]]
     kinds = Counter(str(event.get("kind")) for event in events)
     done = [count(kinds[kind], *nouns) for kind, nouns in _COUNTED.items() if kinds[kind]]
     lines = [f"{', '.join(done)}."] if done else []
     secrets = Counter(each["turn"] for each in export["dice"])
-    if again := sorted(turn for turn, number in secrets.items() if number > 1):
-        lines.append(f"New dice were drawn for turn{'s' * (len(again) > 1)} {listed(map(str, again))}.")
+    redrawn = sorted(turn for turn, number in secrets.items() if number > 1)
+    if redrawn:
+        noun = "turn" if len(redrawn) == 1 else "turns"
+        lines.append(f"New dice were drawn for {noun} {listed(map(str, redrawn))}.")
     return lines

@@ -1,29 +1,22 @@
-"""Our markdown as HTML. People's own words stay text."""
+"""Turns the markdown of our messages into HTML. People's own words stay text."""
 
 import re
-from html import escape
 
-_PIECE = re.compile(
-    r"\\(?P<literal>.)|`(?P<code>[^`]*)`|(?P<bold>\*\*)|(?P<mention><@[!&]?\d+>)|(?P<text>.[^\\`*<]*)", re.S
-)
-_THROW = re.compile(r"\[[\d →,]+\]")
-_FACE = re.compile(r"\d+")
+from markdown_it import MarkdownIt
+from markupsafe import Markup
 
-
-def html(markdown: str) -> str:
-    pieces, bold = [], False
-    for piece in _PIECE.finditer(markdown.replace("\u200b", "")):
-        if piece["bold"]:
-            bold = not bold
-            pieces.append("<b>" if bold else "</b>")
-        elif piece["mention"]:
-            pieces.append("someone")  # the page may travel beyond the server
-        elif piece["code"] is not None:
-            pieces.append(f"<code>{_THROW.sub(_dice, escape(piece['code']))}</code>")
-        else:
-            pieces.append(escape(piece["literal"] or piece["text"]))
-    return "".join(pieces) + "</b>" * bold
+_MARKDOWN = MarkdownIt("zero").enable(["escape", "backticks", "emphasis"])  # no links, and no raw HTML
+_MENTION = re.compile(r"<@[!&]?\d+>")
+_CODE = re.compile(r"<code>.*?</code>")
+_DICE = re.compile(r"\[[\d →,]+\]")  # such as [2, 6→4]
 
 
-def _dice(throw: re.Match[str]) -> str:
-    return "<span>" + _FACE.sub(r"<i>\g<0></i>", throw[0].replace(",", "")) + "</span>"
+def to_html(markdown: str) -> Markup:
+    text = _MENTION.sub("someone", markdown)  # the page may travel beyond the server
+    html = _MARKDOWN.renderInline(text.replace("\u200b", ""))
+    return Markup(_CODE.sub(lambda code: _DICE.sub(_with_faces, code[0]), html))
+
+
+def _with_faces(dice: re.Match[str]) -> str:
+    """Give each die an element of its own, for the style sheet to draw."""
+    return "<span>" + re.sub(r"\d+", r"<i>\g<0></i>", dice[0].replace(",", "")) + "</span>"

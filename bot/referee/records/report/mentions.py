@@ -11,7 +11,7 @@ _OPENING = re.compile(r"^(\W*)<@\d+>")
 
 
 def with_gm_named(entry: Entry, gm: int) -> Entry:
-    """Other mentions are left for the page to hide."""
+    """The entry with "the GM" in place of the GM's mention. Other mentions are left for the page to hide."""
     if "<@" not in entry.outcome:
         return entry
     if entry.kind == GmAct.CHANGED_GM:
