@@ -40,7 +40,8 @@ class Airboss(RefereeClient):
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
         )
-        self.undelivered, self.answering = undelivered.store(), set()
+        self.undelivered = undelivered.new_cache()
+        self.answering = set()
         self._database = database
         self._connected: set[int] = set()
         self._timekeeper: Timekeeper | None = None
@@ -63,7 +64,7 @@ class Airboss(RefereeClient):
         await self._sync_commands()
 
     async def _sync_commands(self) -> None:
-        """Only when they have changed, since Discord rations new commands."""
+        """Send Discord the commands if they have changed, since it rations new ones."""
         tree = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in COMMANDS)])
         digest = hashlib.sha256(tree.encode()).hexdigest()
         if await settings.get(self._database, SYNCED) != digest:
@@ -77,6 +78,7 @@ class Airboss(RefereeClient):
             await settings.put(self._database, SYNCED, digest)
 
     def _reachable(self) -> list[bool]:
+        """For each shard, whether it is connected."""
         return [shard in self._connected for shard in range(self.shard_count or 1)]
 
     async def on_shard_connect(self, shard: int) -> None:
@@ -111,13 +113,13 @@ class Airboss(RefereeClient):
         await self._retention.thread_deleted(event.thread_id)
 
     async def on_guild_channel_update(self, _before: object, after: discord.abc.GuildChannel) -> None:
-        """Any of these changes may be the one that lets the bot post again."""
+        """Retry a server's posts, since any of these changes may let the bot post again."""
         await self._outbox.resume(after.guild.id)
 
     on_guild_role_update = on_member_update = on_thread_update = on_guild_channel_update
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        """This is how discord.py tells of a thread that has been reopened."""
+        """Retry a server's posts when a thread is reopened, which discord.py reports as a join."""
         await self._outbox.resume(thread.guild.id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -125,14 +127,14 @@ class Airboss(RefereeClient):
             await answer(interaction, routes.route(interaction))
 
     async def finish(self, grace: float) -> None:
-        """Take no more work, and give the answers and posts in hand so many seconds to go out."""
+        """Take no more work, and wait up to `grace` seconds for the replies and posts under way."""
         self.stopping = True
         if self._timekeeper:
             self._timekeeper.stop()
             self._retention.stop()
             with suppress(TimeoutError):
                 async with asyncio.timeout(grace):
-                    while work := self.answering | self._outbox.senders:
+                    while work := self.answering | self._outbox.tasks:
                         await asyncio.wait(work)
 
     async def close(self) -> None:
@@ -144,7 +146,7 @@ class Airboss(RefereeClient):
 
 
 async def _on_command_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
-    """For what fails before a handler is reached, such as naming someone who is not in the server."""
+    """Answer a command that fails before its handler, such as one that names someone who is not in the server."""
 
     async def explain() -> Reply:
         if isinstance(error, app_commands.TransformerError):

@@ -16,12 +16,13 @@ SEND_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, 
 
 class Failure(Enum):
     TEMPORARY = auto()  # the same post will go through later
-    FORBIDDEN = auto()  # nothing will, until someone changes the channel or its permissions
+    FORBIDDEN = auto()  # no post will go through until someone changes the channel or its permissions
     CHANNEL_DELETED = auto()  # the channel has been deleted
-    BAD_POST = auto()  # this post never will, as it is
+    BAD_POST = auto()  # this post will never go through as it is
 
 
 def classify(error: Exception) -> Failure:
+    """The kind of failure that an error in sending is."""
     if not isinstance(error, discord.HTTPException):
         return Failure.TEMPORARY if isinstance(error, (*SEND_ERRORS, DiskFault)) else Failure.BAD_POST
     if error.code == UNKNOWN_CHANNEL:

@@ -16,6 +16,8 @@ def text_file(name: str, text: str) -> discord.File:
 
 
 async def picture_file(make: Callable[[], Picture]) -> discord.File:
+    """Make a picture and draw it as a PNG, on the drawing thread."""
+
     def make_file() -> discord.File:
         picture = make()
         name = "map.png" if isinstance(picture, Map) else f"{type(picture).__name__.lower()}.png"
@@ -27,8 +29,8 @@ async def picture_file(make: Callable[[], Picture]) -> discord.File:
         raise RuntimeError("the picture cannot be drawn") from error
 
 
-def report_files(made: GameReport) -> tuple[discord.File, ...]:
+def report_files(report: GameReport) -> tuple[discord.File, ...]:
     return (
-        discord.File(BytesIO(made.gif), "replay.gif", description=made.alt),
-        discord.File(BytesIO(made.page), "airboss-report.html"),
+        discord.File(BytesIO(report.gif), "replay.gif", description=report.alt),
+        discord.File(BytesIO(report.page), "airboss-report.html"),
     )

@@ -18,11 +18,12 @@ INVITE = discord.Permissions(
 
 
 def invite(client: discord.Client) -> str:
+    """The link that adds the bot to a server."""
     return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE)
 
 
 def missing(granted: discord.Permissions, *, in_thread: bool) -> tuple[list[str], bool]:
-    """The names of those that are lacking, and whether the bot can post at all."""
+    """The names of the permissions that the bot lacks, and whether it can post at all."""
     sending, other = "send_messages", "send_messages_in_threads"
     if in_thread:
         sending, other = other, sending
@@ -36,7 +37,7 @@ def missing(granted: discord.Permissions, *, in_thread: bool) -> tuple[list[str]
 
 
 async def check_may_open(interaction: Interaction) -> list[str]:
-    """Refuses, or else gives any warning about what the bot lacks here."""
+    """Refuse unless this member may open a game here. Returns any warning about what the bot lacks."""
     role = await interaction.client.referee.gm_role(interaction.guild_id or 0)
     if not (interaction.permissions.manage_threads or (role and _has_role(interaction, role))):
         other = f"the <@&{role}> role" if role else "a role that the server picks with `/gm role`"
@@ -49,7 +50,7 @@ async def check_may_open(interaction: Interaction) -> list[str]:
 
 
 def _has_role(interaction: Interaction, role: int) -> bool:
-    """@everyone has its server's id, and is not listed among a member's roles."""
+    """Whether the member has a role. @everyone has its server's id, and is not listed among their roles."""
     return role == interaction.guild_id or (
         isinstance(interaction.user, discord.Member) and interaction.user.get_role(role) is not None
     )

@@ -11,6 +11,7 @@ _waiting: set[asyncio.Future[Any]] = set()
 
 
 async def render[Drawn](work: Callable[[], Drawn]) -> Drawn:
+    """Run `work` on the drawing thread, after the pictures that are already waiting."""
     drawing = asyncio.get_running_loop().run_in_executor(_thread, work)
     _waiting.add(drawing)
     try:
@@ -20,5 +21,5 @@ async def render[Drawn](work: Callable[[], Drawn]) -> Drawn:
 
 
 def is_busy(actions: int) -> bool:
-    """A picture costs several times what an order does, so a busy bot leaves out those that nobody asked for."""
+    """Whether the running actions and waiting pictures are too many to draw one that nobody asked for."""
     return actions + len(_waiting) > MOST_WAITING

@@ -29,13 +29,13 @@ async def check_channels(client: RefereeClient, channels: Iterable[int]) -> None
 
 
 class Retention:
-    """The client passes on what Discord tells it. A daily sweep finds what it was not told."""
+    """Records the deletions and removals that Discord reports, and sweeps daily for any that were missed."""
 
     def __init__(self, client: RefereeClient) -> None:
         self._client, self._referee = client, client.referee
         self._checking = asyncio.Lock()  # one server at a time, so that a start-up leaves requests for the posts
         self._to_check: set[int] = set()
-        self._alarm: asyncio.TimerHandle | None = None
+        self._next_sweep: asyncio.TimerHandle | None = None
         self._sweeping: asyncio.Task[None] | None = None
 
     async def channel_deleted(self, channel: int, guild: int) -> None:
@@ -67,7 +67,7 @@ class Retention:
         self._sweeping = asyncio.create_task(self._sweep())
 
     def stop(self) -> None:
-        for pending in (self._alarm, self._sweeping):
+        for pending in (self._next_sweep, self._sweeping):
             if pending:
                 pending.cancel()
 
@@ -76,19 +76,19 @@ class Retention:
         try:
             known = await servers.known(self._referee.database)
             absent = await self._absent(known)
-            again = await removed_servers.sweep(self._referee, absent)
+            next_due = await removed_servers.sweep(self._referee, absent)
             for guild in known - absent:
                 if (cached := self._client.get_guild(guild)) and not cached.unavailable:
                     await self.server_present(guild)
-            delay = again - self._referee.clock()
+            delay = next_due - self._referee.clock()
         except (*SEND_ERRORS, DiskFault) as error:
             log.warning("The check for servers that have removed the bot will be tried again (%s).", describe(error))
         except Exception:
             log.exception("The check for servers that have removed the bot failed, and will be tried again.")
-        self._alarm = asyncio.get_running_loop().call_later(max(1, delay), self.sweep)
+        self._next_sweep = asyncio.get_running_loop().call_later(max(1, delay), self.sweep)
 
     async def _absent(self, known: set[int]) -> set[int]:
-        """Discord is asked, since the cache keeps a server that was lost between two connections."""
+        """The known servers that the bot has left. Discord is asked, since the cache misses one lost while offline."""
         absent = set(known)
         if absent:
             absent -= {guild.id async for guild in self._client.fetch_guilds(limit=None, with_counts=False)}

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 
 async def serve(token: str, path: Path, log_level: str = "info") -> None:
+    """Run the bot until it is told to stop."""
     if not token:
         raise Refusal(BAD_TOKEN)
     logs.start(log_level, token)
@@ -47,6 +48,7 @@ async def serve(token: str, path: Path, log_level: str = "info") -> None:
 
 
 async def _until_signalled(client: Airboss, connection: asyncio.Task[None]) -> None:
+    """Wait for the connection to end, or for a signal, which lets the work under way finish first."""
     signalled = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows
@@ -87,7 +89,10 @@ def _why_not_started(error: Exception) -> str:
 
 
 def identify_delay(limits: discord.SessionStartLimits) -> float:
-    """Discord resets a token that uses up its day's identifies. Once half are gone, the rest are spread out."""
+    """Seconds to wait before connecting.
+
+    Discord resets a token that uses up its day's connections. Once half are gone, the rest are spread out.
+    """
     if 2 * limits.remaining >= limits.total:
         return 0
     return limits.reset_after / 1000 / max(1, limits.remaining - IDENTIFIES_KEPT)

@@ -33,6 +33,7 @@ async def compressed_to_fit(file: discord.File, limit: int) -> discord.File:
 
 
 def _parts(file: discord.File, limit: int) -> list[discord.File]:
+    """Split a file into numbered parts of at most `limit` bytes."""
     whole = _contents(file)
     return [
         discord.File(BytesIO(whole[start : start + limit]), f"{file.filename}.{number:03}")

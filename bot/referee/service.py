@@ -29,7 +29,7 @@ class Referee:
         self._store = MatchStore(database)
 
     @property
-    def actions_in_hand(self) -> int:
+    def running_actions(self) -> int:
         return self._store.busy_channels
 
     def forget(self) -> None:

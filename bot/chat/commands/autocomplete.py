@@ -1,7 +1,6 @@
-"""Autocomplete whose labels are as good as its values, since Discord sometimes sends the label.
+"""Autocomplete, made safe against Discord sending a choice's label in place of its value.
 
-Every label is its value and then a detail, and the detail is taken off again before any command sees the option.
-"""
+Every label is its value and then a detail, and the detail is taken off again before any command sees the option."""
 
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
@@ -24,7 +23,7 @@ log = logging.getLogger(__name__)
 def suggesting(
     find: Callable[[Interaction, str], Awaitable[list[tuple[str, str]]]],
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
-    """Autocomplete from labels and values. discord.py would only log an error, and leave the menu loading."""
+    """Make an autocomplete callback from a function that finds labels and values. On an error it offers none."""
 
     async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         ASKER.set((interaction.guild_id, interaction.channel_id))
@@ -62,7 +61,7 @@ class CommandTree(app_commands.CommandTree[RefereeClient]):
 
 
 def _options(data: Any) -> list[dict[str, Any]]:
-    """Those that were filled in, from under a subcommand if there is one."""
+    """The options that were filled in, from under a subcommand if there is one."""
     options: list[dict[str, Any]] = data.get("options", [])
     if options and "value" not in options[0]:
         return _options(options[0])

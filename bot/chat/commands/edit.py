@@ -1,4 +1,4 @@
-"""`/gm edit`."""
+"""`/gm edit`: changing the game's position by hand."""
 
 from functools import partial
 

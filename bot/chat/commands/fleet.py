@@ -37,7 +37,7 @@ async def _designs(interaction: Interaction, typed: str) -> list[tuple[str, str]
 
 @suggesting
 async def _ships(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-    """The last of a list. A label has no comma of its own, which would start another ship."""
+    """Complete the last ship of a list. A label has no comma of its own, which would start another ship."""
     *earlier, last = (without_detail(part).strip() for part in typed.split(","))
     start = "".join(f"{part}, " for part in earlier if part)
     match = await current_match(interaction)
@@ -56,7 +56,7 @@ async def _loads(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     )
 
 
-def _told(lines: list[str]) -> Reply:
+def _fleet_reply(lines: list[str]) -> Reply:
     return long_reply("\n".join(lines), "fleet.txt")
 
 
@@ -89,7 +89,7 @@ async def add(
 @answered
 async def list_(interaction: Interaction, side: str | None = None) -> Reply:
     match = await current_match(interaction)
-    return _told(await asyncio.to_thread(fleets.describe, match, match.viewer(interaction.user.id), side))
+    return _fleet_reply(await asyncio.to_thread(fleets.describe, match, match.viewer(interaction.user.id), side))
 
 
 @fleet.command(description="Take ships out of your fleet")
@@ -98,7 +98,8 @@ async def list_(interaction: Interaction, side: str | None = None) -> Reply:
 @answered
 async def remove(interaction: Interaction, ships: str, side: str | None = None) -> Reply:
     action = partial(fleets.remove, user=interaction.user.id, typed=ships, side=side)
-    return _told((await act(interaction, "fleet remove", action))[1])
+    _, lines = await act(interaction, "fleet remove", action)
+    return _fleet_reply(lines)
 
 
 @fleet.command(description="Choose a unit's fighters, ordnance and weapon settings")
@@ -107,7 +108,8 @@ async def remove(interaction: Interaction, ships: str, side: str | None = None) 
 @answered
 async def loadout(interaction: Interaction, unit: str, text: str) -> Reply:
     action = partial(fleets.load, user=interaction.user.id, name=unit, text=text)
-    return _told((await act(interaction, "fleet loadout", action))[1])
+    _, lines = await act(interaction, "fleet loadout", action)
+    return _fleet_reply(lines)
 
 
 @fleet.command(description="GM: let ships fly without the systems that Airboss does not support")
@@ -116,7 +118,8 @@ async def loadout(interaction: Interaction, unit: str, text: str) -> Reply:
 @answered
 async def allow(interaction: Interaction, ships: str | None = None) -> Reply:
     action = partial(fleets.allow, user=interaction.user.id, typed=ships)
-    return _told((await act(interaction, "fleet allow", action))[1])
+    _, lines = await act(interaction, "fleet allow", action)
+    return _fleet_reply(lines)
 
 
 @fleet.command(description="Save the survivors, with their damage, as a file that /fleet add reads")

@@ -158,7 +158,8 @@ async def settings(
         return lines
 
     if pace or option:
-        return Reply("\n".join((await act(interaction, "settings", change))[1]))
+        _, lines = await act(interaction, "settings", change)
+        return Reply("\n".join(lines))
     match = await current_match(interaction)
     options = [f"`{each.name}`: {each.value}" for each in match.game.setup.settings(match.state)]
     return Reply("\n".join([f"The game's pace is {match.info.pace}.", *options]))

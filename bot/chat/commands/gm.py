@@ -18,7 +18,7 @@ from bot.core.errors import Refusal
 from bot.core.files import check_size
 from bot.referee.backups import backup, restore
 from bot.referee.clock import deadlines
-from bot.referee.gm_tools import gm as powers
+from bot.referee.gm_tools import gm as gm_actions
 from bot.referee.gm_tools.peek import peek
 from bot.referee.match_info import MOST_HOURS
 from bot.referee.posts import board
@@ -32,7 +32,7 @@ gm = app_commands.Group(name="gm", description="The GM's tools")
 @answered
 async def force(interaction: Interaction) -> Reply:
     match = await current_match(interaction)
-    question = powers.force_question(match, interaction.user.id)
+    question = gm_actions.force_question(match, interaction.user.id)
     return Reply(
         question, widgets.controls(match.id, match.info.wait_number, [Control(action="force", label="Confirm")])
     )
@@ -72,7 +72,7 @@ async def replace(
 async def transfer(interaction: Interaction, to: discord.Member) -> Reply:
     if to.bot:
         raise Refusal("A bot cannot be a GM.")
-    await act(interaction, "transfer", partial(powers.transfer, user=interaction.user.id, heir=to.id))
+    await act(interaction, "transfer", partial(gm_actions.transfer, user=interaction.user.id, heir=to.id))
     return Reply(f"{to.mention} is now the GM.")
 
 
@@ -80,7 +80,7 @@ async def transfer(interaction: Interaction, to: discord.Member) -> Reply:
 @answered
 async def takeover(interaction: Interaction) -> Reply:
     action = partial(
-        powers.take_over, user=interaction.user.id, manages_channel=interaction.permissions.manage_channels
+        gm_actions.take_over, user=interaction.user.id, manages_channel=interaction.permissions.manage_channels
     )
     await act(interaction, "takeover", action)
     return Reply("You are now the GM, and the channel has been told. `/gm transfer` passes the game on.")
@@ -110,7 +110,7 @@ async def recover_(interaction: Interaction) -> Reply:
 @gm.command(name="restore", description="Go on with a game from its backup, in this channel, with you as its GM")
 @app_commands.describe(file="From /gm backup")
 async def restore_(interaction: Interaction, file: discord.Attachment) -> None:
-    await interaction.response.defer(ephemeral=True, thinking=True)  # its trial always takes seconds
+    await interaction.response.defer(ephemeral=True, thinking=True)  # checking a backup always takes seconds
     await answer(interaction, _restore(interaction, file))
 
 
@@ -128,7 +128,9 @@ async def _restore(interaction: Interaction, file: discord.Attachment) -> Reply:
 @answered
 async def end(interaction: Interaction) -> Reply:
     match = await current_match(interaction)
-    question = powers.end_question(match, interaction.user.id, manages_channel=interaction.permissions.manage_channels)
+    question = gm_actions.end_question(
+        match, interaction.user.id, manages_channel=interaction.permissions.manage_channels
+    )
     return widgets.question(question, "End the game", CustomId("end", match.id, match.info.wait_number))
 
 
@@ -137,11 +139,10 @@ async def end(interaction: Interaction) -> Reply:
 @answered
 async def deadline(interaction: Interaction, hours: app_commands.Range[float, 0, MOST_HOURS]) -> Reply:
     match, _ = await act(interaction, "deadline", partial(deadlines.set_hours, user=interaction.user.id, hours=hours))
-    return Reply(
-        f"Each wait now has {hours:g} hours. {board.clock(match) if match.deadline else ''}"
-        if hours
-        else "Deadlines are off."
-    )
+    if not hours:
+        return Reply("Deadlines are off.")
+    clock = board.clock(match) if match.deadline else ""
+    return Reply(f"Each wait now has {hours:g} hours. {clock}")
 
 
 @gm.command(description="Stop the clock")
@@ -167,4 +168,5 @@ async def gm_role(interaction: Interaction, role: discord.Role | None = None) ->
     await interaction.client.referee.set_gm_role(interaction.guild_id or 0, role.id if role else None)
     if role and role.is_default():
         return Reply("Anyone on this server can now open games.")
-    return Reply(f"Games can be opened by those with Manage Threads{f' or {role.mention}' if role else ''}.")
+    who = f"Manage Threads or {role.mention}" if role else "Manage Threads"
+    return Reply(f"Games can be opened by those with {who}.")

@@ -1,4 +1,4 @@
-"""Giving orders."""
+"""The commands of a turn: `/turn`, `/orders`, `/declare`, `/activate`, `/plan`, `/ready`, `/unready` and `/roll`."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -20,6 +20,8 @@ from bot.referee.play import house_rolls
 def lines_for(
     command: Command | None,
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    """Autocomplete for the order lines that a command takes."""
+
     async def find(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         return await asyncio.to_thread(
             completions.complete, await current_match(interaction), interaction.user.id, command, typed
@@ -93,4 +95,5 @@ async def roll(
     match = await referee.find(interaction.channel_id or 0)
     if match is None or match.info.phase != "playing":
         return Reply(action(None), public=True)
-    return Reply((await act(interaction, "roll", action))[1], public=True)
+    _, text = await act(interaction, "roll", action)
+    return Reply(text, public=True)

@@ -1,4 +1,4 @@
-"""How a player likes to play: pace, doctrine and notifications."""
+"""`/pace`, `/doctrine` and `/notify`: how a player likes to play."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""`/privacy`."""
+"""The `/privacy` command. Its text and buttons are in `handlers/privacy.py`."""
 
 from discord import app_commands
 

@@ -1,4 +1,4 @@
-"""Looking things up. These work in any channel, with or without a game."""
+"""`/odds` and `/rule`, which work in any channel, with or without a game."""
 
 import asyncio
 

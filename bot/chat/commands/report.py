@@ -1,4 +1,4 @@
-"""`/game report`."""
+"""`/game report`: a game's result, replay and web page."""
 
 from discord import app_commands
 
@@ -21,5 +21,5 @@ async def report(interaction: Interaction, game: str | None = None) -> None:
 
 async def _report(interaction: Interaction, number: str | None) -> Reply:
     referee = interaction.client.referee
-    made = await referee.reports.report(await game_lists.by_number(referee, interaction.channel_id or 0, number))
-    return Reply(made.text, files=report_files(made))
+    game_report = await referee.reports.report(await game_lists.by_number(referee, interaction.channel_id or 0, number))
+    return Reply(game_report.text, files=report_files(game_report))

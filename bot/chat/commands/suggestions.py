@@ -10,7 +10,7 @@ EARLIER_GAME = "An earlier game of this channel, by its number in /game list"
 
 @suggesting
 async def sides(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-    """Those of the command's `game`, if it has one."""
+    """The sides of this channel's game, or of the earlier one that the command's `game` names."""
     match = await game_lists.by_number(
         interaction.client.referee, interaction.channel_id or 0, interaction.namespace.game
     )

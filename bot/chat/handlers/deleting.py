@@ -15,7 +15,7 @@ from bot.storage import servers
 
 
 def _asker(interaction: Interaction, match: Match) -> deleting.Asker:
-    """A deleted channel's game is reached from another channel, whose permissions do not count."""
+    """Who asks, with their right to delete. For another channel's game, this channel's permissions do not count."""
     here = match.channel == interaction.channel_id
     return deleting.Asker(
         interaction.user.id, interaction.permissions.manage_channels if here else interaction.permissions.manage_guild

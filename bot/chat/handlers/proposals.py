@@ -1,4 +1,4 @@
-"""The Yes and No buttons of a request."""
+"""The Yes and No buttons of a proposal, which asks another player's consent."""
 
 from collections.abc import Callable
 from dataclasses import replace

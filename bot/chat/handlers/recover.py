@@ -26,7 +26,7 @@ async def _own_games(interaction: Interaction) -> list[ListedGame]:
 
 
 async def offer(interaction: Interaction, start: int = 0) -> Reply:
-    """A menu of the games, the unfinished first. A lone game is shown at once."""
+    """Show a menu of the games that the member may recover, the unfinished first. A lone game is shown at once."""
     if start == 0:
         unchecked = {game.channel for game in await _own_games(interaction) if not game.channel_deleted}
         await retention.check_channels(interaction.client, unchecked)

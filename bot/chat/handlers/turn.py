@@ -30,7 +30,7 @@ async def show_panel(
 ) -> Reply:
     """The player's panel. A busy bot leaves out its picture, which costs several times what an order does."""
     reply = await panel_reply(partial(panel, match, interaction.user.id, remarks, recap, focus), page)
-    if render_queue.is_busy(interaction.client.referee.actions_in_hand):
+    if render_queue.is_busy(interaction.client.referee.running_actions):
         reply.picture = None
     return reply
 

@@ -28,12 +28,12 @@ log = logging.getLogger(__name__)
 
 
 class Outbox:
-    """A channel has a task only while it is sending, so one that is slow or broken holds up no other."""
+    """Sends each channel's posts in a task of its own, so that a slow or broken channel holds up no other."""
 
     def __init__(self, client: RefereeClient, nonce_prefix: str) -> None:
         self._referee, self._database = client.referee, client.referee.database
         self._sender = Sender(client, nonce_prefix)
-        self._senders: dict[int, asyncio.Task[None]] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
         self._delays: dict[int, float] = {}
@@ -42,24 +42,27 @@ class Outbox:
         self._stopped = False
 
     @property
-    def senders(self) -> set[asyncio.Task[None]]:
-        return set(self._senders.values())
+    def tasks(self) -> set[asyncio.Task[None]]:
+        return set(self._tasks.values())
 
     async def resume(self, guild: int | None = None) -> None:
+        """Wake every channel that has posts waiting, on one server or on all."""
         for channel in await outbox.channels(self._database, guild):
             self.wake(channel)
 
     def wake(self, channel: int) -> None:
+        """Start sending a channel's posts now, even if it was waiting to retry."""
         self._woken.add(channel)
-        if channel not in self._senders and not self._stopped:
-            self._senders[channel] = asyncio.create_task(self._drain(channel))
+        if channel not in self._tasks and not self._stopped:
+            self._tasks[channel] = asyncio.create_task(self._drain(channel))
 
     def stop(self) -> None:
         self._stopped = True
-        for sender in self._senders.values():
+        for sender in self._tasks.values():
             sender.cancel()
 
     async def _drain(self, channel: int) -> None:
+        """Send a channel's posts, and again if it is woken meanwhile."""
         try:
             while channel in self._woken:
                 self._woken.discard(channel)
@@ -70,7 +73,7 @@ class Outbox:
                 except Exception as error:
                     await self._back_off(channel, error)
         finally:
-            del self._senders[channel]
+            del self._tasks[channel]
 
     async def _send_all(self, channel: int) -> None:
         while pending := await outbox.first(self._database, channel):
@@ -89,6 +92,7 @@ class Outbox:
                 log.info("Channel %d is taking posts again.", channel)
 
     async def _back_off(self, channel: int, error: Exception) -> None:
+        """Schedule a retry after a failure, with a longer delay each time."""
         failure = classify(error)
         if failure is Failure.CHANNEL_DELETED:
             with suppress(DiskFault):
@@ -99,11 +103,13 @@ class Outbox:
         await self._hold_clock(channel)
         first, longest = BACK_OFF.get(failure, BACK_OFF[Failure.FORBIDDEN])
         delay = min(longest, max(first, 3 * self._delays.get(channel, 0)))
-        self._delays[channel] = delay = max(delay, getattr(error, "retry_after", 0))
+        delay = max(delay, getattr(error, "retry_after", 0))
+        self._delays[channel] = delay
         self._retries[channel] = asyncio.get_running_loop().call_later(delay, self.wake, channel)
         log.warning("Posts to channel %d will be tried again in %.0f s (%s).", channel, delay, describe(error))
 
     async def _hold_clock(self, channel: int) -> None:
+        """Stop the channel's deadline from running while its ping cannot be sent."""
         was_woken = channel in self._woken
         try:
             await pings.hold_clock(self._referee, channel)
@@ -129,21 +135,23 @@ class Outbox:
             return None, None
 
     async def _deliver(self, channel: int, pending: Pending, post: Post) -> None:
-        """Raises if the post should be tried again."""
-        for version in _versions(post, is_board=not pending.post):
+        """Send the post, or the best fallback that Discord takes. Raises if it should be tried again later."""
+        for version in _fallbacks(post, is_board=not pending.post):
             try:
                 await self._send(channel, pending, version)
                 return
             except Exception as error:
                 if classify(error) is not Failure.BAD_POST:
                     raise
-                ours = not isinstance(error, discord.HTTPException)
-                level = logging.ERROR if ours else logging.WARNING
-                log.log(level, "Post %d cannot be made as it is (%s).", pending.id, describe(error), exc_info=ours)
+                is_our_bug = not isinstance(error, discord.HTTPException)
+                level = logging.ERROR if is_our_bug else logging.WARNING
+                log.log(
+                    level, "Post %d cannot be made as it is (%s).", pending.id, describe(error), exc_info=is_our_bug
+                )
         log.error("Post %d of game %d cannot be made in any form, so it is dropped.", pending.id, pending.game)
 
     async def _send(self, channel: int, pending: Pending, post: Post) -> None:
-        """From an upload's second failure, its text is tried alone. In an outage that fails too, and the files wait."""
+        """Send one post. If its upload fails twice, try its text alone; in an outage that fails too, and all waits."""
         try:
             await self._sender.send(channel, pending, post)
         except Exception as error:
@@ -162,12 +170,14 @@ def _without_files(post: Post) -> Post:
     return post.model_copy(update={"text": text, "scene": None, "attachment": None, "chronicle": False})
 
 
-def _versions(post: Post, *, is_board: bool) -> Sequence[Post]:
-    """If Discord will not take a post whole, its text may go without the files, or in one, or at least its ping."""
-    bare = _without_files(post)
+def _fallbacks(post: Post, *, is_board: bool) -> Sequence[Post]:
+    """The forms of a post to try, best first: whole, without files, as a file, and as a bare notice."""
+    text_only = _without_files(post)
     if is_board:
-        return [post, bare.model_copy(update={"text": "The board could not be posted here; `/status` has it."})]
+        return [post, text_only.model_copy(update={"text": "The board could not be posted here; `/status` has it."})]
     notice = "A report could not be posted here; `/log` has it." + "".join(f" <@{user}>" for user in post.pings)
-    least = bare.model_copy(update={"text": notice})
-    filed = least.model_copy(update={"scene": post.scene, "attachment": post.attachment or plain(post.text) + "\n"})
-    return [post, bare, filed, least]
+    notice_only = text_only.model_copy(update={"text": notice})
+    as_file = notice_only.model_copy(
+        update={"scene": post.scene, "attachment": post.attachment or plain(post.text) + "\n"}
+    )
+    return [post, text_only, as_file, notice_only]

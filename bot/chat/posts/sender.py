@@ -25,6 +25,7 @@ class Sender:
         self._boards: dict[tuple[int, int], int] = {}
 
     async def send(self, channel_id: int, pending: Pending, post: Post) -> None:
+        """Send one row of the outbox: a direct message, a post in the channel, or a change to the board."""
         if post.direct_to:
             # The channel has been pinged too, so closed direct messages lose nothing.
             with suppress(*SEND_ERRORS):
@@ -50,18 +51,22 @@ class Sender:
                 raise
 
     def _nonce(self, pending: Pending) -> str:
-        """A replacement board is known by the one that it replaces, since a later row may take over a failed try."""
+        """The value by which Discord knows a retry from a new post.
+
+        A replacement board's comes from the board that it replaces, since a later row may take over a failed try.
+        """
         if pending.board and not pending.post:
             return f"{self._nonce_prefix}b{pending.board % 10**15}"
         return f"{self._nonce_prefix}-{pending.id}"
 
     async def _post(self, channel: Channel, pending: Pending, post: Post) -> discord.Message:
         files: list[discord.File] = []
-        if post.chronicle and channel.permissions_for(channel.guild.me).attach_files:
+        may_attach = channel.permissions_for(channel.guild.me).attach_files
+        if post.chronicle and may_attach:
             referee = self._client.referee
-            made = await referee.reports.report(await referee.by_id(channel.id, pending.game), always_queue=True)
-            post, files = Post(text=made.text), [*report_files(made)]
-        if channel.permissions_for(channel.guild.me).attach_files:
+            report = await referee.reports.report(await referee.by_id(channel.id, pending.game), always_queue=True)
+            post, files = Post(text=report.text), [*report_files(report)]
+        if may_attach:
             if scene := post.scene:
                 files.append(await picture_file(lambda: scene))
             if post.attachment:
@@ -79,6 +84,7 @@ class Sender:
         )
 
     async def _refresh_board(self, channel: Channel, pending: Pending, post: Post) -> None:
+        """Edit the pinned board or, if that cannot be done, post and pin a new one."""
         current = self._boards.get((pending.game, channel.id), pending.board)
         message = await _edit_board(channel, current, pending.game, post) if current else None
         if message is None:
@@ -98,7 +104,7 @@ class Sender:
 
 
 async def _edit_board(channel: Channel, message: int, game: int, post: Post) -> discord.Message | None:
-    """None if it has been deleted, or Discord will take no more edits of so old a message."""
+    """Edit a board. Returns None if it has been deleted, or is too old for Discord to take more edits."""
     if isinstance(channel, discord.Thread) and channel.archived:
         await channel.edit(archived=False)
     try:

@@ -1,4 +1,4 @@
-"""The one funnel through which every interaction is answered, whatever happens."""
+"""Runs the handler of every command, button and menu, and answers the player whatever happens."""
 
 import asyncio
 import logging
@@ -29,60 +29,63 @@ log = logging.getLogger(__name__)
 
 
 def _is_on_panel(interaction: Interaction) -> bool:
-    """A private panel is updated in place. A button in the channel must never edit its own public message."""
+    """Whether the button is on a private message, which is updated in place. A public one never is."""
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
 async def answer(interaction: Interaction, work: Coroutine[Any, Any, Reply]) -> None:
+    """Run a handler and send its reply. A reply that Discord does not take is kept for the player's next visit."""
     ASKER.set((interaction.guild_id, interaction.channel_id))
     started, answering = time.perf_counter(), interaction.client.answering
-    if this := asyncio.current_task():
-        answering.add(this)
-        this.add_done_callback(answering.discard)
-    reply, in_place = await _outcome(interaction, work)
+    if task := asyncio.current_task():
+        answering.add(task)
+        task.add_done_callback(answering.discard)
+    reply, in_place = await _run_handler(interaction, work)
     text = reply.text or "That did not open. Press it again."
     try:
-        message = await _send_somehow(interaction, reply, in_place=in_place)
-        log.debug("%s was answered in %.0f ms.", _named(interaction), 1000 * (time.perf_counter() - started))
+        message = await _send_text(interaction, reply, in_place=in_place)
+        log.debug("%s was answered in %.0f ms.", _log_name(interaction), 1000 * (time.perf_counter() - started))
         await _add_files(interaction, reply, message)
     except Exception as error:
-        log.warning("%s could not be answered (%s).", _named(interaction), describe(error))
+        log.warning("%s could not be answered (%s).", _log_name(interaction), describe(error))
         if not isinstance(error, SEND_ERRORS):
-            log.exception("%s had an answer that cannot be sent.", _named(interaction))
+            log.exception("%s had an answer that cannot be sent.", _log_name(interaction))
         await undelivered.keep(interaction, text, reply.files, public=reply.public)
         return
     if not reply.modal:
         with suppress(*SEND_ERRORS):
-            await undelivered.hand_over(interaction)
+            await undelivered.deliver(interaction)
 
 
-def _named(interaction: Interaction) -> str:
-    """For the log: never its options, which may be sealed orders."""
+def _log_name(interaction: Interaction) -> str:
+    """The interaction's name in the log. It leaves out the options, which may be sealed orders."""
     what = f"/{interaction.command.qualified_name}" if interaction.command else interaction.type.name
     return f"Interaction {interaction.id} ({what} in channel {interaction.channel_id})"
 
 
-async def _outcome(interaction: Interaction, work: Coroutine[Any, Any, Reply]) -> tuple[Reply, bool]:
-    """The reply, and whether it takes the place of the panel that was pressed."""
+async def _run_handler(interaction: Interaction, work: Coroutine[Any, Any, Reply]) -> tuple[Reply, bool]:
+    """Run a handler, deferring if it is slow. Returns its reply, and whether that replaces the pressed panel."""
     if interaction.client.stopping:
         work.close()
         return Reply(STOPPING), False
     in_place = _is_on_panel(interaction)
     task = asyncio.create_task(work)
-    if not interaction.response.is_done() and not (await asyncio.wait([task], timeout=DEFER_AFTER))[0]:
-        with suppress(*SEND_ERRORS):
-            await interaction.response.defer(ephemeral=True, thinking=not in_place)
+    if not interaction.response.is_done():
+        await asyncio.wait([task], timeout=DEFER_AFTER)
+        if not task.done():
+            with suppress(*SEND_ERRORS):
+                await interaction.response.defer(ephemeral=True, thinking=not in_place)
     try:
         return await task, in_place
     except Refusal as refusal:
         return Reply(str(refusal)), False
     except Exception:
-        log.exception("%s failed.", _named(interaction))
-        return Reply(f"Something went wrong (reference {interaction.id}). {await _what_stands(interaction)}"), False
+        log.exception("%s failed.", _log_name(interaction))
+        return Reply(f"Something went wrong (reference {interaction.id}). {await _whether_saved(interaction)}"), False
 
 
-async def _what_stands(interaction: Interaction) -> str:
-    """An error may come after the commit, while the answer is being written."""
+async def _whether_saved(interaction: Interaction) -> str:
+    """Tell the player whether their action was saved, since an error may come after the commit."""
     try:
         saved = await actions.was_committed(interaction.client.referee.database, interaction.id)
     except Exception:
@@ -90,19 +93,20 @@ async def _what_stands(interaction: Interaction) -> str:
     return "What you sent was saved, and `/turn` shows it." if saved else "The game is as it was."
 
 
-async def _send_somehow(interaction: Interaction, reply: Reply, *, in_place: bool) -> discord.WebhookMessage | None:
+async def _send_text(interaction: Interaction, reply: Reply, *, in_place: bool) -> discord.WebhookMessage | None:
+    """Send all but the files. Text that AutoMod blocks is added to the files instead."""
     try:
-        return await _send(interaction, reply, in_place=in_place)
+        return await _respond(interaction, reply, in_place=in_place)
     except discord.HTTPException as error:
         if error.code not in AUTOMOD:
             raise
         reply.files = [*reply.files, text_file("answer.txt", plain(reply.text) + "\n")]
         reply.text = "This server's AutoMod blocked the text of my answer, so it is attached."
-        return await _send(interaction, reply, in_place=in_place)
+        return await _respond(interaction, reply, in_place=in_place)
 
 
-async def _send(interaction: Interaction, reply: Reply, *, in_place: bool) -> discord.WebhookMessage | None:
-    """Send all but the files. Returns the message if it had to be a follow-up."""
+async def _respond(interaction: Interaction, reply: Reply, *, in_place: bool) -> discord.WebhookMessage | None:
+    """Respond in whichever way Discord still allows. Returns the message if it had to be a follow-up."""
     text = shorten(reply.text, MESSAGE_LIMIT)
     if reply.modal and not interaction.response.is_done():
         await interaction.response.send_modal(reply.modal)
@@ -127,7 +131,7 @@ async def _send(interaction: Interaction, reply: Reply, *, in_place: bool) -> di
 
 
 async def _add_files(interaction: Interaction, reply: Reply, message: discord.WebhookMessage | None) -> None:
-    """Raises if the reply's own files are lost. A picture can always be asked for again."""
+    """Attach the reply's picture and files. Raises only if files are lost: a picture can be asked for again."""
     files = [*await _picture(interaction, reply), *reply.files]
     if reply.files:
         await uploads.attach(interaction, files, message)
@@ -140,7 +144,7 @@ async def _picture(interaction: Interaction, reply: Reply) -> list[discord.File]
     try:
         return [await picture_file(reply.picture)] if reply.picture else []
     except Exception:
-        log.exception("%s has no picture.", _named(interaction))
+        log.exception("%s has no picture.", _log_name(interaction))
         with suppress(*SEND_ERRORS):
             await interaction.followup.send(
                 f"The picture could not be drawn (reference {interaction.id}).", ephemeral=True
@@ -151,6 +155,8 @@ async def _picture(interaction: Interaction, reply: Reply) -> list[discord.File]
 def answered[**Options](
     handler: Callable[Concatenate[Interaction, Options], Coroutine[Any, Any, Reply]],
 ) -> Callable[Concatenate[Interaction, Options], Coroutine[Any, Any, None]]:
+    """Make a slash command's callback from a function that returns a `Reply`."""
+
     @wraps(handler)
     async def command(interaction: Interaction, /, *arguments: Options.args, **options: Options.kwargs) -> None:
         await answer(interaction, handler(interaction, *arguments, **options))

@@ -22,7 +22,7 @@ class Reply:
 
 
 def long_reply(text: str, name: str) -> Reply:
-    """What does not fit in a message is attached whole."""
+    """A reply of any length. Text too long for a message is cut, and attached whole as the file `name`."""
     if len(text) <= MESSAGE_LIMIT:
         return Reply(text)
     start = text[: MESSAGE_LIMIT - 50].rpartition("\n")[0]

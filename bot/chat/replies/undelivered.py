@@ -16,13 +16,13 @@ BYTES_KEPT = 50_000_000
 NO_UPLOAD = "The file could not be uploaded to Discord again. Try the command later."
 
 
-def store() -> LRUCache[tuple[int, int], UndeliveredReply]:
-    """Room for answers, by channel and player. The oldest make way when it is full."""
+def new_cache() -> LRUCache[tuple[int, int], UndeliveredReply]:
+    """A cache for undelivered replies, by channel and player. The oldest make way when it is full."""
     return LRUCache(BYTES_KEPT, lambda answer: MESSAGE_LIMIT + sum(map(uploads.size, answer.files)))
 
 
 async def keep(interaction: Interaction, text: str, files: Sequence[discord.File], *, public: bool) -> None:
-    """A private answer waits for the player. The channel's notice is the same whatever was asked or answered."""
+    """Keep a private reply for the player, or post a public one. The channel's notice gives nothing away."""
     client, channel, user = interaction.client, interaction.channel_id or 0, interaction.user.id
     if public:
         await tell_channel(client.referee, channel, Post(text=shorten(text, MESSAGE_LIMIT)))
@@ -39,8 +39,8 @@ async def keep(interaction: Interaction, text: str, files: Sequence[discord.File
         await tell_channel(client.referee, channel, post)
 
 
-async def hand_over(interaction: Interaction) -> None:
-    """After the player's next answer in that channel."""
+async def deliver(interaction: Interaction) -> None:
+    """Send the player any reply that was kept for them in this channel."""
     key = interaction.channel_id or 0, interaction.user.id
     if not (answer := interaction.client.undelivered.get(key)):
         return
