@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from bot.core.errors import Refusal
-from bot.games.campaign import legality
+from bot.games.campaign.orders import trial
 from bot.referee import match_store, scenarios
 from bot.referee.committing import Request
 from bot.referee.drafting import doctrine
@@ -49,7 +49,7 @@ def shown(match, user, focus):
 
 @pytest.mark.parametrize("scenario", ["carrier-strike", "patrol", "narrow-front"])
 async def test_a_player_sees_the_same_as_from_a_match_that_keeps_nothing(referee, scenario, monkeypatch):
-    monkeypatch.setattr(legality, "MOST_TRIALS", 8)
+    monkeypatch.setattr(trial, "MOST_TRIALS", 8)
     match, chance, compared = await start(referee, scenario), random.Random(1), 0
     for step in range(1, 25):
         user = chance.choice(match.awaited).user

@@ -13,8 +13,8 @@ from bot.games.campaign.narration import narrate, where
 from bot.games.campaign.rules import squadrons, victory
 from bot.games.campaign.rules.battles import close_battles
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, destroy_surplus
+from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.fleets import check_defences, check_mix, new_ships, next_tag, refilled
-from bot.games.campaign.rules.turn import TurnContext
 from bot.games.campaign.ship_lists import read_list, select, written
 from bot.games.campaign.state import Fleet, Ship, Table
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -13,17 +12,14 @@ from bot.core.options import Setting, find
 from bot.core.orders import Decision, Order
 from bot.core.pictures import StrategicMap
 from bot.games.campaign import (
-    choices,
-    drafting,
     edits,
     export,
-    foretelling,
-    legality,
     names,
     narration,
     notation,
     opening,
     options,
+    preview,
     results,
     scene,
     sheet,
@@ -35,10 +31,12 @@ from bot.games.campaign.ai import PILOTS
 from bot.games.campaign.ai.topics import TOPICS
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.odds import BattleForces
-from bot.games.campaign.orders import Split
+from bot.games.campaign.orders import confirmation, registry
+from bot.games.campaign.orders.split import Split
 from bot.games.campaign.rules import sequence, squadrons, victory
 from bot.games.campaign.rules.capacity import NOUNS
-from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.rules.context import TurnContext
+from bot.games.campaign.rules.decisions import asked
 from bot.games.campaign.stages import BY_NAME, ROUND, STAGES
 from bot.games.campaign.state import CampaignState, Table, View
 
@@ -77,7 +75,7 @@ class CampaignRules(Rules[CampaignState]):
         )
 
     def decisions(self, state: CampaignState) -> list[Decision]:
-        return [each for race in state.table.races for each in drafting.asked(state.table, state.table.stage, race)]
+        return [each for race in state.table.races for each in asked(state.table, state.table.stage, race)]
 
     def concede(self, state: CampaignState, side: str) -> list[LoggedEvent]:
         turn = TurnContext(state.table, BY_NAME[state.table.stage].step)
@@ -86,20 +84,20 @@ class CampaignRules(Rules[CampaignState]):
 
 
 class CampaignOrders(Orders[View]):
-    choices = staticmethod(choices.choices)
-    preview = staticmethod(legality.preview)
+    choices = staticmethod(registry.choices)
+    preview = staticmethod(preview.preview)
 
     def read(self, view: View, line: str) -> Order:
         return notation.read(view.table, line)
 
     def add_order(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
-        return drafting.add_order(view, stage, draft, order, PILOTS["doctrine"])
+        return confirmation.add_order(view, stage, draft, order, PILOTS["doctrine"])
 
     def describe_order(self, view: View, order: Order) -> str:
-        return foretelling.describe_order(view.table, order)
+        return registry.describe_order(view.table, order)
 
     def decisions_at(self, view: View, stage: str) -> list[Decision]:
-        return drafting.asked(view.table, stage, view.side or "")
+        return asked(view.table, stage, view.side or "")
 
     def formed(self, view: View, orders: Sequence[Order]) -> list[str]:
         return [order.formed for order in orders if isinstance(order, Split) and order.formed]
@@ -166,7 +164,7 @@ CAMPAIGN = Game(
     state_type=CampaignState,
     stages=STAGES,
     topics=TOPICS,
-    pilots={name: partial(drafting.leaving_unformed, pilot) for name, pilot in PILOTS.items()},
+    pilots=PILOTS,
     known_to=views.known_to,
     view_of=views.view_of,
     setup=CampaignSetup(),

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.core import names
 from bot.core.errors import Unreadable
@@ -11,6 +12,7 @@ from bot.core.words import Words, called
 from bot.games.campaign.hexes import numbered, off_the_map, on_map
 from bot.games.campaign.state import Table
 
+UnitKind = Literal["race", "fleet", "squadron"]
 _HEX = re.compile(r"(?:hex\s*)?([0-9]{3,4})(?![0-9])(?:[\s,>→.-]|then\b)*", re.IGNORECASE)
 _PRESS_ON = re.compile("press on", re.IGNORECASE)  # which ends a move, whatever the worlds are called
 _SPACED_TAG = re.compile(r"^([A-Za-z][HPhp]?)[\s-]+([0-9]{1,2})\b")
@@ -26,6 +28,12 @@ class Named:
 def is_race(tag: str) -> bool:
     """A race's tag is one letter, with which all its units' tags start."""
     return len(tag) == 1
+
+
+def unit_kind(table: Table, tag: str) -> UnitKind:
+    if tag in table.squadrons:
+        return "squadron"
+    return "race" if is_race(tag) else "fleet"
 
 
 def units(table: Table) -> list[Named]:

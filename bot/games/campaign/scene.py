@@ -8,8 +8,8 @@ from bot.core.pictures import MapHex, MapUnit, Route, StrategicMap
 from bot.core.text import shorten
 from bot.games.campaign.events import Moved
 from bot.games.campaign.hexes import numbered, place
-from bot.games.campaign.legality import after
-from bot.games.campaign.orders import Line
+from bot.games.campaign.orders.base import CampaignOrder
+from bot.games.campaign.orders.trial import table_after
 from bot.games.campaign.rules.movement import hexes_left, open_ways
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import supplied, supply_grid
@@ -84,8 +84,14 @@ def _route(table: Table, tag: str, hexes: Sequence[int], *, ghost: bool) -> Rout
 
 
 def _add_preview(strategic_map: StrategicMap, view: View, orders: Sequence[Order], focus: str | None) -> None:
-    table, then = view.table, after(view, orders)
-    moves = [each for order in orders if isinstance(order, Line) for each in order.effects if isinstance(each, Moved)]
+    table, then = view.table, table_after(view, orders)
+    moves = [
+        each
+        for order in orders
+        if isinstance(order, CampaignOrder)
+        for each in order.effects
+        if isinstance(each, Moved)
+    ]
     strategic_map.routes = [_route(table, move.fleet, (move.start, *move.path), ghost=True) for move in moves]
     ghosts = (
         fleet for tag, fleet in then.fleets.items() if tag not in table.fleets or table.fleets[tag].at != fleet.at

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.campaign.ai.topics import DIRECT, FORCE, INTENSITY, LOSSES, RETREAT
-from bot.games.campaign.orders import Direct, Force, Hold, Intensity, LossPolicy, Retreat, RetreatCondition, Take
+from bot.games.campaign.orders.direct import Direct
+from bot.games.campaign.orders.force import Force
+from bot.games.campaign.orders.hold import Hold
+from bot.games.campaign.orders.intensity import Intensity
+from bot.games.campaign.orders.retreat import Retreat, RetreatCondition
+from bot.games.campaign.orders.take import Take
+from bot.games.campaign.rules.losses import LossPolicy
 from bot.games.campaign.rules.retreat import ways_out
 from bot.games.campaign.state import Combatant, Table, View
 
@@ -25,7 +31,7 @@ def _casual_squadrons(table: Table, combatant: Combatant) -> tuple[str, ...]:
 def fight(question: Question[View]) -> Iterator[Order]:
     table, stage, doctrine = question.view.table, question.stage, question.doctrine
     if stage == "transfers":
-        yield from (Hold(unit, fleet=False) for unit in question.units)
+        yield from (Hold(unit, for_fleet=False) for unit in question.units)
     for combatant in (table.camps[unit] for unit in question.units if unit in table.camps):
         tag = combatant.lead
         if stage == "forces":
@@ -37,6 +43,6 @@ def fight(question: Question[View]) -> Iterator[Order]:
         elif stage == "losses":
             yield Take(tag, (), _POLICIES[doctrine.on(LOSSES, tag)])
         elif stage == "retreat" and ways_out(table, combatant):
-            nerve = _CONDITIONS[doctrine.on(RETREAT, tag)]
+            condition = _CONDITIONS[doctrine.on(RETREAT, tag)]
             at_home = any(race.capital == combatant.at for race in table.members(combatant.alliance))
-            yield Retreat(tag, "never" if at_home and nerve == "outgunned" else nerve)
+            yield Retreat(tag, "never" if at_home and condition == "outgunned" else condition)

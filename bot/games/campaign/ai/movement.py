@@ -6,7 +6,11 @@ from bot.games.campaign.ai.planner import Planner
 from bot.games.campaign.ai.threats import ReactionThreats
 from bot.games.campaign.ai.topics import POSTURE, REACT, RETROGRADE
 from bot.games.campaign.hexes import Path, beside, distance
-from bot.games.campaign.orders import Hold, Join, Move, React, Retrograde
+from bot.games.campaign.orders.hold import Hold
+from bot.games.campaign.orders.join import Join
+from bot.games.campaign.orders.move import Move
+from bot.games.campaign.orders.react import React
+from bot.games.campaign.orders.retrograde import Retrograde
 from bot.games.campaign.rules.movement import hexes_left, open_ways, retrograde_paths, speed
 from bot.games.campaign.rules.production import repair_points
 from bot.games.campaign.rules.reaction import can_react

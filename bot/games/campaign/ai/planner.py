@@ -3,7 +3,8 @@
 from bot.core.errors import Illegal
 from bot.core.game import Question
 from bot.core.orders import Order, Topic
-from bot.games.campaign.legality import add_order, after
+from bot.games.campaign.orders.draft import add_line
+from bot.games.campaign.orders.trial import table_after
 from bot.games.campaign.state import Fleet, Table, View
 
 
@@ -16,7 +17,7 @@ class Planner:
     @property
     def table(self) -> Table:
         """As the draft so far would leave it."""
-        return after(self.view, self.draft)
+        return table_after(self.view, self.draft)
 
     @property
     def fleets(self) -> list[Fleet]:
@@ -30,7 +31,7 @@ class Planner:
         if order.unit not in self.units or any(each.same_subject(order) for each in self.draft):
             return False
         try:
-            self.draft = add_order(self.view, self.question.stage, self.draft, order)
+            self.draft = add_line(self.view, self.question.stage, self.draft, order)
         except Illegal:
             return False
         return True

@@ -6,8 +6,11 @@ from dataclasses import replace
 from bot.games.campaign.ai.building import Hull, best_buy
 from bot.games.campaign.ai.planner import Planner
 from bot.games.campaign.ai.topics import SPENDING
-from bot.games.campaign.menus.production import buildable
-from bot.games.campaign.orders import Assign, Build, Buy, Repair, Support
+from bot.games.campaign.orders.assign import Assign
+from bot.games.campaign.orders.build import Build, buildable
+from bot.games.campaign.orders.buy import Buy
+from bot.games.campaign.orders.repair import Repair
+from bot.games.campaign.orders.support import Support
 from bot.games.campaign.rules import squadrons
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, capacity, room
 from bot.games.campaign.rules.production import can_repair

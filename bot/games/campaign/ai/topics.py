@@ -1,6 +1,7 @@
 """What doctrine settles."""
 
 from bot.core.orders import Topic
+from bot.games.campaign.orders.react import REACTION_MEANINGS
 
 SPENDING = Topic(
     "spending",
@@ -21,7 +22,7 @@ POSTURE = Topic(
 REACT = Topic(
     "react",
     "When to react to a passing enemy",
-    {"stronger": "if at least as strong", "always": "whatever the odds", "never": "stay where it is"},
+    REACTION_MEANINGS,
     stages=("movement",),
 )
 FORCE = Topic(

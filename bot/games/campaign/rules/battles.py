@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.core.errors import Illegal
 from bot.games.campaign.events import BattleBegan, BattleEnded
 from bot.games.campaign.hexes import numbered
-from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.state import Combatant, Fleet, Table
 
 
@@ -59,3 +59,9 @@ def close_battles(turn: TurnContext, *, out_of_time: bool = False) -> None:
             casualties = tuple(casualty for each in camps if each.at == combatant.at for casualty in each.casualties)
             downed = tuple(tag for each in camps if each.at == combatant.at for tag in each.downed)
             turn.tell(BattleEnded(combatant.at, holder, table.round, casualties, downed))
+
+
+def squadrons_present(table: Table, combatant: Combatant) -> list[str]:
+    """The tags of the combatant's squadrons in the battle hex that are not empty."""
+    fleets = table.friends(combatant.alliance, combatant.at)
+    return [squadron.tag for fleet in fleets for squadron in table.aboard(fleet) if squadron.strength]

@@ -3,16 +3,14 @@
 Casual PFs ride on the same ships in the same numbers, on links of their own (CW-22).
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.core.errors import Illegal
-from bot.core.text import code, count
+from bot.core.text import code
 from bot.games.campaign.counters import Design
 from bot.games.campaign.events import Assigned, Stranded
-from bot.games.campaign.orders import Risk
-from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.state import CraftKind, Fleet, Ship, Squadron, Table
 
 NOUNS: dict[CraftKind, str] = {"heavy": "heavy fighter", "pf": "PF"}
@@ -110,15 +108,3 @@ def destroy_surplus(turn: TurnContext, only: str | None = None) -> None:
         if lost or not carried:
             kept = squadron.fleet if carried else None
             table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength - lost, fleet=kept)
-
-
-def refuse_stranding(order: Risk, lost: Sequence[Stranded]) -> None:
-    """An order that strands fighters is followed only if it says `anyway`."""
-    if lost and not order.anyway:
-        totals = {each.squadron: sum(one.number for one in lost if one.squadron == each.squadron) for each in lost}
-        nouns = {each.squadron: NOUNS[each.craft] for each in lost}
-        what = " and ".join(f"{count(number, nouns[tag])} of **{tag}**" for tag, number in totals.items())
-        raise Illegal(
-            f"5H.24: that would destroy {what}, for want of ships to carry them. If you mean it, send"
-            f" {code(str(replace(order, anyway=True)))}."
-        )

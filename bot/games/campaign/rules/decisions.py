@@ -5,24 +5,14 @@ from collections.abc import Iterator
 from bot.core.orders import Decision
 from bot.games.campaign.rules import directed, losses, squadrons
 from bot.games.campaign.rules.capacity import room
+from bot.games.campaign.rules.fleets import unformed_tags
 from bot.games.campaign.rules.hits import open_hits
 from bot.games.campaign.rules.movement import hexes_left, retrograde_paths
 from bot.games.campaign.rules.production import can_repair
 from bot.games.campaign.rules.retreat import ways_out
-from bot.games.campaign.state import Combatant, Fleet, Race, Squadron, Table
+from bot.games.campaign.state import Combatant, Fleet, Race, Table
 
 Asked = Iterator[tuple[str, bool]]  # each unit, and whether it has a real choice
-
-
-def partners(table: Table, squadron: Squadron) -> list[str]:
-    """What it might exchange heavy fighters with (5H.25)."""
-    fleet = table.fleets.get(squadron.fleet or "")
-    if not fleet or squadron.craft != "heavy":
-        return []
-    near = table.friends(table.alliance(fleet.race), fleet.at)
-    own = (mate for mate in near if mate.race == fleet.race)
-    others = (each.tag for mate in own for each in table.aboard(mate, "heavy") if each != squadron)
-    return [*(each.tag for each in near if squadrons.carriers(table, each, fleet.race)), *others]
 
 
 def _production(table: Table, race: Race) -> Asked:
@@ -38,7 +28,10 @@ def _production(table: Table, race: Race) -> Asked:
         fleet_of = table.fleets.get(each.fleet or "")
         # Repairs come first, and may make room.
         may_buy = room(table, each) > 0 or bool(fleet_of and can_repair(table, fleet_of))
-        yield each.tag, each.tag in spare or bool(fleet_of and (not each.strength or may_buy or partners(table, each)))
+        yield (
+            each.tag,
+            each.tag in spare or bool(fleet_of and (not each.strength or may_buy or squadrons.partners(table, each))),
+        )
 
 
 def _spare_counters(table: Table, race: Race) -> list[str]:
@@ -119,7 +112,11 @@ def asked(table: Table, stage: str, side: str) -> list[Decision]:
         return []
     # A fleet that takes over a battle carries on with the lines of the one that began it.
     first_leads = {lead: combatant.first_lead for lead, combatant in table.camps.items()}
-    return [
+    found = [
         Decision(stage, side, unit, forced=not real, split_from=first_leads.get(unit))
         for unit, real in _asked(table, stage, race)
     ]
+    if found and stage == "movement" and race.alliance == table.mover:
+        # Nobody is asked about a fleet that a split may form, but a line for it is followed.
+        found += [Decision(stage, side, tag, forced=True) for tag in unformed_tags(table, race.tag)]
+    return found

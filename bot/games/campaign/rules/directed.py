@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from bot.core.errors import Illegal
-from bot.core.text import code
-from bot.games.campaign.orders import Direct
-from bot.games.campaign.rules.battles import combatant_of, foe
+from bot.games.campaign.rules.battles import foe
+from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.hits import LossTally, in_force, open_hits
-from bot.games.campaign.rules.turn import TurnContext
-from bot.games.campaign.ship_lists import Pick, Piece, joined, matching, pick_of, pieces, written
+from bot.games.campaign.ship_lists import Pick, Piece, matching, pieces
 from bot.games.campaign.state import Combatant, Ship, Table
 
 
@@ -53,13 +50,13 @@ def affordable(table: Table, combatant: Combatant) -> list[DirectedHit]:
     return [aim for aim in aims(table, combatant) if aim.cost <= (foe(table, combatant).owed or 0)]
 
 
-def _best(table: Table, combatant: Combatant) -> DirectedHit | None:
+def best_hit(table: Table, combatant: Combatant) -> DirectedHit | None:
     """Only a kill is worth paying double for: the largest."""
     kills = (aim for aim in affordable(table, combatant) if aim.kill)
     return max(kills, key=lambda aim: sum(table.design(ship).front.defence for ship in aim.piece), default=None)
 
 
-def _named(table: Table, combatant: Combatant, pick: Pick, kill: bool) -> DirectedHit | None:
+def named_hit(table: Table, combatant: Combatant, pick: Pick, kill: bool) -> DirectedHit | None:
     """A ship is crippled, unless it is a cripple or the order says `kill`."""
     open_to = affordable(table, combatant)
     for piece in matching(table, dict.fromkeys(aim.piece for aim in open_to), pick, ""):
@@ -68,33 +65,7 @@ def _named(table: Table, combatant: Combatant, pick: Pick, kill: bool) -> Direct
     return None
 
 
-def order_for(table: Table, combatant: Combatant, aim: DirectedHit) -> Direct:
-    whole = any(len(_steps(table, ship)) > 1 for ship in aim.piece)
-    return Direct(combatant.lead, (pick_of(table, aim.piece),), aim.kill and whole)
-
-
-def direct(turn: TurnContext, order: Direct) -> None:
-    table, combatant = turn.table, combatant_of(turn, order.unit)
-    target = foe(table, combatant)
-    if target.owed is None:
-        there = [ship for fleet in table.friends(target.alliance, target.at) for ship in fleet.ships]
-        units = [*pieces(there), *((ship,) for ship in there)]
-        if order.targets and not any(matching(table, units, pick, "") for pick in order.targets):
-            raise Illegal(f"The enemy has no {code(joined(order.targets))} there: {code(written(table, there), 400)}.")
-        return
-    named = (_named(table, combatant, pick, order.kill) for pick in order.targets or ())
-    aim = _best(table, combatant) if order.targets is None else next(filter(None, named), None)
-    if aim:
-        _strike(turn, target, aim)
-    elif order.targets:
-        force = code(written(table, (ship for _, ship in in_force(table, target))), 400)
-        raise Illegal(
-            f"CW-17: {target.owed} damage cannot pay for that, at {table.combat.directed} for each point of defence,"
-            f" and escorts go before their carrier. The enemy's force is {force}."
-        )
-
-
-def _strike(turn: TurnContext, target: Combatant, aim: DirectedHit) -> None:
+def strike(turn: TurnContext, target: Combatant, aim: DirectedHit) -> None:
     table, tally = turn.table, LossTally(turn, target)
     for ship in aim.piece[::-1]:
         steps = len(_steps(table, ship))

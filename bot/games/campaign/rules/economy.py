@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.games.campaign.events import CutOff, Earned, Supported, SupportEnded
-from bot.games.campaign.orders import Support
+from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.supply import supplied, supply_grid
-from bot.games.campaign.rules.turn import TurnContext
 from bot.games.campaign.state import Fleet, Table
 
 
@@ -50,7 +49,7 @@ def collect(turn: TurnContext) -> None:
         _pay_upkeep(turn, fleet)
 
 
-def _charge(table: Table, fleet: Fleet) -> tuple[str, int]:
+def support_bill(table: Table, fleet: Fleet) -> tuple[str, int]:
     """Who pays for the fleet's ships, and for how many. Allied ships in a race's own fleet are adopted ones."""
     if fleet.support:
         return (fleet.host if fleet.support == "adopted" and fleet.host else fleet.race), len(fleet.ships)
@@ -59,7 +58,7 @@ def _charge(table: Table, fleet: Fleet) -> tuple[str, int]:
 
 def _pay_upkeep(turn: TurnContext, fleet: Fleet) -> None:
     table = turn.table
-    payer, ships = _charge(table, fleet)
+    payer, ships = support_bill(table, fleet)
     cost, funds = ships * table.economy.support, table.races[payer].ep
     if fleet.host and (cost > funds or table.races[fleet.host].conceded):
         table.put(replace(fleet, support=None, host=None))
@@ -76,39 +75,3 @@ def check_supply(turn: TurnContext) -> None:
         if fleet.stocked and not stocked:
             turn.tell(CutOff(fleet.tag, tuple(each.tag for each in table.aboard(fleet) if each.strength)))
         table.put(replace(fleet, stocked=stocked, wake=(), moved=0, halted=False, fought=False))
-
-
-def support(turn: TurnContext, order: Support) -> None:
-    table, fleet = turn.table, turn.fleet(order.unit)
-    if order.how is None:
-        if not fleet.support:
-            raise Illegal(f"**{fleet.tag}** is neither adopted nor an expedition.")
-        fleet = table.put(replace(fleet, support=None, host=None))
-        turn.tell(SupportEnded(fleet.tag, unpaid=False))
-    else:
-        fleet = _declare(turn, fleet, order)
-    table.put(replace(fleet, stocked=supplied(table, fleet)))
-
-
-def _declare(turn: TurnContext, fleet: Fleet, order: Support) -> Fleet:
-    table, how = turn.table, order.how or ""
-    allies = [race.name for race in table.members(table.alliance(fleet.race)) if race.name != fleet.race]
-    host = order.host or (allies[0] if len(allies) == 1 else None)
-    if host not in allies:
-        raise Illegal(f"Name the ally: {' or '.join(allies)}." if allies else f"{fleet.race} has no ally.")
-    if squadron := next(iter(table.aboard(fleet)), None):
-        raise Illegal(
-            f"5H.26: a casual squadron cannot be adopted or go with an expedition, and **{squadron.tag}** is with"
-            f" **{fleet.tag}**. Split the fleet first, or release the counter once it is empty."
-        )
-    if table.is_fixed(fleet) or (fleet.support, fleet.host) == (order.how, host):
-        raise Illegal(f"**{fleet.tag}** {'is a base' if table.is_fixed(fleet) else 'has that support already'}.")
-    fleet = table.put(replace(fleet, support=order.how, host=host))
-    payer, ships = _charge(table, fleet)
-    alike = (each for each in table.fleets.values() if (each.support or "adopted") == how)
-    total = sum(number for who, number in (_charge(table, each) for each in alike) if who == payer)
-    if total > table.economy.supported_ships:
-        raise Illegal(f"CW-7: {payer} can support {table.economy.supported_ships} such ships, and that makes {total}.")
-    cost = ships * table.economy.support
-    turn.tell(Supported(payer, cost, pay(table, payer, cost, "Its support"), fleet.tag, how, host))
-    return fleet

@@ -4,13 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.dice import Dice, Identity, Pool, Roll
+from bot.core.dice import Identity, Pool, Roll
 from bot.games.campaign.events import Captured, Fire, RoundFought
 from bot.games.campaign.hexes import numbered
-from bot.games.campaign.orders import Force
 from bot.games.campaign.rules.battles import foe
-from bot.games.campaign.rules.forces import AvailableForces, choose
-from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.rules.context import StageContext
+from bot.games.campaign.rules.forces import AvailableForces, set_force
 from bot.games.campaign.ship_lists import written
 from bot.games.campaign.state import Combatant, Table
 
@@ -21,11 +20,13 @@ def damage_pool(compot: int, row: Sequence[float]) -> Pool:
     return Pool(1, (one, two, three, four, five, six), why=f"{row[0]:g}% to {row[-1]:g}% of ComPot {compot}")
 
 
-def _roll(turn: TurnContext, dice: Dice, pool: Pool, purpose: str, combatant: Combatant) -> Roll:
+def _roll(turn: StageContext, pool: Pool, purpose: str, combatant: Combatant) -> Roll:
     """The die is the alliance's own in that hex and round, whichever ships fight."""
     table = turn.table
     first = next(race for race in table.races.values() if race.alliance == combatant.alliance)
-    return dice.roll(Identity(table.turn, turn.step, purpose, first.tag, numbered(combatant.at), table.round), pool)
+    return turn.dice.roll(
+        Identity(table.turn, turn.step, purpose, first.tag, numbered(combatant.at), table.round), pool
+    )
 
 
 def _mauler(table: Table, available: AvailableForces) -> int:
@@ -33,17 +34,18 @@ def _mauler(table: Table, available: AvailableForces) -> int:
     return max((table.factors(ship).attack for ship in ships), default=0)
 
 
-def fight_round(turn: TurnContext, dice: Dice) -> None:
+def fight_round(turn: StageContext) -> None:
     table = turn.table
-    for lead in [lead for lead, combatant in table.camps.items() if not combatant.force]:
-        choose(TurnContext(table, turn.step), Force(lead))
+    for combatant in [each for each in table.camps.values() if not each.force]:
+        available = AvailableForces(table, combatant)
+        set_force(table, combatant, available.best(available.mobile))
     for attacker in [combatant for combatant in table.camps.values() if combatant.alliance == table.mover]:
         camps, fire = (attacker, foe(table, attacker)), []
         row = table.combat.table[sum(combatant.intensity for combatant in camps)]
         for combatant, target in zip(camps, camps[::-1], strict=True):
             available = AvailableForces(table, combatant)
             force = available.as_event(available.chosen())
-            roll = _roll(turn, dice, damage_pool(force.compot, row), "combat", combatant)
+            roll = _roll(turn, damage_pool(force.compot, row), "combat", combatant)
             fire.append(
                 Fire(
                     combatant.alliance,
@@ -64,7 +66,7 @@ def fight_round(turn: TurnContext, dice: Dice) -> None:
         turn.tell(RoundFought(attacker.at, table.round, tuple(fire)))
 
 
-def roll_for_captures(turn: TurnContext, dice: Dice) -> None:
+def roll_for_captures(turn: StageContext) -> None:
     """A side that has destroyed a ship this round may have taken the last such instead, as a cripple."""
     table = turn.table
     for combatant in list(table.camps.values()):
@@ -74,7 +76,7 @@ def roll_for_captures(turn: TurnContext, dice: Dice) -> None:
         fleets = [fleet for fleet in table.friends(combatant.alliance, combatant.at) if not table.is_fixed(fleet)]
         if not (wrecks and fleets and table.combat.capture):
             continue
-        roll = _roll(turn, dice, Pool(2), "capture", combatant)
+        roll = _roll(turn, Pool(2), "capture", combatant)
         if roll.score <= table.combat.capture:
             fleet, wreck = fleets[0], wrecks[-1]
             prize = replace(

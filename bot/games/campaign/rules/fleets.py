@@ -7,7 +7,7 @@ from bot.core.errors import Illegal
 from bot.core.text import code, listed
 from bot.games.campaign.events import Detached, Joined
 from bot.games.campaign.hexes import numbered
-from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.ship_lists import Pick, written
 from bot.games.campaign.state import Fleet, Ship, Table
 
@@ -16,6 +16,7 @@ MOST_SHIPS = 1000
 MOST_FIXED = 60  # bases and defence units in one hex: they all fight, and each hit is chosen among them all
 MOST_PODS = 2
 LAST_TAG = 999
+MOST_SPLITS = 8  # of one race's in a turn, whose new fleets can be given lines of their own
 
 
 def new_ships(table: Table, race: str, picks: Iterable[Pick]) -> list[Ship]:
@@ -72,6 +73,12 @@ def slowest(table: Table, ships: Iterable[Ship]) -> int:
 def next_tag(table: Table, name: str) -> str:
     race = table.races[name]
     return claim_tag(table, name, f"{race.tag}{race.fleets + 1}")
+
+
+def unformed_tags(table: Table, unit: str) -> list[str]:
+    """The tags that the next new fleets of this unit's race will have."""
+    race = table.race_of(unit)
+    return [f"{race.tag}{race.fleets + number}" for number in range(1, MOST_SPLITS + 1)]
 
 
 def claim_tag(table: Table, name: str, tag: str) -> str:

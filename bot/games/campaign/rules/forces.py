@@ -9,13 +9,11 @@ from bot.core.errors import Illegal
 from bot.core.text import code
 from bot.games.campaign.events import Mustered
 from bot.games.campaign.hexes import numbered
-from bot.games.campaign.orders import Force, Intensity
-from bot.games.campaign.rules.battles import combatant_of, foe
+from bot.games.campaign.rules.battles import foe
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, carries, reasons_barred
 from bot.games.campaign.rules.strength import fighter_factors, ship_compot, squadron_compot, working
 from bot.games.campaign.rules.supply import supplied
-from bot.games.campaign.rules.turn import TurnContext
-from bot.games.campaign.ship_lists import Piece, pieces, select, written
+from bot.games.campaign.ship_lists import Piece, pieces, written
 from bot.games.campaign.state import Combatant, Ship, Squadron, Table
 
 
@@ -166,37 +164,7 @@ def _best_compot(table: Table, combatant: Combatant) -> int:
     return table.cache.get_or_compute(("utmost", combatant.alliance, combatant.at), given, work)
 
 
-def choose(turn: TurnContext, order: Force) -> None:
-    table, combatant = turn.table, combatant_of(turn, order.unit)
-    available, race = AvailableForces(table, combatant), table.fleets[combatant.lead].race
-    named = select(
-        table, [*available.mobile, *available.fixed], order.ships, race, f"your ships at {numbered(combatant.at)}"
-    )
-    if order.best:
-        rest = [ship for ship in available.mobile if ship not in named]
-        if any(ship in available.fixed for ship in named) or not (rest or available.fixed):
-            raise Illegal("CW-14: a force needs a flagship, and bases and defence units always fight.")
-        force = available.best(rest, order.squadrons)
-    else:
-        ships = [*available.fixed, *(ship for ship in named if ship not in available.fixed)]
-        force = BattleForce(ships, [table.squadrons[tag] for tag in order.squadrons])
-    if order.ships or not order.best:
-        available.check(force)
+def set_force(table: Table, combatant: Combatant, force: BattleForce) -> None:
+    """Record who fights for the combatant in this round."""
     squadrons = tuple(each.tag for each in force.squadrons if each.strength)
     table.camps[combatant.lead] = replace(combatant, force=tuple(ship.id for ship in force.ships), squadrons=squadrons)
-    turn.tell(available.as_event(force))
-
-
-def intensity_by_odds(table: Table, combatant: Combatant) -> int:
-    """The stronger force presses the attack, and a much weaker one keeps its distance."""
-    ours, theirs = odds(table, combatant)
-    if ours > theirs:
-        return 4
-    return 1 if ours < 0.75 * theirs else 2
-
-
-def set_intensity(turn: TurnContext, order: Intensity) -> None:
-    combatant = combatant_of(turn, order.unit)
-    turn.table.camps[combatant.lead] = replace(
-        combatant, intensity=order.level or intensity_by_odds(turn.table, combatant)
-    )

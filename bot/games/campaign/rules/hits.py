@@ -7,10 +7,10 @@ from typing import Literal
 from bot.games.campaign.events import Lost
 from bot.games.campaign.rules.battles import foe
 from bot.games.campaign.rules.capacity import destroy_surplus, room
+from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.fleets import heavy_berths
 from bot.games.campaign.rules.squadrons import carriers
 from bot.games.campaign.rules.supply import supplied
-from bot.games.campaign.rules.turn import TurnContext
 from bot.games.campaign.state import Casualty, Combatant, Fleet, Ship, Table
 
 Bay = Literal["fighters", "heavy", "pfs"]

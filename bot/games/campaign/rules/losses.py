@@ -1,19 +1,27 @@
 """General damage, which its owner allocates. What is left over or overpaid carries into the next round (CW-16)."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from bot.core.errors import Illegal
-from bot.core.text import code, listed
-from bot.games.campaign.events import Stranded
-from bot.games.campaign.hexes import numbered
-from bot.games.campaign.orders import CraftLoss, LossPolicy, Take
-from bot.games.campaign.rules.battles import combatant_of
-from bot.games.campaign.rules.capacity import capacity, refuse_stranding, spare
+from bot.games.campaign.rules.capacity import destroy_surplus, spare
+from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.hits import Hit, LossTally, after_hit, open_hits
-from bot.games.campaign.rules.turn import TurnContext
-from bot.games.campaign.ship_lists import Pick, joined, matching, written
+from bot.games.campaign.ship_lists import Pick, matching
 from bot.games.campaign.state import Combatant, Table
+
+LossPolicy = Literal["spread", "fighters", "sacrifice"]
+
+
+@dataclass(frozen=True, slots=True)
+class CraftLoss:
+    """So many `fighters` or `pfs` from ships, or from the squadron with this tag. With no count, all."""
+
+    source: str
+    count: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.source}" if self.count else self.source
 
 
 def due(combatant: Combatant) -> int:
@@ -67,40 +75,7 @@ def _by_policy(table: Table, hits: list[Hit], left: int, policy: LossPolicy) -> 
     return next((each for each in riders if spare(table, fleet, table.squadrons[each.squadron or ""].craft) < 0), hit)
 
 
-def _check_names(table: Table, combatant: Combatant, order: Take) -> None:
-    fleets = table.friends(combatant.alliance, combatant.at)
-    ships = [ship for fleet in fleets for ship in fleet.ships]
-    codes = {table.design(ship).code for ship in ships}
-    sources = {"fighters", "pfs", *(each.tag for fleet in fleets for each in table.aboard(fleet))}
-    if any(isinstance(item, Pick) and len(item.members) > 1 for item in order.first):
-        raise Illegal("Losses are taken a ship at a time, so name a group's members apart.")
-    there = (
-        item.source in sources if isinstance(item, CraftLoss) else item.members[0][0] in codes for item in order.first
-    )
-    if order.first and not any(there):
-        raise Illegal(
-            f"You have no {code(joined(order.first))} at {numbered(combatant.at)}: {code(written(table, ships), 400)}."
-        )
-
-
-def _check_risk(table: Table, combatant: Combatant, order: Take) -> None:
-    """Before the dice, nobody can tell whether the list will strand fighters, and after them nobody may be asked."""
-    named = {item.members[0][0] for item in order.first if isinstance(item, Pick)}
-    at_risk = [
-        f"**{squadron.tag}**"
-        for fleet in table.friends(combatant.alliance, combatant.at)
-        if capacity(table, [ship for ship in fleet.ships if table.design(ship).code in named], fleet.race)
-        for squadron in table.aboard(fleet)
-        if squadron.strength
-    ]
-    if at_risk and not order.anyway:
-        raise Illegal(
-            f"5H.24: those ships carry {listed(at_risk)}, so in some round that could destroy fighters for want of"
-            f" ships. If you mean it, send {code(str(replace(order, anyway=True)))}."
-        )
-
-
-def _take_item(tally: LossTally, item: Pick | CraftLoss, damage: int) -> bool:
+def take_item(tally: LossTally, item: Pick | CraftLoss, damage: int) -> bool:
     """Take as many of one item as it says, while damage is left. False if the force has none to give."""
     table, combatant = tally.table, tally.combatant
     wanted, taken = item.count or damage, 0
@@ -113,22 +88,19 @@ def _take_item(tally: LossTally, item: Pick | CraftLoss, damage: int) -> bool:
     return True
 
 
-def take(turn: TurnContext, order: Take) -> None:
-    """The list is followed as far as the damage goes, passing over what is not in the force."""
-    table, combatant = turn.table, combatant_of(turn, order.unit)
-    _check_names(table, combatant, order)
-    if combatant.owed is None:
-        _check_risk(table, combatant, order)
-        return
-    tally, damage, start = LossTally(turn, combatant), due(combatant), len(turn.logged_events)
-    missing = [item for item in order.first if not _take_item(tally, item, damage)]
-    # Only the list needs confirming, since habit strands only what cannot be saved.
-    refuse_stranding(order, [each.event for each in turn.logged_events[start:] if isinstance(each.event, Stranded)])
+def take_the_rest(tally: LossTally, policy: LossPolicy) -> None:
+    """Absorb by a policy whatever damage the tally has not yet paid, and settle it."""
+    table, combatant, damage = tally.table, tally.combatant, due(tally.combatant)
     while must_pay(hits := open_hits(table, combatant), damage - tally.paid):
-        hit = _by_policy(table, hits, damage - tally.paid, order.policy)
+        hit = _by_policy(table, hits, damage - tally.paid, policy)
         tally.take(hit, _at_once(hit, damage - tally.paid))
     # Damage beyond a force that has been wiped out is lost.
     rest = damage - tally.paid if hits else min(0, damage - tally.paid)
     tally.settle(damage, directed=False, owed=None, carried=min(0, combatant.carried) + rest)
-    if missing:
-        turn.not_followed(order, f"The force had no {code(joined(missing))} left to lose, so that was passed over.")
+
+
+def take_unallocated(turn: TurnContext) -> None:
+    """Spread the damage of each combatant that has given no order for it."""
+    for lead in [lead for lead, combatant in turn.table.camps.items() if combatant.owed is not None]:
+        take_the_rest(LossTally(turn, turn.table.camps[lead]), "spread")
+        destroy_surplus(turn)

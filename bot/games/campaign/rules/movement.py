@@ -4,18 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.errors import Illegal
-from bot.core.text import count, listed
+from bot.core.text import count
 from bot.games.campaign.events import Moved
 from bot.games.campaign.hexes import Path, beside, distance, numbered, paths
-from bot.games.campaign.orders import Join, Move, Retrograde, Split
 from bot.games.campaign.rules import pinning
-from bot.games.campaign.rules.capacity import destroy_surplus
-from bot.games.campaign.rules.fleets import check_merge, claim_tag, detach, merge, slowest
+from bot.games.campaign.rules.context import TurnContext
+from bot.games.campaign.rules.fleets import check_merge, detach, merge, slowest
 from bot.games.campaign.rules.production import repair_points
 from bot.games.campaign.rules.reaction import react
 from bot.games.campaign.rules.supply import blocked_hexes, supplied, supply_grid
-from bot.games.campaign.rules.turn import TurnContext
-from bot.games.campaign.ship_lists import select
 from bot.games.campaign.state import Fleet, Table
 
 
@@ -79,41 +76,12 @@ def travel(turn: TurnContext, fleet: Fleet, waypoints: Sequence[int], *, press_o
     return fleet
 
 
-def move(turn: TurnContext, order: Move) -> None:
-    fleet = turn.fleet(order.unit)
-    if set(order.waypoints) == {fleet.at}:
-        raise Illegal(f"**{fleet.tag}** is at {numbered(fleet.at)} already. `{fleet.tag} hold` keeps it there.")
-    travel(turn, fleet, order.waypoints, press_on=order.press_on)
-
-
-def _go_and_join(turn: TurnContext, fleet: Fleet, tag: str) -> None:
+def go_and_join(turn: TurnContext, fleet: Fleet, tag: str) -> None:
     check_merge(turn.table, fleet, into := turn.fleet(tag))
     if fleet.at != into.at:
         fleet = travel(turn, fleet, [into.at])
     if fleet.at == into.at:
         merge(turn, fleet, into)
-
-
-def join(turn: TurnContext, order: Join) -> None:
-    _go_and_join(turn, turn.fleet(order.unit), order.fleet)
-
-
-def split(turn: TurnContext, order: Split) -> None:
-    table, fleet = turn.table, turn.fleet(order.unit)
-    ships = select(table, fleet.ships, order.ships, fleet.race, f"**{fleet.tag}**")
-    if table.is_fixed(fleet):
-        raise Illegal(f"**{fleet.tag}** cannot move.")
-    if len(ships) == len(fleet.ships):
-        raise Illegal(f"That is the whole of **{fleet.tag}**. Give it `move` or `join` instead.")
-    tag = order.tag and claim_tag(table, fleet.race, order.tag)
-    part = detach(turn, fleet, ships, order.squadrons, tag)
-    # Ships that only change fleets within a hex never leave their squadron short of them.
-    if not order.fleet or turn.fleet(order.fleet).at != fleet.at:
-        destroy_surplus(turn)
-    if order.fleet:
-        _go_and_join(turn, part, order.fleet)
-    else:
-        travel(turn, part, order.waypoints)
 
 
 def retrograde_paths(table: Table, fleet: Fleet) -> Mapping[int, Path]:
@@ -125,15 +93,3 @@ def retrograde_paths(table: Table, fleet: Fleet) -> Mapping[int, Path]:
     points = (supply_grid(table, fleet.host or fleet.race).points | repair_points(table, fleet.race)) - held
     ways = paths(fleet.at, speed(table, fleet), table.size, blocked)
     return {at: way for at, way in ways.items() if way and at in points}
-
-
-def retrograde(turn: TurnContext, order: Retrograde) -> None:
-    table, fleet = turn.table, turn.fleet(order.unit)
-    ways = retrograde_paths(table, fleet)
-    if order.to not in ways:
-        open_to = f"It can reach {listed(map(numbered, ways))}." if ways else "It can reach none."
-        raise Illegal(
-            f"CW-20: a supplied fleet that fought may go by an open path to a supply or repair point. {open_to}"
-        )
-    table.put(replace(fleet, at=order.to, wake=(*fleet.wake, fleet.at, *ways[order.to][:-1])))
-    turn.tell(Moved(fleet.tag, fleet.at, ways[order.to], "retrograde"))

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.games.campaign.events import Moved
 from bot.games.campaign.hexes import Path, distance, paths
+from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.strength import compot
-from bot.games.campaign.rules.turn import TurnContext
 from bot.games.campaign.state import Fleet, Table
 
 

@@ -1,107 +1,33 @@
-"""One alliance's turn: economics, production, movement, rounds of combat, and retrograde (CW-1)."""
+"""One alliance's turn, as a table of steps (CW-1). Play runs them all, and a preview those that it can foresee."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple, NoReturn
 
 from bot.core.dice import Dice
-from bot.core.errors import Illegal
 from bot.core.events import LoggedEvent
 from bot.core.orders import Order
-from bot.games.campaign.events import Moved, Mustered
-from bot.games.campaign.hexes import numbered
-from bot.games.campaign.orders import Line, React, Take
-from bot.games.campaign.rules import battles, economy, fire, hits, production, retreat, squadrons, victory
-from bot.games.campaign.rules.carrying_out import carry_out
-from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.rules import battles, economy, fire, hits, losses, production, retreat, squadrons, victory
+from bot.games.campaign.rules.context import StageContext, TurnContext
+from bot.games.campaign.rules.order import follow_orders
 from bot.games.campaign.stages import BY_NAME, ROUND, STAGES
-from bot.games.campaign.state import CampaignState, Reaction, Table
+from bot.games.campaign.state import CampaignState, Table
 
 
-def resolve(state: CampaignState, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
-    table = state.table
-    turn = TurnContext(table, BY_NAME[table.stage].step, _reactions(state, orders))
-    _reserve_tags(table, orders)
-    for order in _in_turn(table, orders):
-        _follow(turn, order)
-    # The round's report shows both forces together.
-    turn.logged_events = [each for each in turn.logged_events if not isinstance(each.event, Mustered)]
-    _finish(turn, dice)
-    return turn.logged_events
+class Step(NamedTuple):
+    stage: str
+    run: Callable[[StageContext], None]
+    previewed: bool = False  # it needs no dice and no other side's orders
 
 
-def _reserve_tags(table: Table, orders: Sequence[Order]) -> None:
-    """Keep the tags that the drafts showed for new fleets, so that no unforeseen rearguard takes one."""
-    for order in orders:
-        for tag in order.new_tags if isinstance(order, Line) else ():
-            race = table.race_of(tag)
-            table.races[race.name] = replace(race, fleets=max(race.fleets, int(tag[1:])))
+def _attackers_first(turn: StageContext) -> None:
+    table = turn.table
+    turn.orders = sorted(turn.orders, key=lambda order: table.camps[order.unit].alliance != table.mover)
 
 
-def _follow(turn: TurnContext, order: Order) -> None:
-    """Carry out an order. An enemy's reaction, or an ally's order, may have changed what its draft foresaw."""
-    start = len(turn.logged_events)
-    try:
-        carry_out(turn, order)
-    except Illegal as refusal:
-        turn.not_followed(order, f"{refusal} {order.instead if isinstance(order, Line) else ''}")
-        return
-    predictable = order.effects if isinstance(order, Line) else ()
-    pinned_as_shown = [event.path for event in predictable if isinstance(event, Moved) and event.pinned]
-    for event in [each.event for each in turn.logged_events[start:]]:
-        if isinstance(event, Moved) and event.pinned and event.path not in pinned_as_shown:
-            turn.not_followed(order, f"CW-11: **{event.fleet}** was pinned at {numbered(event.path[-1])}, and stopped.")
-
-
-def _reactions(state: CampaignState, orders: Sequence[Order]) -> dict[str, Reaction]:
-    table = state.table
-    given = [order for order in orders if isinstance(order, React)]
-    for order in (each for each in given if not each.once):
-        standing = state.reactions.setdefault(table.race_of(order.unit).name, {})
-        standing.pop(order.unit, None)
-        standing |= {order.unit: order.when} if order.when else {}
-    stand = {tag: when for standing in state.reactions.values() for tag, when in standing.items()}
-    return stand | {order.unit: order.when for order in given if order.once and order.when}
-
-
-def _in_turn(table: Table, orders: Sequence[Order]) -> Sequence[Order]:
-    """The mover directs damage first. The defender takes its losses first, and has the first chance to retreat."""
-    if table.stage not in ("directed", "losses", "retreat"):
-        return orders
-    first = table.stage == "directed"
-    return sorted(orders, key=lambda order: (table.camps[order.unit].alliance == table.mover) != first)
-
-
-def _finish(turn: TurnContext, dice: Dice) -> None:
-    """All that the stage does without orders, and which comes next."""
-    table, stage = turn.table, turn.table.stage
-    following = STAGES[(STAGES.index(BY_NAME[stage]) + 1) % len(STAGES)].name
-    if stage == "income":
-        table.squadrons = {tag: each for tag, each in table.squadrons.items() if squadrons.in_play(table, each.craft)}
-        economy.collect(turn)
-        economy.check_supply(turn)
-    elif stage == "production":
-        production.refill(turn)
-    elif stage == "movement":
-        battles.open_battles(turn)
-    elif stage == "forces":
-        fire.fight_round(turn, dice)
-    elif stage == "losses":
-        for lead in [lead for lead, combatant in table.camps.items() if combatant.owed is not None]:
-            carry_out(turn, Take(lead))
-        fire.roll_for_captures(turn, dice)
-        battles.close_battles(turn)
-        hits.draw_on_reserves(turn)
-    elif stage == "retreat":
-        following = "forces"
-        _end_round(turn)
-    elif stage == "retrograde":
-        _end_turn(turn)
-    if following in ROUND and not table.camps:
-        following = "retrograde"
-    table.stage = stage if table.over else following
-    if stage != following == "retrograde":
-        victory.occupy(turn)
-        victory.check_end(turn, turn_over=False)
+def _defenders_first(turn: StageContext) -> None:
+    table = turn.table
+    turn.orders = sorted(turn.orders, key=lambda order: table.camps[order.unit].alliance == table.mover)
 
 
 def _end_round(turn: TurnContext) -> None:
@@ -117,7 +43,73 @@ def _end_round(turn: TurnContext) -> None:
 
 
 def _end_turn(turn: TurnContext) -> None:
-    production.refill(turn)
     victory.check_end(turn, turn_over=True)
     if not turn.table.over:
         turn.table.turn += 1
+
+
+TURN = (
+    Step("income", squadrons.remove_counters_not_in_play),
+    Step("income", economy.collect),
+    Step("income", economy.check_supply),
+    Step("production", follow_orders),
+    Step("production", production.refill, previewed=True),
+    Step("movement", follow_orders),
+    Step("movement", battles.open_battles, previewed=True),
+    Step("forces", follow_orders),
+    Step("forces", fire.fight_round),
+    Step("directed", _attackers_first),
+    Step("directed", follow_orders),
+    Step("losses", _defenders_first),
+    Step("losses", follow_orders),
+    Step("losses", losses.take_unallocated),
+    Step("losses", fire.roll_for_captures),
+    Step("losses", battles.close_battles),
+    Step("losses", hits.draw_on_reserves),
+    Step("transfers", follow_orders),
+    Step("retreat", _defenders_first),
+    Step("retreat", follow_orders),
+    Step("retreat", _end_round),
+    Step("retrograde", follow_orders),
+    Step("retrograde", production.refill),
+    Step("retrograde", _end_turn),
+)
+_STAGE_NAMES = [stage.name for stage in STAGES]
+
+
+def resolve(state: CampaignState, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
+    """Run the steps of the current stage, and go on to the next."""
+    table, stage = state.table, state.table.stage
+    turn = StageContext(table, BY_NAME[stage].step, orders=orders, dice=dice, standing_reactions=state.reactions)
+    for step in TURN:
+        if step.stage == stage:
+            step.run(turn)
+    if not table.over:
+        table.stage = _next_stage(table)
+        if table.stage == "retrograde":  # the turn's fighting is over, at whichever stage that came about
+            victory.occupy(turn)
+            victory.check_end(turn, turn_over=False)
+    return turn.logged_events
+
+
+def _next_stage(table: Table) -> str:
+    """The stage after the current one. Rounds repeat for as long as any battle lasts."""
+    if table.stage == ROUND[-1]:
+        following = ROUND[0]
+    else:
+        following = _STAGE_NAMES[(_STAGE_NAMES.index(table.stage) + 1) % len(STAGES)]
+    return "retrograde" if following in ROUND and not table.camps else following
+
+
+def run_ahead(table: Table, stage: str) -> None:
+    """Run the steps that can be previewed, from the table's stage up to a later one."""
+    passed = _STAGE_NAMES[_STAGE_NAMES.index(table.stage) : _STAGE_NAMES.index(stage)]
+    turn = StageContext(table, "", orders=(), dice=Dice(_refuse_to_throw), standing_reactions={})
+    for step in TURN:
+        if step.previewed and step.stage in passed:
+            step.run(turn)
+    table.stage = ROUND[0] if stage in ROUND else stage
+
+
+def _refuse_to_throw(*_: object) -> NoReturn:
+    raise RuntimeError("a step that rolls dice cannot be previewed")

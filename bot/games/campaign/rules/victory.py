@@ -8,7 +8,7 @@ from bot.core.text import escape
 from bot.games.campaign.events import Conceded, ProvinceTaken, WarEnded, WorldTaken
 from bot.games.campaign.rules.battles import close_battles
 from bot.games.campaign.rules.capacity import destroy_surplus
-from bot.games.campaign.rules.turn import TurnContext
+from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.state import Table
 
 

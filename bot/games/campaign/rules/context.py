@@ -1,8 +1,9 @@
 """What a rule works with."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.core.dice import Dice
 from bot.core.errors import Illegal
 from bot.core.events import NotFollowed
 from bot.core.orders import Order
@@ -15,7 +16,7 @@ from bot.games.campaign.state import Fleet, Reaction, Table
 class TurnContext(EventLog[Table]):
     """A draft is tried with no reactions, since the enemy's are sealed."""
 
-    reactions: Mapping[str, Reaction] = field(default_factory=dict)
+    reactions: dict[str, Reaction] = field(default_factory=dict)
     losing: str | None = None  # the squadron that the order in hand gives up first
     shown_tags: list[str] = field(default_factory=list)  # for new fleets, as that order's preview gave them
 
@@ -26,3 +27,12 @@ class TurnContext(EventLog[Table]):
         if tag not in self.table.fleets:
             raise Illegal(f"There is no fleet **{tag}** by then.")
         return self.table.fleets[tag]
+
+
+@dataclass(slots=True, kw_only=True)
+class StageContext(TurnContext):
+    """A `TurnContext` with what only the closing of a stage has: every side's orders, and the dice."""
+
+    orders: Sequence[Order]
+    dice: Dice
+    standing_reactions: dict[str, dict[str, Reaction]]  # by race and fleet

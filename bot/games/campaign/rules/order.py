@@ -1,0 +1,72 @@
+"""What the rules need of an order, and how one is carried out: whole or not at all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, cast
+
+from bot.core.errors import Illegal
+from bot.core.events import Event
+from bot.core.orders import Order
+from bot.games.campaign.events import Detached, Moved, Mustered
+from bot.games.campaign.hexes import numbered
+from bot.games.campaign.rules.context import StageContext, TurnContext
+
+
+@dataclass(frozen=True, slots=True)
+class RuleOrder(Order):
+    """An order as the turn sees it. `orders/base.py` adds what players see."""
+
+    effects: tuple[Event, ...] = field(default=(), compare=False, kw_only=True)  # what it caused when it was tried
+    instead: ClassVar[str] = "Nothing was done instead."  # what happens if it cannot be followed
+
+    @property
+    def new_tags(self) -> list[str]:
+        """The tags of the fleets that it detached when it was tried."""
+        return [event.fleet for event in self.effects if isinstance(event, Detached)]
+
+    def prepare(self, turn: StageContext) -> None:
+        """Do what must come before any of the stage's orders.
+
+        The tags that the draft showed for new fleets are reserved, so that no unforeseen rearguard takes one.
+        """
+        for tag in self.new_tags:
+            race = turn.table.race_of(tag)
+            turn.table.races[race.name] = replace(race, fleets=max(race.fleets, int(tag[1:])))
+
+    def carry_out(self, turn: TurnContext) -> None:
+        """Change the table, or raise `Illegal`. A draft is checked by running this on a copy."""
+        raise NotImplementedError
+
+
+def try_out(turn: TurnContext, order: RuleOrder, shown_tags: Sequence[str] = ()) -> TurnContext:
+    """Carry out an order on a copy of the table, and return the copy with what happened on it."""
+    trial = TurnContext(turn.table.working_copy(), turn.step, turn.reactions, shown_tags=list(shown_tags))
+    order.carry_out(trial)
+    return trial
+
+
+def follow_orders(turn: StageContext) -> None:
+    """Carry out the stage's orders, in the order given."""
+    orders = cast(Sequence[RuleOrder], turn.orders)
+    for order in orders:
+        order.prepare(turn)
+    standing = {tag: when for by_fleet in turn.standing_reactions.values() for tag, when in by_fleet.items()}
+    turn.reactions = standing | turn.reactions
+    for order in orders:
+        _follow(turn, order)
+
+
+def _follow(turn: TurnContext, order: RuleOrder) -> None:
+    """Carry out one order, and tell its owner if a reaction or an ally's order has changed what the draft showed."""
+    try:
+        trial = try_out(turn, order, order.new_tags)
+    except Illegal as refusal:
+        turn.not_followed(order, f"{refusal} {order.instead}")
+        return
+    turn.table.take_from(trial.table)
+    # The round's report shows both battle forces together.
+    turn.logged_events += [each for each in trial.logged_events if not isinstance(each.event, Mustered)]
+    pinned_as_shown = [event.path for event in order.effects if isinstance(event, Moved) and event.pinned]
+    for event in (each.event for each in trial.logged_events):
+        if isinstance(event, Moved) and event.pinned and event.path not in pinned_as_shown:
+            turn.not_followed(order, f"CW-11: **{event.fleet}** was pinned at {numbered(event.path[-1])}, and stopped.")
