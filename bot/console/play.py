@@ -91,8 +91,7 @@ def _print_game(game: OfflineGame, seed: int, turns: int | None, maps: Path | No
 def _print_win_rates(games: Iterator[OfflineGame], total: int, turns: int | None, *, as_json: bool) -> None:
     wins: Counter[str] = Counter()
     for game in track(games, "Playing", total, console=Console(stderr=True), transient=True):
-        list(game.play(turns))
-        status = game.match.status
+        status = game.result(turns)
         for side in status.alliances or status.sides:
             wins[side] += 1 if side == status.winner else 0  # a side that never wins is still listed
     draws = total - wins.total()

@@ -107,6 +107,15 @@ def face(secret: str, identity: Identity, die: int, depth: int, sides: int = 6) 
     return next(byte for byte in digest if byte < 256 - 256 % sides) % sides + 1
 
 
+def dice_from(secret_of_turn: Callable[[int], str]) -> Dice:
+    return Dice(lambda identity, die, depth: face(secret_of_turn(identity.turn), identity, die, depth))
+
+
+def seeded_secret(seed: int, turn: int) -> str:
+    """A turn's secret in a game that must come out the same each time."""
+    return hashlib.sha256(f"{seed}|{turn}".encode()).hexdigest()[:32]
+
+
 def commitment(secret: str) -> str:
     """The hash of a turn's secret. It is posted before the dice are rolled, to prove that the secret never changed."""
     return hashlib.sha256(secret.encode()).hexdigest()

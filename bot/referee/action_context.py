@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cache
 from typing import Any
 
-from bot.core.dice import PIPS, Dice, Identity, Pool, Roll, commitment, face
+from bot.core.dice import PIPS, Dice, Identity, Pool, Roll, commitment, dice_from
 from bot.core.events import Event, EventText, LoggedEvent, NotFollowed
 from bot.core.game import Pilot
 from bot.core.orders import Stage
@@ -108,10 +108,9 @@ class ActionContext:
         self.footnotes.append(f"Turn {turn} dice secret `{secret}`")
 
     def dice(self) -> Dice:
-        known = self.match.secrets
         if not self._owners:
             self._note_owners()  # now, since a unit may not outlast its roll
-        return Dice(lambda identity, die, depth: face(known[identity.turn], identity, die, depth))
+        return dice_from(lambda turn: self.match.secrets[turn])
 
     def _note_owners(self) -> None:
         match = self.match

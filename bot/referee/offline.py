@@ -1,15 +1,19 @@
 """A game with no Discord and no database, for `airboss play`."""
 
-import hashlib
 import json
+import math
 import random
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from bot.core import headless
+from bot.core.copying import copy_state
+from bot.core.dice import dice_from, seeded_secret
 from bot.core.errors import Refusal
-from bot.core.game import AnyGame, Pilot, Question
+from bot.core.game import AnyGame, GameStatus, Pilot, Question
 from bot.core.orders import Order
 from bot.core.text import code, listed
 from bot.referee.action_context import ActionContext
@@ -64,9 +68,7 @@ class OfflineGame:
         chosen = {match.side_named(side): self._pilot(name, f"{seed}|{side}") for side, name in pilots.items()}
         # Missions that a person gave must stand, so their sides are flown as a player's doctrine would.
         usual = dict.fromkeys(match.status.sides, match.game.pilots["doctrine"]) if orders else {}
-        self.context = ActionContext(
-            match, 0, lambda turn: hashlib.sha256(f"{seed}|{turn}".encode()).hexdigest()[:32], usual | chosen
-        )
+        self.context = ActionContext(match, 0, partial(seeded_secret, seed), usual | chosen)
         for seat in match.info.seats:
             seat.computer = True
         match.info.phase = "playing"
@@ -92,6 +94,16 @@ class OfflineGame:
             turn = self.match.status.turn
             self.play_turn()
             yield turn
+
+    def result(self, turns: int | None = None) -> GameStatus:
+        """How the game comes out. Unless there are lines to follow, it is played headless, which keeps no log."""
+        if self._orders:
+            list(self.play(turns))
+            return self.match.status
+        game, state = self.match.game, copy_state(self.match.state)
+        dice = dice_from(self.context.draw_secret)
+        headless.play(game, state, self.context.pilots, dice, math.inf if turns is None else turns)
+        return game.rules.status(state)
 
     def export(self) -> dict[str, Any]:
         events = [(0, False, entry) for entry in self.context.entries]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.core.copying import copy_state
 from bot.core.orders import Order
 from bot.games.starfighter.intentions import as_move
 from bot.games.starfighter.orders import Intention, Move, SetThrottle
@@ -13,7 +14,7 @@ def preview(view: View, stage: str, orders: Iterable[Order]) -> View:
     """With one's own throttles set and, by the shooting, one's own moves made."""
     if stage in (view.table.stage, "throttle"):
         return view
-    table = view.table.model_copy(deep=True)
+    table = copy_state(view.table)
     for order in orders:
         craft = table.craft[order.unit]
         if isinstance(order, SetThrottle):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.core.copying import copy_state
 from bot.core.hexes import degrees
 from bot.core.orders import Order
 from bot.core.pictures import BattleMap, Ring, Token, Track
@@ -83,7 +84,7 @@ def _wakes_and_shots(table: Table) -> list[Track]:
 def _add_preview(picture: BattleMap, table: Table, side: int, orders: Sequence[Order], focus: str | None) -> None:
     """The moves about to be made, and where every move open to the craft in hand would end."""
     throttles = {order.unit: order.throttle for order in orders if isinstance(order, SetThrottle)}
-    table = table.model_copy(deep=True)
+    table = copy_state(table)
     for tag, throttle in throttles.items():
         table.craft[tag].throttle = throttle
     due = {focus, *(craft.tag for craft in next_to_move(table) if table.stage == "move"), *throttles}

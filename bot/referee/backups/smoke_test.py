@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from bot.core import headless
+from bot.core.dice import dice_from
 from bot.core.errors import BadFile, Refusal
 from bot.drawing import draw
 from bot.games import GAMES
@@ -54,12 +56,12 @@ def try_position(match: Match) -> None:
         check_position(match)
         fittings = _show(_copy(match).match)
         if len(match.game.display.units(match.full_view())) > BIG_BATTLE or fittings > MANY_FITTINGS:
-            _play(_copy(match), "doctrine", more_turns=0)
+            _play_by_doctrine(_copy(match), more_turns=0)
             return
-        for pilot in ("computer", "doctrine"):
-            _play(context := _copy(match), pilot, more_turns=1)
-        for each in (_copy(match).match, context.match):
-            _offer_menus(each)
+        _play_by_computer(_copy(match))
+        _play_by_doctrine(later := _copy(match), more_turns=1)
+        _offer_menus(_copy(match).match)
+        _offer_menus(later.match)
 
 
 def _copy(match: Match) -> ActionContext:
@@ -69,17 +71,31 @@ def _copy(match: Match) -> ActionContext:
     return context
 
 
-def _play(context: ActionContext, pilot: str, more_turns: int) -> None:
-    match = context.match
-    context.pilots = dict.fromkeys(match.status.sides, match.game.pilots[pilot])
-    for seat in match.info.seats:
-        seat.user, seat.computer = None, True
+def _can_play(match: Match) -> bool:
+    """Start a game that is still in its lobby, unless its fleets have not all come."""
     if match.info.phase == "lobby":
-        with suppress(Refusal):  # its fleets may not all have come
+        with suppress(Refusal):
             if match.game.fleets:
                 match.game.fleets.close(match.state)
             match.info.phase = "playing"
-    if match.info.phase == "playing":
+    return match.info.phase == "playing"
+
+
+def _play_by_computer(context: ActionContext) -> None:
+    """The rules alone, to the end of the next turn."""
+    match = context.match
+    if _can_play(match):
+        headless.play(match.game, match.state, {}, dice_from(context.draw_secret), match.status.turn + 1)
+        match.game.display.map(match.public_view())
+
+
+def _play_by_doctrine(context: ActionContext, more_turns: int) -> None:
+    """Under the referee, so that the file's drafts and doctrine are followed, and its events are put into words."""
+    match = context.match
+    context.pilots = dict.fromkeys(match.status.sides, match.game.pilots["doctrine"])
+    for seat in match.info.seats:
+        seat.user, seat.computer = None, True
+    if _can_play(match):
         context.commit_to_dice()
         flow.play_on(context, last_turn=match.status.turn + more_turns)
         match.game.display.map(match.public_view())

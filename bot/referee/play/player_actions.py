@@ -1,5 +1,6 @@
 """What players do with their turn: send lines, press Ready, set their pace, concede."""
 
+from bot.core.copying import copy_state
 from bot.core.errors import Refusal, Stale, Unconfirmed
 from bot.core.orders import Command
 from bot.core.text import code, escape
@@ -141,7 +142,7 @@ def conceding_seat(match: Match, user: int, side: str | None) -> Seat:
 def side_to_concede(match: Match, user: int, side: str | None) -> str:
     """The side to ask the player about. It is conceded in a copy of the game, whose rules may refuse."""
     side = conceding_seat(match, user, side).side
-    match.game.rules.concede(match.state.model_copy(deep=True), side)
+    match.game.rules.concede(copy_state(match.state), side)
     return side
 
 
