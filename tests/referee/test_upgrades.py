@@ -83,3 +83,33 @@ async def test_a_game_from_a_newer_release_is_refused(old):
     await old.database.rows("UPDATE games SET format = ?", FORMAT + 1)
     with pytest.raises(Refusal, match="newer release"):
         await old.stored(1)
+
+
+ACTIVATION = {
+    "stage": "activation",
+    "ships": {"B1": {"activated": True}, "B2": {"activated": False}},
+    "groups": {"BF1": {"fired": True}, "BF2": {"fired": False}},
+}
+PLAN = ["B1 fire R1", "B2 fire R2", "BF1 fire", "BF2 fire", "break if ship lost"]
+BATTLE = {"forces": ["K1 intensity 4"], "losses": ["K1 take fighters"], "retreat": ["K1 retreat"]}
+
+
+@pytest.mark.parametrize(
+    ("table", "lines", "followed"),
+    [
+        (ACTIVATION, {"activation": PLAN}, {"activation": ["B1 fire R1", "BF1 fire"]}),
+        (ACTIVATION | {"stage": "orders"}, {"orders": ["B1 +1"], "activation": PLAN}, None),
+        (
+            {"stage": "move", "craft": {"B1": {}, "B2": {}}, "to_move": ["B2"]},
+            {"move": ["B1 F", "B2 F"], "fire": ["B1 fire R1"]},
+            {"move": ["B1 F"]},
+        ),
+        ({"stage": "forces", "round": 1}, BATTLE, None),
+        ({"stage": "losses", "round": 1}, BATTLE, {"forces": BATTLE["forces"]}),
+        ({"stage": "forces", "round": 2}, BATTLE, BATTLE),
+    ],
+)
+def test_only_the_lines_of_format_1_that_have_run_are_marked_as_followed(table, lines, followed):
+    record = {"is": "wait", "papers": {"lines": {"Blue": lines}}, "state": {"table": table}}
+    upgrades.STEPS[1](record)
+    assert record["turn_state"]["drafts"]["followed"].get("Blue") == followed
