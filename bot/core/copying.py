@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-_PLAIN = frozenset({str, int, float, bool, type(None), tuple, frozenset})
+_PLAIN: frozenset[type] = frozenset({str, int, float, bool, type(None), tuple, frozenset})
 
 
 def copy_state[State: BaseModel](state: State) -> State:

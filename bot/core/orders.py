@@ -19,7 +19,7 @@ class Stage:
     starts_stop: bool = False  # whether its stop can be held here
     at_every_pace: bool = False  # even express players are asked
     each_time: bool = False  # standard players are asked whenever it comes round, like live ones
-    predictable: bool = False  # it can be rehearsed exactly, so a line sent early at its stop is judged at once
+    predictable: bool = False  # it can be previewed exactly, so a line sent early at its stop is judged at once
     as_shown: bool = False  # a suggestion shown earlier at its stop runs as shown; otherwise doctrine chooses afresh
     condition: str = ""  # if it may never come, when it does: "if intercepted"
     repeats: bool = False  # it is part of a round that may be played again, and its lines stand for every round

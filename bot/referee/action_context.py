@@ -118,7 +118,7 @@ class ActionContext:
         self._owners |= {side: side for side in match.status.sides}
 
     def log_roll(self, identity: Identity, faces: Sequence[int], pool: Pool | None = None, sides: int = 6) -> None:
-        """With no pool it is a house roll, and nobody's."""
+        """Keep a roll for the export. With no pool it is a house roll, and nobody's."""
         if pool and identity.unit not in self._owners:
             self._note_owners()
         roll = _facts(identity) | {"side": self._owners.setdefault(identity.unit, None) if pool else None}

@@ -24,7 +24,7 @@ class ViewCache(Cache):
 
 @dataclass(slots=True)
 class Match:
-    """Never changed once committed: an action works on a copy."""
+    """One playing of a game. It is never changed once committed: an action works on a copy."""
 
     id: int
     guild: int
@@ -96,7 +96,7 @@ class Match:
         return self._read[side, line]
 
     def dice_hash(self, turn: int) -> str | None:
-        """Of the turn's secret, if that is still in use."""
+        """The hash of the turn's secret, if that is still in use."""
         return commitment(self.secrets[turn]) if turn in self.secrets else None
 
     def pace_of(self, seat: Seat) -> Pace:

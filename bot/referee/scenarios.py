@@ -31,7 +31,7 @@ def read_bundled(name: str) -> bytes:
 
 
 def game_named(name: object) -> AnyGame | None:
-    """By a file's `game` line."""
+    """The game that a file's `game` line names."""
     return GAMES.get(str(name).strip().lower())
 
 
@@ -73,7 +73,7 @@ def _match(game: AnyGame, state: object, guild: int, channel: int, gm: int) -> M
 
 @cache
 def menu_of_scenarios() -> dict[str, list[str]]:
-    """Their names, under each game's title."""
+    """The bundled scenarios' names, under each game's title."""
     return {
         game.title: [name for name, file in bundled().items() if game.scenarios.joinpath(file.name).is_file()]
         for game in GAMES.values()

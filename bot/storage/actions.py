@@ -1,4 +1,4 @@
-"""Asking the log of actions."""
+"""Queries on the log of actions."""
 
 from bot.storage.database import Database
 

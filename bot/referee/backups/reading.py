@@ -24,7 +24,7 @@ from bot.referee.backups.isolation import isolated
 from bot.referee.backups.validate import LARGEST_NUMBER
 from bot.referee.match import Match
 from bot.referee.match_info import Count, MatchInfo, TurnState
-from bot.referee.records.rolls import Logged, Word
+from bot.referee.records.rolls import LoggedRoll, Word
 from bot.referee.records.verify import require_format
 from bot.referee.upgrades import upgrade
 from bot.storage.history import Entry, Past
@@ -47,7 +47,7 @@ class _Secret(BaseModel):
 class _Roll(BaseModel):
     wait: Count
     undone: bool
-    roll: Logged
+    roll: LoggedRoll
 
 
 class _Event(BaseModel):
@@ -189,7 +189,7 @@ def _add(past: Past, match: Match, line: dict[str, Any]) -> None:
                 update={"wait_number": wait.wait, "turn_state": wait.turn_state, "phase": "playing"}
             )
             then = replace(match, info=info, state=_state(match.game, wait.state))
-            smoke_test.glance(then)
+            smoke_test.check_earlier_wait(then)
             past.checkpoints.append(
                 checkpoints.checkpoint(then, checkpoints.pack(wait.turn_state, then.state.model_dump_json()))
             )

@@ -29,7 +29,7 @@ MOST_BOXES = 5000  # on one unit's sheet
 
 
 @contextmanager
-def _on_trial(what: str) -> Iterator[None]:
+def _refusing_crashes(what: str) -> Iterator[None]:
     """Turn a crash into a refusal. Its note says where the crash was, for the host's log."""
     try:
         yield
@@ -52,7 +52,7 @@ def _try_parts(game: str, info: MatchInfo, state: Any) -> None:
 
 def try_position(match: Match) -> None:
     """Show a copy to everybody, and have the computer and then doctrine play it on. It may never return."""
-    with _on_trial("its position"):
+    with _refusing_crashes("its position"):
         check_position(match)
         fittings = _show(_copy(match).match)
         if len(match.game.display.units(match.full_view())) > BIG_BATTLE or fittings > MANY_FITTINGS:
@@ -111,14 +111,14 @@ def _offer_menus(match: Match) -> None:
                         stage_draft.offer(order)
 
 
-def glance(match: Match) -> None:
-    """For an earlier wait, of which there may be hundreds. It has its full trial if the GM goes back to it."""
-    with _on_trial("an earlier wait"):
+def check_earlier_wait(match: Match) -> None:
+    """Only a quick check, since there may be hundreds. A wait is tried in full if the GM goes back to it."""
+    with _refusing_crashes("an earlier wait"):
         check_position(match)
 
 
 def try_record(match: Match, past: Past) -> None:
-    with _on_trial("its log"):
+    with _refusing_crashes("its log"):
         record = export(match, past)
         luck(record)
         match.game.display.results(match.public_view(), record["events"])

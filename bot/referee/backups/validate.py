@@ -45,7 +45,7 @@ def check_position(match: Match) -> None:
 
 
 def check_replay(match: Match, past: Past) -> None:
-    """Every map, since a rewind can bring back one that a later map hides."""
+    """Check every frame, since a rewind can bring back one that a later map hides."""
     moments = set()
     for frame in frames.parse(frames.latest(match), (text for _, _, text in past.frames)):
         if not is_plausible(frame.map):

@@ -1,4 +1,4 @@
-"""The one loop: close the current stage, and play on until a person is needed."""
+"""The referee's loop: close the current stage, and play on until a person is needed."""
 
 import math
 from collections.abc import Sequence

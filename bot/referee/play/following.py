@@ -146,13 +146,13 @@ def reasons_for_waiting_lines(match: Match, stage: Stage) -> Reasons:
 
 def end_stages(context: ActionContext, stages: Sequence[Stage], reasons: Reasons) -> None:
     """Remove the lines of stages that have passed, with a notice for each that never ran."""
-    match, turn_state = context.match, context.match.info.turn_state
-    for side, written in turn_state.drafts.lines.items():
+    match = context.match
+    for side, written in match.drafts.lines.items():
         for stage in (stage for stage in stages if stage.name in written):
             for order in _unfollowed(match, side, stage):
                 text = _never_ran(match, stage, reasons.get((side, stage.name, str(order))))
                 context.notify(side, order.unit, str(order), text)
-    for by_side in (turn_state.drafts.lines, turn_state.drafts.accepted, turn_state.drafts.followed):
+    for by_side in (match.drafts.lines, match.drafts.accepted, match.drafts.followed):
         for by_stage in by_side.values():
             for stage in stages:
                 by_stage.pop(stage.name, None)

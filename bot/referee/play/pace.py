@@ -40,8 +40,7 @@ def also_due(match: Match, newcomers: Sequence[Seat]) -> list[Seat]:
 
 def _has_lines(match: Match, seat: Seat) -> bool:
     """Whether anything is written or accepted for the seat's units, for the rest of this turn."""
-    turn_state = match.info.turn_state
-    stored = [turn_state.drafts.lines.get(seat.side, {}), turn_state.drafts.accepted.get(seat.side, {})]
+    stored = [match.drafts.lines.get(seat.side, {}), match.drafts.accepted.get(seat.side, {})]
     lines = (line for stage in match.stages_left for by_stage in stored for line in by_stage.get(stage.name, ()))
     return any(match.commander(seat.side, line.partition(" ")[0]) is seat for line in lines)
 
@@ -62,9 +61,8 @@ def _attends(match: Match, seat: Seat) -> bool:
 
 def _lines_are_only_drafts(match: Match, seat: Seat) -> bool:
     """Whether the seat is asked even about what it has written ahead."""
-    turn_state = match.info.turn_state
-    stepping = match.status.stage.alternating and seat.id in turn_state.wait.ask_next
-    return turn_state.wait.replay_live or stepping or _has_broken(match, seat) or match.is_round_by_round(seat)
+    stepping = match.status.stage.alternating and seat.id in match.wait.ask_next
+    return match.wait.replay_live or stepping or _has_broken(match, seat) or match.is_round_by_round(seat)
 
 
 def _owing(match: Match, decisions: Sequence[Decision]) -> list[Seat]:

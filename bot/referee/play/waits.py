@@ -17,29 +17,25 @@ def check(match: Match, wait: int | None) -> None:
 
 def ask(match: Match, decisions: Sequence[Decision]) -> bool:
     """Ask whoever the current stage needs, and say whether there was anyone."""
-    turn_state = match.info.turn_state
     seats, stop = pace.whom_to_ask(match, decisions)
     if not seats:
         return False
-    turn_state.wait.stop = stop
+    match.wait.stop = stop
     if stop:
-        turn_state.wait.stops_held.append(stop)
-    turn_state.wait.asked = sorted({seat.id for seat in seats})
-    turn_state.wait.broken_plans = [
-        side for side in turn_state.wait.broken_plans if all(seat.side != side for seat in seats)
-    ]
-    turn_state.wait.ask_next = _without(turn_state.wait.ask_next, seats)
-    turn_state.wait.count += 1
-    turn_state.wait.asked_this_turn = sorted({*turn_state.wait.asked_this_turn, *turn_state.wait.asked})
+        match.wait.stops_held.append(stop)
+    match.wait.asked = sorted({seat.id for seat in seats})
+    match.wait.broken_plans = [side for side in match.wait.broken_plans if all(seat.side != side for seat in seats)]
+    match.wait.ask_next = _without(match.wait.ask_next, seats)
+    match.wait.count += 1
+    match.wait.asked_this_turn = sorted({*match.wait.asked_this_turn, *match.wait.asked})
     return True
 
 
 def ask_again(match: Match, newcomers: Sequence[Seat] = ()) -> None:
     """After seats have changed hands, the wait follows the units. The computer is never asked."""
-    turn_state = match.info.turn_state
     due = pace.also_due(match, newcomers)
     people = [seat for seat in match.info.seats if not seat.computer]
-    turn_state.wait.asked = [seat.id for seat in people if seat.id in turn_state.wait.asked or seat in due]
+    match.wait.asked = [seat.id for seat in people if seat.id in match.wait.asked or seat in due]
     # A team-mate who takes this activation ends the wait, and the newcomer must still see their lines.
     for seat in newcomers:
         if match.status.stage.alternating and match.pace_of(seat) == "live":
@@ -48,11 +44,10 @@ def ask_again(match: Match, newcomers: Sequence[Seat] = ()) -> None:
 
 def replay_live(match: Match) -> None:
     """Ask about each step for the rest of the turn. Whoever was asked only about a later one waits for it."""
-    turn_state = match.info.turn_state
-    asked = turn_state.wait.asked
-    turn_state.wait.replay_live, turn_state.wait.asked = True, []
+    asked = match.wait.asked
+    match.wait.replay_live, match.wait.asked = True, []
     ask_again(match)
-    turn_state.wait.asked = turn_state.wait.asked or asked
+    match.wait.asked = match.wait.asked or asked
 
 
 def renumber(match: Match) -> None:
@@ -98,18 +93,16 @@ def break_plan(match: Match, side: str) -> None:
 
 def set_ask_next(match: Match, seat: Seat, *, asked: bool) -> None:
     """Say whether a live player is asked at their next activation even if they have written a line for it."""
-    turn_state = match.info.turn_state
-    turn_state.wait.ask_next = _without(turn_state.wait.ask_next, [seat])
+    match.wait.ask_next = _without(match.wait.ask_next, [seat])
     if asked:
-        turn_state.wait.ask_next.append(seat.id)
+        match.wait.ask_next.append(seat.id)
 
 
 def set_round_by_round(match: Match, seat: Seat, *, wanted: bool) -> None:
     """Say whether the seat is asked at each step of each round, for the rest of this turn's battles."""
-    turn_state = match.info.turn_state
-    turn_state.wait.round_by_round = _without(turn_state.wait.round_by_round, [seat])
+    match.wait.round_by_round = _without(match.wait.round_by_round, [seat])
     if wanted:
-        turn_state.wait.round_by_round.append(seat.id)
+        match.wait.round_by_round.append(seat.id)
 
 
 def _without(ids: Sequence[int], seats: Iterable[Seat]) -> list[int]:

@@ -1,4 +1,4 @@
-"""What an action sets going besides the game: its bulletin, its pings, and the timers of a new wait."""
+"""Announcing an action: its turn report, its pings, and the timers of a new wait."""
 
 import asyncio
 

@@ -14,8 +14,9 @@ def when(moment: float) -> str:
 
 def position(match: Match) -> str:
     status = match.status
-    turn = f"Turn {status.turn} of {status.last_turn}" + f" ({escape(status.mover)})" * bool(status.mover)
-    return f"{turn}, step {status.stage.step}: {status.stage.title}" + f", round {status.round}" * bool(status.round)
+    mover = f" ({escape(status.mover)})" if status.mover else ""
+    in_round = f", round {status.round}" if status.round else ""
+    return f"Turn {status.turn} of {status.last_turn}{mover}, step {status.stage.step}: {status.stage.title}{in_round}"
 
 
 def waiting_for(match: Match) -> list[str]:
@@ -47,15 +48,25 @@ def result(match: Match) -> str:
 
 def headline(match: Match) -> str:
     """For a list of games."""
-    state = {"lobby": lambda _: "Not yet started.", "playing": position, "over": result}[match.info.phase](match)
+    if match.info.phase == "lobby":
+        state = "Not yet started."
+    elif match.info.phase == "playing":
+        state = position(match)
+    else:
+        state = result(match)
     return f"**{escape(match.status.name)}** · {state}"
+
+
+def _mark(match: Match, seat: Seat) -> str:
+    if seat in match.awaited:
+        return "⏳"
+    return "✅" if seat.id in match.wait.asked else "▫️"
 
 
 def _seat_line(match: Match, seat: Seat) -> str:
     facts = [] if seat.computer or not seat.user else [match.pace_of(seat)]
     facts_text = listed([*facts, *(seat.units if len(match.team(seat.side)) > 1 else [])], 6)
-    mark = "⏳" if seat in match.awaited else "✅" if seat.id in match.wait.asked else "▫️"
-    return f"{mark} **{escape(seat.side)}**: {seat.holder}" + (f" ({facts_text})" if facts_text else "")
+    return f"{_mark(match, seat)} **{escape(seat.side)}**: {seat.holder}" + (f" ({facts_text})" if facts_text else "")
 
 
 def board(match: Match) -> Post:

@@ -1,4 +1,4 @@
-"""An action's bulletin: outcome first, then dice, the map, and a ping for those who now owe something."""
+"""The post that reports an action: outcome first, then dice, the map, and a ping for those who now owe something."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, groupby
@@ -55,7 +55,7 @@ def turn_report(
         first, last = entries[0], entries[-1]
         until = f"turn {last.turn}, step {last.step}" if last.turn != first.turn else last.step
         head.append(f"### Turn {first.turn}, step {first.step}" + (f" to {until}" if until != first.step else ""))
-    tail = [f"-# {note}" for note in context.footnotes[-6:]] + _call(context, players)
+    tail = [f"-# {note}" for note in context.footnotes[-6:]] + _waiting_line(context, players)
     turn_ended = match.status.turn != turn or match.info.phase == "over"
     most = max(2, POSTS_A_TURN + 1 - waits_this_turn) if turn_ended else 1
     told = [entry for entry in entries if entry.kind != BY_DOCTRINE]
@@ -65,10 +65,10 @@ def turn_report(
         posts[-1].scene = match.game.display.map(match.public_view())
     if not whole or len(context.footnotes) > 6:
         posts[-1].attachment = plain("\n".join([transcript(entries), *context.footnotes])) + "\n"
-    return posts[:-1] + ping(match, posts[-1], players, context.now) + _closing(context)
+    return posts[:-1] + ping(match, posts[-1], players, context.now) + _final_report(context)
 
 
-def _closing(context: ActionContext) -> list[Post]:
+def _final_report(context: ActionContext) -> list[Post]:
     """The report of the whole game, which the sender draws. A game that is ended in its lobby has none."""
     was_played = context.checkpoint or context.frames
     if context.match.info.phase != "over" or not was_played:
@@ -76,7 +76,7 @@ def _closing(context: ActionContext) -> list[Post]:
     return [Post(text=f"{board.result(context.match)} `/game report` has the replay.", chronicle=True)]
 
 
-def _call(context: ActionContext, players: Mapping[int, Preferences]) -> list[str]:
+def _waiting_line(context: ActionContext, players: Mapping[int, Preferences]) -> list[str]:
     match = context.match
     if match.info.phase != "playing":
         return ["`/game export` saves the game, with its dice."] if context.state_changed else []
@@ -92,7 +92,7 @@ def _call(context: ActionContext, players: Mapping[int, Preferences]) -> list[st
 
 
 def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], most: int) -> tuple[list[str], bool]:
-    """The fullest telling that fits, and whether it is the whole story."""
+    """The fullest report that fits in `most` posts, and whether nothing was left out."""
     # In a long report, a miss is told well enough by its dice.
     outcomes = folded(entry for entry in entries if len(entries) <= 6 or not (entry.routine and entry.working))
     outcomes = [outcome for outcome in outcomes if not outcome.startswith(SMALL_PRINT)]
@@ -107,7 +107,7 @@ def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], m
         ]
         return _paginate([*head, *outcomes, "\n".join([*shown, *tail])]), False
     notable = folded(entry for entry in entries if not entry.routine)
-    # The end of a story matters more than its middle.
+    # The start and the end matter more than the middle.
     keep = min(len(notable), most * MESSAGE_LIMIT // 20)
     while True:
         body = notable if keep == len(notable) else [*notable[: keep // 2], "…", *notable[len(notable) - keep // 2 :]]

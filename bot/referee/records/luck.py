@@ -5,14 +5,14 @@ from statistics import NormalDist, fmean
 from typing import Any
 
 from bot.core.text import count, escape, percent
-from bot.referee.records.rolls import Logged
+from bot.referee.records.rolls import LoggedRoll
 
 ENOUGH = 20  # dice, for a normal curve to say how unusual their score is
 
 
 def luck(export: Mapping[str, Any]) -> list[str]:
     """A line for each side, or for allies, who roll as one. House rolls and what was undone do not count."""
-    rolls = [Logged.model_validate(roll) for roll in export["rolls"]]
+    rolls = [LoggedRoll.model_validate(roll) for roll in export["rolls"]]
     lines = []
     for name, sides in (export.get("alliances") or {side: [side] for side in export["sides"]}).items():
         own = [roll for roll in rolls if roll.side in sides]
@@ -21,7 +21,7 @@ def luck(export: Mapping[str, Any]) -> list[str]:
     return lines
 
 
-def _scoring(rolls: Sequence[Logged]) -> str:
+def _scoring(rolls: Sequence[LoggedRoll]) -> str:
     dice, scored, expected, variance = 0, 0, 0.0, 0.0
     for roll in rolls:
         first, again = roll.scores or (), roll.reroll_scores or (0,) * 6
@@ -46,7 +46,7 @@ def _moments(first: Sequence[int], again: Sequence[int]) -> tuple[float, float]:
     return mean, (sum(score**2 for score in first) + 2 * first[5] * extra + extra_squared) / 6 - mean**2
 
 
-def _plain(rolls: Sequence[Logged]) -> str:
+def _plain(rolls: Sequence[LoggedRoll]) -> str:
     """High is good for initiative and bad for a threshold check, so these get no verdict."""
     faces = [face for roll in rolls for face in roll.faces]
     return f"{count(len(faces), 'plain die', 'plain dice')} averaged {fmean(faces):.2f}, against 3.5" if faces else ""

@@ -13,7 +13,7 @@ Word = Annotated[str, Field(max_length=200)]
 Table = Annotated[list[Annotated[int, Field(ge=-1000, le=1000)]], Field(min_length=6, max_length=6)]
 
 
-class Logged(BaseModel):
+class LoggedRoll(BaseModel):
     turn: Count
     step: Word
     purpose: Word

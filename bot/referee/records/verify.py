@@ -16,7 +16,7 @@ from bot.core.files import check_size, decode, validate
 from bot.core.stored import FORMAT
 from bot.core.text import code, count, listed
 from bot.referee.match_info import Count
-from bot.referee.records.rolls import Logged, Word
+from bot.referee.records.rolls import LoggedRoll, Word
 
 MOST_BYTES = 100_000_000
 GZIP_START, BACKUP_START = b"\x1f\x8b", b'{"is": "airboss backup"'
@@ -29,18 +29,22 @@ class Secret(BaseModel):
     left_behind: bool = False  # by a backup
 
 
-class Happened(BaseModel):
-    rolls: Annotated[list[Logged], FailFast()] = []
+class Log(BaseModel):
+    """The rolls and events that stand, or those that were undone."""
+
+    rolls: Annotated[list[LoggedRoll], FailFast()] = []
     events: Annotated[list[dict[str, Any]], FailFast()] = []
 
 
-class Record(Happened):
+class Record(Log):
+    """As much of an export as is needed to check its dice."""
+
     sides: Annotated[list[Word], FailFast()]
     alliances: dict[Word, list[Word]] = {}
     over: bool
     dice: Annotated[list[Secret], FailFast()]
-    rolls: Annotated[list[Logged], FailFast()]
-    undone: Happened = Happened()
+    rolls: Annotated[list[LoggedRoll], FailFast()]
+    undone: Log = Log()
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,19 +91,19 @@ def verify(record: Record, originals: Sequence[Record] = ()) -> Verdict:
     """`originals` are the games that this one was restored from, whose exports have the secrets left behind."""
     posted = {each.hash: each for each in record.dice}
     known = {commitment(each.secret): each.secret for game in (record, *originals) for each in game.dice if each.secret}
-    faults = [*_broken_promises(record), *_misreported(record), *_misreported(record.undone)]
+    faults = [*_bad_secrets(record), *_misreported(record), *_misreported(record.undone)]
     matched, pending, elsewhere = 0, [], []
     for roll in (*record.rolls, *record.undone.rolls):
-        promise = posted.get(roll.hash)
-        if promise is None or promise.turn != roll.turn:
+        posted_hash = posted.get(roll.hash)
+        if posted_hash is None or posted_hash.turn != roll.turn:
             faults.append(f"{_name(roll)} has a hash that is not one of that turn's.")
         elif fault := _fault(roll, known.get(roll.hash)):
             faults.append(f"{_name(roll)} {fault}.")
         elif roll.hash in known:
             matched += 1
-        elif promise.left_behind:
+        elif posted_hash.left_behind:
             elsewhere.append(roll)
-        elif promise.secret is None and not record.over:
+        elif posted_hash.secret is None and not record.over:
             pending.append(roll)
     findings = [f"{count(matched, 'roll')} checked and found right." if matched else "No roll has been checked."]
     if pending:
@@ -112,7 +116,7 @@ def verify(record: Record, originals: Sequence[Record] = ()) -> Verdict:
     return Verdict(faults, findings)
 
 
-def _broken_promises(record: Record) -> Iterator[str]:
+def _bad_secrets(record: Record) -> Iterator[str]:
     for each in record.dice:
         if each.secret is not None and commitment(each.secret) != each.hash:
             yield f"Turn {each.turn}'s secret does not match its hash."
@@ -120,7 +124,7 @@ def _broken_promises(record: Record) -> Iterator[str]:
             yield f"The game is over, and turn {each.turn}'s secret is missing."
 
 
-def _fault(roll: Logged, secret: str | None) -> str | None:
+def _fault(roll: LoggedRoll, secret: str | None) -> str | None:
     if not roll.is_possible:
         return f"has a face that is not on a d{roll.sides}"
     if roll.rerolls and roll.faces[-1:] == [6]:
@@ -131,10 +135,10 @@ def _fault(roll: Logged, secret: str | None) -> str | None:
     return None
 
 
-def _misreported(happened: Happened) -> Iterator[str]:
+def _misreported(log: Log) -> Iterator[str]:
     """An event repeats the faces of its rolls."""
-    rolled = {f"{roll.turn} {roll.faces}" for roll in happened.rolls}
-    for event in happened.events:
+    rolled = {f"{roll.turn} {roll.faces}" for roll in log.rolls}
+    for event in log.events:
         for faces in _faces_in(event):
             if faces and f"{event.get('turn')} {faces}" not in rolled:
                 yield f"The event {code(str(event.get('text')), 80)} shows dice that are not among its turn's rolls."
@@ -148,10 +152,11 @@ def _faces_in(facts: Any) -> Iterator[Any]:
             yield from _faces_in(each)
 
 
-def _name(roll: Logged) -> str:
+def _name(roll: LoggedRoll) -> str:
     return f"Turn {roll.turn}'s roll {code(f'{roll.step} {roll.purpose} {roll.unit} {roll.mount}')}"
 
 
-def _some(rolls: Sequence[Logged]) -> str:
+def _some(rolls: Sequence[LoggedRoll]) -> str:
     turns = sorted({roll.turn for roll in rolls})
-    return f"{count(len(rolls), 'roll')} of turn{'s' * (len(turns) > 1)} {listed(map(str, turns))}"
+    noun = "turns" if len(turns) > 1 else "turn"
+    return f"{count(len(rolls), 'roll')} of {noun} {listed(map(str, turns))}"
