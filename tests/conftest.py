@@ -1,5 +1,6 @@
-"""What keeps every test from depending on luck or load."""
+"""What keeps every test quick, and from depending on luck or load."""
 
+import gc
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,22 @@ settings.register_profile(
     "repeatable", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+
+
+def pytest_collection_finish():
+    """Or the garbage collector would walk every module and every test, over and over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture
+def real_pictures():
+    """Asked for by a test that looks at a picture, or that checks that real positions can be drawn."""
+
+
+@pytest.fixture
+def real_threads():
+    """Asked for by a test of what happens while a thread is busy."""
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ import simcord
 from bot.referee import action_context
 from bot.sandbox import sandbox
 from tests.chat.harness import Server
+from tests.shortcuts import one_thread, stand_in_pictures  # noqa: F401
 
 
 @pytest.fixture
@@ -30,10 +31,14 @@ def seeded_dice(request, monkeypatch):
     return reseed
 
 
-@pytest.fixture
-async def server(tmp_path, monkeypatch):
-    # After each action simcord looks for idleness every 50 ms, which would be most of a test's time.
+@pytest.fixture(autouse=True)
+def quick_settling(monkeypatch):
+    """After each action simcord looks for idleness every 50 ms, which would be most of a test's time."""
     monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda _: 0.002))
+
+
+@pytest.fixture
+async def server(tmp_path, quick_settling):
     async with AsyncExitStack() as stack:
         path = tmp_path / "games.db"
         server = Server(await stack.enter_async_context(sandbox(path)), path, stack)

@@ -34,6 +34,8 @@ class Wire(list):
         super().append(request)
         self.faults += openapi.faults(request.method, request.path, request.params, request.json)
         body = request.json if isinstance(request.json, dict) else {}
+        if request.method == "PUT" and request.path.endswith("/commands"):
+            self.faults += [f"/{each['name']} is too long" for each in request.json if budget(each) > COMMAND_BUDGET]
         if request.path.endswith("/callback"):
             self.answered = True
             if body.get("data", {}).get("attachments"):
@@ -119,8 +121,6 @@ class Server:
         assert self.wire.faults == []
         assert self.errors.seen == []
         self.env.raise_errors()
-        tree = self.env.bot.tree
-        assert all(budget(command.to_dict(tree)) <= COMMAND_BUDGET for command in tree.get_commands())
         for messages in self.env.backend.messages.values():
             assert all(file["size"] <= UPLOAD_LIMIT for message in messages.values() for file in message.attachments)
 

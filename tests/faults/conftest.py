@@ -1,8 +1,9 @@
 import pytest
 
-from tests.chat.conftest import seeded_dice, server  # noqa: F401
+from tests.chat.conftest import quick_settling, seeded_dice, server  # noqa: F401
 from tests.faults.host import Host
 from tests.faults.stub import Stub
+from tests.shortcuts import stand_in_pictures  # noqa: F401
 
 
 @pytest.fixture

@@ -12,11 +12,6 @@ assert set(GAMES) == {"fullthrust", "starfighter", "campaign"}, "say in SEALED w
 SEALED = {"fullthrust": "sealed", "campaign": "reactions"}  # the part of a state that is kept by side
 
 
-def undrawn(picture):
-    """In place of the painter: quicker, and it shows what a pixel might hide."""
-    return picture.model_dump_json().encode()
-
-
 async def here(server):
     return await server.env.bot.referee.match(server.channel.id)
 

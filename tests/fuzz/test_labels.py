@@ -2,7 +2,6 @@
 
 from itertools import product
 
-import pytest
 from discord import app_commands
 
 from bot.chat.commands import COMMANDS
@@ -22,7 +21,6 @@ OPTIONS = [(command, option.name) for command in TREE for option in command.para
 ORDERS = [(command, option) for command, option in OPTIONS if option == "text" and command.parent is None]
 NEEDS = {"answer": "topic", "value": "option", "text": "unit"}  # an option whose suggestions depend on another
 WAITS = 12
-pytestmark = pytest.mark.usefixtures("no_painting")
 
 
 async def gather(server, offers, options):

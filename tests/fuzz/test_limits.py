@@ -146,7 +146,6 @@ def test_a_backup_whose_replay_could_not_be_drawn_is_refused(monkeypatch, name, 
         unpack(gzip.compress("\n".join(map(json.dumps, file)).encode()))
 
 
-@pytest.mark.usefixtures("no_painting")
 async def test_a_full_server_opens_no_game_until_one_ends_goes_or_lies_idle(server, monkeypatch):
     monkeypatch.setattr(games, "MOST_GAMES", 2)
     first, second, *spare = (server.guild.create_text_channel(f"game-{number}") for number in range(5))

@@ -63,7 +63,6 @@ def test_names_stay_text_through_a_whole_game(name):
     assert draw(match.game.display.scene(match.public_view())).startswith(b"\x89PNG")
 
 
-@pytest.mark.usefixtures("no_painting")
 @pytest.mark.parametrize("source", [CARRIERS.encode(), BATTLES["patrol"], BATTLES["narrow-front"], None], ids=range(4))
 async def test_names_stay_text_in_discord_and_ping_nobody(server, rng, source):
     gm, blue, red = server.gm, server.blue, server.red

@@ -9,7 +9,6 @@ from tests.fuzz.mutations import EFFORT
 from tests.fuzz.onlooker import SEALED, computers_orders, force, here, put_back, reported, seen_by
 from tests.fuzz.tables import BATTLES, lines_open_to
 
-pytestmark = pytest.mark.usefixtures("no_painting")
 # Each with whether to play on first until there are secrets in its state, as well as in its drafts.
 GAMES = {
     "carriers": (CARRIERS, True),

@@ -1,0 +1,1 @@
+from tests.shortcuts import one_thread  # noqa: F401

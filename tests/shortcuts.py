@@ -1,0 +1,62 @@
+"""Fixtures that skip work which most tests never look at. A folder takes one up by importing it in its conftest."""
+
+import asyncio
+import sqlite3
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+
+import aiosqlite
+import pytest
+
+
+def undrawn(picture):
+    """In place of the painter: quicker, and it shows what a pixel might hide."""
+    return picture.model_dump_json().encode()
+
+
+@pytest.fixture(autouse=True)
+def stand_in_pictures(request, monkeypatch):
+    """Each picture is still described by its game, but is not painted. Ask for `real_pictures` to have it painted."""
+    if "real_pictures" in request.fixturenames:
+        return
+    monkeypatch.setattr("bot.chat.replies.draw", undrawn)
+    monkeypatch.setattr("bot.referee.records.page.draw", undrawn)
+    monkeypatch.setattr("bot.referee.records.page.compress", lambda data, _: ("application/json", data))
+    monkeypatch.setattr("bot.referee.records.chronicle.replay", lambda *_: b"not a GIF")
+
+
+class InlineExecutor(ThreadPoolExecutor):
+    """Does its work at once, on the caller's thread."""
+
+    def submit(self, work, /, *arguments, **options):
+        future = Future()
+        try:
+            future.set_result(work(*arguments, **options))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+class UnsyncedConnection(sqlite3.Connection):
+    """Does not wait for the disk, which matters only in a power cut."""
+
+    def executescript(self, script):
+        return super().executescript(script.replace("synchronous=FULL", "synchronous=OFF"))
+
+
+async def execute_inline(_connection, work, *arguments, **options):
+    """Other tasks still get their turn at every statement."""
+    await asyncio.sleep(0)
+    return work(*arguments, **options)
+
+
+@pytest.fixture(autouse=True)
+def one_thread(request, monkeypatch):
+    """Handing work to threads takes a third of a test's time. Ask for `real_threads` to test races and blocking."""
+    if "real_threads" in request.fixturenames:
+        return
+    connect = partial(aiosqlite.connect, check_same_thread=False, factory=UnsyncedConnection)
+    monkeypatch.setattr(aiosqlite, "connect", connect)
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", execute_inline)
+    monkeypatch.setattr("bot.chat.client.FairThreads", InlineExecutor)
+    monkeypatch.setattr("bot.chat.easel._thread", InlineExecutor())
