@@ -19,10 +19,10 @@ def stand_in_pictures(request, monkeypatch):
     """Each picture is still described by its game, but is not painted. Ask for `real_pictures` to have it painted."""
     if "real_pictures" in request.fixturenames:
         return
-    monkeypatch.setattr("bot.chat.replies.draw", undrawn)
-    monkeypatch.setattr("bot.referee.records.page.draw", undrawn)
-    monkeypatch.setattr("bot.referee.records.page.compress", lambda data, _: ("application/json", data))
-    monkeypatch.setattr("bot.referee.records.chronicle.replay", lambda *_: b"not a GIF")
+    monkeypatch.setattr("bot.chat.files.draw", undrawn)
+    monkeypatch.setattr("bot.referee.records.report.page.draw", undrawn)
+    monkeypatch.setattr("bot.referee.records.report.page.compress", lambda data, _: ("application/json", data))
+    monkeypatch.setattr("bot.referee.records.report.game_report.replay", lambda *_: b"not a GIF")
 
 
 class InlineExecutor(ThreadPoolExecutor):
@@ -59,4 +59,4 @@ def one_thread(request, monkeypatch):
     monkeypatch.setattr(aiosqlite, "connect", connect)
     monkeypatch.setattr(aiosqlite.Connection, "_execute", execute_inline)
     monkeypatch.setattr("bot.chat.client.FairThreads", InlineExecutor)
-    monkeypatch.setattr("bot.chat.easel._thread", InlineExecutor())
+    monkeypatch.setattr("bot.chat.render_queue._thread", InlineExecutor())

@@ -26,7 +26,12 @@ async def back_up(server):
 async def files(message):
     assert [file.filename for file in message.attachments] == ["replay.gif", "airboss-report.html"]
     gif, page = [await file.read() for file in message.attachments]
-    return Image.open(BytesIO(gif)), page.decode()
+    return gif, page.decode()
+
+
+def frames_in(gif):
+    """The test must ask for `real_pictures`."""
+    return Image.open(BytesIO(gif)).n_frames
 
 
 def mapped_turns(page):

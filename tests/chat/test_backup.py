@@ -14,7 +14,6 @@ from tests.chat.records import back_up
 from tests.chat.scenarios import BROADSIDES, CARRIERS
 
 
-@pytest.mark.rule("PIT-20")
 async def test_a_game_moves_to_a_new_bot_with_its_sealed_orders_and_its_past(tmp_path):
     async def host(stack, name):
         return Server(await stack.enter_async_context(sandbox(tmp_path / name)), tmp_path / name, stack)

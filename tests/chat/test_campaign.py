@@ -26,6 +26,7 @@ async def finish_turn(server):
 
 
 @pytest.mark.rule("5H.13", "5H.23", "5H.24b", "5H.31", "5H.33")
+@pytest.mark.usefixtures("real_pictures")
 async def test_a_squadron_is_assigned_bought_moved_cut_off_fought_and_lost_with_its_ships(server):
     await server.begin(war(["0201 3xCA"], ["0209 10xDN", "0307 FF", "0205 PK"]), pace="standard")
     blue, red = server.blue, server.red
@@ -216,7 +217,6 @@ async def test_allies_give_their_orders_in_one_wait_and_a_deadline_runs_the_draf
     assert server.awaited() == [server.spectator]
 
 
-@pytest.mark.rule("PIT-13")
 async def test_sealed_orders_and_reactions_change_nothing_that_the_enemy_can_see(server):
     async def seen_by_blue():
         replies = [await server.blue.say(name) for name in ("turn", "status", "log")]

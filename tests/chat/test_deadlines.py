@@ -1,5 +1,3 @@
-import pytest
-
 from bot.chat.client import Airboss
 from bot.storage.database import open_database
 from tests.chat.clocks import APART, due_in
@@ -11,7 +9,6 @@ def offers(server):
     return [post for post in server.posts() if "Give it to the computer" in buttons(post)]
 
 
-@pytest.mark.rule("PIT-1")
 async def test_a_written_order_runs_at_the_deadline_and_is_no_miss(server):
     await server.begin(APART)
     for turn in (1, 2, 3):
@@ -24,7 +21,6 @@ async def test_a_written_order_runs_at_the_deadline_and_is_no_miss(server):
     assert offers(server) == []
 
 
-@pytest.mark.rule("PIT-2")
 async def test_ready_with_every_ship_coasting_counts_as_submitted(server):
     await server.begin(APART)
     for _ in range(2):
@@ -53,7 +49,6 @@ async def test_after_two_misses_the_gm_may_seat_the_computer(server):
     assert "no longer" in (await server.gm.click(offer, "Give it to the computer")).content
 
 
-@pytest.mark.rule("PIT-3")
 async def test_a_substitute_gets_the_sealed_draft_and_the_old_player_loses_it(server):
     offer = await miss_two(server)
     old_panel = await server.red.slash("orders", text="R1 P1")

@@ -236,6 +236,7 @@ async def test_a_battle_is_limited_in_its_systems_and_a_stored_one_over_the_limi
     assert await tags(lobby) == ["B1", "B2", "R1"]
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_no_fleet_command_works_on_the_event_loop(lobby, monkeypatch):
     threads, fleets = {}, GAMES["fullthrust"].fleets
 

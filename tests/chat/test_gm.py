@@ -1,7 +1,6 @@
 """Who may use the GM's commands, and those that move seats and secrets."""
 
 import discord
-import pytest
 
 from bot.chat.commands.gm import gm
 from tests.chat.members import manager
@@ -47,7 +46,6 @@ async def test_force_runs_the_outstanding_drafts_after_confirming(server):
     assert await server.export() == forced
 
 
-@pytest.mark.rule("PIT-3")
 async def test_a_replaced_players_draft_waits_for_the_substitute_to_see_it(server):
     await server.begin(BROADSIDES)
     old_panel = await server.red.slash("orders", text="R1 +2")

@@ -16,7 +16,7 @@ from bot.cli import app
 from bot.sandbox import sandbox
 from tests.chat.harness import Server
 from tests.chat.members import manager
-from tests.chat.records import back_up, files, mapped_turns
+from tests.chat.records import back_up, files, frames_in, mapped_turns
 from tests.chat.scenarios import BROADSIDES
 
 DERIVATION = re.search(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/dice.md").read_text("utf-8"), re.S)[1]
@@ -69,7 +69,6 @@ def verify(folder, record, *originals):
     return CliRunner().invoke(app, ["verify", str(paths[0]), *(f"--original={path}" for path in paths[1:])])
 
 
-@pytest.mark.rule("PIT-8", "PIT-10", "PIT-11")
 async def test_a_rewind_undoes_a_fight_which_then_goes_the_same_way(server, table):
     await begin(server, table)
     await server.blue.slash("plan", text=table.line)
@@ -94,7 +93,6 @@ async def test_a_rewind_undoes_a_fight_which_then_goes_the_same_way(server, tabl
     assert (await server.spectator.say("log")).count("The GM has rewound") == 2
 
 
-@pytest.mark.rule("PIT-3")
 async def test_whoever_sees_a_sealed_line_is_named_in_a_log_that_no_rewind_clears(server, table):
     await begin(server, table)
     old_panel = await server.blue.slash("plan", text=table.line)
@@ -134,7 +132,7 @@ async def test_a_ready_is_taken_back_and_an_edit_clears_it(server, table):
     assert (await server.export())["units"] == before["units"]
 
 
-@pytest.mark.rule("PIT-20")
+@pytest.mark.usefixtures("real_pictures")
 async def test_a_game_moves_in_mid_fight_and_its_dice_are_checked_and_reported(table, tmp_path, monkeypatch):
     async def host(stack, name):
         return Server(await stack.enter_async_context(sandbox(tmp_path / name)), tmp_path / name, stack)
@@ -174,7 +172,7 @@ async def test_a_game_moves_in_mid_fight_and_its_dice_are_checked_and_reported(t
         report = await new.spectator.slash("game report", game="1")
         gif, page = await files(report)
 
-    assert gif.n_frames > 1
+    assert frames_in(gif) > 1
     assert mapped_turns(page) == list(range(record["turn"] + 1))
     for text in (report.content, page):
         assert "1 rewind, 1 backup, 1 restore." in text

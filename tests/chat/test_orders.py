@@ -85,7 +85,6 @@ async def test_an_illegal_shot_says_what_is_in_range(server):
     assert "In range: R1 (5.0 mu)" in refusal
 
 
-@pytest.mark.rule("PIT-17")
 async def test_autocomplete_offers_legal_lines_whose_labels_work_too(server):
     await server.begin(scenario(Blue=[("gunboat", 0, 0)], Red=[("buoy", 5, 0), ("buoy", 30, 0)]))
     offered = await server.blue.complete("orders", "text", "b1 +")
@@ -110,7 +109,6 @@ async def test_autocomplete_keeps_the_lines_already_typed(server):
     assert set(offered) == {"B1 +1; B2 +1", "B1 +1; B2 +2"}
 
 
-@pytest.mark.rule("PIT-14")
 async def test_with_no_fighters_or_ordnance_nobody_is_asked_from_2c_to_3c(server):
     await server.begin(BROADSIDES)
     await to_activations(server)
@@ -118,7 +116,6 @@ async def test_with_no_fighters_or_ordnance_nobody_is_asked_from_2c_to_3c(server
     assert "step 4A" in server.posts()[-1].content
 
 
-@pytest.mark.rule("PIT-9")
 async def test_a_stale_ready_does_nothing_and_offers_a_fresh_panel(server):
     await server.begin()
     old, tapped = await server.blue.slash("turn"), await server.blue.slash("turn")
@@ -133,7 +130,6 @@ async def test_a_stale_ready_does_nothing_and_offers_a_fresh_panel(server):
     assert (await server.export())["waiting_for"] == ["Blue", "Red"]
 
 
-@pytest.mark.rule("PIT-18")
 async def test_buttons_work_three_days_and_a_restart_later(server):
     await server.begin()
     await server.gm.slash("gm deadline", hours=0)
@@ -146,7 +142,7 @@ async def test_buttons_work_three_days_and_a_restart_later(server):
     assert (await server.export())["rolls"]
 
 
-@pytest.mark.rule("PIT-19")
+@pytest.mark.usefixtures("real_pictures")
 async def test_a_report_matches_the_damage_sheet(server):
     await server.begin(scenario(Blue=[("monitor", 0, 0)], Red=[("monitor", 8, 0)]))
     first, _ = await to_activations(server)

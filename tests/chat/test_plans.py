@@ -61,7 +61,6 @@ async def test_players_of_different_paces_share_a_game(server):
     assert "Red by doctrine: activations" in "".join(post.content for post in server.posts())
 
 
-@pytest.mark.rule("PIT-7")
 async def test_a_plan_that_names_a_dead_target_falls_back(server):
     await server.begin(SLAUGHTER, pace="express")
     await plan(server, "B1 fire R5; B2 fire R5 else R4; B3 fire R5", "R1 fire B1")
@@ -71,7 +70,6 @@ async def test_a_plan_that_names_a_dead_target_falls_back(server):
     assert "could not be followed" not in await server.red.say("turn")
 
 
-@pytest.mark.rule("PIT-4", "PIT-5")
 async def test_a_break_stops_the_plan_once(server):
     await server.begin(SLAUGHTER, pace="express")
     await plan(
@@ -88,7 +86,6 @@ async def test_a_break_stops_the_plan_once(server):
     assert (await shots(server, "B"))[-1] == ("B4", "R2")
 
 
-@pytest.mark.rule("PIT-6")
 async def test_what_was_written_ahead_ends_with_its_turn(server):
     await server.begin(BROADSIDES, pace="express")
     await plan(server, "B1 hold; B2 hold", "")

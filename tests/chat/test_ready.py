@@ -1,7 +1,5 @@
 """Taking back a Ready, and sending one twice."""
 
-import pytest
-
 from bot.chat.handlers import turn
 from tests.chat.harness import buttons
 from tests.chat.scenarios import BROADSIDES
@@ -28,7 +26,6 @@ async def test_a_ready_is_taken_back_by_button_or_command_until_the_step_closes(
     assert await server.export() == closed
 
 
-@pytest.mark.rule("PIT-9")
 async def test_a_ready_sent_twice_does_not_accept_the_next_wait_unseen(server, monkeypatch):
     await server.begin(BROADSIDES, pace="express")
     await server.red.slash("ready")

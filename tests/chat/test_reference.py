@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 
+@pytest.mark.usefixtures("real_pictures")
 async def test_odds_come_with_a_chart_in_a_channel_with_no_game(server):
     reply = await server.spectator.slash("odds", weapon="Beam 2", at="ship", range=12.0, level=1)
     # Each die misses on 1-4, and is worth 3/6, plus a sixth of an unscreened die's 0.8.

@@ -3,9 +3,12 @@
 import asyncio
 import threading
 
+import pytest
+
 from bot.chat import render_queue
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_orders_are_answered_without_a_preview_while_pictures_queue(server):
     await server.begin()
     release = threading.Event()
@@ -20,6 +23,7 @@ async def test_orders_are_answered_without_a_preview_while_pictures_queue(server
     assert (await server.blue.slash("turn")).attachments
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_a_map_that_was_asked_for_is_drawn_however_busy_the_bot_is(server, monkeypatch):
     await server.begin()
     monkeypatch.setattr(render_queue, "MOST_WAITING", -1)

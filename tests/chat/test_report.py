@@ -7,7 +7,7 @@ import pytest
 
 from bot.core.errors import Refusal
 from bot.referee.records.report import cache
-from tests.chat.records import files, mapped_turns
+from tests.chat.records import files, frames_in, mapped_turns
 from tests.chat.scenarios import BROADSIDES, CARRIERS, scenario
 
 MISMATCH = scenario(Blue=[("monitor", 0, 0, "Hammer")], Red=[("buoy", 0, 4, "Cork")])
@@ -32,6 +32,7 @@ def drawn(monkeypatch):
     return reports
 
 
+@pytest.mark.usefixtures("real_pictures")
 async def test_the_report_is_posted_when_a_battle_ends_and_drawn_only_once(server, drawn):
     await server.begin(MISMATCH, pace="express")
     await server.blue.slash("orders", text="all hold")
@@ -41,7 +42,7 @@ async def test_the_report_is_posted_when_a_battle_ends_and_drawn_only_once(serve
     assert "**B1 Hammer**: destroyed R1; dealt 1 damage" in post.content
     assert "**R1 Cork**, destroyed by B1 on turn 1" in post.content
     gif, page = await files(post)
-    assert gif.is_animated
+    assert frames_in(gif) > 1
     [dice] = (await server.export())["dice"]
     assert dice["hash"] in page
     assert dice["secret"] in page
@@ -51,6 +52,7 @@ async def test_the_report_is_posted_when_a_battle_ends_and_drawn_only_once(serve
     assert (again.content, (await files(again))[1], len(drawn)) == (post.content, page, 1)
 
 
+@pytest.mark.usefixtures("real_pictures")
 async def test_a_game_between_computers_has_a_map_for_every_turn(server):
     await server.open(HEAD_ON)
     await server.gm.slash("game computer")
@@ -58,7 +60,7 @@ async def test_a_game_between_computers_has_a_map_for_every_turn(server):
     assert re.search(r"### Blue: \d kills?\n", server.posts()[-1].content)
     gif, page = await files(await server.spectator.slash("game report"))
     assert mapped_turns(page) == [0, 1, 2]
-    assert gif.n_frames > 3
+    assert frames_in(gif) > 3
     assert "Frame" not in {event["kind"] for event in (await server.export())["events"]}
     assert "\n\n" not in await server.spectator.say("log", turn=1)
 
@@ -118,6 +120,7 @@ async def test_a_game_that_never_began_has_no_report(server):
     assert not any(post.content.startswith("## Report") for post in server.posts())
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_many_requests_share_one_drawing_and_a_game_has_one_place_in_the_queue(server, drawn):
     await server.begin(BROADSIDES)
     referee = server.env.bot.referee
@@ -133,6 +136,7 @@ async def test_many_requests_share_one_drawing_and_a_game_has_one_place_in_the_q
     assert isinstance(refused, Refusal)
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_a_report_that_waited_tells_of_its_own_game_and_not_the_channels_next(server):
     await server.begin(MISMATCH, pace="express")
     await server.blue.slash("orders", text="all hold")

@@ -1,7 +1,5 @@
 """`/gm rewind`."""
 
-import pytest
-
 from tests.chat.harness import buttons
 from tests.chat.scenarios import BROADSIDES, letters, scenario, to_activations
 
@@ -11,7 +9,6 @@ async def status(server):
     return await server.export() | {"undone": None}
 
 
-@pytest.mark.rule("PIT-8")
 async def test_rewind_goes_back_one_wait_with_its_drafts(server):
     await server.begin(BROADSIDES)
     assert "nothing to go back to" in await server.gm.say("gm rewind")
@@ -27,7 +24,6 @@ async def test_rewind_goes_back_one_wait_with_its_drafts(server):
     assert f"<t:{server.env.now().timestamp() + 24 * 3600:.0f}:R>" in server.board().content
 
 
-@pytest.mark.rule("PIT-10", "PIT-11")
 async def test_a_rewind_undoes_a_volley_and_cannot_move_its_dice(server):
     await server.begin(
         scenario(Blue=[("monitor", 0, 0), ("monitor", 0, 1)], Red=[("monitor", 8, 0), ("monitor", 8, 1)])
@@ -70,7 +66,6 @@ async def test_a_rewind_says_so_whenever_the_dice_will_differ_and_keeps_house_ro
     assert [roll["purpose"] for roll in (await server.export())["rolls"]] == ["house"]
 
 
-@pytest.mark.rule("PIT-8", "PIT-10")
 async def test_a_wait_is_picked_from_a_list_previewed_and_its_history_kept(server):
     await server.begin(BROADSIDES)
     first, _ = await to_activations(server)

@@ -25,7 +25,7 @@ async def everything_seen_by(server, player, channel):
     return seen
 
 
-@pytest.mark.rule("PIT-13", "SEQ-2", "MOV-6", "SEQ-7", "INT-2", "SEQ-8")
+@pytest.mark.rule("SEQ-2", "MOV-6", "SEQ-7", "INT-2", "SEQ-8")
 @pytest.mark.parametrize(
     ("closed", "one", "other"),
     [
@@ -99,7 +99,6 @@ async def test_every_roll_can_be_checked_against_a_hash_posted_before_it(server,
     assert all(roll["faces"] == thrown(secrets[roll["hash"]], roll) for roll in record["rolls"])
 
 
-@pytest.mark.rule("PIT-12")
 async def test_mounts_games_and_volleys_either_side_of_a_restart_are_independent(server, real_dice):
     monitors = scenario(Blue=[("monitor", 0, 0), ("monitor", 0, 1)], Red=[("monitor", 8, 0), ("monitor", 8, 1)])
     volleys = []

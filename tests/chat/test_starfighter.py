@@ -115,6 +115,7 @@ async def test_at_live_pace_the_player_picks_the_target(server):
     assert [shot["target"] for shot in await events(server, "Fired")] == ["R2"]
 
 
+@pytest.mark.usefixtures("real_pictures")
 async def test_the_panel_lists_every_move_with_its_end_and_its_shot(server):
     await server.begin(PURSUIT, pace="standard")
     await server.blue.slash("orders", text="B1 throttle low")
@@ -131,7 +132,7 @@ async def test_the_panel_lists_every_move_with_its_end_and_its_shot(server):
     assert (await server.unit("B1"))["facing"] == "NW"
 
 
-@pytest.mark.rule("PIT-13", "SF-4")
+@pytest.mark.rule("SF-4")
 async def test_a_sealed_throttle_or_intention_changes_nothing_that_blue_sees(server, seeded_dice):
     views = []
     for number, lines in enumerate(["R1 throttle low; R1 evade", "R1 throttle ab; R1 tail B1; R1 hold fire"]):

@@ -84,6 +84,7 @@ async def test_a_whole_battle_is_played_with_buttons_and_menus_alone(server):
     assert "game is over" in server.board().content
 
 
+@pytest.mark.usefixtures("real_pictures")
 async def test_one_person_plays_the_computer(server):
     await server.open(pace="standard")
     await server.gm.slash("game join", side="Blue")
@@ -94,7 +95,7 @@ async def test_one_person_plays_the_computer(server):
     assert {"B1", "R1"} <= shooters
 
 
-@pytest.mark.rule("PIT-16")
+@pytest.mark.usefixtures("real_pictures")
 async def test_forty_ships_and_forty_groups_a_side(server):
     await server.begin(armada(40), pace="standard")
     panel = await server.blue.slash("turn")
@@ -115,6 +116,7 @@ async def test_forty_ships_and_forty_groups_a_side(server):
 
 
 @pytest.mark.parametrize("scenario", ["iron-rain", "plasma-tide", "living-ships", "torpedo-strike"])
+@pytest.mark.usefixtures("real_pictures")
 async def test_aliens_and_ordnance_are_played_from_the_panel(server, scenario):
     await server.begin(scenario, pace="express")
     for player, tag in zip((server.blue, server.red), await flagships(server), strict=True):

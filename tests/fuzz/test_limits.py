@@ -189,6 +189,7 @@ def test_one_channel_or_server_cannot_take_every_thread():
         assert all(hog.result(600) for hog in hogs)
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_a_command_and_its_suggestions_work_within_their_channels_share(server, monkeypatch):
     askers, submit = [], FairThreads.submit
     await server.open("patrol")

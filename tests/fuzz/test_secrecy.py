@@ -58,7 +58,6 @@ async def play_a_wait(server, rng, people):
     return await here(server)
 
 
-@pytest.mark.rule("PIT-13")
 @pytest.mark.parametrize("pace", ["live", "standard", "express"][:EFFORT])
 @pytest.mark.parametrize("name", GAMES)
 async def test_one_sides_secrets_change_nothing_that_others_can_see(server, rng, name, pace):

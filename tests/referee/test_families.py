@@ -53,6 +53,7 @@ async def test_a_child_is_stored_with_its_parent_and_is_told_in_its_own_channel(
     ] == [(THREAD,)]
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_actions_from_both_channels_at_once_lose_no_change(referee):
     parent, child = await family(referee)
     from_parent = partial(referee.act, Request(PARENT, "test"), add_an_hour, [child.id])

@@ -25,6 +25,7 @@ async def referee(tmp_path):
         yield Referee(database, lambda: 0)
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_both_sides_ready_in_the_same_instant_in_many_games(referee):
     matches = await asyncio.gather(*(start(referee, channel) for channel in range(1, 11)))
     await asyncio.gather(
@@ -42,6 +43,7 @@ async def test_both_sides_ready_in_the_same_instant_in_many_games(referee):
         assert [event["kind"] for event in record["events"]].count("InitiativeRolled") == 1
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_a_deadline_that_loses_the_race_with_ready_does_nothing(referee):
     await start(referee, 1)
     referee.clock = lambda: 24 * 3600

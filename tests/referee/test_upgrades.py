@@ -49,6 +49,7 @@ async def test_an_unknown_key_is_an_error_at_any_depth(column, path):
             await referee.stored(match.id)
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_a_games_own_step_reaches_its_snapshot_and_every_checkpoint_once(old, monkeypatch):
     game = GAMES["fullthrust"]
     own_step = game.upgrades.get(1, lambda _: None)

@@ -65,7 +65,6 @@ async def test_a_database_opens(tmp_path, folder, scenario, game):
         await check(Referee(database, lambda: 0), game, game["gm"])
 
 
-@pytest.mark.rule("PIT-20")
 @pytest.mark.parametrize(("folder", "scenario", "game"), KEPT)
 async def test_a_backup_restores(tmp_path, folder, scenario, game):
     async with open_database(tmp_path / "new.db") as database:

@@ -80,7 +80,6 @@ def test_each_group_is_an_attack_of_its_own():
     assert checks(battle.do("attacks", "BF1 attack R1", "BF2 attack R1").end_turn()) == [6, 5]
 
 
-@pytest.mark.rule("PIT-19")
 @pytest.mark.parametrize(
     ("gun", "faces", "armour", "hull", "report"),
     [
