@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 import pytest
@@ -60,8 +60,9 @@ def test_the_odds_agree_with_the_roller():
     pools = {pool for shot in shots if (pool := odds(*shot).volley.pool)}
     # By the Dvoretzky-Kiefer-Wolfowitz bound, fair dice stray this far once in a million pools.
     tolerance = math.sqrt(math.log(2e6) / (2 * ROLLS))
+    throw = cache(partial(face, "seed"))  # every pool asks for the same faces
     for pool in {Pool(pool.dice, pool.scores, pool.reroll, then=pool.then) for pool in pools}:
-        dice = Dice(partial(face, "seed"))
+        dice = Dice(throw)
         seen = Counter(rolled(dice, pool, Identity(turn, "4A", "fire", "B1")) for turn in range(ROLLS))
         chances = distribution(pool)
         assert all(chances[score] for score in seen), pool

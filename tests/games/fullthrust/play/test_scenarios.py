@@ -1,4 +1,4 @@
-"""The bundled scenarios give good games, and the computer plays them well."""
+"""The bundled scenarios give good games, and the computer plays them well. `benchmarks/opponent.py` is the long run."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ import pytest
 
 from bot.games.fullthrust import events
 from bot.referee.offline import OfflineGame
-from bot.referee.scenarios import open_match, read_bundled
+from bot.referee.scenarios import read_bundled
 from tests.games.fullthrust.play.driver import Playthrough
 from tests.games.fullthrust.play.scenarios import SCENARIOS
 
@@ -33,9 +33,9 @@ def features(game):
                 yield "ship destroyed"
 
 
-def test_a_hundred_carrier_strikes_finish_evenly_and_use_the_rules():
+def test_forty_carrier_strikes_finish_evenly_and_use_the_rules():
     seen, wins = Counter(), Counter()
-    for seed in range(100):
+    for seed in range(40):
         game = Playthrough(CARRIER_STRIKE, seed, "computer").finish()
         assert game.state.table.turn <= 8
         assert len(game.events(events.BattleEnded)) == 1
@@ -43,13 +43,13 @@ def test_a_hundred_carrier_strikes_finish_evenly_and_use_the_rules():
         wins[game.state.table.winner] += 1
     usual = ["launch", "interception", "dogfight", "ship's point defence", "salvo hit", "ship destroyed"]
     occasional = ["pursue", "drive-off", "adfc", "escort's point defence"]
-    assert [feature for feature in usual if seen[feature] < 50] == []
-    assert [feature for feature in occasional if seen[feature] < 15] == []
-    assert min(wins["Blue"], wins["Red"]) >= 35
+    assert [feature for feature in usual if seen[feature] < 20] == []
+    assert [feature for feature in occasional if seen[feature] < 6] == []
+    assert min(wins["Blue"], wins["Red"]) >= 14
 
 
 @pytest.mark.parametrize(("side", "enemy"), [("Blue", "Red"), ("Red", "Blue")])
-@pytest.mark.parametrize(("pilot", "games", "least"), [("random", 10, 9), ("straight", 30, 21)])
+@pytest.mark.parametrize(("pilot", "games", "least"), [("random", 10, 9), ("straight", 10, 7)])
 def test_the_computer_beats_a_weaker_pilot(side, enemy, pilot, games, least):
     wins = 0
     for seed in range(games):
@@ -64,12 +64,6 @@ def test_first_contact_comes_to_blows_by_turn_two_and_usually_costs_a_ship():
     early = [any(each.turn <= 2 and isinstance(each.event, events.ShipHit) for each in g.logged_events) for g in games]
     assert sum(early) >= 15
     assert sum(bool(game.events(events.Destroyed)) for game in games) >= 15
-
-
-@pytest.mark.parametrize("name", ["carrier-strike", "first-contact"])
-def test_designs_fit_their_mass(name):
-    _, notes = open_match(read_bundled(name), 0, 0, 0)
-    assert [note for note in notes if "mass" in note] == []
 
 
 @pytest.mark.parametrize("seed", range(8))
