@@ -10,7 +10,6 @@ from bot.referee.records import verify
 from tests.fuzz.cloak import CLOAK, NAME, SCENARIO, TAG
 from tests.fuzz.onlooker import here, reported, seen_by, shown
 
-pytestmark = pytest.mark.usefixtures("no_painting")
 SECRETS = (TAG, NAME, "for its cloak", '"cloak"')
 
 
