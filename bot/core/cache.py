@@ -13,10 +13,10 @@ class Cache:
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[object, Any]] = {}
 
-    def get_or_compute[Done](self, topic: Hashable, given: object, work: Callable[[], Done]) -> Done:
-        """`given` is all that can change the topic's result. Neither it nor the result is to be changed afterwards."""
+    def get_or_compute[Done](self, topic: Hashable, inputs: object, work: Callable[[], Done]) -> Done:
+        """`inputs` is all that can change the topic's result. Neither it nor the result is to be changed afterwards."""
         entry = self._kept.get(topic)
-        if entry is None or entry[0] != given:
-            entry = self._kept[topic] = given, work()
+        if entry is None or entry[0] != inputs:
+            entry = self._kept[topic] = inputs, work()
         done: Done = entry[1]
         return done

@@ -38,10 +38,10 @@ def act(match, action):
 
 def pick_from_a_menu(rng, match, user):
     """It changes no line written for another unit, and no unit's place in the battle plan."""
-    if not (slots := panel(match, user).slots):
+    if not (units := panel(match, user).units):
         return match
-    stage, unit = rng.choice(slots).focus
-    lines = [offer.line for offers in panel(match, user, focus=(stage, unit)).menus.values() for offer in offers]
+    stage, unit = rng.choice(units).focus
+    lines = [legal.text for offers in panel(match, user, focus=(stage, unit)).menus.values() for legal in offers]
     line = rng.choice([*lines, f"{unit} clear"])
     after = act(
         match,
@@ -80,9 +80,9 @@ def delete_from_the_sheet(rng, match, user):
     place = rng.choice(places)
     stage, line = next(row for row in rows[place::-1] if row.endswith(":"))[:-1], rows.pop(place)
     context = sit(match)
-    receipt = text_sheet.rewrite(context, user, "\n".join(rows), match.info.wait_number, text_sheet.fingerprint(text))
+    result = text_sheet.rewrite(context, user, "\n".join(rows), match.info.wait_number, text_sheet.fingerprint(text))
     before, after = read_panel(match, user), read_panel(context.match, user)
-    if line in after.texts(stage, "✏️", "▫️", "⚙️") and not receipt.remarks:
+    if line in after.texts(stage, "✏️", "▫️", "⚙️") and not result.remarks:
         # A craft that holds still flies straight on, and a fleet still fields a force.
         hold = partial(player_actions.send, user=user, text=f"{stage}: {line.split()[0]} hold", command=None)
         assert line in read_panel(act(match, hold), user).texts(stage, "✏️"), (
@@ -121,7 +121,7 @@ EDITS = [pick_from_a_menu] * 4 + [write_ahead, write_ahead, delete_from_the_shee
 @pytest.mark.parametrize("pace", ["live", "standard", "express"])
 @pytest.mark.parametrize("name", GAMES)
 def test_what_runs_was_on_the_panel_and_every_written_line_runs_or_has_a_notice(name, pace, seed, monkeypatch):
-    monkeypatch.setattr("bot.referee.drafting.panel.MESSAGE_LIMIT", 100_000)
+    monkeypatch.setattr("bot.referee.drafting.panel_text.MESSAGE_LIMIT", 100_000)
     (source, waits), rng = GAMES[name], random.Random(f"{name} {pace} {seed}")
     match = begin(source, pace)
     auditor, notices = Auditor(match.game), defaultdict(str)

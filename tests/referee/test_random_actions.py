@@ -41,7 +41,7 @@ def some_lines(rng, match, user):
     command = rng.choice([None, match.status.stage.command])
     unit = rng.choice(match.game.display.units(match.public_view())).tag
     lines = [value for _, value in completions.complete(match, user, command, rng.choice(["", f"{unit} "]))]
-    if slots := panel.panel(match, user).slots:
+    if slots := panel.panel(match, user).units:
         focus = rng.choice(slots).focus
         shown = panel.panel(match, user, focus=focus)
         assert len(shown.text) <= MESSAGE_LIMIT

@@ -43,8 +43,13 @@ async def start(referee, scenario, channel=1):
 
 def shown(match, user, focus):
     whole = panel(match, user, focus=focus)
-    menus = {name: [(offer.line, offer.tell()) for offer in offers] for name, offers in whole.menus.items()}
-    return whole.text, [slot.tell() for slot in whole.slots], menus, complete(match, user, "orders", f"{focus[1]} ")
+    menus = {name: [(legal.text, legal.describe()) for legal in offers] for name, offers in whole.menus.items()}
+    return (
+        whole.text,
+        [entry.describe() for entry in whole.units],
+        menus,
+        complete(match, user, "orders", f"{focus[1]} "),
+    )
 
 
 @pytest.mark.parametrize("scenario", ["carrier-strike", "patrol", "narrow-front"])
@@ -53,7 +58,7 @@ async def test_a_player_sees_the_same_as_from_a_match_that_keeps_nothing(referee
     match, chance, compared = await start(referee, scenario), random.Random(1), 0
     for step in range(1, 25):
         user = chance.choice(match.awaited).user
-        focus = chance.choice(panel(match, user).slots).focus
+        focus = chance.choice(panel(match, user).units).focus
         if step % 4 == 0:
             match = await act(referee, player_actions.ready, user=user)
             continue

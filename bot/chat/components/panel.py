@@ -65,9 +65,11 @@ def _custom_id(panel: Panel, action: str, argument: int = 0) -> CustomId:
 
 
 def _unit_menu(panel: Panel, pages: dict[int, int]) -> list[Item]:
-    if not panel.slots:
+    if not panel.units:
         return []
-    options = [_Option(slot.label, " ".join(slot.focus), slot.tell, slot.focus == panel.focus) for slot in panel.slots]
+    options = [
+        _Option(entry.label, " ".join(entry.focus), entry.describe, entry.focus == panel.focus) for entry in panel.units
+    ]
     selected = next((place for place, option in enumerate(options) if option.default), 0)
     page = pages.get(UNIT_MENU, selected // PAGE_SIZE)
     return [_paged_menu("Change a unit's orders…", _custom_id(panel, "unit", UNIT_MENU), options, page)]
@@ -78,12 +80,14 @@ def _order_menus(panel: Panel, pages: dict[int, int]) -> list[Item]:
     menus = list(panel.menus.items())
     menus, merged = menus[: MOST_ORDER_MENUS - 1], menus[MOST_ORDER_MENUS - 1 :]
     if merged:
-        menus.append((", ".join(name for name, _ in merged), [offer for _, offers in merged for offer in offers]))
+        menus.append(
+            (", ".join(name for name, _ in merged), [legal for _, legal_lines in merged for legal in legal_lines])
+        )
     _, unit = panel.focus or ("", "")
     items = []
-    for number, (name, offers) in enumerate(menus, 1):
-        by_line = {offer.line: offer for offer in offers if len(offer.line) <= LONGEST_ID}
-        options = [_Option(line, line, offer.tell) for line, offer in by_line.items()]
+    for number, (name, legal_lines) in enumerate(menus, 1):
+        by_line = {legal.text: legal for legal in legal_lines if len(legal.text) <= LONGEST_ID}
+        options = [_Option(line, line, legal.describe) for line, legal in by_line.items()]
         items.append(_paged_menu(f"{unit}: {name}", _custom_id(panel, "pick", number), options, pages.get(number, 0)))
     return items
 

@@ -43,10 +43,10 @@ async def submit(interaction: Interaction, custom_id: CustomId) -> Reply:
     user, fingerprint = interaction.user.id, custom_id.argument
     action = partial(text_sheet.rewrite, user=user, text=text, wait=custom_id.wait, opened_as=fingerprint)
     try:
-        match, receipt = await act(interaction, "sheet", action, custom_id.match)
+        match, result = await act(interaction, "sheet", action, custom_id.match)
     except Stale as stale:
         reply = await turn.open_panel(interaction, [f"⌛ {stale} What you typed is attached."])
         reply.files = [*reply.files, text_file("orders.txt", text)]
         return reply
-    reply = await turn.show_panel(interaction, match, receipt.remarks)
-    return with_confirmation(reply, match.id, match.info.wait_number, "; ".join(receipt.instead))
+    reply = await turn.show_panel(interaction, match, result.remarks)
+    return with_confirmation(reply, match.id, match.info.wait_number, "; ".join(result.alternatives))

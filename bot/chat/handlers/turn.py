@@ -73,16 +73,16 @@ async def send_lines(
     match_id, wait = (custom_id.match, custom_id.wait) if custom_id else (None, None)
     action = partial(player_actions.send, user=interaction.user.id, text=text, command=command, wait=wait)
     try:
-        match, receipt = await act(interaction, command or "plan", action, match_id)
+        match, result = await act(interaction, command or "plan", action, match_id)
     except Unconfirmed as refusal:
         return with_confirmation(Reply(str(refusal)), before.id, before.info.wait_number, refusal.line)
     if command == "activate" and match.info.wait_number != before.info.wait_number:
-        _, order = receipt.kept[0]
-        lines = [*_unseen_notices(interaction, before), *receipt.remarks, f"`{order}` is carried out."]
+        _, order = result.kept[0]
+        lines = [*_unseen_notices(interaction, before), *result.remarks, f"`{order}` is carried out."]
         return _handed_in(interaction, match, lines)
-    stage, order = receipt.kept[-1]
-    reply = await show_panel(interaction, match, receipt.remarks, focus or (stage.name, order.unit))
-    return with_confirmation(reply, match.id, match.info.wait_number, "; ".join(receipt.instead))
+    stage, order = result.kept[-1]
+    reply = await show_panel(interaction, match, result.remarks, focus or (stage.name, order.unit))
+    return with_confirmation(reply, match.id, match.info.wait_number, "; ".join(result.alternatives))
 
 
 async def ready(interaction: Interaction, custom_id: CustomId | None = None) -> Reply:

@@ -108,7 +108,7 @@ def _offer_menus(match: Match) -> None:
             for unit in stage_draft.units:
                 for order, menu in stage_draft.choices(unit):
                     if menu:
-                        stage_draft.offer(order)
+                        stage_draft.legal_line(order)
 
 
 def check_earlier_wait(match: Match) -> None:

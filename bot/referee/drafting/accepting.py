@@ -4,34 +4,29 @@ from collections.abc import Iterable, Sequence
 
 from bot.core.orders import Stage
 from bot.referee.drafting.battle_plan import BattlePlan
-from bot.referee.drafting.drafts import Line
+from bot.referee.drafting.drafts import DraftLine
 from bot.referee.drafting.stage_drafts import StageDraft, shown_stages, stage_drafts
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
 
-Shown = list[tuple[StageDraft, list[Line]]]
+ShownLines = list[tuple[StageDraft, list[DraftLine]]]
 
 
-def shown_lines(match: Match) -> Shown:
+def shown_lines(match: Match) -> ShownLines:
     """What the people in this wait have on their panels, for the stages that would otherwise be suggested afresh."""
     shown = []
     for seat in match.info.seats:
-        shown += _shown_to(
-            match, seat, [stage for stage in match.asked_about(seat) if _needs_keeping(match, seat, stage)]
-        )
+        wanted = [stage for stage in match.asked_about(seat) if _needs_keeping(match, seat, stage)]
+        shown += _shown_to(match, seat, wanted)
     return shown
 
 
-def _shown_to(match: Match, seat: Seat, wanted: Sequence[Stage]) -> Shown:
+def _shown_to(match: Match, seat: Seat, wanted: Sequence[Stage]) -> ShownLines:
     if not wanted or seat.computer:
         return []
     stages = shown_stages(match, seat)
-    items = stage_drafts(match, seat, stages[: stages.index(wanted[-1]) + 1])
-    return [
-        (stage_draft, [line for line in stage_draft.own_lines() if stage_draft.runs_as_shown(line)])
-        for stage_draft in items
-        if stage_draft.stage in wanted
-    ]
+    drafts = stage_drafts(match, seat, stages[: stages.index(wanted[-1]) + 1])
+    return [(draft, list(filter(draft.runs_as_shown, draft.own_lines()))) for draft in drafts if draft.stage in wanted]
 
 
 def before_edit(match: Match, seats: Sequence[Seat]) -> None:
@@ -51,9 +46,10 @@ def _needs_keeping(match: Match, seat: Seat, stage: Stage) -> bool:
     return stage.predictable or stage.as_shown
 
 
-def accept(match: Match, shown: Shown) -> None:
-    orders = [(stage_draft, [line.order.unit for line in stage_draft.lines]) for stage_draft, _ in shown]
-    for stage_draft, units in orders:
+def accept(match: Match, shown: ShownLines) -> None:
+    """Store the suggestions that were shown, and the order of each battle plan."""
+    plan_orders = [(stage_draft, [line.order.unit for line in stage_draft.lines]) for stage_draft, _ in shown]
+    for stage_draft, units in plan_orders:
         if isinstance(stage_draft.draft, BattlePlan):
             stage_draft.draft.place(units)
     for stage_draft, lines in shown:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.core.errors import Refusal
 from bot.core.orders import Break, Decision, Order, Stage
-from bot.referee.drafting.drafts import Draft, Line, Origin, Pilots
+from bot.referee.drafting.drafts import Draft, DraftLine, Origin, Pilots
 from bot.referee.match import Match, ViewCache
 
 
 class BattlePlan(Draft):
     """Each line is legal or not by itself, and is settled only when its turn comes."""
 
-    def beside(self, units: Sequence[str]) -> list[Order]:
+    def legal_orders(self, units: Sequence[str]) -> list[Order]:
         return []
 
     def breaks(self) -> list[Break]:
@@ -36,25 +36,25 @@ class BattlePlan(Draft):
             return units
         return [order.unit] if self._settle(order, "written").fault else []
 
-    def fill(self, units: Sequence[str], pilots: Pilots | None = None) -> Iterator[Line]:
+    def fill(self, units: Sequence[str], pilots: Pilots | None = None) -> Iterator[DraftLine]:
         """Lazily, since play needs only the first line that can be followed."""
         written = {order.unit: order for order in self.written()}
         accepted = {order.unit: order for order in self.accepted()}
-        stored: dict[str, list[Line]] = {}
+        stored: dict[str, list[DraftLine]] = {}
 
-        def stored_lines(unit: str) -> list[Line]:
+        def stored_lines(unit: str) -> list[DraftLine]:
             if unit not in stored:
                 stored[unit] = self._stored_lines(written.get(unit), accepted.get(unit))
             return stored[unit]
 
-        def suggestions() -> Iterator[Line]:
+        def suggestions() -> Iterator[DraftLine]:
             settled = {unit: line.order for unit in units for line in stored_lines(unit) if not line.fault}
             wanted = [unit for unit in units if unit not in settled]
             for order in self.suggest(wanted, list(settled.values()), pilots):
                 yield self._settle(order, "suggested")
 
         to_come = suggestions()
-        early: dict[str, Line] = {}  # suggested before their place in the plan came
+        early: dict[str, DraftLine] = {}  # suggested before their place in the plan came
         for unit in (unit for unit in self.placed() if unit in units):
             yield from stored_lines(unit)
             if all(line.fault for line in stored_lines(unit)):
@@ -65,7 +65,7 @@ class BattlePlan(Draft):
         yield from early.values()
         yield from to_come
 
-    def _stored_lines(self, written: Order | None, accepted: Order | None) -> list[Line]:
+    def _stored_lines(self, written: Order | None, accepted: Order | None) -> list[DraftLine]:
         """A unit's written line and, if it has none that is legal, the suggestion that was accepted, if that is."""
         lines = [self._settle(written, "written")] if written else []
         if accepted and all(line.fault for line in lines):
@@ -74,11 +74,11 @@ class BattlePlan(Draft):
                 lines.append(stand_in)
         return lines
 
-    def _settle(self, order: Order, origin: Origin) -> Line:
+    def _settle(self, order: Order, origin: Origin) -> DraftLine:
         try:
-            return Line(order, self.add_order([], order)[-1], origin, as_source=True)
+            return DraftLine(order, self.add_order([], order)[-1], origin, shown_as_source=True)
         except Refusal as refusal:
-            return Line(order, order, origin, str(refusal))
+            return DraftLine(order, order, origin, str(refusal))
 
 
 def draft_for(match: Match, side: str, stage: Stage, view_cache: ViewCache | None = None) -> Draft:

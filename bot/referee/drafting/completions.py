@@ -2,110 +2,109 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+
+from more_itertools import roundrobin
 
 from bot.core.errors import Refusal
 from bot.core.game import Unit
-from bot.core.orders import Clear, Command, Order
+from bot.core.orders import Command, Order
 from bot.core.text import shorten, tidy
 from bot.core.viewers import Viewer
 from bot.referee.drafting.lines import DETAIL, being_typed, without_detail
-from bot.referee.drafting.stage_drafts import Offer, StageDraft, stage_drafts
+from bot.referee.drafting.stage_drafts import LegalLine, StageDraft, stage_drafts
 from bot.referee.match import Match
+from bot.referee.match_info import Seat
 
 MOST = 25
 LONGEST = 100
 
 
 def complete(match: Match, user: int, command: Command | None, typed: str) -> list[tuple[str, str]]:
-    """Labels and values. Each keeps the lines already typed, since picking one replaces the whole option."""
+    """The labels and values to offer. Each keeps the lines already typed, since picking one replaces them all."""
     if match.info.phase != "playing":
         return []
     prefix, last = being_typed(typed)
-    items = []
-    for seat in match.seats_of(user):
-        stages = match.stages_left if command is None else match.asked_about(seat)
-        # Nothing after the last stage that this command serves need be worked out.
-        while command and stages and not stages[-1].takes(command):
-            stages.pop()
-        items += [
-            stage_draft
-            for stage_draft in stage_drafts(match, seat, stages)
-            if not command or stage_draft.stage.takes(command)
-        ]
-    if command is None:
-        items = [
-            stage_draft
-            for stage_draft in items
-            if stage_draft.stage not in match.asked_about(stage_draft.seat)[:1] or stage_draft.stage.alternating
-        ]
-    found: dict[str, str] = {}
-    for offer in _offers(match, match.viewer(user), items, last):
-        value = prefix + offer.line
-        if len(value) <= LONGEST and value not in found:
-            detail = offer.tell()
-            found[value] = shorten(value + (detail and DETAIL + detail), LONGEST)
-        if len(found) == MOST:
+    drafts = [draft for seat in match.seats_of(user) for draft in _drafts_for(match, seat, command)]
+    labels: dict[str, str] = {}
+    for legal in _legal_lines(match, match.viewer(user), drafts, last):
+        value = prefix + legal.text
+        if len(value) <= LONGEST and value not in labels:
+            detail = legal.describe()
+            labels[value] = shorten(f"{value}{DETAIL}{detail}" if detail else value, LONGEST)
+        if len(labels) == MOST:
             break
-    return [(label, value) for value, label in found.items()]
+    return [(label, value) for value, label in labels.items()]
+
+
+def _drafts_for(match: Match, seat: Seat, command: Command | None) -> list[StageDraft]:
+    """The seat's drafts that take a command's lines. With no command, those that can be written ahead."""
+    asked = match.asked_about(seat)
+    if command is None:
+        drafts = stage_drafts(match, seat, match.stages_left)
+        return [draft for draft in drafts if draft.stage.alternating or draft.stage not in asked[:1]]
+    # Nothing after the last stage that this command serves need be worked out.
+    while asked and not asked[-1].takes(command):
+        asked.pop()
+    return [draft for draft in stage_drafts(match, seat, asked) if draft.stage.takes(command)]
 
 
 def _squeeze(text: str) -> str:
     return "".join(text.lower().split())
 
 
-def _offers(match: Match, viewer: Viewer, items: list[StageDraft], typed: str) -> Iterator[Offer]:
+def _legal_lines(match: Match, viewer: Viewer, drafts: list[StageDraft], typed: str) -> Iterator[LegalLine]:
+    """The line as typed, if it is whole and legal, and then the choices that begin like it."""
     view = match.view(viewer)
     name, _, rest = typed.partition(" ")
     with suppress(Refusal):
         typed = f"{match.game.display.unit(view, name).tag} {rest}"
-    with suppress(Refusal):
-        order = match.game.orders.read(view, typed)
-        for stage_draft in items if rest and not isinstance(order, Clear) else []:
-            if (
-                order.unit in stage_draft.units
-                and stage_draft.stage.name in order.stages
-                and (offer := stage_draft.offer(order))
-            ):
-                yield offer
-    wanted, tag = _squeeze(typed), typed.partition(" ")[0].lower()
-    exact = any(unit.lower() == tag for stage_draft in items for unit in stage_draft.units) and bool(
-        rest or typed.endswith(" ")
-    )
-    streams = [
-        _matching(stage_draft, _all_choices(stage_draft, unit) if exact else _choices(stage_draft, unit), wanted)
-        for stage_draft in items
-        for unit in stage_draft.units
-        if (unit.lower() == tag if exact else unit.lower().startswith(wanted) or wanted.startswith(unit.lower()))
+    if rest:
+        with suppress(Refusal):
+            yield from _as_typed(drafts, match.game.orders.read(view, typed))
+    yield from roundrobin(*_matches_by_unit(drafts, typed))  # so that the first unit cannot fill the list
+
+
+def _as_typed(drafts: list[StageDraft], order: Order) -> Iterator[LegalLine]:
+    for draft in drafts:
+        if order.unit in draft.units and draft.stage.name in order.stages and (legal := draft.legal_line(order)):
+            yield legal
+
+
+def _matches_by_unit(drafts: list[StageDraft], typed: str) -> list[Iterator[LegalLine]]:
+    wanted = _squeeze(typed)
+    tag, space, _ = typed.lower().partition(" ")
+    units = [(draft, unit) for draft in drafts for unit in draft.units]
+    named = [(draft, unit) for draft, unit in units if unit.lower() == tag]
+    if named and space:
+        return [_matching(draft, _all_choices(draft, unit), wanted) for draft, unit in named]
+    return [
+        _matching(draft, _choices(draft, unit), wanted)
+        for draft, unit in units
+        if unit.lower().startswith(wanted) or wanted.startswith(unit.lower())
     ]
-    # Take from each unit in turn, so that the first cannot fill the list.
-    while streams:
-        heads = [(stream, list(islice(stream, 1))) for stream in streams]
-        streams = [stream for stream, head in heads if head]
-        yield from chain.from_iterable(head for _, head in heads)
 
 
-def _choices(stage_draft: StageDraft, unit: str) -> Iterator[tuple[str, Order]]:
-    return ((_squeeze(str(order)), order) for order, _ in stage_draft.choices(unit))
+def _choices(draft: StageDraft, unit: str) -> Iterator[tuple[str, Order]]:
+    return ((_squeeze(str(order)), order) for order, _ in draft.choices(unit))
 
 
-def _all_choices(stage_draft: StageDraft, unit: str) -> list[tuple[str, Order]]:
+def _all_choices(draft: StageDraft, unit: str) -> list[tuple[str, Order]]:
     """Once a unit is named, every keystroke searches the same list."""
-    return stage_draft.draft.view_cache.get_or_compute(
-        ("choices", stage_draft.stage.name), unit, lambda: list(_choices(stage_draft, unit))
-    )
+    cache = draft.draft.view_cache
+    return cache.get_or_compute(("choices", draft.stage.name), unit, lambda: list(_choices(draft, unit)))
 
 
-def _matching(stage_draft: StageDraft, choices: Iterable[tuple[str, Order]], wanted: str) -> Iterator[Offer]:
-    return (offer for text, order in choices if text.startswith(wanted) and (offer := stage_draft.offer(order)))
+def _matching(draft: StageDraft, choices: Iterable[tuple[str, Order]], wanted: str) -> Iterator[LegalLine]:
+    return (legal for text, order in choices if text.startswith(wanted) and (legal := draft.legal_line(order)))
 
 
 def unit_named(match: Match, viewer: Viewer, typed: str) -> Unit:
-    """By its tag, its name, or the label that `units_like` gave it."""
+    """Find a unit by its tag, its name, or the label that `units_like` gave it."""
     return match.game.display.unit(match.view(viewer), without_detail(tidy(typed[:LONGEST])))
 
 
 def units_like(match: Match, viewer: Viewer, typed: str) -> list[tuple[str, str]]:
+    """Autocomplete for a unit: the labels and tags of those that match."""
     wanted = typed.strip().casefold()
     labels = (
         (f"{unit.tag}{DETAIL}{unit.name or unit.side}", unit.tag)

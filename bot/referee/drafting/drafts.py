@@ -26,14 +26,14 @@ class Unread(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class DraftLine:
     """One line of a filled draft."""
 
     source: Order  # as it is stored, or as the pilot gave it
     order: Order  # with every detail settled, unless it has a fault
     origin: Origin
     fault: str | None = None  # why a written line cannot be followed as things stand
-    as_source: bool = False  # it is shown unsettled, since its details are settled only when it runs
+    shown_as_source: bool = False  # it is shown unsettled, since its details are settled only when it runs
 
     @property
     def written(self) -> bool:
@@ -41,17 +41,17 @@ class Line:
 
     @property
     def text(self) -> str:
-        return str(self.source if self.as_source or self.order.omitted else self.order)
+        return str(self.source if self.shown_as_source or self.order.omitted else self.order)
 
 
-def newest(before: Sequence[Order], amended: Sequence[Order]) -> Order:
+def added_order(before: Sequence[Order], amended: Sequence[Order]) -> Order:
     """The order that `Orders.add_order` added, with its details settled."""
     kept = set(map(id, before))
     fresh = [order for order in amended if id(order) not in kept]
     return next((order for order in reversed(fresh) if order not in before), fresh[-1])
 
 
-def _changed(lines: Sequence[Line], order: Order, new: Order) -> Line | None:
+def _changed(lines: Sequence[DraftLine], order: Order, new: Order) -> DraftLine | None:
     """The earlier line that this order is, if `add_order` has only altered it to make room for the new one."""
     if order is new or not order.same_subject(new):
         return None
@@ -86,11 +86,11 @@ class Draft:
         return [text for stage in later for text in lines.get(stage.name, ())]
 
     @property
-    def given(self) -> object:
+    def inputs(self) -> object:
         """All that filling it depends on, besides the view."""
         info = self.match.info
         team = [(seat.computer, *seat.units) for seat in self.match.team(self.side)]
-        plan_order = tuple(info.turn_state.drafts.plan_order.get(self.side, ())) if self.stage.alternating else ()
+        plan_order = tuple(self.match.drafts.plan_order.get(self.side, ())) if self.stage.alternating else ()
         doctrine = repr(info.doctrine.get(self.side))
         return self.stage.name, self.texts, self._accepted_texts, self._later_texts, plan_order, team, doctrine
 
@@ -108,60 +108,61 @@ class Draft:
         return [self._read(text) for text in self._accepted_texts]
 
     def store(self, orders: Iterable[Order]) -> None:
-        turn_state, name = self.match.info.turn_state, self.stage.name
+        """Make these the written lines."""
+        drafts, name = self.match.drafts, self.stage.name
         texts = [str(order) for order in orders]
-        turn_state.drafts.lines.setdefault(self.side, {})[name] = texts
-        if followed := turn_state.drafts.followed.get(self.side, {}).get(name):
-            turn_state.drafts.followed[self.side][name] = [text for text in followed if text in texts]
+        drafts.lines.setdefault(self.side, {})[name] = texts
+        if followed := drafts.followed.get(self.side, {}).get(name):
+            drafts.followed[self.side][name] = [text for text in followed if text in texts]
 
     def add_order(self, draft: Sequence[Order], order: Order) -> list[Order]:
         if isinstance(order, Unread):
             raise Refusal(order.reason)
         return self.match.game.orders.add_order(self.view, self.stage.name, draft, order)
 
-    def extended(self, lines: Sequence[Line], order: Order, origin: Origin) -> list[Line]:
+    def with_order(self, lines: Sequence[DraftLine], order: Order, origin: Origin) -> list[DraftLine]:
         """These legal lines with one more order among them, or a refusal."""
         before = [line.order for line in lines]
         amended = self.add_order(before, order)
-        new = newest(before, amended)
+        new = added_order(before, amended)
         known = {id(line.order): line for line in lines}
-        return [known.get(id(each)) or _changed(lines, each, new) or Line(order, each, origin) for each in amended]
+        return [known.get(id(each)) or _changed(lines, each, new) or DraftLine(order, each, origin) for each in amended]
 
-    def checked(self, units: Sequence[str]) -> tuple[Sequence[Line], Sequence[Line]]:
+    def check_written(self, units: Sequence[str]) -> tuple[Sequence[DraftLine], Sequence[DraftLine]]:
         """The written lines for these units that are legal together, and those that are not."""
         return self.view_cache.get_or_compute(
             ("checked", self.stage.name, *units), self.texts, lambda: self._check(units)
         )
 
-    def _check(self, units: Sequence[str]) -> tuple[Sequence[Line], Sequence[Line]]:
-        legal: list[Line] = []
+    def _check(self, units: Sequence[str]) -> tuple[Sequence[DraftLine], Sequence[DraftLine]]:
+        legal: list[DraftLine] = []
         faulty = []
         for order in self.written():
             if order.unit in units:
                 try:
-                    legal = self.extended(legal, order, "written")
+                    legal = self.with_order(legal, order, "written")
                 except Refusal as refusal:
-                    faulty.append(Line(order, order, "written", str(refusal)))
+                    faulty.append(DraftLine(order, order, "written", str(refusal)))
         return legal, faulty
 
-    def beside(self, units: Sequence[str]) -> list[Order]:
+    def legal_orders(self, units: Sequence[str]) -> list[Order]:
         """The written orders that a new one for these units must be legal with."""
-        return [line.order for line in self.checked(units)[0]]
+        return [line.order for line in self.check_written(units)[0]]
 
     def unanswered(self, decisions: Sequence[Decision]) -> list[str]:
         """The units for which no legal line has been written."""
-        legal = self.beside([decision.unit for decision in decisions])
+        legal = self.legal_orders([decision.unit for decision in decisions])
         return [decision.unit for decision in decisions if not any(order.answers_decision(decision) for order in legal)]
 
-    def fill(self, units: Sequence[str], pilots: Pilots | None = None) -> Iterator[Line]:
+    def fill(self, units: Sequence[str], pilots: Pilots | None = None) -> Iterator[DraftLine]:
         """Every unit's answer. A line that is missing or illegal falls to the pilot of its unit."""
-        written, faulty = self.checked(units)
+        written, faulty = self.check_written(units)
         lines = list(written)
         lapsed = set()
         for order in self.accepted():
             if order.unit in units and not any(line.order.same_subject(order) for line in written):
                 try:
-                    lines = self.extended(lines, order, "accepted")
+                    lines = self.with_order(lines, order, "accepted")
                 except Refusal:
                     lapsed.add(order.unit)
         settled = [line.order for line in lines]
@@ -170,12 +171,12 @@ class Draft:
             if not any(each.same_subject(order) for each in settled):
                 # What the player wrote may have taken what the suggestion needs.
                 with suppress(Refusal):
-                    lines = self.extended(lines, order, "suggested")
+                    lines = self.with_order(lines, order, "suggested")
         return iter([*faulty, *lines])
 
-    def filled(self, units: Sequence[str]) -> Sequence[Line]:
+    def filled(self, units: Sequence[str]) -> Sequence[DraftLine]:
         return self.view_cache.get_or_compute(
-            ("filled", self.stage.name, *units), self.given, lambda: tuple(self.fill(units))
+            ("filled", self.stage.name, *units), self.inputs, lambda: tuple(self.fill(units))
         )
 
     def suggest(self, units: Sequence[str], settled: Sequence[Order], pilots: Pilots | None) -> Iterator[Order]:

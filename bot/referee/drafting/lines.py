@@ -10,7 +10,9 @@ from bot.core.text import tidy
 MOST_CHARACTERS = 20_000
 MOST_LINES = 600
 LONGEST_LINE = 2000  # since reading one takes the square of its length
-DETAIL = " · "  # parts a suggested line from its explanation, which Discord may send back with it
+type SentLines = list[tuple[Stage | None, str]]  # each with its heading
+
+DETAIL = " · "  # separates a suggested line from its explanation, which Discord may send back with it
 _DETAILS = re.compile(f"{DETAIL.rstrip()}[^;]*")
 _COMMENT = re.compile(r'("[^"\n]*")|^[ \t]*#.*|(?<!\S)#(?!\d).*', re.MULTILINE)  # but "Hornet #2" is a name
 _LINE = re.compile(r'(?:"[^"\n]*"|[^;\n])+')

@@ -5,8 +5,21 @@ from collections.abc import Sequence
 from bot.core.errors import Refusal, Unconfirmed
 from bot.core.orders import Clear, Command, Order, Stage
 from bot.core.text import code
+from bot.referee.drafting.stage_drafts import StageDraft, stage_draft_at
 from bot.referee.match import Match
+from bot.referee.match_info import Seat
 from bot.referee.posts.board import whereabouts
+
+
+def open_stages(match: Match, seat: Seat, command: Command | None) -> list[Stage]:
+    """The stages that a command can write for. With no command, lines are written ahead for any that is left."""
+    return match.stages_left if command is None else match.asked_about(seat)
+
+
+def open_stage_draft(match: Match, seat: Seat, command: Command | None, stage: Stage) -> StageDraft:
+    """A stage's draft, as it looks after those of the command's earlier stages."""
+    is_open = open_stages(match, seat, command)
+    return stage_draft_at(match, seat, [each for each in match.stages_left if each is stage or each in is_open], stage)
 
 
 def stage_for(

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from bot.core.errors import Refusal
 from bot.core.orders import Order
-from bot.referee.drafting.drafts import Draft, Line
+from bot.referee.drafting.drafts import Draft, DraftLine
 from bot.referee.drafting.stage_drafts import StageDraft
 
 
 def store_checked(stage_draft: StageDraft, order: Order) -> Order:
     """Store an order that is legal beside the other written lines, and return it settled. Refuse any other."""
     draft = stage_draft.draft
-    legal, faulty = draft.checked(stage_draft.side_units)
-    amended = draft.extended(legal, order, "written")
+    legal, faulty = draft.check_written(stage_draft.side_units)
+    amended = draft.with_order(legal, order, "written")
     if order.unit not in stage_draft.side_units:
         raise Refusal(f"**{order.unit}** has nothing to decide in {stage_draft.stage.title}.")
     spare = [each for each in draft.written() if each.unit not in stage_draft.side_units]
@@ -22,7 +22,7 @@ def store_checked(stage_draft: StageDraft, order: Order) -> Order:
     return [line.order for line in amended if line.source is order][-1]
 
 
-def _as_stored(line: Line, before: Sequence[Line], after: Sequence[Line]) -> Order:
+def _as_stored(line: DraftLine, before: Sequence[DraftLine], after: Sequence[DraftLine]) -> Order:
     """A new line is stored settled. An old one keeps its words, unless the new one replaced some of what it said."""
     parts = [each for each in before if each.source is line.source]
     if line.order.omitted or (parts and all(part in after for part in parts)):

@@ -11,17 +11,18 @@ from bot.referee.action_context import ActionContext
 from bot.referee.drafting import accepting, lines
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.drafting.drafts import Draft
+from bot.referee.drafting.lines import SentLines
 from bot.referee.drafting.stage_drafts import StageDraft, stage_drafts_of
-from bot.referee.drafting.writing import Receipt, Sent, Writer
+from bot.referee.drafting.writing import Writer, WriteResult
 from bot.referee.match import Match
 from bot.referee.play import waits
 
 SHEET_LIMIT = 4000
-Slot = tuple[Stage | None, str]  # a heading, and a unit's tag
+type StageAndUnit = tuple[Stage | None, str]
 
 
 def _texts(stage_draft: StageDraft, *, written_only: bool) -> list[str]:
-    """A suggestion that stands in for a faulty line is left out, as it would replace that line when sent back."""
+    """A stage's rows. A suggestion that stands in for a faulty line is left out, as it would replace that line."""
     own = stage_draft.own_lines()
     written = [line.order for line in own if line.written]
     return [
@@ -32,13 +33,12 @@ def _texts(stage_draft: StageDraft, *, written_only: bool) -> list[str]:
 
 
 def sheet(match: Match, user: int) -> str:
+    """The player's draft under its headings, without the suggestions if they make it too long."""
     match.require_playing()
     match.require_seats(user)
-    items = stage_drafts_of(match, user)
+    drafts = stage_drafts_of(match, user)
     for written_only in (False, True):
-        sections = [
-            [f"{stage_draft.stage.name}:", *_texts(stage_draft, written_only=written_only)] for stage_draft in items
-        ]
+        sections = [[f"{each.stage.name}:", *_texts(each, written_only=written_only)] for each in drafts]
         text = "\n".join(line for section in sections if len(section) > 1 for line in section)
         if len(text) <= SHEET_LIMIT:
             return text
@@ -49,7 +49,7 @@ def fingerprint(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-def rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: int) -> Receipt:
+def rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: int) -> WriteResult:
     """Make the draft say what the sheet says. Only the lines that were changed become the player's own."""
     match = context.match
     waits.check(match, wait)
@@ -61,12 +61,12 @@ def rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: 
         # The draft changed while the sheet was open, so a line that is missing may never have been on it.
         shown = [line for line in shown if line in sent]
     before = match.info.turn_state.model_copy(deep=True)
-    receipt = _Edit(match, user, shown, sent).apply(spared=set())
+    result = _Edit(match, user, shown, sent).apply(spared=set())
     # A unit whose new line is refused keeps what it had.
-    if spoilt := {_slot(match, user, line) for line in receipt.refused}:
+    if refused := {_stage_and_unit(match, user, line) for line in result.refused}:
         match.info.turn_state = before
-        receipt = _Edit(match, user, shown, sent).apply(spared=spoilt)
-    return receipt
+        result = _Edit(match, user, shown, sent).apply(spared=refused)
+    return result
 
 
 def _heading_for(match: Match, user: int, line: str, stages: Sequence[Stage]) -> Stage | None:
@@ -78,8 +78,8 @@ def _heading_for(match: Match, user: int, line: str, stages: Sequence[Stage]) ->
     return next((stage for stage in stages if stage.name in order.stages), None)
 
 
-def _slot(match: Match, user: int, line: tuple[Stage | None, str]) -> Slot:
-    """The first word of a line that we wrote is a tag, or "break"."""
+def _stage_and_unit(match: Match, user: int, line: tuple[Stage | None, str]) -> StageAndUnit:
+    """What a row is about. A break has "break" in place of a unit."""
     heading, text = line
     view = match.view(match.viewer(user))
     with suppress(Refusal):
@@ -93,10 +93,10 @@ def _slot(match: Match, user: int, line: tuple[Stage | None, str]) -> Slot:
 class _Edit:
     """The difference between the sheet that a player was shown and the one that they sent back."""
 
-    def __init__(self, match: Match, user: int, shown: Sent, sent: Sent) -> None:
+    def __init__(self, match: Match, user: int, shown: SentLines, sent: SentLines) -> None:
         self.match, self.user, self.shown, self.sent = match, user, shown, sent
-        self.slots = {line: _slot(match, user, line) for line in (*shown, *sent)}
-        own = [(stage_draft, line) for stage_draft in self._items() for line in stage_draft.own_lines()]
+        self.keys = {line: _stage_and_unit(match, user, line) for line in (*shown, *sent)}
+        own = [(stage_draft, line) for stage_draft in self._drafts() for line in stage_draft.own_lines()]
         self.written = {(stage_draft.stage, line.text) for stage_draft, line in own if line.written}
         self.suggested = [
             (stage_draft, line.text)
@@ -104,59 +104,54 @@ class _Edit:
             if not line.written and stage_draft.runs_as_shown(line)
         ]
 
-    def _items(self) -> list[StageDraft]:
+    def _drafts(self) -> list[StageDraft]:
         return stage_drafts_of(self.match, self.user)
 
-    def _write(self, sent: Sent) -> Receipt:
-        return (
-            Writer(self.match, self.match.seats_of(self.user), None, on_panel=True).write(sent) if sent else Receipt()
-        )
+    def _write(self, sent: SentLines) -> WriteResult:
+        if not sent:
+            return WriteResult()
+        return Writer(self.match, self.match.seats_of(self.user), None, on_panel=True).write(sent)
 
-    def _lines_of(self, sheet: Sent, slot: Slot) -> Sent:
-        return [line for line in sheet if self.slots[line] == slot]
+    def _lines_of(self, sheet: SentLines, key: StageAndUnit) -> SentLines:
+        return [line for line in sheet if self.keys[line] == key]
 
-    def apply(self, spared: set[Slot]) -> Receipt:
-        """The units in `spared` lose no line."""
-        deleted = [line for line in self.shown if line not in self.sent and self.slots[line] not in spared]
-        emptied = list(dict.fromkeys(self.slots[line] for line in deleted))
+    def apply(self, spared: set[StageAndUnit]) -> WriteResult:
+        """Write the edit into the draft. The units in `spared` lose no line."""
+        deleted = [line for line in self.shown if line not in self.sent and self.keys[line] not in spared]
+        emptied = list(dict.fromkeys(self.keys[line] for line in deleted))
         self._write([(stage, f"{unit} clear") for stage, unit in emptied])
-        receipt = self._write(
-            [
-                line
-                for line in self.sent
-                if line not in self.shown or (self.slots[line] in emptied and line in self.written)
-            ]
-        )
+        cleared = [line for line in self.written if self.keys.get(line) in emptied]
+        result = self._write([line for line in self.sent if line not in self.shown or line in cleared])
         self._hold_back(emptied)
         if self.shown != self.sent:
             self._keep_suggestions()
         for (_, unit), text in self._unwanted(emptied).items():
-            receipt.warnings.append(f"**{unit}** must have an order at that step, so it is given {code(text)}.")
-        for stage_draft in self._items():
+            result.warnings.append(f"**{unit}** must have an order at that step, so it is given {code(text)}.")
+        for stage_draft in self._drafts():
             self._put_in_order(stage_draft)
-        return receipt
+        return result
 
     def _keep_suggestions(self) -> None:
-        """Those that were left on the sheet stay as they were, though the edit might have changed the pilot's mind."""
+        """Keep the suggestions that were left on the sheet, though the edit might have changed the pilot's mind."""
         for stage_draft in dict.fromkeys(stage_draft for stage_draft, _ in self.suggested):
             left = [
                 text for each, text in self.suggested if each is stage_draft and (stage_draft.stage, text) in self.sent
             ]
             accepting.keep(self.match, stage_draft.seat, stage_draft.stage, left)
 
-    def _hold_back(self, emptied: list[Slot]) -> None:
+    def _hold_back(self, emptied: list[StageAndUnit]) -> None:
         """Where a suggestion would take the place of a deleted line, the unit holds, but for its other lines."""
         # A unit with no line left holds even if nothing is suggested now, since doctrine may choose again.
-        bare = [slot for slot in emptied if not self._lines_of(self.sent, slot)]
+        bare = [key for key in emptied if not self._lines_of(self.sent, key)]
         for stage, unit in dict.fromkeys([*bare, *self._unwanted(emptied)]):
             self._write([(stage, f"{unit} hold")])
             self._write(self._lines_of(self.sent, (stage, unit)))
 
-    def _unwanted(self, emptied: list[Slot]) -> dict[Slot, str]:
+    def _unwanted(self, emptied: list[StageAndUnit]) -> dict[StageAndUnit, str]:
         """For each unit that lost a line, a suggestion that it now has and that was not left on the sheet."""
         return {
             (stage, unit): line.text
-            for stage_draft in self._items()
+            for stage_draft in self._drafts()
             for stage, unit in emptied
             if stage is stage_draft.stage
             for line in stage_draft.answer(unit)
@@ -169,7 +164,7 @@ class _Edit:
         shown, sent = ([line for line in sheet if line[0] is stage] for sheet in (self.shown, self.sent))
         if shown == sent:
             return
-        units = list(dict.fromkeys(self.slots[line][1] for line in sent))
+        units = list(dict.fromkeys(self.keys[line][1] for line in sent))
         if isinstance(draft, BattlePlan):
             placed = list(dict.fromkeys([*draft.placed(), *(line.order.unit for line in stage_draft.lines)]))
             moving = iter(unit for unit in units if unit in placed)
@@ -177,7 +172,7 @@ class _Edit:
         elif stage.predictable:
             self._sort_written(draft, sent)
 
-    def _sort_written(self, draft: Draft, sent: Sent) -> None:
+    def _sort_written(self, draft: Draft, sent: SentLines) -> None:
         places = {}
         for place, (_, text) in enumerate(sent):
             with suppress(Refusal):

@@ -6,28 +6,27 @@ from dataclasses import dataclass, field
 
 from bot.core.errors import Refusal, Unconfirmed
 from bot.core.orders import Break, Clear, Command, Order, Stage
-from bot.core.text import code, escape, listed, lowered
-from bot.referee.drafting import accepting, lines, storing
+from bot.core.text import code, listed
+from bot.referee.drafting import accepting, addressing, lines, storing
 from bot.referee.drafting.battle_plan import BattlePlan
-from bot.referee.drafting.drafts import Draft, Line, newest
-from bot.referee.drafting.stage_choice import stage_for
-from bot.referee.drafting.stage_drafts import StageDraft, shown_stages, stage_drafts
+from bot.referee.drafting.drafts import Draft, DraftLine, added_order
+from bot.referee.drafting.lines import SentLines
+from bot.referee.drafting.stage_choice import open_stage_draft, open_stages, stage_for
+from bot.referee.drafting.stage_drafts import StageDraft, shown_stages, stage_draft_at
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
 from bot.referee.play import waits
 
-Sent = list[tuple[Stage | None, str]]  # lines, each with its heading
-
 
 @dataclass(slots=True)
-class Receipt:
+class WriteResult:
     """What became of the lines that were sent. Of six with one bad, five are kept and the sixth is explained."""
 
     kept: list[tuple[Stage, Order]] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
-    refused: Sent = field(default_factory=list)
+    refused: SentLines = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    instead: list[str] = field(default_factory=list)  # lines that would do in place of those that failed
+    alternatives: list[str] = field(default_factory=list)  # lines that would do in place of those that failed
 
     @property
     def remarks(self) -> list[str]:
@@ -36,7 +35,7 @@ class Receipt:
 
 def write(
     match: Match, seats: Sequence[Seat], text: str, command: Command | None, *, on_panel: bool = False
-) -> Receipt:
+) -> WriteResult:
     """Take lines as they were typed. With no command, they are written ahead, for any step that has not passed."""
     return Writer(match, seats, command, on_panel=on_panel).write(list(lines.split(text, match.game.stages)))
 
@@ -47,146 +46,89 @@ class Writer:
     def __init__(self, match: Match, seats: Sequence[Seat], command: Command | None, *, on_panel: bool = False) -> None:
         """Lines that come `on_panel`, from its menus or its text, never move a unit in the battle plan."""
         self.match, self.seats, self.command = match, seats, command
-        self.receipt = Receipt()
-        self._view = match.view({seat.side for seat in seats})
+        self.result = WriteResult()
         self._on_panel = on_panel
-        self._items: dict[tuple[int, Stage], StageDraft] = {}
-        self._alone = True
+        self._stage_drafts: dict[tuple[int, Stage], StageDraft] = {}  # by seat and stage
+        self._is_one_line = True
         self._listed: dict[tuple[str, Stage], list[str]] = {}  # the units named one by one for a battle plan
         self._placed: set[str] = set()  # the sides whose battle plan's order has been looked at
 
-    def write(self, sent: Sent) -> Receipt:
-        receipt = self.receipt
-        accepting.before_edit(self.match, self.seats)
-        each = [(line, typed) for heading, typed in sent for line in self._for_each_unit(heading, typed)]
+    def write(self, sent: SentLines) -> WriteResult:
+        match, result = self.match, self.result
+        accepting.before_edit(match, self.seats)
+        each = [
+            (line, typed)
+            for heading, typed in sent
+            for line in addressing.for_each_unit(match, self.seats, self.command, heading, typed)
+        ]
         if len(each) > lines.MOST_LINES:
             raise Refusal(f"That is too long: `all` makes it {len(each)} lines, and the limit is {lines.MOST_LINES}.")
-        self._alone = len(each) == 1
+        self._is_one_line = len(each) == 1
         left_out: dict[str, dict[str, str]] = {}  # by the line for `all`: why each unit cannot follow it
         for (heading, line), typed in each:
             try:
-                order, seats = self._read(line)
+                order, seats = addressing.read(match, self.seats, line)
                 for seat in seats:
                     self._take(seat, order, heading, by_name=line == typed)
             except Refusal as refusal:
                 if line == typed:
-                    receipt.refusals.append(f"{code(line, 60)}: {refusal}")
+                    result.refusals.append(f"{code(line, 60)}: {refusal}")
                 else:
                     left_out.setdefault(typed, {})[line.partition(" ")[0]] = str(refusal)
-                receipt.refused.append((heading, line))
-                self._offer_instead(refusal)
-        receipt.refusals += [_left_out(typed, reasons) for typed, reasons in left_out.items()]
+                result.refused.append((heading, line))
+                self._note_alternative(refusal)
+        result.refusals += [_left_out(typed, reasons) for typed, reasons in left_out.items()]
         if not each:
-            receipt.refusals.append("There is no order in that. `/help` shows how they are written.")
+            result.refusals.append("There is no order in that. `/help` shows how they are written.")
         if not self._on_panel:
             self._order_plans()
-        return receipt
+        return result
 
-    def _offer_instead(self, refusal: Refusal) -> None:
+    def _note_alternative(self, refusal: Refusal) -> None:
         if isinstance(refusal, Unconfirmed):
-            self.receipt.instead.append(refusal.line)
+            self.result.alternatives.append(refusal.line)
 
-    def _read(self, line: str) -> tuple[Order, Sequence[Seat]]:
-        """The order, and the seats that it is for."""
-        match = self.match
-        if line.lower() == str(Clear("")):
-            return Clear(""), self.seats
-        name, _, rest = line.partition(" ")
-        for seat in self.seats if rest.lower() == "clear" else ():
-            # A unit's lines can be cleared even if it no longer exists.
-            stored = match.drafts.lines.get(seat.side, {}).values()
-            for tag in (text.partition(" ")[0] for texts in stored for text in texts):
-                if tag.lower() == name.lower() and match.commander(seat.side, tag) is seat:
-                    return Clear(tag), [seat]
-        order = match.game.orders.read(self._view, line)
-        return order, _commanders(match, self.seats, order)
-
-    def _for_each_unit(self, heading: Stage | None, line: str) -> Sent:
-        """A line for `all` becomes one for each unit that is asked at the stage that it is meant for."""
-        word, _, rest = line.partition(" ")
-        if word.lower() != "all" or not rest or self._starts_with_a_name(line):
-            return [(heading, line)]
-        current = self.match.status.stage
-        if rest.lower() == "clear":
-            stored = (order.unit for seat in self.seats for order in self._own_written(seat, heading))
-            return [(heading, f"{unit} clear") for unit in dict.fromkeys(stored) if unit] or [(heading, line)]
-        asked = [
-            (stage, text, self._stage_of(seat, text, heading))
-            for seat in self.seats
-            for stage in ([heading] if heading in self.match.stages_left else self._scope(seat) or [current])
-            if stage
-            for text in (f"{unit} {rest}" for unit in self._item(seat, stage).units)
-        ]
-        meant = {target for _, _, target in asked if target}
-        if self.command:
-            meant = {stage for stage in meant if stage.takes(self.command)} or meant
-        each: Sent = []
-        for stage, text, target in asked:
-            if target in meant and (stage in meant or stage is current or stage.predictable):
-                each.append((heading, text))
-            elif stage in meant:
-                each.append((stage, text))
-            elif not meant and stage is (heading or current):
-                each.append((heading, text))
-        return list(dict.fromkeys(each)) or [(heading, line)]
-
-    def _starts_with_a_name(self, line: str) -> bool:
-        """Whether `all` is only the first word of a unit's name, such as All Hands."""
-        names = (lowered(unit.name) for unit in self.match.game.display.units(self._view))
-        return any(" " in name and lowered(line).startswith(f"{name} ") for name in names)
-
-    def _own_written(self, seat: Seat, heading: Stage | None) -> list[Order]:
-        drafts = (Draft(self.match, seat.side, stage) for stage in ([heading] if heading else self._scope(seat)))
-        orders = (order for draft in drafts for order in draft.written())
-        return [order for order in orders if self.match.commander(seat.side, order.unit) is seat]
-
-    def _stage_of(self, seat: Seat, line: str, heading: Stage | None) -> Stage | None:
-        try:
-            return stage_for(self.match, self.match.read(seat.side, line), self._scope(seat), heading, self.command)
-        except Refusal:
-            return None
-
-    def _scope(self, seat: Seat) -> list[Stage]:
-        return self.match.stages_left if self.command is None else self.match.asked_about(seat)
-
-    def _item(self, seat: Seat, stage: Stage) -> StageDraft:
+    def _stage_draft(self, seat: Seat, stage: Stage) -> StageDraft:
         """How the stage looks. It is worked out again only after a line for an earlier one."""
-        if (seat.id, stage) not in self._items:
-            stages = [each for each in self.match.stages_left if each is stage or each in self._scope(seat)]
-            self._items[seat.id, stage] = next(
-                stage_draft for stage_draft in stage_drafts(self.match, seat, stages) if stage_draft.stage is stage
-            )
-        return self._items[seat.id, stage]
+        if (seat.id, stage) not in self._stage_drafts:
+            self._stage_drafts[seat.id, stage] = open_stage_draft(self.match, seat, self.command, stage)
+        return self._stage_drafts[seat.id, stage]
 
     def _take(self, seat: Seat, order: Order, heading: Stage | None, *, by_name: bool) -> None:
-        match, scope = self.match, self._scope(seat)
+        match, scope = self.match, open_stages(self.match, seat, self.command)
         if self.command and not any(stage.takes(self.command) for stage in scope):
             scope = []
         if isinstance(order, Clear) and scope:
             stages = [heading] if heading else scope
             stage = stages[0]
-            for draft in (Draft(match, seat.side, each) for each in stages):
-                if any(line.unit == order.unit for line in draft.written()):
-                    self._keep_plan_order(seat, draft.stage)
-                    draft.store(line for line in draft.written() if line.unit != order.unit)
+            self._clear(seat, stages, order.unit)
         else:
             stage = stage_for(match, order, scope, heading, self.command)
-            for earlier_stage, earlier in self.receipt.kept:
+            for earlier_stage, earlier in self.result.kept:
                 if earlier_stage is stage:
                     order = order.merged_with(earlier)
-            self._keep_plan_order(seat, stage)
-            exact = stage is match.status.stage or (stage.predictable and self.command)
-            if exact and not stage.alternating:
-                self._draft_now(self._item(seat, stage), order)
-            else:
-                self._write_ahead(seat, stage, order)
+            self._store(seat, stage, order)
             if stage.alternating and by_name and order.unit:
                 self._listed.setdefault((seat.side, stage), []).append(order.unit)
-        self.receipt.kept.append((stage, order))
+        self.result.kept.append((stage, order))
         left = match.stages_left
         later = left[left.index(stage) + 1 :] if stage in left else []
-        self._items = {key: stage_draft for key, stage_draft in self._items.items() if key[1] not in later}
+        self._stage_drafts = {key: draft for key, draft in self._stage_drafts.items() if draft.stage not in later}
         waits.note_edit(match, seat)
+
+    def _clear(self, seat: Seat, stages: Sequence[Stage], unit: str) -> None:
+        for draft in (Draft(self.match, seat.side, stage) for stage in stages):
+            if any(order.unit == unit for order in draft.written()):
+                self._keep_plan_order(seat, draft.stage)
+                draft.store(order for order in draft.written() if order.unit != unit)
+
+    def _store(self, seat: Seat, stage: Stage, order: Order) -> None:
+        self._keep_plan_order(seat, stage)
+        can_judge_now = stage is self.match.status.stage or (stage.predictable and self.command)
+        if can_judge_now and not stage.alternating:
+            self._draft_now(self._stage_draft(seat, stage), order)
+        else:
+            self._write_ahead(seat, stage, order)
 
     def _keep_plan_order(self, seat: Seat, stage: Stage) -> None:
         """Before a battle plan is changed, fix its order as shown. One that is typed ahead runs as it is typed."""
@@ -195,9 +137,7 @@ class Writer:
         self._placed.add(seat.side)
         stages = shown_stages(self.match, seat)
         if stage in stages and (self._on_panel or stage in self.match.asked_about(seat)):
-            stage_draft = next(
-                stage_draft for stage_draft in stage_drafts(self.match, seat, stages) if stage_draft.stage is stage
-            )
+            stage_draft = stage_draft_at(self.match, seat, stages, stage)
             plan = BattlePlan(self.match, seat.side, stage)
             plan.place([*plan.placed(), *(line.order.unit for line in stage_draft.lines)])
 
@@ -210,14 +150,16 @@ class Writer:
                 plan.place([*(unit for unit in plan.placed() if unit in written), *units])
 
     def _draft_now(self, stage_draft: StageDraft, order: Order) -> None:
-        before = stage_draft.answer(order.unit) if self._alone else []
+        """Store a line that can be judged exactly, and warn of what it does to its unit's other lines."""
+        before = stage_draft.answer(order.unit) if self._is_one_line else []
         self._warn_if_partial(order, storing.store_checked(stage_draft, order))
         if any(not order.replaces(line.order) for line in before):
             after = [line.order for line in stage_draft.answer(order.unit)]
-            self.receipt.warnings += filter(None, (_side_effect(line, order, after) for line in before))
+            self.result.warnings += filter(None, (_side_effect(line, order, after) for line in before))
 
     def _write_ahead(self, seat: Seat, stage: Stage, order: Order) -> None:
-        then, draft = self._item(seat, stage), Draft(self.match, seat.side, stage)
+        """Store a line for a stage whose position is not yet known, with a warning if it looks illegal."""
+        then, draft = self._stage_draft(seat, stage), Draft(self.match, seat.side, stage)
         if stage.predictable:
             # Only the game knows which line this one replaces, and where in the sequence it can go.
             with suppress(Refusal):
@@ -225,36 +167,36 @@ class Writer:
                 return
         before = draft.written()
         units = then.side_units if stage.predictable else [order.unit]
-        beside = then.draft.beside(units)
+        others = then.draft.legal_orders(units)
         storing.store_unchecked(draft, order)
         if isinstance(order, Break):
             return
         try:
-            settled = self._settle_ahead(then, beside, order)
+            settled = self._settle_ahead(then, others, order)
         except Refusal as refusal:
             # Until everything has moved, a line that looks illegal may yet come good.
-            if self.command and (stage.alternating or then.draft.view == draft.view):
+            if self.command and (stage.alternating or then.view == draft.view):
                 draft.store(before)
                 raise
-            self.receipt.warnings.append(f"{code(str(order))} is kept, but as things stand: {refusal}")
-            self._offer_instead(refusal)
+            self.result.warnings.append(f"{code(str(order))} is kept, but as things stand: {refusal}")
+            self._note_alternative(refusal)
         else:
             self._warn_if_partial(order, settled)
 
-    def _settle_ahead(self, then: StageDraft, beside: Sequence[Order], order: Order) -> Order:
-        """An earlier suggestion gives way to a stored line, so one that looks spoilt is given a second look."""
+    def _settle_ahead(self, then: StageDraft, others: Sequence[Order], order: Order) -> Order:
+        """Check a line just stored. Earlier suggestions give way to it, so if it fails it is checked once more."""
         try:
-            settled = newest(beside, then.draft.add_order(beside, order))
+            settled = added_order(others, then.draft.add_order(others, order))
             if not settled.omitted:
                 return settled
         except Refusal:
             pass
-        del self._items[then.seat.id, then.stage]
-        return newest(beside, self._item(then.seat, then.stage).draft.add_order(beside, order))
+        del self._stage_drafts[then.seat.id, then.stage]
+        return added_order(others, self._stage_draft(then.seat, then.stage).draft.add_order(others, order))
 
     def _warn_if_partial(self, order: Order, settled: Order) -> None:
         if settled.omitted:
-            self.receipt.warnings.append(f"{code(str(order))} will run only in part: {settled.omitted}")
+            self.result.warnings.append(f"{code(str(order))} will run only in part: {settled.omitted}")
 
 
 def _left_out(typed: str, reasons: dict[str, str]) -> str:
@@ -262,7 +204,7 @@ def _left_out(typed: str, reasons: dict[str, str]) -> str:
     return f"{code(typed, 60)} leaves out {listed(reasons, 60)}. {next(iter(reasons.values()))}"
 
 
-def _side_effect(line: Line, order: Order, after: Sequence[Order]) -> str | None:
+def _side_effect(line: DraftLine, order: Order, after: Sequence[Order]) -> str | None:
     """What a new order has done to another of its unit's lines, if the player would not expect it."""
     if order.replaces(line.order) or line.order in after:
         return None
@@ -270,15 +212,3 @@ def _side_effect(line: Line, order: Order, after: Sequence[Order]) -> str | None
     if now is None:
         return f"That takes {code(line.text)} out of your draft."
     return f"That changes {code(line.text)} to {code(str(now))}." if line.written else None
-
-
-def _commanders(match: Match, seats: Sequence[Seat], order: Order) -> Sequence[Seat]:
-    if not order.unit:
-        return seats
-    side = match.game.display.unit(match.view({seat.side for seat in seats}), order.unit).side
-    if all(seat.side != side for seat in seats):
-        raise Refusal(f"**{order.unit}** belongs to {escape(side)}, and you command {escape(seats[0].side)}.")
-    commander = match.commander(side, order.unit)
-    if commander not in seats:
-        raise Refusal(f"**{order.unit}** is commanded by {commander.holder}.")
-    return [commander]

@@ -9,7 +9,7 @@ from bot.core.orders import Decision, Order, Stage
 from bot.core.text import code
 from bot.referee.action_context import ActionContext, DoctrineChoice
 from bot.referee.drafting.battle_plan import BattlePlan, draft_for
-from bot.referee.drafting.drafts import Draft, Line
+from bot.referee.drafting.drafts import Draft, DraftLine
 from bot.referee.drafting.stage_drafts import StageDraft
 from bot.referee.match import Match
 
@@ -40,7 +40,7 @@ def orders_of(context: ActionContext, side: str, decisions: Sequence[Decision]) 
     return [line.order for line in legal]
 
 
-def _lines_to_run(context: ActionContext, draft: Draft, units: Sequence[str]) -> list[Line]:
+def _lines_to_run(context: ActionContext, draft: Draft, units: Sequence[str]) -> list[DraftLine]:
     """All of the draft or, of a battle plan, as far as its first line that can be followed."""
     lines = []
     for line in draft.fill(units, context.pilots):
@@ -52,7 +52,7 @@ def _lines_to_run(context: ActionContext, draft: Draft, units: Sequence[str]) ->
     return lines
 
 
-def _account_for(context: ActionContext, draft: Draft, line: Line, legal: Sequence[Line]) -> None:
+def _account_for(context: ActionContext, draft: Draft, line: DraftLine, legal: Sequence[DraftLine]) -> None:
     unit, text = line.order.unit, str(line.source)
     if line.fault:
         stand_ins = [each.text for each in legal if each.order.unit == unit and not each.written]
@@ -71,7 +71,7 @@ def _mark_followed(draft: Draft, text: str) -> None:
         followed.append(text)
 
 
-def _use_up_accepted(draft: Draft, legal: Sequence[Line]) -> None:
+def _use_up_accepted(draft: Draft, legal: Sequence[DraftLine]) -> None:
     used_up = {str(line.source) for line in legal if line.origin == "accepted" and line.order.single_use}
     if used_up:
         accepted = draft.match.drafts.accepted[draft.side]

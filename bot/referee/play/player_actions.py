@@ -7,36 +7,36 @@ from bot.core.text import code, escape
 from bot.referee.action_context import ActionContext
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.drafting.stage_drafts import stage_drafts, stage_drafts_of
-from bot.referee.drafting.writing import Receipt, write
+from bot.referee.drafting.writing import WriteResult, write
 from bot.referee.match import Match
 from bot.referee.match_info import Pace, Seat
 from bot.referee.play import flow, waits
 from bot.referee.posts.board import whereabouts
 
 
-def send(context: ActionContext, user: int, text: str, command: Command | None, wait: int | None = None) -> Receipt:
+def send(context: ActionContext, user: int, text: str, command: Command | None, wait: int | None = None) -> WriteResult:
     """Take a player's lines. Only a panel's menus and buttons name a `wait`."""
     match = context.match
     waits.check(match, wait)
     match.require_playing()
-    receipt = write(match, match.require_seats(user), text, command, on_panel=wait is not None)
-    if not receipt.kept:
-        why = "\n".join(receipt.remarks)
-        raise Unconfirmed(why, "; ".join(receipt.instead)) if receipt.instead else Refusal(why)
-    stage, order = receipt.kept[0]
+    result = write(match, match.require_seats(user), text, command, on_panel=wait is not None)
+    if not result.kept:
+        why = "\n".join(result.remarks)
+        raise Unconfirmed(why, "; ".join(result.alternatives)) if result.alternatives else Refusal(why)
+    stage, order = result.kept[0]
     if command == "activate" and stage is match.status.stage and order.unit:
         side = match.game.display.unit(match.view(match.viewer(user)), order.unit).side
         seat = match.commander(side, order.unit)
         plan = BattlePlan(match, side, stage)
-        if match.pace_of(seat) == "live" and receipt.refusals:
-            receipt.warnings.append("Nothing has fired. Ready fires the first line of your draft.")
+        if match.pace_of(seat) == "live" and result.refusals:
+            result.warnings.append("Nothing has fired. Ready fires the first line of your draft.")
         elif match.pace_of(seat) == "live" and order in plan.written():
             # At live pace it fires at once. Any further lines are the start of a battle plan.
-            sent = [each.unit for _, each in receipt.kept if each.unit and each in plan.written()]
+            sent = [each.unit for _, each in result.kept if each.unit and each in plan.written()]
             if stage.alternating:
                 plan.place(sent)
             _submit(context, [seat], one_activation=len(sent) == 1)
-    return receipt
+    return result
 
 
 def activate_first(context: ActionContext, user: int, stage: str, unit: str, wait: int) -> None:
