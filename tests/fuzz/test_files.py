@@ -87,7 +87,7 @@ def test_fleet_files(rng, name):
 def test_backups(rng, game):
     file, tally = asyncio.run(backed_up(SMALL[game], 3)), Tally()
     lines = gzip.decompress(file).splitlines()
-    frames = [place for place, line in enumerate(lines) if b'"Frame"' in line]
+    frames = [place for place, line in enumerate(lines) if b'"is": "frame"' in line]
     for number in range(6 * EFFORT):
         place = rng.choice([0, rng.choice(frames), rng.randrange(len(lines))])
         changed = [*lines[:place], spoilt(rng, lines[place]), *lines[place + 1 :]]

@@ -128,4 +128,4 @@ class Auditor:
                     if f"`{text}`" in notices[side]:
                         self.counts["noticed"] += 1
                     elif (before.status.turn, side, stage, text) not in self.ran:
-                        assert before.read(text).is_idle, f"`{text}` neither ran nor had a notice at {stage}"
+                        assert before.read(side, text).is_idle, f"`{text}` neither ran nor had a notice at {stage}"
