@@ -121,7 +121,7 @@ class BoxRow(BaseModel):
 Glyph = Literal["drive", "jump", "sensor", "defence", "screen", "store", "core", "craft", "ship", "base"]
 
 
-class Fitting(BaseModel):
+class SystemCard(BaseModel):
     """One system on a sheet."""
 
     label: str
@@ -135,7 +135,7 @@ class Sheet(BaseModel):
     title: str
     subtitle: str
     rows: list[BoxRow]
-    fittings: list[Fitting]
+    fittings: list[SystemCard]
     sides: list[str] = []  # as on the map, whose colour and hull the sheet takes
     side: int = 0
     figure: tuple[str, str] = ("", "")  # the number that matters most, and what it counts

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from bot.core.pictures import BoxRow, Fitting, Glyph, Sheet
+from bot.core.pictures import BoxRow, Glyph, Sheet, SystemCard
 from bot.drawing import draw
 from bot.drawing.battle_map.layout import lay_out_map
 from bot.drawing.colours import BLUE, BRIGHT, RED
@@ -20,7 +20,9 @@ def test_a_sheet_takes_its_sides_colour():
 
 
 def test_every_glyph_and_every_state_of_a_box_looks_different():
-    cards = [sheet(fittings=[Fitting(label="a", condition="working", glyph=each)]) for each in (None, *get_args(Glyph))]
+    cards = [
+        sheet(fittings=[SystemCard(label="a", condition="working", glyph=each)]) for each in (None, *get_args(Glyph))
+    ]
     rows = [sheet(rows=[BoxRow(label="a", boxes=1, lost=lost, vacant=gap)]) for lost, gap in ((0, 0), (1, 0), (0, 1))]
     assert len({draw(each) for each in cards + rows}) == len(cards + rows)
 

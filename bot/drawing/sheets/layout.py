@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from bot.core.pictures import BoxRow, Fitting, Sheet
+from bot.core.pictures import BoxRow, Sheet, SystemCard
 from bot.drawing.geometry import MARGIN, WIDTH, Box
 from bot.drawing.text import Text, fit
 
@@ -27,7 +27,7 @@ class RowLayout:
 
 @dataclass(frozen=True)
 class Card:
-    fitting: Fitting
+    fitting: SystemCard
     box: Box
 
 
@@ -89,7 +89,7 @@ def _box_pitch(most: int, room: float) -> tuple[int, int]:
     return min(pitch, 64), groups * GROUP
 
 
-def _cards(fittings: list[Fitting], top: float) -> list[Card]:
+def _cards(fittings: list[SystemCard], top: float) -> list[Card]:
     # Discord shrinks a tall picture to fit, so a long list gains more from a fourth column than it loses.
     columns, height = (3, 88) if len(fittings) <= 36 else (4, 70)
     width = (ROOM + CARD_GAP) // columns - CARD_GAP

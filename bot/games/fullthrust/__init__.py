@@ -1,1 +1,5 @@
-"""Full Thrust (Jon Tuffley, Ground Zero Games), with J L Hilal's fighter rules."""
+"""Full Thrust: Fleet Book ships, with J L Hilal's turn sequence and fighter rules."""
+
+from bot.games.fullthrust.systems import register_all
+
+register_all()

@@ -3,25 +3,25 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import product
 from string import ascii_lowercase
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
 
 from bot.core.files import Name, Section
 from bot.core.text import count
-from bot.games.fullthrust.fleets.costs import mass_of, points_of, share
-from bot.games.fullthrust.fleets.fittings import ORGANS, PATTERNS, Fitting, read_fitting
+from bot.games.fullthrust.fleets.entries import SystemEntry, read_entry, share
 from bot.games.fullthrust.fleets.flights import Flight, read_flight
-from bot.games.fullthrust.systems import System
+from bot.games.fullthrust.races import RACES, Traits
+from bot.games.fullthrust.registry import HANGARS, names_of
 from bot.games.fullthrust.units.ships import hull_rows
+from bot.games.fullthrust.units.systems import System
 
 MOST_SYSTEMS = 300
 MOST_LAYERS = 8
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
-Race = Literal["human", "kravak", "phalon", "savasku"]
 Layer = Annotated[int, Field(ge=0, le=200)]
 DesignName = Annotated[Name, Field(min_length=1, max_length=40)]
 
@@ -30,8 +30,19 @@ def _layers(armour: Any) -> Any:
     return armour if isinstance(armour, list) else [armour] if armour != 0 else []
 
 
+def _race(typed: Any) -> str:
+    name = re.sub(r"[\s'’-]", "", str(typed).lower())
+    if name not in RACES:
+        raise ValueError(f"the races are {', '.join(RACES)}")
+    return name
+
+
+def _organs() -> str:
+    return ", ".join(names_of(lambda spec: not spec.on_crewed_ships))
+
+
 class Design(Section):
-    race: Annotated[Race, BeforeValidator(lambda race: re.sub(r"[\s'’-]", "", str(race).lower()))] = "human"
+    race: Annotated[str, BeforeValidator(_race)] = "human"
     mass: int = Field(ge=1, le=2000)
     hull: int = Field(ge=1, le=1000)
     # Outermost first.
@@ -41,25 +52,26 @@ class Design(Section):
     power: int = Field(default=0, ge=0, le=1000)
     ftl: bool = False
     merchant: bool = False
-    systems: list[Annotated[Fitting, PlainValidator(lambda text: read_fitting(str(text))), PlainSerializer(str)]] = []
+    systems: list[Annotated[SystemEntry, PlainValidator(lambda text: read_entry(str(text))), PlainSerializer(str)]] = []
     fighters: list[Annotated[Flight, PlainValidator(lambda text: read_flight(str(text))), PlainSerializer(str)]] = []
     unsupported: list[Annotated[Name, Field(max_length=100)]] = Field(default=[], max_length=MOST_SYSTEMS)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if sum(fitting.number for fitting in self.systems) > MOST_SYSTEMS:
+        if sum(entry.number for entry in self.systems) > MOST_SYSTEMS:
             raise ValueError(f"a design may have up to {MOST_SYSTEMS} systems")
-        if self.alive:
+        if self.traits.has_biomass:
             self._check_organs()
-        elif self.power or any(fitting.name in ORGANS for fitting in self.systems):
-            raise ValueError(f"only a ship whose race is savasku has power, {', '.join(ORGANS)}")
+        elif self.power or any(not entry.spec.on_crewed_ships for entry in self.systems):
+            raise ValueError(f"only a ship whose race is savasku has power, {_organs()}")
         elif self.thrust is None:
             raise ValueError("its thrust is missing")
-        if len(self.fighters) > self.count("hangar"):
-            groups, hangars = count(len(self.fighters), "fighter group"), count(self.count("hangar"), "hangar")
+        if len(self.fighters) > self.count(HANGARS):
+            groups, hangars = count(len(self.fighters), "fighter group"), count(self.count(HANGARS), "hangar")
             raise ValueError(f"it has {groups} and {hangars}")
-        if self.count("salvo") and not self.count("magazine"):
-            raise ValueError("a salvo launcher needs a magazine, such as 'magazine 3' for three loads")
+        for entry in self.systems:
+            if entry.number:
+                entry.spec.check_design(self)
         return self
 
     def _check_organs(self) -> None:
@@ -67,20 +79,26 @@ class Design(Section):
             raise ValueError("a Sa'Vasku ship has power in place of thrust")
         if self.fighters:
             raise ValueError("a Sa'Vasku ship starts with no fighters, and grows its drones in play")
-        for fitting in self.systems:
-            if fitting.name not in (*ORGANS, "hold"):
-                raise ValueError(f"a Sa'Vasku ship has no {fitting.name}. Its organs are: {', '.join(ORGANS)}")
+        for entry in self.systems:
+            if not entry.spec.on_living_ships:
+                raise ValueError(f"a Sa'Vasku ship has no {entry.name}. Its organs are: {_organs()}")
 
-    def count(self, name: str) -> int:
-        return sum(fitting.number for fitting in self.systems if fitting.name == name)
+    def count(self, kinds: Container[str]) -> int:
+        return sum(entry.number for entry in self.systems if entry.spec.kind in kinds)
 
     @property
-    def alive(self) -> bool:
-        return self.race == "savasku"
+    def traits(self) -> Traits:
+        return RACES[self.race].traits
+
+    @property
+    def kinetic_fighters(self) -> bool:
+        return RACES[self.race].kinetic_fighters
 
     @property
     def advanced_drive(self) -> bool:
-        return self.alive or (self.race == "kravak" if self.advanced is None else self.advanced)
+        if self.advanced is None or self.traits.uses_power:
+            return RACES[self.race].advanced_drive
+        return self.advanced
 
     @property
     def rows(self) -> list[int]:
@@ -89,32 +107,32 @@ class Design(Section):
     @property
     def generators(self) -> list[int]:
         """One for each hull row, with the weaker ones on top."""
-        return [(self.power + row) // 4 for row in range(4)] if self.alive else []
+        return [(self.power + row) // 4 for row in range(4)] if self.traits.uses_power else []
 
     @property
     def crew(self) -> int:
-        return 0 if self.alive else math.ceil(self.mass / (50 if self.merchant else 20))
+        return 0 if self.traits.has_biomass else math.ceil(self.mass / (50 if self.merchant else 20))
 
     @property
     def _drive_mass(self) -> int:
-        return share(self.mass, 10 if self.alive else 5 * (self.thrust or 0))
+        return share(self.mass, 10 if self.traits.uses_power else 5 * (self.thrust or 0))
 
-    def mounts(self) -> Iterator[tuple[str, Fitting, int]]:
-        """The label, fitting and mass of each system, one by one."""
+    def mounts(self) -> Iterator[tuple[str, SystemEntry, int]]:
+        """The label, entry and mass of each system, one by one."""
         seen: Counter[str] = Counter()
-        for fitting in self.systems:
-            for _ in range(fitting.number):
-                earlier = seen[fitting.family]
-                yield f"{fitting.family}-{_LETTERS[earlier]}", fitting, mass_of(fitting, self.mass, earlier)
-                seen[fitting.family] += 1
+        for entry in self.systems:
+            for _ in range(entry.number):
+                earlier = seen[entry.family]
+                yield f"{entry.family}-{_LETTERS[earlier]}", entry, entry.spec.mass_of(entry, self.mass, earlier)
+                seen[entry.family] += 1
 
     def _parts(self) -> list[tuple[int, int]]:
         """The mass and points of each part."""
         frame = self.hull + self.power + share(self.mass, 10 * self.ftl)
-        drive = self._drive_mass * (3 if self.advanced_drive and not self.alive else 2)
+        drive = self._drive_mass * (3 if self.advanced_drive and not self.traits.uses_power else 2)
         shell = [(boxes, 2 * layer * boxes) for layer, boxes in enumerate(reversed(self.armour), 1)]
-        fittings = [(mass, points_of(fitting, mass)) for _, fitting, mass in self.mounts()]
-        return [(frame, 2 * frame), (self._drive_mass, drive), *shell, *fittings]
+        systems = [(mass, mass * entry.spec.points_per_mass) for _, entry, mass in self.mounts()]
+        return [(frame, 2 * frame), (self._drive_mass, drive), *shell, *systems]
 
     @property
     def mass_used(self) -> int:
@@ -126,25 +144,22 @@ class Design(Section):
         return self.mass + sum(points for _, points in self._parts())
 
     def fit_out(self) -> list[System]:
-        """A launcher draws on the next magazine listed, or failing that the last."""
-        steps = 2 if self.alive else min(2, self.thrust or 0)
+        """The systems of a new ship."""
+        steps = 2 if self.traits.uses_power else min(2, self.thrust or 0)
         systems = [System(label="drive", kind="drive", steps=steps, mass=self._drive_mass)] if steps else []
         systems += [System(label="ftl", kind="ftl", mass=share(self.mass, 10))] if self.ftl else []
         systems += [
             System(
                 label=label,
-                kind=PATTERNS[fitting.name].kind,
-                rating=fitting.rating,
-                arcs=fitting.arcs,
+                kind=entry.spec.kind,
+                rating=entry.rating,
+                arcs=entry.arcs,
                 mass=mass,
-                loads=fitting.loads,
-                extended=fitting.extended,
-                magazine=label if fitting.name == "rack" else None,
+                loads=entry.loads,
+                extended=entry.extended,
             )
-            for label, fitting, mass in self.mounts()
+            for label, entry, mass in self.mounts()
         ]
-        for place, system in enumerate(systems):
-            if system.kind == "salvo":
-                candidates = systems[place:] + systems[place::-1]
-                system.magazine = next(other.label for other in candidates if other.kind == "magazine")
+        for system in systems:
+            system.spec.connect(system, systems)
         return systems

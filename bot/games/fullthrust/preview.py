@@ -12,10 +12,9 @@ from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.core.orders import Order
 from bot.games.fullthrust.orders import Strike
 from bot.games.fullthrust.rules import attacks, sequence
-from bot.games.fullthrust.rules.movement import jumping
 from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import DRIVE_OFF
-from bot.games.fullthrust.rules.repair import melting, repairable
+from bot.games.fullthrust.rules.repair import has_work, repairable
 from bot.games.fullthrust.stages import BY_NAME, PLACE
 from bot.games.fullthrust.state import Mission, Sealed, Table, View
 
@@ -43,7 +42,9 @@ def preview(view: View, stage: str, orders: Iterable[Order]) -> View:
     until = "attacks" if stage in _IF_INTERCEPTED else stage
     if PLACE[now] >= PLACE[stage] or PLACE[now] > PLACE[until]:
         return view
-    if stage == "repairs" and not any(melting(ship) or repairable(ship) for ship in view.table.fleet(view.side)):
+    if stage == "repairs" and not any(
+        has_work(view.table, ship) or repairable(ship) for ship in view.table.fleet(view.side)
+    ):
         # Harmless dice break nothing, so the rest of the turn need not be drafted to know that there is no repair.
         return View(view.table.model_copy(update={"stage": stage}), view.side, view.sealed)
     later, pending = view, list(orders)
@@ -103,7 +104,7 @@ def _play_stage(view: View, orders: Sequence[Order]) -> View:
         sequence.run_steps(play)
     for ship in view.table.fleet():
         if table.ships[ship.tag].status == "withdrawn":
-            table.ships[ship.tag].will_leave_by = "FTL" if jumping(table, ship) else "the table's edge"
+            table.ships[ship.tag].will_leave = ship.departure(view.table.turn) or "by the table's edge"
     # An enemy that would coast off the table may yet turn, so the battle goes on.
     table.stage, table.over, table.winner = sequence.NEXT[stage], False, None
     return View(table, view.side, own)

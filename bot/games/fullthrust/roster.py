@@ -50,7 +50,7 @@ def export(table: Table) -> dict[str, Any]:
         return (
             {"kind": kind, "x": x, "y": y, "velocity": 0}
             | armour
-            | unit.model_dump(mode="json", exclude={"at", "wake"})
+            | unit.model_dump(mode="json", exclude={"at", "wake", "traits"})
         )
 
     return {

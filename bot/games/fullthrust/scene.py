@@ -8,14 +8,14 @@ from bot.core.text import shorten
 from bot.games.fullthrust import orders as o
 from bot.games.fullthrust.geometry import ARCS, distance, span
 from bot.games.fullthrust.preview import preview
+from bot.games.fullthrust.registry import GUNS
+from bot.games.fullthrust.rules.area_defence import PD_RADIUS, victims
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND, reach
-from bot.games.fullthrust.rules.point_defence import PD_RADIUS, victims
 from bot.games.fullthrust.rules.pools import fighter_reach
 from bot.games.fullthrust.rules.salvoes import radius
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.stages import BY_NAME
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.systems import GUNS
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 
@@ -105,7 +105,7 @@ def _reach(unit: Unit, side: int, *, defending: bool) -> Iterator[Ring]:
         yield Ring(at=unit.at, radius=BEAM_BAND, side=side)
         for arc in ARCS:
             if furthest := max(
-                (reach(gun) for gun in unit.working(*GUNS) if bears(gun, [arc], aft_clear=unit.aft_clear)), default=0
+                (reach(gun) for gun in unit.working(GUNS) if bears(gun, [arc], aft_clear=unit.aft_clear)), default=0
             ):
                 start, end = (edge + unit.course * 30 for edge in span(arc))
                 yield Ring(at=unit.at, radius=furthest, side=side, span=(start % 360, end % 360))

@@ -7,10 +7,10 @@ from bot.games.fullthrust.damage_sheet import damage_sheet, group_sheet, pointin
 from bot.games.fullthrust.geometry import arcs_to, distance
 from bot.games.fullthrust.legality.common import mu, nearest, on_table
 from bot.games.fullthrust.orders import Fly
+from bot.games.fullthrust.rules.area_defence import victims
 from bot.games.fullthrust.rules.dogfights import foes
-from bot.games.fullthrust.rules.fighter_fire import pool_at, sheltered
+from bot.games.fullthrust.rules.fighter_fire import pool_at
 from bot.games.fullthrust.rules.flight import envelope
-from bot.games.fullthrust.rules.point_defence import victims
 from bot.games.fullthrust.rules.ship_fire import aim, ready_guns
 from bot.games.fullthrust.state import Table, View
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Salvo, Ship, Unit
@@ -50,7 +50,11 @@ def _ship(table: Table, ship: Ship, heading: str) -> list[str]:
         f"{heading}: {design}mass {ship.mass}, {ship.points} points",
         f"{pointing(ship).capitalize()}, velocity {ship.velocity}, thrust {ship.thrust}{screen}",
         f"Hull {ship.hull_left}/{ship.hull}, {armour}"
-        + (f"power {ship.generated}" if ship.generators else count(ship.parties, "repair party", "repair parties")),
+        + (
+            f"power {ship.generated}"
+            if ship.traits.uses_power
+            else count(ship.parties, "repair party", "repair parties")
+        ),
         *([f"It is {listed(conditions)}."] if (conditions := _conditions(ship)) else []),
         *([f"Damaged: {lost}"] if lost else []),
         *([f"Aboard: {aboard}"] if aboard else []),
@@ -58,17 +62,15 @@ def _ship(table: Table, ship: Ship, heading: str) -> list[str]:
 
 
 def _conditions(ship: Ship) -> list[str]:
-    power = ship.power
-    conditions = {
-        f"drifting on a bearing of {ship.drift or 0:.0f}°": ship.drift is not None,
-        "rolled, so that its arcs are mirrored": ship.rolled,
-        "shrouded": ship.shrouded,
-        f"leaving by FTL on turn {ship.jump_turn}": ship.jump_turn,
-        f"out of control until turn {ship.adrift_until} ends": ship.adrift_until,
-        f"out of air when turn {ship.air_until} ends": ship.air_until,
-        f"holding power A{power.attack} D{power.defence} R{power.repair}": power.total,
-    }
-    return [words for words, holds in conditions.items() if holds]
+    conditions = []
+    if ship.drift is not None:
+        conditions.append(f"drifting on a bearing of {ship.drift:.0f}°")
+    if ship.rolled:
+        conditions.append("rolled, so that its arcs are mirrored")
+    conditions += [condition.on_sheet(ship) for condition in ship.conditions]
+    if (power := ship.power).total:
+        conditions.append(f"holding power A{power.attack} D{power.defence} R{power.repair}")
+    return conditions
 
 
 def _group(view: View, group: Group, heading: str) -> list[str]:
@@ -112,7 +114,7 @@ def _range(table: Table, unit: Unit, enemy: Unit) -> str:
     if isinstance(unit, Ship):
         heading = None if isinstance(enemy, Ship) else enemy.arrival_heading
         facts.append("arc " + "/".join(arcs_to(unit.at, unit.course, enemy.at, heading)))
-        dice = 0 if sheltered(table, enemy) else sum(pool.dice for _, pool in aim(unit, ready_guns(unit), enemy))
+        dice = sum(pool.dice for _, pool in aim(table, unit, ready_guns(unit), enemy))
     elif isinstance(unit, Group) and (pool := pool_at(table, unit, enemy)):
         dice = pool.dice
     return f"{enemy.tag}: " + ", ".join(facts + ([count(dice, "die", "dice")] if dice else []))

@@ -1,7 +1,7 @@
 """Phrases that reports, drafts and fleet lists share."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def spot(point: tuple[float, float]) -> str:
@@ -11,3 +11,8 @@ def spot(point: tuple[float, float]) -> str:
 
 def tallied(kinds: Iterable[str]) -> str:
     return ", ".join(f"{number} × {kind}" if number > 1 else kind for kind, number in Counter(kinds).items())
+
+
+def either(names: Sequence[str]) -> str:
+    """Alternatives, as in "one, two or three"."""
+    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

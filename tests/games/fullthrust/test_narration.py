@@ -1,9 +1,18 @@
+import sys
+
 import pytest
 
 from bot.core.dice import Identity, Pool, Roll
 from bot.core.events import Event
 from bot.core.text import plain
 from bot.games.fullthrust import events as e
+from bot.games.fullthrust.events.systems import SystemEvent
+from bot.games.fullthrust.systems.adfc import AdfcSet
+from bot.games.fullthrust.systems.core import CoreFailed, CoreLost
+from bot.games.fullthrust.systems.ftl import JumpAnnounced, Jumped
+from bot.games.fullthrust.systems.hangar import Grown
+from bot.games.fullthrust.systems.pod import Leeched
+from bot.games.fullthrust.systems.shroud import Shrouded
 from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
 
 
@@ -11,7 +20,7 @@ def die(face, unit="B1", mount=""):
     return Roll(Identity(1, "4A", "test", unit, mount), Pool(1), ((face,),))
 
 
-SHOT = (e.Shot("pds-a", die(5)),)
+SHOT = (e.WeaponRoll("pds-a", die(5)),)
 TELLINGS = [
     (e.InitiativeRolled((die(2, "Blue"), die(5, "Red")), ("Red", "Blue")), "Red wins", "Blue [2], Red [5]"),
     (e.Launched("B1", ("BF1", "BF2")), "B1 launches BF1, BF2", ""),
@@ -38,8 +47,8 @@ TELLINGS = [
     (e.Intercepted("BF1", "RF1", "drive-off", True, "RF1", 6, 0, None), "fight BF1, whose stance was drive-off", ""),
     (e.DogfightJoined((("BF1", 2), ("RF1b", 4))), "Dogfight: BF1 (2), RF1b (4)", ""),
     (e.DogfightJoined((("BF1", 2), ("BF2", 1), ("RF1", 4))), "Furball", ""),
-    (e.AdfcSet("B1", "adfc-a", "B2"), "adfc-a to escort B2", ""),
-    (e.AdfcSet("B1", "adfc-a", None), "area defence", ""),
+    (AdfcSet("B1", "adfc-a", "B2"), "adfc-a to escort B2", ""),
+    (AdfcSet("B1", "adfc-a", None), "area defence", ""),
     (e.ShipHit("B1", "R2", 5, SHOT, 0, 1, ("fcs-a",)), "B1 hits R2 Anvil: 1 hull, fcs-a wrecked", "5.0 mu"),
     (e.ShipHit("B1", "R2", 5, SHOT, 0, 0, ()), "B1 misses R2", "[5]"),
     (e.CraftHit("B1", ("RF1",), 3, SHOT, (2,), (4,)), "shoots down 2 of RF1 (4 left)", "B1 pds → RF1"),
@@ -60,13 +69,13 @@ TELLINGS = [
     (e.Deployed("B1", (4, 5), 3, 8), "B1 deploys at 4,5, course 3, V8", ""),
     (e.PilotsRated((die(6, "BF1"), die(3, "RF1")), (("BF1", "ace"), ("RF1", "average"))), ": BF1 ace.", "BF1 6, RF1 3"),
     (e.PowerSplit("B1", 4, 12, 5, 1), "move 4, attack 12, defence 5, repair 1", ""),
-    (e.Shrouded("B1"), "B1 raises its shroud", ""),
-    (e.Grown("B1", "BF3"), "B1 grows drone group BF3", ""),
+    (Shrouded("B1"), "B1 raises its shroud", ""),
+    (Grown("B1", "BF3"), "B1 grows drone group BF3", ""),
     (e.Reabsorbed("BF1", "B1"), "B1 reabsorbs BF1", ""),
-    (e.JumpAnnounced("B1"), "will leave by FTL next turn", ""),
-    (e.Jumped("B1", "left", None), "B1 leaves by FTL", ""),
-    (e.Jumped("B1", "failed", die(1)), "fails to leave", "[1]"),
-    (e.Jumped("B1", "exploded", die(5)), "blows up", "[5]"),
+    (JumpAnnounced("B1"), "will leave by FTL next turn", ""),
+    (Jumped("B1", "left", None), "B1 leaves by FTL", ""),
+    (Jumped("B1", "failed", die(1)), "fails to leave", "[1]"),
+    (Jumped("B1", "exploded", die(5)), "blows up", "[5]"),
     (e.ShipHit("B1", "B1", 0, SHOT, 0, 5, ()), "loses 5 hull to the jump", "[5]"),
     (e.ShipHit("B1", "B1", 0, (), 1, 1, ()), "loses 1 armour, 1 hull to leeches", ""),
     (e.SalvoPlaced("B1", "BM1", (0, 0), "missile"), "launches missile BM1 from 0,0", ""),
@@ -78,13 +87,13 @@ TELLINGS = [
     (e.MoraleTested("BF1", die(3), 3, False), "presses on", "needs 3 or less: [3]"),
     (e.MoraleTested("BF1", die(4), 3, False), "does not attack", "[4]"),
     (e.MoraleTested("BF1", die(4), 3, True), "BF1 breaks", "[4]"),
-    (e.Leeched("R2", "leech-1"), "until leech-1 is repaired", ""),
-    (e.CoreFailed("B1", "bridge", die(2), 3), "out of control until the end of turn 3", "[2]"),
-    (e.CoreFailed("B1", "lifesupport", die(2), 3), "has air until the end of turn 3", "[2]"),
-    (e.CoreLost("B1", "reactor", die(4), False), "reactor holds", "5+: [4]"),
-    (e.CoreLost("B1", "reactor", die(5), True), "reactor explodes", "[5]"),
-    (e.CoreLost("B1", "reactor", None, True), "dumps its reactor", ""),
-    (e.CoreLost("B1", "lifesupport", None, True), "runs out of air", ""),
+    (Leeched("R2", "leech-1"), "until leech-1 is repaired", ""),
+    (CoreFailed("B1", "bridge", die(2), 3), "out of control until the end of turn 3", "[2]"),
+    (CoreFailed("B1", "lifesupport", die(2), 3), "has air until the end of turn 3", "[2]"),
+    (CoreLost("B1", "reactor", die(4), False), "reactor holds", "5+: [4]"),
+    (CoreLost("B1", "reactor", die(5), True), "reactor explodes", "[5]"),
+    (CoreLost("B1", "reactor", None, True), "dumps its reactor", ""),
+    (CoreLost("B1", "lifesupport", None, True), "runs out of air", ""),
     (e.Conceded("Red"), "Red concedes", ""),
     (e.BattleEnded("Red", True, (("Blue", 3), ("Red", 90))), "Red wins on points", ""),
     (e.BattleEnded("Red", False, (("Blue", 3), ("Red", 90))), "last side in the fight. Points destroyed: Blue 3", ""),
@@ -102,6 +111,9 @@ def test_an_event_is_told(fleet, event, outcome, working):
 
 def test_every_kind_of_event_is_told_above():
     kinds = {kind for kind in vars(e).values() if isinstance(kind, type) and issubclass(kind, Event)}
+    kinds |= {
+        kind for kind in SystemEvent.__subclasses__() if getattr(sys.modules[kind.__module__], kind.__name__) is kind
+    }
     assert {type(each[0]) for each in TELLINGS} == kinds - {Event}
 
 

@@ -9,6 +9,7 @@ from bot.core.orders import Break, Clear
 from bot.core.text import plain
 from bot.games.fullthrust import orders as o
 from bot.games.fullthrust.state import Mission
+from bot.games.fullthrust.systems.adfc import SetAdfc
 from tests.games.fullthrust.skirmish import GAME, Skirmish, ship
 
 FORMS = {
@@ -36,8 +37,8 @@ FORMS = {
     "RF1 continue": o.Respond("RF1", False),
     "RF1 fight BF1": o.Respond("RF1", True, "BF1"),
     "RF1b fight": o.Respond("RF1b", True),
-    "B1 adfc escort B2": o.SetAdfc("B1", "B2"),
-    "B1 adfc area": o.SetAdfc("B1", None),
+    "B1 adfc escort B2": SetAdfc("B1", "B2"),
+    "B1 adfc area": SetAdfc("B1", None),
     "B1 pd RF1 pds-a pds-b": o.Defend("B1", "RF1", ("pds-a", "pds-b")),
     "B1 pd RS1": o.Defend("B1", "RS1"),
     "B1 fire R2": o.Fire("B1", (o.Volley("R2"),)),

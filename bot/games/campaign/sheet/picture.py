@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.core.pictures import BoxRow, Fitting, Sheet
+from bot.core.pictures import BoxRow, Sheet, SystemCard
 from bot.core.text import count, shorten
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, capacity
@@ -41,7 +41,7 @@ def _fleet(table: Table, fleet: Fleet) -> Sheet:
     )
 
 
-def _ships(table: Table, ships: Iterable[Ship]) -> list[Fitting]:
+def _ships(table: Table, ships: Iterable[Ship]) -> list[SystemCard]:
     kinds = Counter(
         (
             "+".join([table.design(ship).code, *(table.designs[pod].code for pod in ship.pods)]),
@@ -52,7 +52,7 @@ def _ships(table: Table, ships: Iterable[Ship]) -> list[Fitting]:
         for ship in ships
     )
     return [
-        Fitting(
+        SystemCard(
             label=f"{number} × " * (number > 1) + (f"({name})" if crippled else name),
             condition="impaired" if crippled else "working",
             note=f"factors {factors}",
@@ -78,7 +78,7 @@ def _squadrons(squadrons: Iterable[Squadron]) -> list[BoxRow]:
 def _race(table: Table, race: Race) -> Sheet:
     fleets = table.fleets_of(race.name)
     cards = [
-        Fitting(
+        SystemCard(
             label=f"{fleet.tag} at {numbered(fleet.at)}",
             condition="working" if supplied(table, fleet) else "impaired",
             note=f"ComPot {compot(table, [fleet])}" if supplied(table, fleet) else "out of supply",

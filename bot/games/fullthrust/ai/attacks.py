@@ -18,6 +18,7 @@ from bot.games.fullthrust.ai.values import edge, preference
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.orders import Defend, Dogfight, Fire, Hold, Intercept, Strike
+from bot.games.fullthrust.registry import DRIVES, FIRE_CONTROLS
 from bot.games.fullthrust.rules import attacks as rules
 from bot.games.fullthrust.rules.fighter_fire import pool_at
 from bot.games.fullthrust.rules.missiles import prey
@@ -163,6 +164,5 @@ def _soft_spot(ship: Ship) -> str | None:
     """Wrecking a system is worth the lost re-rolls, unless the ship is nearly dead."""
     if ship.hull_left <= 5:
         return None
-    if ship.working("fcs"):
-        return "fcs"
-    return "drive" if ship.working("drive") else None
+    working = ship.working(FIRE_CONTROLS) or ship.working(DRIVES)
+    return working[0].kind if working else None

@@ -11,14 +11,14 @@ from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo
 from bot.games.fullthrust.rules.launch import aim_point
 from bot.games.fullthrust.rules.missiles import missiles
-from bot.games.fullthrust.rules.movement import jumping
+from bot.games.fullthrust.rules.point_defence import dedicated_mounts
 from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, burst_pool, radius
 from bot.games.fullthrust.state import View
 from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.units import Salvo, Ship
 
 COASTING = 0.2  # the chance that a ship which could manoeuvre does not
-PDS_TO_HALVE = 3  # so many stop about half of the ordnance that comes at their ship
+MOUNTS_TO_HALVE = 3  # so many stop about half of the ordnance that comes at their ship
 Guess = tuple[complex, float]  # a place, and the chance that a ship ends there
 
 
@@ -37,8 +37,8 @@ class Barrage:
                 self.count(line)
 
     def nearest(self, at: complex) -> list[Contact]:
-        """The few enemies that are worth weighing. One that leaves by FTL this turn will have gone."""
-        staying = [foe for foe in self.foes if not jumping(self.table, foe.ship)]
+        """The few enemies that are worth weighing. One that leaves in mid-move this turn will have gone."""
+        staying = [foe for foe in self.foes if not foe.ship.departure(self.table.turn)]
         return sorted(staying, key=lambda foe: abs(foe.coasts_to - at))[:4]
 
     def survival(self, foe: Contact) -> float:
@@ -94,7 +94,7 @@ class Barrage:
 
 def getting_through(ship: Ship) -> float:
     """The share of ordnance that should get past its point defence."""
-    return PDS_TO_HALVE / (PDS_TO_HALVE + len(ship.working("pds")))
+    return MOUNTS_TO_HALVE / (MOUNTS_TO_HALVE + len(dedicated_mounts(ship)))
 
 
 def any_of(chances: Sequence[float]) -> float:

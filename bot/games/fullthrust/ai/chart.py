@@ -14,15 +14,16 @@ from bot.core.pictures import Point
 from bot.games.fullthrust.ai.values import worth
 from bot.games.fullthrust.geometry import ARCS, Arc, arcs_to, travel
 from bot.games.fullthrust.orders import Move
-from bot.games.fullthrust.rules.gun_pools import gun_pool
+from bot.games.fullthrust.registry import AREA_DEFENCES, GUNS
+from bot.games.fullthrust.rules.gun_pools import Aim, gun_pool, takes_power
 from bot.games.fullthrust.rules.launch import ready_launchers
 from bot.games.fullthrust.rules.movement import coasting, legal_moves, plot
-from bot.games.fullthrust.rules.point_defence import is_used_up
+from bot.games.fullthrust.rules.point_defence import dedicated_mounts, is_used_up
 from bot.games.fullthrust.rules.power import allocate
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.systems import GUNS, Kind, System
 from bot.games.fullthrust.units import Ship
+from bot.games.fullthrust.units.systems import System
 
 SECTORS = 24
 FURTHEST = 48
@@ -68,14 +69,15 @@ def facing(course: int) -> complex:
     return cmath.rect(1, math.radians(30 * course))
 
 
-def _guns(ship: Ship) -> tuple[tuple[Kind, int, tuple[Arc, ...]], ...]:
-    """Any one stinger can take all the power, so together they are one gun with all their arcs."""
-    if stingers := ship.working("stinger"):
-        return (("stinger", stinging(ship), tuple(arc for arc in ARCS if any(arc in gun.arcs for gun in stingers))),)
-    return tuple((gun.kind, gun.rating, gun.arcs) for gun in ship.working(*GUNS) if not is_used_up(gun))
+def _guns(ship: Ship) -> tuple[tuple[str, int, tuple[Arc, ...]], ...]:
+    """Any one gun that is fed can take all the power, so together they are one gun with all their arcs."""
+    if fed := [gun for gun in ship.working(GUNS) if takes_power(gun)]:
+        arcs = tuple(arc for arc in ARCS if any(arc in gun.arcs for gun in fed))
+        return ((fed[0].kind, coasting_power(ship), arcs),)
+    return tuple((gun.kind, gun.rating, gun.arcs) for gun in ship.working(GUNS) if not is_used_up(gun))
 
 
-def stinging(ship: Ship) -> int:
+def coasting_power(ship: Ship) -> int:
     """A Sa'Vasku ship's attack pool, if it coasts."""
     return allocate(ship, ()).attack
 
@@ -85,12 +87,12 @@ def contact(table: Table, ship: Ship) -> Contact:
     at, ahead = spot(ship.at), spot(coasting(ship))
     prize = worth(ship, 1) * (1 - 0.2 * ship.screen)
     launchers = ready_launchers(table, ship)
-    armed, guards = bool(guns or launchers), bool(ship.working("adfc") and ship.working("pds"))
+    armed, guards = bool(guns or launchers), bool(ship.working(AREA_DEFENCES) and dedicated_mounts(ship))
     thrust = ship.thrust
-    while ship.generators and (thrust > 6 or (thrust > 1 and 3 * ship.thrust_cost(thrust) > ship.generated)):
+    while ship.traits.uses_power and (thrust > 6 or (thrust > 1 and 3 * ship.thrust_cost(thrust) > ship.generated)):
         thrust -= 1
     slip = None if ship.drift is None else round(ship.drift - ship.course * 30) % 360
-    moves = courses(thrust, ship.velocity, ship.advanced or bool(ship.generators), slip)
+    moves = courses(thrust, ship.velocity, ship.advanced, slip)
     return Contact(
         ship,
         at,
@@ -132,7 +134,7 @@ def courses(thrust: int, velocity: int, advanced: bool, slip: int | None) -> lis
 
 
 @lru_cache(maxsize=512)
-def _firepower(guns: tuple[tuple[Kind, int, tuple[Arc, ...]], ...]) -> Firepower:
+def _firepower(guns: tuple[tuple[str, int, tuple[Arc, ...]], ...]) -> Firepower:
     mounts = [_mount(*gun) for gun in guns]
     rows: dict[tuple[float, ...], list[float]] = {}
     shares = [tuple(bearing[sector] for bearing, _ in mounts) for sector in range(SECTORS)]
@@ -143,7 +145,7 @@ def _firepower(guns: tuple[tuple[Kind, int, tuple[Arc, ...]], ...]) -> Firepower
 
 
 @lru_cache(maxsize=512)
-def _mount(kind: Kind, rating: int, arcs: tuple[Arc, ...]) -> tuple[list[float], list[float]]:
+def _mount(kind: str, rating: int, arcs: tuple[Arc, ...]) -> tuple[list[float], list[float]]:
     """How likely it is to bear on each sector, and its mean damage at each range."""
     gun, target = System(label=kind, kind=kind, rating=rating, arcs=arcs), _hulk(0, 0)
 
@@ -151,7 +153,7 @@ def _mount(kind: Kind, rating: int, arcs: tuple[Arc, ...]) -> tuple[list[float],
         return sum(bears(gun, arcs_to((0, 0), 12, travel((0, 0), angle + off, 1))) for off in DOUBT_OF_BEARING) / 3
 
     def damage(length: int) -> float:
-        pools = (gun_pool(gun, target, max(1, length + off), power=rating) for off in DOUBT)
+        pools = (gun_pool(gun, Aim(target, max(1, length + off), power=rating)) for off in DOUBT)
         return sum(pool.mean for pool in pools if pool) / 3
 
     return [bearing(sector * 360 / SECTORS) for sector in range(SECTORS)], list(map(damage, range(FURTHEST)))

@@ -9,18 +9,20 @@ from bot.core.orders import Order
 from bot.games.fullthrust.ai.expected import declared_hits, escort_shots
 from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.ai.reserves import reserve_for
-from bot.games.fullthrust.ai.topics import ADFC, BEAM1, POINT_DEFENCE
+from bot.games.fullthrust.ai.topics import AREA_DEFENCE, DUAL_MODE, POINT_DEFENCE
 from bot.games.fullthrust.ai.values import worth
-from bot.games.fullthrust.geometry import distance
 from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.orders import Defend, Fire, Hold, SetAdfc
+from bot.games.fullthrust.orders import Defend, Fire, Hold, SetCover
+from bot.games.fullthrust.orders.systems import open_orders
+from bot.games.fullthrust.registry import AREA_DEFENCES
 from bot.games.fullthrust.rules import point_defence as rules
+from bot.games.fullthrust.rules.area_defence import modes_to_cover, victims
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
-from bot.games.fullthrust.rules.gun_pools import pd_pool
+from bot.games.fullthrust.rules.point_defence_modes import Rank
 from bot.games.fullthrust.rules.ship_fire import targets_of
 from bot.games.fullthrust.state import View
-from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft
+from bot.games.fullthrust.units.systems import System
 
 STRAY_MISSILES = 1.5  # few salvoes have every missile on target, so the last are not worth a shot that is used up
 FIRST_MISSILE = 1.5  # its worth against the average, as the first shot down is sure to be one of those on target
@@ -31,7 +33,9 @@ CLEARLY_BETTER = 1.5  # the worth of a shot against that of the declared attack 
 def defend(question: Question[View]) -> Iterator[Order]:
     table, defence = question.view.table, Defence(question)
     # Ships that can cover others choose last, and fill the gaps.
-    for tag in sorted(question.units, key=lambda tag: tag not in table.ships or bool(table.ships[tag].working("adfc"))):
+    for tag in sorted(
+        question.units, key=lambda tag: tag not in table.ships or bool(table.ships[tag].working(AREA_DEFENCES))
+    ):
         unit = table.ships.get(tag) or table.groups[tag]
         if any(isinstance(line, Defend | Hold) for line in own(question.written, unit)):
             continue
@@ -56,7 +60,7 @@ class Defence:
         unit, craft = self.table[line.unit], self.table.craft(line.target)
         pools: list[Pool | None] = []
         if isinstance(unit, Ship):
-            pools += [pd_pool(unit.system(label), craft, distance(unit.at, craft.at)) for label in line.mounts]
+            pools += [rules.mount_pool(self.table, unit, unit.system(label), craft) for label in line.mounts]
         elif isinstance(unit, Group):
             pools.append(rules.escort_pool(self.table, unit, craft))
         return [pool for pool in pools if pool]
@@ -84,12 +88,13 @@ class Defence:
         return [Defend(escort.tag, craft.tag)]
 
     def allot(self, ship: Ship) -> list[Order]:
-        table, adfc = self.table, self.doctrine.on(ADFC, ship.tag)
-        modes = [line.ward for line in own(self.question.written, ship) if isinstance(line, SetAdfc)]
+        table, cover = self.table, self.doctrine.on(AREA_DEFENCE, ship.tag)
+        modes = [line.ward for line in own(self.question.written, ship) if isinstance(line, SetCover)]
         settings: list[Order] = []
-        if adfc == "area" and not modes:
-            settings = [SetAdfc(ship.tag, None, mount.label) for mount in rules.adfcs(ship)]
-            modes = [None] * len(settings)
+        if not modes:
+            for order in open_orders(table, ship, "defence"):
+                settings += order.by_doctrine(self.doctrine, ship)
+            modes = [line.ward for line in settings if isinstance(line, SetCover)]
         targets = list(rules.pd_targets(table, ship))
         reserve = reserve_for(table, ship, own(self.question.later, ship))
         allotted: dict[str, list[str]] = defaultdict(list)
@@ -101,10 +106,10 @@ class Defence:
             for craft in targets:
                 if rules.is_used_up(mount) and not self._still_threatens(craft):
                     continue
-                needs = rules.modes_to_cover(table, ship, [craft], modes)
-                if needs is None or (adfc == "escort" and None in needs[len(modes) :]):
+                needs = modes_to_cover(table, ship, [craft], modes)
+                if needs is None or (cover == "escort" and None in needs[len(modes) :]):
                     continue
-                if pool := rules.mount_pool(ship, mount, craft, needs):
+                if pool := rules.mount_pool(table, ship, mount, craft, needs):
                     options.append((self._urgency(ship, craft, pool), craft, pool, needs))
             if options:
                 _, craft, pool, modes = max(options, key=lambda option: option[0])
@@ -116,19 +121,19 @@ class Defence:
     def _still_threatens(self, craft: SmallCraft) -> bool:
         """A shot that is used up is kept for an attacker that still needs stopping."""
         enough = craft.strength - STRAY_MISSILES if craft.strength > 1 else craft.strength
-        return bool(rules.victims(craft)) and self.drawn.hits(craft) < enough
+        return bool(victims(craft)) and self.drawn.hits(craft) < enough
 
     def _may_fire(self, ship: Ship, mount: System) -> bool:
         """Doctrine says when a dual-mode weapon can be spared from fire at ships."""
-        if mount.kind == "pds" or rules.is_used_up(mount):
+        if rules.rank(mount) == Rank.DEDICATED or rules.is_used_up(mount):
             return True
-        answer = self.doctrine.on(BEAM1, ship.tag)
+        answer = self.doctrine.on(DUAL_MODE, ship.tag)
         if answer != "idle":
             return answer == "pd"
-        # Pulsers are all the point defence that a Phalon ship has.
-        if mount.kind == "pulser" and any(
-            ship.tag in rules.victims(each) for each in self.table.markers() if each.side != ship.side
+        # A ship with such guns may have no other point defence.
+        if rules.rank(mount) == Rank.DUAL_PURPOSE and any(
+            ship.tag in victims(each) for each in self.table.markers() if each.side != ship.side
         ):
             return True
         foes = (foe for foe in self.table.fleet() if foe.side != ship.side)
-        return not ship.can_attack or not any(targets_of(ship, [mount], foes))
+        return not ship.can_attack or not any(targets_of(self.table, ship, [mount], foes))

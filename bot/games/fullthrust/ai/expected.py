@@ -7,10 +7,11 @@ from bot.core.dice import Pool
 from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules import point_defence
+from bot.games.fullthrust.rules.area_defence import area_defences, covers
 from bot.games.fullthrust.rules.dogfights import foes
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
-from bot.games.fullthrust.rules.gun_pools import pd_pool
 from bot.games.fullthrust.rules.interception import on_guard
+from bot.games.fullthrust.rules.point_defence_modes import Rank, pd_pool
 from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, burst_pool, in_burst, salvo_pool
 from bot.games.fullthrust.state import Table
@@ -32,7 +33,9 @@ class PointDefence:
         total = 0.0
         for kind, mount in self._samples.items():
             if pool := pd_pool(mount, craft, length):
-                total += pool.mean * self._numbers[kind] * (1 if kind == "pds" else SPARED)
+                total += (
+                    pool.mean * self._numbers[kind] * (1 if point_defence.rank(mount) == Rank.DEDICATED else SPARED)
+                )
         return total
 
 
@@ -41,8 +44,8 @@ def point_defence_losses(table: Table) -> Forecast:
     losses = Forecast()
     hostile = {side: point_defence.hostile_craft(table, side) for side in table.sides}
     for ship in table.fleet():
-        areas = [None] * len(point_defence.adfcs(ship))
-        if targets := [craft for craft in hostile[ship.side] if point_defence.covers(ship, craft, areas)]:
+        areas = [None] * len(area_defences(ship))
+        if targets := [craft for craft in hostile[ship.side] if covers(ship, craft, areas)]:
             defence = PointDefence(ship)
             for craft in targets:
                 losses.add_hits(craft.tag, defence.kills(craft, distance(ship.at, craft.at)) / len(targets))

@@ -2,20 +2,19 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.core.orders import Doctrine
 from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.ai.values import preference
-from bot.games.fullthrust.geometry import distance
 from bot.games.fullthrust.orders import Volley
-from bot.games.fullthrust.rules.fighter_fire import open_to_fire
-from bot.games.fullthrust.rules.power import POD_POWER
-from bot.games.fullthrust.rules.repair import MOST_PARTIES
+from bot.games.fullthrust.registry import FIRE_CONTROLS, GUNS
+from bot.games.fullthrust.rules.firing import open_to_fire
+from bot.games.fullthrust.rules.gun_pools import takes_power
 from bot.games.fullthrust.rules.ship_fire import Aimed, aim, battery, in_reserve, ready_guns, targets
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Ship, Unit
+from bot.games.fullthrust.units.systems import System
 
 DOOMED = 0.8  # the chance of being destroyed at which a target is left alone, if there is another
 Battery = list[Aimed]  # guns that share a fire control
@@ -25,25 +24,25 @@ def count_fire(table: Table, ship: Ship, volleys: Sequence[Volley], forecast: Fo
     """Add a line that is already in the plan to the forecast."""
     for volley in volleys:
         if target := table.live(volley.target):
-            forecast.add(target, [pool for _, pool in guns_of(ship, volley, target)])
+            forecast.add(target, [pool for _, pool in guns_of(table, ship, volley, target)])
 
 
-def guns_of(ship: Ship, volley: Volley, target: Unit) -> list[Aimed]:
+def guns_of(table: Table, ship: Ship, volley: Volley, target: Unit) -> list[Aimed]:
     """The guns that a volley names, or else all that it could mean."""
     guns = ready_guns(ship)
     if volley.weapons:
-        return aim(ship, [gun for gun in guns if any(map(gun.goes_by, volley.weapons))], target, volley)
-    return aim(ship, [gun for gun in guns if not in_reserve(gun, target)], target, volley)
+        return aim(table, ship, [gun for gun in guns if any(map(gun.goes_by, volley.weapons))], target, volley)
+    return aim(table, ship, [gun for gun in guns if not in_reserve(gun, target)], target, volley)
 
 
 def choose_volleys(table: Table, ship: Ship, doctrine: Doctrine, forecast: Forecast) -> tuple[Volley, ...]:
     """Each fire control in turn takes the best battery of the guns that are left. The forecast gains their fire."""
     batteries: dict[tuple[str, str], Battery] = defaultdict(list)
     unusual = set()  # targets at which "everything that bears" is not what it would fire
-    for enemy, aimed in targets(ship, open_to_fire(table, ship.side)):
-        worthwhile = [(gun, pool) for gun, pool in aimed if _worth_firing(table, ship, gun, enemy)]
+    for enemy, aimed in targets(table, ship, open_to_fire(table, ship.side)):
+        worthwhile = [(gun, pool) for gun, pool in aimed if GUNS[gun.kind].worth_firing(table, ship, gun, enemy)]
         if len(worthwhile) < sum(not in_reserve(gun, enemy) for gun, _ in aimed) or any(
-            gun.kind == "pod" for gun, _ in worthwhile
+            in_reserve(gun, enemy) for gun, _ in worthwhile
         ):
             unusual.add(enemy.tag)
         for gun, pool in worthwhile:
@@ -56,7 +55,7 @@ def choose_volleys(table: Table, ship: Ship, doctrine: Doctrine, forecast: Forec
         return -math.inf if doomed else preference(doctrine, ship, target), gain
 
     chosen: dict[str, list[str]] = defaultdict(list)
-    for spare_controls in reversed(range(len(ship.working("fcs")))):
+    for spare_controls in reversed(range(len(ship.working(FIRE_CONTROLS)))):
         if not batteries:
             break
         best = max(batteries, key=liking)
@@ -75,47 +74,22 @@ def choose_volleys(table: Table, ship: Ship, doctrine: Doctrine, forecast: Forec
     if len(chosen) == 1 and not batteries and unusual.isdisjoint(chosen):
         return (Volley(next(iter(chosen))),)
     return tuple(
-        Volley(tag, tuple(labels), leech=_wants_leech(table, labels, table[tag])) for tag, labels in chosen.items()
+        Volley(tag, tuple(labels), load=_best_load(table, map(ship.system, labels), table[tag]))
+        for tag, labels in chosen.items()
     )
 
 
 def _without(
     ship: Ship, batteries: dict[tuple[str, str], Battery], fired: Sequence[System]
 ) -> dict[tuple[str, str], Battery]:
-    """The batteries that are left once some guns have a target. A stinger takes all the power, and a pod some of it."""
+    """The batteries that are left once some guns have a target. Only one target gets the guns that use power."""
     taken = {gun.label for gun in fired}
-    powered = {gun.label for gun in ship.working("stinger", "pod")}
+    powered = {gun.label for gun in ship.working(GUNS) if takes_power(gun) or gun.spec.power_cost}
     if taken & powered:
         taken |= powered
     left = {key: [(gun, pool) for gun, pool in guns if gun.label not in taken] for key, guns in batteries.items()}
     return {key: guns for key, guns in left.items() if guns}
 
 
-def _wants_leech(table: Table, labels: Sequence[str], target: Unit) -> bool:
-    """A leech outdoes a lance if it has time to feed, on a ship that will be slow to be rid of it."""
-    pod = any(label.startswith("pod") for label in labels)
-    return pod and isinstance(target, Ship) and target.parties < MOST_PARTIES and table.turn + 2 <= table.last_turn
-
-
-def _worth_firing(table: Table, ship: Ship, gun: System, target: Unit) -> bool:
-    """Shots that are used up wait for a ship at close range, unless there will be no better chance."""
-    if gun.kind == "scattergun":
-        return False
-    if gun.kind == "pod":
-        return isinstance(target, Ship) and 2 * ship.hull_left > ship.hull and _pod_pays(ship, gun, target)
-    if gun.kind in ("submunition", "mkp"):
-        last_chance = table.turn == table.last_turn or 2 * ship.hull_left <= ship.hull
-        return isinstance(target, Ship) and (last_chance or distance(ship.at, target.at) <= 12)
-    return True
-
-
-def _pod_pays(ship: Ship, pod: System, target: Ship) -> bool:
-    """One pod a turn, if it adds more than its power would as stinger dice."""
-    pods, stingers = aim(ship, ship.working("pod"), target), ship.working("stinger")
-    if pod is not pods[0][0] or distance(ship.at, target.at) > 12:
-        return False
-    full, rest = (
-        sum(pool.mean for _, pool in aim(ship, stingers, target, Volley(target.tag, power=power)))
-        for power in (ship.power.attack, ship.power.attack - POD_POWER)
-    )
-    return not full or (rest > 0 and pods[0][1].mean > full - rest)
+def _best_load(table: Table, guns: Iterable[System], target: Unit) -> str | None:
+    return next(filter(None, (GUNS[gun.kind].best_load(table, target) for gun in guns)), None)

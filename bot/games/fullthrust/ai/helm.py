@@ -8,19 +8,20 @@ from functools import partial
 from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.fullthrust.ai.barrage import Barrage
-from bot.games.fullthrust.ai.chart import Contact, contact, fire, spot, stinging
+from bot.games.fullthrust.ai.chart import Contact, coasting_power, contact, fire, spot
 from bot.games.fullthrust.ai.missiles import lead_fighter_salvo
-from bot.games.fullthrust.ai.readiness import make_ready, switched_on
+from bot.games.fullthrust.ai.system_orders import system_orders
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.legality.helm import launches
-from bot.games.fullthrust.orders import Dogfight, FireSalvo, Jump, Launch, Move, Strike
+from bot.games.fullthrust.orders import Dogfight, FireSalvo, Launch, Move, Strike
+from bot.games.fullthrust.orders.systems import switched_on
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.rules.movement import plot
 from bot.games.fullthrust.rules.power import affords
 from bot.games.fullthrust.state import Table, View
 
 FIGHTING_RANGE, SAFE_RANGE = 10, 40  # where a ship likes the enemy, with weapons and without
-FORMATION = 4  # mu from its station: near enough to share point defence, and for an ADFC
+FORMATION = 4  # mu from its station: near enough to share point defence, and for area defence
 SQUADRON = 30  # ships further than this from a leader follow another
 
 # What a move costs, in points, to set against the damage that it should do.
@@ -93,7 +94,7 @@ def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order
         launching = ready and may_coast and not any(isinstance(line, Launch) for line in written)
         orders[tag] = [Launch(tag, ready)] if launching and not (move and move.thrust) else []
         steady = launching or launches(written) or (may_coast and tag in decks) or not manoeuvre or not foes
-        steady = steady or switched_on(written, Jump)
+        steady = steady or switched_on(written, barring="thrust") is not None
         if move is None and not steady:
             given = fleet.station(me), written
             move = view.cache.get_or_compute(("move", tag), given, partial(_best_move, table, me, foes, *given))
@@ -106,7 +107,7 @@ def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order
         written, later = own(question.written, table[tag]), own(question.later, table[tag])
         if tag in orders:
             yield from orders[tag]
-            yield from make_ready(barrage, fleet.ships[tag], [*written, *orders[tag]], later, fleet.ends)
+            yield from system_orders(barrage, fleet.ships[tag], [*written, *orders[tag]], later, fleet.ends)
         elif any(isinstance(line, Strike | Dogfight) for line in later):
             yield FireSalvo(tag, None)  # a salvo would be its attack for the turn (ORD-8)
         elif not written:
@@ -133,7 +134,7 @@ def _best_move(
     liked, turning = (FIGHTING_RANGE, OFF_THE_BOW) if me.armed else (SAFE_RANGE, 0)
     more_to_come = table.turn < table.last_turn
     # A Sa'Vasku ship's thrust comes out of its guns.
-    drain = me.ship.thrust_cost(10) / 10 / max(1, stinging(me.ship)) if me.ship.generators else 0
+    drain = me.ship.thrust_cost(10) / 10 / max(1, coasting_power(me.ship)) if me.ship.traits.uses_power else 0
     best, most = Move(""), -1e9
     for move, thrust, offset, pivot, onward in me.courses:
         end, heading, motion = me.at + offset * me.heading, pivot * me.heading, onward * me.heading

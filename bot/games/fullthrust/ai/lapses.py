@@ -13,8 +13,8 @@ from bot.games.fullthrust.ai.topics import INTERCEPT, POINT_DEFENCE
 from bot.games.fullthrust.ai.values import worth
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.rules import attacks as rules
+from bot.games.fullthrust.rules.area_defence import PD_RADIUS
 from bot.games.fullthrust.rules.interception import on_guard
-from bot.games.fullthrust.rules.point_defence import PD_RADIUS
 from bot.games.fullthrust.rules.pools import fighter_dice
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship, Unit

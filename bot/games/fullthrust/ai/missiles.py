@@ -10,13 +10,13 @@ from bot.games.fullthrust.ai.chart import Contact, spot
 from bot.games.fullthrust.ai.forecast import MOST_RISK
 from bot.games.fullthrust.geometry import arcs_to
 from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo
+from bot.games.fullthrust.registry import LAUNCHERS
 from bot.games.fullthrust.rules.launch import (
-    BOLT_RANGE,
     EXTENDED_RANGE,
-    KINDS,
     SALVO_RANGE,
     Loads,
     draw,
+    launch_range,
     magazine,
     salvo_stores,
 )
@@ -24,8 +24,8 @@ from bot.games.fullthrust.rules.missiles import MISSILE_MOVE
 from bot.games.fullthrust.rules.salvoes import radius
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.stores import STORES
-from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group
+from bot.games.fullthrust.units.systems import System
 
 GOOD_ODDS = 0.65  # of finding a ship, while there are turns enough to wait for them
 WORTH_A_BOLT = 0.3  # it costs only the turn that it takes to recharge
@@ -37,26 +37,30 @@ def lead_ordnance(
 ) -> Iterator[FireSalvo]:
     """A kind of ordnance for which the ship has a line is left to that line."""
     ship, table = me.ship, barrage.table
-    written = {kind for line in lines if isinstance(line, FireSalvo) for kind in KINDS[line.kind]}
-    launchers = [launcher for launcher in me.launchers if launcher.kind not in written]
+    written = {line.kind for line in lines if isinstance(line, FireSalvo)}
+    launchers = [launcher for launcher in me.launchers if _ordnance(launcher) not in written]
     if not launchers:
         return
     near = barrage.nearest(me.at)
-    tubes = [launcher for launcher in launchers if launcher.kind in KINDS["salvo"]]
+    tubes = [launcher for launcher in launchers if _ordnance(launcher) == "salvo"]
     loads = {each.label: (each.loads, each.extended) for each in (magazine(ship, launcher) for launcher in tubes)}
     plenty = sum(map(sum, loads.values())) >= len(tubes) * (table.last_turn - table.turn + 1)
     # A ship that may not live to fire them has no reason to save its loads.
     needed = 0.1 if plenty or 2 * ship.hull_lost >= ship.hull else GOOD_ODDS
     for launcher in launchers:
-        if launcher.kind == "missile":
+        if _ordnance(launcher) == "missile":
             order = _missile(barrage, me, launcher, near)
-        elif launcher.kind == "plasma":
+        elif _ordnance(launcher) == "bolt":
             order = _bolt(barrage, me, launcher, near, friends)
         else:
             order = _salvo(barrage, me, launcher, near, loads, needed)
         if order:
             barrage.count(order)
             yield order
+
+
+def _ordnance(launcher: System) -> str:
+    return LAUNCHERS[launcher.kind].ordnance
 
 
 def _salvo(
@@ -79,7 +83,7 @@ def _bolt(
     clear = radius(barrage.table, "bolt") + CLEARANCE
     aims = [
         aim
-        for aim in _aims(barrage, me.at, near, BOLT_RANGE)
+        for aim in _aims(barrage, me.at, near, launch_range(me.ship, launcher))
         if _bears(me, launcher, aim) and all(abs(friend - aim) > clear for friend in friends)
     ]
     aim = _best_aim(barrage, aims, near, "bolt", WORTH_A_BOLT)

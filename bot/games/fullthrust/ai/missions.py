@@ -12,6 +12,7 @@ from bot.games.fullthrust.ai.topics import TARGET
 from bot.games.fullthrust.ai.values import appeal, boxes
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.orders import Defend, Dogfight, Fly, Intercept, Strike
+from bot.games.fullthrust.registry import FIRE_CONTROLS, HANGARS
 from bot.games.fullthrust.rules.flight import STAY, envelope, free_hangars, plan_flight, suits
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND
 from bot.games.fullthrust.rules.movement import coasting
@@ -91,7 +92,7 @@ def _spent(group: Group) -> bool:
 def _still_serves(table: Table, group: Group, mission: Mission, others: Missions) -> bool:
     target = table.live(mission.target)
     if mission.task == "land":
-        return isinstance(target, Ship) and bool(target.working("hangar"))
+        return isinstance(target, Ship) and bool(target.working(HANGARS))
     if _spent(group) or mission.provisional:
         return False
     if mission.task == "escort" and escort_parts(others) & {(mission.target, "escort"), (group.tag, "charge")}:
@@ -132,7 +133,12 @@ def _strike(raids: Raids, groups: Sequence[Group], ships: Sequence[Ship], doctri
 def _attack(table: Table, group: Group, plan: Raid) -> Mission:
     """Heavy fighters can stand point blank, where 6s wreck systems. The rest keep all their dice at 2 mu."""
     ship = plan.target
-    if group.heavy and ship.working("fcs") and plan.damage < 1.5 * boxes(ship) and can_reach(table, group, ship, 0):
+    if (
+        group.heavy
+        and ship.working(FIRE_CONTROLS)
+        and plan.damage < 1.5 * boxes(ship)
+        and can_reach(table, group, ship, 0)
+    ):
         return Mission(task="close", target=ship.tag)
     return Mission(task="standoff", target=ship.tag, range=FIGHTER_BAND)
 

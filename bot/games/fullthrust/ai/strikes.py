@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from bot.games.fullthrust.ai.expected import PointDefence
 from bot.games.fullthrust.ai.values import boxes, worth
 from bot.games.fullthrust.geometry import CONTACT
+from bot.games.fullthrust.rules.area_defence import PD_RADIUS
 from bot.games.fullthrust.rules.flight import envelope
-from bot.games.fullthrust.rules.point_defence import PD_RADIUS
 from bot.games.fullthrust.rules.pools import FIGHTER_BAND, dogfight_pool, fighter_pool, store_pool
 from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE, nearest_enemies, salvo_pool
 from bot.games.fullthrust.state import Table

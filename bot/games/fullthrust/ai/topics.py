@@ -24,7 +24,7 @@ POINT_DEFENCE = Topic(
     },
     stages=("defence",),
 )
-ADFC = Topic(
+AREA_DEFENCE = Topic(
     "adfc",
     "ADFC mode",
     {
@@ -34,7 +34,7 @@ ADFC = Topic(
     },
     stages=("defence",),
 )
-BEAM1 = Topic(
+DUAL_MODE = Topic(
     "beam1",
     "Class-1 guns and pulsers",
     {
@@ -85,4 +85,4 @@ REACTOR = Topic(
     },
     stages=("repairs",),
 )
-TOPICS = (TARGET, POINT_DEFENCE, ADFC, BEAM1, INTERCEPT, INTERCEPTED, REPAIR, REACTOR)
+TOPICS = (TARGET, POINT_DEFENCE, AREA_DEFENCE, DUAL_MODE, INTERCEPT, INTERCEPTED, REPAIR, REACTOR)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.core.scenarios import MOST_TURNS
 from bot.games.fullthrust.edits.editor import spot
+from bot.games.fullthrust.registry import MAGAZINES
 from bot.games.fullthrust.rules.flight import free_hangars, suits
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.systems import ONE_SHOT
 from bot.games.fullthrust.units import Group, Ship
 
 Examples = Iterator[tuple[str, str]]
@@ -44,7 +44,7 @@ def _ship(table: Table, ship: Ship) -> Examples:
     if ship.shell:
         yield f"armour {sum(ship.layers)}", "the armour left"
     yield "repair", "its hull, armour and systems"
-    if not ship.generators and free_hangars(table, ship):
+    if not ship.traits.grows_drones and free_hangars(table, ship):
         yield "embark standard", "add a fighter group"
     occupied = {group.hangar for group in table.aboard(ship)}
     for system in ship.systems:
@@ -52,10 +52,10 @@ def _ship(table: Table, ship: Ship) -> Examples:
         if system.hits:
             yield f"repair {label}", "mend a system"
         if system.working and label not in occupied:
-            yield f"damage {label}" + " 3" * (label in ("bridge", "lifesupport")), "knock out a system"
-        if system.kind == "magazine" and system.working:
+            yield f"damage {label} 3" if system.spec.has_deadline else f"damage {label}", "knock out a system"
+        if system.kind in MAGAZINES and system.working:
             yield f"{label} {system.salvoes}", "set the salvoes left"
-        if system.kind in ONE_SHOT and not system.hits:
+        if system.spec.one_shot and not system.hits:
             yield f"{'reload' if system.spent else 'spend'} {label}", "set its stores"
 
 

@@ -29,7 +29,7 @@ class ShipEditor(SystemsEditor):
         }
 
     def clauses(self) -> Clauses:
-        living: Clauses = {"biomass": self.hull, "consumed": self.consumed} if self.unit.generators else {}
+        living: Clauses = {"biomass": self.hull, "consumed": self.consumed} if self.unit.traits.has_biomass else {}
         own: Clauses = {
             "hull": self.hull,
             "armour": self.armour,
@@ -99,7 +99,7 @@ class ShipEditor(SystemsEditor):
     def embark(self) -> str:
         table, ship, text = self.table, self.unit, self.words.rest
         self.words.match(_REST)
-        if ship.generators or not (hangars := free_hangars(table, ship)):
+        if ship.traits.grows_drones or not (hangars := free_hangars(table, ship)):
             raise Illegal(f"{called(ship)} has no empty hangar that works.")
         if len(table.ships) + len(table.groups) >= MOST_UNITS:
             raise Illegal(TOO_MANY)
@@ -120,7 +120,7 @@ class ShipEditor(SystemsEditor):
         if not ship.hull_left:
             ship.consumed = min(ship.consumed, ship.hull - 1)
             self._set_hull(1)
-        for group in [] if ship.generators else self.table.groups.values():
+        for group in [] if ship.traits.grows_drones else self.table.groups.values():
             left_with_it = group.status == "withdrawn" and group.carrier == ship.tag and not group.part_of
             if left_with_it and any(group.hangar == hangar.label for hangar in free_hangars(self.table, ship)):
                 group.status = "aboard"

@@ -13,15 +13,16 @@ from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.edits.editor import Editor
 from bot.games.fullthrust.fleets.wear import stock
 from bot.games.fullthrust.notation.phrases import system_of
-from bot.games.fullthrust.systems import ONE_SHOT, System
+from bot.games.fullthrust.registry import MAGAZINES
 from bot.games.fullthrust.units import Ship
+from bot.games.fullthrust.units.systems import System
 
 _LOADS = re.compile(r"\d{1,3}(?: ?\+ ?\d{1,3})?(?: ?er\b)?", re.IGNORECASE)
 
 
 class SystemsEditor(Editor[Ship]):
     def clauses(self) -> Clauses:
-        magazines = self.unit.named("magazine")
+        magazines = self.unit.fitted(MAGAZINES)
         names = {each.label: each for each in magazines}
         if len(magazines) == 1:
             names["magazine"] = magazines[0]
@@ -59,17 +60,17 @@ class SystemsEditor(Editor[Ship]):
         system.knock_out()
         system.wrecked += wrecks
         said = f"{system.label} {'wrecked' if wrecks else 'damaged'}"
-        if system.label not in ("bridge", "lifesupport"):
+        if not system.spec.has_deadline:
             return said
         until = self.table.turn + amount(self.words, f"damage {system.label}", 1, 0, 200)
-        setattr(ship, "adrift_until" if system.label == "bridge" else "air_until", until)
+        system.spec.set_deadline(ship, until)
         return f"{said}, until turn {until}"
 
     def mend(self) -> str:
         systems = self._named(lambda each: each.hits, "damaged system")
         for system in systems:
             self.make_good(system)
-        return f"{listed(system.label for system in systems)} {'removed' if systems[0].kind == 'leech' else 'repaired'}"
+        return f"{listed(system.label for system in systems)} {systems[0].spec.once_repaired}"
 
     def make_good(self, system: System) -> None:
         while system.hits:
@@ -77,7 +78,7 @@ class SystemsEditor(Editor[Ship]):
         system.wrecked = 0
 
     def spend(self) -> str:
-        system = self._named(lambda each: each.working and each.kind in ONE_SHOT, "loaded one-shot weapon")[0]
+        system = self._named(lambda each: each.working and each.spec.one_shot, "loaded one-shot weapon")[0]
         system.spent, system.loads, system.extended = True, 0, 0
         return f"{system.label} spent"
 
@@ -85,7 +86,7 @@ class SystemsEditor(Editor[Ship]):
         """To its design's load-out. What has fired this turn has still fired."""
 
         def holds_stores(system: System) -> bool:
-            return not system.hits and system.kind in (*ONE_SHOT, "magazine")
+            return not system.hits and (system.spec.one_shot or system.kind in MAGAZINES)
 
         if self.words and not self.words.keyword("all", ",", "and"):
             systems = self._named(holds_stores, "undamaged magazine or one-shot weapon")

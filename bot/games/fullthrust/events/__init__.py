@@ -1,11 +1,9 @@
 """What can happen in a battle."""
 
-from bot.games.fullthrust.events.aftermath import BattleEnded, BurntOut, Conceded, CoreLost, RepairTried, Reunited
+from bot.games.fullthrust.events.aftermath import BattleEnded, BurntOut, Conceded, RepairTried, Reunited
 from bot.games.fullthrust.events.combat import (
-    AdfcSet,
     BoltArmed,
     CaughtInBlast,
-    CoreFailed,
     CraftHit,
     Declared,
     Destroyed,
@@ -14,21 +12,17 @@ from bot.games.fullthrust.events.combat import (
     Intercepted,
     Intercepting,
     Lapsed,
-    Leeched,
     MoraleTested,
     SalvoSought,
     ShipHit,
-    Shot,
     ThresholdChecked,
+    WeaponRoll,
 )
 from bot.games.fullthrust.events.movement import (
     Deployed,
     FellShort,
     Flew,
-    Grown,
     InitiativeRolled,
-    JumpAnnounced,
-    Jumped,
     Landed,
     Launched,
     LeftDogfight,
@@ -37,19 +31,15 @@ from bot.games.fullthrust.events.movement import (
     PowerSplit,
     Reabsorbed,
     SalvoPlaced,
-    Shrouded,
     Withdrew,
 )
 
 __all__ = [
-    "AdfcSet",
     "BattleEnded",
     "BoltArmed",
     "BurntOut",
     "CaughtInBlast",
     "Conceded",
-    "CoreFailed",
-    "CoreLost",
     "CraftHit",
     "Declared",
     "Deployed",
@@ -57,17 +47,13 @@ __all__ = [
     "DogfightJoined",
     "FellShort",
     "Flew",
-    "Grown",
     "HeldFire",
     "InitiativeRolled",
     "Intercepted",
     "Intercepting",
-    "JumpAnnounced",
-    "Jumped",
     "Landed",
     "Lapsed",
     "Launched",
-    "Leeched",
     "LeftDogfight",
     "MoraleTested",
     "Moved",
@@ -79,8 +65,7 @@ __all__ = [
     "SalvoPlaced",
     "SalvoSought",
     "ShipHit",
-    "Shot",
-    "Shrouded",
     "ThresholdChecked",
+    "WeaponRoll",
     "Withdrew",
 ]

@@ -16,14 +16,6 @@ class RepairTried(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class CoreLost(Event):
-    ship: str
-    system: str
-    roll: Roll | None
-    fatal: bool
-
-
-@dataclass(frozen=True, slots=True)
 class BurntOut(Event):
     missile: str
 

@@ -53,14 +53,9 @@ class DogfightJoined(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class AdfcSet(Event):
-    ship: str
-    mount: str
-    ward: str | None
+class WeaponRoll:
+    """What one weapon rolled, with the damage dice that its hits earned."""
 
-
-@dataclass(frozen=True, slots=True)
-class Shot:
     weapon: str
     roll: Roll
     damage: Roll | None = None
@@ -84,7 +79,7 @@ class ShipHit(Event):
     firer: str
     target: str
     range: float
-    shots: tuple[Shot, ...]
+    shots: tuple[WeaponRoll, ...]
     armour: int
     hull: int
     wrecked: tuple[str, ...]
@@ -95,7 +90,7 @@ class CraftHit(Event):
     firer: str
     targets: tuple[str, ...]
     range: float
-    shots: tuple[Shot, ...]
+    shots: tuple[WeaponRoll, ...]
     kills: tuple[int, ...]
     left: tuple[int, ...]
 
@@ -122,20 +117,6 @@ class MoraleTested(Event):
     roll: Roll
     most: int  # the highest roll that passes
     broken: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Leeched(Event):
-    ship: str
-    leech: str
-
-
-@dataclass(frozen=True, slots=True)
-class CoreFailed(Event):
-    ship: str
-    system: str
-    roll: Roll
-    until: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 """From deployment to the end of step 2C."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from bot.core.dice import Roll
 from bot.core.events import Event
@@ -30,29 +29,6 @@ class PowerSplit(Event):
     attack: int
     defence: int
     repair: int
-
-
-@dataclass(frozen=True, slots=True)
-class Shrouded(Event):
-    ship: str
-
-
-@dataclass(frozen=True, slots=True)
-class Grown(Event):
-    ship: str
-    group: str
-
-
-@dataclass(frozen=True, slots=True)
-class JumpAnnounced(Event):
-    ship: str
-
-
-@dataclass(frozen=True, slots=True)
-class Jumped(Event):
-    ship: str
-    outcome: Literal["left", "failed", "exploded"]
-    roll: Roll | None
 
 
 @dataclass(frozen=True, slots=True)

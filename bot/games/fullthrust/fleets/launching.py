@@ -7,6 +7,7 @@ from bot.core.pictures import Point
 from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.fleets.flights import Flight
 from bot.games.fullthrust.fleets.muster import Berth
+from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.state import Battle, Table
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Ship
 
@@ -22,7 +23,7 @@ def units_in(designs: Iterable[Design]) -> int:
 
 def systems_in(designs: Iterable[Design]) -> int:
     """Each line of a design counts, even one that fits nothing, since every ship keeps a copy of it."""
-    return sum(len(each.unsupported) + sum(fitting.number or 1 for fitting in each.systems) for each in designs)
+    return sum(len(each.unsupported) + sum(entry.number or 1 for entry in each.systems) for each in designs)
 
 
 def too_big(designs: Sequence[Design]) -> str | None:
@@ -58,6 +59,7 @@ def launch(table: Table, berth: Berth, side: str, at: Point, course: int, veloci
         rated_thrust=design.thrust or 0,
         advanced=design.advanced_drive,
         generators=design.generators,
+        traits=design.traits,
         crew=design.crew,
         systems=design.fit_out(),
         at=at,
@@ -65,7 +67,7 @@ def launch(table: Table, berth: Berth, side: str, at: Point, course: int, veloci
         velocity=velocity,
     )
     wear.put_on(ship)
-    for hangar, flight in zip(ship.named("hangar"), design.fighters, strict=False):
+    for hangar, flight in zip(ship.fitted(HANGARS), design.fighters, strict=False):
         if flight.role and hangar.working and (strength := wear.fighters_left.get(hangar.label, GROUP_SIZE)):
             embark(table, ship, design, hangar.label, flight).strength = strength
     return ship
@@ -74,5 +76,5 @@ def launch(table: Table, berth: Berth, side: str, at: Point, course: int, veloci
 def embark(table: Table, ship: Ship, design: Design, hangar: str, flight: Flight) -> Group:
     tag = next(free_tags(f"{table.sides[ship.side].letter}F", table.groups))
     group = table.groups[tag] = flight.group(tag, ship.side, ship.tag, hangar)
-    group.kinetic |= design.race == "kravak"
+    group.kinetic |= design.kinetic_fighters
     return group

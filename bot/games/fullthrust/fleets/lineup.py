@@ -6,6 +6,7 @@ from bot.core.pictures import Point
 from bot.games.fullthrust.fleets.launching import launch
 from bot.games.fullthrust.fleets.muster import Berth, Force, Muster
 from bot.games.fullthrust.geometry import bearing, travel, turned
+from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.options import apply_options
 from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
 
@@ -55,7 +56,7 @@ def line_up(table: Table, muster: Muster) -> None:
         course = turned(12, round(bearing(centre, _middle((0, 0), table.size)) / 30))
         places = in_ranks(berths, centre, course * 30)
         for berth in berths:
-            velocity = VELOCITY if berth.design.thrust or berth.design.alive else 0
+            velocity = VELOCITY if berth.design.thrust or berth.design.traits.uses_power else 0
             launch(table, berth, side.name, places[berth.tag], course, velocity)
     apply_options(table)
 
@@ -79,4 +80,4 @@ def in_ranks(berths: list[Berth], centre: Point, facing: float) -> dict[str, Poi
 
 
 def _keeps_back(berth: Berth) -> bool:
-    return berth.design.merchant or berth.design.count("hangar") + berth.design.count("womb") > 1
+    return berth.design.merchant or berth.design.count(HANGARS) > 1

@@ -1,4 +1,4 @@
-"""What a player may change on a ship before the battle: fighters, their racks, pulser settings and salvo loads."""
+"""What a player may change on a ship before the battle: its fighters and their loads, and its systems' settings."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,65 +7,48 @@ from itertools import groupby
 from bot.core.errors import Refusal
 from bot.core.text import code, escape, listed, lowered
 from bot.games.fullthrust.designs import Design
-from bot.games.fullthrust.fleets.fittings import EXTENDED_LOAD_MASS, LOAD_MASS, Fitting, read_magazine
 from bot.games.fullthrust.fleets.flights import EMPTY, ROLES, Flight, read_flight
+from bot.games.fullthrust.registry import HANGARS, MAGAZINES, names_of
 from bot.games.fullthrust.stores import RACKS, STORES
-from bot.games.fullthrust.systems import PULSER_SETTINGS
-
-CHANGEABLE = ("hangar", "pulser", "magazine", "rack")
-_SYNONYMS = {"fighters": "hangar", **{f"{name}s": name for name in CHANGEABLE}}
-_PULSER_WORDS = {"close": "C", "short": "C", "medium": "M", "long": "L"}
+from bot.games.fullthrust.wording import either
 
 
 def current(design: Design) -> list[str]:
     """The load-out, as the lines that would set it."""
     flights = iter(design.fighters)
     return [
-        f"{label} {next(flights, EMPTY) if fitting.name == 'hangar' else fitting.setting or 'standard'}"
-        for label, fitting, _ in design.mounts()
-        if fitting.name in CHANGEABLE
+        f"{label} {next(flights, EMPTY) if entry.spec.kind in HANGARS else entry.spec.setting(entry) or 'standard'}"
+        for label, entry, _ in design.mounts()
+        if entry.spec.has_loadout
     ]
 
 
 def refit(design: Design, line: str) -> Design:
     """A line names one system by its label, or all of a kind, and then what it is to hold."""
     name, _, setting = lowered(line).partition(" ")
-    name = _SYNONYMS.get(name, name)
-    mounts = {label: replace(fitting, number=1) for label, fitting, _ in design.mounts()}
-    changeable = [label for label, fitting in mounts.items() if fitting.name in CHANGEABLE]
-    chosen = [label for label in changeable if name in (label, mounts[label].name)]
+    name = next(iter(HANGARS)) if name == "fighters" else name
+    mounts = {label: replace(entry, number=1) for label, entry, _ in design.mounts()}
+    changeable = [label for label, entry in mounts.items() if entry.spec.has_loadout]
+    chosen = [label for label in changeable if name in (label, mounts[label].name, f"{mounts[label].name}s")]
     if not changeable:
-        raise Refusal("That ship has no hangar, pulser, magazine or rack, so it has no load-out.")
+        raise Refusal(f"That ship has no {either(names_of(lambda spec: spec.has_loadout))}, so it has no load-out.")
     if not chosen:
         raise Refusal(f"{code(line)} must start with one of {listed(changeable, 30)}, as in `{current(design)[0]}`.")
-    hangars = [label for label in changeable if mounts[label].name == "hangar"]
+    hangars = [label for label in changeable if mounts[label].spec.kind in HANGARS]
     flights = dict.fromkeys(hangars, Flight(None)) | dict(zip(hangars, design.fighters, strict=False))
     try:
         for label in chosen:
             if label in flights:
                 flights[label] = read_flight(setting)
             else:
-                mounts[label] = _set(mounts[label], setting)
+                mounts[label] = mounts[label].spec.with_setting(mounts[label], setting)
     except ValueError as error:
         raise Refusal(f"{code(line)}: {escape(str(error)[:500])}.") from None
-    systems = [replace(fitting, number=len(list(run))) for fitting, run in groupby(mounts.values())]
+    systems = [replace(entry, number=len(list(run))) for entry, run in groupby(mounts.values())]
     changed = design.model_copy(update={"systems": systems, "fighters": list(flights.values())})
     if changed.mass_used > max(design.mass, design.mass_used):
         raise Refusal(f"{code(line)}: an extended-range rack takes 1 more mass, and the ship has none to spare.")
     return changed
-
-
-def _set(fitting: Fitting, setting: str) -> Fitting:
-    if fitting.name == "magazine":
-        return read_magazine(setting, fitting.rating)
-    if fitting.name == "rack":
-        if setting not in ("standard", "er"):
-            raise ValueError("a rack holds a salvo that is 'standard' or 'er'")
-        return replace(fitting, loads=int(setting != "er"), extended=int(setting == "er"))
-    letter = _PULSER_WORDS.get(setting, setting.upper())
-    if letter not in tuple(PULSER_SETTINGS):
-        raise ValueError("a pulser is set to C, M or L, for close, medium or long range")
-    return replace(fitting, rating=1 + PULSER_SETTINGS.index(letter))
 
 
 def flights_like(typed: str) -> Iterator[str]:
@@ -84,17 +67,9 @@ def flights_like(typed: str) -> Iterator[str]:
 
 def lines_like(design: Design, typed: str) -> Iterator[str]:
     """A whole kind of system first, and then each by its label."""
-    mounts = [(label, fitting) for label, fitting, _ in design.mounts() if fitting.name in CHANGEABLE]
-    kinds = {fitting.name: fitting for _, fitting in mounts if fitting.name != "magazine"}
-    for name, fitting in (*kinds.items(), *mounts):
-        room = fitting.rating
-        settings = {
-            "hangar": flights_like(typed.partition(" ")[2]),
-            "pulser": PULSER_SETTINGS,
-            "rack": ("standard", "er"),
-            "magazine": (
-                f"{(room - EXTENDED_LOAD_MASS * extended) // LOAD_MASS} + {extended} er"
-                for extended in range(room // EXTENDED_LOAD_MASS + 1)
-            ),
-        }
-        yield from (f"{name} {setting}" for setting in settings[fitting.name])
+    mounts = [(label, entry) for label, entry, _ in design.mounts() if entry.spec.has_loadout]
+    kinds = {entry.name: entry for _, entry in mounts if entry.spec.kind not in MAGAZINES}
+    for name, entry in (*kinds.items(), *mounts):
+        holds_fighters = entry.spec.kind in HANGARS
+        settings = flights_like(typed.partition(" ")[2]) if holds_fighters else entry.spec.settings(entry)
+        yield from (f"{name} {setting}" for setting in settings)

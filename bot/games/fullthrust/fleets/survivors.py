@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.games.fullthrust.fleets.flights import TRAITS, Flight
 from bot.games.fullthrust.fleets.muster import Berth
 from bot.games.fullthrust.fleets.wear import Wear
+from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Ship
 
@@ -17,7 +18,7 @@ def survivors(table: Table, berths: Sequence[Berth]) -> tuple[list[Berth], list[
     ships = {berth.tag: table.ships[berth.tag] for berth in berths if table.ships[berth.tag].status != "destroyed"}
     sides = {table.ships[berth.tag].side for berth in berths}
     groups = [group for group in _whole_groups(table) if group.side in sides]
-    drones = [group for group in groups if table.ships[group.carrier].generators]
+    drones = [group for group in groups if table.ships[group.carrier].traits.grows_drones]
     stowed, stranded = _stow([group for group in groups if group not in drones], list(ships.values()))
     regained: Counter[str] = Counter()
     for group in drones:
@@ -36,7 +37,9 @@ def _whole_groups(table: Table) -> list[Group]:
 
 def _stow(groups: Sequence[Group], ships: Sequence[Ship]) -> tuple[dict[Hangar, Group], list[str]]:
     """Each group in its own hangar if it can be, and then the others wherever there is room."""
-    free = [(ship.tag, hangar.label) for ship in ships if not ship.generators for hangar in ship.working("hangar")]
+    free = [
+        (ship.tag, hangar.label) for ship in ships if not ship.traits.grows_drones for hangar in ship.working(HANGARS)
+    ]
     stowed, homeless = {}, []
     for group in sorted(groups, key=lambda group: group.status == "flying"):
         if (home := (group.carrier, group.hangar)) in free:
@@ -51,9 +54,9 @@ def _berth(berth: Berth, ship: Ship, stowed: dict[Hangar, Group], regained: int)
     """A hangar whose group is gone keeps its type, so that the group can be replaced in the file."""
     design, flights, left = berth.design, [], {}
     issued = iter(design.fighters)
-    for hangar in ship.named("hangar"):
+    for hangar in ship.fitted(HANGARS):
         flight, group = next(issued, Flight(None)), stowed.get((ship.tag, hangar.label))
-        flights.append(_flight(group, kravak=design.race == "kravak") if group else flight)
+        flights.append(_flight(group, always_kinetic=design.kinetic_fighters) if group else flight)
         if flights[-1].role and (strength := group.strength if group else 0) < GROUP_SIZE:
             left[hangar.label] = strength
     while flights and not flights[-1].role:
@@ -64,9 +67,11 @@ def _berth(berth: Berth, ship: Ship, stowed: dict[Hangar, Group], regained: int)
     return Berth(name=berth.name, tag=berth.tag, blueprint=blueprint, wear=wear)
 
 
-def _flight(group: Group, *, kravak: bool) -> Flight:
-    """A Kra'Vak ship's fighters are kinetic without its design saying so."""
+def _flight(group: Group, *, always_kinetic: bool) -> Flight:
+    """Some races' fighters are kinetic without their design saying so."""
     traits = [trait for trait in TRAITS if getattr(group, trait.replace("-", "_"))]
     return Flight(
-        group.role, tuple(trait for trait in traits if not (kravak and trait == "kinetic")), tuple(group.load.items())
+        group.role,
+        tuple(trait for trait in traits if not (always_kinetic and trait == "kinetic")),
+        tuple(group.load.items()),
     )

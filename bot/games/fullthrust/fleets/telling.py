@@ -8,10 +8,9 @@ from bot.core.text import count, escape, listed
 from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Muster, Yard
 from bot.games.fullthrust.fleets.wear import Wear
+from bot.games.fullthrust.races import RACES
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.wording import tallied
-
-_RACES = {"human": "Human", "kravak": "Kra'Vak", "phalon": "Phalon", "savasku": "Sa'Vasku"}
 
 
 def fighter_points(table: Table, carriers: Iterable[str]) -> int:
@@ -48,7 +47,7 @@ def refits(table: Table, yard: Yard) -> list[str]:
 
 def headline(blueprint: Blueprint) -> str:
     design = blueprint.design
-    return f"{_RACES[design.race]}, mass {design.mass}, {design.points} points"
+    return f"{RACES[design.race].title}, mass {design.mass}, {design.points} points"
 
 
 def offer(name: str, ship: Berth) -> str:
@@ -88,7 +87,9 @@ def ships(berths: Sequence[Berth], table: Table | None = None) -> list[str]:
             f"{design.mass_used} mass used",
             f"hull {_slashed(design.rows)}",
             f"armour {_slashed(design.armour)}" * any(design.armour),
-            f"power {design.power}" if design.alive else f"thrust {design.thrust}{'A' * design.advanced_drive}",
+            f"power {design.power}"
+            if design.traits.uses_power
+            else f"thrust {design.thrust}{'A' * design.advanced_drive}",
             "FTL" * design.ftl,
         ]
         lines += [

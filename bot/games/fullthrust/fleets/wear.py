@@ -9,9 +9,10 @@ from pydantic import BeforeValidator, Field, NonNegativeInt
 from bot.core.files import Name, Section
 from bot.core.text import count, listed, tidy
 from bot.games.fullthrust.designs import MOST_LAYERS, Design
-from bot.games.fullthrust.fleets.fittings import read_magazine
-from bot.games.fullthrust.systems import ONE_SHOT, System
+from bot.games.fullthrust.fleets.entries import SystemEntry
+from bot.games.fullthrust.registry import HANGARS, MAGAZINES
 from bot.games.fullthrust.units import GROUP_SIZE, Ship
+from bot.games.fullthrust.units.systems import System
 
 
 def _as_list(value: Any) -> Any:
@@ -43,7 +44,7 @@ class Wear(Section):
 
     def check(self, design: Design) -> None:
         """Raise a ValueError if the design could not have come to this."""
-        if self.biomass_spent and not design.alive:
+        if self.biomass_spent and not design.traits.has_biomass:
             raise ValueError("only a Sa'Vasku ship has biomass to spend")
         if (gone := self.hull_lost + self.biomass_spent) >= design.hull:
             raise ValueError(f"it has lost {gone} of its {design.hull} hull boxes, and must have one left")
@@ -54,9 +55,9 @@ class Wear(Section):
         systems = {system.label: system for system in design.fit_out()}
         hits = Counter(self.damaged + self.wrecked)
         _require(hits, systems.values(), "system")
-        _require(self.spent, (each for each in systems.values() if each.kind in ONE_SHOT), "one-shot weapon")
-        _require(self.salvoes_left, (each for each in systems.values() if each.kind == "magazine"), "magazine")
-        _require(self.fighters_left, (each for each in systems.values() if each.kind == "hangar"), "hangar")
+        _require(self.spent, (each for each in systems.values() if each.spec.one_shot), "one-shot weapon")
+        _require(self.salvoes_left, (each for each in systems.values() if each.kind in MAGAZINES), "magazine")
+        _require(self.fighters_left, (each for each in systems.values() if each.kind in HANGARS), "hangar")
         for label, number in hits.items():
             if number > systems[label].steps:
                 raise ValueError(f"{label} is listed {number} times, and takes {count(systems[label].steps, 'hit')}")
@@ -84,7 +85,7 @@ class Wear(Section):
 
     @classmethod
     def of(cls, ship: Ship, design: Design, fighters_left: Mapping[str, int]) -> Wear:
-        """Core systems and leeches are no part of a design, so they stay behind."""
+        """A system that is no part of its design, such as a core system, stays behind."""
         pairs = [(ship.system(new.label), new) for new in design.fit_out()]
         depleted = [old for old, new in pairs if old.working and old.salvoes != new.salvoes]
         return cls(
@@ -93,16 +94,16 @@ class Wear(Section):
             biomass_spent=ship.consumed,
             damaged=[old.label for old, _ in pairs for _ in range(old.hits - old.wrecked)],
             wrecked=[old.label for old, _ in pairs for _ in range(old.wrecked)],
-            spent=[old.label for old, _ in pairs if old.spent or (old.kind == "rack" and old in depleted)],
-            salvoes_left={old.label: old.salvoes for old in depleted if old.kind == "magazine"},
+            spent=[old.label for old, _ in pairs if old.spent or (old.spec.one_shot and old in depleted)],
+            salvoes_left={old.label: old.salvoes for old in depleted if old.kind in MAGAZINES},
             fighters_left=dict(fighters_left),
         )
 
 
 def stock(magazine: System, loads: str) -> None:
     """From text such as "1 + 2 er", or raise a ValueError."""
-    fitting = read_magazine(loads, magazine.mass)
-    magazine.loads, magazine.extended = fitting.loads, fitting.extended
+    entry = magazine.spec.with_setting(SystemEntry(magazine.spec.name, rating=magazine.mass), loads)
+    magazine.loads, magazine.extended = entry.loads, entry.extended
 
 
 def _require(labels: Iterable[str], systems: Iterable[System], what: str) -> None:

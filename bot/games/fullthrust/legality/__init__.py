@@ -11,11 +11,12 @@ from bot.games.fullthrust.legality import (
     attacks,
     defence,
     defence_choices,
+    deployment,
     helm,
     interception,
     missions,
     ordnance,
-    readiness,
+    power,
     repairs,
 )
 from bot.games.fullthrust.legality.common import on_table
@@ -24,7 +25,7 @@ from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Salvo
 
 _STAGES: dict[str, tuple[Callable[..., list[Order]], Callable[..., Iterator[Choice]]]] = {
-    "deploy": (readiness.amend_deployment, readiness.deployment_choices),
+    "deploy": (deployment.add_order, deployment.choices),
     "orders": (helm.add_order, helm.choices),
     "missions": (missions.add_order, missions.choices),
     "parting": (attacks.amend_parting, attacks.parting_choices),
@@ -70,8 +71,10 @@ def describe_order(table: Table, order: Order) -> str:
             return ordnance.foretell_missile(table, table.salvoes[tag], order)
         case orders.FireSalvo():
             return ordnance.describe_order(table, order)
-        case orders.Switch() | orders.SetPower():
-            return readiness.describe_order(table.ships[tag], order)
+        case orders.SystemOrder():
+            return "" if order.is_idle else order.describe()
+        case orders.SetPower():
+            return power.describe_order(table.ships[tag], order)
         case orders.Move() | orders.Launch():
             return helm.describe_order(table, table.ships[tag], order)
         case orders.Fly():
@@ -84,6 +87,6 @@ def describe_order(table: Table, order: Order) -> str:
             return defence.describe_order(table, table.ships.get(tag) or table.groups[tag], order)
         case orders.Fire():
             return activation.describe_order(table, table[tag], order)
-        case orders.Repair() | orders.Dump():
+        case orders.Repair():
             return repairs.describe_order(table.ships[tag], order)
     return ""

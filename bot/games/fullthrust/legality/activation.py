@@ -13,9 +13,10 @@ from bot.games.fullthrust.legality.gunnery import allot
 from bot.games.fullthrust.legality.omissions import omission
 from bot.games.fullthrust.orders import Fire, Hold, Volley
 from bot.games.fullthrust.rules.activation import activatable, can_activate, has_own_fire
+from bot.games.fullthrust.rules.area_defence import victims
 from bot.games.fullthrust.rules.dogfights import foes
-from bot.games.fullthrust.rules.fighter_fire import declared_pool, open_to_fire
-from bot.games.fullthrust.rules.point_defence import victims
+from bot.games.fullthrust.rules.fighter_fire import declared_pool
+from bot.games.fullthrust.rules.firing import open_to_fire
 from bot.games.fullthrust.rules.ship_fire import aim, targets
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
@@ -32,7 +33,7 @@ def add_order(table: Table, unit: Unit, draft: Sequence[Order], order: Order) ->
     if isinstance(order, Fire) and not isinstance(unit, Ship):
         return put(draft, _declared_fire(table, unit, order))
     if isinstance(order, Fire) and isinstance(unit, Ship) and has_own_fire(table, unit):
-        reachable = [enemy for enemy, _ in targets(unit, open_to_fire(table, unit.side))]
+        reachable = [enemy for enemy, _ in targets(table, unit, open_to_fire(table, unit.side))]
         if len(reachable) > 1:
             raise Illegal(f"Say what {called(unit)} fires at. {in_reach(unit, reachable)}")
         return put(draft, Fire(unit.tag, allot(table, unit, [Volley(reachable[0].tag)])))
@@ -79,7 +80,7 @@ def describe_order(table: Table, unit: Unit, order: Fire) -> str:
     if isinstance(unit, Ship):
         for volley in order.volleys:
             target = table[volley.target]
-            aimed = aim(unit, map(unit.system, volley.weapons), target, volley)
+            aimed = aim(table, unit, map(unit.system, volley.weapons), target, volley)
             notes.append(odds(unit, target, [pool for _, pool in aimed]))
     elif isinstance(unit, Salvo):
         what = f"strength {unit.strength}" if unit.type == "bolt" else count(unit.strength, "missile")

@@ -11,7 +11,8 @@ from bot.games.fullthrust.legality.common import in_reach, mu, nearest, odds, on
 from bot.games.fullthrust.orders import Dogfight, Hold, Strike
 from bot.games.fullthrust.rules.attacks import can_close, declared, dogfight_targets, strike_targets, weapons_for
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
-from bot.games.fullthrust.rules.fighter_fire import dogfighting, pool_at
+from bot.games.fullthrust.rules.fighter_fire import attack_solution, pool_at
+from bot.games.fullthrust.rules.firing import NoShot
 from bot.games.fullthrust.rules.pools import dogfight_pool, fighter_reach, store_reach
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import STORES
@@ -40,13 +41,14 @@ def _check_strike(table: Table, group: Group, order: Strike) -> None:
     length = distance(group.at, target.at)
     reach = fighter_reach(group)
     why: str | None
-    if dogfighting(target):
+    solution = attack_solution(table, group, target)
+    if solution == NoShot.IN_DOGFIGHT:
         why = "fighters can't fire into a dogfight, though those in contact may join it"
     elif order.store:
         why = _store_fault(group, order, target, length)
-    elif length > reach:
+    elif solution == NoShot.OUT_OF_RANGE:
         why = f"it is {mu(length)} away, and {count(group.strength, 'fighter reaches', 'fighters reach')} {reach}"
-    elif pool_at(table, group, target) is None:
+    elif isinstance(solution, NoShot):
         why = (
             "interceptors can't attack ships"
             if isinstance(target, Ship)

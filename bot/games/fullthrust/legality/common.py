@@ -8,7 +8,7 @@ from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.geometry import distance
 from bot.games.fullthrust.legality.omissions import Unavailable
-from bot.games.fullthrust.rules.fighter_fire import sheltered
+from bot.games.fullthrust.rules.firing import sheltered
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship, Unit
 from bot.games.fullthrust.units.parts import whole_tag
@@ -21,8 +21,8 @@ def on_table(table: Table, tag: str) -> Unit:
     if unit is None or unit.status != "flying":
         if unit is None and whole_tag(tag) in table.groups:
             raise Unavailable(f"**{tag}** has not been split from **{whole_tag(tag)}**.")
-        if isinstance(unit, Ship) and unit.will_leave_by:
-            raise Unavailable(f"**{tag}** will have left by {unit.will_leave_by}.")
+        if isinstance(unit, Ship) and unit.will_leave:
+            raise Unavailable(f"**{tag}** will have left {unit.will_leave}.")
         raise Unavailable(f"**{tag}** {_WHERE.get(unit.status if unit else '', 'is not on the table')}.")
     return unit
 
@@ -67,9 +67,8 @@ def odds(firer: Unit, target: Unit, pools: Sequence[Pool]) -> str:
 
 def why_silent(ship: Ship) -> str:
     """Why it cannot attack."""
-    if ship.silent:
-        return "is under its shroud" if ship.shrouded else "is out of control"
-    return "is leaving by FTL" if ship.jump_turn else "has no working fire control"
+    condition = ship.barred_from("attack")
+    return condition.reason if condition else "has no working fire control"
 
 
 def unable(group: Group, *, with_ordnance: bool = False) -> str | None:

@@ -1,4 +1,4 @@
-"""Step 3B: ADFC modes and point defence."""
+"""Step 3B: point defence."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,25 +12,26 @@ from bot.games.fullthrust.legality.common import (
     in_reach,
     mu,
     odds,
-    on_table,
     own,
     put,
     unable,
-    why_silent,
 )
 from bot.games.fullthrust.legality.omissions import Unavailable, legal_parts, omission
-from bot.games.fullthrust.orders import Defend, SetAdfc
+from bot.games.fullthrust.legality.power import too_little_for
+from bot.games.fullthrust.orders import Defend, SystemOrder
+from bot.games.fullthrust.registry import AREA_DEFENCES, POINT_DEFENCES
 from bot.games.fullthrust.rules import point_defence as rules
-from bot.games.fullthrust.rules.gun_pools import pd_pool
-from bot.games.fullthrust.rules.power import POD_POWER, SPICULE_POWER, can_afford, shot_cost
+from bot.games.fullthrust.rules.area_defence import PD_RADIUS, cover_settings, covers
+from bot.games.fullthrust.rules.firing import NoShot
+from bot.games.fullthrust.rules.power import can_afford, shots_cost
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Ship, SmallCraft
+from bot.games.fullthrust.units.systems import System
 
 
 def add_order(table: Table, unit: Ship | Group, draft: Sequence[Order], order: Order) -> list[Order]:
-    if isinstance(order, SetAdfc) and isinstance(unit, Ship):
-        return _set_adfc(table, unit, draft, order)
+    if isinstance(order, SystemOrder) and isinstance(unit, Ship):
+        return order.add_order(table, unit, draft)
     if not isinstance(order, Defend):
         return put(draft, order)
     craft = table.craft(exposed(table, order.target).tag)
@@ -43,7 +44,7 @@ def add_order(table: Table, unit: Ship | Group, draft: Sequence[Order], order: O
             table,
             unit,
             craft,
-            f"an escort needs dice at that range, at a target within {rules.PD_RADIUS} or attacking its charge",
+            f"an escort needs dice at that range, at a target within {PD_RADIUS} or attacking its charge",
         )
     return [*(line for line in draft if line.unit != unit.tag), order]
 
@@ -53,24 +54,6 @@ def _cannot(table: Table, unit: Ship | Group, craft: SmallCraft, why: str) -> Un
         f"{called(unit)} can't engage {called(craft)} at {mu(distance(unit.at, craft.at))}: {why}.",
         lambda: in_reach(unit, rules.pd_targets(table, unit), "It can engage"),
     )
-
-
-def _set_adfc(table: Table, ship: Ship, draft: Sequence[Order], order: SetAdfc) -> list[Order]:
-    mounts = [adfc.label for adfc in rules.adfcs(ship) if adfc.goes_by(order.mount or "adfc")]
-    if not mounts:
-        raise Illegal(f"{called(ship)} has no working ADFC{' by that name' if order.mount else ''}.")
-    if order.ward and not rules.can_ward(ship, ward := on_table(table, order.ward)):
-        length = mu(distance(ship.at, ward.at))
-        raise Illegal(
-            f"{called(ship)} can't cover {called(ward)}: it is {length} away, and an ADFC reaches {rules.ADFC_RANGE}."
-        )
-    busy = [line.mount for line in own(draft, ship) if isinstance(line, SetAdfc)]
-    amended = put(draft, replace(order, mount=min(mounts, key=lambda mount: mount in busy)))
-    if rules.adfc_settings(table, ship, amended) is None:
-        raise Illegal(
-            f"{called(ship)} needs that ADFC for the `pd` fire in your draft. Write `{ship.tag} clear` first."
-        )
-    return amended
 
 
 def _as_many_mounts_as_possible(
@@ -89,9 +72,9 @@ def _as_many_mounts_as_possible(
 
 
 def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defend, craft: SmallCraft) -> list[Order]:
-    """Mounts that are named leave any earlier line. With none named, the idle PDS fire, or else all of them."""
-    if ship.silent:
-        raise Illegal(f"{called(ship)} can't fire: it {why_silent(ship)}.")
+    """Mounts that are named leave any earlier line. With none named, see `_default_mounts`."""
+    if condition := ship.barred_from("point defence"):
+        raise Illegal(f"{called(ship)} can't fire: it {condition.reason}.")
     rest = put(draft, order)[:-1]
     mounts = _named_mounts(ship, order, craft) if order.mounts else _default_mounts(ship, own(rest, ship), craft)
     labels = tuple(mount.label for mount in mounts)
@@ -104,24 +87,22 @@ def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defen
     amended.append(replace(order, mounts=labels))
     firing = [ship.system(label) for line in own(amended, ship) if isinstance(line, Defend) for label in line.mounts]
     if not can_afford(ship, firing):
-        cost = sum(shot_cost(ship, mount) for mount in firing)
-        raise Illegal(
-            f"{called(ship)} needs {cost} power for that, and has {ship.power.attack}; a pod also takes a biomass."
-        )
-    settings = rules.adfc_settings(table, ship, amended)
+        raise Illegal(too_little_for(ship, shots_cost(firing)))
+    settings = cover_settings(table, ship, amended)
     if settings is None:
-        adfc = ", and no free ADFC can bring it in" if ship.working("adfc") else ""
-        raise _cannot(table, ship, craft, f"it is beyond {rules.PD_RADIUS} mu and not attacking this ship{adfc}")
+        adfc = ", and no free ADFC can bring it in" if ship.working(AREA_DEFENCES) else ""
+        raise _cannot(table, ship, craft, f"it is beyond {PD_RADIUS} mu and not attacking this ship{adfc}")
     for mount in mounts:
-        if rules.mount_pool(ship, mount, craft, list(settings.values())) is None:
-            raise _cannot(table, ship, craft, f"{mount.label} {_useless(ship, mount, craft)}")
+        solution = rules.mount_solution(table, ship, mount, craft, list(settings.values()))
+        if isinstance(solution, NoShot):
+            raise _cannot(table, ship, craft, f"{mount.label} {_in_words(solution, ship, craft)}")
     return amended
 
 
-def _useless(ship: Ship, mount: System, craft: SmallCraft) -> str:
-    if not rules.in_arc(ship, mount, craft):
+def _in_words(reason: NoShot, ship: Ship, craft: SmallCraft) -> str:
+    if reason == NoShot.OUT_OF_ARC:
         return f"does not bear on arc {arcs_to(ship.at, ship.course, craft.at, craft.arrival_heading)[0]}"
-    return "can have no effect there" if rules.covers(ship, craft) or rules.uses_adfc(mount) else "can't use an ADFC"
+    return "can't use an ADFC" if reason == NoShot.NOT_COVERED else "can have no effect there"
 
 
 def _bearing(ship: Ship, mounts: list[System], craft: SmallCraft) -> list[System]:
@@ -140,10 +121,10 @@ def _named_mounts(ship: Ship, order: Defend, craft: SmallCraft) -> list[System]:
 
 
 def _default_mounts(ship: Ship, lines: Sequence[Order], craft: SmallCraft) -> list[System]:
-    """Its best kind of mount; but shots that are used up go one at a time, and spicules as far as power allows."""
+    """Its best kind of mount; but shots that are used up go one at a time, and others as far as power allows."""
     every = _bearing(ship, rules.pd_mounts(ship), craft)
-    if not every and ship.generators and ship.working("pds", "pod"):
-        costs = f"a spicule takes {SPICULE_POWER}, and a pod {POD_POWER}"
+    if not every and (unpaid := [mount.spec for mount in ship.working(POINT_DEFENCES) if mount.spec.power_cost]):
+        costs = ", and ".join(f"a {spec.name} takes {spec.power_cost}" for spec in dict.fromkeys(unpaid))
         raise Illegal(f"{called(ship)} has {ship.power.attack} attack power: {costs}.")
     if not every:
         raise Illegal(f"{called(ship)} has no working PDS or class-1 beam.")
@@ -152,9 +133,9 @@ def _default_mounts(ship: Ship, lines: Sequence[Order], craft: SmallCraft) -> li
     idle = [mount for mount in mounts if mount.label not in busy] or mounts
     if rules.is_used_up(every[0]):
         return idle[:1]
-    if ship.generators:
-        committed = sum(shot_cost(ship, ship.system(label)) for label in busy - {mount.label for mount in idle})
-        return idle[: max(1, ship.power.attack - committed)]
+    if cost := every[0].spec.power_cost:
+        committed = shots_cost(map(ship.system, busy - {mount.label for mount in idle}))
+        return idle[: max(1, (ship.power.attack - committed) // cost)]
     return idle
 
 
@@ -163,6 +144,5 @@ def describe_order(table: Table, unit: Ship | Group, order: Defend) -> str:
     if isinstance(unit, Group):
         pool = rules.escort_pool(table, unit, craft)
         return odds(unit, craft, [pool] if pool else []) + (", in place of its attack" if unit.attack else "")
-    length = distance(unit.at, craft.at)
-    pools = [pool for label in order.mounts if (pool := pd_pool(unit.system(label), craft, length))]
-    return odds(unit, craft, pools) + ("" if rules.covers(unit, craft) else ", by ADFC")
+    pools = [pool for label in order.mounts if (pool := rules.mount_pool(table, unit, unit.system(label), craft))]
+    return odds(unit, craft, pools) + ("" if covers(unit, craft) else ", by ADFC")

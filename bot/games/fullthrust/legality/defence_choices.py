@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.orders import Choice, Order
 from bot.games.fullthrust.legality.common import nearest, own
-from bot.games.fullthrust.orders import Defend, Hold, SetAdfc
+from bot.games.fullthrust.orders import Defend, Hold
+from bot.games.fullthrust.orders.systems import open_orders
 from bot.games.fullthrust.rules import point_defence as rules
+from bot.games.fullthrust.rules.area_defence import modes_to_cover
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Ship, SmallCraft
+from bot.games.fullthrust.units.systems import System
 
 
 def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterator[Choice]:
@@ -28,19 +30,19 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
         for mount in _able(table, unit, target):
             labels = (mount.label,) if mount.label in there else (*there, mount.label)
             yield Choice(Defend(unit.tag, target.tag, labels), "One mount")
-    if rules.adfcs(unit):
-        wards = [ship.tag for ship in table.fleet(unit.side) if rules.can_ward(unit, ship)]
-        yield from (Choice(SetAdfc(unit.tag, ward), "ADFC") for ward in [*wards, None])
+    for order in open_orders(table, unit, "defence"):
+        yield from (Choice(line, order.menu) for line in order.choices(table, unit, draft))
 
 
 def _able(table: Table, ship: Ship, craft: SmallCraft) -> list[System]:
     """The mounts that could engage it."""
-    modes = rules.modes_to_cover(table, ship, [craft]) or []
-    return [mount for mount in rules.pd_mounts(ship) if rules.mount_pool(ship, mount, craft, modes)]
+    modes = modes_to_cover(table, ship, [craft]) or []
+    return [mount for mount in rules.pd_mounts(ship) if rules.mount_pool(table, ship, mount, craft, modes)]
 
 
 def _by_family(table: Table, ship: Ship, craft: SmallCraft) -> list[Defend]:
-    """Its best kind of mount, and every kind. With no name, a line fires just one scattergun."""
-    families = tuple(dict.fromkeys(mount.family for mount in _able(table, ship, craft)))
-    options = [(), families[:1], families] if "scattergun" in families else [families[:1], families]
+    """Its best kind of mount, and every kind. With no name, a line fires just one one-shot mount."""
+    able = _able(table, ship, craft)
+    families = tuple(dict.fromkeys(mount.family for mount in able))
+    options = [(), families[:1], families] if any(mount.spec.one_shot for mount in able) else [families[:1], families]
     return [Defend(ship.tag, craft.tag, names) for names in dict.fromkeys(options)]

@@ -8,8 +8,10 @@ from bot.core.orders import Choice, Order
 from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.legality.fire_lines import is_whole
 from bot.games.fullthrust.orders import Fire, Hold, Volley
-from bot.games.fullthrust.rules.fighter_fire import open_to_fire
-from bot.games.fullthrust.rules.ship_fire import Aimed, in_reserve, targets
+from bot.games.fullthrust.registry import FIRE_CONTROLS, GUNS
+from bot.games.fullthrust.rules.firing import open_to_fire
+from bot.games.fullthrust.rules.gun_pools import aims_at_system
+from bot.games.fullthrust.rules.ship_fire import Aimed, in_reserve, named_guns, targets
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship, Unit
 
@@ -20,7 +22,7 @@ SPLIT_MENU = "Split fire, or fall back"
 
 def fire_choices(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[Choice]:
     ranked = sorted(
-        targets(ship, open_to_fire(table, ship.side)), key=lambda pair: -sum(pool.mean for _, pool in pair[1])
+        targets(table, ship, open_to_fire(table, ship.side)), key=lambda pair: -sum(pool.mean for _, pool in pair[1])
     )
     drafted = next((line.volleys for line in own(draft, ship) if isinstance(line, Fire)), ())
 
@@ -33,10 +35,10 @@ def fire_choices(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[C
     yield from whole(_with_reserves(ranked), "Fire")
     for first, fallback in dict.fromkeys(_fallbacks(ranked, drafted)):
         yield Choice(Fire(ship.tag, first, ((Volley(fallback),),)), SPLIT_MENU)
-    if len(ship.working("fcs")) > 1:
-        splits = _splits(ranked, drafted)
+    if len(ship.working(FIRE_CONTROLS)) > 1:
+        splits = _splits(ship, ranked, drafted)
         # There are many, and only a want of power or of fire controls can leave one partly legal.
-        if ship.generators or not all(fcs.working for fcs in ship.named("fcs")):
+        if ship.traits.uses_power or not all(control.working for control in ship.fitted(FIRE_CONTROLS)):
             yield from whole(splits, SPLIT_MENU)
         else:
             yield from (Choice(Fire(ship.tag, volleys), SPLIT_MENU) for volleys in dict.fromkeys(splits))
@@ -52,8 +54,8 @@ def _with_reserves(ranked: Ranked) -> Iterator[Volleys]:
     for enemy, aimed in ranked:
         if any(in_reserve(gun, enemy) for gun, _ in aimed):
             yield (Volley(enemy.tag, _families(aimed)),)
-            if "pod" in _families(aimed):
-                yield (Volley(enemy.tag, _families(aimed), leech=True),)
+            for load in dict.fromkeys(load for gun, _ in aimed for load in GUNS[gun.kind].loads):
+                yield (Volley(enemy.tag, _families(aimed), load=load),)
 
 
 def _fallbacks(ranked: Ranked, drafted: Volleys) -> Iterator[tuple[Volleys, str]]:
@@ -63,7 +65,7 @@ def _fallbacks(ranked: Ranked, drafted: Volleys) -> Iterator[tuple[Volleys, str]
         yield from ((drafted, tag) for tag in tags if all(volley.target != tag for volley in drafted))
 
 
-def _splits(ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
+def _splits(ship: Ship, ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
     """A family of guns at a second target, and then the drafted line with one gun turned on another target."""
     for (first, on_first), (second, on_second) in permutations(ranked[:4], 2):
         for family in _families(on_second):
@@ -74,18 +76,20 @@ def _splits(ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
     for enemy, aimed in ranked if drafted else ():
         # Of guns that are alike and have the same target, one stands for all.
         unlike = {(gun.family, gun.arcs, aimed_at.get(gun.label)): gun.label for gun, _ in aimed}
-        yield from (_turned(drafted, label, enemy.tag) for label in unlike.values() if aimed_at.get(label) != enemy.tag)
+        yield from (
+            _turned(ship, drafted, label, enemy.tag) for label in unlike.values() if aimed_at.get(label) != enemy.tag
+        )
 
 
-def _turned(volleys: Volleys, label: str, target: str) -> Volleys:
-    """Stingers share their power afresh."""
+def _turned(ship: Ship, volleys: Volleys, label: str, target: str) -> Volleys:
+    """The volleys with one gun turned on the target. Guns that are fed share their power afresh."""
     if all(volley.target != target for volley in volleys):
         volleys = (*volleys, Volley(target))
     taker = next(volley for volley in volleys if volley.target == target)
     turned = []
     for volley in volleys:
         weapons = [name for name in volley.weapons if name != label] + ([label] if volley is taker else [])
-        system = volley.system if any(name.startswith("needle") for name in weapons) else None
+        system = volley.system if any(map(aims_at_system, named_guns(ship.systems, weapons))) else None
         if weapons:
             turned.append(replace(volley, weapons=tuple(weapons), system=system, power=None))
     return tuple(turned)
@@ -94,7 +98,7 @@ def _turned(volleys: Volleys, label: str, target: str) -> Volleys:
 def _aims(ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
     """At each kind of system. Split fire keeps its other targets."""
     for enemy, aimed in ranked:
-        if not isinstance(enemy, Ship) or "needle" not in _families(aimed):
+        if not isinstance(enemy, Ship) or not any(aims_at_system(gun) for gun, _ in aimed):
             continue
         for family in dict.fromkeys(system.family for system in enemy.surface):
             yield (Volley(enemy.tag, (), family),)

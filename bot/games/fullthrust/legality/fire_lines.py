@@ -10,6 +10,8 @@ from bot.core.text import code
 from bot.games.fullthrust.legality.gunnery import allot
 from bot.games.fullthrust.legality.omissions import Unavailable, legal_parts, omission
 from bot.games.fullthrust.orders import Fire, Volley
+from bot.games.fullthrust.registry import GUNS
+from bot.games.fullthrust.rules.ship_fire import named_guns
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 
@@ -52,10 +54,10 @@ def _as_much_as_possible(table: Table, ship: Ship, volleys: Sequence[Volley]) ->
     try:
         return Fire(ship.tag, allot(table, ship, volleys))
     except Unavailable:
-        kept, reasons = legal_parts(_parts(volleys), lambda parts: allot(table, ship, _rebuilt(volleys, parts)))
+        kept, reasons = legal_parts(_parts(volleys), lambda parts: allot(table, ship, _rebuilt(ship, volleys, parts)))
         if not any(part.asks == "weapon" for part in kept):
             raise
-    return Fire(ship.tag, allot(table, ship, _rebuilt(volleys, kept)), omitted=_omitted(volleys, kept, reasons))
+    return Fire(ship.tag, allot(table, ship, _rebuilt(ship, volleys, kept)), omitted=_omitted(volleys, kept, reasons))
 
 
 def _omitted(volleys: Sequence[Volley], kept: Sequence[_Part], reasons: Mapping[_Part, Illegal]) -> str:
@@ -86,15 +88,16 @@ def _parts(volleys: Sequence[Volley]) -> list[_Part]:
     return parts
 
 
-def _rebuilt(volleys: Sequence[Volley], parts: Sequence[_Part]) -> list[Volley]:
+def _rebuilt(ship: Ship, volleys: Sequence[Volley], parts: Sequence[_Part]) -> list[Volley]:
     rebuilt = []
     for place, volley in enumerate(volleys):
         if names := [part.weapon for part in parts if part.place == place and part.asks == "weapon"]:
             weapons = tuple(filter(None, names))
             system = volley.system if _Part(place, "system") in parts else None
             power = volley.power if _Part(place, "power") in parts else None
-            leech = volley.leech and any(name.startswith("pod") for name in weapons)
-            rebuilt.append(replace(volley, weapons=weapons, system=system, power=power, leech=leech))
+            loadable = any(volley.load in GUNS[gun.kind].loads for gun in named_guns(ship.systems, weapons))
+            load = volley.load if loadable else None
+            rebuilt.append(replace(volley, weapons=weapons, system=system, power=power, load=load))
     return rebuilt
 
 

@@ -9,13 +9,13 @@ from bot.core.orders import Choice, Order
 from bot.core.text import count
 from bot.core.words import called
 from bot.games.fullthrust.geometry import turned
-from bot.games.fullthrust.legality import launching, ordnance, readiness
+from bot.games.fullthrust.legality import launching, ordnance, power
 from bot.games.fullthrust.legality.common import own, put
-from bot.games.fullthrust.orders import FireSalvo, Grow, Hold, Launch, Move, SetPower, Shroud, Switch
+from bot.games.fullthrust.orders import FireSalvo, Hold, Launch, Move, SetPower, SystemOrder
+from bot.games.fullthrust.orders.systems import open_switches, switched_on
 from bot.games.fullthrust.rules.launch import ready_groups
-from bot.games.fullthrust.rules.movement import jumping, legal_moves, new_velocity, plot, thrusters, turning_cap
+from bot.games.fullthrust.rules.movement import legal_moves, new_velocity, plot, thrusters, turning_cap
 from bot.games.fullthrust.rules.power import needs
-from bot.games.fullthrust.rules.readiness import most_growable
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship
 from bot.games.fullthrust.wording import spot, tallied
@@ -33,15 +33,14 @@ def add_order(table: Table, unit: Ship | Group, draft: Sequence[Order], order: O
     if isinstance(unit, Group):
         return [*(line for line in draft if line.unit != unit.tag), order]
     if isinstance(order, Move):
-        if order.thrust and (unit.adrift_until or unit.jump_turn):
-            why = "is out of control" if unit.adrift_until else "is leaving by FTL"
-            raise Illegal(f"{called(unit)} {why}, and must hold its course and speed.")
+        if order.thrust and (condition := unit.barred_from("thrust")):
+            raise Illegal(f"{called(unit)} {condition.reason}, and must hold its course and speed.")
         (_check_move if unit.drift is None else _check_vector)(unit, order)
     elif isinstance(order, Launch):
         order = launching.as_many_as_possible(table, unit, order)
-    elif isinstance(order, Switch | SetPower):
-        readiness.check(table, unit, order)
-    amended = put(draft, order)
+    elif isinstance(order, SetPower):
+        power.check_line(unit)
+    amended = order.add_order(table, unit, draft) if isinstance(order, SystemOrder) else put(draft, order)
     _check_together(unit, own(amended, unit), order)
     return amended
 
@@ -52,8 +51,7 @@ def _idle(table: Table, unit: Ship | Group) -> list[Order]:
     if isinstance(unit, Group):
         return idle
     idle += [Launch(unit.tag, ())] if ready_groups(table, unit) else []
-    idle += [Grow(unit.tag, 0)] if most_growable(table, unit) else []
-    idle += [Shroud(unit.tag, 0)] if unit.working("shroud") else []
+    idle += [switch(unit.tag, 0) for switch in open_switches(table, unit) if not switch.irreversible]
     return [*idle, Move(unit.tag)]
 
 
@@ -65,20 +63,20 @@ def _check_together(ship: Ship, lines: Sequence[Order], newest: Order) -> None:
     thrusts = next((line for line in lines if isinstance(line, Move) and line.thrust), None)
     launch = next((line for line in lines if isinstance(line, Launch) and line.groups), None)
     fires = next((line for line in lines if isinstance(line, FireSalvo) and line.aim is not None), None)
-    switches = {line.kind: line for line in lines if isinstance(line, Switch) and line.number}
-    clashes = (
-        (thrusts, launch, "must hold course and speed to launch fighters"),
-        (thrusts, switches.get("ftl"), "can use no thrust while it leaves by FTL"),
-        (fires, switches.get("ftl"), "can fire nothing while it leaves by FTL"),
-        (fires, switches.get("shroud"), "can fire nothing from under its shroud"),
-    )
+    clashes: list[tuple[Order | None, Order | None, str]] = [
+        (thrusts, launch, "must hold course and speed to launch fighters")
+    ]
+    if switch := switched_on(lines, barring="thrust"):
+        clashes.append((thrusts, switch, f"can use no thrust {switch.while_on}"))
+    if switch := switched_on(lines, barring="attack"):
+        clashes.append((fires, switch, f"can fire nothing {switch.while_on}"))
     for one, other, why in clashes:
         if one and other:
             earlier = other if one is newest else one
             undo = "-" if isinstance(earlier, Move) else f"{earlier.kind} none"
             raise Illegal(f"{called(ship)} {why}. Write `{ship.tag} {undo}` first.")
-    if ship.generators:
-        readiness.check_power(ship, lines)
+    if ship.traits.uses_power:
+        power.check_total(ship, lines)
 
 
 def _check_move(ship: Ship, move: Move) -> None:
@@ -130,17 +128,29 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
         yield Choice(Move.vector(unit.tag, (*unpushed, push), roll=now.roll), "Speed")
     yield from (Choice(order, ordnance.MENU) for order in launching.options(table, unit, draft))
     yield from ordnance.choices(table, unit, draft)
-    yield from (Choice(order, ordnance.MENU) for order in readiness.options(table, unit, draft))
+    yield from (Choice(order, ordnance.MENU) for order in _system_options(table, unit, draft))
     yield from map(Choice, moves)
+
+
+def _system_options(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[Order]:
+    """What cannot be undone comes last, and only for a ship that has been hurt or is drafted to coast."""
+    switches = open_switches(table, ship)
+    for switch in switches:
+        if not switch.irreversible:
+            yield from switch.choices(table, ship, draft)
+    yield from power.options(ship)
+    for switch in switches:
+        if switch.irreversible and (ship.hull_lost or Move(ship.tag) in draft):
+            yield from switch.choices(table, ship, draft)
 
 
 def describe_order(table: Table, ship: Ship, order: Move | Launch) -> str:
     if isinstance(order, Launch):
         return tallied(" with ".join([table.groups[tag].type, *table.groups[tag].stores]) for tag in order.groups)
-    if jumping(table, ship):
-        return "LEAVES BY FTL half-way through its move"
+    if departure := ship.departure(table.turn):
+        return f"LEAVES {departure.upper()} half-way through its move"
     end = plot(ship, order)[-1]
     off = "" if table.holds(end) else ", OFF THE TABLE: it withdraws"
-    cost = f", {needs(ship, [order]).move} power" if ship.generators and order.thrust else ""
+    cost = f", {needs(ship, [order]).move} power" if ship.traits.uses_power and order.thrust else ""
     facing = f"{'course' if ship.drift is None else 'facing'} {turned(ship.course, order.turn)}"
     return f"to {spot(end)}, {facing}, V{new_velocity(ship, order)}{cost}{off}"

@@ -33,8 +33,8 @@ def _check_launch(table: Table, ship: Ship, tags: Sequence[str]) -> None:
             continue
         if group is None or group not in table.aboard(ship):
             why = "it is not aboard"
-        elif ship.adrift_until:
-            why = "the ship is out of control"
+        elif condition := ship.barred_from("launch"):
+            why = f"the ship {condition.reason}"
         else:
             why = f"it is re-arming until turn {group.ready_turn}" if group.ready_turn else "it cannot be re-armed"
         raise Unavailable(

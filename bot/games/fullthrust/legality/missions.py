@@ -9,6 +9,7 @@ from bot.core.text import listed
 from bot.core.words import called
 from bot.games.fullthrust.legality.common import mu, nearest, on_table, put
 from bot.games.fullthrust.orders import Fly, coordinates
+from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.dogfights import stays
 from bot.games.fullthrust.rules.flight import OBSTACLES, STAY, landing_room, may_escort, plan_flight, suits
 from bot.games.fullthrust.state import Mission, Table
@@ -23,7 +24,7 @@ def add_order(table: Table, group: Group, draft: Sequence[Order], order: Order) 
         raise Illegal(
             f"{coordinates(mission.point)} is off the table, which runs from 0,0 to {coordinates(table.size)}."
         )
-    if mission.task == "land" and isinstance(target, Ship) and not target.working("hangar"):
+    if mission.task == "land" and isinstance(target, Ship) and not target.working(HANGARS):
         raise Illegal(f"{called(group)} can't land on {called(target)}: it has no working hangar.")
     if mission.task == "land" and isinstance(target, Ship) and not suits(table, group, target):
         raise Illegal(f"{called(group)} can't land on {called(target)}: drones need a womb, and fighters a hangar.")

@@ -13,13 +13,13 @@ from bot.games.fullthrust.legality.common import in_reach, mu, nearest, on_table
 from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo, Fly, Hold, Strike, coordinates
 from bot.games.fullthrust.rules import launch
 from bot.games.fullthrust.rules.missiles import plan_missile, prey
-from bot.games.fullthrust.rules.movement import jumping, legal_moves, plot
+from bot.games.fullthrust.rules.movement import legal_moves, plot
 from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, SEEKING_RANGE
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.stores import STORES
-from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Salvo, Ship
+from bot.games.fullthrust.units.systems import System
 from bot.games.fullthrust.wording import spot
 
 MENU = "Launch and more"
@@ -30,7 +30,7 @@ def kinds(table: Table, unit: Ship | Group) -> list[type[FireSalvo]]:
     if isinstance(unit, Group):
         return [FireSalvo] if launch.salvo_stores(unit) else []
     every: list[type[FireSalvo]] = [FireSalvo, FireBolt, FireMissile]
-    return [kind for kind in every if launch.ready_launchers(table, unit, launch.KINDS[kind.kind])]
+    return [kind for kind in every if launch.ready_launchers(table, unit, launch.launcher_kinds(kind.kind))]
 
 
 def with_launcher(table: Table, unit: Ship | Group, lines: Sequence[Order], order: FireSalvo) -> FireSalvo:
@@ -42,7 +42,7 @@ def with_launcher(table: Table, unit: Ship | Group, lines: Sequence[Order], orde
     point = launch.aim_point(table, order.aim)
     if isinstance(unit, Group):
         return replace(order, launcher=_store(unit, order, point))
-    ready = launch.ready_launchers(table, unit, launch.KINDS[order.kind])
+    ready = launch.ready_launchers(table, unit, launch.launcher_kinds(order.kind))
     launchers = [each for each in ready if order.launcher is None or each.goes_by(order.launcher)]
     if not launchers:
         why = _no_launcher(unit, order.kind) if unit.can_attack else why_silent(unit)
@@ -58,7 +58,7 @@ def with_launcher(table: Table, unit: Ship | Group, lines: Sequence[Order], orde
 
 
 def _no_launcher(ship: Ship, kind: str) -> str:
-    working = ship.working(*launch.KINDS[kind])
+    working = ship.working(launch.launcher_kinds(kind))
     if working and kind == "bolt":
         return f"is recharging until turn {min(launcher.ready_turn for launcher in working)}"
     return "has no working launcher" + (" with a load in its magazine" if working else " for one")
@@ -126,8 +126,8 @@ def describe_order(table: Table, order: FireSalvo) -> str:
         ((distance(point, launch.aim_point(table, ship.tag)), ship.tag) for ship in enemies), default=(0, "")
     )
     where = f"{gap:.0f} from where {tag} would coast" if gap else f"at {spot(point)}"
-    if tag and jumping(table, table.ships[tag]):
-        where += f", but {tag} leaves by FTL first"
+    if tag and (departure := table.ships[tag].departure(table.turn)):
+        where += f", but {tag} leaves {departure} first"
     if isinstance(unit, Ship) and order.kind == "salvo":
         magazine = launch.magazine(unit, unit.system(order.launcher or ""))
         where += f", from {count(magazine.loads + magazine.extended, 'load')}"

@@ -8,15 +8,17 @@ from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.legality.common import own, put
 from bot.games.fullthrust.legality.omissions import omission
-from bot.games.fullthrust.orders import Dump, Hold, Repair
-from bot.games.fullthrust.rules.repair import MOST_PARTIES, REGROWTH_BIOMASS, budget, melting, mending_faces, repairable
+from bot.games.fullthrust.orders import Hold, Repair, SystemOrder
+from bot.games.fullthrust.orders.systems import open_orders
+from bot.games.fullthrust.rules.repair import repairable
+from bot.games.fullthrust.rules.repair_methods import MOST_PARTIES, repair_method
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 
 
-def add_order(_: Table, ship: Ship, draft: Sequence[Order], order: Order) -> list[Order]:
-    if isinstance(order, Dump) and not melting(ship):
-        raise Illegal(f"{called(ship)} has no broken reactor to dump.")
+def add_order(table: Table, ship: Ship, draft: Sequence[Order], order: Order) -> list[Order]:
+    if isinstance(order, SystemOrder):
+        return order.add_order(table, ship, draft)
     if not isinstance(order, Repair):
         return put(draft, order)
     damaged = [system.label for system in repairable(ship) if system.goes_by(order.system)]
@@ -25,8 +27,8 @@ def add_order(_: Table, ship: Ship, draft: Sequence[Order], order: Order) -> lis
         raise Illegal(f"{called(ship)} has no {order.system} that can be repaired. It can repair: {mendable}.")
     at_work = {line.system: line.parties or 0 for line in own(draft, ship) if isinstance(line, Repair)}
     label = min(damaged, key=lambda label: label in at_work)
-    idle = budget(ship) - sum(parties for system, parties in at_work.items() if system != label)
-    if ship.generators:
+    idle = repair_method(ship).budget(ship) - sum(parties for system, parties in at_work.items() if system != label)
+    if ship.traits.regrows:
         if (cost := ship.system(label).mass) > idle:
             raise Illegal(f"{called(ship)} needs {cost} power to regrow {label}, and has {idle} left for repairs.")
         return put(draft, Repair(ship.tag, label, cost))
@@ -42,17 +44,16 @@ def add_order(_: Table, ship: Ship, draft: Sequence[Order], order: Order) -> lis
     raise Illegal(f"{why} `{ship.tag} clear` frees them all.")
 
 
-def choices(_: Table, ship: Ship, __: Sequence[Order]) -> Iterator[Choice]:
+def choices(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[Choice]:
     for system in repairable(ship):
-        efforts = [system.mass] if ship.generators else range(MOST_PARTIES, 0, -1)
+        efforts = repair_method(ship).efforts(system)
         yield from (Choice(Repair(ship.tag, system.label, effort), "Repair") for effort in efforts)
     yield Choice(Hold(ship.tag, by_ship=True), "Repair")
-    if melting(ship):
-        yield Choice(Dump(ship.tag), "Repair")
+    for order in open_orders(table, ship, "repairs"):
+        yield from (Choice(line, order.menu) for line in order.choices(table, ship, draft))
 
 
-def describe_order(ship: Ship, order: Repair | Dump) -> str:
-    if isinstance(order, Dump):
-        return "it LEAVES THE BATTLE, and scores nothing for the enemy"
-    chance = f"{len(mending_faces(ship, order.parties or 0))} in 6 to mend"
-    return f"{chance}, and then {REGROWTH_BIOMASS} biomass" if ship.generators else chance
+def describe_order(ship: Ship, order: Repair) -> str:
+    method = repair_method(ship)
+    chance = f"{len(method.faces(order.parties or 0))} in 6 to mend"
+    return f"{chance}, and then {method.biomass} biomass" if method.biomass else chance

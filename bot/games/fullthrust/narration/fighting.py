@@ -9,12 +9,12 @@ from bot.core.words import called
 from bot.games.fullthrust import events as e
 from bot.games.fullthrust.legality.common import mu
 from bot.games.fullthrust.rules.damage import fails_on
-from bot.games.fullthrust.rules.repair import REACTOR_EXPLODES, REGROWTH
+from bot.games.fullthrust.rules.repair_methods import repair_method
 from bot.games.fullthrust.state import Table
 
 
 def _working(
-    firer: str, target: str, length: float, shots: Sequence[e.Shot], kills: int | None = None
+    firer: str, target: str, length: float, shots: Sequence[e.WeaponRoll], kills: int | None = None
 ) -> tuple[str, ...]:
     """One line for each run of like weapons, with a bracket of dice for each mount. Fire at a ship has no `kills`."""
     lines = []
@@ -89,24 +89,13 @@ def mishap(event: Event) -> EventText | None:
             return EventText(
                 f"**{group}** {outcome}.", (f"{group} morale, needs {most} or less: `{roll}`",), roll.score <= most
             )
-        case e.Leeched(ship, leech):
-            return EventText(f"**{ship}** has a leech on its hull, until {leech} is repaired away.")
-        case e.CoreFailed(ship, system, roll, until):
-            fate = "is out of control until" if system == "bridge" else "has air until"
-            return EventText(f"**{ship}** {fate} the end of turn {until}.", (f"{ship} {system} `{roll}`",))
-        case e.CoreLost(ship, system, roll, fatal):
-            if roll is None:
-                return EventText(f"**{ship}** {'dumps its reactor' if system == 'reactor' else 'runs out of air'}.")
-            working = (f"{ship} reactor, explodes on {REACTOR_EXPLODES}+: `{roll}`",)
-            return EventText(f"**{ship}**'s reactor {'explodes' if fatal else 'holds'}.", working)
     return None
 
 
 def aftermath(table: Table, event: Event) -> EventText:
     match event:
         case e.RepairTried(ship, system, parties, roll, fixed):
-            crewed = f"{count(parties, 'party', 'parties')}, needs {parties} or less"
-            needs = f"needs {REGROWTH}+" if table.ships[ship].generators else crewed
+            needs = repair_method(table.ships[ship]).needs(parties)
             working = (f"{ship} repair of {system}, {needs}: `{roll}`",)
             return EventText(
                 f"**{ship}** {'repairs' if fixed else 'fails to repair'} {system}.", working, routine=not fixed

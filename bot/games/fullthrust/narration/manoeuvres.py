@@ -6,8 +6,8 @@ from bot.core.events import Event, EventText
 from bot.core.text import escape, listed
 from bot.games.fullthrust import events as e
 from bot.games.fullthrust.legality.common import mu
+from bot.games.fullthrust.rules.deployment import ACE_ROLL, TURKEY_ROLL
 from bot.games.fullthrust.rules.flight import OBSTACLES, Obstacle
-from bot.games.fullthrust.rules.readiness import ACE_ROLL, TURKEY_ROLL
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.wording import spot
 
@@ -27,19 +27,8 @@ def preparation(event: Event) -> EventText | None:
             return EventText(
                 f"**{ship}** power: move {move}, attack {attack}, defence {defence}, repair {repair}", routine=True
             )
-        case e.Shrouded(ship):
-            return EventText(f"**{ship}** raises its shroud.")
-        case e.Grown(ship, group):
-            return EventText(f"**{ship}** grows drone group {group}.")
         case e.Reabsorbed(group, ship):
             return EventText(f"**{ship}** reabsorbs {group}.")
-        case e.JumpAnnounced(ship):
-            return EventText(f"**{ship}** will leave by FTL next turn.")
-        case e.Jumped(ship, outcome, roll):
-            words = {"left": "leaves by FTL", "failed": "fails to leave by FTL", "exploded": "blows up as it jumps"}
-            return EventText(
-                f"**{ship}** {words[outcome]}.", (f"{ship} jumps near another ship `{roll}`",) if roll else ()
-            )
     return None
 
 
@@ -98,10 +87,6 @@ def declaration(event: Event) -> EventText | None:
         case e.DogfightJoined(groups):
             names = listed(f"**{tag}** ({strength})" for tag, strength in groups)
             return EventText(f"{'Furball' if len(groups) > 2 else 'Dogfight'}: {names}.")
-        case e.AdfcSet(ship, mount, ward):
-            return EventText(
-                f"**{ship}** sets {mount} to {f'escort {ward}' if ward else 'area defence'}.", routine=True
-            )
     return None
 
 

@@ -8,9 +8,12 @@ from bot.core.orders import Order
 from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.phrases import enemy, other_unit, system_of
 from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.registry import GUNS
+from bot.games.fullthrust.rules.gun_pools import aims_at_system
 from bot.games.fullthrust.rules.point_defence import is_pd_mount
-from bot.games.fullthrust.systems import GUNS, System
+from bot.games.fullthrust.rules.ship_fire import named_guns
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units.systems import System
 
 _POWER = re.compile(r"power ?(\d{1,3})", re.IGNORECASE)
 
@@ -42,12 +45,13 @@ def _volley(unit: Unit, words: Words) -> orders.Volley:
     leading = words.weapons_before_target(guns)
     target = enemy(words, unit)
     weapons = list(leading or ())
-    system, power, leech = None, None, False
+    loads = {load: gun.kind for gun in guns for load in GUNS[gun.kind].loads}  # with the kind that fires each
+    system, power, load = None, None, None
     while True:
         parted = words.keyword(",", "and", "with")
         if parted in (",", "and") and (leading is not None or words.is_at_target(guns)):
             break
-        if not _needles(weapons) and words.all_weapons():
+        if not _aims(guns, weapons) and words.all_weapons():
             if weapons:
                 raise Unreadable("Name the weapons, or name none to fire all that bear.")
             leading = []
@@ -55,19 +59,20 @@ def _volley(unit: Unit, words: Words) -> orders.Volley:
             weapons.append(weapon)
         elif fed := words.match(_POWER):
             power = int(fed[1])
-        elif any(gun.kind == "pod" for gun in guns) and words.keyword("leech"):
-            leech = True
-            weapons += [] if any(weapon.startswith("pod") for weapon in weapons) else ["pod"]
+        elif loads and (word := words.keyword(*loads)):
+            load = word
+            if all(gun.kind != loads[load] for gun in named_guns(guns, weapons)):
+                weapons.append(loads[load])
         elif parted in (",", "and") or not words or words.rest.lower().split()[0] == "else":
             break
-        elif isinstance(target, Ship) and not system and (words.keyword("at") or _needles(weapons)):
+        elif isinstance(target, Ship) and not system and (words.keyword("at") or _aims(guns, weapons)):
             system = system_of(words, target, target.surface, "surface system")
         elif isinstance(unit, Ship):
             system_of(words, unit, guns, "weapon")
         else:
             words.finish()
             break
-    return orders.Volley(target.tag, tuple(weapons), system, power, leech)
+    return orders.Volley(target.tag, tuple(weapons), system, power, load)
 
 
 def _weapon(words: Words, guns: Sequence[System]) -> str | None:
@@ -75,5 +80,6 @@ def _weapon(words: Words, guns: Sequence[System]) -> str | None:
     return words.system(guns)
 
 
-def _needles(weapons: Sequence[str]) -> bool:
-    return any(weapon.startswith("needle") for weapon in weapons)
+def _aims(guns: Sequence[System], weapons: Sequence[str]) -> bool:
+    """Whether a weapon named so far can aim at a system."""
+    return any(map(aims_at_system, named_guns(guns, weapons)))

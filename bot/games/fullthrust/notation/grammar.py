@@ -12,6 +12,7 @@ from bot.games.fullthrust.notation.helm import read_move
 from bot.games.fullthrust.notation.phrases import NOUNS
 from bot.games.fullthrust.notation.ship_orders import VERBS
 from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.registry import SYSTEM_ORDERS
 from bot.games.fullthrust.stages import BREAKS
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Salvo, Ship
@@ -39,6 +40,8 @@ def _read(words: Words) -> Order:
         return Break("", condition, "activation")
     unit = words.unit()
     verbs = _VERBS[type(unit)]
+    if isinstance(unit, Ship):
+        verbs = verbs | {verb: order.read for verb, order in SYSTEM_ORDERS.items()}
     synonyms = {word: verb for word, verb in _SYNONYMS.items() if verb in verbs}
     if verb := words.keyword(*verbs, *synonyms):
         return verbs[verb if verb in verbs else synonyms[verb]](unit, words)
@@ -54,7 +57,7 @@ def _read(words: Words) -> Order:
     )
     raise Unreadable(
         f"{code(words.rest)} is no order for a {NOUNS[type(unit)]}. "
-        f"{called(unit)} takes {moves}{listed((f'`{verb}`' for verb in verbs), 20)}."
+        f"{called(unit)} takes {moves}{listed((f'`{verb}`' for verb in verbs), 40)}."
     )
 
 

@@ -10,8 +10,8 @@ from bot.core.text import code, listed
 from bot.core.words import called
 from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.words import Words
-from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units.systems import System
 
 NOUNS: dict[type, str] = {Ship: "ship", Group: "fighter group", Salvo: "marker"}
 Verbs = dict[str, Callable[..., Order]]

@@ -10,11 +10,10 @@ from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.fire import fire, point_defence
 from bot.games.fullthrust.notation.phrases import Verbs, clear, groups, hold, other_unit, point, system_of
 from bot.games.fullthrust.notation.words import Words
-from bot.games.fullthrust.rules.launch import KINDS, ready_groups
+from bot.games.fullthrust.rules.launch import launcher_kinds, ready_groups
 from bot.games.fullthrust.units import Ship
 
 _PARTIES = re.compile(r"(?:with )?(\d{1,3})(?: part(?:y|ies))?", re.IGNORECASE)
-_COUNT = re.compile(r"(\d{1,3})(?![\d.])")
 _POOL = re.compile(r",? ?(m(?:ove)?|a(?:ttack)?|d(?:efen[cs]e)?|r(?:epair)?) ?(\d{1,3})", re.IGNORECASE)
 _POOLS = {"m": "move", "a": "attack", "d": "defence", "r": "repair"}
 _LAUNCHED = {"salvo": "salvo", "salvoes": "salvo", "missile": "missile", "missiles": "missile", "bolt": "bolt"}
@@ -48,35 +47,14 @@ def _repair(ship: Ship, words: Words) -> Order:
     return orders.Repair(ship.tag, system, int(parties[1]) if parties else None)
 
 
-def _adfc(ship: Ship, words: Words) -> Order:
-    mode = words.keyword("escort", "area")
-    if mode is None:
-        raise Unreadable(f"An ADFC has two modes: `{ship.tag} adfc escort <ship>` and `{ship.tag} adfc area`.")
-    ward = other_unit(words, ship, Ship, friend=True).tag if mode == "escort" else None
-    return orders.SetAdfc(ship.tag, ward, system_of(words, ship, ship.named("adfc"), "ADFC") if words else None)
-
-
 def _ordnance(kind: type[orders.FireSalvo]) -> Callable[[Ship, Words], Order]:
     def read(ship: Ship, words: Words) -> Order:
         if words.keyword("none"):
             return kind(ship.tag, None)
         words.skip_preposition()
         aim = (kind is not orders.FireMissile and point(words)) or other_unit(words, ship, Ship, friend=False).tag
-        launchers = [system for system in ship.systems if system.kind in KINDS[kind.kind]]
+        launchers = ship.fitted(launcher_kinds(kind.kind))
         return kind(ship.tag, aim, system_of(words, ship, launchers, "launcher") if words else None)
-
-    return read
-
-
-def _switch(kind: type[orders.Switch]) -> Callable[[Ship, Words], Order]:
-    def read(ship: Ship, words: Words) -> Order:
-        number = words.match(_COUNT) if kind is orders.Grow else None
-        return kind(
-            ship.tag,
-            int(number[1])
-            if number
-            else int(words.keyword("none", "off", "down", "on", "up", "drones") not in ("none", "off", "down")),
-        )
 
     return read
 
@@ -108,15 +86,10 @@ VERBS: Verbs = {
     "salvo": _ordnance(orders.FireSalvo),
     "bolt": _ordnance(orders.FireBolt),
     "missile": _ordnance(orders.FireMissile),
-    "shroud": _switch(orders.Shroud),
-    "ftl": _switch(orders.Jump),
-    "grow": _switch(orders.Grow),
     "power": _power,
-    "adfc": _adfc,
     "pd": point_defence,
     "fire": _fire,
     "repair": _repair,
-    "dump": lambda ship, _: orders.Dump(ship.tag),
     "hold": hold,
     "clear": clear,
 }

@@ -8,47 +8,17 @@ from bot.core.names import fold, in_full
 from bot.core.text import code, listed
 from bot.core.words import Words as BaseWords
 from bot.core.words import called
+from bot.games.fullthrust.registry import ALIASES, GUNS, LAUNCHERS, POINT_DEFENCES
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.systems import GUNS, LAUNCHERS, System
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Salvo, Unit
 from bot.games.fullthrust.units.parts import PART_LETTERS
+from bot.games.fullthrust.units.systems import System
 
 _MARKERS = {"s": "salvo", "m": "missile", "p": "bolt"}
 _AT = re.compile(r"(?:at|on) \S", re.IGNORECASE)
 _ALL_WEAPONS = re.compile(
     r"(?:with )?(?:(?:all )?(?:weapons|guns)|everything|all(?= ?(?:$|[,.]|(?:at|on|and|else) )))\b[.!]?", re.IGNORECASE
 )
-_SYSTEM_ALIASES = {
-    "kguns": "kgun",
-    "pulsers": "pulser",
-    "pulsar": "pulser",
-    "stingers": "stinger",
-    "spicules": "spicule",
-    "scatterguns": "scattergun",
-    "submunitions": "submunition",
-    "pods": "pod",
-    "lance": "pod",
-    "beams": "beam",
-    "batteries": "beam",
-    "weaponbatteries": "beam",
-    "beambatteries": "beam",
-    "torpedolauncher": "torpedo",
-    "torpedolaunchers": "torpedo",
-    "torp": "torpedo",
-    "torps": "torpedo",
-    "torpedoes": "torpedo",
-    "needles": "needle",
-    "needlebatteries": "needle",
-    "engine": "drive",
-    "engines": "drive",
-    "drives": "drive",
-    "screens": "screen",
-    "hangars": "hangar",
-    "launcher": "salvo",
-    "launchers": "salvo",
-    "firecon": "fcs",
-    "firecontrol": "fcs",
-}
 
 
 class Words(BaseWords[Unit]):
@@ -66,7 +36,7 @@ class Words(BaseWords[Unit]):
             spelt = fold("".join(self._words[:size]))
             if size == 1 and spelt == "weapons":
                 spelt = _only_weapon(systems)
-            if "," not in self._words[:size] and (name := names.get(_SYSTEM_ALIASES.get(spelt, spelt))):
+            if "," not in self._words[:size] and (name := names.get(ALIASES.get(spelt, spelt))):
                 self._words = self._words[size:]
                 return name
         return None
@@ -111,7 +81,7 @@ class Words(BaseWords[Unit]):
         carried = {*group.load, *group.stores}
         for size in (3, 2, 1):
             spelt = fold("".join(self._words[:size]))
-            spelt = _SYSTEM_ALIASES.get(spelt, spelt).removesuffix("s")
+            spelt = ALIASES.get(spelt, spelt).removesuffix("s")
             names = [name for name in carried if fold(name) == spelt]
             if names := names or sorted(name for name in carried if len(spelt) > 4 and fold(name).startswith(spelt)):
                 if len(names) > 1:
@@ -122,7 +92,9 @@ class Words(BaseWords[Unit]):
 
 
 def _only_weapon(systems: Sequence[System]) -> str:
-    kinds = list(dict.fromkeys(system.kind for system in systems if system.kind in (*GUNS, *LAUNCHERS, "pds")))
+    kinds = list(
+        dict.fromkeys(system.kind for system in systems if system.kind in (*GUNS, *LAUNCHERS, *POINT_DEFENCES))
+    )
     if len(kinds) > 1:
         raise Ambiguous(f"`weapons` could be {listed(kinds)}. Say which.")
     return "".join(kinds)

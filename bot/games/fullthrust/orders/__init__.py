@@ -1,46 +1,32 @@
 """Full Thrust's orders, and the line that each is written as."""
 
 from bot.games.fullthrust.orders.base import Hold, coordinates
-from bot.games.fullthrust.orders.combat import Defend, Dump, Fire, Repair, SetAdfc, Volley
+from bot.games.fullthrust.orders.combat import Defend, Fire, Repair, Volley
 from bot.games.fullthrust.orders.fighters import Dogfight, Fly, Intercept, Respond, Retaliate, Strike
-from bot.games.fullthrust.orders.helm import (
-    Deploy,
-    FireBolt,
-    FireMissile,
-    FireSalvo,
-    Grow,
-    Jump,
-    Launch,
-    Move,
-    SetPower,
-    Shroud,
-    Switch,
-)
+from bot.games.fullthrust.orders.helm import Deploy, FireBolt, FireMissile, FireSalvo, Launch, Move, SetPower
+from bot.games.fullthrust.orders.systems import SetCover, Switch, SystemOrder
 
 __all__ = [
     "Defend",
     "Deploy",
     "Dogfight",
-    "Dump",
     "Fire",
     "FireBolt",
     "FireMissile",
     "FireSalvo",
     "Fly",
-    "Grow",
     "Hold",
     "Intercept",
-    "Jump",
     "Launch",
     "Move",
     "Repair",
     "Respond",
     "Retaliate",
-    "SetAdfc",
+    "SetCover",
     "SetPower",
-    "Shroud",
     "Strike",
     "Switch",
+    "SystemOrder",
     "Volley",
     "coordinates",
 ]

@@ -9,21 +9,6 @@ from bot.games.fullthrust.orders.base import line_of
 
 
 @dataclass(frozen=True, slots=True)
-class SetAdfc(Order):
-    ward: str | None  # the ship that it escorts; None is area mode
-    mount: str | None = None
-    kind = "adfc"
-    answers = ("defence",)
-
-    @property
-    def slot(self) -> Hashable:
-        return self.mount or object()
-
-    def __str__(self) -> str:
-        return line_of(self.unit, "adfc", f"escort {self.ward}" if self.ward else "area", self.mount)
-
-
-@dataclass(frozen=True, slots=True)
 class Defend(Order):
     target: str
     mounts: tuple[str, ...] = ()
@@ -47,15 +32,15 @@ class Defend(Order):
 class Volley:
     target: str
     weapons: tuple[str, ...] = ()  # none named is all that bear
-    system: str | None = None  # what its needles aim at
-    power: int | None = None  # what its stinger is fed
-    leech: bool = False  # its pods are leeches, not lances
+    system: str | None = None  # what it aims at, with guns that can
+    power: int | None = None  # for a gun that is fed
+    load: str | None = None  # for guns that have a choice of what they fire
 
     def __str__(self) -> str:
         return line_of(
             self.target,
             *self.weapons,
-            self.leech and "leech",
+            self.load,
             self.power is not None and f"power {self.power}",
             self.system and f"at {self.system}",
         )
@@ -88,13 +73,3 @@ class Repair(Order):
 
     def __str__(self) -> str:
         return line_of(self.unit, "repair", self.system, self.parties is not None and f"with {self.parties}")
-
-
-@dataclass(frozen=True, slots=True)
-class Dump(Order):
-    """Eject a broken reactor, and drift out of the battle."""
-
-    answers = ("repairs",)
-
-    def __str__(self) -> str:
-        return f"{self.unit} dump"

@@ -58,36 +58,6 @@ class Move(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Switch(Order):
-    """Something that a ship does this turn, or with 0 does not."""
-
-    number: int = 1
-    answers = ("orders",)
-
-    @property
-    def is_idle(self) -> bool:
-        return not self.number
-
-    def __str__(self) -> str:
-        return line_of(self.unit, self.kind, {0: "none", 1: ""}.get(self.number, self.number))
-
-
-@dataclass(frozen=True, slots=True)
-class Shroud(Switch):
-    kind = "shroud"
-
-
-@dataclass(frozen=True, slots=True)
-class Jump(Switch):
-    kind = "ftl"
-
-
-@dataclass(frozen=True, slots=True)
-class Grow(Switch):
-    kind = "grow"
-
-
-@dataclass(frozen=True, slots=True)
 class SetPower(Order):
     move: int | None = None
     attack: int | None = None

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from bot.games.fullthrust.events import HeldFire, Lapsed
 from bot.games.fullthrust.orders import Fire, Strike
 from bot.games.fullthrust.rules import dogfights, salvoes, ship_fire
-from bot.games.fullthrust.rules.fighter_fire import declared_pool, lapse, make_attack, open_to_fire
+from bot.games.fullthrust.rules.fighter_fire import declared_pool, lapse, make_attack
+from bot.games.fullthrust.rules.firing import open_to_fire
 from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.rules.play import EventLog, StepContext
 from bot.games.fullthrust.state import Table
@@ -13,7 +14,7 @@ from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 
 def has_own_fire(table: Table, ship: Ship) -> bool:
-    return any(ship_fire.targets(ship, open_to_fire(table, ship.side)))
+    return any(ship_fire.targets(table, ship, open_to_fire(table, ship.side)))
 
 
 def _dogfight_pending(table: Table, group: Group) -> bool:
@@ -27,7 +28,7 @@ def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None
     if isinstance(unit, Ship):
         if unit.activated:
             return False
-        if any(ship_fire.targets(unit, enemies or open_to_fire(table, unit.side))):
+        if any(ship_fire.targets(table, unit, enemies or open_to_fire(table, unit.side))):
             return True
     elif _dogfight_pending(table, unit) or (unit.attack and not unit.charge and declared_pool(table, unit)):
         return True

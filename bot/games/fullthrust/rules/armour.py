@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.games.fullthrust.events import Shot
+from bot.games.fullthrust.events import WeaponRoll
 
 Penetration = Literal["normal", "half", "salvo", "piercing", "bypass"]
 _UNDER_ALL = 1000
@@ -16,10 +16,10 @@ class Damage:
 
     by_depth: Counter[int] = field(default_factory=Counter)  # by how many layers it skips
     piercing: list[int] = field(default_factory=list)
-    needled: list[str] = field(default_factory=list)  # a system's name, for each needle hit on it
-    shots: list[Shot] = field(default_factory=list)
+    wrecks: list[str] = field(default_factory=list)  # a system's name, for each hit that wrecks one
+    shots: list[WeaponRoll] = field(default_factory=list)
 
-    def add(self, shot: Shot, penetration: Penetration = "normal") -> Damage:
+    def add(self, shot: WeaponRoll, penetration: Penetration = "normal") -> Damage:
         self.shots.append(shot)
         roll = shot.roll
         if penetration == "piercing":

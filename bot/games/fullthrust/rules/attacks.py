@@ -8,10 +8,11 @@ from bot.games.fullthrust.events import Declared, SalvoSought
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders import Dogfight, Strike
 from bot.games.fullthrust.rules.dogfights import challenge, challengers
-from bot.games.fullthrust.rules.fighter_fire import dogfighting, lapse, pool_at
+from bot.games.fullthrust.rules.fighter_fire import FighterFire, lapse
+from bot.games.fullthrust.rules.firing import LineOfFire, dice_or_none, firing_solution
 from bot.games.fullthrust.rules.interception import intruders, on_guard
 from bot.games.fullthrust.rules.play import StepContext
-from bot.games.fullthrust.rules.pools import fighter_reach, store_pool, store_reach
+from bot.games.fullthrust.rules.pools import fighter_reach, store_reach
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.units import Attack, Group, Unit
@@ -23,10 +24,9 @@ def may_attack(group: Group) -> bool:
 
 def weapons_for(table: Table, group: Group, target: Unit) -> dict[str | None, Pool]:
     """The stores that could hurt the target, with None for its standard attack, and the dice of each."""
-    pools = {None: pool_at(table, group, target)} | {
-        name: store_pool(group, name, target, distance(group.at, target.at)) for name in group.stores
-    }
-    return {} if dogfighting(target) else {name: pool for name, pool in pools.items() if pool}
+    line = LineOfFire(table, group, target)
+    weapons = [FighterFire(ranged=bool(group.charge)), *(FighterFire(False, store) for store in group.stores)]
+    return {weapon.store: pool for weapon in weapons if (pool := dice_or_none(firing_solution(line, weapon)))}
 
 
 def within_strike(table: Table, group: Group) -> Iterator[Unit]:

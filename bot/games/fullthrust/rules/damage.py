@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.fullthrust.events import CoreFailed, CraftHit, Destroyed, ShipHit, Shot, ThresholdChecked
+from bot.games.fullthrust.events import CraftHit, Destroyed, ShipHit, ThresholdChecked, WeaponRoll
 from bot.games.fullthrust.geometry import Mu
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.play import StepContext
@@ -19,7 +19,7 @@ def hit_ship(play: StepContext, firer: Unit, ship: Ship, length: Mu, damage: Dam
     rows_before = ship.rows_lost
     ship.shell_lost = [boxes - left for boxes, left in zip(ship.shell, layers, strict=True)]
     ship.hull_lost += hull
-    wrecked = [label for name in damage.needled if (label := _wreck(ship, name))]
+    wrecked = [label for name in damage.wrecks if (label := _wreck(ship, name))]
     play.tell(ShipHit(firer.tag, ship.tag, length, tuple(damage.shots), armour, hull, tuple(wrecked)))
     if not ship.hull_left:
         sink(play, by, ship)
@@ -70,21 +70,19 @@ def _check_threshold(play: StepContext, ship: Ship, row: int, extra_rows: int) -
     lost_on, occurrence = fails_on(row) - extra_rows, row + 10 * ship.rebuilds
     systems = [system for system in ship.systems if system.working]
     rolls = [play.roll(D6, "threshold", ship.tag, system.label, occurrence) for system in systems]
-    lost = [each for each, roll in zip(systems, rolls, strict=True) if roll.score >= lost_on + (each.kind == "core")]
+    lost = [
+        each for each, roll in zip(systems, rolls, strict=True) if roll.score >= lost_on + each.spec.threshold_bonus
+    ]
     for system in lost:
         system.knock_out()
     play.tell(ThresholdChecked(ship.tag, row, lost_on, tuple(rolls), tuple(system.label for system in lost)))
-    for label in (system.label for system in lost if system.label in ("bridge", "lifesupport")):
-        roll = play.roll(D6, "core", ship.tag, label, occurrence)
-        until = play.table.turn + roll.score
-        if label == "lifesupport":
-            ship.air_until = until
-        else:
-            until = ship.adrift_until = play.table.last_turn if roll.score == 6 else until
-        play.tell(CoreFailed(ship.tag, label, roll, until))
+    for system in lost:
+        system.spec.fail_threshold(play, ship, occurrence)
 
 
-def hit_craft(play: StepContext, firer: Unit, targets: Sequence[SmallCraft], length: Mu, shots: Sequence[Shot]) -> int:
+def hit_craft(
+    play: StepContext, firer: Unit, targets: Sequence[SmallCraft], length: Mu, shots: Sequence[WeaponRoll]
+) -> int:
     """Share the kills as evenly as possible. Those beyond what a target has are wasted (SEQ-9)."""
     each, spare = divmod(sum(shot.roll.score for shot in shots), len(targets))
     kills = [lose_craft(play.table, firer.side, target, each + (place < spare)) for place, target in enumerate(targets)]

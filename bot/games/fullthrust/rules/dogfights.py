@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.games.fullthrust.events import DogfightJoined, LeftDogfight, Shot
+from bot.games.fullthrust.events import DogfightJoined, LeftDogfight, WeaponRoll
 from bot.games.fullthrust.orders import Dogfight, Fly, Strike
 from bot.games.fullthrust.rules.damage import hit_craft
-from bot.games.fullthrust.rules.fighter_fire import fire_at_craft
+from bot.games.fullthrust.rules.fighter_fire import dogfight_dice, fire_at_craft
 from bot.games.fullthrust.rules.notices import declaration, not_followed
 from bot.games.fullthrust.rules.play import StepContext
-from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.rules.splitting import enter_dogfight, stop
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group
@@ -94,8 +93,8 @@ def fight(play: StepContext, group: Group) -> None:
             if member.foes and targets is enemies:
                 why = "Its target was gone by then, so it fired at the other foes in its furball."
                 not_followed(play, Dogfight(member.tag, tuple(member.foes)), why)
-            pool = dogfight_pool(member, max(target.defence for target in targets), member.strength)
-            volleys.append((member, targets, Shot("dogfight", play.roll(pool, "fire", member.tag))))
+            pool = dogfight_dice(table, member, targets)
+            volleys.append((member, targets, WeaponRoll("dogfight", play.roll(pool, "fire", member.tag))))
             member.spend()
     for member, targets, shot in volleys:
         hit_craft(play, member, targets, 0, [shot])
@@ -137,7 +136,7 @@ def take_parting_shots(play: StepContext) -> None:
     table = play.table
     for order in play.given(Strike):
         group, target = table.groups[order.unit], table.groups[order.target]
-        fire_at_craft(play, group, target, dogfight_pool(group, target.defence, group.strength))
+        fire_at_craft(play, group, target, dogfight_dice(table, group, [target]))
     for tag in table.leavers:
         table.groups[tag].dogfight = None
 

@@ -3,6 +3,7 @@
 from bot.core.errors import Illegal
 from bot.core.text import escape
 from bot.games.fullthrust.events import BattleEnded, BurntOut, Conceded
+from bot.games.fullthrust.registry import SPECS
 from bot.games.fullthrust.rules.activation import activatable
 from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.fighter_fire import lapse
@@ -28,10 +29,12 @@ def clear_marks(play: StepContext) -> None:
         group.attack, group.foes = None, []
     for ship in table.ships.values():
         ship.activated, ship.thrusted, ship.recovered = False, False, 0
-        ship.shrouded, ship.power = False, Power()
+        ship.power = Power()
         for system in ship.systems:
             if system.used:
                 system.used = False
+    for spec in SPECS.values():
+        spec.end_turn(table)
     _clear_markers(play)
 
 

@@ -1,33 +1,31 @@
 """A fighter group's own fire, whether in 2C, 3C or 4A."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import CaughtInBlast, Lapsed, MoraleTested
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, lose_craft, remove_if_gone
+from bot.games.fullthrust.rules.firing import LineOfFire, NoShot, dice_or_none, dogfighting, firing_solution
 from bot.games.fullthrust.rules.notices import declaration, not_followed
 from bot.games.fullthrust.rules.play import EventLog, StepContext
-from bot.games.fullthrust.rules.pools import D6, FIGHTER_BAND, SIXES, fighter_pool, store_pool
-from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.rules.pools import (
+    D6,
+    FIGHTER_BAND,
+    SIXES,
+    dogfight_pool,
+    fighter_pool,
+    fighter_reach,
+    store_pool,
+    store_reach,
+)
+from bot.games.fullthrust.state import Options, Table
 from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.units import GROUP_SIZE, Attack, Group, Salvo, Ship, SmallCraft, Unit
 
-ACES_NEEDLE = Pool(1, (0, 0, 0, 0, 1, 1), why="needs 5+")
-
-
-def dogfighting(unit: Unit) -> bool:
-    """Fighters outside a dogfight cannot declare an attack into it (ATK-9)."""
-    return isinstance(unit, Group) and unit.dogfight is not None
-
-
-def sheltered(table: Table, unit: Unit) -> bool:
-    """Ships and point defence may fire at a group whatever it is doing (DEF-3, DEF-13), unless the option is on."""
-    return table.options.sheltered_dogfights and dogfighting(unit)
-
-
-def open_to_fire(table: Table, side: str) -> list[Unit]:
-    enemies = table.enemies(side)
-    return [enemy for enemy in enemies if not dogfighting(enemy)] if table.options.sheltered_dogfights else enemies
+ACES_AIMED_DIE = Pool(1, (0, 0, 0, 0, 1, 1), why="needs 5+")
 
 
 def as_ranged(length: Mu) -> Mu:
@@ -35,19 +33,59 @@ def as_ranged(length: Mu) -> Mu:
     return max(length, FIGHTER_BAND)
 
 
-def pool_at(table: Table, group: Group, target: Unit, attack: Attack | None = None) -> Pool | None:
+@dataclass(slots=True)
+class FighterFire:
+    """A group's attack from outside a dogfight, into which it cannot fire (ATK-9)."""
+
+    ranged: bool
+    store: str | None = None
+    at_system: bool = False
+    ace_apart: bool = False
+
+    def can_reach_dogfights(self, options: Options) -> bool:
+        return False
+
+    def dice(self, line: LineOfFire[Group, Unit]) -> Pool | NoShot:
+        group, target, options = line.firer, line.target, line.table.options
+        length = as_ranged(line.length) if self.ranged else line.length
+        if length > (store_reach(STORES[self.store]) if self.store else fighter_reach(group)):
+            return NoShot.OUT_OF_RANGE
+        if self.store:
+            return store_pool(group, self.store, target, length) or NoShot.NO_EFFECT
+        pool = fighter_pool(group, target, length, options, at_system=self.at_system, ace_apart=self.ace_apart)
+        return pool or NoShot.NO_EFFECT
+
+
+@dataclass(slots=True)
+class DogfightFire:
+    """A group's fire at foes in its own dogfight, whose best defence level is `level`."""
+
+    level: int
+
+    def can_reach_dogfights(self, options: Options) -> bool:
+        return True
+
+    def dice(self, line: LineOfFire[Group, Group]) -> Pool | NoShot:
+        return dogfight_pool(line.firer, self.level, line.firer.strength)
+
+
+def dogfight_dice(table: Table, group: Group, targets: Sequence[Group]) -> Pool:
+    weapon = DogfightFire(max(target.defence for target in targets))
+    return dice_or_none(firing_solution(LineOfFire(table, group, targets[0]), weapon)) or Pool(0)
+
+
+def attack_solution(table: Table, group: Group, target: Unit, attack: Attack | None = None) -> Pool | NoShot:
     """A plain standard attack, unless `attack` says more."""
-    if dogfighting(target):
-        return None
-    length = distance(group.at, target.at)
-    if attack.manner == "ranged" if attack else group.charge:
-        length = as_ranged(length)
     if attack is None:
-        return fighter_pool(group, target, length, table.options)
-    if attack.store:
-        return store_pool(group, attack.store, target, length)
-    at_system = attack.system is not None and not attack.ace
-    return fighter_pool(group, target, length, table.options, at_system=at_system, ace_apart=attack.ace)
+        weapon = FighterFire(ranged=bool(group.charge))
+    else:
+        at_system = attack.system is not None and not attack.ace
+        weapon = FighterFire(attack.manner == "ranged", attack.store, at_system, attack.ace)
+    return firing_solution(LineOfFire(table, group, target), weapon)
+
+
+def pool_at(table: Table, group: Group, target: Unit, attack: Attack | None = None) -> Pool | None:
+    return dice_or_none(attack_solution(table, group, target, attack))
 
 
 def declared_pool(table: Table, group: Group) -> Pool | None:
@@ -72,9 +110,9 @@ def make_attack(play: StepContext, group: Group) -> None:
     aimed = shot = play.shoot(pool, "fire", group.tag, attack.store or "")
     damage = Damage().add(shot, "half" if attack.store and STORES[attack.store].kind == "torpedo" else "normal")
     if attack.ace:
-        damage.add(aimed := play.shoot(ACES_NEEDLE, "fire", group.tag, "ace"), "bypass")
+        damage.add(aimed := play.shoot(ACES_AIMED_DIE, "fire", group.tag, "ace"), "bypass")
     if attack.system:  # ATK-5, ORD-5
-        damage.needled += [attack.system] * aimed.roll.faces.count(6)
+        damage.wrecks += [attack.system] * aimed.roll.faces.count(6)
     hit_ship(play, group, target, distance(group.at, target.at), damage)
 
 

@@ -10,13 +10,14 @@ from bot.core.viewers import only
 from bot.games.fullthrust.events import FellShort, Flew, Landed, Reabsorbed
 from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
 from bot.games.fullthrust.orders import Fly
+from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.rules.options import full_factors
 from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Mission, Options, Table
-from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Salvo, Ship
+from bot.games.fullthrust.units.systems import System
 
 JOINING_RANGE: Mu = 3
 STAY = Mission(task="stay")
@@ -99,18 +100,18 @@ def may_escort(table: Table, group: Group, charge: Ship | Group) -> bool:
 
 def landing_room(table: Table, ship: Ship) -> int:
     """How many more groups it can recover this turn: one for each two hangars, and each needs one free."""
-    rate = math.ceil(len(ship.working("hangar")) / 2)
+    rate = math.ceil(len(ship.working(HANGARS)) / 2)
     return max(0, min(rate - ship.recovered, len(free_hangars(table, ship))))
 
 
 def suits(table: Table, group: Group, ship: Ship) -> bool:
-    """Drones return only to a womb, and crewed fighters only to a hangar."""
-    return bool(table.ships[group.carrier].generators) == bool(ship.generators)
+    """Drones return only to a ship that grows them, and crewed fighters only to one that does not."""
+    return table.ships[group.carrier].traits.grows_drones == ship.traits.grows_drones
 
 
 def free_hangars(table: Table, ship: Ship) -> list[System]:
     taken = {group.hangar for group in table.aboard(ship)}
-    return [hangar for hangar in ship.working("hangar") if hangar.label not in taken]
+    return [hangar for hangar in ship.working(HANGARS) if hangar.label not in taken]
 
 
 def flying_order(table: Table, missions: Mapping[str, Mission]) -> list[Group]:
@@ -184,7 +185,7 @@ def _rearm(play: StepContext, group: Group) -> None:
     """On a 1 it never flies again, on a 6 it may next turn, and otherwise the turn after. Drones are reabsorbed."""
     del play.sealed[group.side].missions[group.tag]
     carrier = play.table.ships[group.carrier]
-    if carrier.generators:
+    if carrier.traits.grows_drones:
         carrier.consumed = max(0, carrier.consumed - group.strength)
         group.status = "withdrawn"
         play.tell(Reabsorbed(group.tag, carrier.tag))

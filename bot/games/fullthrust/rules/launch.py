@@ -1,29 +1,29 @@
 """Step 2A: fighters and ordnance leave before the ships move (SEQ-4)."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from bot.core.orders import Order
 from bot.core.pictures import Point
 from bot.games.fullthrust.events import Launched, SalvoPlaced
-from bot.games.fullthrust.geometry import Mu, distance, travel
+from bot.games.fullthrust.geometry import Mu, travel
 from bot.games.fullthrust.orders import FireMissile, FireSalvo, Launch
+from bot.games.fullthrust.orders.systems import open_orders
+from bot.games.fullthrust.registry import LAUNCHERS
 from bot.games.fullthrust.rules.movement import coasting
 from bot.games.fullthrust.rules.play import EventLog
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.stores import STORES
-from bot.games.fullthrust.systems import LAUNCHERS, Kind, System
-from bot.games.fullthrust.units import SALVO_SIZE, Group, Salvo, Ship
+from bot.games.fullthrust.units import Group, Salvo, Ship
+from bot.games.fullthrust.units.systems import System
 
 SALVO_RANGE: Mu = 24
 EXTENDED_RANGE: Mu = 36
-BOLT_RANGE: Mu = 30
 MISSILE_TURNS = 3
 Loads = tuple[int, int]  # a magazine's standard salvoes, and its extended-range ones
-KINDS: dict[str, tuple[Kind, ...]] = {"salvo": ("salvo", "rack"), "bolt": ("plasma",), "missile": ("missile",)}
 
 
 def ready_groups(table: Table, ship: Ship) -> list[Group]:
-    aboard = [] if ship.adrift_until else table.aboard(ship)
+    aboard = [] if ship.barred_from("launch") else table.aboard(ship)
     return [group for group in aboard if group.ready_turn is not None and group.ready_turn <= table.turn]
 
 
@@ -39,21 +39,22 @@ def draw(loads: Loads, length: Mu) -> Loads | None:
     return (standard, extended - 1) if extended else None
 
 
-def ready_launchers(table: Table, ship: Ship, kinds: Sequence[Kind] = LAUNCHERS) -> list[System]:
+def launcher_kinds(ordnance: str) -> list[str]:
+    """The kinds of system that launch a type of marker."""
+    return [kind for kind, spec in LAUNCHERS.items() if spec.ordnance == ordnance]
+
+
+def ready_launchers(table: Table, ship: Ship, kinds: Container[str] = LAUNCHERS) -> list[System]:
     """Launching needs a working fire control, which stays free for later fire."""
     return [
         launcher
-        for launcher in ship.working(*kinds)
-        if ship.can_attack
-        and launcher.ready_turn <= table.turn
-        and (launcher.kind not in KINDS["salvo"] or magazine(ship, launcher).loads or magazine(ship, launcher).extended)
+        for launcher in ship.working(kinds)
+        if ship.can_attack and launcher.ready_turn <= table.turn and LAUNCHERS[launcher.kind].is_loaded(ship, launcher)
     ]
 
 
 def launch_range(ship: Ship, launcher: System) -> Mu:
-    if launcher.kind == "plasma":
-        return BOLT_RANGE
-    return EXTENDED_RANGE if magazine(ship, launcher).extended else SALVO_RANGE
+    return LAUNCHERS[launcher.kind].reach_of(ship, launcher)
 
 
 def salvo_stores(group: Group) -> list[str]:
@@ -62,9 +63,13 @@ def salvo_stores(group: Group) -> list[str]:
 
 
 def has_choice(table: Table, ship: Ship) -> bool:
-    free = ship.adrift_until is None and ship.jump_turn is None
-    options = ship.thrust or ship.generators or ship.working("shroud", "ftl") or ready_launchers(table, ship)
-    return bool((free and options) or ready_groups(table, ship))
+    if ready_groups(table, ship):
+        return True
+    if ship.barred_from("system orders"):
+        return False
+    return bool(
+        ship.thrust or ship.traits.uses_power or open_orders(table, ship, "orders") or ready_launchers(table, ship)
+    )
 
 
 def aim_point(table: Table, aim: str | Point) -> Point:
@@ -83,7 +88,9 @@ def launch(record: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
         elif isinstance(order, FireSalvo) and order.aim is not None and order.launcher:
             at = aim_point(table, order.aim)
             if ship := table.ships.get(order.unit):
-                marker = _from_ship(table, ship, ship.system(order.launcher), at)
+                launcher = ship.system(order.launcher)
+                launcher.fire()
+                marker = LAUNCHERS[launcher.kind].launch(table, ship, launcher, at)
             else:
                 marker = _from_group(table, table.groups[order.unit], order.launcher, at)
             table.salvoes[marker.tag] = marker
@@ -103,30 +110,13 @@ def _launch_group(table: Table, ship: Ship, group: Group) -> None:
     group.wake = []
 
 
-def _marker(table: Table, unit: Ship | Group, letter: str, at: Point, size: int) -> Salvo:
+def new_marker(table: Table, unit: Ship | Group, letter: str, at: Point, size: int) -> Salvo:
     prefix = table.sides[unit.side].letter + letter
     number = 1 + sum(tag.rstrip("0123456789") == prefix for tag in table.salvoes)
     return Salvo(tag=f"{prefix}{number}", side=unit.side, ship=unit.tag, at=at, size=size, strength=size)
 
 
-def _from_ship(table: Table, ship: Ship, launcher: System, at: Point) -> Salvo:
-    launcher.fire()
-    if launcher.kind == "plasma":
-        launcher.ready_turn = table.turn + 2
-        return _marker(table, ship, "P", at, launcher.rating).model_copy(update={"type": "bolt"})
-    if launcher.kind == "missile":
-        side = table.sides[ship.side]
-        side.missiles += 1
-        flight = {"type": "missile", "course": ship.course, "last_turn": table.turn + MISSILE_TURNS - 1}
-        return _marker(table, ship, "M", ship.at, 1).model_copy(
-            update=flight | {"tag": f"{side.letter}M{side.missiles}"}
-        )
-    feed = magazine(ship, launcher)
-    feed.loads, feed.extended = draw((feed.loads, feed.extended), distance(ship.at, at)) or (0, 0)
-    return _marker(table, ship, "S", at, SALVO_SIZE)
-
-
 def _from_group(table: Table, group: Group, store: str, at: Point) -> Salvo:
     """One missile a fighter, as the group's attack for the turn (ORD-1, ORD-8)."""
     group.spend(store)
-    return _marker(table, group, "S", at, group.strength).model_copy(update={"warhead": STORES[store].warhead})
+    return new_marker(table, group, "S", at, group.strength).model_copy(update={"warhead": STORES[store].warhead})

@@ -17,7 +17,7 @@ _SHIFTS = {"MD": 0, "PS": 90, "PR": 180, "PP": 270}  # degrees from the facing
 def turning_cap(ship: Ship) -> int:
     """Half the thrust, rounded down; but thrust 1 may turn 1, and an advanced drive turns with all of it."""
     thrust = ship.thrust
-    return thrust if ship.advanced or ship.generators or thrust == 1 else thrust // 2
+    return thrust if ship.advanced or thrust == 1 else thrust // 2
 
 
 def thrusters(ship: Ship) -> int:
@@ -75,10 +75,6 @@ def coasting(ship: Ship, length: float | None = None) -> Point:
     )
 
 
-def jumping(table: Table, ship: Ship) -> bool:
-    return ship.jump_turn == table.turn and bool(ship.working("ftl"))
-
-
 def move_ships(record: EventLog, orders: Sequence[Order]) -> None:
     """A ship with no order holds its course and velocity (SEQ-5)."""
     table = record.table
@@ -86,7 +82,7 @@ def move_ships(record: EventLog, orders: Sequence[Order]) -> None:
     for ship in table.fleet():
         move = moves.get(ship.tag) or Move(ship.tag)
         velocity = new_velocity(ship, move)
-        ship.wake = [ship.at, coasting(ship, ship.velocity / 2)] if jumping(table, ship) else plot(ship, move)
+        ship.wake = [ship.at, coasting(ship, ship.velocity / 2)] if ship.departure(table.turn) else plot(ship, move)
         if ship.drift is not None and velocity and move.steps:
             ship.drift = bearing(*ship.wake)
         ship.at, ship.course, ship.velocity = ship.wake[-1], turned(ship.course, move.turn), velocity

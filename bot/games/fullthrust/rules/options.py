@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
+from bot.games.fullthrust.registry import SPECS
 from bot.games.fullthrust.state import Options, Table
 from bot.games.fullthrust.stores import RACKS, rack_for
-from bot.games.fullthrust.systems import System
 from bot.games.fullthrust.units import Group, Ship
-
-CORE_SYSTEMS = ("bridge", "lifesupport", "reactor")
 
 
 def apply_options(table: Table) -> None:
@@ -20,9 +18,8 @@ def apply_options(table: Table) -> None:
 def fit_to_options(options: Options, ships: Iterable[Ship], groups: Iterable[Group]) -> None:
     for ship in ships:
         ship.drift = ship.course * 30 % 360 if options.movement == "vector" else None
-        ship.systems = [system for system in ship.systems if system.kind != "core"]
-        if options.core_systems and not ship.generators:
-            ship.systems += [System(label=label, kind="core") for label in CORE_SYSTEMS]
+        for spec in SPECS.values():
+            spec.fit_to_options(options, ship)
     for group in groups:
         group.factors = full_factors(group, options)
         group.rack_points = dict(zip(RACKS, options.rack_points, strict=True)).get(rack_for(group.load) or 0, 0)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.core import steps
 from bot.core.dice import Pool
-from bot.games.fullthrust.events import Shot
+from bot.games.fullthrust.events import WeaponRoll
 from bot.games.fullthrust.state import Sealed, Table
 
 EventLog = steps.EventLog[Table]
@@ -14,9 +14,11 @@ EventLog = steps.EventLog[Table]
 class StepContext(steps.StepContext[Table]):
     sealed: dict[str, Sealed]
 
-    def shoot(self, pool: Pool, purpose: str, unit: str, mount: str = "") -> Shot:
+    def shoot(self, pool: Pool, purpose: str, unit: str, mount: str = "") -> WeaponRoll:
         """Roll the pool, and then any damage dice that its hits earn."""
         roll = self.roll(pool, purpose, unit, mount)
         if isinstance(pool.then, int) or not roll.score:
-            return Shot(mount, roll)
-        return Shot(mount, roll, self.roll(replace(pool.then, dice=pool.then.dice * roll.score), "damage", unit, mount))
+            return WeaponRoll(mount, roll)
+        return WeaponRoll(
+            mount, roll, self.roll(replace(pool.then, dice=pool.then.dice * roll.score), "damage", unit, mount)
+        )

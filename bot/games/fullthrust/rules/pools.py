@@ -23,7 +23,7 @@ FIGHTERS_AT_SALVO: Scores = (0, 0, 0, 0, 1, 1)
 DRIVE_OFF: Scores = (1, 1, 1, 2, 2, 2)  # INT-4
 D6 = Pool(1)
 FIGHTER_BAND: Mu = 2
-SUBMUNITION_BAND: Mu = 6
+PACK_BAND: Mu = 6
 TORPEDO_BANDS = 5  # a fighter's torpedo needs a 6 in the last (ORD-4)
 
 
@@ -69,8 +69,8 @@ def beams_at(target: SmallCraft, dice: int, level: int, bonus: int = 0) -> Pool 
     return needing(6, dice=dice) if beams_at_craft(dice, level) else None
 
 
-def submunition_dice(length: Mu) -> int:
-    return max(0, 3 - bands_past_first(length, SUBMUNITION_BAND))
+def pack_dice(length: Mu) -> int:
+    return max(0, 3 - bands_past_first(length, PACK_BAND))
 
 
 def fighter_dice(strength: int, length: Mu) -> int:
@@ -133,7 +133,7 @@ def store_pool(group: Group, name: str, target: Unit, length: Mu) -> Pool | None
     if store.kind == "torpedo" and isinstance(target, Ship):
         number = 1 if length <= CONTACT else 2 + bands_past_first(length, store.reach)
         return needing(number, WARHEADS[store.warhead], group.strength)
-    dice = group.strength * submunition_dice(length)
+    dice = group.strength * pack_dice(length)
     if store.kind != "missile" or not dice:
         return None
     if isinstance(target, Ship):

@@ -5,7 +5,7 @@ from typing import cast
 from bot.core.dice import PIPS, Pool, Scores
 from bot.core.pictures import Point
 from bot.core.steps import roll_off
-from bot.games.fullthrust.events import BoltArmed, SalvoSought, Shot
+from bot.games.fullthrust.events import BoltArmed, SalvoSought, WeaponRoll
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, wipe_out
@@ -95,7 +95,7 @@ def _burst(play: StepContext, bolt: Salvo) -> None:
         if (pool := burst_pool(bolt.strength, unit)) is None:
             wipe_out(play, bolt.side, play.table.craft(unit.tag))
             continue
-        length, shot = distance(bolt.at, unit.at), Shot("", play.roll(pool, "burst", bolt.tag, unit.tag))
+        length, shot = distance(bolt.at, unit.at), WeaponRoll("", play.roll(pool, "burst", bolt.tag, unit.tag))
         if isinstance(unit, Ship):
             hit_ship(play, bolt, unit, length, Damage().add(shot))
         else:

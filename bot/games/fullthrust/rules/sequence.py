@@ -9,19 +9,19 @@ from bot.core.orders import Decision, Order
 from bot.games.fullthrust.rules import (
     activation,
     attacks,
+    deployment,
     dogfights,
     end_phase,
     flight,
-    ftl,
     initiative,
     interception,
     launch,
     missiles,
     movement,
     point_defence,
-    readiness,
     repair,
     salvoes,
+    system_orders,
 )
 from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.state import Battle, Table
@@ -77,19 +77,23 @@ def _activations(table: Table, side: str) -> Asked:
         yield unit, len(distinct) > 1 or (isinstance(unit, Ship) and activation.has_own_fire(table, unit))
 
 
+def _repairers(table: Table, side: str) -> Asked:
+    return ((ship, repair.has_choice(table, ship)) for ship in table.fleet(side) if repair.has_work(table, ship))
+
+
 TURN: dict[str, Phase] = {
     "deploy": Phase(
         lambda table, side: ((ship, True) for ship in table.fleet(side) if table.sides[side].zone),
-        [("0", lambda play: readiness.deploy(play, play.orders)), ("0", readiness.rate_pilots)],
+        [("0", lambda play: deployment.deploy(play, play.orders)), ("0", deployment.rate_pilots)],
     ),
     "orders": Phase(
         _commanders,
         [
             ("1B", initiative.roll_initiative),
-            ("2A", lambda play: readiness.make_ready(play, play.orders)),
+            ("2A", system_orders.carry_out),
             ("2A", _launch),
             ("2B", lambda play: movement.move_ships(play, play.orders)),
-            ("2B", ftl.jump),
+            ("2B", system_orders.after_movement),
             ("2B", end_phase.check_last_side),
         ],
     ),
@@ -133,11 +137,11 @@ TURN: dict[str, Phase] = {
         repeats_while=lambda table: table.active,
     ),
     "repairs": Phase(
-        lambda table, side: ((ship, repair.has_choice(ship)) for ship in table.fleet(side) if repair.has_work(ship)),
+        _repairers,
         [
             ("4A", activation.lapse_unmade_attacks),
             ("5A", repair.roll_repairs),
-            ("5A", repair.fester),
+            ("5A", repair.after_repairs),
             ("5A", end_phase.check_last_side),
             ("5B", end_phase.clear_marks),
             ("5B", end_phase.next_turn),

@@ -1,13 +1,17 @@
 """A ship, and the state of its hull, armour and power."""
 
 import math
+from collections.abc import Container
 from itertools import accumulate
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from bot.core.pictures import Point
-from bot.games.fullthrust.systems import Kind, System
+from bot.games.fullthrust.races import CREWED, LIVING, Traits
+from bot.games.fullthrust.registry import BARRING, CONDITIONS, DRIVES, FIRE_CONTROLS, SCREENS
+from bot.games.fullthrust.units.conditions import Activity, Condition
+from bot.games.fullthrust.units.systems import System
 
 BEST_SCREEN = 2  # further generators are spares
 MOST_THRUST = 20  # however much power a Sa'Vasku ship has
@@ -43,6 +47,8 @@ class Ship(BaseModel):
     rated_thrust: int
     advanced: bool = False  # its drive can turn with all its thrust
     generators: list[int] = []  # a Sa'Vasku ship's, one for each hull row
+    # A game that was stored without traits had generators on its living ships alone.
+    traits: Traits = Field(default_factory=lambda ship: LIVING if ship["generators"] else CREWED)
     crew: int
     systems: list[System]
     at: Point
@@ -55,11 +61,11 @@ class Ship(BaseModel):
     shell_lost: list[int] = []
     wake: list[Point] = []
     rolled: bool = False
-    jump_turn: int | None = None  # when it leaves by FTL
-    adrift_until: int | None = None  # the last turn for which its bridge is out
+    jump_turn: int | None = None  # when it jumps out of the battle
+    adrift_until: int | None = None  # the last turn for which it is out of control
     air_until: int | None = None  # the turn at whose end its life support fails
     rebuilds: int = 0  # times that the GM has given back a lost hull row, whose check then needs new dice
-    will_leave_by: str | None = Field(default=None, exclude=True)  # only in a preview, in which it has gone
+    will_leave: str | None = Field(default=None, exclude=True)  # how it goes, in a preview in which it has gone
     # These last for a turn.
     power: Power = Power()
     shrouded: bool = False
@@ -94,14 +100,25 @@ class Ship(BaseModel):
         """A generator is lost when damage finishes its row."""
         return sum(self.generators[self.rows_lost :])
 
+    def barred_from(self, activity: Activity) -> Condition | None:
+        """The condition that keeps it from doing that, if any does."""
+        for condition in BARRING[activity]:
+            if condition.holds(self):
+                return condition
+        return None
+
     @property
-    def silent(self) -> bool:
-        """It can fire nothing at all, not even point defence."""
-        return self.shrouded or self.adrift_until is not None
+    def conditions(self) -> list[Condition]:
+        return [condition for condition in CONDITIONS if condition.holds(self)]
+
+    def departure(self, turn: int) -> str:
+        """How it leaves the battle half-way through that turn's move, if it does. The words follow "leaves"."""
+        ways = (condition.departure(self, turn) for condition in self.conditions if condition.departure)
+        return next(filter(None, ways), "")
 
     @property
     def can_attack(self) -> bool:
-        return not self.silent and self.jump_turn is None and bool(self.working("fcs"))
+        return not self.barred_from("attack") and bool(self.working(FIRE_CONTROLS))
 
     @property
     def rows(self) -> list[int]:
@@ -121,16 +138,16 @@ class Ship(BaseModel):
     def thrust(self) -> int:
         """One hit halves the drive, and a second stops it. A Sa'Vasku ship has what its power can buy."""
         hits = self.drive_hits
-        if self.adrift_until is not None or self.jump_turn is not None:
+        if self.barred_from("thrust"):
             return 0
-        if self.generators:
+        if self.traits.uses_power:
             affordable = (thrust for thrust in range(MOST_THRUST, 0, -1) if self.thrust_cost(thrust) <= self.generated)
-            return next(affordable, 0) if self.working("drive") else 0
+            return next(affordable, 0) if self.working(DRIVES) else 0
         return (self.rated_thrust, self.rated_thrust // 2, 0)[hits]
 
     @property
     def drive_hits(self) -> int:
-        return next((system.hits for system in self.systems if system.kind == "drive"), 0)
+        return next((system.hits for system in self.systems if system.kind in DRIVES), 0)
 
     def thrust_cost(self, thrust: int) -> int:
         """In Sa'Vasku power: 2% of its mass a point, rounded half up, and doubled for a damaged drive."""
@@ -138,19 +155,25 @@ class Ship(BaseModel):
 
     @property
     def screen(self) -> int:
-        """A shroud is as good as screen 2. A screen node works only if it is paid for."""
-        generators = self.working("screen")
-        if self.generators:
-            paid = sum(cost <= self.power.defence for cost in accumulate(node.mass for node in generators))
+        """Its level of screen. On a ship that uses power, a screen works only if it is paid for."""
+        for condition in CONDITIONS:
+            if condition.screen and condition.holds(self):
+                return condition.screen
+        screens = self.working(SCREENS)
+        if self.traits.uses_power:
+            paid = sum(cost <= self.power.defence for cost in accumulate(screen.mass for screen in screens))
             return min(BEST_SCREEN, paid)
-        return BEST_SCREEN if self.shrouded else min(BEST_SCREEN, len(generators))
+        return min(BEST_SCREEN, len(screens))
 
     @property
     def surface(self) -> list[System]:
-        """What a needle or a close attack can aim at (ATK-6)."""
-        return [system for system in self.systems if system.kind not in ("core", "leech")]
+        """The systems that fire can be aimed at (ATK-6)."""
+        return [system for system in self.systems if system.spec.on_surface]
 
-    def working(self, *kinds: Kind) -> list[System]:
+    def fitted(self, kinds: Container[str]) -> list[System]:
+        return [system for system in self.systems if system.kind in kinds]
+
+    def working(self, kinds: Container[str]) -> list[System]:
         return [each for each in self.systems if each.kind in kinds and each.hits < each.steps and not each.spent]
 
     def system(self, label: str) -> System:
@@ -159,12 +182,7 @@ class Ship(BaseModel):
     def mend(self, system: System) -> None:
         """One hit."""
         system.hits -= 1
-        if system.kind == "leech":
-            self.systems.remove(system)
-        elif system.label == "bridge":
-            self.adrift_until = None
-        elif system.label == "lifesupport":
-            self.air_until = None
+        system.spec.mended(self, system)
 
     def named(self, name: str) -> list[System]:
         return [system for system in self.systems if system.goes_by(name)]

@@ -270,4 +270,4 @@ def test_a_share_code_and_our_own_file_are_read_from_a_fence_and_a_fence_inside_
 
 @pytest.mark.parametrize("data", [built({"name": "FIRECONTROL"}), managed({"type": "Fire_Control"})])
 def test_a_systems_name_may_be_in_any_case(data):
-    assert (design(data).count("fcs"), design(data).unsupported) == (3, [])
+    assert (design(data).count({"fcs"}), design(data).unsupported) == (3, [])

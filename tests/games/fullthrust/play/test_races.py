@@ -7,6 +7,8 @@ import pytest
 from bot.core.game import Question
 from bot.core.orders import Doctrine
 from bot.games.fullthrust import events
+from bot.games.fullthrust.systems.hangar import Grown
+from bot.games.fullthrust.systems.shroud import Shrouded
 from tests.games.fullthrust.play.driver import GAME, Playthrough, opening
 from tests.games.fullthrust.play.positions import lines
 from tests.games.fullthrust.play.scenarios import OPTIONS, RACES, races
@@ -21,7 +23,7 @@ def uses(game):
                 yield from (mode + shot.weapon.partition("-")[0] for shot in shots)
             case events.SalvoPlaced(ship=tag, type=kind):
                 yield f"fighter {kind}" if tag[1] == "F" else kind
-            case events.Grown() | events.Shrouded():
+            case Grown() | Shrouded():
                 yield type(each.event).__name__.lower()
 
 

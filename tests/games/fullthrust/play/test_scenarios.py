@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.games.fullthrust import events
+from bot.games.fullthrust.systems.adfc import AdfcSet
 from bot.referee.offline import OfflineGame
 from bot.referee.scenarios import read_bundled
 from tests.games.fullthrust.play.driver import Playthrough
@@ -23,7 +24,7 @@ def features(game):
                 yield from ("interception", stance)
             case events.DogfightJoined():
                 yield "dogfight"
-            case events.AdfcSet():
+            case AdfcSet():
                 yield "adfc"
             case events.CraftHit(firer=firer) if each.step == "3C":
                 yield "ship's point defence" if firer in table.ships else "escort's point defence"

@@ -108,7 +108,7 @@ def test_a_scattergun_covers_a_friend_only_by_adfc_and_never_hurts_it():
 
 @pytest.mark.rule("DEF-9")
 def test_scatterguns_fire_once_and_one_at_a_time_unless_named():
-    assert [gun.label for gun in defend("3 scattergun", 3, "1").end_turn()["B1"].working("scattergun")] == [
+    assert [gun.label for gun in defend("3 scattergun", 3, "1").end_turn()["B1"].working({"scattergun"})] == [
         "scattergun-b",
         "scattergun-c",
     ]

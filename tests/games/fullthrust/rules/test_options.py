@@ -3,7 +3,7 @@
 import pytest
 
 from bot.core.errors import Unreadable
-from bot.games.fullthrust.events import CoreFailed
+from bot.games.fullthrust.systems.core import CoreFailed
 from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
 
 CORES = ["bridge", "lifesupport", "reactor"]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.fullthrust.events import AdfcSet
+from bot.games.fullthrust.systems.adfc import AdfcSet
 from bot.games.fullthrust.units import Attack
 from tests.games.fullthrust.skirmish import Skirmish, ship, wing
 

@@ -2,7 +2,8 @@ from itertools import groupby
 
 import pytest
 
-from bot.games.fullthrust.events import AdfcSet, Declared, InitiativeRolled
+from bot.games.fullthrust.events import Declared, InitiativeRolled
+from bot.games.fullthrust.systems.adfc import AdfcSet
 from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
 
 

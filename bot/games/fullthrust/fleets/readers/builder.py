@@ -1,6 +1,6 @@
 """Perlkonig's ship builder. It follows the Continuum rules, so even a familiar system may have a strange attribute."""
 
-import math
+from collections.abc import Collection, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt
@@ -9,24 +9,22 @@ from bot.core.errors import BadFile
 from bot.core.files import validate
 from bot.games.fullthrust.designs import MOST_SYSTEMS
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint
-from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Foreign, Launcher, Parts, Reading, one_line
+from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, FedLauncher, Foreign, Parts, Reading, one_line
 from bot.games.fullthrust.geometry import ARCS, Arc
+from bot.games.fullthrust.races import RACES
+from bot.games.fullthrust.registry import BUILDER_NAMES, DRIVES, HANGARS, MAGAZINES
 
-_UNAIMED = {"fireControl": "fcs", "scatterGun": "scattergun"} | {
-    name: name for name in ("adfc", "pds", "shroud", "hangar", "missile")
-}
-_AIMED = {"torpedoPulse": "torpedo", "pbl": "plasma", "salvo": "rack", "salvoLauncher": "salvo"} | {
-    name: name for name in ("beam", "needle", "submunition", "kgun", "mkp", "pulser")
-}
-_OTHER_SYSTEMS = ("ftl", "screen", "bay", "magazine")
-_SETTINGS = {"short": "C", "medium": "M", "long": "L"}
-_BAY_MASS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
 _DRAWING = ("x", "y", "width", "height", "layout", "glyph", "uid", "uuid", "notes", "silhouette", "hashseed", "cpv")
-_SPELLINGS = {name.lower(): name for name in (*_UNAIMED, *_AIMED, *_OTHER_SYSTEMS, "drive")}
 
 
-class _Entry(Foreign):
-    name: Annotated[str, AfterValidator(lambda name: _SPELLINGS.get(name.lower(), name))]
+def _as_the_builder_spells_it(name: str) -> str:
+    return next((known for known in BUILDER_NAMES if known.lower() == name.lower()), name)
+
+
+class BuilderEntry(Foreign):
+    """One system in the builder's file."""
+
+    name: Annotated[str, AfterValidator(_as_the_builder_spells_it)]
     id: str | None = None
     thrust: NonNegativeInt | None = None
     advanced: bool = False
@@ -41,6 +39,15 @@ class _Entry(Foreign):
     capacity: float = Field(default=2, ge=0, le=100_000)
     type: str = "cargo"
     ratio: float | None = Field(default=None, ge=0, le=1000)
+
+    @property
+    def covered(self) -> tuple[Arc, ...]:
+        """Its arcs, from left to right."""
+        if self.arc:
+            return (self.arc,)
+        if not self.left or not self.arcs:
+            return ()
+        return tuple(ARCS[(ARCS.index(self.left) + step) % 6] for step in range(self.arcs))
 
 
 class _Fighters(Foreign):
@@ -57,7 +64,7 @@ class _Hull(Foreign):
 
 # Before 2022-09 a layer was a bare number.
 _Layer = Annotated[tuple[int, int], BeforeValidator(lambda layer: (layer, 0) if isinstance(layer, int) else layer)]
-_Entries = Annotated[list[_Entry], Field(max_length=MOST_SYSTEMS)]
+_Entries = Annotated[list[BuilderEntry], Field(max_length=MOST_SYSTEMS)]
 
 
 class _Ship(Foreign):
@@ -131,90 +138,53 @@ def _blueprint(ship: _Ship) -> Blueprint:
     parts.unsupported += [oddity for oddity, has in oddities.items() if has]
     parts.note_rows(ship.hull.rows)
     drive = next((entry for entry in entries if entry.name == "drive" and entry.thrust is not None), None)
-    for entry in entries:
-        _fit(parts, entry, drive)
-    parts.arm(
-        [Launcher(_weapon(parts, entry), entry.magazine) for entry in entries if entry.name == "salvoLauncher"],
-        [(entry.id, _magazine(entry)) for entry in entries if entry.name == "magazine"],
-    )
+    _fit(parts, entries, drive)
     for group in ship.fighters:
         _embark(parts, group)
     names, advanced = {entry.name for entry in entries}, bool(drive and drive.advanced)
-    kravak = advanced and names & {"kgun", "mkp", "scatterGun"}
+    race = _race(names, advanced=advanced)
     frame = {
-        "race": "kravak" if kravak else "phalon" if names & {"pulser", "pbl", "shroud"} else "human",
+        "race": race,
         "mass": ship.mass,
         "hull": ship.hull.points,
         "armour": [boxes for boxes, _ in reversed(ship.armour)],
         "thrust": drive.thrust if drive else 0,
-        "advanced": True if advanced and not kravak else None,
-        "ftl": "ftl" in names,
+        "advanced": True if advanced and not RACES[race].advanced_drive else None,
         "merchant": ship.civilian,
     }
     return parts.blueprint(ship.name or ship.kind or "", frame, round(ship.points or 0))
 
 
-def _fit(parts: Parts, entry: _Entry, drive: _Entry | None) -> None:
-    name = entry.name
-    if entry is not drive and name not in (*_UNAIMED, *_AIMED, *_OTHER_SYSTEMS):
-        parts.unsupported.append(f"{name} {entry.rating or ''}")
-        return
-    extended = entry.modifier == "er" and name in ("salvo", "magazine")
-    attributes = {
-        "advanced": entry.advanced and entry is not drive,
-        entry.modifier or "": entry.modifier not in (None, "", "none") and not extended,
-        f"class {entry.rating}": name == "needle" and entry.rating not in (None, 1),
-        "the two-arc discount": (name, entry.rating, entry.arcs) == ("beam", 2, 2),
-    }
-    strange = [*entry.surplus(_DRAWING), *(attribute for attribute, has in attributes.items() if has)]
-    parts.unsupported += [f"{attribute} on its {name} (it has the plain kind)" for attribute in strange]
-    if name in _UNAIMED:
-        parts.fit(_UNAIMED[name])
-    elif name in _AIMED and name != "salvoLauncher":
-        parts.fit(_weapon(parts, entry))
-    elif name == "screen":
-        parts.fit(f"screen {entry.level}")
-    elif name == "bay" and entry.ratio != 0:  # one with no mass is only a drawing
-        parts.fit(_bay(entry))
-    if name == "missile":
-        parts.remarks.append("Its missiles are More Thrust missiles, with normal warheads.")
+def _race(names: Collection[str], *, advanced: bool) -> str:
+    """The builder has no races, so a design's is told from its systems and its drive."""
+    suggested = {BUILDER_NAMES[name].builder_race for name in names if name in BUILDER_NAMES}
+    for name, race in RACES.items():
+        if name in suggested and (advanced or not race.advanced_drive):
+            return name
+    return "human"
 
 
-def _bay(entry: _Entry) -> str:
-    """Its `ratio` is the mass of each unit of its capacity."""
-    mass = math.ceil(round(entry.capacity * (entry.ratio or _BAY_MASS.get(entry.type, 1)), 6))
-    if entry.type in ("boat", "tender"):
-        usual = entry.ratio in (None, _BAY_MASS[entry.type]) and entry.capacity % 1 == 0
-        return f"tender {entry.capacity:g}" if usual else f"tender {math.ceil(entry.capacity)} mass {mass}"
-    return f"hold {mass}" if entry.type in _BAY_MASS else f"{entry.type} bay"
-
-
-def _magazine(entry: _Entry) -> str:
-    return f"magazine {entry.capacity:g} er" if entry.modifier == "er" else f"magazine {entry.capacity:g}"
-
-
-def _weapon(parts: Parts, entry: _Entry) -> str:
-    name, left, number = _AIMED[entry.name], entry.arc or entry.left, 1 if entry.arc else entry.arcs
-    if name == "rack" and not left:  # racks had no arcs before 2023-04
-        left, number = "FP", 3
-    if not (left and number):
-        return f"{name} with no arcs"
-    arcs = [ARCS[(ARCS.index(left) + step) % 6] for step in range(number)]
-    if name == "submunition" and number == 3:
-        arcs = arcs[1:2]
-        parts.remarks.append("A submunition pack has one arc in the Fleet Books, so each keeps its middle one.")
-    match name:
-        case "beam" | "kgun" | "plasma":
-            name += str(entry.rating or "")
-        case "pulser" if entry.range in _SETTINGS:
-            name += f" {_SETTINGS[entry.range]}"
-        case "rack" if entry.modifier == "er":
-            name += " er"
-    return " ".join([name, *arcs])
+def _fit(parts: Parts, entries: Sequence[BuilderEntry], drive: BuilderEntry | None) -> None:
+    launchers, magazines = [], []
+    for entry in entries:
+        spec = BUILDER_NAMES.get(entry.name)
+        if spec is None or (spec.kind in DRIVES and entry is not drive):
+            parts.unsupported.append(f"{entry.name} {entry.rating or ''}")
+            continue
+        strange = [*entry.surplus(_DRAWING), *spec.builder_oddities(entry)]
+        parts.unsupported += [f"{attribute} on its {entry.name} (it has the plain kind)" for attribute in strange]
+        text = spec.from_builder(entry, parts)
+        if text and spec.needs_magazine:
+            launchers.append(FedLauncher(text, entry.magazine))
+        elif text and spec.kind in MAGAZINES:
+            magazines.append((entry.id, text))
+        elif text:
+            parts.fit(text)
+    parts.arm(launchers, magazines)
 
 
 def _embark(parts: Parts, group: _Fighters) -> None:
-    if len(parts.fighters) >= sum(fitting.name == "hangar" for fitting in parts.systems):
+    if len(parts.fighters) >= sum(entry.spec.kind in HANGARS for entry in parts.systems):
         parts.unsupported.append(f"{group.type} fighters with no hangar")
         return
     known = [mod for mod in group.mods if mod in ("heavy", "fast", "longRange")]

@@ -1,5 +1,6 @@
 """Full Thrust Fleet Manager: its designs and catalogues."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -10,26 +11,13 @@ from bot.core.text import escape
 from bot.games.fullthrust.designs import MOST_SYSTEMS
 from bot.games.fullthrust.fleets.flights import EMPTY
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint
-from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Foreign, Launcher, Parts, Reading, one_line
+from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, FedLauncher, Foreign, Parts, Reading, one_line
 from bot.games.fullthrust.geometry import Arc
+from bot.games.fullthrust.races import RACES
+from bot.games.fullthrust.registry import HANGARS, MAGAZINES, MANAGER_NAMES
 
 LONGEST_DESIGN = 50_000
-_UNAIMED = {
-    "fire_control": "fcs",
-    "mt_missile": "missile",
-    "vapour_shroud": "shroud",
-    "screen_node": "node",
-    "drone_womb": "womb",
-} | {name: name for name in ("adfc", "pds", "scattergun", "spicule", "cortex")}
-_AIMED = {
-    "pulse_torpedo": "torpedo",
-    "needle_beam": "needle",
-    "sm_launcher": "salvo",
-    "sm_rack": "rack",
-    "plasma_bolt_launcher": "plasma",
-    "pod_launcher": "pod",
-} | {name: name for name in ("beam", "submunition", "kgun", "mkp", "pulser", "stinger")}
-_SIZED = ("screen", "hangar", "hold", "tender_bay", "sm_magazine", "power_generator")
+_GENERATOR = "power_generator"
 _UNUSED_MASS = "age_penalty"
 _PAPERWORK = (
     *("schema_version", "ruleset", "faction", "type_label", "type_code"),
@@ -37,7 +25,7 @@ _PAPERWORK = (
 )
 
 
-class _System(Foreign):
+class ManagedSystem(Foreign):
     type: Annotated[str, AfterValidator(str.lower)]
     uid: str = ""
     rating: int | None = Field(default=None, alias="class")
@@ -70,6 +58,11 @@ class Loadout(Foreign):
     magazines: list[_Magazine] = Field(default=[], max_length=MOST_SYSTEMS)
     pulsers: list[_Pulser] = Field(default=[], max_length=MOST_SYSTEMS)
 
+    def settings_of(self, system: ManagedSystem) -> list[str]:
+        """The words that our files put between a weapon's name and its arcs."""
+        modes = [each.mode for each in self.pulsers if each.pulser == system.uid]
+        return [*modes, "er"] if system.load == "er" else modes
+
 
 class _Source(Foreign):
     npv_book: int | None = None
@@ -87,7 +80,7 @@ class ManagedDesign(Foreign):
     armour_layers: list[int] | None = None
     thrust: int
     ftl: bool = False
-    systems: list[_System] = Field(max_length=MOST_SYSTEMS)
+    systems: list[ManagedSystem] = Field(max_length=MOST_SYSTEMS)
     default_loadout: Loadout | None = None
     source: _Source | None = None
 
@@ -154,22 +147,21 @@ def build(design: ManagedDesign, loadout: Loadout | None) -> tuple[Blueprint, li
     parts.note_rows(design.hull_rows)
     if design.hull_kind not in ("warship", "merchant"):
         parts.unsupported.append(f"a {design.hull_kind} hull")
-    for system in design.systems:
-        _fit(parts, system, loadout)
-    _arm(parts, design, loadout)
+    _fit(parts, design.systems, loadout)
     _embark(parts, design, loadout)
     layers = design.armour_layers if design.armour_layers and any(design.armour_layers) else [design.armour]
     if sum(layers) != design.armour:
         parts.remarks.append(f"Its layers add up to {sum(layers)} boxes, though the file gives {design.armour}.")
     if unused := sum(system.mass for system in design.systems if system.type == _UNUSED_MASS):
         parts.remarks.append(f"It leaves {unused} mass unused.")
+    uses_power = design.race in RACES and RACES[design.race].traits.uses_power
     frame = {
         "race": design.race,
         "mass": design.tmf,
         "hull": design.hull_boxes,
         "armour": layers[::-1] if any(layers) else [],
-        "thrust": None if design.race == "savasku" and not design.thrust else design.thrust,
-        "power": sum(system.capacity for system in design.systems if system.type == "power_generator"),
+        "thrust": None if uses_power and not design.thrust else design.thrust,
+        "power": sum(system.capacity for system in design.systems if system.type == _GENERATOR),
         "ftl": design.ftl,
         "merchant": design.hull_kind == "merchant",
     }
@@ -178,40 +170,37 @@ def build(design: ManagedDesign, loadout: Loadout | None) -> tuple[Blueprint, li
     return made, parts.ids
 
 
-def _fit(parts: Parts, system: _System, loadout: Loadout) -> None:
-    name = system.type
-    if name not in (*_UNAIMED, *_AIMED, *_SIZED, _UNUSED_MASS):
-        parts.unsupported.append(name.replace("_", " "))
-        return
-    strange = system.surplus(("kind",))
-    if system.load not in ("std", "er"):
-        strange.append(f"load {system.load}")
-    parts.unsupported += [f"{attribute} on its {name} (it has the plain kind)" for attribute in strange]
-    sized = {
-        "screen": f"{system.level} screen",
-        "hangar": f"{system.bays} hangar",
-        "hold": f"hold {system.mass}",
-        "tender_bay": f"tender {system.capacity}",
-    }
-    if name in _AIMED and name != "sm_launcher":
-        parts.fit(_weapon(system, loadout), system.uid)
-    elif text := (_UNAIMED | sized).get(name):
-        parts.fit(text, system.uid)
-
-
-def _arm(parts: Parts, design: ManagedDesign, loadout: Loadout) -> None:
-    magazines = [system for system in design.systems if system.type == "sm_magazine"]
-    launchers = [system for system in design.systems if system.type == "sm_launcher"]
-    fed_by = {launcher: magazine.uid for magazine in magazines for launcher in magazine.feeds}
+def _fit(parts: Parts, systems: Sequence[ManagedSystem], loadout: Loadout) -> None:
+    launchers, magazines = [], []
+    for system in systems:
+        spec = MANAGER_NAMES.get(system.type)
+        if spec is None and system.type not in (_GENERATOR, _UNUSED_MASS):
+            parts.unsupported.append(system.type.replace("_", " "))
+            continue
+        strange = system.surplus(("kind",))
+        if system.load not in ("std", "er"):
+            strange.append(f"load {system.load}")
+        parts.unsupported += [f"{attribute} on its {system.type} (it has the plain kind)" for attribute in strange]
+        if spec is None:
+            continue
+        text = spec.from_manager(system, loadout, parts)
+        if spec.needs_magazine:
+            launchers.append((system.uid, text))
+        elif spec.kind in MAGAZINES:
+            magazines.append((system, text))
+        else:
+            parts.fit(text, system.uid)
+    fed_by = {launcher: magazine.uid for magazine, _ in magazines for launcher in magazine.feeds}
     parts.arm(
-        [Launcher(_weapon(each, loadout), fed_by.get(each.uid), each.uid) for each in launchers],
-        [(magazine.uid, _magazine(parts, magazine, loadout)) for magazine in magazines],
+        [FedLauncher(text, fed_by.get(uid), uid) for uid, text in launchers],
+        [(magazine.uid, text) for magazine, text in magazines],
     )
 
 
 def _embark(parts: Parts, design: ManagedDesign, loadout: Loadout) -> None:
     """Each group goes to the hangar that it names, or failing that to any with room."""
-    bays = [system.uid for system in design.systems if system.type == "hangar" for _ in range(system.bays)]
+    hangars = [system for system in design.systems if MANAGER_NAMES.get(system.type) in HANGARS.values()]
+    bays = [system.uid for system in hangars for _ in range(system.bays)]
     free, types = dict(enumerate(bays[:MOST_SYSTEMS])), dict[int, str]()
     for group in loadout.fighters:
         if free:
@@ -222,22 +211,3 @@ def _embark(parts: Parts, design: ManagedDesign, loadout: Loadout) -> None:
             parts.unsupported.append(f"{group.type} fighters with no hangar")
     for place in range(max(types, default=-1) + 1):
         parts.embark(types.get(place, EMPTY))
-
-
-def _weapon(system: _System, loadout: Loadout) -> str:
-    name = _AIMED[system.type]
-    if not system.arcs and name != "submunition":
-        return f"{name} with no arcs"
-    settings = [each.mode for each in loadout.pulsers if each.pulser == system.uid]
-    if system.load == "er":
-        settings.append("er")
-    return " ".join([f"{name}{system.rating or ''}", *settings, *system.arcs])
-
-
-def _magazine(parts: Parts, system: _System, loadout: Loadout) -> str:
-    """Its capacity is a mass, where the ship builder's is a number of loads."""
-    salvoes = next((each.salvos for each in loadout.magazines if each.magazine == system.uid), None)
-    if salvoes is None:
-        return f"magazine mass {system.capacity}"
-    parts.unsupported += [f"{salvo} salvo" for salvo in salvoes if salvo not in ("std", "er")]
-    return f"magazine {salvoes.count('std')} + {salvoes.count('er')} er mass {system.capacity}"

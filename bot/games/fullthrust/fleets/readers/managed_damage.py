@@ -7,8 +7,9 @@ from pydantic import Field, NonNegativeInt
 from bot.games.fullthrust.designs import MOST_SYSTEMS, Design
 from bot.games.fullthrust.fleets.readers.reading import Foreign
 from bot.games.fullthrust.fleets.wear import Wear
-from bot.games.fullthrust.systems import ONE_SHOT, System
+from bot.games.fullthrust.registry import HANGARS, MAGAZINES
 from bot.games.fullthrust.units import GROUP_SIZE
+from bot.games.fullthrust.units.systems import System
 
 
 class Damage(Foreign):
@@ -32,13 +33,13 @@ def wear_of(damage: Damage, design: Design, ids: Sequence[str]) -> Wear:
         hull_lost=damage.hull,
         armour_lost=_armour_lost(damage.armour, design),
         damaged=["drive"] * drive_hits + [system.label for id, system in mounts if id in damage.systems_out],
-        spent=[system.label for id, system in mounts if id in damage.one_shot_used and system.kind in ONE_SHOT],
+        spent=[system.label for id, system in mounts if id in damage.one_shot_used and system.spec.one_shot],
         salvoes_left={
             system.label: _salvoes_left(system, damage.salvos_spent[id])
             for id, system in mounts
-            if system.kind == "magazine" and damage.salvos_spent.get(id)
+            if system.kind in MAGAZINES and damage.salvos_spent.get(id)
         },
-        fighters_left=_fighters_left(damage, design, [mount for mount in mounts if mount[1].kind == "hangar"]),
+        fighters_left=_fighters_left(damage, design, [mount for mount in mounts if mount[1].kind in HANGARS]),
     )
 
 

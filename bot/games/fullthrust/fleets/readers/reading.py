@@ -12,7 +12,7 @@ from bot.core.errors import BadFile
 from bot.core.files import validate
 from bot.core.text import escape, letters, shorten
 from bot.games.fullthrust.designs import MOST_SYSTEMS, Design
-from bot.games.fullthrust.fleets.fittings import Fitting, read_fitting
+from bot.games.fullthrust.fleets.entries import SystemEntry, read_entry
 from bot.games.fullthrust.fleets.flights import read_flight
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint
 
@@ -58,7 +58,7 @@ class Reading:
         return self._by_name.setdefault(design_key(name), self.blueprints[-1])
 
 
-class Launcher(NamedTuple):
+class FedLauncher(NamedTuple):
     text: str
     magazine: str | None  # the file's id for the one that feeds it
     id: str = ""
@@ -66,7 +66,8 @@ class Launcher(NamedTuple):
 
 @dataclass(slots=True)
 class Parts:
-    systems: list[Fitting] = field(default_factory=list)
+    systems: list[SystemEntry] = field(default_factory=list)
+    frame: dict[str, Any] = field(default_factory=dict)  # keys of the design that a system has set
     fighters: list[str] = field(default_factory=list)
     unsupported: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -74,12 +75,12 @@ class Parts:
 
     def fit(self, text: str, id: str = "") -> None:
         try:
-            fitting = read_fitting(text)
+            entry = read_entry(text)
         except ValueError:
             self.unsupported.append(text)
         else:
-            self.systems.append(fitting)
-            self.ids += [id] * fitting.number
+            self.systems.append(entry)
+            self.ids += [id] * entry.number
 
     def note_rows(self, rows: int) -> None:
         if rows != 4:
@@ -91,7 +92,7 @@ class Parts:
         except ValueError:
             self.unsupported.append(f"{text} fighters")
 
-    def arm(self, launchers: Iterable[Launcher], magazines: Iterable[tuple[str | None, str]]) -> None:
+    def arm(self, launchers: Iterable[FedLauncher], magazines: Iterable[tuple[str | None, str]]) -> None:
         """Each launcher names its magazine by id. In our format it comes just before that magazine."""
         waiting = list(launchers)
         stores = list(magazines)
@@ -105,13 +106,13 @@ class Parts:
 
     def blueprint(self, name: str, frame: Mapping[str, Any], quoted: int | None) -> Blueprint:
         """`quoted` is the price that the file gives. Both tools write 0 for none."""
-        runs = groupby(self.systems, lambda fitting: replace(fitting, number=1))
-        systems = [str(replace(fitting, number=sum(each.number for each in run))) for fitting, run in runs]
+        runs = groupby(self.systems, lambda entry: replace(entry, number=1))
+        systems = [str(replace(entry, number=sum(each.number for each in run))) for entry, run in runs]
         missing = Counter(one_line(text, 80) or "a system with no name" for text in self.unsupported)
         unsupported = [f"{number} × {text}" if number > 1 else text for text, number in missing.items()]
         lists = {"systems": systems, "fighters": self.fighters, "unsupported": unsupported[:MOST_SYSTEMS]}
         try:
-            design = validate(Design, {**frame, **lists})
+            design = validate(Design, {**frame, **self.frame, **lists})
         except BadFile as error:
             raise BadFile(f"**{escape(one_line(name))}**: {error}") from None
         return Blueprint(name=name, design=design, quoted=quoted or None, remarks=list(dict.fromkeys(self.remarks)))

@@ -1,43 +1,44 @@
 """The systems on a ship's damage sheet."""
 
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Annotated
 
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
 
 from bot.games.fullthrust.geometry import ARCS, Arc
+from bot.games.fullthrust.registry import KINDS, spec_of
 
-Gun = Literal["beam", "torpedo", "needle", "submunition", "kgun", "mkp", "scattergun", "pulser", "stinger", "pod"]
-Launcher = Literal["salvo", "rack", "missile", "plasma"]
-Kind = (
-    Gun
-    | Launcher
-    | Literal["drive", "ftl", "fcs", "adfc", "pds", "screen", "shroud", "magazine", "hangar", "hold", "core", "leech"]
-)
-GUNS: tuple[Gun, ...] = get_args(Gun)
-LAUNCHERS: tuple[Launcher, ...] = get_args(Launcher)
-ONE_SHOT: tuple[Kind, ...] = ("submunition", "mkp", "scattergun", "rack", "missile")
-PULSER_SETTINGS = "CML"  # a pulser's rating is 1, 2 or 3
+if TYPE_CHECKING:
+    from bot.games.fullthrust.specs.base import Spec
+
+
+def _known(kind: str) -> str:
+    if kind not in KINDS:
+        raise ValueError("that is not a kind of system")
+    return kind
 
 
 class System(BaseModel):
-    """Sa'Vasku organs are the kinds that they stand in for: a cortex is an fcs, a spicule a pds, a screen node a
-    screen, and a womb a hangar. Only their labels differ."""
+    """One system on one ship, and its state. Its `spec` has its rules."""
 
     label: str  # "beam2-a"
-    kind: Kind
+    kind: Annotated[str, AfterValidator(_known)]  # its name, or that of the system that it stands in for
     rating: int = 1  # a weapon's class
     arcs: tuple[Arc, ...] = ARCS
-    mass: int = 1  # what a Sa'Vasku ship pays to run or to regrow it
+    mass: int = 1  # what a ship that uses power pays to run or to regrow it
     steps: int = 1  # the hits that put it out of action
     hits: int = 0
     wrecked: int = 0  # the hits that are beyond repair
     used: bool = False  # fired this turn, in either mode
     spent: bool = False  # a one-shot weapon that has been fired
-    ready_turn: int = 1  # when a plasma launcher can next fire, or a leech first feeds
+    ready_turn: int = 1  # when it can next act
     loads: int = 0  # standard salvoes, in a magazine or a rack
     extended: int = 0  # extended-range salvoes
     magazine: str | None = None  # the one that feeds a launcher; a rack is its own
-    side: str | None = None  # whose leech it is
+    side: str | None = None  # whose it is, if an enemy put it there
+
+    @property
+    def spec(self) -> Spec:
+        return spec_of(self.label, self.kind)
 
     @property
     def family(self) -> str:
@@ -62,4 +63,4 @@ class System(BaseModel):
         self.loads = self.extended = 0
 
     def fire(self) -> None:
-        self.used, self.spent = True, self.kind in ONE_SHOT
+        self.used, self.spent = True, self.spec.one_shot

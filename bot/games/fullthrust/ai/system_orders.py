@@ -1,0 +1,52 @@
+"""Step 1A, once the moves are settled: power, ordnance and the orders of a ship's systems."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.core.orders import Order
+from bot.games.fullthrust.ai.barrage import Barrage
+from bot.games.fullthrust.ai.chart import Contact
+from bot.games.fullthrust.ai.missiles import lead_ordnance
+from bot.games.fullthrust.orders import Defend, Fire, FireSalvo, SetPower, Switch
+from bot.games.fullthrust.orders.systems import open_switches, switched_on
+from bot.games.fullthrust.state import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """What a system has to go on, when it suggests an order."""
+
+    table: Table
+    me: Contact
+    foes: Sequence[Contact]
+    lines: Sequence[Order]  # the ship's, so far
+    end: complex  # where its move ends
+    gap: float  # from there to where the nearest enemy would coast
+
+
+def system_orders(
+    barrage: Barrage, me: Contact, lines: Sequence[Order], later: Sequence[Order], ends: Mapping[str, complex]
+) -> Iterator[Order]:
+    """`lines` are the ship's so far, `later` its lines for later steps, and `ends` where its side's ships will be."""
+    ship, table, foes = me.ship, barrage.table, barrage.foes
+    if ship.barred_from("system orders"):
+        return
+    gap = min((abs(foe.coasts_to - ends[ship.tag]) for foe in foes), default=0)
+    situation = Situation(table, me, foes, lines, ends[ship.tag], gap)
+    switches = open_switches(table, ship)
+    yield from _suggested(situation, (switch for switch in switches if "attack" not in switch.bars))
+    if ship.traits.uses_power:
+        yield SetPower(ship.tag)
+    if switched_on(lines, barring="attack"):
+        return
+    ordnance = list(lead_ordnance(barrage, me, lines, ends.values()))
+    yield from ordnance
+    firing = ordnance or any(isinstance(line, FireSalvo) and line.aim for line in lines)
+    if not firing and not any(isinstance(line, Defend | Fire) for line in later):
+        yield from _suggested(situation, (switch for switch in switches if "attack" in switch.bars))
+
+
+def _suggested(situation: Situation, switches: Iterable[type[Switch]]) -> Iterator[Order]:
+    for switch in switches:
+        if order := switch.suggest(situation):
+            yield order

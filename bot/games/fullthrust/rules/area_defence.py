@@ -1,0 +1,76 @@
+"""Which small craft a ship's point defence may engage, by itself or through an area defence (DEF-3, DEF-5 to DEF-7)."""
+
+from collections.abc import Sequence
+
+from bot.core.orders import Order
+from bot.games.fullthrust.geometry import Mu, distance
+from bot.games.fullthrust.orders import Defend, SetCover
+from bot.games.fullthrust.registry import AREA_DEFENCES, POINT_DEFENCES
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Salvo, Ship, SmallCraft, Unit
+from bot.games.fullthrust.units.systems import System
+
+PD_RADIUS: Mu = 6
+COVER_RANGE: Mu = 6  # to a ship that an area defence escorts, and what one adds to the radius in area mode
+
+Mode = str | None  # the ship that an area defence escorts, or None in area mode
+Modes = Sequence[Mode]
+
+
+def area_defences(ship: Ship) -> list[System]:
+    """Those that it can use now."""
+    working = ship.working(AREA_DEFENCES)
+    return [] if working and ship.barred_from("area defence") else working
+
+
+def uses_area_defence(mount: System) -> bool:
+    return POINT_DEFENCES[mount.kind].uses_area_defence
+
+
+def victims(craft: SmallCraft) -> list[str]:
+    """What it has been seen to attack. A plasma bolt attacks every ship in its radius (SEQ-7)."""
+    if isinstance(craft, Salvo):
+        return [craft.target] if craft.target else craft.caught
+    return [craft.attack.target] if craft.attack else []
+
+
+def can_ward(ship: Ship, ward: Unit | None) -> bool:
+    friend = isinstance(ward, Ship) and ward is not ship and ward.side == ship.side
+    return friend and ward is not None and distance(ship.at, ward.at) <= COVER_RANGE
+
+
+def covers(ship: Ship, craft: SmallCraft, modes: Modes = ()) -> bool:
+    """Anything near, and at any range what attacks the ship or its wards (DEF-3, DEF-5, DEF-6)."""
+    for tag in victims(craft):
+        if tag == ship.tag or tag in modes:
+            return True
+    return distance(ship.at, craft.at) <= PD_RADIUS + COVER_RANGE * modes.count(None)
+
+
+def modes_to_cover(table: Table, ship: Ship, craft: Sequence[SmallCraft], modes: Modes = ()) -> list[Mode] | None:
+    """The modes given, and then how to set its spare area defences so as to engage all of these; None if none do."""
+    spare = len(area_defences(ship)) - len(modes)
+    for areas in range(spare + 1):
+        widened = [*modes, *[None] * areas]
+        wards: list[Mode] = []
+        # A plasma bolt comes last, since guarding any one of the ships in its radius will do.
+        for each in sorted(craft, key=lambda each: len(victims(each))):
+            if not covers(ship, each, widened + wards):
+                wards.append(next((tag for tag in victims(each) if can_ward(ship, table.live(tag))), ""))
+        if len(wards) <= spare - areas and all(wards):
+            return widened + wards
+    return None
+
+
+def cover_settings(table: Table, ship: Ship, orders: Sequence[Order]) -> dict[str, Mode] | None:
+    """The mode of each area defence (DEF-7). One that has no order is set as the ship's point defence needs it."""
+    own = [order for order in orders if order.unit == ship.tag]
+    settings = {order.mount or "": order.ward for order in own if isinstance(order, SetCover)}
+    craft = [
+        table.craft(order.target)
+        for order in own
+        if isinstance(order, Defend) and any(uses_area_defence(ship.system(mount)) for mount in order.mounts)
+    ]
+    modes = modes_to_cover(table, ship, craft, list(settings.values()))
+    spare = [mount.label for mount in area_defences(ship) if mount.label not in settings]
+    return None if modes is None else dict(zip([*settings, *spare], modes, strict=False))

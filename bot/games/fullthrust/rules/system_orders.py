@@ -1,0 +1,23 @@
+"""Steps 2A and 2B: power is split, and the orders of ships' systems take effect."""
+
+from bot.games.fullthrust.events import PowerSplit
+from bot.games.fullthrust.orders import Switch
+from bot.games.fullthrust.registry import SPECS
+from bot.games.fullthrust.rules.play import StepContext
+from bot.games.fullthrust.rules.power import allocate
+
+
+def carry_out(play: StepContext) -> None:
+    table = play.table
+    for ship in table.fleet():
+        if ship.traits.uses_power:
+            power = ship.power = allocate(ship, [order for order in play.orders if order.unit == ship.tag])
+            play.tell(PowerSplit(ship.tag, power.move, power.attack, power.defence, power.repair))
+    for order in play.given(Switch):
+        if order.number:
+            order.apply(play, table.ships[order.unit])
+
+
+def after_movement(play: StepContext) -> None:
+    for spec in SPECS.values():
+        spec.after_movement(play)

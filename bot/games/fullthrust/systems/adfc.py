@@ -1,0 +1,102 @@
+"""Area defence fire control, which lends a ship's point defence to a friend or widens it (DEF-5 to DEF-7)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.core.errors import Illegal, Unreadable
+from bot.core.events import EventText
+from bot.core.orders import Doctrine, Order
+from bot.core.words import called
+from bot.games.fullthrust.ai.topics import AREA_DEFENCE
+from bot.games.fullthrust.events.systems import SystemEvent
+from bot.games.fullthrust.geometry import distance
+from bot.games.fullthrust.legality.common import mu, on_table, own, put
+from bot.games.fullthrust.notation.phrases import other_unit, system_of
+from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.orders import SetCover
+from bot.games.fullthrust.registry import AREA_DEFENCES
+from bot.games.fullthrust.rules.area_defence import COVER_RANGE, area_defences, can_ward, cover_settings
+from bot.games.fullthrust.rules.play import StepContext
+from bot.games.fullthrust.specs.base import Spec
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Ship
+
+
+@dataclass(frozen=True, slots=True)
+class AdfcSet(SystemEvent):
+    ship: str
+    mount: str
+    ward: str | None
+
+    def narrate(self) -> EventText:
+        mode = f"escort {self.ward}" if self.ward else "area defence"
+        return EventText(f"**{self.ship}** sets {self.mount} to {mode}.", routine=True)
+
+
+@dataclass(frozen=True, slots=True)
+class SetAdfc(SetCover):
+    kind = verb = "adfc"
+    menu = "ADFC"
+
+    @classmethod
+    def read(cls, ship: Ship, words: Words) -> Self:
+        mode = words.keyword("escort", "area")
+        if mode is None:
+            raise Unreadable(f"An ADFC has two modes: `{ship.tag} adfc escort <ship>` and `{ship.tag} adfc area`.")
+        ward = other_unit(words, ship, Ship, friend=True).tag if mode == "escort" else None
+        return cls(ship.tag, ward, system_of(words, ship, ship.named("adfc"), "ADFC") if words else None)
+
+    @classmethod
+    def is_open_to(cls, table: Table, ship: Ship) -> bool:
+        return bool(area_defences(ship))
+
+    @classmethod
+    def choices(cls, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Self]:
+        wards = [friend.tag for friend in table.fleet(ship.side) if can_ward(ship, friend)]
+        return [cls(ship.tag, ward) for ward in [*wards, None]]
+
+    @classmethod
+    def by_doctrine(cls, doctrine: Doctrine, ship: Ship) -> list[Self]:
+        if doctrine.on(AREA_DEFENCE, ship.tag) != "area":
+            return []
+        return [cls(ship.tag, None, mount.label) for mount in area_defences(ship)]
+
+    def add_order(self, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Order]:
+        """It takes a mount that has no order yet, if there is one."""
+        mounts = [adfc.label for adfc in area_defences(ship) if adfc.goes_by(self.mount or "adfc")]
+        if not mounts:
+            raise Illegal(f"{called(ship)} has no working ADFC{' by that name' if self.mount else ''}.")
+        if self.ward and not can_ward(ship, ward := on_table(table, self.ward)):
+            length = mu(distance(ship.at, ward.at))
+            raise Illegal(
+                f"{called(ship)} can't cover {called(ward)}: it is {length} away, and an ADFC reaches {COVER_RANGE}."
+            )
+        busy = [line.mount for line in own(draft, ship) if isinstance(line, SetCover)]
+        amended = put(draft, replace(self, mount=min(mounts, key=lambda mount: mount in busy)))
+        if cover_settings(table, ship, amended) is None:
+            raise Illegal(
+                f"{called(ship)} needs that ADFC for the `pd` fire in your draft. Write `{ship.tag} clear` first."
+            )
+        return amended
+
+
+class Adfc(Spec):
+    name = "adfc"
+    builder_names = manager_names = ("adfc",)
+    mass = 2
+    points_per_mass = 4
+    job = AREA_DEFENCES
+    glyph = "sensor"
+    orders = (SetAdfc,)
+    repair_priority = 1.5
+    repair_group = "defences"
+
+    def before_point_defence(self, play: StepContext) -> None:
+        for ship in play.table.fleet():
+            if area_defences(ship):
+                for mount, mode in (cover_settings(play.table, ship, play.orders) or {}).items():
+                    play.tell(AdfcSet(ship.tag, mount, mode))
+
+
+SPECS = [Adfc()]

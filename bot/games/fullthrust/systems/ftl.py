@@ -1,0 +1,141 @@
+"""The FTL drive. A jump is announced in one turn, and made half-way through the next turn's move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.core.dice import Pool, Roll
+from bot.core.errors import Illegal
+from bot.core.events import EventText
+from bot.core.orders import Order
+from bot.core.words import called
+from bot.games.fullthrust.events import WeaponRoll
+from bot.games.fullthrust.events.systems import SystemEvent
+from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
+from bot.games.fullthrust.fleets.readers.reading import Parts
+from bot.games.fullthrust.geometry import Mu, distance
+from bot.games.fullthrust.orders import Switch
+from bot.games.fullthrust.rules.armour import Damage
+from bot.games.fullthrust.rules.damage import hit_ship, sink, wipe_out
+from bot.games.fullthrust.rules.dogfights import dissolve
+from bot.games.fullthrust.rules.movement import coasting, withdraw, withdraw_if_off_table
+from bot.games.fullthrust.rules.play import EventLog, StepContext
+from bot.games.fullthrust.rules.pools import D6
+from bot.games.fullthrust.specs.base import Spec
+from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.units import Ship
+from bot.games.fullthrust.units.conditions import Condition
+
+DANGER: Mu = 6  # to other units, from a jump
+OUTCOMES = {"left": "leaves by FTL", "failed": "fails to leave by FTL", "exploded": "blows up as it jumps"}
+
+
+def _departure(ship: Ship, turn: int) -> str:
+    return "by FTL" if ship.jump_turn == turn and ship.working({"ftl"}) else ""
+
+
+LEAVING = Condition(
+    holds=lambda ship: ship.jump_turn is not None,
+    on_sheet=lambda ship: f"leaving by FTL on turn {ship.jump_turn}",
+    reason="is leaving by FTL",
+    bars=("thrust", "attack", "area defence", "system orders"),
+    departure=_departure,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class JumpAnnounced(SystemEvent):
+    ship: str
+
+    def narrate(self) -> EventText:
+        return EventText(f"**{self.ship}** will leave by FTL next turn.")
+
+
+@dataclass(frozen=True, slots=True)
+class Jumped(SystemEvent):
+    ship: str
+    outcome: Literal["left", "failed", "exploded"]
+    roll: Roll | None
+
+    def narrate(self) -> EventText:
+        working = (f"{self.ship} jumps near another ship `{self.roll}`",) if self.roll else ()
+        return EventText(f"**{self.ship}** {OUTCOMES[self.outcome]}.", working)
+
+
+@dataclass(frozen=True, slots=True)
+class Jump(Switch):
+    kind = verb = needs = "ftl"
+    bars = LEAVING.bars
+    while_on = "while it leaves by FTL"
+    irreversible = True
+
+    def add_order(self, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Order]:
+        if self.number and ship.barred_from("system orders") is LEAVING:
+            raise Illegal(f"{called(ship)} is already leaving by FTL.")
+        return Switch.add_order(self, table, ship, draft)
+
+    def power_needed(self, ship: Ship) -> dict[str, int]:
+        return {"move": sum(drive.mass for drive in ship.working({self.needs}))}
+
+    def describe(self) -> str:
+        return "no thrust or attack; it LEAVES THE BATTLE next turn"
+
+    def apply(self, record: EventLog, ship: Ship) -> None:
+        ship.jump_turn = record.table.turn + 1
+        record.tell(JumpAnnounced(ship.tag))
+
+
+class FtlDrive(Spec):
+    name = "ftl"
+    builder_names = ("ftl",)
+    listed = False
+    glyph = "jump"
+    orders = (Jump,)
+    conditions = (LEAVING,)
+
+    def from_builder(self, entry: BuilderEntry, parts: Parts) -> str | None:
+        parts.frame["ftl"] = True
+        return None
+
+    def after_movement(self, play: StepContext) -> None:
+        for ship in play.table.fleet():
+            if ship.status == "flying" and ship.jump_turn == play.table.turn:
+                if ship.working({self.kind}):
+                    _jump(play, ship)
+                else:
+                    play.tell(Jumped(ship.tag, "failed", None))
+                ship.jump_turn = None
+
+
+def _jump(play: StepContext, ship: Ship) -> None:
+    """With another ship near: on a 1 it fails, on 2 to 4 it is hurt as it goes, and on 5 or 6 it blows up."""
+    near = [unit for unit in play.table.flying() if unit is not ship and distance(ship.at, unit.at) <= DANGER]
+    roll = play.roll(D6, "jump", ship.tag) if any(isinstance(unit, Ship) for unit in near) else None
+    if roll and roll.score == 1:
+        play.tell(Jumped(ship.tag, "failed", roll))
+        ship.at = coasting(ship, ship.velocity / 2)
+        ship.wake.append(ship.at)
+        withdraw_if_off_table(play, ship)
+    elif roll and roll.score >= 5:
+        play.tell(Jumped(ship.tag, "exploded", roll))
+        sink(play, ship.side, ship)
+        for unit in near:
+            if isinstance(unit, Ship):
+                _shock(play, ship, unit, 2)
+            else:
+                wipe_out(play, ship.side, unit)
+        dissolve(play.table)
+    else:
+        play.tell(Jumped(ship.tag, "left", roll))
+        if roll:
+            _shock(play, ship, ship, 1)
+        if ship.status == "flying":
+            withdraw(play.table, ship)
+
+
+def _shock(play: StepContext, jumper: Ship, ship: Ship, dice: int) -> None:
+    shock = WeaponRoll("ftl", play.roll(Pool(dice, why="of shock"), "shock", jumper.tag, ship.tag))
+    hit_ship(play, jumper, ship, distance(jumper.at, ship.at), Damage().add(shock, "bypass"))
+
+
+SPECS = [FtlDrive()]
