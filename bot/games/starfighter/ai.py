@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from bot.core.game import Pilot, Question
 from bot.core.orders import Doctrine, Order, Topic
-from bot.games.starfighter.intentions import as_move, forecasts, rated_paths
-from bot.games.starfighter.orders import Fire, Intention, SetThrottle
+from bot.games.starfighter.intentions import forecasts, rated_paths
+from bot.games.starfighter.orders.fire import Fire
+from bot.games.starfighter.orders.intention import Intention
+from bot.games.starfighter.orders.throttle import SetThrottle
 from bot.games.starfighter.rules.movement import MOVEMENT_POINTS
 from bot.games.starfighter.rules.shooting import shot_pool, targets
 from bot.games.starfighter.state import Craft, Table, Throttle, View
@@ -30,7 +32,7 @@ def _intention(table: Table, craft: Craft, doctrine: Doctrine) -> Intention:
     if craft.escape:
         return Intention(craft.tag, "run")
     enemies = sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at))
-    if style == "evade" or not craft.guns or not enemies:
+    if style == "evade" or not craft.cannon_left or not enemies:
         return Intention(craft.tag, "evade")
     quarry = (
         enemies[0]
@@ -46,7 +48,8 @@ def _throttle(table: Table, craft: Craft, doctrine: Doctrine) -> Throttle:
 
     def best(throttle: Throttle) -> float:
         scores = sorted(
-            score for score, _ in rated_paths(table, craft.model_copy(update={"throttle": throttle}), order, others)
+            score
+            for score, _ in rated_paths(table, craft.model_copy(update={"throttle": throttle}), order.goal, others)
         )
         # More moves to choose from are worth having, once the enemy has shown its hand.
         return scores[-1] + 0.02 * len(scores)
@@ -55,7 +58,7 @@ def _throttle(table: Table, craft: Craft, doctrine: Doctrine) -> Throttle:
 
 
 def _target(table: Table, craft: Craft, doctrine: Doctrine) -> Craft:
-    """The craft that it was told to chase or tail comes before doctrine's choice."""
+    """Whom to shoot. The craft that it was told to chase or tail comes before doctrine's choice."""
     nearest = sorted(targets(table, craft), key=lambda target: craft.at.range_to(target.at))
     if quarry := next((target for target in nearest if target.tag == table.quarries.get(craft.tag)), None):
         return quarry
@@ -74,7 +77,7 @@ def _pilot(question: Question[View]) -> Iterator[Order]:
                 yield Fire(craft.tag, (_target(table, craft, doctrine).tag,))
         else:
             intention = _intention(table, craft, doctrine)
-            yield as_move(table, intention) if table.stage == "move" else intention
+            yield intention.as_move(table) if table.stage == "move" else intention
 
 
 PILOTS: dict[str, Pilot[View]] = {"doctrine": _pilot, "computer": _pilot}

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from bot.core.dice import Roll
 from bot.core.events import Event
 from bot.core.hexes import Facing, Hex
-from bot.games.starfighter.orders import Path
-from bot.games.starfighter.state import Throttle
+from bot.games.starfighter.state import Path, Throttle
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,6 @@ from bot.core.words import Words
 from bot.games.starfighter import (
     edits,
     export,
-    legality,
     narration,
     notation,
     options,
@@ -30,12 +29,13 @@ from bot.games.starfighter import (
     views,
 )
 from bot.games.starfighter.ai import PILOTS, TOPICS
-from bot.games.starfighter.intentions import as_move
 from bot.games.starfighter.odds import Cannon
-from bot.games.starfighter.orders import Intention
+from bot.games.starfighter.orders import registry
 from bot.games.starfighter.rules import sequence, stars, victory
+from bot.games.starfighter.rules.decisions import asked, decisions
 from bot.games.starfighter.stages import BY_NAME, STAGES
 from bot.games.starfighter.state import Table, View
+from bot.games.starfighter.upgrades import UPGRADES
 
 
 class StarfighterSetup(Setup[Table]):
@@ -56,7 +56,7 @@ class StarfighterSetup(Setup[Table]):
 
 
 class StarfighterRules(Rules[Table]):
-    decisions = staticmethod(sequence.decisions)
+    decisions = staticmethod(decisions)
 
     def status(self, state: Table) -> GameStatus:
         return GameStatus(
@@ -64,9 +64,7 @@ class StarfighterRules(Rules[Table]):
         )
 
     def resolve(self, state: Table, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
-        return sequence.resolve(
-            state, [as_move(state, each) if isinstance(each, Intention) else each for each in orders], dice
-        )
+        return sequence.resolve(state, orders, dice)
 
     def concede(self, state: Table, side: str) -> list[LoggedEvent]:
         log = EventLog(state, BY_NAME[state.stage].step)
@@ -81,16 +79,16 @@ class StarfighterOrders(Orders[View]):
         return notation.read(view.table, line)
 
     def add_order(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
-        return legality.add_order(view.table, stage, draft, order)
+        return registry.add_order(view.table, stage, draft, order)
 
     def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
-        return legality.choices(view.table, stage, view.table.craft[unit])
+        return registry.choices(view.table, stage, view.table.craft[unit])
 
     def describe_order(self, view: View, order: Order) -> str:
-        return legality.describe_order(view.table, order)
+        return registry.describe_order(view.table, order)
 
     def decisions_at(self, view: View, stage: str) -> list[Decision]:
-        return sequence.asked(view.table, stage, view.side or "")
+        return asked(view.table, stage, view.side or "")
 
 
 class StarfighterDisplay(Display[View]):
@@ -139,6 +137,7 @@ STARFIGHTER = Game(
     stages=STAGES,
     topics=TOPICS,
     pilots=PILOTS,
+    upgrades=UPGRADES,
     known_to=views.known_to,
     view_of=views.view_of,
     setup=StarfighterSetup(),

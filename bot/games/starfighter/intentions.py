@@ -1,18 +1,18 @@
-"""Turning an intention, such as "get on R2's tail", into a move, from what is on the board."""
+"""Rating each path that a craft could fly against a goal, such as "get on R2's tail"."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.core.hexes import FACINGS, Facing, Hex, turned
 from bot.games.starfighter.options import Options
-from bot.games.starfighter.orders import Intention, Move, Path
 from bot.games.starfighter.rules.movement import FlightPath, cornered, movement_points, paths, plot
 from bot.games.starfighter.rules.shooting import RANGE, in_sights, shot_pool
-from bot.games.starfighter.state import Craft, Table
+from bot.games.starfighter.state import Craft, Path, Table
 
+Aim = Literal["chase", "tail", "evade", "run"]
 # What a move is worth, in hits.
 _SHOOTING = {"chase": 1.0, "tail": 0.7, "evade": 0.15, "run": 0.1}
 _CAUTION = {"chase": 0.2, "tail": 0.4, "evade": 2.0, "run": 0.6}  # two warier chasers circle until the turns run out
@@ -22,12 +22,19 @@ OFF_THE_BOARD = 100.0
 CORNERED = 5.0  # it could not help leaving next turn
 
 
+class Goal(NamedTuple):
+    """What a craft is flying for."""
+
+    aim: Aim
+    target: str | None
+
+
 @dataclass(frozen=True, slots=True)
 class EnemyForecast:
     """An enemy, and everywhere that it could be when the shooting starts."""
 
     craft: Craft
-    ends: list[tuple[int, Facing]]  # each hex as its `_number`
+    ends: list[tuple[int, Facing]]  # each hex as its `_hex_number`
     straight_on: tuple[Hex, Facing]  # the first of them
 
 
@@ -61,42 +68,32 @@ def forecasts(table: Table, craft: Craft) -> list[EnemyForecast]:
     return found
 
 
-def rated_paths(
-    table: Table, craft: Craft, order: Intention, others: list[EnemyForecast]
-) -> Iterator[tuple[float, Path]]:
+def rated_paths(table: Table, craft: Craft, goal: Goal, others: list[EnemyForecast]) -> Iterator[tuple[float, Path]]:
     for path in paths(movement_points(craft)):
-        yield _score(table, craft, plot(table, craft, path), order, others), path
+        yield _score(table, craft, plot(table, craft, path), goal, others), path
 
 
-def as_move(table: Table, order: Intention) -> Move:
-    """It leaves the board only to escape, or if it cannot help it."""
-    craft = table.craft[order.unit]
-    _, path = max(rated_paths(table, craft, order, forecasts(table, craft)), key=lambda rated: rated[0])
-    withdraws = plot(table, craft, path).leaves_by not in (None, craft.escape)
-    return Move(craft.tag, path, withdraws, order.target)
-
-
-def _score(table: Table, craft: Craft, flight: FlightPath, order: Intention, others: list[EnemyForecast]) -> float:
+def _score(table: Table, craft: Craft, flight: FlightPath, goal: Goal, others: list[EnemyForecast]) -> float:
     if flight.leaves_by:
         return OFF_THE_BOARD if flight.leaves_by == craft.escape else -OFF_THE_BOARD
-    at, facing, aim = flight.end, flight.facing, order.aim
+    at, facing, aim = flight.end, flight.facing, goal.aim
     score = _edge_penalty(table, craft, at, facing)
     shots, here, sights = [0.0], _hex_number(at), _sights(table.options.arc)
-    ahead = sights[facing] if craft.guns else ()
+    ahead = sights[facing] if craft.cannon_left else ()
     for forecast in others:
         enemy, ends = forecast.craft, forecast.ends
         if mine := [way for there, way in ends if there - here in ahead]:
             behind = sum(map(mine.count, (turned(facing, -1), facing, turned(facing, 1))))
             shot = _SHOOTING[aim] * len(mine) * shot_pool(craft, enemy).mean + _TAILING[aim] * behind
-            shots.append(shot / len(ends) * (1 if order.target in (None, enemy.tag) else OTHER_TARGETS))
+            shots.append(shot / len(ends) * (1 if goal.target in (None, enemy.tag) else OTHER_TARGETS))
         if theirs := len([way for there, way in ends if here - there in sights[way]]):
             # An enemy that has yet to move will take a shot if it has one.
             score -= _CAUTION[aim] * shot_pool(enemy, craft).mean * (0.7 + 0.3 * theirs / len(ends))
-    return score + max(shots) + _position_score(table, craft, flight, order, others)
+    return score + max(shots) + _position_score(table, craft, flight, goal, others)
 
 
 def _edge_penalty(table: Table, craft: Craft, at: Hex, facing: Facing) -> float:
-    """A craft must step forward before it can turn, so an edge just ahead is a trap."""
+    """What it costs to end near an edge, since a craft must step forward before it can turn."""
     if not table.edge_crossed(at.towards(facing, 3)):
         return 0
     if cornered(table, craft, at, facing):
@@ -111,20 +108,18 @@ def _edge_penalty(table: Table, craft: Craft, at: Hex, facing: Facing) -> float:
     return -CORNERED / (ahead**3 if free else ahead**2)
 
 
-def _position_score(
-    table: Table, craft: Craft, flight: FlightPath, order: Intention, others: list[EnemyForecast]
-) -> float:
+def _position_score(table: Table, craft: Craft, flight: FlightPath, goal: Goal, others: list[EnemyForecast]) -> float:
     """How well it is placed for the turn after."""
     at = flight.end
-    if order.aim == "run" and craft.escape:
+    if goal.aim == "run" and craft.escape:
         ahead = at.towards(flight.facing)
         rows, columns = at.height + ahead.height, 2 * (at.column + ahead.column)
         return {"N": rows, "S": -rows, "E": columns, "W": -columns}[craft.escape] / 10
-    quarry = next((each for each in others if each.craft.tag == order.target), others[0] if others else None)
+    quarry = next((each for each in others if each.craft.tag == goal.target), others[0] if others else None)
     if quarry is None:
         return 0
     there, way = quarry.straight_on
-    if order.aim == "evade":
+    if goal.aim == "evade":
         return 0.03 * min(at.range_to(there), 2 * RANGE)
     lead = there.towards(way, 2)
     return (

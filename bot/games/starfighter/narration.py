@@ -30,7 +30,7 @@ def narrate(table: Table, event: Event) -> EventText:
             return EventText(f"**Wave {wave}** arrives: {listed(craft)}.")
         case e.InitiativeRolled(rolls, order, tailed):
             dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
-            moving = listed((tag + " (tailed)" * (tag in tailed) for tag in order), 40)
+            moving = listed((f"{tag} (tailed)" if tag in tailed else tag for tag in order), 40)
             turn = f"Turn {table.turn}"  # one report can span several
             return EventText(
                 f"**{turn}**, order of movement: {moving}.", (f"{turn} initiative, with ties rolled again: `{dice}`",)

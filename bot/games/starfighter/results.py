@@ -21,7 +21,7 @@ def results(table: Table, events: Sequence[EventJson]) -> list[SideResult]:
     def score(craft: Craft) -> tuple[bool, int, int]:
         return craft.status == "escaped", craft.kills, hits[craft.tag]
 
-    def reckoning(side: str) -> SideResult:
+    def result(side: str) -> SideResult:
         own = [craft for craft in table.craft.values() if craft.side == side]
         losses = [f"{called(each)}, destroyed{fates.get(each.tag, '')}" for each in own if each.status == "destroyed"]
         losses += [f"{called(each)}, withdrawn" for each in own if each.status == "withdrawn"]
@@ -29,7 +29,7 @@ def results(table: Table, events: Sequence[EventJson]) -> list[SideResult]:
         best = [f"{called(craft)}: {_deeds(*score(craft))}" for craft in ranked[:BEST]]
         return SideResult(side, count(sum(craft.kills for craft in own), "kill"), losses, best)
 
-    return [reckoning(side) for side in table.sides]
+    return [result(side) for side in table.sides]
 
 
 def _deeds(escaped: bool, kills: int, hits: int) -> str:

@@ -79,7 +79,6 @@ def set_up(data: Mapping[str, Any]) -> tuple[Table, list[str]]:
         options=scenario.options,
         sides=sides,
         craft=craft,
-        default_stars=[],
         never_stars=[entry.tag for side in scenario.sides for entry in side.craft if entry.star is False],
     )
     choose_stars(table, one_player_a_side(table))

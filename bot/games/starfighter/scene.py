@@ -1,30 +1,41 @@
 """The hex map, and its private preview."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.core.copying import copy_state
 from bot.core.hexes import degrees
 from bot.core.orders import Order
 from bot.core.pictures import BattleMap, Ring, Token, Track
 from bot.core.text import shorten
-from bot.games.starfighter.intentions import as_move
-from bot.games.starfighter.orders import Intention, Move, SetThrottle
+from bot.games.starfighter.orders.intention import Intention
+from bot.games.starfighter.orders.move import Move
+from bot.games.starfighter.orders.throttle import SetThrottle
 from bot.games.starfighter.rules.movement import movement_points, next_to_move, paths, plot
 from bot.games.starfighter.rules.shooting import RANGE
 from bot.games.starfighter.stages import BY_NAME
-from bot.games.starfighter.state import Craft, Table, View
+from bot.games.starfighter.state import Craft, Table, Throttle, View
+
+_EXHAUSTS: dict[Throttle | None, Literal["red", "orange"] | None] = {
+    "ab": "red",
+    "high": "orange",
+    "low": None,
+    None: None,
+}
 
 
 def scene(view: View, orders: Sequence[Order], focus: str | None) -> BattleMap:
     table = view.table
     step = "final" if table.over else BY_NAME[table.stage].title
-    title = f"Turn {table.turn}, {step}{' (preview)' * bool(view.side)}"
+    title = f"Turn {table.turn}, {step}"
+    if view.side:
+        title += " (preview)"
     places = "; ".join(f"{craft.tag} at {craft.at} facing {craft.facing}" for craft in table.flying())
     picture = BattleMap(
         title=title,
         sides=table.sides,
         tokens=_tokens(table),
-        rings=[_sights(table, craft) for craft in table.flying() if craft.guns],
+        rings=[_sights(table, craft) for craft in table.flying() if craft.cannon_left],
         hexes=(table.columns, table.rows),
         alt=shorten(f"Map of {table.name}. {title}. {places}.", 1000),
     )
@@ -46,7 +57,7 @@ def _tokens(table: Table) -> list[Token]:
             side=table.sides.index(craft.side),
             kind="ship",
             heading=degrees(craft.facing),
-            exhaust="red" if craft.throttle == "ab" else "orange" if craft.throttle == "high" else None,
+            exhaust=_EXHAUSTS[craft.throttle],
             hit=craft.tag in hit,
             hull=1 - craft.hull_lost / craft.hull,
         )
@@ -59,7 +70,7 @@ def _tokens(table: Table) -> list[Token]:
 
 def _label(craft: Craft) -> str:
     goal = {"N": "↑", "E": "→", "S": "↓", "W": "←"}[craft.escape] if craft.escape else ""
-    return f"{'★' * craft.star}{craft.tag}{goal}" + (f" [{craft.initiative}]" if craft.initiative else "")
+    return f"{'★' if craft.star else ''}{craft.tag}{goal}" + (f" [{craft.initiative}]" if craft.initiative else "")
 
 
 def _sights(table: Table, craft: Craft) -> Ring:
@@ -90,7 +101,7 @@ def _add_preview(picture: BattleMap, table: Table, side: int, orders: Sequence[O
     due = {focus, *(craft.tag for craft in next_to_move(table) if table.stage == "move"), *throttles}
     moves = {order.unit: order for order in orders if isinstance(order, Move | Intention) and order.unit in due}
     for tag, order in moves.items():
-        flight = plot(table, table.craft[tag], (as_move(table, order) if isinstance(order, Intention) else order).path)
+        flight = plot(table, table.craft[tag], (order.as_move(table) if isinstance(order, Intention) else order).path)
         picture.tracks.append(Track(points=[at.point for at in flight.hexes], side=side, style="ghost"))
     in_hand = next((tag for tag in table.to_move if tag in {*throttles, *moves} and focus in (None, tag)), None)
     if in_hand is None or not (focus or table.stage == "move"):  # a fan of moves would bury the first look at a turn

@@ -10,8 +10,10 @@ from bot.games.starfighter.state import Craft, Table
 def describe(table: Table, craft: Craft) -> tuple[list[str], Sheet]:
     state = f"at {craft.at}, facing {craft.facing}, throttle {craft.throttle or 'not yet set'}"
     state = state if craft.status == "flying" else craft.status
-    engine = "adrift" if craft.stopped else f"−{craft.engine_lost} MP" * bool(craft.engine_lost)
-    hull = f"+{craft.hull_lost} to be hit" * bool(craft.hull_lost)
+    engine = f"−{craft.engine_lost} MP" if craft.engine_lost else ""
+    if craft.stopped:
+        engine = "adrift"
+    hull = f"+{craft.hull_lost} to be hit" if craft.hull_lost else ""
     rows = [
         BoxRow(label="Hull", boxes=craft.hull, lost=craft.hull_lost, note=hull),
         BoxRow(label="Cannon", boxes=craft.cannon, lost=craft.cannon_lost),
@@ -19,7 +21,7 @@ def describe(table: Table, craft: Craft) -> tuple[list[str], Sheet]:
     ]
     condition = ", ".join(f"{row.label.lower()} {row.boxes - row.lost}/{row.boxes}" for row in rows if row.boxes)
     lines = [
-        f"{called(craft)} ({escape(craft.side)}{', Star' * craft.star}): {state}",
+        f"{called(craft)} ({escape(craft.side)}{', Star' if craft.star else ''}): {state}",
         f"{condition.capitalize()}; {count(craft.kills, 'kill')}",
     ]
     for enemy in table.enemies(craft.side) if craft.status == "flying" else []:
@@ -27,7 +29,7 @@ def describe(table: Table, craft: Craft) -> tuple[list[str], Sheet]:
         lines.append(f"- {enemy.tag}: {count(craft.at.range_to(enemy.at), 'hex', 'hexes')}{shot}")
     sheet = Sheet(
         title=f"{craft.tag} {craft.name}".strip(),
-        subtitle=f"{craft.side}{' Star' * craft.star}, {state}",
+        subtitle=f"{craft.side}{' Star' if craft.star else ''}, {state}",
         sides=table.sides,
         side=table.sides.index(craft.side),
         figure=(str(craft.kills), "kill" if craft.kills == 1 else "kills"),

@@ -1,15 +1,16 @@
 """A mission. It is public, apart from whom each craft is chasing. A throttle is secret only while it is a draft."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel
 
 from bot.core.hexes import Facing, Hex
 from bot.games.starfighter.options import Options
 
 Throttle = Literal["low", "high", "ab"]
 Edge = Literal["N", "E", "S", "W"]
+Path = tuple[str, ...]  # of F, L, R, LL and RR
 
 
 class Craft(BaseModel):
@@ -34,7 +35,7 @@ class Craft(BaseModel):
     wake: list[Hex] = []
 
     @property
-    def guns(self) -> int:
+    def cannon_left(self) -> int:
         return self.cannon - self.cannon_lost
 
     @property
@@ -69,20 +70,6 @@ class Table(BaseModel):
     over: bool = False
     winner: str | None = None
 
-    @model_validator(mode="after")
-    def _find_default_stars(self) -> Self:
-        """Format 1 did not store why a craft is a Star. A side's only Star is one by default if it is listed first."""
-        if "default_stars" in self.model_fields_set:
-            return self
-        for side in self.sides[:1] if self.options.solo else self.sides:
-            own = [craft for craft in self.craft.values() if craft.side == side]
-            stars = [craft for craft in own if craft.star]
-            if own and stars == own[:1]:
-                self.default_stars.append(own[0].tag)
-            elif own and not stars:
-                self.never_stars.append(own[0].tag)
-        return self
-
     def flying(self, side: str | None = None) -> list[Craft]:
         return [craft for craft in self.craft.values() if craft.status == "flying" and side in (None, craft.side)]
 
@@ -90,9 +77,14 @@ class Table(BaseModel):
         return [craft for craft in self.flying() if craft.side != side]
 
     def edge_crossed(self, at: Hex) -> Edge | None:
-        if 1 <= at.row <= self.rows:
-            return "W" if at.column < 1 else "E" if at.column > self.columns else None
-        return "S" if at.row < 1 else "N"
+        """The edge beyond which a hex lies, or None if it is on the board."""
+        if at.row < 1:
+            return "S"
+        if at.row > self.rows:
+            return "N"
+        if at.column < 1:
+            return "W"
+        return "E" if at.column > self.columns else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ def test_solo_takes_the_enemys_star_from_a_lobby_stored_in_format_1():
     ]
     stored = GAME.setup.load({"name": "Old", "sides": sides})[0].model_dump(mode="json")
     del stored["default_stars"], stored["never_stars"], stored["quarries"]
+    GAME.upgrades[1](stored)
     table = Table.model_validate(stored)
     GAME.setup.configure(table, "solo", "on")
     assert [tag for tag, each in table.craft.items() if each.star] == ["B1"]

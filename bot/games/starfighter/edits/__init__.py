@@ -31,7 +31,7 @@ def edit(table: Table, line: str, file: bytes | None) -> list[str]:
 
 
 def _change(table: Table, words: Words[Craft], verb: str | None) -> str:
-    """`remove` and `destroy` may come before the craft."""
+    """Edit one craft. `verb` is a `remove` or `destroy` that came before its tag."""
     craft = words.unit()
     if verb:
         words.finish()
@@ -61,12 +61,13 @@ def _add(table: Table, line: str) -> str:
     if craft.at == (0, 0):
         raise Unreadable("Say where it arrives, as in `add Red at 3,20 facing S`.")
     editor.check()
+    star = "Star, " if craft.star else ""
     built = ", ".join(f"{part} {getattr(craft, part)}" for part in MOST)
-    return f"{called(craft)} joins {escape(side)} at {craft.at}, facing {craft.facing}: {'Star, ' * craft.star}{built}."
+    return f"{called(craft)} joins {escape(side)} at {craft.at}, facing {craft.facing}: {star}{built}."
 
 
 def _settle(table: Table) -> None:
-    """Until the throttles are set, a craft that becomes able to move goes last. After that it waits for next turn."""
+    """Bring the order of movement, the shot markers and the result into line with an edit."""
     able = [craft.tag for craft in table.flying() if not craft.stopped]
     table.to_move = [tag for tag in table.to_move if tag in able]
     if table.stage == "throttle":
@@ -85,7 +86,8 @@ def examples(table: Table) -> Iterator[tuple[str, str]]:
     for craft in (craft for craft in table.craft.values() if craft.side not in table.conceded):
         tag = craft.tag
         if craft.status != "flying":
-            yield f"{tag} return" + " at 1,1" * bool(table.edge_crossed(craft.at)), "put it on the board"
+            place = " at 1,1" if table.edge_crossed(craft.at) else ""
+            yield f"{tag} return{place}", "put it on the board"
             continue
         yield f"{tag} at {craft.at} facing {craft.facing}", "move it"
         if table.stage != "throttle":

@@ -96,7 +96,7 @@ class Editor:
         return "destroyed" if destroyed else "removed"
 
     def come_back(self) -> str:
-        """Or enter ahead of its wave."""
+        """Put a craft back on the board, or bring it in ahead of its wave."""
         craft = self.craft
         if craft.status == "flying":
             raise Illegal(f"{called(craft)} is already on the board.")

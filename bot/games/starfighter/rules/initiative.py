@@ -16,11 +16,11 @@ def tailing(table: Table, craft: Craft) -> list[Craft]:
     return [target for target in targets(table, craft) if target.facing in alike]
 
 
-def roll_initiative(play: StepContext[Table]) -> None:
+def roll_initiative(turn: StepContext[Table]) -> None:
     """A d6 a craft, and they move from low to high. Only those who tie roll again (SF-2)."""
-    table = play.table
+    table = turn.table
     tags = [craft.tag for craft in table.flying()]
-    ranking, rolls = roll_off(tags, lambda tag, attempt: play.roll(Pool(1), "initiative", tag, "", attempt))
+    ranking, rolls = roll_off(tags, lambda tag, attempt: turn.roll(Pool(1), "initiative", tag, "", attempt))
     for roll in rolls[: len(tags)]:
         table.craft[roll.identity.unit].initiative = roll.score
     quarries = {tag: {quarry.tag for quarry in tailing(table, table.craft[tag])} for tag in tags}
@@ -29,7 +29,7 @@ def roll_initiative(play: StepContext[Table]) -> None:
     table.to_move = [tag for tag in order if not table.craft[tag].stopped]
     for craft in table.flying():
         craft.wake = [] if craft.stopped else craft.wake
-    play.tell(InitiativeRolled(tuple(rolls), tuple(order), tuple(tailed)))
+    turn.tell(InitiativeRolled(tuple(rolls), tuple(order), tuple(tailed)))
 
 
 def _quarries_first(tailed: Sequence[str], quarries: Mapping[str, set[str]]) -> list[str]:

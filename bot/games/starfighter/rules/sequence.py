@@ -1,69 +1,68 @@
-"""The turn. Every craft finishes a step before the next begins (SF-1)."""
+"""The turn, as a table of steps (SF-1). Play runs them all, and a preview those that it can foresee."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple, NoReturn
 
 from bot.core.dice import Dice
 from bot.core.events import LoggedEvent
-from bot.core.orders import Decision, Order
-from bot.core.steps import StepContext
+from bot.core.orders import Order
 from bot.games.starfighter.rules import initiative, movement, shooting, victory
-from bot.games.starfighter.stages import BY_NAME
-from bot.games.starfighter.state import Craft, Table
-
-_TURN: dict[
-    str, tuple[Sequence[Callable[[StepContext[Table]], None]], str]
-] = {  # what a stage does, and which comes next
-    "initiative": ([victory.bring_in_waves, initiative.roll_initiative], "throttle"),
-    "throttle": ([movement.set_throttles], "move"),
-    "move": ([movement.move, victory.check_escape], "fire"),
-    "fire": ([shooting.shoot, victory.check_last_side, victory.next_turn], "initiative"),
-}
+from bot.games.starfighter.rules.context import RuleOrder, TurnContext
+from bot.games.starfighter.stages import BY_NAME, STAGES
+from bot.games.starfighter.state import Table
 
 
-def asked(table: Table, stage: str, side: str) -> list[Decision]:
-    """Firing is automatic where there is one target. A craft whose turn to move has not come is not yet asked."""
-    own = table.flying(side)
-    if stage == "throttle":
-        return [Decision(stage, side, craft.tag) for craft in own if movement.picks_throttle(table, craft)]
-    if stage == "move":
-        due = [craft.tag for craft in movement.next_to_move(table)] if table.stage == stage else table.to_move
-        moving = [tag for tag in table.to_move if table.craft[tag].side == side and table.craft[tag].status == "flying"]
-        return [Decision(stage, side, tag, forced=tag not in due or not _has_choice(table, tag)) for tag in moving]
-    if stage != "fire":
-        return []
-    if table.stage != stage:
-        return [Decision(stage, side, craft.tag) for craft in own if within_reach(table, craft)]
-    shots = {craft.tag: len(shooting.targets(table, craft)) for craft in own}
-    return [Decision(stage, side, tag, forced=number == 1) for tag, number in shots.items() if number]
+class Step(NamedTuple):
+    stage: str
+    run: Callable[[TurnContext], None]
+    previewed: bool = False  # it needs no dice and no other side's orders
 
 
-def within_reach(table: Table, craft: Craft) -> list[Craft]:
-    """The enemies that might be in range once everything has moved, the nearest first."""
-
-    def furthest(each: Craft) -> int:
-        return movement.movement_points(each, "ab") if each.tag in table.to_move else 0
-
-    enemies = sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at)) if craft.guns else []
-    return [each for each in enemies if craft.at.range_to(each.at) <= shooting.RANGE + furthest(craft) + furthest(each)]
+def _apply_orders(turn: TurnContext) -> None:
+    for order in turn.given(RuleOrder):
+        order.apply(turn)
 
 
-def _has_choice(table: Table, tag: str) -> bool:
-    return len(movement.paths(movement.movement_points(table.craft[tag]))) > 1
-
-
-def decisions(table: Table) -> list[Decision]:
-    every = [] if table.over else [each for side in table.sides for each in asked(table, table.stage, side)]
-    due = [craft.tag for craft in movement.next_to_move(table)]
-    return [decision for decision in every if table.stage != "move" or decision.unit in due]
+TURN = (
+    Step("initiative", victory.bring_in_waves),
+    Step("initiative", initiative.roll_initiative),
+    Step("throttle", _apply_orders, previewed=True),
+    Step("throttle", movement.set_chosen_throttles, previewed=True),
+    Step("throttle", movement.reveal_throttles),
+    Step("move", _apply_orders, previewed=True),
+    Step("move", movement.call_next_to_move),
+    Step("move", movement.move, previewed=True),
+    Step("move", victory.check_escape),
+    Step("fire", _apply_orders),
+    Step("fire", shooting.shoot),
+    Step("fire", victory.check_last_side),
+    Step("fire", victory.next_turn),
+)
+_STAGE_NAMES = [stage.name for stage in STAGES]
 
 
 def resolve(table: Table, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
-    play = StepContext(table, BY_NAME[table.stage].step, orders, dice)
-    steps, following = _TURN[table.stage]
-    for carry_out in steps:
-        carry_out(play)
-        if table.over:
-            return play.logged_events
+    """Run the steps of the current stage, and go on to the next. Moves repeat until every craft has made one."""
+    turn = TurnContext(table, BY_NAME[table.stage].step, orders, dice)
+    for step in TURN:
+        if step.stage == table.stage:
+            step.run(turn)
+            if table.over:
+                return turn.logged_events
     if table.stage != "move" or not table.to_move:
-        table.stage = following
-    return play.logged_events
+        table.stage = _STAGE_NAMES[(_STAGE_NAMES.index(table.stage) + 1) % len(STAGES)]
+    return turn.logged_events
+
+
+def run_ahead(table: Table, stage: str, orders: Sequence[Order]) -> None:
+    """Run the steps that can be previewed, from the table's stage up to a later one."""
+    for passed in _STAGE_NAMES[_STAGE_NAMES.index(table.stage) : _STAGE_NAMES.index(stage)]:
+        given = [order for order in orders if passed in order.stages]
+        turn = TurnContext(table, BY_NAME[passed].step, given, Dice(_refuse_to_throw))
+        for step in TURN:
+            if step.previewed and step.stage == passed:
+                step.run(turn)
+
+
+def _refuse_to_throw(*_: object) -> NoReturn:
+    raise RuntimeError("a step that rolls dice cannot be previewed")

@@ -4,10 +4,9 @@ from typing import cast
 
 from bot.core.dice import PIPS, Pool, Scores
 from bot.core.hexes import Facing, Hex
-from bot.core.steps import StepContext
 from bot.games.starfighter.events import Damaged, Destroyed, Fired
 from bot.games.starfighter.options import Options
-from bot.games.starfighter.orders import Fire
+from bot.games.starfighter.rules.context import TurnContext
 from bot.games.starfighter.state import Craft, ShotMarker, Table, Throttle
 
 RANGE = 6
@@ -22,12 +21,12 @@ def in_sights(at: Hex, facing: Facing, target: Hex, options: Options) -> bool:
 
 
 def targets(table: Table, craft: Craft) -> list[Craft]:
-    enemies = table.enemies(craft.side) if craft.guns else []
+    enemies = table.enemies(craft.side) if craft.cannon_left else []
     return [enemy for enemy in enemies if in_sights(craft.at, craft.facing, enemy.at, table.options)]
 
 
 def modifiers(firer: Craft, target: Craft) -> dict[str, int]:
-    """SF-10."""
+    """What adds to each die of a shot, by cause (SF-10)."""
     return {
         "own throttle": THROTTLE_MODIFIERS[firer.throttle or "high"],
         "its throttle": THROTTLE_MODIFIERS[target.throttle or "high"],
@@ -37,7 +36,7 @@ def modifiers(firer: Craft, target: Craft) -> dict[str, int]:
 
 
 def cannon_pool(cannon: int, modifiers: dict[str, int]) -> Pool:
-    """A natural 1 or 6 is nothing special (SF-10)."""
+    """The dice for a burst of cannon. A natural 1 or 6 is nothing special (SF-10)."""
     needed = TO_HIT - sum(modifiers.values())
     working = ", ".join(f"{amount:+} {why}" for why, amount in modifiers.items() if amount)
     scores = cast(Scores, tuple(int(face >= needed) for face in PIPS))
@@ -45,36 +44,37 @@ def cannon_pool(cannon: int, modifiers: dict[str, int]) -> Pool:
 
 
 def shot_pool(firer: Craft, target: Craft) -> Pool:
-    return cannon_pool(firer.guns, modifiers(firer, target))
+    return cannon_pool(firer.cannon_left, modifiers(firer, target))
 
 
-def shoot(play: StepContext[Table]) -> None:
-    """Every shot is rolled before any damage, so a doomed craft still fires (SF-13)."""
-    table, hits = play.table, []
+def shoot(turn: TurnContext) -> None:
+    """Roll every shot, and then their damage, so that a doomed craft still fires (SF-13)."""
+    table, hits = turn.table, []
     table.quarries = {}
-    for order in play.given(Fire):
-        firer, target = table.craft[order.unit], table.craft[order.targets[0]]
-        roll = play.roll(shot_pool(firer, target), "fire", firer.tag)
-        play.tell(Fired(firer.tag, target.tag, firer.at.range_to(target.at), roll))
+    for firer_tag, target_tag in turn.targets.items():
+        firer, target = table.craft[firer_tag], table.craft[target_tag]
+        roll = turn.roll(shot_pool(firer, target), "fire", firer.tag)
+        turn.tell(Fired(firer.tag, target.tag, firer.at.range_to(target.at), roll))
         table.shots.append(ShotMarker(firer=firer.tag, target=target.tag, hit=bool(roll.score)))
-        hits += [(firer, target, roll.score)] if roll.score else []
-    play.step = "5"
+        if roll.score:
+            hits.append((firer, target, roll.score))
+    turn.step = "5"
     kills = []
     for firer, target, number in hits:
-        roll = play.roll(Pool(number), "damage", firer.tag)
+        roll = turn.roll(Pool(number), "damage", firer.tag)
         effects = tuple(_damage(target, DAMAGE[face - 1]) for face in roll.faces)
-        play.tell(Damaged(firer.tag, target.tag, roll, effects))
+        turn.tell(Damaged(firer.tag, target.tag, roll, effects))
         if target.status == "flying" and target.hull_lost >= target.hull:
             target.status = "destroyed"
             firer.kills += 1
             kills.append(Destroyed(target.tag, firer.tag))
     for kill in kills:  # told last, so that no damage is reported after the craft has gone
-        play.tell(kill)
+        turn.tell(kill)
 
 
 def _damage(craft: Craft, effect: str) -> str:
-    """A hit on a dead system does nothing (SF-11)."""
-    if (effect == "engine" and craft.stopped) or (effect == "cannon" and not craft.guns):
+    """Apply one damage die, and return its effect. A hit on a dead system is wasted (SF-11)."""
+    if (effect == "engine" and craft.stopped) or (effect == "cannon" and not craft.cannon_left):
         return "wasted"
     if effect == "engine":
         craft.engine_lost += 1

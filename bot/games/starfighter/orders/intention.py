@@ -1,0 +1,65 @@
+"""`B1 tail R2`, `chase`, `evade` and `run`: a move that is worked out when the craft's turn comes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import cast, get_args
+
+from bot.core.errors import Illegal
+from bot.core.orders import Choice, Order
+from bot.core.words import Words, called
+from bot.games.starfighter.intentions import Aim, Goal, forecasts, rated_paths
+from bot.games.starfighter.orders.base import CraftOrder, on_board, read_enemy
+from bot.games.starfighter.orders.move import Move, check_yet_to_move
+from bot.games.starfighter.rules.context import TurnContext
+from bot.games.starfighter.rules.movement import withdraws
+from bot.games.starfighter.state import Craft, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Intention(CraftOrder):
+    aim: Aim
+    target: str | None = None
+    kind = "move"
+    verbs = get_args(Aim)
+    answers = ("move",)
+
+    @classmethod
+    def read(cls, words: Words[Craft], craft: Craft, verb: str) -> Order:
+        target = read_enemy(craft, words) if words and verb in ("chase", "tail") else None
+        return cls(craft.tag, cast(Aim, verb), target)
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.unit, self.aim, self.target]))
+
+    def check(self, table: Table, stage: str, craft: Craft) -> Order:
+        check_yet_to_move(table, craft)
+        if self.aim == "run" and not craft.escape:
+            raise Illegal(f"{called(craft)} has no edge to run for. `{craft.tag} evade` keeps out of trouble.")
+        if self.target:
+            on_board(table, self.target)
+        return self
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(self.aim, self.target)
+
+    def as_move(self, table: Table) -> Move:
+        """The best move as things stand. It leaves the board only to escape, or if it cannot help it."""
+        craft = table.craft[self.unit]
+        _, path = max(rated_paths(table, craft, self.goal, forecasts(table, craft)), key=lambda rated: rated[0])
+        return Move(craft.tag, path, withdraws(table, craft, path), self.target)
+
+    def apply(self, turn: TurnContext) -> None:
+        self.as_move(turn.table).apply(turn)
+
+    def describe(self, table: Table, craft: Craft) -> str:
+        move = self.as_move(table)
+        return f"now {' '.join(move.path)}, {move.describe(table, craft)}"
+
+    @classmethod
+    def choices(cls, table: Table, craft: Craft) -> Iterator[Choice]:
+        for enemy in sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at)):
+            yield Choice(cls(craft.tag, "chase", enemy.tag), "Intention")
+            yield Choice(cls(craft.tag, "tail", enemy.tag), "Intention")
+        yield Choice(cls(craft.tag, "evade"), "Intention")
+        yield Choice(cls(craft.tag, "run"), "Intention")
