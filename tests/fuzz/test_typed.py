@@ -8,7 +8,7 @@ import pytest
 from bot.games import GAMES
 from bot.games.campaign.counters import read_counter
 from bot.games.campaign.rules.forces import odds
-from bot.games.campaign.ship_lists import joined, read_list
+from bot.games.campaign.ship_lists import comma_separated, read_list
 from bot.referee import fleets, scenarios
 from bot.referee.drafting import completions, panel
 from bot.referee.gm_tools import edits
@@ -59,8 +59,8 @@ def test_edit_lines(rng, name):
 
 
 def test_the_odds_can_be_shown_for_a_battle_whose_enemy_has_gone():
-    table = next(match.state.table for match in waits(BATTLES["narrow-front"], 30) if match.state.table.camps)
-    camp = next(iter(table.camps.values()))
+    table = next(match.state.table for match in waits(BATTLES["narrow-front"], 30) if match.state.table.combatants)
+    camp = next(iter(table.combatants.values()))
     for fleet in table.friends(camp.enemy, camp.at):
         del table.fleets[fleet.tag]
     assert odds(table, camp)[1] == 0
@@ -73,7 +73,7 @@ def test_counters_and_lists_of_ships(rng):
     for _ in range(500 * EFFORT):
         with tally.trying(typed := spoil_text(rng, rng.choice(lists), [*lists, "captured crippled Lyran (F5)"])):
             picks = read_list(table, typed)
-            assert read_list(table, joined(picks)) == picks
+            assert read_list(table, comma_separated(picks)) == picks
         with tally.trying(typed := spoil_text(rng, rng.choice(counters), counters)):
             try:
                 read_counter(typed)

@@ -69,10 +69,15 @@ class ClassEntry(Section):
         if role != "pod" and ("/" not in self.factors or not all(side.defence for side in (front, back or front))):
             raise ValueError(f"{code} needs a defence above 0, and a crippled side such as 8/4, or else 8/None")
         usual = _SPEEDS.get(role, USUAL_SPEED)
-        return Design(code, front, back, role, self.command, usual and (self.speed or usual), self.cost, marks)
+        speed = (self.speed or usual) if usual else 0  # a fixed unit cannot be given one
+        return Design(code, front, back, role, self.command, speed, self.cost, marks)
 
 
 def _role(code: str, front: Factors, marks: tuple[str, ...]) -> Role:
     if known := next((role for role, codes in _CODES.items() if code in codes.split()), None):
         return known
-    return "pod" if not front.defence else "tender" if front.pfs else "tug" if "tug" in marks else "ship"
+    if not front.defence:
+        return "pod"
+    if front.pfs:
+        return "tender"
+    return "tug" if "tug" in marks else "ship"

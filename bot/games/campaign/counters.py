@@ -45,13 +45,16 @@ class Factors:
         )
 
     def __str__(self) -> str:
-        craft = f"{self.heavy}H" * bool(self.heavy) + f"{self.fighters:g}".replace(".5", "▲") * bool(self.fighters)
-        hull = str(self.attack) if self.attack == self.defence else f"{self.attack}-{self.defence}"
-        return hull + "P" * bool(self.pfs) + f"({craft})" * bool(craft)
+        text = str(self.attack) if self.attack == self.defence else f"{self.attack}-{self.defence}"
+        if self.pfs:
+            text += "P"
+        heavy = f"{self.heavy}H" if self.heavy else ""
+        fighters = f"{self.fighters:g}".replace(".5", "▲") if self.fighters else ""
+        return f"{text}({heavy}{fighters})" if heavy or fighters else text
 
     @property
     def berths(self) -> int:
-        """For heavy fighters: 8H is six, and 4H three (5H.25)."""
+        """How many heavy fighters it holds: 8H is six, and 4H three (5H.25)."""
         return self.heavy * 3 // 4
 
 
@@ -85,7 +88,7 @@ def _read_side(text: str) -> Factors:
     return Factors(
         int(attack),
         int(defence or attack),
-        int(fighters or 0) + 0.5 * bool(half),
+        int(fighters or 0) + (0.5 if half else 0),
         int(heavy or 0),
-        FLOTILLA * ("P" in text),
+        FLOTILLA if "P" in text else 0,
     )

@@ -15,7 +15,7 @@ from bot.games.campaign.rules.battles import close_battles
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, destroy_surplus
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.fleets import check_defences, check_mix, new_ships, next_tag, refilled
-from bot.games.campaign.ship_lists import read_list, select, written
+from bot.games.campaign.ship_lists import read_list, select, write_list
 from bot.games.campaign.state import Fleet, Ship, Table
 
 _AMOUNT = re.compile(r"([+-]?)\s*([0-9]{1,4}(?:\.(?:25|5|75|0)0*)?)(?![0-9.])")
@@ -52,7 +52,7 @@ def _quarters(words: OrderWords, now: float) -> float:
 
 
 def _listed(words: OrderWords, fleet: Fleet, among: list[Ship]) -> list[Ship]:
-    """A group's members can be edited one by one."""
+    """The ships that an edit names, or all of `among`. A group's members can be named one by one."""
     apart = [replace(ship, group=0) for ship in among]
     picks = read_list(words.table, words.remainder()) if words else None
     ids = {ship.id for ship in (select(words.table, apart, picks, fleet.race, f"**{fleet.tag}**") if picks else apart)}
@@ -84,7 +84,7 @@ def _edit_fleet(words: OrderWords, fleet: Fleet) -> str:
     else:
         raise Unreadable("A fleet takes `at`, `cripple`, `repair`, `add` and `remove`.")
     done = {"add": "added", "remove": "removed", "cripple": "crippled", "repair": "repaired"}[verb]
-    return f"**{tag}**: {code(written(table, ships, fleet.race), 400)} {done}."
+    return f"**{tag}**: {code(write_list(table, ships, fleet.race), 400)} {done}."
 
 
 def _edit_squadron(words: OrderWords, tag: str) -> str:
@@ -116,7 +116,9 @@ def _reinforce(words: OrderWords, name: str) -> str:
     place.finish()
     check_mix(table, table.put(fleet).ships)
     check_defences(table, fleet.at)
-    return f"**{fleet.tag}** arrives at {where(table, fleet.at)}, with {code(written(table, fleet.ships, name), 400)}."
+    return (
+        f"**{fleet.tag}** arrives at {where(table, fleet.at)}, with {code(write_list(table, fleet.ships, name), 400)}."
+    )
 
 
 def _give(words: OrderWords, name: str) -> str:
@@ -164,14 +166,14 @@ def _edit(words: OrderWords) -> str:
 
 def edit(table: Table, line: str) -> list[str]:
     words, turn = OrderWords(table, line), TurnContext(table, "")
-    said = _edit(words)
+    report = _edit(words)
     words.finish()
     destroy_surplus(turn)
     close_battles(turn)
     # A squadron that the edit took out of a battle no longer fights in it.
-    for lead, combatant in table.camps.items():
+    for lead, combatant in table.combatants.items():
         there = {each.tag for fleet in table.friends(combatant.alliance, combatant.at) for each in table.aboard(fleet)}
-        table.camps[lead] = replace(combatant, squadrons=tuple(tag for tag in combatant.squadrons if tag in there))
+        table.combatants[lead] = replace(combatant, squadrons=tuple(tag for tag in combatant.squadrons if tag in there))
     table.over, table.winner = False, None
     victory.check_end(TurnContext(table, ""), turn_over=False)
-    return [said, *(narrate(table, each.event).outcome for each in turn.logged_events)]
+    return [report, *(narrate(table, each.event).outcome for each in turn.logged_events)]

@@ -8,7 +8,7 @@ from bot.games.campaign.rules.capacity import capacity
 from bot.games.campaign.rules.strength import compot, squadron_compot
 from bot.games.campaign.rules.supply import supplied
 from bot.games.campaign.rules.victory import race_score
-from bot.games.campaign.ship_lists import written
+from bot.games.campaign.ship_lists import write_list
 from bot.games.campaign.state import Fleet, Squadron, Table
 
 
@@ -19,7 +19,7 @@ def _fleet(table: Table, fleet: Fleet) -> dict[str, Any]:
         "kind": "base" if table.is_fixed(fleet) else "fleet",
         "name": fleet.name,
         "hex": numbered(fleet.at),
-        "ships": written(table, fleet.ships, fleet.race),
+        "ships": write_list(table, fleet.ships, fleet.race),
         "compot": compot(table, [fleet]),
         "capacity": capacity(table, fleet.ships, fleet.race),
         "fighters": sum(ship.fighters for ship in fleet.ships),

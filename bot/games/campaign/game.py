@@ -39,6 +39,7 @@ from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.decisions import asked
 from bot.games.campaign.stages import BY_NAME, ROUND, STAGES
 from bot.games.campaign.state import CampaignState, Table, View
+from bot.games.campaign.upgrades import UPGRADES
 
 
 class CampaignSetup(Setup[CampaignState]):
@@ -165,6 +166,7 @@ CAMPAIGN = Game(
     stages=STAGES,
     topics=TOPICS,
     pilots=PILOTS,
+    upgrades=UPGRADES,
     known_to=views.known_to,
     view_of=views.view_of,
     setup=CampaignSetup(),

@@ -14,7 +14,7 @@ def numbered(at: int) -> str:
 
 
 def place(at: int) -> Hex:
-    """Rows run down the map and not up, which changes no distance."""
+    """The column and row of a numbered hex. Rows run down the map and not up, which changes no distance."""
     return Hex(*divmod(at, 100))
 
 

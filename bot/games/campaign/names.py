@@ -26,7 +26,7 @@ class Named:
 
 
 def is_race(tag: str) -> bool:
-    """A race's tag is one letter, with which all its units' tags start."""
+    """Whether a tag is a race's: one letter, with which all its units' tags start."""
     return len(tag) == 1
 
 
@@ -106,7 +106,7 @@ class OrderWords(Words[Named]):
         return self._reading.choose(options, question)
 
     def place(self) -> int:
-        """A fleet stands for the hex that it is in now."""
+        """Read a hex, a world, or a fleet, which stands for the hex that it is in now."""
         if at := self.known_place():
             return at
         if self and self.rest[0].isalpha() and (fleet := self.table.fleets.get(self.fleet())):

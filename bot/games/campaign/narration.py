@@ -37,7 +37,10 @@ def _hurt(casualties: Sequence[Casualty]) -> list[str]:
 def losses(event: events.Lost) -> str:
     nouns = {"fighters": "fighter", "pfs": "PF"}
     craft = [count(number, nouns[what]) if what in nouns else f"{number} of {what}" for what, number in event.craft]
-    return "; ".join([*_hurt(event.casualties), *[f"{', '.join(craft)} lost"] * bool(craft)])
+    parts = _hurt(event.casualties)
+    if craft:
+        parts.append(f"{', '.join(craft)} lost")
+    return "; ".join(parts)
 
 
 def _ended(table: Table, event: events.BattleEnded) -> EventText:
@@ -70,7 +73,10 @@ def _spent(event: events.Spent) -> EventText:
 def _moved(table: Table, event: events.Moved) -> EventText:
     verb = {"move": "moves", "reaction": "reacts", "retreat": "retreats", "retrograde": "pulls back"}[event.how]
     end = f"**{event.fleet}** {verb} from {numbered(event.start)} to {where(table, event.path[-1])}"
-    end += ", where it is pinned" * event.pinned + ", out of supply" * (not event.supplied)
+    if event.pinned:
+        end += ", where it is pinned"
+    if not event.supplied:
+        end += ", out of supply"
     return EventText(end + ".", routine=event.how in ("move", "retrograde") and event.supplied and not event.pinned)
 
 
@@ -80,8 +86,7 @@ def _round(event: events.RoundFought) -> EventText:
     working = (
         f"{name}: {fire.force.lead} {code(force(fire.force), 300)}, intensity {fire.intensity} of {rating}:"
         f" `{fire.roll}` {fire.percent:g}% of {fire.force.compot} = {fire.damage}"
-        + f", with {points(fire.carried)}"
-        * bool(fire.carried)
+        + (f", with {points(fire.carried)}" if fire.carried else "")
         for fire in event.fire
     )
     return EventText(f"{name}: {scores}.", tuple(working), routine=True)
@@ -100,7 +105,7 @@ def _squadron(event: Event) -> EventText | None:
             left = f"its ships can carry only {event.capacity}" if event.capacity else "no ship is left to carry it"
             return EventText(f"💥 **{event.squadron}** loses {lost}: {left} (5H.24).")
         case events.CutOff():
-            idle = f" {listed(event.squadrons)} cannot function (5H.23)." * bool(event.squadrons)
+            idle = f" {listed(event.squadrons)} cannot function (5H.23)." if event.squadrons else ""
             return EventText(f"⚠️ **{event.fleet}** is out of supply.{idle}")
     return None
 
@@ -136,7 +141,7 @@ def narrate(table: Table, event: Event) -> EventText:
         case events.Spent():
             return _spent(event)
         case events.SupportEnded():
-            return EventText(f"**{event.fleet}** is back on its own supply{', unpaid for' * event.unpaid}.")
+            return EventText(f"**{event.fleet}** is back on its own supply{', unpaid for' if event.unpaid else ''}.")
         case events.Detached():
             ships = ", ".join([event.ships, *event.squadrons])
             return EventText(f"**{event.parent}** detaches {code(ships)} as **{event.fleet}**.", routine=True)
@@ -156,6 +161,6 @@ def narrate(table: Table, event: Event) -> EventText:
             scores = ", ".join(f"{escape(alliance)} {score:g}" for alliance, score in event.scores)
             result = f"**{escape(event.winner)}** wins the war" if event.winner else "The war is drawn"
             return EventText(f"🏁 {result}. Victory points: {scores}.")
-    if told := _squadron(event) or _battle(table, event):
-        return told
+    if text := _squadron(event) or _battle(table, event):
+        return text
     raise TypeError(event)

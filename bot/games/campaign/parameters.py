@@ -12,6 +12,18 @@ Percent = Annotated[float, Field(ge=0, le=100)]
 RATINGS = range(2, 9)  # the sums of two intensities
 
 
+Row = tuple[Percent, Percent, Percent, Percent, Percent, Percent]
+COMBAT_TABLE: dict[int, Row] = {  # the percentage of ComPot scored on faces 1 to 6, by rating (CW-15)
+    2: (15, 15, 20, 20, 25, 25),
+    3: (15, 20, 20, 25, 25, 30),
+    4: (20, 20, 25, 25, 30, 30),
+    5: (20, 25, 25, 30, 30, 35),
+    6: (25, 25, 30, 30, 35, 35),
+    7: (25, 30, 30, 35, 35, 40),
+    8: (30, 30, 35, 35, 40, 40),
+}
+
+
 class Economy(Section):
     capital: Points = 10
     major: Points = 5
@@ -26,8 +38,8 @@ class Economy(Section):
 
 
 class Combat(Section):
-    table: dict[int, tuple[Percent, Percent, Percent, Percent, Percent, Percent]] = Field(
-        default={rating: [10 + 5 * ((rating + die - 1) // 2) for die in range(1, 7)] for rating in RATINGS},
+    table: dict[int, Row] = Field(
+        default_factory=COMBAT_TABLE.copy,
         validate_default=True,
     )
     directed: int = Field(default=2, ge=1, le=10)  # damage for each point of defence

@@ -29,12 +29,18 @@ def _result(table: Table, race: Race, events: Sequence[EventJson]) -> SideResult
     for loss in (each for each in losses if each["by"][0] == race.tag):
         damage[loss["by"]] += loss["damage"]
         kills[loss["by"]] += sum(each["destroyed"] for each in loss["casualties"])
-    return SideResult(
-        race.name,
-        f"{race_score(table, race.name):g} VP" + f" for {escape(race.alliance)}" * (race.alliance != race.name),
-        [*worlds, *[code(ships, 400)] * bool(ships), *[count(casual, "casual heavy fighter")] * bool(casual)],
-        [
-            f"**{tag}** led {dealt} damage" + f", destroying {count(kills[tag], 'unit')}" * bool(kills[tag])
-            for tag, dealt in damage.most_common(BEST)
-        ],
-    )
+    score = f"{race_score(table, race.name):g} VP"
+    if race.alliance != race.name:
+        score += f" for {escape(race.alliance)}"
+    lost = list(worlds)
+    if ships:
+        lost.append(code(ships, 400))
+    if casual:
+        lost.append(count(casual, "casual heavy fighter"))
+    best = [_deeds(tag, dealt, kills[tag]) for tag, dealt in damage.most_common(BEST)]
+    return SideResult(race.name, score, lost, best)
+
+
+def _deeds(tag: str, damage: int, kills: int) -> str:
+    text = f"**{tag}** led {damage} damage"
+    return f"{text}, destroying {count(kills, 'unit')}" if kills else text

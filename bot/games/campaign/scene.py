@@ -21,7 +21,9 @@ from bot.games.campaign.state import Fleet, Table, View
 def scene(view: View, orders: Sequence[Order], focus: str | None) -> StrategicMap:
     table, sides = view.table, list(view.table.races)
     step = "final" if table.over else f"{table.mover}: {BY_NAME[table.stage].title}"
-    title = f"Turn {table.turn}, {step}{' (preview)' * bool(view.side)}"
+    title = f"Turn {table.turn}, {step}"
+    if view.side:
+        title += " (preview)"
     places = "; ".join(f"{fleet.tag} at {numbered(fleet.at)}" for fleet in table.fleets.values())
     strategic_map = StrategicMap(
         title=title,
@@ -29,7 +31,7 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> StrategicMa
         alliances=[[sides.index(name) for name in sides if table.alliance(name) == each] for each in table.alliances],
         notes=[f"{race.ep:g} EP, {race_score(table, race.name):g} VP" for race in table.races.values()],
         size=table.size,
-        sectors=_sectors(table),
+        sectors=_map_hexes(table),
         stacks=[_stack(table, fleet) for fleet in table.fleets.values()],
         alt=shorten(f"Map of {table.name}. {title}. {places}.", 1000),
     )
@@ -41,12 +43,12 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> StrategicMa
     return strategic_map
 
 
-def _sectors(table: Table) -> list[MapHex]:
+def _map_hexes(table: Table) -> list[MapHex]:
     sides = list(table.races)
     areas = [supply_grid(table, name).area for name in sides]
     owners = {at: each.owner for each in table.provinces for at in each.hexes}
     owners |= {world.at: world.owner for world in table.worlds.values()}
-    battles = {combatant.at for combatant in table.camps.values()}
+    battles = {combatant.at for combatant in table.combatants.values()}
     sectors = []
     for column, row in product(range(1, table.size[0] + 1), range(1, table.size[1] + 1)):
         at = 100 * column + row

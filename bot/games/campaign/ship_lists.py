@@ -29,8 +29,13 @@ class Pick:
 
     def __str__(self) -> str:
         body = "+".join(f"({name})" if crippled else name for name, crippled in self.members)
-        marks = "captured " * self.captured + f"{self.race} " * bool(self.race)
-        return (f"{self.count}x{' ' * bool(marks)}" if self.count > 1 else "") + marks + body
+        marks = ["captured"] if self.captured else []
+        if self.race:
+            marks.append(self.race)
+        text = " ".join([*marks, body])
+        if self.count <= 1:
+            return text
+        return f"{self.count}x {text}" if marks else f"{self.count}x{text}"
 
 
 def read_list(table: Table, text: str) -> tuple[Pick, ...]:
@@ -62,7 +67,7 @@ def _codes(table: Table) -> set[str]:
 
 
 def _read_counter(table: Table, word: str) -> tuple[int, tuple[Member, ...]]:
-    """A name in the scenario wins, so `3CV` is the group if there is one, and otherwise three carriers."""
+    """Read one word as a count and members. `3CV` is the scenario's group if it has one, or else three carriers."""
     names = "|".join(map(re.escape, sorted({*_codes(table), *table.groups}, key=len, reverse=True)))
     member = re.compile(rf"(?:(\d{{1,4}})[X×*]?)??(\()?({names})(?(2)\))(?:\+(?!$)|$)")
     number, members, place = 1, list[Member](), 0
@@ -82,6 +87,7 @@ def _read_counter(table: Table, word: str) -> tuple[int, tuple[Member, ...]]:
 
 
 def pieces(ships: Iterable[Ship]) -> list[Piece]:
+    """The ships, with each unbreakable group together."""
     found: dict[int, list[Ship]] = {}
     for ship in ships:
         found.setdefault(ship.group or ship.id, []).append(ship)
@@ -89,7 +95,7 @@ def pieces(ships: Iterable[Ship]) -> list[Piece]:
 
 
 def pick_of(table: Table, piece: Piece, race: str | None = None) -> Pick:
-    """As it would be written in a fleet of this race."""
+    """How a piece would be written in a fleet of this race."""
     members = [(table.design(ship).code, ship.crippled) for ship in piece]
     pods = [(table.designs[pod].code, False) for ship in piece for pod in ship.pods]
     first = piece[0]
@@ -97,12 +103,13 @@ def pick_of(table: Table, piece: Piece, race: str | None = None) -> Pick:
     return Pick((*members, *pods), 1, first.race if foreign else None, first.captured)
 
 
-def written(table: Table, ships: Iterable[Ship], race: str | None = None) -> str:
+def write_list(table: Table, ships: Iterable[Ship], race: str | None = None) -> str:
+    """The ships as a player would list them."""
     counted = Counter(pick_of(table, piece, race) for piece in pieces(ships))
-    return joined(replace(pick, count=number) for pick, number in counted.items())
+    return comma_separated(replace(pick, count=number) for pick, number in counted.items())
 
 
-def joined(picks: Iterable[object]) -> str:
+def comma_separated(picks: Iterable[object]) -> str:
     return ", ".join(map(str, picks))
 
 
@@ -113,7 +120,7 @@ def with_one(picks: Sequence[Pick], pick: Pick) -> tuple[Pick, ...]:
 
 
 def matching(table: Table, among: Iterable[Piece], pick: Pick, race: str) -> list[Piece]:
-    """The likeliest first: marks that are given must fit, and those that are left out should."""
+    """The pieces that a pick could mean, the likeliest first. Marks that are given must fit."""
     wanted = Counter(name for name, _ in pick.members)
     cripples = Counter(name for name, crippled in pick.members if crippled)
     found = []
@@ -140,8 +147,10 @@ def select(table: Table, ships: Sequence[Ship], picks: Iterable[Pick], race: str
         if len(found) < pick.count:
             names = {name for name, _ in pick.members}
             bound = any(ship.group and table.design(ship).code in names for ship in ships)
-            hint = " An unbreakable group goes whole, and is written whole." * bound
-            raise Illegal(f"There is no {code(str(pick))} in {owner}: {code(written(table, ships, race), 400)}.{hint}")
+            hint = " An unbreakable group goes whole, and is written whole." if bound else ""
+            raise Illegal(
+                f"There is no {code(str(pick))} in {owner}: {code(write_list(table, ships, race), 400)}.{hint}"
+            )
         left = [piece for piece in left if piece not in found]
         chosen += [ship for piece in found for ship in piece]
     return [ship for ship in ships if ship in chosen]

@@ -46,7 +46,7 @@ class Fleet:
     ships: tuple[Ship, ...]
     support: Literal["expedition", "adopted"] | None = None
     host: str | None = None  # the ally whose grid supports it
-    stocked: bool = True  # it was in supply when the turn began
+    began_in_supply: bool = True  # this turn
     wake: tuple[int, ...] = ()  # the hexes that it has left this turn
     moved: int = 0
     halted: bool = False  # it is pinned, or has reacted
@@ -75,7 +75,7 @@ class Race:
     shipyard: int
     designs: Mapping[str, str]  # each code that it may use, with its key
     built: int = 0  # this turn
-    fleets: int = 0  # the highest tag so far
+    last_fleet_number: int = 0  # in the highest tag so far
     points: float = 0  # for what it has destroyed
     conceded: bool = False
 
@@ -117,7 +117,7 @@ class Combatant:
     force: tuple[int, ...] = ()
     squadrons: tuple[str, ...] = ()
     intensity: int = 2
-    owed: int | None = None  # damage still to take, once the dice are rolled
+    damage_to_take: int | None = None  # None until the round's dice are rolled
     carried: int = 0  # plus points or, below zero, minus points
     mauler: int = 0  # damage that it may direct at one for one
     wrecks: tuple[Ship, ...] = ()  # lost this round
@@ -141,8 +141,8 @@ class Table(BaseModel):
     provinces: list[Province]
     fleets: dict[str, Fleet] = {}
     squadrons: dict[str, Squadron] = {}
-    camps: dict[str, Combatant] = {}  # by lead fleet
-    launched: int = 0  # ships so far
+    combatants: dict[str, Combatant] = {}  # by lead fleet
+    last_ship_id: int = 0
     turn: int = 1
     round: int = 0
     stage: str = "income"
@@ -151,7 +151,7 @@ class Table(BaseModel):
 
     @cached_property
     def cache(self) -> Cache:
-        """Forks share it, and it is never stored."""
+        """Supply grids and best forces, which are asked for often. Working copies share it, and it is not stored."""
         return Cache()
 
     def working_copy(self) -> Table:
@@ -159,7 +159,8 @@ class Table(BaseModel):
         return self.model_copy(update={name: dict(getattr(self, name)) for name in _CHANGED_BY_ORDERS})
 
     def take_from(self, copy: Table) -> None:
-        for name in (*_CHANGED_BY_ORDERS, "launched"):
+        """Adopt the changes that an order made to a working copy."""
+        for name in (*_CHANGED_BY_ORDERS, "last_ship_id"):
             setattr(self, name, getattr(copy, name))
 
     @property
@@ -176,7 +177,7 @@ class Table(BaseModel):
         return self.races[race].alliance
 
     def race_of(self, tag: str) -> Race:
-        """A unit's tag starts with its race's letter, so this holds even for a fleet that is gone."""
+        """The race whose letter starts this tag, even for a fleet that is gone."""
         return next(race for race in self.races.values() if race.tag == tag[0])
 
     def members(self, alliance: str) -> list[Race]:
@@ -186,30 +187,43 @@ class Table(BaseModel):
         return [fleet for fleet in self.fleets.values() if fleet.race == race]
 
     def friends(self, alliance: str, at: int | None = None) -> list[Fleet]:
-        return [each for each in self.fleets.values() if at in (None, each.at) and self.alliance(each.race) == alliance]
+        """The alliance's fleets, in one hex or everywhere."""
+        races = self.races
+        return [
+            each
+            for each in self.fleets.values()
+            if (at is None or each.at == at) and races[each.race].alliance == alliance
+        ]
 
     def enemies(self, alliance: str, at: int | None = None) -> list[Fleet]:
-        return [each for each in self.fleets.values() if at in (None, each.at) and self.alliance(each.race) != alliance]
+        """Every other alliance's fleets, in one hex or everywhere."""
+        races = self.races
+        return [
+            each
+            for each in self.fleets.values()
+            if (at is None or each.at == at) and races[each.race].alliance != alliance
+        ]
 
     def aboard(self, fleet: Fleet, craft: CraftKind | None = None) -> list[Squadron]:
+        """The squadrons and flotillas that are assigned to a fleet."""
         return [each for each in self.squadrons.values() if each.fleet == fleet.tag and craft in (None, each.craft)]
 
     def design(self, ship: Ship) -> Design:
         return self.designs[ship.design]
 
     def factors(self, ship: Ship) -> Factors:
-        """Of the side that is up, with its pods."""
+        """The factors of the ship's side that is up, with its pods."""
         total = _side_up(self.designs[ship.design], ship)
         for pod in ship.pods:
             total += _side_up(self.designs[pod], ship)
         return total
 
     def is_fixed(self, fleet: Fleet) -> bool:
-        """Bases and defence units never share a tag with ships that move."""
-        return not self.design(fleet.ships[0]).speed
+        """Whether it is of bases or defence units, which never share a tag with ships that move."""
+        return not self.designs[fleet.ships[0].design].speed
 
     def put(self, fleet: Fleet) -> Fleet:
-        """A fleet with no ships leaves the table."""
+        """Add or replace a fleet. One with no ships leaves the table."""
         if fleet.ships:
             self.fleets[fleet.tag] = fleet
         else:
@@ -222,7 +236,7 @@ class Table(BaseModel):
         return self.put(replace(fleet, ships=tuple(changed.get(ship.id, ship) for ship in fleet.ships)))
 
 
-_CHANGED_BY_ORDERS = ("races", "fleets", "squadrons", "camps")
+_CHANGED_BY_ORDERS = ("races", "fleets", "squadrons", "combatants")
 
 
 def _side_up(design: Design, ship: Ship) -> Factors:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.core.text import listed
 from bot.games.campaign.hexes import numbered
-from bot.games.campaign.rules.losses import due
+from bot.games.campaign.rules.losses import damage_due
 from bot.games.campaign.rules.retreat import mobile_fleets, ways_out
 from bot.games.campaign.state import View
 
@@ -19,10 +19,16 @@ def _damage_to_take(view: View, stage: str) -> Iterator[str]:
     table = view.table
     if stage != "losses":
         return
-    for combatant in table.camps.values():
-        if table.race_of(combatant.lead).name != view.side or combatant.owed is None or not due(combatant):
+    for combatant in table.combatants.values():
+        if (
+            table.race_of(combatant.lead).name != view.side
+            or combatant.damage_to_take is None
+            or not damage_due(combatant)
+        ):
             continue
-        text = f"**{combatant.lead}** must take **{due(combatant)} damage** at {numbered(combatant.at)} this round"
+        text = (
+            f"**{combatant.lead}** must take **{damage_due(combatant)} damage** at {numbered(combatant.at)} this round"
+        )
         yield f"{text}." if table.stage == "losses" else f"{text}, less any that the enemy directs."
 
 
@@ -31,7 +37,7 @@ def _trapped(view: View, stage: str) -> Iterator[str]:
     table = view.table
     if not view.side or not (stage == "forces" or stage == table.stage == "retreat"):
         return
-    for combatant in table.camps.values():
+    for combatant in table.combatants.values():
         if table.race_of(combatant.lead).name != view.side:
             continue
         at = numbered(combatant.at)

@@ -11,7 +11,7 @@ import pytest
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.games import GAMES
-from bot.games.campaign.ship_lists import written
+from bot.games.campaign.ship_lists import write_list
 
 GAME = GAMES["campaign"]
 RACES = {
@@ -152,8 +152,10 @@ class Front:
 
     def dealt(self, *forces, **damage):
         """Roll a round, and put this damage on each lead fleet in place of what was rolled."""
-        camps = self.do("forces", *forces).table.camps
-        camps |= {lead: replace(camp, owed=damage.get(lead, 0)) for lead, camp in camps.items()}
+        combatants = self.do("forces", *forces).table.combatants
+        combatants |= {
+            lead: replace(combatant, damage_to_take=damage.get(lead, 0)) for lead, combatant in combatants.items()
+        }
         return self
 
     def edit(self, *lines):
@@ -162,7 +164,7 @@ class Front:
         return self
 
     def ships(self, tag):
-        return written(self.table, self[tag].ships, self[tag].race) if tag in self.table.fleets else None
+        return write_list(self.table, self[tag].ships, self[tag].race) if tag in self.table.fleets else None
 
     def shown(self, tag):
         """As an export gives it."""

@@ -96,7 +96,7 @@ def test_supply_at_the_start_of_the_turn_or_at_the_battle_is_enough(start, goal)
 @pytest.mark.rule("5H.24c", "5H.13")
 def test_each_fighter_absorbs_one_and_is_not_replaced():
     front = battle("3xD7", "DN", 6).dealt(K1=4).do("losses", "K1 take KH1")
-    assert (front["KH1"].strength, front.ships("K1"), front.table.camps["K1"].carried) == (2, "3xD7", 0)
+    assert (front["KH1"].strength, front.ships("K1"), front.table.combatants["K1"].carried) == (2, "3xD7", 0)
     assert front.do("retreat", "K1 retreat").turn(3).close()["KH1"].strength == 2
 
 
@@ -105,14 +105,14 @@ def test_fighters_stranded_by_damage_die_at_once_and_earn_no_minus_points():
     front = battle("3xD7", "DN", 6).dealt(K1=12)
     assert front.refusal("losses", "K1 take D7, (D7)").startswith("5H.24")
     front.close("K1 take D7, (D7) anyway")
-    assert (front["KH1"].strength, front.ships("K1"), front.table.camps["K1"].carried) == (4, "2xD7", 0)
+    assert (front["KH1"].strength, front.ships("K1"), front.table.combatants["K1"].carried) == (4, "2xD7", 0)
 
 
 @pytest.mark.rule("5H.24b", "CW-17")
 def test_directed_damage_strands_fighters_before_they_can_absorb_any():
     front = battle("D7, F5", "DN", 3).dealt(K1=24).close("Z1 direct D7 kill")
     assert (front["KH1"].strength, sum(each.number for each in front.events(Stranded))) == (1, 2)
-    assert front.table.camps["K1"].carried == 0
+    assert front.table.combatants["K1"].carried == 0
 
 
 @pytest.mark.rule("5H.24b", "5H.33")
@@ -125,14 +125,14 @@ def test_a_squadron_is_lost_with_its_ships_and_its_counter_is_used_again():
 @pytest.mark.rule("CW-16")
 def test_ordinary_fighters_with_no_berth_do_earn_minus_points():
     front = battle("CV, D7", "DN").dealt(K1=10).do("losses", "K1 take CV")
-    assert (front.shown("K1")["fighters"], front.table.camps["K1"].carried) == (3, -3)
+    assert (front.shown("K1")["fighters"], front.table.combatants["K1"].carried) == (3, -3)
 
 
 @pytest.mark.rule("5H.25")
 @pytest.mark.parametrize(("carrier", "saved"), [("CVH", 3), ("Lyran CVH", 0), ("captured CVH", 0)])
 def test_only_the_races_own_carriers_fighters_shelter_in_its_squadron(carrier, saved):
     front = battle(f"{carrier}, 2xD7", "DN", 0, L=[]).dealt(K1=10).do("losses", "K1 take CVH")
-    assert (front["KH1"].strength, front.table.camps["K1"].carried) == (saved, saved - 3)
+    assert (front["KH1"].strength, front.table.combatants["K1"].carried) == (saved, saved - 3)
     front.edit("Z1 remove", "K1 at 0501").turn(3).close("K1 repair all")
     assert front.shown("K1")["heavy_fighters"] + front["KH1"].strength == 6
 

@@ -21,15 +21,15 @@ def test_a_battle_station_has_compot_18_and_dies_to_21(damage, left):
 )
 def test_what_is_left_or_overpaid_carries_into_the_next_round(damage, ships, carried, next_round):
     front = battle("2xD7", "DN").dealt(K1=damage).do("losses")
-    assert (front.ships("K1"), front.table.camps["K1"].carried) == (ships, carried)
-    camp = front.do("forces").table.camps["K1"]
-    assert camp.owed + camp.carried == next_round
+    assert (front.ships("K1"), front.table.combatants["K1"].carried) == (ships, carried)
+    combatant = front.do("forces").table.combatants["K1"]
+    assert combatant.damage_to_take + combatant.carried == next_round
 
 
 @pytest.mark.rule("CW-16")
 def test_losses_fall_only_within_the_force():
     front = battle("DN, D7C, D7, F5", "DN").dealt("K1 force DN", K1=40).do("losses", "K1 take F5")
-    assert (front.ships("K1"), front.table.camps["K1"].carried) == ("D7C, D7, F5", 0)
+    assert (front.ships("K1"), front.table.combatants["K1"].carried) == ("D7C, D7, F5", 0)
 
 
 @pytest.mark.rule("CW-16")
@@ -57,7 +57,7 @@ def test_the_habits(habit, ships, fighters):
 def test_directed_damage_costs_double_or_a_maulers_one_for_one(ours, aim, cost, left):
     assert battle(ours, "DN, D7").dealt(Z1=cost - 1).refusal("directed", f"K1 direct {aim}").startswith("CW-17")
     front = battle(ours, "DN, D7").dealt(Z1=cost + 1).close(f"K1 direct {aim}")
-    assert (front.ships("Z1"), front.table.camps["Z1"].owed) == (left, 1)
+    assert (front.ships("Z1"), front.table.combatants["Z1"].damage_to_take) == (left, 1)
 
 
 @pytest.mark.rule("CW-17")

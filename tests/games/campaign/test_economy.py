@@ -204,7 +204,7 @@ def test_an_ally_gives_back_a_world_that_it_frees():
 @pytest.mark.rule("CW-21", "CW-13")
 def test_with_three_alliances_the_war_goes_on_until_one_is_left():
     front = Front(K=[fleet(507, "DN")], Z=[fleet(507, "DN", 2)], R=[fleet(507, "DN")]).until("losses")
-    assert list(front.table.camps) == ["K1", "Z1"]
+    assert list(front.table.combatants) == ["K1", "Z1"]
     GAME.rules.concede(front.state, "Kzinti")
     assert (front.table.over, front.ships("Z1"), front["ZH1"].strength) == (False, None, 0)
     assert front.turn(3).until("forces").asked() == ["K1", "R1"]

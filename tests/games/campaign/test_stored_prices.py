@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.games.campaign.state import CampaignState
-from tests.games.campaign.front import Front, fleet
+from tests.games.campaign.front import GAME, Front, fleet
 
 
 @pytest.mark.rule("5H.13")
@@ -28,5 +28,8 @@ def test_the_war_kept_from_format_1_has_its_price_of_two_ep_in_the_database_and_
     with closing(sqlite3.connect(f"file:{kept / 'games.sqlite'}?immutable=1", uri=True)) as database:
         snapshots = [json.loads(text) for (text,) in database.execute("SELECT state FROM games")]
     snapshots.append(json.loads(gzip.decompress((kept / "border-war.backup.gz").read_bytes()).splitlines()[0])["state"])
-    wars = [CampaignState.model_validate(each) for each in snapshots if "reactions" in each]
+    stored = [each for each in snapshots if "reactions" in each]
+    for state in stored:
+        GAME.upgrades[1](state)
+    wars = [CampaignState.model_validate(each) for each in stored]
     assert [war.table.options.heavy_fighter_cost for war in wars] == [2, 2]

@@ -32,7 +32,7 @@ def fight(question: Question[View]) -> Iterator[Order]:
     table, stage, doctrine = question.view.table, question.stage, question.doctrine
     if stage == "transfers":
         yield from (Hold(unit, for_fleet=False) for unit in question.units)
-    for combatant in (table.camps[unit] for unit in question.units if unit in table.camps):
+    for combatant in (table.combatants[unit] for unit in question.units if unit in table.combatants):
         tag = combatant.lead
         if stage == "forces":
             level = doctrine.on(INTENSITY, tag)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.games.campaign.ai.planner import Planner
-from bot.games.campaign.ai.threats import ReactionThreats
+from bot.games.campaign.ai.threats import ReactionThreats, ReactionZones, reaction_zones
 from bot.games.campaign.ai.topics import POSTURE, REACT, RETROGRADE
 from bot.games.campaign.hexes import Path, beside, distance
 from bot.games.campaign.orders.hold import Hold
@@ -50,16 +50,19 @@ def manoeuvre(planner: Planner) -> None:
         if needed:
             planner.give(_going(fleet, home))
     undecided = {fleet.tag for fleet in _undecided(planner)}
+    zones = reaction_zones(table, planner.race.alliance)
     for fleet in (each for each in free if each.tag in undecided):
-        any(planner.give(order) for order in _options(planner, fleet))
+        for order in _options(planner, fleet, zones):
+            if planner.give(order):
+                break
 
 
 def _going(fleet: Fleet, at: int) -> Move | Hold:
     return Hold(fleet.tag) if at == fleet.at else Move(fleet.tag, (at,))
 
 
-def _options(planner: Planner, fleet: Fleet) -> Iterator[Move | Join | Hold]:
-    """The best first."""
+def _options(planner: Planner, fleet: Fleet, zones: ReactionZones) -> Iterator[Move | Join | Hold]:
+    """The orders that a fleet might be given, the best first."""
     table, tag, alliance = planner.table, fleet.tag, planner.race.alliance
     ways = open_ways(table, fleet, fleet.at, hexes_left(table, fleet))
     held = {enemy.at for enemy in table.enemies(alliance)}
@@ -68,7 +71,7 @@ def _options(planner: Planner, fleet: Fleet) -> Iterator[Move | Join | Hold]:
         yield _going(fleet, min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
     # Only a raiding party is risked out of supply.
     supplied = beside(supply_grid(table, fleet.host or fleet.race).area, table.size)
-    threats, own = ReactionThreats(table, alliance), compot(table, [fleet])
+    threats, own = ReactionThreats(table, alliance, zones), compot(table, [fleet])
     targets = (at for at in ways if (at in held or at in table.worlds) and (at in supplied or len(fleet.ships) < 4))
     values = {at: _attack_value(planner, threats, fleet, own, at, ways[at]) for at in targets}
     yield from (_going(fleet, at) for at in sorted(values, key=lambda at: -values[at]) if values[at] > 0)
@@ -96,14 +99,16 @@ def _threat_to_capital(planner: Planner) -> tuple[int, int]:
 def _attack_value(planner: Planner, threats: ReactionThreats, fleet: Fleet, own: int, at: int, way: Path) -> float:
     """What going there is worth, or 0 if the odds are poor. Fleets that could come too count, on both sides."""
     table, alliance = planner.table, planner.race.alliance
-    reacting = threats.reacting(way)
     if threats.reacting(way[:-1]) > own:
         return 0
+    reacting = threats.reacting(way)
     world, theirs = table.worlds.get(at), compot(table, table.enemies(alliance, at))
     defending = world is not None and table.alliance(world.owner) == alliance
     points = world.points if world and (theirs or not defending) else 0
     if not theirs:
-        return points * (1 if len(fleet.ships) < FULL_FLEET else 0.4) * (reacting <= own)
+        if reacting > own:
+            return 0
+        return points if len(fleet.ships) < FULL_FLEET else 0.4 * points
     helpers = (each for each in _undecided(planner) if 0 < distance(each.at, at) <= hexes_left(table, each))
     there = table.friends(alliance, at)
     ours = compot(table, [*there, *(each for each in helpers if each is fleet or not _is_damaged(each, 0.5))])
@@ -112,11 +117,13 @@ def _attack_value(planner: Planner, threats: ReactionThreats, fleet: Fleet, own:
     edge = DESPERATE if defending or behind else EDGE
     # The first to arrive must be able to stand alone, in case the others are held up.
     sound = ours >= (theirs + reacting) * edge and (there or own >= (theirs + reacting) / OVERWHELMING)
-    return (points + theirs / 15 + 10 * bool(there)) * bool(needed and sound)
+    if not (needed and sound):
+        return 0
+    return points + theirs / 15 + (10 if there else 0)
 
 
 def _stations(table: Table, fleet: Fleet, clear: list[int]) -> list[int]:
-    """In supply, near the enemy's worlds, and under a base's guns if that is not much further."""
+    """Hexes to wait in, the best first: in supply, near the enemy's worlds, and at a base if that is close."""
     alliance = table.alliance(fleet.race)
     supply = supply_grid(table, fleet.host or fleet.race)
     goals = [world.at for world in table.worlds.values() if table.alliance(world.owner) != alliance] or [fleet.at]
@@ -124,7 +131,8 @@ def _stations(table: Table, fleet: Fleet, clear: list[int]) -> list[int]:
 
     def rank(at: int) -> tuple[float, ...]:
         far = max(2, min(distance(at, goal) for goal in goals))
-        return at not in supply.area, far - 2.5 * (at in supply.points) - (at in company), distance(fleet.at, at), at
+        shelter = (2.5 if at in supply.points else 0) + (1 if at in company else 0)
+        return at not in supply.area, far - shelter, distance(fleet.at, at), at
 
     return sorted(clear, key=rank)
 

@@ -27,7 +27,7 @@ class Planner:
         return self.question.doctrine.on(topic, unit)
 
     def give(self, order: Order) -> bool:
-        """Unless it is illegal, or the player has written otherwise."""
+        """Add an order to the draft, unless it is illegal or the player has written otherwise. True if it was added."""
         if order.unit not in self.units or any(each.same_subject(order) for each in self.draft):
             return False
         try:

@@ -36,7 +36,7 @@ def _support(planner: Planner) -> None:
         table = planner.table
         if fleet.support and linked(table, fleet):
             planner.give(Support(fleet.tag, None))
-        elif not (fleet.support or fleet.stocked):
+        elif not (fleet.support or fleet.began_in_supply):
             for ally in (
                 each for each in table.members(planner.race.alliance) if fleet.at in supply_grid(table, each.name).area
             ):
@@ -44,7 +44,7 @@ def _support(planner: Planner) -> None:
 
 
 def _equip(planner: Planner) -> None:
-    """A battle force has room for one squadron, so each goes to a different fleet: the largest."""
+    """Assign and fill squadrons, one to each of the largest fleets, since a battle force has room for one."""
     name = planner.race.name
     own = squadrons.counters(planner.table, name)
     fleets = sorted(planner.table.fleets_of(name), key=lambda fleet: -len(fleet.ships))[:SQUADRONS]

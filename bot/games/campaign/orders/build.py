@@ -16,7 +16,7 @@ from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.economy import pay
 from bot.games.campaign.rules.fleets import new_ships, next_tag, slowest
 from bot.games.campaign.rules.production import can_build, price
-from bot.games.campaign.ship_lists import Pick, joined, pieces, read_list, with_one, written
+from bot.games.campaign.ship_lists import Pick, comma_separated, pieces, read_list, with_one, write_list
 from bot.games.campaign.state import Fleet, Race, Ship, Table
 
 MOST_COMBINED = 20  # classes that autocomplete offers in numbers and in pairs, since their pairs grow as the square
@@ -35,7 +35,7 @@ class Build(CampaignOrder):
         return cls(unit, () if words.keyword("none", "nothing") else read_list(words.table, words.remainder()))
 
     def words(self) -> tuple[object, ...]:
-        return "build", joined(self.ships) or "none"
+        return "build", comma_separated(self.ships) or "none"
 
     @property
     def is_idle(self) -> bool:
@@ -64,7 +64,11 @@ class Build(CampaignOrder):
         for batch in batches.values():
             turn.tell(
                 Built(
-                    race.name, price(table, batch), left, written(table, batch), _add_to_fleet(table, race, batch).tag
+                    race.name,
+                    price(table, batch),
+                    left,
+                    write_list(table, batch),
+                    _add_to_fleet(table, race, batch).tag,
                 )
             )
 
@@ -83,7 +87,7 @@ class Build(CampaignOrder):
 
 
 def buildable(table: Table, race: Race) -> list[Pick]:
-    """Its groups, and then its classes, the dearest first."""
+    """What a race can build: its groups, and then its classes, the dearest first."""
     designs = (table.designs[key] for key in race.designs.values())
     costs = {each.code: each.cost for each in designs if each.cost is not None and each.speed}
     groups = [members.split() for members in table.groups.values() if set(members.split()) <= set(costs)]
@@ -92,7 +96,7 @@ def buildable(table: Table, race: Race) -> list[Pick]:
 
 
 def _add_to_fleet(table: Table, race: Race, ships: Sequence[Ship]) -> Fleet:
-    """New ships join the first fleet of their own speed at the capital, or form one, so that none slows another."""
+    """Put new ships in the first fleet of their speed at the capital, or in a new one, so that none is slowed."""
     at_home = (each for each in table.fleets_of(race.name) if each.at == race.capital and not each.support)
     fleet = next((each for each in at_home if slowest(table, each.ships) == slowest(table, ships)), None)
     fleet = fleet or Fleet(next_tag(table, race.name), "", race.name, race.capital, ())

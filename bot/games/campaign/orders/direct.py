@@ -11,11 +11,11 @@ from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import CampaignOrder
 from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.orders.parsing import read_up_to
-from bot.games.campaign.rules.battles import combatant_of, foe
+from bot.games.campaign.rules.battles import combatant_of, opponent
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.directed import affordable, best_hit, named_hit, strike
 from bot.games.campaign.rules.hits import after_hit, in_force
-from bot.games.campaign.ship_lists import Pick, joined, matching, pick_of, pieces, read_list, written
+from bot.games.campaign.ship_lists import Pick, comma_separated, matching, pick_of, pieces, read_list, write_list
 from bot.games.campaign.state import Combatant, Table
 
 
@@ -50,24 +50,23 @@ class Direct(CampaignOrder):
 
     def carry_out(self, turn: TurnContext) -> None:
         table, combatant = turn.table, combatant_of(turn, self.unit)
-        target = foe(table, combatant)
-        if target.owed is None:
+        target = opponent(table, combatant)
+        if target.damage_to_take is None:
             there = [ship for fleet in table.friends(target.alliance, target.at) for ship in fleet.ships]
             units = [*pieces(there), *((ship,) for ship in there)]
             if self.targets and not any(matching(table, units, pick, "") for pick in self.targets):
-                raise Illegal(
-                    f"The enemy has no {code(joined(self.targets))} there: {code(written(table, there), 400)}."
-                )
+                ships = code(write_list(table, there), 400)
+                raise Illegal(f"The enemy has no {code(comma_separated(self.targets))} there: {ships}.")
             return
         named = (named_hit(table, combatant, pick, self.kill) for pick in self.targets or ())
-        aim = best_hit(table, combatant) if self.targets is None else next(filter(None, named), None)
-        if aim:
-            strike(turn, target, aim)
+        shot = best_hit(table, combatant) if self.targets is None else next(filter(None, named), None)
+        if shot:
+            strike(turn, target, shot)
         elif self.targets:
-            force = code(written(table, (ship for _, ship in in_force(table, target))), 400)
+            force = code(write_list(table, (ship for _, ship in in_force(table, target))), 400)
             raise Illegal(
-                f"CW-17: {target.owed} damage cannot pay for that, at {table.combat.directed} for each point of"
-                f" defence, and escorts go before their carrier. The enemy's force is {force}."
+                f"CW-17: {target.damage_to_take} damage cannot pay for that, at {table.combat.directed} for each"
+                f" point of defence, and escorts go before their carrier. The enemy's force is {force}."
             )
 
     def intention(self, table: Table) -> str:
@@ -84,8 +83,8 @@ class Direct(CampaignOrder):
 
 def _targets(table: Table, combatant: Combatant) -> Iterator[Direct]:
     """An order for each unit that the damage will pay for or, before the dice, for each that is there."""
-    enemy = foe(table, combatant)
-    if enemy.owed is not None:
+    enemy = opponent(table, combatant)
+    if enemy.damage_to_take is not None:
         for hit in affordable(table, combatant):
             can_be_crippled = any(after_hit(table, ship) for ship in hit.piece)
             yield Direct(combatant.lead, (pick_of(table, hit.piece),), hit.kill and can_be_crippled)

@@ -35,11 +35,12 @@ def _effect(table: Table, event: Event) -> str:
         case events.Assigned(fleet=None):
             return f"takes {event.squadron} off"
         case events.Mustered():
-            combatant = table.camps.get(event.lead)
+            combatant = table.combatants.get(event.lead)
             against = f" against up to {odds(table, combatant)[1]} at {numbered(combatant.at)}" if combatant else ""
             return f"ComPot {event.compot}{against}: {force(event)}"
         case events.Lost():
-            return f"{event.damage} damage: {losses(event)}" + f"; {points(event.carried)}" * bool(event.carried)
+            carried = f"; {points(event.carried)}" if event.carried else ""
+            return f"{event.damage} damage: {losses(event)}{carried}"
     return ""
 
 

@@ -14,7 +14,7 @@ from bot.games.campaign.orders.parsing import read_ships_and_squadrons
 from bot.games.campaign.rules.battles import combatant_of, squadrons_present
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.forces import AvailableForces, BattleForce, set_force
-from bot.games.campaign.ship_lists import MOST_OF_A_KIND, Pick, joined, pick_of, pieces, select, with_one
+from bot.games.campaign.ship_lists import MOST_OF_A_KIND, Pick, comma_separated, pick_of, pieces, select, with_one
 from bot.games.campaign.state import Combatant, Table
 
 
@@ -38,7 +38,7 @@ class Force(CampaignOrder):
         return cls(unit, ships, squadrons, best=bool(without))
 
     def words(self) -> tuple[object, ...]:
-        units = joined([*self.ships, *self.squadrons])
+        units = comma_separated([*self.ships, *self.squadrons])
         if not self.best:
             return "force", units
         return ("force", "without", units) if units else ("force", "best")

@@ -38,14 +38,14 @@ class Intensity(CampaignOrder):
 
     def carry_out(self, turn: TurnContext) -> None:
         combatant = combatant_of(turn, self.unit)
-        turn.table.camps[combatant.lead] = replace(
+        turn.table.combatants[combatant.lead] = replace(
             combatant, intensity=self.level or intensity_by_odds(turn.table, combatant)
         )
 
     def intention(self, table: Table) -> str:
         if self.level:
             return f"{_INTENSITIES[self.level]}, for both sides"
-        if combatant := table.camps.get(self.unit):
+        if combatant := table.combatants.get(self.unit):
             return f"now {intensity_by_odds(table, combatant)}; each round 4 if stronger, 1 if much weaker, else 2"
         return ""
 
@@ -56,7 +56,7 @@ class Intensity(CampaignOrder):
 
 
 def intensity_by_odds(table: Table, combatant: Combatant) -> int:
-    """The stronger force presses the attack, and a much weaker one keeps its distance."""
+    """The intensity for `odds`: the stronger force presses the attack, and a much weaker one keeps its distance."""
     ours, theirs = odds(table, combatant)
     if ours > theirs:
         return 4

@@ -29,7 +29,7 @@ class MenuContext:
     @property
     def combatant(self) -> Combatant | None:
         """The side of a battle that the unit leads."""
-        return self.view.table.camps.get(self.unit)
+        return self.view.table.combatants.get(self.unit)
 
     @cached_property
     def table(self) -> Table:

@@ -50,7 +50,7 @@ class Move(CampaignOrder):
 
 
 def moves_for(table: Table, fleet: Fleet, draft: Sequence[Order]) -> Iterator[Move]:
-    """To the hexes with something in them, and then the nearest. A drafted move may also press on, or go further."""
+    """Moves to offer: to hexes with something in them, then the nearest, then a drafted move made longer."""
     drafted = next((order for order in draft if isinstance(order, Move) and order.unit == fleet.tag), None)
     alliance = table.alliance(fleet.race)
     reach = [at for at in open_ways(table, fleet, fleet.at, hexes_left(table, fleet)) if at != fleet.at]

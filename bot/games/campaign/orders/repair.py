@@ -12,7 +12,7 @@ from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.economy import pay
 from bot.games.campaign.rules.production import can_repair, repair_cost
-from bot.games.campaign.ship_lists import Pick, joined, pick_of, read_list, select, with_one, written
+from bot.games.campaign.ship_lists import Pick, comma_separated, pick_of, read_list, select, with_one, write_list
 from bot.games.campaign.state import Ship
 
 
@@ -32,7 +32,7 @@ class Repair(CampaignOrder):
     def words(self) -> tuple[object, ...]:
         if self.ships is None:
             return "repair", "all"
-        return "repair", joined(self.ships) or "none"
+        return "repair", comma_separated(self.ships) or "none"
 
     @property
     def is_idle(self) -> bool:
@@ -58,7 +58,7 @@ class Repair(CampaignOrder):
         left = pay(table, fleet.race, cost, "That repair")
         mended = {ship.id for ship in chosen}
         table.update_ships(fleet.tag, (replace(ship, crippled=False) for ship in fleet.ships if ship.id in mended))
-        listing = written(table, (replace(ship, crippled=False) for ship in chosen), fleet.race)
+        listing = write_list(table, (replace(ship, crippled=False) for ship in chosen), fleet.race)
         turn.tell(Repaired(fleet.race, cost, left, listing, fleet.tag))
 
     @classmethod

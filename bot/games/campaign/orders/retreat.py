@@ -108,7 +108,7 @@ class Retreat(CampaignOrder):
         return effects or self.intention(table)
 
     def intention(self, table: Table) -> str:
-        combatant = table.camps.get(self.unit)
+        combatant = table.combatants.get(self.unit)
         if not combatant:
             return ""
         if self.is_idle and combatant.alliance == table.mover:

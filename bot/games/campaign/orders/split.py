@@ -19,7 +19,7 @@ from bot.games.campaign.rules.capacity import destroy_surplus
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.fleets import claim_tag, detach, unformed_tags
 from bot.games.campaign.rules.movement import go_and_join, travel
-from bot.games.campaign.ship_lists import Pick, joined, pick_of, pieces, select, with_one
+from bot.games.campaign.ship_lists import Pick, comma_separated, pick_of, pieces, select, with_one
 from bot.games.campaign.state import Table
 
 
@@ -53,8 +53,8 @@ class Split(RiskyOrder):
 
     def words(self) -> tuple[object, ...]:
         goal = self.fleet or " ".join(map(numbered, self.waypoints))
-        squadrons = self.squadrons and f"with {joined(self.squadrons)}"
-        return "split", joined(self.ships), squadrons, self.tag and f"as {self.tag}", goal and f"to {goal}"
+        squadrons = self.squadrons and f"with {comma_separated(self.squadrons)}"
+        return "split", comma_separated(self.ships), squadrons, self.tag and f"as {self.tag}", goal and f"to {goal}"
 
     @property
     def slot(self) -> tuple[Pick, ...] | str:
@@ -137,6 +137,6 @@ def _forming_splits(menu: MenuContext) -> list[Split]:
 def _tag_for_new_split(menu: MenuContext) -> str | None:
     """The next free tag, so that the split replaces no other and keeps it if another goes. The first needs none."""
     now, then = menu.view.table, table_after(menu.view, menu.draft)
-    taken = then.race_of(menu.unit).fleets - now.race_of(menu.unit).fleets
+    taken = then.race_of(menu.unit).last_fleet_number - now.race_of(menu.unit).last_fleet_number
     free = unformed_tags(now, menu.unit)[taken:]
     return free[0] if taken and free else None

@@ -45,7 +45,7 @@ class Support(CampaignOrder):
             turn.tell(SupportEnded(fleet.tag, unpaid=False))
         else:
             fleet = _declare(turn, fleet, self)
-        table.put(replace(fleet, stocked=supplied(table, fleet)))
+        table.put(replace(fleet, began_in_supply=supplied(table, fleet)))
 
     @classmethod
     def choices(cls, menu: MenuContext) -> Iterator[Choice]:

@@ -18,8 +18,8 @@ from bot.games.campaign.rules.battles import combatant_of, squadrons_present
 from bot.games.campaign.rules.capacity import capacity, destroy_surplus
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.hits import LossTally, in_force
-from bot.games.campaign.rules.losses import CraftLoss, LossPolicy, due, take_item, take_the_rest
-from bot.games.campaign.ship_lists import Pick, joined, pick_of, read_list, written
+from bot.games.campaign.rules.losses import CraftLoss, LossPolicy, damage_due, take_item, take_the_rest
+from bot.games.campaign.ship_lists import Pick, comma_separated, pick_of, read_list, write_list
 from bot.games.campaign.state import Combatant, Table
 
 _POLICIES: dict[str, LossPolicy] = {"spread": "spread", "fighters first": "fighters", "sacrifice": "sacrifice"}
@@ -56,23 +56,25 @@ class Take(RiskyOrder):
         policy = "fighters first" if self.policy == "fighters" else self.policy
         if not self.first:
             return "take", policy
-        return "take", joined(self.first), None if self.policy == "spread" else f"then {policy}"
+        return "take", comma_separated(self.first), None if self.policy == "spread" else f"then {policy}"
 
     def carry_out(self, turn: TurnContext) -> None:
         """Follow the list as far as the damage goes, passing over what is not in the force, and then the policy."""
         table, combatant = turn.table, combatant_of(turn, self.unit)
         turn.losing = self.losing
         _check_names(table, combatant, self)
-        if combatant.owed is None:
+        if combatant.damage_to_take is None:
             _check_risk(table, combatant, self)
             return
         tally = LossTally(turn, combatant)
-        missing = [item for item in self.first if not take_item(tally, item, due(combatant))]
+        missing = [item for item in self.first if not take_item(tally, item, damage_due(combatant))]
         # Only the list needs confirming, since a policy strands only what cannot be saved.
         self.refuse_stranding(turn)
         take_the_rest(tally, self.policy)
         if missing:
-            turn.not_followed(self, f"The force had no {code(joined(missing))} left to lose, so that was passed over.")
+            turn.not_followed(
+                self, f"The force had no {code(comma_separated(missing))} left to lose, so that was passed over."
+            )
         destroy_surplus(turn)
 
     def intention(self, table: Table) -> str:
@@ -120,12 +122,13 @@ def _check_names(table: Table, combatant: Combatant, order: Take) -> None:
     )
     if order.first and not any(there):
         raise Illegal(
-            f"You have no {code(joined(order.first))} at {numbered(combatant.at)}: {code(written(table, ships), 400)}."
+            f"You have no {code(comma_separated(order.first))} at {numbered(combatant.at)}:"
+            f" {code(write_list(table, ships), 400)}."
         )
 
 
 def _check_risk(table: Table, combatant: Combatant, order: Take) -> None:
-    """Before the dice, nobody can tell whether the list will strand fighters, and after them nobody may be asked."""
+    """Ask for `anyway` if the list might strand fighters, since after the dice nobody may be asked."""
     named = {item.members[0][0] for item in order.first if isinstance(item, Pick)}
     at_risk = [
         f"**{squadron.tag}**"
@@ -158,7 +161,7 @@ def _loss_in_words(table: Table, item: Pick | CraftLoss) -> str:
 def _losable(table: Table, combatant: Combatant) -> list[Pick | CraftLoss]:
     """All that a list of losses could name. A whole ship may be crippled, and then destroyed as a cripple."""
     race = table.race_of(combatant.lead).name
-    if combatant.owed is None:
+    if combatant.damage_to_take is None:
         ships = [ship for fleet in table.friends(combatant.alliance, combatant.at) for ship in fleet.ships]
         sources = squadrons_present(table, combatant)
     else:

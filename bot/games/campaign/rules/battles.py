@@ -10,7 +10,7 @@ from bot.games.campaign.state import Combatant, Fleet, Table
 
 
 def _lead(table: Table, fleets: list[Fleet]) -> str:
-    """The largest fleet that can move gives the orders for all its alliance in the hex."""
+    """The fleet that gives its alliance's orders in a hex: the largest that can move."""
     return max(fleets, key=lambda fleet: (not table.is_fixed(fleet), len(fleet.ships))).tag
 
 
@@ -22,7 +22,7 @@ def open_battles(turn: TurnContext) -> None:
         fleets = {alliance: table.friends(alliance, at) for alliance in (mover, defender)}
         for alliance, enemy in ((mover, defender), (defender, mover)):
             lead = _lead(table, fleets[alliance])
-            table.camps[lead] = Combatant(at, alliance, enemy, lead)
+            table.combatants[lead] = Combatant(at, alliance, enemy, lead)
         for fleet in fleets[mover]:
             table.put(replace(fleet, fought=True))
         attackers, defenders = (tuple(fleet.tag for fleet in each) for each in fleets.values())
@@ -31,33 +31,38 @@ def open_battles(turn: TurnContext) -> None:
 
 def combatant_of(turn: TurnContext, tag: str) -> Combatant:
     table = turn.table
-    if tag in table.camps:
-        return table.camps[tag]
+    if tag in table.combatants:
+        return table.combatants[tag]
     fleet = turn.fleet(tag)
-    for combatant in table.camps.values():
+    for combatant in table.combatants.values():
         if (combatant.at, combatant.alliance) == (fleet.at, table.alliance(fleet.race)):
             raise Illegal(f"CW-13: **{combatant.lead}** gives the orders for the battle at {numbered(combatant.at)}.")
     raise Illegal(f"**{tag}** is in no battle.")
 
 
-def foe(table: Table, combatant: Combatant) -> Combatant:
-    return next(each for each in table.camps.values() if (each.at, each.alliance) == (combatant.at, combatant.enemy))
+def opponent(table: Table, combatant: Combatant) -> Combatant:
+    return next(
+        each for each in table.combatants.values() if (each.at, each.alliance) == (combatant.at, combatant.enemy)
+    )
 
 
 def close_battles(turn: TurnContext, *, out_of_time: bool = False) -> None:
     """End each battle that one side has left, and find a new lead where the old one has gone."""
     table = turn.table
-    camps, table.camps = list(table.camps.values()), {}
-    for combatant in camps:
+    combatants, table.combatants = list(table.combatants.values()), {}
+    for combatant in combatants:
         ours, theirs = table.friends(combatant.alliance, combatant.at), table.friends(combatant.enemy, combatant.at)
         if ours and theirs and not out_of_time:
             lead = combatant.lead if any(fleet.tag == combatant.lead for fleet in ours) else _lead(table, ours)
             first_lead = combatant.first_lead if lead == combatant.lead else combatant.first_lead or combatant.lead
-            table.camps[lead] = replace(combatant, lead=lead, first_lead=first_lead)
+            table.combatants[lead] = replace(combatant, lead=lead, first_lead=first_lead)
         elif combatant.alliance == table.mover:
-            holder = None if bool(ours) == bool(theirs) else combatant.alliance if ours else combatant.enemy
-            casualties = tuple(casualty for each in camps if each.at == combatant.at for casualty in each.casualties)
-            downed = tuple(tag for each in camps if each.at == combatant.at for tag in each.downed)
+            present = [side for side, fleets in ((combatant.alliance, ours), (combatant.enemy, theirs)) if fleets]
+            holder = present[0] if len(present) == 1 else None
+            casualties = tuple(
+                casualty for each in combatants if each.at == combatant.at for casualty in each.casualties
+            )
+            downed = tuple(tag for each in combatants if each.at == combatant.at for tag in each.downed)
             turn.tell(BattleEnded(combatant.at, holder, table.round, casualties, downed))
 
 

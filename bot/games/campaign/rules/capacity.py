@@ -57,7 +57,7 @@ def _qualifies(pod: Design) -> bool:
 
 
 def carries(table: Table, ship: Ship, race: str) -> int:
-    """By the ship's own factors, since a pod adds no capacity (5H.24, 5H.28)."""
+    """How many casual craft a ship can carry, by its own factors, since a pod adds none (5H.24, 5H.28)."""
     design = table.design(ship)
     if why_barred(table, ship, race):
         return 0
@@ -79,20 +79,21 @@ def reasons_barred(table: Table, ships: Iterable[Ship], race: str) -> list[str]:
     return list(dict.fromkeys(f"{why} ({code(name)})." for name, why in found if why))
 
 
-def spare(table: Table, fleet: Fleet, craft: CraftKind) -> int:
-    """Squadrons in one fleet share its capacity (5H.21). Below zero, there is a surplus."""
+def spare_capacity(table: Table, fleet: Fleet, craft: CraftKind) -> int:
+    """The capacity that a fleet's squadrons leave unused (5H.21). Below zero, there is a surplus."""
     return capacity(table, fleet.ships, fleet.race) - sum(each.strength for each in table.aboard(fleet, craft))
 
 
 def room(table: Table, squadron: Squadron) -> int:
+    """How many more craft a squadron could take."""
     fleet = table.fleets.get(squadron.fleet or "")
-    return min(FULL_SQUADRON - squadron.strength, spare(table, fleet, squadron.craft)) if fleet else 0
+    return min(FULL_SQUADRON - squadron.strength, spare_capacity(table, fleet, squadron.craft)) if fleet else 0
 
 
 def destroy_surplus(turn: TurnContext, only: str | None = None) -> None:
-    """At once, and for no minus points (5H.24). The smallest squadron loses first, unless its owner names another.
+    """Destroy the craft that no ship can carry, for no minus points (5H.24).
 
-    `only` is a fleet's tag, if no other has changed.
+    The smallest squadron loses first, unless its owner names another. `only` is a fleet's tag, if no other has changed.
     """
     table = turn.table
     assigned = (each for each in table.squadrons.values() if each.fleet and only in (None, each.fleet))

@@ -20,7 +20,10 @@ def _production(table: Table, race: Race) -> Asked:
     has_ally = len(table.members(race.alliance)) > 1
     for fleet in table.fleets_of(race.name):
         far = (
-            has_ally and not table.is_fixed(fleet) and not table.aboard(fleet) and (fleet.support or not fleet.stocked)
+            has_ally
+            and not table.is_fixed(fleet)
+            and not table.aboard(fleet)
+            and (fleet.support or not fleet.began_in_supply)
         )
         yield fleet.tag, bool(far or can_repair(table, fleet) or squadrons.berths_to_buy(table, fleet))
     spare = _spare_counters(table, race)
@@ -35,7 +38,7 @@ def _production(table: Table, race: Race) -> Asked:
 
 
 def _spare_counters(table: Table, race: Race) -> list[str]:
-    """One of each kind is enough to offer, since its menu leads to the next. An empty counter could make way for it."""
+    """The spare counters to ask about: one of each kind, since its menu leads to the next."""
     counters = squadrons.counters(table, race.name)
     if sum(bool(each.strength) for each in counters) >= table.options.casual_limit:
         return []
@@ -55,7 +58,7 @@ def _may_take_fighters(table: Table, race: Race, fleets: list[Fleet]) -> list[st
 
 
 def _movement(table: Table, race: Race) -> Asked:
-    """The others' fleets give only their reactions."""
+    """Who is asked about movement. The fleets of races that are not moving give only their reactions."""
     moving = race.alliance == table.mover
     for fleet in table.fleets_of(race.name):
         if not table.is_fixed(fleet):
@@ -66,8 +69,8 @@ def _movement(table: Table, race: Race) -> Asked:
 
 
 def _between_rounds(table: Table, race: Race) -> Asked:
-    """A race in a battle may also reassign its empty counters, wherever they are (5H.33)."""
-    battles = {combatant.at for combatant in table.camps.values()}
+    """Who is asked about transfers. A race in a battle may also reassign its empty counters anywhere (5H.33)."""
+    battles = {combatant.at for combatant in table.combatants.values()}
     fighting = {fleet.tag for fleet in table.fleets_of(race.name) if fleet.at in battles}
     real = {tag for at in battles for tag in _may_take_fighters(table, race, table.friends(race.alliance, at))}
     for each in squadrons.counters(table, race.name):
@@ -76,14 +79,14 @@ def _between_rounds(table: Table, race: Race) -> Asked:
 
 
 def _in_battle(table: Table, stage: str, combatant: Combatant) -> bool:
-    """Before a round's dice are rolled, any later choice in it may come up."""
+    """Whether a combatant has a real choice. Before a round's dice are rolled, any later one may come up."""
     if stage == "retreat":
         return bool(ways_out(table, combatant))
     if stage != table.stage or stage == "forces":
         return True
     if stage == "directed":
         return bool(directed.affordable(table, combatant))
-    return losses.must_pay(hits := open_hits(table, combatant), losses.due(combatant)) and len(hits) > 1
+    return losses.must_pay(hits := open_hits(table, combatant), losses.damage_due(combatant)) and len(hits) > 1
 
 
 def _asked(table: Table, stage: str, race: Race) -> Asked:
@@ -101,7 +104,7 @@ def _asked(table: Table, stage: str, race: Race) -> Asked:
     elif stage in ("forces", "directed", "losses", "retreat"):
         yield from (
             (lead, _in_battle(table, stage, combatant))
-            for lead, combatant in table.camps.items()
+            for lead, combatant in table.combatants.items()
             if lead[0] == race.tag
         )
 
@@ -111,7 +114,7 @@ def asked(table: Table, stage: str, side: str) -> list[Decision]:
     if table.over or race.conceded:
         return []
     # A fleet that takes over a battle carries on with the lines of the one that began it.
-    first_leads = {lead: combatant.first_lead for lead, combatant in table.camps.items()}
+    first_leads = {lead: combatant.first_lead for lead, combatant in table.combatants.items()}
     found = [
         Decision(stage, side, unit, forced=not real, split_from=first_leads.get(unit))
         for unit, real in _asked(table, stage, race)

@@ -11,7 +11,7 @@ from bot.games.campaign.state import Fleet, Table
 
 
 def pay(table: Table, race: str, cost: float, what: str) -> float:
-    """Returns what is left."""
+    """Take a cost from a race's EP, or refuse. Returns what is left."""
     payer = table.races[race]
     if cost > payer.ep:
         raise Illegal(f"{what} costs {cost:g} EP, and {race} has {payer.ep:g} by then.")
@@ -20,7 +20,7 @@ def pay(table: Table, race: str, cost: float, what: str) -> float:
 
 
 def income(table: Table, race: str) -> list[tuple[str, float]]:
-    """Only what is linked to the capital pays, and no province with an enemy in it."""
+    """A race's income by source. Only what is linked to the capital pays, and no province with an enemy in it."""
 
     def share(amount: float, home: str) -> float:
         return amount if home == race else math.floor(4 * amount * table.economy.captured) / 4
@@ -68,10 +68,10 @@ def _pay_upkeep(turn: TurnContext, fleet: Fleet) -> None:
 
 
 def check_supply(turn: TurnContext) -> None:
-    """At the start of every turn, for every race, once any support has been paid for."""
+    """Record which fleets begin the turn in supply, and clear every fleet's movement."""
     table = turn.table
     for fleet in list(table.fleets.values()):
-        stocked = supplied(table, fleet)
-        if fleet.stocked and not stocked:
+        began_in_supply = supplied(table, fleet)
+        if fleet.began_in_supply and not began_in_supply:
             turn.tell(CutOff(fleet.tag, tuple(each.tag for each in table.aboard(fleet) if each.strength)))
-        table.put(replace(fleet, stocked=stocked, wake=(), moved=0, halted=False, fought=False))
+        table.put(replace(fleet, began_in_supply=began_in_supply, wake=(), moved=0, halted=False, fought=False))

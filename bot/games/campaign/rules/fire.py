@@ -7,21 +7,21 @@ from dataclasses import replace
 from bot.core.dice import Identity, Pool, Roll
 from bot.games.campaign.events import Captured, Fire, RoundFought
 from bot.games.campaign.hexes import numbered
-from bot.games.campaign.rules.battles import foe
+from bot.games.campaign.rules.battles import opponent
 from bot.games.campaign.rules.context import StageContext
 from bot.games.campaign.rules.forces import AvailableForces, set_force
-from bot.games.campaign.ship_lists import written
+from bot.games.campaign.ship_lists import write_list
 from bot.games.campaign.state import Combatant, Table
 
 
 def damage_pool(compot: int, row: Sequence[float]) -> Pool:
-    """To the nearest whole, with halves up."""
+    """The die for a round's damage. Each face scores its share of the ComPot, rounded with halves up."""
     one, two, three, four, five, six = (math.floor((compot * percent + 50) / 100) for percent in row)
     return Pool(1, (one, two, three, four, five, six), why=f"{row[0]:g}% to {row[-1]:g}% of ComPot {compot}")
 
 
 def _roll(turn: StageContext, pool: Pool, purpose: str, combatant: Combatant) -> Roll:
-    """The die is the alliance's own in that hex and round, whichever ships fight."""
+    """Roll for a combatant. The die is the alliance's own in that hex and round, whichever ships fight."""
     table = turn.table
     first = next(race for race in table.races.values() if race.alliance == combatant.alliance)
     return turn.dice.roll(
@@ -36,13 +36,13 @@ def _mauler(table: Table, available: AvailableForces) -> int:
 
 def fight_round(turn: StageContext) -> None:
     table = turn.table
-    for combatant in [each for each in table.camps.values() if not each.force]:
+    for combatant in [each for each in table.combatants.values() if not each.force]:
         available = AvailableForces(table, combatant)
         set_force(table, combatant, available.best(available.mobile))
-    for attacker in [combatant for combatant in table.camps.values() if combatant.alliance == table.mover]:
-        camps, fire = (attacker, foe(table, attacker)), []
-        row = table.combat.table[sum(combatant.intensity for combatant in camps)]
-        for combatant, target in zip(camps, camps[::-1], strict=True):
+    for attacker in [combatant for combatant in table.combatants.values() if combatant.alliance == table.mover]:
+        combatants, fire = (attacker, opponent(table, attacker)), []
+        row = table.combat.table[sum(combatant.intensity for combatant in combatants)]
+        for combatant, target in zip(combatants, combatants[::-1], strict=True):
             available = AvailableForces(table, combatant)
             force = available.as_event(available.chosen())
             roll = _roll(turn, damage_pool(force.compot, row), "combat", combatant)
@@ -59,19 +59,23 @@ def fight_round(turn: StageContext) -> None:
             )
             # Minus points come off before damage is directed, and plus points go on after.
             minus = min(roll.score, max(0, -target.carried))
-            table.camps[target.lead] = replace(
-                table.camps[target.lead], owed=roll.score - minus, carried=target.carried + minus
+            table.combatants[target.lead] = replace(
+                table.combatants[target.lead], damage_to_take=roll.score - minus, carried=target.carried + minus
             )
-            table.camps[combatant.lead] = replace(table.camps[combatant.lead], mauler=_mauler(table, available))
+            table.combatants[combatant.lead] = replace(
+                table.combatants[combatant.lead], mauler=_mauler(table, available)
+            )
         turn.tell(RoundFought(attacker.at, table.round, tuple(fire)))
 
 
 def roll_for_captures(turn: StageContext) -> None:
     """A side that has destroyed a ship this round may have taken the last such instead, as a cripple."""
     table = turn.table
-    for combatant in list(table.camps.values()):
+    for combatant in list(table.combatants.values()):
         wrecks = [
-            ship for ship in foe(table, combatant).wrecks if table.design(ship).speed > 2 and table.design(ship).back
+            ship
+            for ship in opponent(table, combatant).wrecks
+            if table.design(ship).speed > 2 and table.design(ship).back
         ]
         fleets = [fleet for fleet in table.friends(combatant.alliance, combatant.at) if not table.is_fixed(fleet)]
         if not (wrecks and fleets and table.combat.capture):
@@ -83,4 +87,4 @@ def roll_for_captures(turn: StageContext) -> None:
                 wreck, group=0, crippled=True, captured=wreck.race != fleet.race, fighters=0, heavy=0, pfs=0
             )
             table.put(replace(fleet, ships=(*fleet.ships, prize)))
-            turn.tell(Captured(fleet.tag, written(table, [replace(prize, captured=False)]), roll))
+            turn.tell(Captured(fleet.tag, write_list(table, [replace(prize, captured=False)]), roll))

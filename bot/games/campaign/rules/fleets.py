@@ -8,7 +8,7 @@ from bot.core.text import code, listed
 from bot.games.campaign.events import Detached, Joined
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.ship_lists import Pick, written
+from bot.games.campaign.ship_lists import Pick, write_list
 from bot.games.campaign.state import Fleet, Ship, Table
 
 MOST_FLEETS = 60  # of one race
@@ -22,9 +22,9 @@ MOST_SPLITS = 8  # of one race's in a turn, whose new fleets can be given lines 
 def new_ships(table: Table, race: str, picks: Iterable[Pick]) -> list[Ship]:
     """New ships, with their fighters aboard."""
     ships: list[Ship] = []
-    afloat = sum(len(fleet.ships) for fleet in table.fleets.values())
+    on_map = sum(len(fleet.ships) for fleet in table.fleets.values())
     for pick in picks:
-        if afloat + len(ships) + pick.count * len(pick.members) > MOST_SHIPS:
+        if on_map + len(ships) + pick.count * len(pick.members) > MOST_SHIPS:
             raise Illegal(f"A campaign may have up to {MOST_SHIPS} ships.")
         for _ in range(pick.count):
             ships += _new_piece(table, pick.race or _builder(table, race, pick), pick)
@@ -33,7 +33,7 @@ def new_ships(table: Table, race: str, picks: Iterable[Pick]) -> list[Ship]:
 
 def _builder(table: Table, race: str, pick: Pick) -> str:
     foes = (each for each in table.races.values() if each.alliance != table.alliance(race))
-    return next((foe.name for foe in foes if pick.captured and pick.members[0][0] in foe.designs), race)
+    return next((opponent.name for opponent in foes if pick.captured and pick.members[0][0] in opponent.designs), race)
 
 
 def _new_piece(table: Table, race: str, pick: Pick) -> list[Ship]:
@@ -49,13 +49,14 @@ def _new_piece(table: Table, race: str, pick: Pick) -> list[Ship]:
             continue
         if crippled and not design.back:
             raise Illegal(f"{code(name)} has no crippled side.")
-        table.launched += 1
-        hulls.append(Ship(table.launched, own[name], race, crippled=crippled, captured=pick.captured))
-    return [replace(refilled(table, ship), group=hulls[0].id * (len(hulls) > 1)) for ship in hulls]
+        table.last_ship_id += 1
+        hulls.append(Ship(table.last_ship_id, own[name], race, crippled=crippled, captured=pick.captured))
+    group = hulls[0].id if len(hulls) > 1 else 0
+    return [replace(refilled(table, ship), group=group) for ship in hulls]
 
 
 def heavy_berths(table: Table, ship: Ship) -> int:
-    """Those that are refilled free: not the ones that were emptied into a squadron (5H.25)."""
+    """The berths that are refilled free: not those that were emptied into a squadron (5H.25)."""
     return max(0, table.factors(ship).berths - ship.lent)
 
 
@@ -67,18 +68,19 @@ def refilled(table: Table, ship: Ship) -> Ship:
 
 
 def slowest(table: Table, ships: Iterable[Ship]) -> int:
-    return min(table.design(ship).speed for ship in ships)
+    designs = table.designs
+    return min([designs[ship.design].speed for ship in ships])
 
 
 def next_tag(table: Table, name: str) -> str:
     race = table.races[name]
-    return claim_tag(table, name, f"{race.tag}{race.fleets + 1}")
+    return claim_tag(table, name, f"{race.tag}{race.last_fleet_number + 1}")
 
 
 def unformed_tags(table: Table, unit: str) -> list[str]:
     """The tags that the next new fleets of this unit's race will have."""
     race = table.race_of(unit)
-    return [f"{race.tag}{race.fleets + number}" for number in range(1, MOST_SPLITS + 1)]
+    return [f"{race.tag}{race.last_fleet_number + number}" for number in range(1, MOST_SPLITS + 1)]
 
 
 def claim_tag(table: Table, name: str, tag: str) -> str:
@@ -88,7 +90,7 @@ def claim_tag(table: Table, name: str, tag: str) -> str:
         raise Illegal(f"{name} has as many fleets as a race can. Join some together.")
     if tag in table.fleets:
         raise Illegal(f"There is already a fleet **{tag}** by then.")
-    table.races[name] = replace(race, fleets=max(race.fleets, number))
+    table.races[name] = replace(race, last_fleet_number=max(race.last_fleet_number, number))
     return tag
 
 
@@ -106,7 +108,7 @@ def check_defences(table: Table, at: int) -> None:
 def detach(
     turn: TurnContext, fleet: Fleet, ships: Sequence[Ship], squadrons: Sequence[str], tag: str | None = None
 ) -> Fleet:
-    """The owner says which part keeps each squadron (5H.21)."""
+    """Form a new fleet of these ships and squadrons (5H.21)."""
     table = turn.table
     for name in squadrons:
         if table.squadrons[name].fleet != fleet.tag:
@@ -117,7 +119,7 @@ def detach(
     table.put(replace(fleet, ships=tuple(ship for ship in fleet.ships if ship not in ships)))
     for name in squadrons:
         table.squadrons[name] = replace(table.squadrons[name], fleet=part.tag)
-    turn.tell(Detached(fleet.tag, part.tag, written(table, ships, fleet.race), tuple(squadrons)))
+    turn.tell(Detached(fleet.tag, part.tag, write_list(table, ships, fleet.race), tuple(squadrons)))
     return table.put(part)
 
 
@@ -134,7 +136,7 @@ def check_merge(table: Table, fleet: Fleet, into: Fleet) -> None:
 
 
 def merge(turn: TurnContext, fleet: Fleet, into: Fleet) -> None:
-    """The whole has moved as far as either part, and is as short of supplies."""
+    """Put one fleet into another. The whole has moved as far as either part, and is as short of supplies."""
     table = turn.table
     for squadron in table.aboard(fleet):
         table.squadrons[squadron.tag] = replace(squadron, fleet=into.tag)
@@ -144,8 +146,8 @@ def merge(turn: TurnContext, fleet: Fleet, into: Fleet) -> None:
             into,
             ships=into.ships + fleet.ships,
             moved=max(into.moved, fleet.moved),
-            stocked=into.stocked and fleet.stocked,
+            began_in_supply=into.began_in_supply and fleet.began_in_supply,
             halted=into.halted or fleet.halted,
         )
     )
-    turn.tell(Joined(fleet.tag, into.tag, written(table, fleet.ships, into.race)))
+    turn.tell(Joined(fleet.tag, into.tag, write_list(table, fleet.ships, into.race)))

@@ -9,11 +9,11 @@ from bot.core.errors import Illegal
 from bot.core.text import code
 from bot.games.campaign.events import Mustered
 from bot.games.campaign.hexes import numbered
-from bot.games.campaign.rules.battles import foe
+from bot.games.campaign.rules.battles import opponent
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, carries, reasons_barred
-from bot.games.campaign.rules.strength import fighter_factors, ship_compot, squadron_compot, working
+from bot.games.campaign.rules.strength import fighter_factors, ship_compot, squadron_compot, working_squadrons
 from bot.games.campaign.rules.supply import supplied
-from bot.games.campaign.ship_lists import Piece, pieces, written
+from bot.games.campaign.ship_lists import Piece, pieces, write_list
 from bot.games.campaign.state import Combatant, Ship, Squadron, Table
 
 
@@ -53,7 +53,7 @@ class AvailableForces:
         return max(ships, key=lambda ship: self._rank[ship.id])
 
     def slots(self, force: BattleForce) -> int:
-        """A squadron is an independent one, and takes a slot unless it is empty (5H.42)."""
+        """The command slots that a force takes. A squadron takes one unless it is empty (5H.42)."""
         flagship = self.flagship(force.ships)
         ships = sum(ship is not flagship and bool(self.table.design(ship).speed) for ship in force.ships)
         return ships + sum(bool(squadron.strength) for squadron in force.squadrons)
@@ -69,7 +69,7 @@ class AvailableForces:
         return sum(holds.get(ship.id, 0) for ship in ships)
 
     def compot(self, force: BattleForce) -> int:
-        """A casual squadron is one of the force's few squadrons of fighters, as a carrier's would be (5H.12)."""
+        """A force's ComPot. A casual squadron is one of its few squadrons of fighters (5H.12)."""
         places = self.table.combat.squadrons - sum(
             each.craft == "heavy" and each.strength > 0 for each in force.squadrons
         )
@@ -79,10 +79,12 @@ class AvailableForces:
         return math.floor(self.worth(force.ships) - idle) + sum(squadron_compot(self.table, s) for s in force.squadrons)
 
     def best(self, ships: Sequence[Ship], barred: Sequence[str] = ()) -> BattleForce:
-        """The most ComPot. Docks and convoys stay out while there is anything else."""
+        """The force with the most ComPot. Docks and convoys stay out while there is anything else."""
         fit = [ship for ship in ships if self.table.design(ship).role not in ("frd", "convoy")]
         ranked = sorted(pieces(fit if fit or self.fixed else ships), key=lambda piece: -self.worth(piece) / len(piece))
-        ready = [each for fleet in self.fleets for each in working(self.table, fleet) if each.tag not in barred]
+        ready = [
+            each for fleet in self.fleets for each in working_squadrons(self.table, fleet) if each.tag not in barred
+        ]
         kinds = ([None, *(each for each in ready if each.craft == craft)] for craft in ("heavy", "pf"))
         tries = (self._around(ranked, [each for each in pair if each]) for pair in product(*kinds))
         return max((force for forces in tries for force in forces), key=self.compot)
@@ -139,7 +141,7 @@ class AvailableForces:
     def as_event(self, force: BattleForce) -> Mustered:
         race = self.table.fleets[self.combatant.lead].race
         squadrons = tuple((each.tag, each.strength) for each in force.squadrons if each.strength)
-        ships = written(self.table, force.ships, race)
+        ships = write_list(self.table, force.ships, race)
         return Mustered(
             self.combatant.lead, ships, squadrons, self.compot(force), self.slots(force), self.rating(force)
         )
@@ -151,7 +153,7 @@ class AvailableForces:
 
 def odds(table: Table, combatant: Combatant) -> tuple[int, int]:
     """The ComPot of the best force that each side could now field: this one's first."""
-    return _best_compot(table, combatant), _best_compot(table, foe(table, combatant))
+    return _best_compot(table, combatant), _best_compot(table, opponent(table, combatant))
 
 
 def _best_compot(table: Table, combatant: Combatant) -> int:
@@ -161,10 +163,12 @@ def _best_compot(table: Table, combatant: Combatant) -> int:
 
     fleets = table.friends(combatant.alliance, combatant.at)
     given = (fleets, [supplied(table, fleet) for fleet in fleets], *table.squadrons.values(), table.combat)
-    return table.cache.get_or_compute(("utmost", combatant.alliance, combatant.at), given, work)
+    return table.cache.get_or_compute(("best force", combatant.alliance, combatant.at), given, work)
 
 
 def set_force(table: Table, combatant: Combatant, force: BattleForce) -> None:
     """Record who fights for the combatant in this round."""
     squadrons = tuple(each.tag for each in force.squadrons if each.strength)
-    table.camps[combatant.lead] = replace(combatant, force=tuple(ship.id for ship in force.ships), squadrons=squadrons)
+    table.combatants[combatant.lead] = replace(
+        combatant, force=tuple(ship.id for ship in force.ships), squadrons=squadrons
+    )

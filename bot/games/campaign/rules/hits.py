@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.games.campaign.events import Lost
-from bot.games.campaign.rules.battles import foe
+from bot.games.campaign.rules.battles import opponent
 from bot.games.campaign.rules.capacity import destroy_surplus, room
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.fleets import heavy_berths
@@ -43,7 +43,7 @@ def in_force(table: Table, combatant: Combatant) -> list[tuple[Fleet, Ship]]:
 
 
 def open_hits(table: Table, combatant: Combatant) -> list[Hit]:
-    """A heavy fighter absorbs 1, as any fighter factor does (5H.24)."""
+    """Every way in which a force could absorb damage. A heavy fighter absorbs 1, as any fighter does (5H.24)."""
     hits, pf = [], table.combat.pf
     for fleet, ship in in_force(table, combatant):
         hits.append(Hit(table.factors(ship).defence, fleet.tag, ship))
@@ -55,6 +55,7 @@ def open_hits(table: Table, combatant: Combatant) -> list[Hit]:
 
 
 def after_hit(table: Table, ship: Ship) -> Ship | None:
+    """The ship once it has been hit: crippled, or None if it is destroyed."""
     return replace(ship, crippled=True) if table.design(ship).back and not ship.crippled else None
 
 
@@ -69,7 +70,7 @@ def _places(table: Table, ship: Ship, bay: Bay) -> float:
 
 
 def rehouse(table: Table, takers: list[tuple[Fleet, Ship]], bay: Bay, number: float) -> float:
-    """Returns how many found no berth."""
+    """Put craft into these ships' free berths. Returns how many found none."""
     for fleet, ship in takers:
         if not number:
             break
@@ -80,7 +81,7 @@ def rehouse(table: Table, takers: list[tuple[Fleet, Ship]], bay: Bay, number: fl
 
 
 class LossTally:
-    """What one camp loses to one lot of damage."""
+    """What one combatant loses to one lot of damage."""
 
     def __init__(self, turn: TurnContext, combatant: Combatant) -> None:
         self.turn, self.table, self.combatant = turn, turn.table, combatant
@@ -90,7 +91,7 @@ class LossTally:
         self._casualties: dict[int, Casualty] = {}
 
     def take(self, hit: Hit, number: int = 1) -> None:
-        """Only a ship's own craft can be taken in any `number` but one."""
+        """Apply a hit. Only a ship's own craft can be taken in any `number` but one."""
         table = self.table
         self.paid += hit.absorbs * number
         if hit.source:
@@ -98,8 +99,8 @@ class LossTally:
         if hit.squadron:
             squadron = table.squadrons[hit.squadron]
             table.squadrons[squadron.tag] = replace(squadron, strength=squadron.strength - 1)
-            combatant = table.camps[self.combatant.lead]
-            table.camps[combatant.lead] = replace(combatant, downed=(*combatant.downed, squadron.tag))
+            combatant = table.combatants[self.combatant.lead]
+            table.combatants[combatant.lead] = replace(combatant, downed=(*combatant.downed, squadron.tag))
         elif hit.ship and hit.bay:
             table.update_ships(hit.fleet, [_with(hit.ship, hit.bay, max(0, getattr(hit.ship, hit.bay) - number))])
         elif hit.ship:
@@ -125,19 +126,19 @@ class LossTally:
                 self._rehouse_orphans(fleet, ship, bay, orphans)
 
     def _destroy(self, fleet: Fleet, ship: Ship) -> None:
-        table, combatant = self.table, self.table.camps[self.combatant.lead]
+        table, combatant = self.table, self.table.combatants[self.combatant.lead]
         rest = [each for each in fleet.ships if each.id != ship.id]
         alone = sum(each.group == ship.group for each in rest) == 1
         table.put(
             replace(fleet, ships=tuple(replace(s, group=0) if alone and s.group == ship.group else s for s in rest))
         )
-        table.camps[combatant.lead] = replace(combatant, wrecks=(*combatant.wrecks, ship))
-        victor = table.race_of(foe(table, combatant).lead)
+        table.combatants[combatant.lead] = replace(combatant, wrecks=(*combatant.wrecks, ship))
+        victor = table.race_of(opponent(table, combatant).lead)
         points = table.victory.base if table.design(ship).role == "base" else table.victory.ship
         table.races[victor.name] = replace(victor, points=victor.points + points)
 
     def _rehouse_orphans(self, home: Fleet, carrier: Ship, bay: Bay, orphans: float) -> None:
-        """Its race's other carriers and then, for heavy fighters, squadrons (5H.25). The rest earn minus points."""
+        """Move a hit carrier's craft to other carriers, or else to squadrons (5H.25). The rest earn minus points."""
         table = self.table
         friends = table.friends(self.combatant.alliance, self.combatant.at)
         kin = [fleet for fleet in friends if fleet.race == home.race]
@@ -155,16 +156,18 @@ class LossTally:
             self._craft["pfs" if bay == "pfs" else "fighters"] += lost
             self.homeless += lost * (table.combat.pf if bay == "pfs" else 1)
 
-    def settle(self, damage: int, *, directed: bool, owed: int | None, carried: int) -> None:
-        """The report of it goes before those of any fighters that it stranded."""
-        table, combatant = self.table, self.table.camps[self.combatant.lead]
+    def settle(self, damage: int, *, directed: bool, damage_to_take: int | None, carried: int) -> None:
+        """Record the losses, and report them ahead of any fighters that they stranded."""
+        table, combatant = self.table, self.table.combatants[self.combatant.lead]
         carried -= self.homeless
         so_far = {each.ship: each for each in combatant.casualties} | self._casualties
-        table.camps[combatant.lead] = replace(combatant, owed=owed, carried=carried, casualties=tuple(so_far.values()))
+        table.combatants[combatant.lead] = replace(
+            combatant, damage_to_take=damage_to_take, carried=carried, casualties=tuple(so_far.values())
+        )
         if self._craft or self._casualties:
             losses = tuple(self._casualties.values()), tuple(self._craft.items())
             self.turn.tell(
-                Lost(combatant.at, combatant.lead, foe(table, combatant).lead, directed, damage, *losses, carried)
+                Lost(combatant.at, combatant.lead, opponent(table, combatant).lead, directed, damage, *losses, carried)
             )
             self.turn.logged_events.insert(self._place, self.turn.logged_events.pop())
 
@@ -172,7 +175,7 @@ class LossTally:
 def draw_on_reserves(turn: TurnContext) -> None:
     """Between rounds, ordinary fighters fly from ships that were out of the force to fill those that were in it."""
     table = turn.table
-    for combatant in table.camps.values():
+    for combatant in table.combatants.values():
         for fleet in table.friends(combatant.alliance, combatant.at):
             for ship in (each for each in fleet.ships if each.fighters and each.id not in combatant.force):
                 takers = [pair for pair in in_force(table, combatant) if pair[0].race == fleet.race]

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.games.campaign.rules.capacity import destroy_surplus, spare
+from bot.games.campaign.rules.capacity import destroy_surplus, spare_capacity
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.hits import Hit, LossTally, after_hit, open_hits
 from bot.games.campaign.ship_lists import Pick, matching
@@ -24,12 +24,12 @@ class CraftLoss:
         return f"{self.count} {self.source}" if self.count else self.source
 
 
-def due(combatant: Combatant) -> int:
-    return (combatant.owed or 0) + max(0, combatant.carried)
+def damage_due(combatant: Combatant) -> int:
+    return (combatant.damage_to_take or 0) + max(0, combatant.carried)
 
 
 def must_pay(hits: list[Hit], left: int) -> bool:
-    """Until what is left is under half of the smallest defence factor in the force."""
+    """Whether more must be lost: until what is left is under half of the smallest defence factor in the force."""
     return left > 0 and bool(hits) and 2 * left >= min(hit.absorbs for hit in hits)
 
 
@@ -42,7 +42,7 @@ def _at_once(hit: Hit, left: int) -> int:
 
 
 def _named(table: Table, hits: list[Hit], item: Pick | CraftLoss, race: str) -> Hit | None:
-    """`F5` cripples one, and `(F5)` destroys a cripple."""
+    """The hit that an item of a list means. `F5` cripples one, and `(F5)` destroys a cripple."""
     if isinstance(item, CraftLoss):
         return next((hit for hit in hits if hit.source == item.source), None)
     hulls = {(hit.ship,): hit for hit in hits if hit.ship and not hit.bay and hit.ship.crippled == item.members[0][1]}
@@ -50,11 +50,13 @@ def _named(table: Table, hits: list[Hit], item: Pick | CraftLoss, race: str) -> 
 
 
 def _by_policy(table: Table, hits: list[Hit], left: int, policy: LossPolicy) -> Hit:
-    """Carriers' craft come back free, so they go first. Casual ones must be bought again, and hulls are dearest."""
+    """The next hit to take. Carriers' craft come back free, so they go first, and hulls are dearest."""
 
     def rank(hit: Hit) -> tuple[float, ...]:
-        if hit.bay or not hit.ship:
-            return (0 if hit.bay else 1 if policy == "fighters" else 3 if left > 2 else 1.5), hit.absorbs
+        if hit.bay:
+            return 0, hit.absorbs
+        if not hit.ship:  # a casual squadron, which goes before a hull by policy, or for the last point or two
+            return (1 if policy == "fighters" or left <= 2 else 3), hit.absorbs
         design, factors = table.design(hit.ship), table.factors(hit.ship)
         precious = not design.speed or bool(factors.fighters or factors.heavy or factors.pfs)
         dies = after_hit(table, hit.ship) is None
@@ -72,7 +74,9 @@ def _by_policy(table: Table, hits: list[Hit], left: int, policy: LossPolicy) -> 
     after = (after_hit(table, ship) if each.id == ship.id else each for each in fleet.ships)
     fleet = replace(fleet, ships=tuple(filter(None, after)))
     riders = (each for each in hits if each.squadron and each.fleet == fleet.tag)
-    return next((each for each in riders if spare(table, fleet, table.squadrons[each.squadron or ""].craft) < 0), hit)
+    return next(
+        (each for each in riders if spare_capacity(table, fleet, table.squadrons[each.squadron or ""].craft) < 0), hit
+    )
 
 
 def take_item(tally: LossTally, item: Pick | CraftLoss, damage: int) -> bool:
@@ -90,17 +94,17 @@ def take_item(tally: LossTally, item: Pick | CraftLoss, damage: int) -> bool:
 
 def take_the_rest(tally: LossTally, policy: LossPolicy) -> None:
     """Absorb by a policy whatever damage the tally has not yet paid, and settle it."""
-    table, combatant, damage = tally.table, tally.combatant, due(tally.combatant)
+    table, combatant, damage = tally.table, tally.combatant, damage_due(tally.combatant)
     while must_pay(hits := open_hits(table, combatant), damage - tally.paid):
         hit = _by_policy(table, hits, damage - tally.paid, policy)
         tally.take(hit, _at_once(hit, damage - tally.paid))
     # Damage beyond a force that has been wiped out is lost.
     rest = damage - tally.paid if hits else min(0, damage - tally.paid)
-    tally.settle(damage, directed=False, owed=None, carried=min(0, combatant.carried) + rest)
+    tally.settle(damage, directed=False, damage_to_take=None, carried=min(0, combatant.carried) + rest)
 
 
 def take_unallocated(turn: TurnContext) -> None:
     """Spread the damage of each combatant that has given no order for it."""
-    for lead in [lead for lead, combatant in turn.table.camps.items() if combatant.owed is not None]:
-        take_the_rest(LossTally(turn, turn.table.camps[lead]), "spread")
+    for lead in [lead for lead, combatant in turn.table.combatants.items() if combatant.damage_to_take is not None]:
+        take_the_rest(LossTally(turn, turn.table.combatants[lead]), "spread")
         destroy_surplus(turn)

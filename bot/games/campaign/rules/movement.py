@@ -21,12 +21,15 @@ def speed(table: Table, fleet: Fleet) -> int:
 
 
 def hexes_left(table: Table, fleet: Fleet) -> int:
-    """Half speed, out of supply (CW-10)."""
-    return 0 if fleet.halted else max(0, speed(table, fleet) // (1 if fleet.stocked else 2) - fleet.moved)
+    """How far the fleet can still move this turn. Out of supply, it has half speed (CW-10)."""
+    if fleet.halted:
+        return 0
+    allowance = speed(table, fleet) if fleet.began_in_supply else speed(table, fleet) // 2
+    return max(0, allowance - fleet.moved)
 
 
 def open_ways(table: Table, fleet: Fleet, start: int, most: int) -> Mapping[int, Path]:
-    """Round the enemy and, where it costs nothing, out of its reach."""
+    """A path to each hex in reach, round the enemy and, where it costs nothing, out of its reach."""
     held = frozenset(enemy.at for enemy in table.enemies(table.alliance(fleet.race)))
     return paths(start, most, table.size, held, beside(held, table.size))
 
@@ -37,7 +40,7 @@ def plot(table: Table, fleet: Fleet, waypoints: Sequence[int]) -> Path:
     left, stops = hexes_left(table, fleet), [fleet.at, *waypoints]
     legs = list(map(distance, stops, waypoints, strict=False))
     if sum(legs) > left:
-        why = "" if fleet.stocked else ", at half speed for want of supply"
+        why = "" if fleet.began_in_supply else ", at half speed for want of supply"
         raise Illegal(f"CW-10: that is {count(sum(legs), 'hex', 'hexes')}, and **{fleet.tag}** can move {left}{why}.")
     route: Path = ()
     for place, (start, goal) in enumerate(zip(stops, waypoints, strict=False)):
@@ -47,7 +50,7 @@ def plot(table: Table, fleet: Fleet, waypoints: Sequence[int]) -> Path:
 
 
 def travel(turn: TurnContext, fleet: Fleet, waypoints: Sequence[int], *, press_on: bool = False) -> Fleet:
-    """Hex by hex, until it arrives or is pinned."""
+    """Move a fleet hex by hex, until it arrives or is pinned."""
     table, start, route = turn.table, fleet.at, plot(turn.table, fleet, waypoints)
     done: list[int] = []
     reactions: list[Moved] = []

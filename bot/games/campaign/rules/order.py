@@ -31,7 +31,7 @@ class RuleOrder(Order):
         """
         for tag in self.new_tags:
             race = turn.table.race_of(tag)
-            turn.table.races[race.name] = replace(race, fleets=max(race.fleets, int(tag[1:])))
+            turn.table.races[race.name] = replace(race, last_fleet_number=max(race.last_fleet_number, int(tag[1:])))
 
     def carry_out(self, turn: TurnContext) -> None:
         """Change the table, or raise `Illegal`. A draft is checked by running this on a copy."""

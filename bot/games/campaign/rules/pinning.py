@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 from itertools import accumulate
 
-from bot.games.campaign.rules.capacity import spare
+from bot.games.campaign.rules.capacity import spare_capacity
 from bot.games.campaign.rules.strength import equivalents, ship_compot
 from bot.games.campaign.ship_lists import pieces
 from bot.games.campaign.state import Fleet, Ship, Table
@@ -17,7 +17,9 @@ def shortfall(table: Table, going: Fleet, rearguard: tuple[Ship, ...] = ()) -> t
         return None
     others = [fleet for fleet in table.friends(alliance, going.at) if fleet.tag != going.tag]
     # With no tag, the rearguard has no squadrons: they go on with their ships (5H.31).
-    staying = equivalents(table, [*others, *[replace(going, tag="", ships=rearguard)] * bool(rearguard)])
+    if rearguard:
+        others.append(replace(going, tag="", ships=rearguard))
+    staying = equivalents(table, others)
     pin = equivalents(table, enemies)
     # Cripples that have left still count, or whole ships could stand in for them and then leave as well.
     present = [fleet for fleet in table.friends(alliance) if going.at in (fleet.at, *fleet.wake)]
@@ -31,4 +33,8 @@ def rearguard(table: Table, fleet: Fleet) -> tuple[Ship, ...] | None:
     guards = list(accumulate(weakest[:-1]))
     enough = bisect_left(guards, True, key=lambda guard: not shortfall(table, fleet, guard))
     rest = replace(fleet, ships=tuple(ship for piece in weakest[enough + 1 :] for ship in piece))
-    return guards[enough] if rest.ships and min(spare(table, rest, "heavy"), spare(table, rest, "pf")) >= 0 else None
+    return (
+        guards[enough]
+        if rest.ships and min(spare_capacity(table, rest, "heavy"), spare_capacity(table, rest, "pf")) >= 0
+        else None
+    )

@@ -8,11 +8,15 @@ from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.state import Fleet, Table
 
+LONGEST_REACH = 2
+
 
 def reach(table: Table, fleet: Fleet) -> int:
-    """A scout or a base in the hex sees further."""
-    ships = (ship for each in table.friends(table.alliance(fleet.race), fleet.at) for ship in each.ships)
-    return 1 + any("scout" in table.design(ship).marks or table.design(ship).role == "base" for ship in ships)
+    """How many hexes the fleet may go to react: more with a scout or a base in its hex."""
+    designs = (
+        table.design(ship) for each in table.friends(table.alliance(fleet.race), fleet.at) for ship in each.ships
+    )
+    return LONGEST_REACH if any("scout" in design.marks or design.role == "base" for design in designs) else 1
 
 
 def can_react(table: Table, fleet: Fleet) -> bool:
@@ -20,7 +24,7 @@ def can_react(table: Table, fleet: Fleet) -> bool:
 
 
 def _way(table: Table, fleet: Fleet, at: int) -> Path | None:
-    if fleet.halted or not 0 < distance(fleet.at, at) <= 2 or not can_react(table, fleet):
+    if fleet.halted or not can_react(table, fleet):
         return None
     alliance = table.alliance(fleet.race)
     held = frozenset(enemy.at for enemy in table.enemies(alliance))
@@ -29,11 +33,15 @@ def _way(table: Table, fleet: Fleet, at: int) -> Path | None:
 
 
 def react(turn: TurnContext, at: int) -> list[Moved]:
-    """A fleet reacts whole, and so its squadrons go with their ships (5H.31)."""
+    """Move the fleets that react to an enemy entering a hex. Each goes whole, with its squadrons (5H.31)."""
     table, moves = turn.table, []
-    for alliance in table.alliances if turn.reactions else ():
-        willing = [each for each in table.friends(alliance) if turn.reactions.get(each.tag, "never") != "never"]
-        ways = {fleet.tag: way for fleet in willing if alliance != table.mover and (way := _way(table, fleet, at))}
+    if not turn.reactions:
+        return []
+    near = [each for each in table.enemies(table.mover) if 0 < distance(each.at, at) <= LONGEST_REACH]
+    willing = [each for each in near if turn.reactions.get(each.tag, "never") != "never"]
+    for alliance in table.alliances:
+        members = (fleet for fleet in willing if table.alliance(fleet.race) == alliance)
+        ways = {fleet.tag: way for fleet in members if (way := _way(table, fleet, at))}
         if not ways:
             continue
         together = [*table.friends(alliance, at), *(table.fleets[tag] for tag in ways)]

@@ -14,7 +14,7 @@ def mobile_fleets(table: Table, combatant: Combatant) -> list[Fleet]:
 
 
 def ways_out(table: Table, combatant: Combatant) -> list[int]:
-    """The best first."""
+    """The hexes to which a combatant could retreat, the best first."""
     if not (fleets := mobile_fleets(table, combatant)):
         return []
     held = {enemy.at for enemy in table.enemies(combatant.alliance)}
@@ -37,6 +37,6 @@ def retreat_to(turn: TurnContext, combatant: Combatant, at: int) -> None:
 def withdraw_attackers(turn: TurnContext) -> None:
     """After the last round, an attacker that has not won must go, if it can."""
     table = turn.table
-    for combatant in [each for each in table.camps.values() if each.alliance == table.mover]:
+    for combatant in [each for each in table.combatants.values() if each.alliance == table.mover]:
         if table.friends(combatant.enemy, combatant.at) and (ways := ways_out(table, combatant)):
             retreat_to(turn, combatant, ways[0])

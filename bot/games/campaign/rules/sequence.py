@@ -22,12 +22,12 @@ class Step(NamedTuple):
 
 def _attackers_first(turn: StageContext) -> None:
     table = turn.table
-    turn.orders = sorted(turn.orders, key=lambda order: table.camps[order.unit].alliance != table.mover)
+    turn.orders = sorted(turn.orders, key=lambda order: table.combatants[order.unit].alliance != table.mover)
 
 
 def _defenders_first(turn: StageContext) -> None:
     table = turn.table
-    turn.orders = sorted(turn.orders, key=lambda order: table.camps[order.unit].alliance == table.mover)
+    turn.orders = sorted(turn.orders, key=lambda order: table.combatants[order.unit].alliance == table.mover)
 
 
 def _end_round(turn: TurnContext) -> None:
@@ -36,8 +36,8 @@ def _end_round(turn: TurnContext) -> None:
     if last:
         retreat.withdraw_attackers(turn)
     battles.close_battles(turn, out_of_time=last)
-    table.camps = {
-        lead: replace(combatant, force=(), squadrons=(), wrecks=()) for lead, combatant in table.camps.items()
+    table.combatants = {
+        lead: replace(combatant, force=(), squadrons=(), wrecks=()) for lead, combatant in table.combatants.items()
     }
     table.round += 1
 
@@ -98,7 +98,7 @@ def _next_stage(table: Table) -> str:
         following = ROUND[0]
     else:
         following = _STAGE_NAMES[(_STAGE_NAMES.index(table.stage) + 1) % len(STAGES)]
-    return "retrograde" if following in ROUND and not table.camps else following
+    return "retrograde" if following in ROUND and not table.combatants else following
 
 
 def run_ahead(table: Table, stage: str) -> None:

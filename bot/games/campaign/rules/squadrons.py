@@ -13,7 +13,7 @@ def counters_for(race: str) -> int:
 
 
 def in_use(table: Table, race: str) -> list[Squadron]:
-    """An assigned counter counts against the limit even when it is empty (5H.11)."""
+    """The race's assigned counters, which count against the limit even when empty (5H.11)."""
     return [each for each in counters(table, race) if each.fleet]
 
 
@@ -22,7 +22,7 @@ def in_play(table: Table, craft: CraftKind) -> bool:
 
 
 def counters(table: Table, race: str) -> list[Squadron]:
-    """Assigned or spare, of the kinds that are in play."""
+    """The race's counters, assigned or spare, of the kinds that are in play."""
     return [each for each in table.squadrons.values() if each.race == race and in_play(table, each.craft)]
 
 
@@ -38,7 +38,7 @@ def check_casual_limit(table: Table) -> None:
 
 
 def check_place(table: Table, squadron: Squadron, fleet: Fleet) -> None:
-    """All that an assignment needs but supply."""
+    """Refuse a fleet to which the counter cannot be assigned, for any reason but supply."""
     if fleet.race != squadron.race:
         raise Illegal(f"5H.23: foreign ships carry none, and **{fleet.tag}** is {fleet.race}'s.")
     if fleet.support:
@@ -74,7 +74,7 @@ def check_room(table: Table, squadron: Squadron, number: int) -> None:
 
 
 def carriers(table: Table, fleet: Fleet, race: str) -> list[Ship]:
-    """The race's own that can operate heavy fighters, even in an ally's fleet (5H.25)."""
+    """The race's ships in a fleet that can operate heavy fighters, even in an ally's fleet (5H.25)."""
     return [each for each in fleet.ships if table.factors(each).berths and each.race == race and not each.captured]
 
 
@@ -87,7 +87,7 @@ def berths_to_buy(table: Table, fleet: Fleet) -> int:
 
 
 def change_berthed(table: Table, fleet: Fleet, race: str, number: int) -> None:
-    """Into the fleet's carriers, those that have lent fighters first; or, below zero, out of them."""
+    """Put heavy fighters into the fleet's carriers, those that have lent first, or with a minus take them out."""
     for _ in range(abs(number)):
         ships = carriers(table, table.fleets[fleet.tag], race)
         if number > 0:

@@ -24,8 +24,8 @@ def ship_compot(table: Table, ship: Ship, in_supply: bool = True) -> float:
     return (attack if in_supply else attack / 2) + fighter_factors(ship) + ship.pfs * table.combat.pf
 
 
-def working(table: Table, fleet: Fleet) -> list[Squadron]:
-    """Out of supply, a squadron cannot function (5H.23)."""
+def working_squadrons(table: Table, fleet: Fleet) -> list[Squadron]:
+    """The fleet's squadrons that can fight. Out of supply, none can (5H.23)."""
     squadrons = [each for each in table.aboard(fleet) if each.strength]
     return squadrons if squadrons and supplied(table, fleet) else []
 
@@ -33,11 +33,13 @@ def working(table: Table, fleet: Fleet) -> list[Squadron]:
 def fleet_compot(table: Table, fleet: Fleet) -> float:
     in_supply = supplied(table, fleet)
     ships = sum(ship_compot(table, ship, in_supply) for ship in fleet.ships)
-    return ships + sum(squadron_compot(table, each) for each in table.aboard(fleet)) * in_supply
+    if not in_supply:
+        return ships
+    return ships + sum(squadron_compot(table, each) for each in table.aboard(fleet))
 
 
 def compot(table: Table, fleets: Iterable[Fleet]) -> int:
-    """Of all that is there, with no thought of command."""
+    """The ComPot of all these fleets, whatever their flagships could command."""
     return math.floor(sum(fleet_compot(table, fleet) for fleet in fleets))
 
 
@@ -55,10 +57,12 @@ class Equivalents:
 
 
 def equivalents(table: Table, fleets: Sequence[Fleet]) -> Equivalents:
-    """Casual heavy fighters are counted by number, pooled with the other fighters (5H.32)."""
+    """The fleets' ship equivalents. Casual heavy fighters are pooled by number with the other fighters (5H.32)."""
     hulls = [ship for fleet in fleets if not table.is_fixed(fleet) for ship in fleet.ships]
     cripples = sum(ship.crippled for ship in hulls)
     craft = sum(ship.fighters + ship.heavy + ship.pfs for fleet in fleets for ship in fleet.ships)
-    craft += sum(squadron.strength for fleet in fleets for squadron in working(table, fleet))
+    craft += sum(squadron.strength for fleet in fleets for squadron in working_squadrons(table, fleet))
     squadrons, rest = divmod(craft, FULL_SQUADRON)
-    return Equivalents(len(hulls) - cripples + cripples // 2 + int(squadrons), cripples % 2 + (rest >= 3), cripples)
+    return Equivalents(
+        len(hulls) - cripples + cripples // 2 + int(squadrons), cripples % 2 + (1 if rest >= 3 else 0), cripples
+    )

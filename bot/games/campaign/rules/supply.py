@@ -20,7 +20,7 @@ def has_role(table: Table, fleet: Fleet, *roles: Role) -> bool:
 
 
 def blocked_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[int]]:
-    """Those that the enemy holds, and with them those that it threatens. No supply passes through either."""
+    """The hexes that the enemy holds, and those with the ones that it threatens. No supply passes through either."""
     friends, enemies = table.friends(alliance), table.enemies(alliance)
     ours = {fleet.at for fleet in friends}
     held = frozenset(fleet.at for fleet in enemies) - ours
@@ -32,7 +32,7 @@ def blocked_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozense
 
 
 def supply_grid(table: Table, race: str) -> SupplyGrid:
-    """It is asked for far more often than anything moves, and frozen things are quick to find unchanged."""
+    """The race's supply grid. It is cached, since it is asked for far more often than anything moves."""
     given = (*table.fleets.values(), *table.worlds.values(), table.economy.supply_range)
     return table.cache.get_or_compute(("grid", race), given, lambda: _work_out_grid(table, race))
 
@@ -43,7 +43,8 @@ def _work_out_grid(table: Table, race: str) -> SupplyGrid:
         return SupplyGrid(frozenset(), frozenset())
     bases = (fleet.at for fleet in own if table.is_fixed(fleet) and has_role(table, fleet, "base"))
     points = frozenset([*bases, *(world.at for world in table.worlds.values() if world.owner == race)])
-    convoys = frozenset(fleet.at for fleet in own if has_role(table, fleet, "convoy"))
+    convoy_designs = {key for key, design in table.designs.items() if design.role == "convoy"}
+    convoys = frozenset(fleet.at for fleet in own for ship in fleet.ships if ship.design in convoy_designs)
     held, blocked = blocked_hexes(table, table.alliance(race))
     return _trace(capital, points, convoys, held, blocked, table.economy.supply_range, table.size)
 
@@ -74,7 +75,7 @@ def linked(table: Table, fleet: Fleet) -> bool:
 
 
 def hosted(table: Table, fleet: Fleet) -> bool:
-    """An expedition's supplies are its own, so its capital must reach the ally's grid (CW-7)."""
+    """Whether an ally's grid supplies the fleet. An expedition's own capital must reach that grid (CW-7)."""
     if fleet.host is None or table.races[fleet.host].conceded:
         return False
     theirs = supply_grid(table, fleet.host)
@@ -84,8 +85,8 @@ def hosted(table: Table, fleet: Fleet) -> bool:
 
 
 def supplied(table: Table, fleet: Fleet) -> bool:
-    """For a battle, having been in supply when the turn began is enough (CW-6)."""
-    if (fleet.stocked and table.stage in ROUND) or linked(table, fleet):
+    """Whether the fleet is in supply. For a battle, having begun the turn in supply is enough (CW-6)."""
+    if (fleet.began_in_supply and table.stage in ROUND) or linked(table, fleet):
         return True
     friends = table.friends(table.alliance(fleet.race), fleet.at)
     return any(has_role(table, each, "base") for each in friends) or hosted(table, fleet)

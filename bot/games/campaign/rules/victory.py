@@ -13,7 +13,7 @@ from bot.games.campaign.state import Table
 
 
 def _occupier(table: Table, hexes: Collection[int], owner: str, home: str) -> str | None:
-    """The enemy with the most ships there, if the owner's alliance has none. An ally gives a place back."""
+    """Who takes a place: the enemy with the most ships there, if its owner's alliance has none. Allies give back."""
     fleets = [fleet for fleet in table.fleets.values() if fleet.at in hexes]
     if not fleets or any(table.alliance(fleet.race) == table.alliance(owner) for fleet in fleets):
         return None
@@ -46,7 +46,7 @@ def score(table: Table, alliance: str) -> float:
 
 
 def check_end(turn: TurnContext, *, turn_over: bool) -> None:
-    """An alliance is beaten once it holds none of its capitals. Points count when every alliance has had its turn."""
+    """End the war if one alliance alone holds a capital, or on points once every alliance has had its turn."""
     table = turn.table
     standing = [
         alliance
@@ -64,7 +64,7 @@ def check_end(turn: TurnContext, *, turn_over: bool) -> None:
 
 
 def concede(turn: TurnContext, name: str) -> None:
-    """Its ships leave the map, and its worlds lie open."""
+    """Take a race out of the war. Its ships leave the map, and its worlds lie open."""
     table = turn.table
     if table.races[name].conceded:
         raise Illegal(f"{escape(name)} has already conceded.")

@@ -10,6 +10,7 @@ from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, capacity
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import supplied
 from bot.games.campaign.rules.victory import race_score
+from bot.games.campaign.sheet.text import times
 from bot.games.campaign.state import Fleet, Race, Ship, Squadron, Table
 
 MOST_CARDS = 36
@@ -25,18 +26,21 @@ def unit_picture(table: Table, tag: str) -> Sheet | None:
 def _fleet(table: Table, fleet: Fleet) -> Sheet:
     world = f" {table.worlds[fleet.at].name}" if fleet.at in table.worlds else ""
     strength, room = compot(table, [fleet]), capacity(table, fleet.ships, fleet.race)
+    supply = "" if supplied(table, fleet) else ", out of supply"
+    key = f"Its ships can carry {count(room, 'heavy fighter')}."
+    if any(ship.crippled for ship in fleet.ships):
+        key += " Those in brackets are crippled."
     cards = _ships(table, fleet.ships)
     ships = ", ".join(card.label for card in cards)
     return Sheet(
         title=f"{fleet.tag} {fleet.name}".strip(),
-        subtitle=f"{fleet.race}, at {numbered(fleet.at)}{world}" + ", out of supply" * (not supplied(table, fleet)),
+        subtitle=f"{fleet.race}, at {numbered(fleet.at)}{world}" + supply,
         sides=list(table.races),
         side=list(table.races).index(fleet.race),
         figure=(str(strength), "ComPot"),
         rows=_squadrons(table.aboard(fleet)),
         fittings=cards,
-        key=f"Its ships can carry {count(room, 'heavy fighter')}."
-        + " Those in brackets are crippled." * any(ship.crippled for ship in fleet.ships),
+        key=key,
         alt=shorten(f"Sheet of {fleet.tag}, ComPot {strength}: {ships}.", 1000),
     )
 
@@ -53,7 +57,7 @@ def _ships(table: Table, ships: Iterable[Ship]) -> list[SystemCard]:
     )
     return [
         SystemCard(
-            label=f"{number} × " * (number > 1) + (f"({name})" if crippled else name),
+            label=times(number, f"({name})" if crippled else name),
             condition="impaired" if crippled else "working",
             note=f"factors {factors}",
             glyph="ship" if moves else "base",
@@ -94,6 +98,6 @@ def _race(table: Table, race: Race) -> Sheet:
         figure=(str(sum(compot(table, [fleet]) for fleet in fleets)), "ComPot"),
         rows=_squadrons(each for fleet in fleets for each in table.aboard(fleet)),
         fittings=cards[:MOST_CARDS],
-        key=f"And {len(cards) - MOST_CARDS} more." * (len(cards) > MOST_CARDS),
+        key=f"And {len(cards) - MOST_CARDS} more." if len(cards) > MOST_CARDS else "",
         alt=shorten(f"Fleets of {race.name}: {', '.join(card.label for card in cards) or 'none'}.", 1000),
     )

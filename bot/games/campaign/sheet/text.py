@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.core.errors import Refusal
 from bot.core.text import code, count, escape, listed
+from bot.games.campaign.counters import Design
 from bot.games.campaign.hexes import distance, numbered
 from bot.games.campaign.names import is_race
 from bot.games.campaign.narration import where
@@ -14,7 +15,7 @@ from bot.games.campaign.rules.movement import speed
 from bot.games.campaign.rules.strength import compot, equivalents, squadron_compot
 from bot.games.campaign.rules.supply import linked, supplied
 from bot.games.campaign.rules.victory import race_score
-from bot.games.campaign.ship_lists import Piece, pick_of, pieces, written
+from bot.games.campaign.ship_lists import Piece, pick_of, pieces, write_list
 from bot.games.campaign.state import Fleet, Race, Squadron, Table, View
 
 
@@ -54,7 +55,7 @@ def _piece(table: Table, fleet: Fleet, piece: Piece) -> tuple[str, str]:
         "heavy fighter": sum(s.heavy for s in piece),
         "PF": sum(s.pfs for s in piece),
     }
-    aboard = "".join(f", {number:g} {noun}{'s' * (number != 1)}" for noun, number in craft.items() if number)
+    aboard = "".join(f", {number:g} {noun}{'' if number == 1 else 's'}" for noun, number in craft.items() if number)
     carried = capacity(table, piece, fleet.race)
     links = (
         f"carries {carried}"
@@ -66,9 +67,9 @@ def _piece(table: Table, fleet: Fleet, piece: Piece) -> tuple[str, str]:
 
 
 def _supply(table: Table, fleet: Fleet) -> str:
-    support = f" It is {'adopted by' if fleet.support == 'adopted' else 'an expedition with'} {fleet.host}." * bool(
-        fleet.support
-    )
+    support = ""
+    if fleet.support:
+        support = f" It is {'adopted by' if fleet.support == 'adopted' else 'an expedition with'} {fleet.host}."
     if linked(table, fleet):
         return f"In supply from the capital.{support}"
     return f"{'Supplied, but not from its capital' if supplied(table, fleet) else '⚠️ Out of supply'}.{support}"
@@ -90,11 +91,11 @@ def _fleet(view: View, fleet: Fleet) -> list[str]:
     )
     return [
         f"### {fleet.tag} {escape(fleet.name)}".rstrip() + f", {fleet.race}, at {where(table, fleet.at)}",
-        f"{code(written(table, fleet.ships, fleet.race), 400)}: ComPot **{compot(table, [fleet])}**, pins"
+        f"{code(write_list(table, fleet.ships, fleet.race), 400)}: ComPot **{compot(table, [fleet])}**, pins"
         f" like {equivalents(table, [fleet]).value:g} ships, speed {speed(table, fleet)}. {_supply(table, fleet)}",
         _capacity(table, fleet),
         *(_squadron(table, each) for each in table.aboard(fleet)),
-        *(f"- {f'{number} × ' * (number > 1)}{code(name)} {facts}" for (name, facts), number in kinds.items()),
+        *(f"- {times(number, code(name))} {facts}" for (name, facts), number in kinds.items()),
         *([f"Your standing order: `react {view.reactions[fleet.tag]}`."] if fleet.tag in view.reactions else []),
         *([f"-# Nearest enemies: {listed(ranges)}."] if near else []),
     ]
@@ -114,10 +115,14 @@ def _race(table: Table, race: Race) -> list[str]:
         f"Spare counters: {listed(each.tag for each in counters if not each.fleet) or 'none'}. It uses"
         f" {len(squadrons.in_use(table, race.name))} of the {table.options.casual_limit} allowed at once (5H.11).",
         "**Price list**, with attack-defence(fighters)/crippled",
-        *(
-            f"- `{each.code}` **{each.cost:g} EP**: {str(each).removesuffix('/None')}"
-            + f", command {each.command}" * bool(each.command)
-            for each in designs
-            if each.cost is not None
-        ),
+        *(_price_line(each) for each in designs if each.cost is not None),
     ]
+
+
+def _price_line(design: Design) -> str:
+    line = f"- `{design.code}` **{design.cost:g} EP**: {str(design).removesuffix('/None')}"
+    return f"{line}, command {design.command}" if design.command else line
+
+
+def times(number: int, name: str) -> str:
+    return f"{number} × {name}" if number > 1 else name
