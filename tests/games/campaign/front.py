@@ -1,17 +1,17 @@
 """A small war, driven through the game protocol with typed lines and scripted dice.
 
 The Klingons (K) move first, from 0501, and the Kzintis (Z) have their capital at 0513, so both can supply 0507. Other
-races join if they are given fleets. Each has 100 EP and no income, and unless a test loads the dice, all show a 3.
+races join if they are given fleets. Each has 100 EP and no income.
 """
 
 from dataclasses import replace
 
 import pytest
 
-from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.games import GAMES
 from bot.games.campaign.ship_lists import write_list
+from tests.games.dice_script import DiceScript
 
 GAME = GAMES["campaign"]
 RACES = {
@@ -91,10 +91,11 @@ def scenario(races=None, **given):
 
 
 class Front:
-    def __init__(self, dice=None, **given):
-        """`dice` maps a roll, such as "combat K" or "capture Z", to faces such as "1 1"."""
+    def __init__(self, dice=None, other_dice=None, **given):
+        """`dice` maps a roll, such as "capture Z", to faces such as "1 1". The rest show `other_dice`."""
         self.state, self.notes = GAME.setup.load(scenario(**given))
-        self.dice, self.logged_events, self.rolls = dice or {}, [], []
+        self.script = DiceScript(dice or {}, other_dice)
+        self.logged_events, self.rolls = [], []
         self.close()
 
     @property
@@ -103,10 +104,6 @@ class Front:
 
     def __getitem__(self, tag):
         return self.table.squadrons.get(tag) or self.table.fleets.get(tag) or self.table.races[RACES[tag][0]]
-
-    def _throw(self, identity, die, depth):
-        faces = self.dice.get(f"{identity.purpose} {identity.unit}", "").split()
-        return int(faces[die]) if die < len(faces) else 3
 
     def view(self, tag="K"):
         return GAME.view(self.state, {RACES[tag[0].upper()][0]})
@@ -123,7 +120,7 @@ class Front:
 
     def close(self, *lines):
         """With no lines, nothing moves or reacts, the best force fights at intensity 2, and losses are spread."""
-        dice = Dice(self._throw)
+        dice = self.script.dice()
         self.logged_events += GAME.rules.resolve(self.state, self.orders(*lines), dice)
         self.rolls += dice.rolls
         return self

@@ -27,7 +27,7 @@ def texts(orders):
 @pytest.mark.rule("CW-15")
 @pytest.mark.parametrize(("ours", "level"), [("5xD7", 4), ("4xD7", 2), ("3xD7", 2), ("2xD7", 1)])
 def test_intensity_by_the_odds_is_one_line_for_every_round(ours, level):
-    front = battle(ours, "4xD7")
+    front = battle(ours, "4xD7", other_dice=3)
     assert suggested(front, "K1") == ["K1 force best", "K1 intensity odds"]
     front.close("K1 intensity odds")
     assert front.events(RoundFought)[0].fire[0].intensity == level
@@ -39,7 +39,7 @@ def test_doctrine_can_keep_squadrons_out_of_the_force():
 
 @pytest.mark.parametrize(("answer", "line"), [("damaged", "K1 retrograde 0501"), ("never", "K1 hold")])
 def test_doctrine_settles_retrograde(answer, line):
-    front = Front(K=[fleet(505, "3xDN, 2x(D7)")], Z=[fleet(505, "FF")]).until("retrograde")
+    front = Front(K=[fleet(505, "3xDN, 2x(D7)")], Z=[fleet(505, "FF")], other_dice=3).until("retrograde")
     assert suggested(front, "K1", retrograde=answer) == [line]
 
 
@@ -55,13 +55,13 @@ def test_losses_that_could_strand_fighters_are_confirmed_before_the_dice():
 
 @pytest.mark.rule("5H.24b")
 def test_what_habit_strands_after_the_list_does_not_undo_the_list():
-    front = battle("2xD7, POL", "DN", 4).dealt("K1 force 2xD7, POL", K1=12).do("losses", "K1 take POL")
+    front = battle("2xD7, POL", "DN", 4, other_dice=3).dealt("K1 force 2xD7, POL", K1=12).do("losses", "K1 take POL")
     assert (front.ships("K1"), front["KH1"].strength) == ("(D7), D7", 3)
 
 
 @pytest.mark.rule("CW-16")
 def test_a_loss_that_the_force_cannot_give_is_reported():
-    front = battle("2xD7, F5", "DN").dealt("K1 force 2xD7", K1=8).do("losses", "K1 take F5, D7")
+    front = battle("2xD7, F5", "DN", other_dice=3).dealt("K1 force 2xD7", K1=8).do("losses", "K1 take F5, D7")
     assert front.ships("K1") == "(D7), D7, F5"
     assert notices(front) == [
         ("Klingon", "K1 take F5, D7", "The force had no `F5` left to lose, so that was passed over.")
@@ -78,20 +78,20 @@ def test_a_fleet_that_a_reaction_pins_is_told_that_it_stopped_short():
 
 @pytest.mark.rule("CW-18")
 def test_a_retreat_that_the_enemy_forestalls_is_reported():
-    front = battle("4xDN", "4xDN").do("retreat", "K1 retreat", "Z1 retreat")
+    front = battle("4xDN", "4xDN", other_dice=3).do("retreat", "K1 retreat", "Z1 retreat")
     assert front["K1"].at == 507
     assert [line for _, line, _ in notices(front)] == ["K1 retreat"]
 
 
 @pytest.mark.rule("CW-18")
 def test_an_attacker_that_would_stay_past_the_last_round_is_told():
-    front = battle("4xDN", "4xDN", combat={"rounds": 1}).do("retreat", "K1 stay", "Z1 stay")
+    front = battle("4xDN", "4xDN", combat={"rounds": 1}, other_dice=3).do("retreat", "K1 stay", "Z1 stay")
     assert notices(front) == [("Klingon", "K1 stay", "CW-18: an attacker must retreat after 1 round.")]
 
 
 @pytest.mark.rule("5H.41")
 def test_a_transfer_may_be_planned_into_berths_that_the_round_is_yet_to_empty():
-    front = battle("CVH, 3xD7", "DN", 6)
+    front = battle("CVH, 3xD7", "DN", 6, other_dice=3)
     assert texts(GAME.orders.add_order(front.view(), "transfers", [], front.read("KH1 transfer 2 to K1")))
     assert "no room" in front.dealt().refusal("transfers", "KH1 transfer all to K1")
     assert front.events(Transferred) == []
@@ -160,7 +160,7 @@ def test_a_rearguard_has_the_tag_that_its_preview_showed():
 
 @pytest.mark.rule("CW-16")
 def test_a_list_of_losses_that_is_refused_says_how_they_were_taken():
-    front = battle("2xD7", "DN").dealt(K1=8).until("losses")
+    front = battle("2xD7", "DN", other_dice=3).dealt(K1=8).until("losses")
     front.logged_events += GAME.rules.resolve(front.state, [front.read("K1 take F5")], Dice(lambda *_: 3))
     [(_, _, reason)] = notices(front)
     assert reason.endswith("The losses were taken as `take spread` instead.")
@@ -190,7 +190,7 @@ def test_a_hold_says_what_it_leaves_undone():
 
 @pytest.mark.rule("CW-16")
 def test_a_side_that_is_choosing_its_losses_is_told_how_much_damage_to_take():
-    front = battle("3xD7", "DN")
+    front = battle("3xD7", "DN", other_dice=3)
     assert GAME.orders.warnings(front.view(), "losses", []) == []
     front.dealt(K1=11).until("losses")
     assert GAME.orders.warnings(front.view(), "losses", []) == ["**K1** must take **11 damage** at 0507 this round."]
@@ -199,5 +199,5 @@ def test_a_side_that_is_choosing_its_losses_is_told_how_much_damage_to_take():
 
 @pytest.mark.rule("CW-18")
 def test_an_attacker_whose_enemy_leaves_in_the_last_round_is_not_told_of_a_retreat_that_it_never_ordered():
-    front = battle("4xDN", "4xDN", combat={"rounds": 1}).do("retreat", "K1 stay", "Z1 retreat")
+    front = battle("4xDN", "4xDN", combat={"rounds": 1}, other_dice=3).do("retreat", "K1 stay", "Z1 retreat")
     assert (front["K1"].at, notices(front)) == (507, [])

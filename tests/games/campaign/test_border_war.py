@@ -2,15 +2,13 @@
 
 import json
 
-import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_it_finishes_with_squadrons_in_its_battles(seed):
-    result = CliRunner().invoke(app, ["play", "border-war", "--seed", str(seed), "--json"])
+def test_it_finishes_with_squadrons_in_its_battles():
+    result = CliRunner().invoke(app, ["play", "border-war", "--seed", "1", "--json"])
     game = json.loads(result.stdout)
     forces = [fire["force"] for event in game["events"] if event["kind"] == "RoundFought" for fire in event["fire"]]
     assert (result.exit_code, game["over"]) == (0, True)

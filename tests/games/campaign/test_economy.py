@@ -48,7 +48,7 @@ def test_the_enemy_cuts_supply_in_its_hex_and_beside_it(enemy, friends, open_):
 
 @pytest.mark.rule("CW-6", "CW-8", "5H.23")
 def test_a_fleet_that_is_cut_off_is_told_so_and_its_carriers_are_not_refilled():
-    front = Front(K=[fleet(507, "CV, D7", 2)], Z=[fleet(507, "FF"), fleet(804, "FF")])
+    front = Front(K=[fleet(507, "CV, D7", 2)], Z=[fleet(507, "FF"), fleet(804, "FF")], other_dice=3)
     front.dealt(K1=4, Z1=6).do("losses", "K1 take 4 fighters").edit("Z2 at 0504").turn(2)
     assert front.shown("K1")["fighters"] == 2
     assert CutOff("K1", ("KH1",)) in front.events(CutOff)
@@ -191,7 +191,7 @@ def test_points_win_at_the_last_turn_or_at_the_target_once_all_have_moved(victor
 @pytest.mark.rule("CW-21")
 def test_level_points_are_a_draw_and_a_ship_is_a_quarter():
     assert result(Front(turns=2)) == (2, None)
-    front = Front(K=[fleet(507, "DN")], Z=[fleet(507, "FF")], turns=2).dealt(Z1=6)
+    front = Front(K=[fleet(507, "DN")], Z=[fleet(507, "FF")], turns=2, other_dice=3).dealt(Z1=6)
     assert (result(front), front["K"].points) == ((2, "Coalition"), 0.25)
 
 
@@ -203,7 +203,7 @@ def test_an_ally_gives_back_a_world_that_it_frees():
 
 @pytest.mark.rule("CW-21", "CW-13")
 def test_with_three_alliances_the_war_goes_on_until_one_is_left():
-    front = Front(K=[fleet(507, "DN")], Z=[fleet(507, "DN", 2)], R=[fleet(507, "DN")]).until("losses")
+    front = Front(K=[fleet(507, "DN")], Z=[fleet(507, "DN", 2)], R=[fleet(507, "DN")], other_dice=3).until("losses")
     assert list(front.table.combatants) == ["K1", "Z1"]
     GAME.rules.concede(front.state, "Kzinti")
     assert (front.table.over, front.ships("Z1"), front["ZH1"].strength) == (False, None, 0)
@@ -213,6 +213,6 @@ def test_with_three_alliances_the_war_goes_on_until_one_is_left():
 
 
 def test_an_ally_takes_over_a_battle_from_a_race_that_concedes():
-    front = Front(K=[fleet(507, "3xD7", 6)], L=[fleet(507, "DN")], Z=[fleet(507, "2xDN")]).dealt(K1=12)
+    front = Front(K=[fleet(507, "3xD7", 6)], L=[fleet(507, "DN")], Z=[fleet(507, "2xDN")], other_dice=3).dealt(K1=12)
     GAME.rules.concede(front.state, "Klingon")
     assert front.do("losses", "L1 take spread").ships("L1") == "(DN)"

@@ -65,7 +65,7 @@ def test_an_edit_can_beat_an_alliance_and_a_later_line_can_undo_that():
 
 @pytest.mark.parametrize("stage", ["forces", "directed", "losses", "transfers", "retreat"])
 def test_a_battle_passes_to_reinforcements_and_ends_when_a_side_has_gone(stage):
-    front = battle("3xD7", "D7, F5", 6).until(stage).edit("Z1 add DN", "K add 2xDN at 0507", "K1 at 0501")
+    front = battle("3xD7", "D7, F5", 6, other_dice=3).until(stage).edit("Z1 add DN", "K add 2xDN at 0507", "K1 at 0501")
     front.until("forces")
     assert front.asked() == ["K2", "Z1"]
     assert front.close().events(RoundFought)[-1].fire[0].force.compot == 24

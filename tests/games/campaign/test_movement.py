@@ -144,8 +144,8 @@ def test_pinned_and_slow_fleets_do_not_react():
     assert front.close("K1 move 0507", "Z1 react always")["Z1"].at == 508
 
 
-@pytest.mark.rule("CW-12", "PIT-13")
-def test_a_standing_order_lasts_and_is_secret():
+@pytest.mark.rule("CW-12")
+def test_a_standing_reaction_lasts_and_no_other_race_can_see_it():
     front = Front(K=[fleet(505, "D7")], Z=[fleet(508, "FF")]).do("movement", "Z1 react always")
     assert (front.view("K").reactions, GAME.view(front.state, PUBLIC).reactions) == ({}, {})
     assert front.turn(3).do("movement", "K1 move 0507")["Z1"].at == 507

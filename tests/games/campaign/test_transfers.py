@@ -73,7 +73,7 @@ def test_fighters_pass_to_and_from_their_races_carrier_in_an_allys_fleet():
 @pytest.mark.rule("5H.25", "5H.41")
 def test_between_rounds_a_squadron_is_asked_about_its_races_carrier_in_an_allys_fleet():
     ours, theirs = fleet(507, "6xDN, Lyran CVH"), fleet(507, "9xDN")
-    front = Front(K=[ours], L=[fleet(507, "3xDN", 1)], Z=[theirs], races=LYRAN_SUPPLY)
+    front = Front(K=[ours], L=[fleet(507, "3xDN", 1)], Z=[theirs], races=LYRAN_SUPPLY, other_dice=3)
     assert "LH1" in front.dealt().until("transfers").asked()
     assert front.close("LH1 transfer 2 from K1")["LH1"].strength == 3
 
@@ -81,6 +81,6 @@ def test_between_rounds_a_squadron_is_asked_about_its_races_carrier_in_an_allys_
 @pytest.mark.rule("5H.25")
 def test_a_carrier_hit_in_an_allys_fleet_shelters_its_fighters_with_its_own_race():
     ours, theirs = fleet(507, "3xDN, Lyran CVH", 0), fleet(507, "9xDN")
-    front = Front(K=[ours], L=[fleet(507, "2xD7", 0)], Z=[theirs], races=LYRAN_SUPPLY)
+    front = Front(K=[ours], L=[fleet(507, "2xD7", 0)], Z=[theirs], races=LYRAN_SUPPLY, other_dice=3)
     front.dealt("K1 force 3xDN, Lyran CVH", K1=10).do("losses", "K1 take Lyran CVH")
     assert (front["KH1"].strength, front["LH1"].strength) == (0, 3)

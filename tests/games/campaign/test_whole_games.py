@@ -55,7 +55,7 @@ def check_position(table):
         assert 0 <= ship.fighters <= factors.fighters and 0 <= ship.pfs <= factors.pfs
         assert ship.heavy >= 0 and ship.heavy * 4 <= factors.heavy * 3
     for each in table.squadrons.values():
-        assert 0 <= each.strength <= 6 * bool(each.fleet)
+        assert 0 <= each.strength <= (6 if each.fleet else 0)
         if each.fleet:
             home = table.fleets[each.fleet]
             load = sum(other.strength for other in table.aboard(home, each.craft))

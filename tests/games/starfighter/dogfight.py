@@ -1,15 +1,15 @@
 """A small mission, driven through the game protocol with typed lines and scripted dice.
 
 A tag's first letter gives its side. Unless a test loads the dice, craft move in the order given, nobody is a Star,
-throttles are high, and every other die shows a 1. In an odd column, the hex to the NE is in the same row; in an even
+and throttles are high. In an odd column, the hex to the NE is in the same row; in an even
 column, the hex to the SE is.
 """
 
-from bot.core.dice import Dice
 from bot.core.game import Question
 from bot.core.orders import Doctrine
 from bot.core.text import plain
 from bot.games import GAMES
+from tests.games.dice_script import DiceScript
 
 GAME = GAMES["starfighter"]
 SIDES = {"B": "Blue", "R": "Red", "G": "Green"}
@@ -17,6 +17,12 @@ SIDES = {"B": "Blue", "R": "Red", "G": "Green"}
 
 def craft(tag, column, row, facing="N", **more):
     return {"tag": tag, "at": (column, row), "facing": facing, "star": False} | more
+
+
+class DogfightDice(DiceScript):
+    def name(self, identity):
+        roll = super().name(identity)
+        return f"{roll} #{identity.occurrence}" if identity.occurrence else roll
 
 
 class Dogfight:
@@ -28,7 +34,9 @@ class Dogfight:
             if (own := [entry for entry in entries if entry["tag"][0] == letter])
         ]
         self.table, _ = GAME.setup.load({"name": "Dogfight", "sides": sides} | settings)
-        self.dice = {f"initiative {entry['tag']}": str(place) for place, entry in enumerate(entries, 1)} | (dice or {})
+        self.script = DogfightDice(dice or {})
+        for place, entry in enumerate(entries, 1):
+            self.script.faces.setdefault(f"initiative {entry['tag']}", [place])
         self.logged_events, self.rolls = [], []
         self.close()
 
@@ -39,17 +47,12 @@ class Dogfight:
     def view(self):
         return GAME.view(self.table, {"Blue"})
 
-    def _throw(self, identity, die, depth):
-        key = f"{identity.purpose} {identity.unit}" + f" #{identity.occurrence}" * bool(identity.occurrence)
-        faces = self.dice.get(key, "").split()
-        return int(faces[die]) if die < len(faces) else 1
-
     def order(self, line):
         return GAME.orders.add_order(self.view, self.table.stage, [], GAME.orders.read(self.view, line))[-1]
 
     def close(self, *lines):
         """Close one stage. A craft with no line keeps its throttle, flies straight or holds its fire."""
-        dice = Dice(self._throw)
+        dice = self.script.dice()
         self.logged_events += GAME.rules.resolve(self.table, [self.order(line) for line in lines], dice)
         self.rolls += dice.rolls
         return self
@@ -76,5 +79,5 @@ class Dogfight:
         return [each.event for each in self.logged_events if isinstance(each.event, kind)]
 
     def told(self):
-        tellings = [GAME.display.narrate(self.view, each.event) for each in self.logged_events]
-        return plain("\n".join(line for telling in tellings for line in (telling.outcome, *telling.working)))
+        texts = [GAME.display.narrate(self.view, each.event) for each in self.logged_events]
+        return plain("\n".join(line for text in texts for line in (text.outcome, *text.working)))

@@ -3,12 +3,10 @@ import pytest
 from bot.core.errors import Refusal
 from tests.games.starfighter.dogfight import GAME, Dogfight, craft
 
-ARRIVALS = {"initiative R2": "4", "initiative B3": "5"}
-
 
 @pytest.fixture
 def fight():
-    return Dogfight(craft("B1", 3, 3), craft("R1", 9, 20, "S", hull=5), craft("B2", 5, 3), dice=ARRIVALS)
+    return Dogfight(craft("B1", 3, 3), craft("R1", 9, 20, "S", hull=5), craft("B2", 5, 3))
 
 
 def edit(fight, line):
@@ -21,7 +19,9 @@ def test_the_move_passes_on_when_the_craft_next_to_move_is_stopped(fight):
     assert fight.asked() == ["R1"]
 
 
-def test_an_arrival_moves_last_or_else_next_turn(fight):
+def test_an_arrival_moves_last_or_else_next_turn():
+    arrivals = {"initiative R2": "4", "initiative B3": "5"}
+    fight = Dogfight(craft("B1", 3, 3), craft("R1", 9, 20, "S", hull=5), craft("B2", 5, 3), dice=arrivals)
     edit(fight, "add Red like R1 at 2,20 cannon 1")
     assert (fight["R2"].hull, fight["R2"].cannon, fight.table.to_move) == (5, 1, ["B1", "R1", "B2", "R2"])
     edit(fight.until("move"), "add Blue at 7,3 facing ne")

@@ -25,7 +25,7 @@ def test_the_map_shows_facing_initiative_and_exhaust():
 
 
 def test_the_map_shows_shots_hits_and_explosions_until_the_next_move():
-    dice = {"fire B1": "6", "damage B1": "6", "fire R1": "6"}
+    dice = {"fire B1": "6 1", "damage B1": "6", "fire R1": "6 1", "damage R1": "1"}
     fight = Dogfight(craft("B1", 5, 5), craft("R1", 5, 8, "S"), craft("R2", 9, 9), dice=dice)
     scene = public(fight.shoot("B1 fire R1", "R1 fire B1").until("move"))
     assert [token.label for token in scene.tokens if token.hit] == ["B1 [1]", "R1 lost"]

@@ -6,7 +6,11 @@ from tests.games.starfighter.dogfight import Dogfight, craft
 
 @pytest.mark.rule("SF-1")
 def test_every_craft_finishes_a_step_before_the_next_begins():
-    fight = Dogfight(craft("B1", 5, 5), craft("R1", 5, 16, "S"), dice={"fire B1": "4", "fire R1": "4"})
+    fight = Dogfight(
+        craft("B1", 5, 5),
+        craft("R1", 5, 16, "S"),
+        dice={"fire B1": "4 1", "damage B1": "1", "fire R1": "4 1", "damage R1": "1"},
+    )
     fight.until("fire").close("B1 fire R1", "R1 fire B1")
     assert "".join(each.step for each in fight.logged_events) == "12334455"
     assert (fight.table.turn, fight.table.stage) == (2, "initiative")

@@ -18,7 +18,7 @@ def damaged(faces, hits="6 1"):
     ("at", "arc"), [((5, 6), "line"), ((5, 11), "line"), ((6, 6), "cone"), ((2, 9), "cone"), ((5, 11), "cone")]
 )
 def test_what_is_in_the_line_of_fire(at, arc):
-    assert len(duel(at=at, options={"arc": arc}).shoot("B1 fire R1").events(Fired)) == 1
+    assert len(duel({"fire B1": "1 1"}, at=at, options={"arc": arc}).shoot("B1 fire R1").events(Fired)) == 1
 
 
 @pytest.mark.rule("SF-9")
@@ -41,7 +41,14 @@ def test_what_is_not(at, arc, why):
 
 @pytest.mark.rule("SF-9")
 def test_nothing_blocks_a_shot_and_a_craft_has_one_target():
-    fight = Dogfight(craft("B1", 5, 1), craft("B2", 5, 2), craft("R1", 5, 3), craft("R2", 5, 7), craft("R3", 9, 9))
+    fight = Dogfight(
+        craft("B1", 5, 1),
+        craft("B2", 5, 2),
+        craft("R1", 5, 3),
+        craft("R2", 5, 7),
+        craft("R3", 9, 9),
+        dice={"fire B1": "1 1"},
+    )
     fight.shoot("B1 fire R3 else R2 else R1")
     assert [(shot.target, shot.range) for shot in fight.events(Fired)] == [("R2", 6)]
 
@@ -67,7 +74,8 @@ def test_only_a_choice_of_targets_is_a_question():
 )
 def test_the_roll_to_hit(own, its, star, hull_lost, needs):
     for face in range(1, 7):
-        fight = duel({"fire B1": f"{face} {face}"}, star=star)
+        damage = "1 1" if face >= needs else ""
+        fight = duel({"fire B1": f"{face} {face}", "damage B1": damage}, star=star)
         fight["R1"].hull_lost = hull_lost
         [shot] = fight.shoot("B1 fire R1", B1=own, R1=its).events(Fired)
         assert shot.roll.score == (2 if face >= needs else 0)
@@ -75,7 +83,7 @@ def test_the_roll_to_hit(own, its, star, hull_lost, needs):
 
 @pytest.mark.rule("SF-10")
 def test_a_die_for_each_working_cannon_with_every_modifier_shown():
-    fight = duel({"fire B1": "2"}, star=True)
+    fight = duel({"fire B1": "2", "damage B1": "1"}, star=True)
     fight["B1"].cannon_lost = fight["R1"].hull_lost = 1
     told = fight.shoot("B1 fire R1", B1="low", R1="ab").told()
     assert "1 die needs 2+ (+1 own throttle, -1 its throttle, +1 Star, +1 its hull damage) [2] 1 hit" in told
@@ -86,7 +94,7 @@ def test_a_die_for_each_working_cannon_with_every_modifier_shown():
     ("face", "lost"), [(1, (1, 0, 0)), (2, (1, 0, 0)), (3, (0, 1, 0)), (4, (0, 0, 1)), (5, (2, 0, 0))]
 )
 def test_the_damage_table(face, lost):
-    target = damaged(f"{face} 6")["R1"]
+    target = damaged(f"{face}")["R1"]
     assert (target.hull_lost, target.engine_lost, target.cannon_lost, target.status) == (*lost, "flying")
 
 
@@ -106,7 +114,9 @@ def test_a_hit_on_a_dead_system_does_nothing():
 
 @pytest.mark.rule("SF-12")
 def test_a_stopped_craft_stays_put_and_shoots_as_at_low_throttle():
-    fight = duel({"fire B1": "6 6", "damage B1": "3 3", "fire R1": "3 2"}, at=(5, 11)).shoot("B1 fire R1", R1="ab")
+    fight = duel({"fire B1": "6 6", "damage B1": "3 3", "fire R1": "3 2", "damage R1": "1"}, at=(5, 11)).shoot(
+        "B1 fire R1", R1="ab"
+    )
     assert fight.until("throttle").asked() == ["B1"]
     fight.until("fire").close("R1 fire B1")
     assert fight["R1"].at == (5, 11)
@@ -122,7 +132,7 @@ def test_a_doomed_craft_fires_with_all_its_cannon():
 
 @pytest.mark.rule("SF-13")
 def test_hull_damage_helps_only_from_the_next_turn():
-    dice = {"fire B1": "4 1", "damage B1": "1", "fire B2": "3 3"}
+    dice = {"fire B1": "4 1", "damage B1": "1", "fire B2": "3 3", "damage B2": "1 1"}
     fight = Dogfight(craft("B1", 5, 5), craft("B2", 5, 4), craft("R1", 5, 8), dice=dice)
     fight.shoot("B1 fire R1", "B2 fire R1").shoot("B2 fire R1")
     assert [shot.roll.score for shot in fight.events(Fired)] == [1, 0, 2]

@@ -4,7 +4,7 @@ from tests.games.told import reckoned
 
 def test_a_kill_outranks_more_hits_and_a_miss_earns_nothing():
     blue = craft("B1", 5, 5), craft("B2", 9, 5, name="Comet")
-    dice = {"fire B1": "4 4", "fire B2": "4 1", "damage B2": "6"}
+    dice = {"fire B1": "4 4", "damage B1": "1 1", "fire B2": "4 1", "damage B2": "6", "fire R1": "1 1"}
     fight = Dogfight(*blue, craft("R1", 5, 8, "S"), craft("R2", 9, 8, "S"), dice=dice)
     fight.shoot("B1 fire R1", "B2 fire R2", "R1 fire B1")
     assert reckoned(GAME, fight.table, fight.logged_events) == {
