@@ -7,7 +7,7 @@ import pytest
 
 from bot.games import GAMES
 from bot.games.campaign.counters import read_counter
-from bot.games.campaign.rules.forces import odds
+from bot.games.campaign.rules.forces import best_compots
 from bot.games.campaign.ship_lists import comma_separated, read_list
 from bot.referee import fleets, scenarios
 from bot.referee.drafting import completions, panel
@@ -63,7 +63,7 @@ def test_the_odds_can_be_shown_for_a_battle_whose_enemy_has_gone():
     camp = next(iter(table.combatants.values()))
     for fleet in table.friends(camp.enemy, camp.at):
         del table.fleets[fleet.tag]
-    assert odds(table, camp)[1] == 0
+    assert best_compots(table, camp)[1] == 0
 
 
 def test_counters_and_lists_of_ships(rng):

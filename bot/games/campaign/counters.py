@@ -88,7 +88,7 @@ def _read_side(text: str) -> Factors:
     return Factors(
         int(attack),
         int(defence or attack),
-        int(fighters or 0) + (0.5 if half else 0),
+        int(fighters or 0) + (0.5 if half else 0.0),
         int(heavy or 0),
         FLOTILLA if "P" in text else 0,
     )

@@ -151,7 +151,7 @@ class Table(BaseModel):
 
     @cached_property
     def cache(self) -> Cache:
-        """Supply grids and best forces, which are asked for often. Working copies share it, and it is not stored."""
+        """Each race's supply grid, which is asked for often. Working copies share it, and it is not stored."""
         return Cache()
 
     def working_copy(self) -> Table:

@@ -130,7 +130,7 @@ def _stations(table: Table, fleet: Fleet, clear: list[int]) -> list[int]:
     company = {each.at for each in table.friends(alliance) if each.tag != fleet.tag}
 
     def rank(at: int) -> tuple[float, ...]:
-        far = max(2, min(distance(at, goal) for goal in goals))
+        far = max(2, min([distance(at, goal) for goal in goals]))
         shelter = (2.5 if at in supply.points else 0) + (1 if at in company else 0)
         return at not in supply.area, far - shelter, distance(fleet.at, at), at
 

@@ -13,7 +13,7 @@ from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.orders.parsing import read_ships_and_squadrons
 from bot.games.campaign.rules.battles import combatant_of, squadrons_present
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.rules.forces import AvailableForces, BattleForce, set_force
+from bot.games.campaign.rules.forces import AvailableForces, BattleForce, best_force, set_force
 from bot.games.campaign.ship_lists import MOST_OF_A_KIND, Pick, comma_separated, pick_of, pieces, select, with_one
 from bot.games.campaign.state import Combatant, Table
 
@@ -49,7 +49,9 @@ class Force(CampaignOrder):
         named = select(
             table, [*available.mobile, *available.fixed], self.ships, race, f"your ships at {numbered(combatant.at)}"
         )
-        if self.best:
+        if self.best and not (self.ships or self.squadrons):
+            force, _ = best_force(table, combatant)
+        elif self.best:
             rest = [ship for ship in available.mobile if ship not in named]
             if any(ship in available.fixed for ship in named) or not (rest or available.fixed):
                 raise Illegal("CW-14: a force needs a flagship, and bases and defence units always fight.")

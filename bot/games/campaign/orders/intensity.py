@@ -11,7 +11,7 @@ from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.orders.parsing import read_number
 from bot.games.campaign.rules.battles import combatant_of
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.rules.forces import odds
+from bot.games.campaign.rules.forces import best_compots
 from bot.games.campaign.state import Combatant, Table
 
 _INTENSITIES = {1: "the lightest losses", 2: "lighter losses", 3: "heavier losses", 4: "the heaviest losses"}
@@ -57,7 +57,7 @@ class Intensity(CampaignOrder):
 
 def intensity_by_odds(table: Table, combatant: Combatant) -> int:
     """The intensity for `odds`: the stronger force presses the attack, and a much weaker one keeps its distance."""
-    ours, theirs = odds(table, combatant)
+    ours, theirs = best_compots(table, combatant)
     if ours > theirs:
         return 4
     return 1 if ours < 0.75 * theirs else 2

@@ -15,7 +15,7 @@ from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.orders.parsing import read_number
 from bot.games.campaign.rules.battles import combatant_of
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.rules.forces import odds
+from bot.games.campaign.rules.forces import best_compots
 from bot.games.campaign.rules.retreat import mobile_fleets, retreat_to, ways_out
 from bot.games.campaign.state import Combatant, Table
 
@@ -98,7 +98,7 @@ class Retreat(CampaignOrder):
     def _condition_holds(self, table: Table, combatant: Combatant) -> bool:
         if self.condition == "now":
             return True
-        ours, theirs = odds(table, combatant)
+        ours, theirs = best_compots(table, combatant)
         return ours < theirs * _THRESHOLDS[self.condition]
 
     def describe(self, table: Table) -> str:
@@ -114,7 +114,7 @@ class Retreat(CampaignOrder):
         if self.is_idle and combatant.alliance == table.mover:
             return f"until round {table.combat.rounds}, after which an attacker must go"
         limit = "only if it falls below two thirds of their ComPot; " if self.condition == "outgunned" else ""
-        ours, theirs = odds(table, combatant)
+        ours, theirs = best_compots(table, combatant)
         return f"{limit}now {ours} against {theirs}"
 
     @classmethod

@@ -9,7 +9,7 @@ from bot.games.campaign.events import Captured, Fire, RoundFought
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.battles import opponent
 from bot.games.campaign.rules.context import StageContext
-from bot.games.campaign.rules.forces import AvailableForces, set_force
+from bot.games.campaign.rules.forces import AvailableForces, best_force, set_force
 from bot.games.campaign.ship_lists import write_list
 from bot.games.campaign.state import Combatant, Table
 
@@ -37,8 +37,8 @@ def _mauler(table: Table, available: AvailableForces) -> int:
 def fight_round(turn: StageContext) -> None:
     table = turn.table
     for combatant in [each for each in table.combatants.values() if not each.force]:
-        available = AvailableForces(table, combatant)
-        set_force(table, combatant, available.best(available.mobile))
+        force, _ = best_force(table, combatant)
+        set_force(table, combatant, force)
     for attacker in [combatant for combatant in table.combatants.values() if combatant.alliance == table.mover]:
         combatants, fire = (attacker, opponent(table, attacker)), []
         row = table.combat.table[sum(combatant.intensity for combatant in combatants)]

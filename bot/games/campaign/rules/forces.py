@@ -1,9 +1,12 @@
 """Battle forces: a flagship, as many units as it can command, and at most one casual squadron (CW-14, 5H.4)."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from bot.core.errors import Illegal
 from bot.core.text import code
@@ -55,7 +58,7 @@ class AvailableForces:
     def slots(self, force: BattleForce) -> int:
         """The command slots that a force takes. A squadron takes one unless it is empty (5H.42)."""
         flagship = self.flagship(force.ships)
-        ships = sum(ship is not flagship and bool(self.table.design(ship).speed) for ship in force.ships)
+        ships = sum(ship.id != flagship.id and bool(self.table.design(ship).speed) for ship in force.ships)
         return ships + sum(bool(squadron.strength) for squadron in force.squadrons)
 
     def rating(self, force: BattleForce) -> int:
@@ -151,19 +154,33 @@ class AvailableForces:
         return BattleForce(ships, [self.table.squadrons[tag] for tag in self.combatant.squadrons])
 
 
-def odds(table: Table, combatant: Combatant) -> tuple[int, int]:
+def best_compots(table: Table, combatant: Combatant) -> tuple[int, int]:
     """The ComPot of the best force that each side could now field: this one's first."""
-    return _best_compot(table, combatant), _best_compot(table, opponent(table, combatant))
+    _, ours = best_force(table, combatant)
+    _, theirs = best_force(table, opponent(table, combatant))
+    return ours, theirs
 
 
-def _best_compot(table: Table, combatant: Combatant) -> int:
-    def work() -> int:
-        available = AvailableForces(table, combatant)
-        return available.compot(available.best(available.mobile)) if available.home else 0
-
+def _best_force_key(table: Table, combatant: Combatant) -> Hashable:
+    """All that the best force depends on."""
     fleets = table.friends(combatant.alliance, combatant.at)
-    given = (fleets, [supplied(table, fleet) for fleet in fleets], *table.squadrons.values(), table.combat)
-    return table.cache.get_or_compute(("best force", combatant.alliance, combatant.at), given, work)
+    designs = {key for fleet in fleets for ship in fleet.ships for key in (ship.design, *ship.pods)}
+    return (
+        tuple((fleet.tag, fleet.ships, supplied(table, fleet), *table.aboard(fleet)) for fleet in fleets),
+        frozenset((key, table.designs[key]) for key in designs),
+        table.combat.squadrons,
+        table.combat.pf,
+    )
+
+
+@cached(LRUCache(256), key=_best_force_key, lock=Lock())
+def best_force(table: Table, combatant: Combatant) -> tuple[BattleForce, int]:
+    """The combatant's best force, and its ComPot. It is cached, since both sides ask for it several times a round."""
+    available = AvailableForces(table, combatant)
+    if not available.fleets:
+        return BattleForce((), ()), 0
+    force = available.best(available.mobile)
+    return force, available.compot(force)
 
 
 def set_force(table: Table, combatant: Combatant, force: BattleForce) -> None:
