@@ -37,8 +37,8 @@ def _mauler(table: Table, available: AvailableForces) -> int:
 def fight_round(turn: StageContext) -> None:
     table = turn.table
     for combatant in [each for each in table.combatants.values() if not each.force]:
-        force, _ = best_force(table, combatant)
-        set_force(table, combatant, force)
+        best, _ = best_force(table, combatant)
+        set_force(table, combatant, best)
     for attacker in [combatant for combatant in table.combatants.values() if combatant.alliance == table.mover]:
         combatants, fire = (attacker, opponent(table, attacker)), []
         row = table.combat.table[sum(combatant.intensity for combatant in combatants)]
