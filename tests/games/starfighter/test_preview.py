@@ -18,4 +18,7 @@ def test_only_the_viewers_craft_are_moved():
     fight = Dogfight(craft("R1", 9, 20, "S"), craft("B1", 5, 5))
     orders = [GAME.orders.read(fight.view, line) for line in ("B1 throttle low", "B1 F F F")]
     previewed = GAME.orders.preview(fight.view, "fire", orders).table.craft
-    assert [(each.at, each.throttle) for each in previewed.values()] == [((9, 20), None), ((5, 8), "low")]
+    assert [(each.at, each.throttle) for each in (previewed["R1"], previewed["B1"])] == [
+        ((9, 20), None),
+        ((5, 8), "low"),
+    ]
