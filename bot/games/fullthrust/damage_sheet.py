@@ -16,12 +16,16 @@ def pointing(ship: Ship) -> str:
 
 
 def damage_sheet(table: Table, ship: Ship) -> Sheet:
-    state = f"{pointing(ship)}, V{ship.velocity}{', rolled' * ship.rolled}" if ship.status == "flying" else ship.status
+    state = (
+        f"{pointing(ship)}, V{ship.velocity}{', rolled' if ship.rolled else ''}"
+        if ship.status == "flying"
+        else ship.status
+    )
     fittings = [system.spec.card(table, ship, system) for system in ship.systems]
     labels = ", ".join(each.label + (" (lost)" if each.condition == "lost" else "") for each in fittings)
     return Sheet(
         title=f"{ship.tag} {ship.name}".strip(),
-        subtitle=ship.side + f" {ship.design}" * (ship.design != ship.name) + f", {state}",
+        subtitle=ship.side + (f" {ship.design}" if ship.design != ship.name else "") + f", {state}",
         sides=list(table.sides),
         side=list(table.sides).index(ship.side),
         figure=(f"{ship.hull_left}/{ship.hull}", "biomass" if ship.traits.has_biomass else "hull"),

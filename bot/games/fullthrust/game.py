@@ -30,7 +30,7 @@ from bot.games.fullthrust.fleets.mustering import Mustering
 from bot.games.fullthrust.notation import grammar
 from bot.games.fullthrust.odds import Weapons
 from bot.games.fullthrust.rules import end_phase, sequence
-from bot.games.fullthrust.rules.play import EventLog
+from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.stages import BY_NAME, STAGES
 from bot.games.fullthrust.state import Battle, View
 

@@ -12,7 +12,7 @@ from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.core.orders import Order
 from bot.games.fullthrust.orders import Strike
 from bot.games.fullthrust.rules import attacks, sequence
-from bot.games.fullthrust.rules.play import StepContext
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.pools import DRIVE_OFF
 from bot.games.fullthrust.rules.repair import has_work, repairable
 from bot.games.fullthrust.stages import BY_NAME, PLACE
@@ -97,11 +97,11 @@ def _play_stage(view: View, orders: Sequence[Order]) -> View:
         for group in table.wings():
             if group.side != view.side:
                 group.velocity = 0  # so that it can stay put
-    play = StepContext(table, "", [order for order in orders if not order.is_idle], HarmlessDice(), sealed)
-    sequence.run_steps(play)
+    context = StepContext(table, "", [order for order in orders if not order.is_idle], HarmlessDice(), sealed)
+    sequence.run_steps(context)
     # A battle plan runs in one go, since the enemy takes no turns in it.
     while not BY_NAME[stage].alternating and sequence.TURN[stage].repeats_while(table):
-        sequence.run_steps(play)
+        sequence.run_steps(context)
     for ship in view.table.fleet():
         if table.ships[ship.tag].status == "withdrawn":
             table.ships[ship.tag].will_leave = ship.departure(view.table.turn) or "by the table's edge"

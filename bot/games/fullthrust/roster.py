@@ -37,7 +37,7 @@ def summary(table: Table) -> list[str]:
         fighters = sum(group.strength for group in groups if group.status in ("flying", "aboard"))
         forces = [count(len(table.fleet(side.name)), "ship"), *([count(fighters, "fighter")] if groups else [])]
         state = "conceded" if side.conceded else ", ".join(forces)
-        lines.append(f"**{escape(side.name)}**: {state}" + f"; {side.score} points destroyed" * bool(side.score))
+        lines.append(f"**{escape(side.name)}**: {state}" + (f"; {side.score} points destroyed" if side.score else ""))
     return lines + unusual(table.options)
 
 

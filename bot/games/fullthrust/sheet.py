@@ -43,9 +43,9 @@ def describe(view: View, tag: str) -> tuple[list[str], Sheet | None]:
 def _ship(table: Table, ship: Ship, heading: str) -> list[str]:
     lost = listed((system.label for system in ship.systems if system.hits), 30)
     aboard = listed(f"{group.tag} ({group.strength} {group.type})" for group in table.aboard(ship))
-    design = f"{escape(ship.design)}, " * (ship.design != ship.name)
-    screen = f", screen {ship.screen}" * bool(ship.screen)
-    armour = f"armour {ship.armour - ship.armour_lost}/{ship.armour}, " * bool(ship.armour)
+    design = f"{escape(ship.design)}, " if ship.design != ship.name else ""
+    screen = f", screen {ship.screen}" if ship.screen else ""
+    armour = f"armour {ship.armour - ship.armour_lost}/{ship.armour}, " if ship.armour else ""
     return [
         f"{heading}: {design}mass {ship.mass}, {ship.points} points",
         f"{pointing(ship).capitalize()}, velocity {ship.velocity}, thrust {ship.thrust}{screen}",
@@ -77,7 +77,7 @@ def _group(view: View, group: Group, heading: str) -> list[str]:
     factors = "" if group.factors is None else f", {count(group.factors, 'attack')} left"
     lines = [f"{heading}: {group.strength} of {GROUP_SIZE} {group.type} fighters{factors}"]
     if group.quality != "average" or group.broken:
-        lines.append(f"Pilots: {group.quality}{', broken' * group.broken}")
+        lines.append(f"Pilots: {group.quality}{', broken' if group.broken else ''}")
     if group.load or group.stores:
         lines.append(f"Ordnance: {listed(f'{number} {name}' for name, number in group.stores.items()) or 'all spent'}")
     if group.status == "aboard":

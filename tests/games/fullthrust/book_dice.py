@@ -45,6 +45,11 @@ def needs(number, damage=1):
     return d6.map(lambda face: damage if face >= number else 0)
 
 
+@cache
+def summed(count, die):
+    return count @ die
+
+
 def beam(target, level, added, bonus=0):
     """One beam die from a ship, which adds so much DL against small craft (DEF-23)."""
     if target == "ship":
@@ -54,6 +59,7 @@ def beam(target, level, added, bonus=0):
     return beam_at_fighters(level + added, bonus)
 
 
+@cache
 def fighter_at_ordnance(target, bonus):
     return rerolling(lambda face: int(face + bonus >= 5)) if target == "salvo" else needs(6 - bonus)
 
@@ -68,12 +74,12 @@ def fighters(weapon, target, length, count, level):
     interceptor, attack = weapon == "interceptors", weapon == "attack-fighters"
     if target == "ship":
         screen = 0 if weapon in ("fighter-missiles", "kinetic-fighters") else level
-        return NOTHING if interceptor else dice @ beam_at_ship(screen, int(attack))
+        return NOTHING if interceptor else summed(dice, beam_at_ship(screen, int(attack)))
     if target == "fighters":
         return dice @ (needs(6) if attack and level <= 4 else beam_at_fighters(level, int(interceptor)))
     if target == "salvo" and weapon == "fighter-missiles":
-        return dice @ beam_at_fighters(0, int(close))
-    return NOTHING if attack else dice @ fighter_at_ordnance(target, close + interceptor)
+        return summed(dice, beam_at_fighters(0, int(close)))
+    return NOTHING if attack else summed(dice, fighter_at_ordnance(target, close + interceptor))
 
 
 def scattergun(target, length, level):
@@ -138,7 +144,7 @@ def mount(weapon, target, length, level):
         return max(0, size + 1 - band(length, 12)) @ beam(target, level, added)
     if weapon.startswith("pulser"):
         dice, reach, added = {"c": (6, 12, 1), "m": (2, 24, 2), "l": (1, 36, 3)}[weapon[-1]]
-        return dice @ beam(target, level, added) if length <= reach else NOTHING
+        return summed(dice, beam(target, level, added)) if length <= reach else NOTHING
     if weapon == "stinger":
         return beam(target, level, band(length, 12)) if length <= 72 else NOTHING
     if weapon == "submunition":
@@ -149,4 +155,4 @@ def mount(weapon, target, length, level):
 def book_die(weapon, target, length, count, level):
     if "fighter" in weapon or weapon == "interceptors":
         return fighters(weapon, target, length, count, level)
-    return count @ mount(weapon, target, length, level)
+    return summed(count, mount(weapon, target, length, level))

@@ -94,7 +94,7 @@ def _told(battle: Battle, berth: Berth) -> list[str]:
     aboard = listed(group.tag for group in battle.table.aboard(ship))
     return [
         f"{called(ship)} joins {escape(ship.side)}: {escape(ship.design)}, {ship.points} points, at {spot(ship.at)}, "
-        f"course {ship.course}, velocity {ship.velocity}{f', with {aboard} aboard' * bool(aboard)}.",
+        f"course {ship.course}, velocity {ship.velocity}{f', with {aboard} aboard' if aboard else ''}.",
         *telling.worn(berth.wear, berth.design),
         *telling.warnings(berth.blueprint, allowed=True),
     ]

@@ -54,7 +54,7 @@ class Editor[Kind: Unit]:
         old, at, escorts = self.unit.at, read_spot(self.words), self.table.escorts(self.unit)
         for unit in (self.unit, *escorts):
             unit.at, unit.wake = at, []
-        return change("at", spot(old), spot(at)) + f", with {listed(each.tag for each in escorts)}" * bool(escorts)
+        return change("at", spot(old), spot(at)) + (f", with {listed(each.tag for each in escorts)}" if escorts else "")
 
     def require_on_table(self) -> None:
         if self.table.size and self.unit.status == "flying" and not self.table.holds(self.unit.at):
@@ -86,7 +86,7 @@ class Editor[Kind: Unit]:
                 points += unit.strength * unit.points_each if isinstance(unit, Group) else 0
                 unit.strength = 0
         score(self.table, self.unit.side, self.unit, points)
-        return f"destroyed{_along(going)}" + f", for {points} points to each enemy" * bool(points)
+        return f"destroyed{_along(going)}" + (f", for {points} points to each enemy" if points else "")
 
     def _company(self) -> list[Unit]:
         """The unit, with the groups aboard it or the parts split from it."""

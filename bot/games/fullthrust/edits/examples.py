@@ -28,7 +28,7 @@ def examples(table: Table) -> Examples:
             yield f"{unit.tag} remove", "take it out of play, for no points"
             yield f"{unit.tag} destroy", "its enemies score"
         elif isinstance(unit, Ship):
-            yield f"{unit.tag} return" + " at 0,0" * (not table.holds(unit.at)), "bring it back"
+            yield f"{unit.tag} return" + (" at 0,0" if not table.holds(unit.at) else ""), "bring it back"
         elif not any(group.part_of == (unit.part_of or unit.tag) for group in table.groups.values()):
             yield f"{unit.tag} return", "bring it back"
     for marker in table.markers():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.rules import activation, dogfights, end_phase, salvoes
-from bot.games.fullthrust.rules.play import EventLog
+from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.stages import BY_NAME, PLACE
 from bot.games.fullthrust.state import Battle, Interception, Table
 from bot.games.fullthrust.units import Group
@@ -21,14 +21,14 @@ def settle(battle: Battle) -> list[str]:
     dogfights.dissolve(table)
     table.leavers = [tag for tag in table.leavers if table.groups[tag].dogfight]
     said = [*_lapse_attacks(table), *_lapse_interceptions(battle), *_lose_targets(table)]
-    record = EventLog(table, BY_NAME[table.stage].step)
+    log = EventLog(table, BY_NAME[table.stage].step)
     if table.initiative:
         table.initiative += [side for side in table.sides if side not in table.initiative and table.flying(side)]
     if table.stage == "activation" and not (table.active and any(activation.activatable(table, table.active))):
-        activation.pass_to_next_side(record)
+        activation.pass_to_next_side(log)
     # Judged afresh, since a later line of the same edit may bring a beaten side back.
     table.over, table.winner = False, None
-    end_phase.check_last_side(record)
+    end_phase.check_last_side(log)
     return said
 
 

@@ -125,7 +125,7 @@ class ShipEditor(SystemsEditor):
             if left_with_it and any(group.hangar == hangar.label for hangar in free_hangars(self.table, ship)):
                 group.status = "aboard"
         aboard = listed(group.tag for group in self.table.aboard(ship))
-        return f"returns with {ship.hull_left} hull" + f", and {aboard} aboard" * bool(aboard)
+        return f"returns with {ship.hull_left} hull" + (f", and {aboard} aboard" if aboard else "")
 
 
 def _slashed(layers: list[int]) -> str:

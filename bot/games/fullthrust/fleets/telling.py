@@ -80,22 +80,17 @@ def ships(berths: Sequence[Berth], table: Table | None = None) -> list[str]:
     lines = []
     for (blueprint, allowed, wear), run in groupby(berths, lambda berth: (berth.blueprint, berth.allowed, berth.wear)):
         sisters, design = list(run), blueprint.design
-        names = [f"{each.tag} {each.name * (each.name != blueprint.name)}".strip() for each in sisters]
+        names = [each.tag if each.name == blueprint.name else f"{each.tag} {each.name}".strip() for each in sisters]
         title = ", ".join(filter(None, names)) or (f"{len(sisters)} ships" if len(sisters) > 1 else "")
-        fighters = fighter_points(table, [sisters[0].tag]) if table else 0
-        frame = [
-            f"{design.mass_used} mass used",
-            f"hull {_slashed(design.rows)}",
-            f"armour {_slashed(design.armour)}" * any(design.armour),
-            f"power {design.power}"
-            if design.traits.uses_power
-            else f"thrust {design.thrust}{'A' * design.advanced_drive}",
-            "FTL" * design.ftl,
-        ]
+        heading = f"**{escape(blueprint.name)}**"
+        if title:
+            heading += f" ({escape(title)})"
+        heading += f": {headline(blueprint)}"
+        if table and (fighters := fighter_points(table, [sisters[0].tag])):
+            heading += f", and {fighters} for fighters"
         lines += [
-            f"**{escape(blueprint.name)}**{f' ({escape(title)})' * bool(title)}: {headline(blueprint)}"
-            + f", and {fighters} for fighters" * bool(fighters),
-            f"-# {', '.join(filter(None, frame))}; {', '.join(map(str, design.systems)) or 'no systems'}",
+            heading,
+            f"-# {_frame(design)}; {', '.join(map(str, design.systems)) or 'no systems'}",
             *([f"-# Fighters: {tallied(map(str, design.fighters))}"] if design.fighters else []),
             *worn(wear, design),
             *warnings(blueprint, allowed=allowed),
@@ -103,17 +98,31 @@ def ships(berths: Sequence[Berth], table: Table | None = None) -> list[str]:
     return lines
 
 
+def _frame(design: Design) -> str:
+    facts = [f"{design.mass_used} mass used", f"hull {_slashed(design.rows)}"]
+    if any(design.armour):
+        facts.append(f"armour {_slashed(design.armour)}")
+    if design.traits.uses_power:
+        facts.append(f"power {design.power}")
+    else:
+        facts.append(f"thrust {design.thrust}{'A' if design.advanced_drive else ''}")
+    if design.ftl:
+        facts.append("FTL")
+    return ", ".join(facts)
+
+
 def worn(wear: Wear, design: Design) -> list[str]:
-    facts = [
-        f"{wear.hull_lost} hull lost" * bool(wear.hull_lost),
-        f"{_slashed(wear.armour_lost)} armour lost" * any(wear.armour_lost),
-        f"{wear.biomass_spent} biomass spent" * bool(wear.biomass_spent),
-        f"{listed(wear.damaged, 30)} damaged" * bool(wear.damaged),
-        f"{listed(wear.wrecked, 30)} wrecked" * bool(wear.wrecked),
-        f"{listed(wear.spent, 30)} spent" * bool(wear.spent),
-        *(f"{left} left in {label}" for label, left in (wear.salvoes_left | wear.fighters_left).items()),
-    ]
-    told = "; ".join(filter(None, facts))
+    amounts = {
+        "hull lost": wear.hull_lost,
+        "armour lost": _slashed(wear.armour_lost) if any(wear.armour_lost) else "",
+        "biomass spent": wear.biomass_spent,
+        "damaged": listed(wear.damaged, 30),
+        "wrecked": listed(wear.wrecked, 30),
+        "spent": listed(wear.spent, 30),
+    }
+    facts = [f"{amount} {what}" for what, amount in amounts.items() if amount]
+    facts += [f"{left} left in {label}" for label, left in (wear.salvoes_left | wear.fighters_left).items()]
+    told = "; ".join(facts)
     return [f"Worn, and worth {wear.worth(design)} points: {told}."] if told else []
 
 

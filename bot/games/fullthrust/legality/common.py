@@ -62,7 +62,7 @@ def odds(firer: Unit, target: Unit, pools: Sequence[Pool]) -> str:
     shot = f"{mu(distance(firer.at, target.at))}, {dice}, ≈{mean:.1f}"
     if isinstance(target, Ship):
         return f"{shot} damage"
-    return f"{shot} kills" + f", but it has only {target.strength}" * (round(mean, 1) > target.strength)
+    return f"{shot} kills" + (f", but it has only {target.strength}" if round(mean, 1) > target.strength else "")
 
 
 def why_silent(ship: Ship) -> str:

@@ -90,7 +90,7 @@ def _check_move(ship: Ship, move: Move) -> None:
         raise Illegal(f"{called(ship)} can't make `{move.helm}`: it needs {move.thrust} thrust, has {thrust}{sum_}.")
     if turn + move.roll > cap:
         raise Illegal(
-            f"{called(ship)} can't turn {turn} points{' and roll' * move.roll}: thrust {thrust} allows {cap}."
+            f"{called(ship)} can't turn {turn} points{' and roll' if move.roll else ''}: thrust {thrust} allows {cap}."
         )
     if ship.velocity + move.speed < 0:
         raise Illegal(f"{called(ship)} can't slow by {-move.speed}: its velocity is only {ship.velocity}.")

@@ -28,7 +28,7 @@ def _working(
         if kills is not None:
             dead = min(total, kills)
             kills -= dead
-            result = f"{dead} killed" + f", {total - dead} wasted" * (total > dead)
+            result = f"{dead} killed" + (f", {total - dead} wasted" if total > dead else "")
         lines.append(
             f"{firer}{f' {family}' if family else ''} → {target}, {mu(length)}: {dice} {why} `{faces}` {result}"
         )
@@ -61,14 +61,16 @@ def combat(table: Table, event: Event) -> EventText | None:
             return EventText(f"**{group}** loses {lost or 'none'} to the blasts.", working, routine=not lost)
         case e.ThresholdChecked(ship, row, lost_on, rolls, failed):
             dice = ", ".join(f"{roll.identity.mount} {roll.score}" for roll in rolls)
-            working = (f"{ship} threshold, systems fail on {lost_on}{'+' * (lost_on < 6)}: `{dice}`",) if rolls else ()
+            working = (
+                (f"{ship} threshold, systems fail on {lost_on}{'+' if lost_on < 6 else ''}: `{dice}`",) if rolls else ()
+            )
             toll = f"; systems hit: {listed(failed)}" if failed else ", but no systems"
             first = row - (fails_on(row) - lost_on)  # each other row lost to the attack makes systems fail 1 sooner
             rows = f"row {row}" if first == row else f"rows {first} to {row}"
             return EventText(f"**{ship}** loses hull {rows}{toll}.", working)
         case e.Destroyed(tag, _, aboard):
             name = called(table.ships[tag]) if tag in table.ships else f"**{tag}**"
-            return EventText(f"💥 {name} is destroyed{' in its hangar' * aboard}.")
+            return EventText(f"💥 {name} is destroyed{' in its hangar' if aboard else ''}.")
         case e.HeldFire(ship):
             return EventText(f"**{ship}** holds its fire.", routine=True)
         case e.Lapsed(unit, target):

@@ -17,7 +17,7 @@ from bot.games.fullthrust.units.conditions import Activity
 if TYPE_CHECKING:
     from bot.games.fullthrust.ai.system_orders import Situation
     from bot.games.fullthrust.notation.words import Words
-    from bot.games.fullthrust.rules.play import EventLog
+    from bot.games.fullthrust.rules.context import EventLog
 
 _COUNT = re.compile(r"(\d{1,3})(?![\d.])")
 _OFF = ("none", "off", "down")
@@ -111,7 +111,7 @@ class Switch(SystemOrder):
         """What a ship that uses power must pay for it, by pool."""
         return {}
 
-    def apply(self, record: EventLog, ship: Ship) -> None:
+    def apply(self, log: EventLog, ship: Ship) -> None:
         """Carry it out, as orders are revealed."""
         raise NotImplementedError
 

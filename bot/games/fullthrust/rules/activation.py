@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from bot.games.fullthrust.events import HeldFire, Lapsed
 from bot.games.fullthrust.orders import Fire, Strike
 from bot.games.fullthrust.rules import dogfights, salvoes, ship_fire
+from bot.games.fullthrust.rules.context import EventLog, StepContext
 from bot.games.fullthrust.rules.fighter_fire import declared_pool, lapse, make_attack
 from bot.games.fullthrust.rules.firing import open_to_fire
 from bot.games.fullthrust.rules.notices import not_followed
-from bot.games.fullthrust.rules.play import EventLog, StepContext
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
 
 
 def has_own_fire(table: Table, ship: Ship) -> bool:
-    return any(ship_fire.targets(table, ship, open_to_fire(table, ship.side)))
+    return ship_fire.has_target(table, ship, open_to_fire(table, ship.side))
 
 
 def _dogfight_pending(table: Table, group: Group) -> bool:
@@ -28,7 +28,7 @@ def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None
     if isinstance(unit, Ship):
         if unit.activated:
             return False
-        if any(ship_fire.targets(table, unit, enemies or open_to_fire(table, unit.side))):
+        if ship_fire.has_target(table, unit, enemies or open_to_fire(table, unit.side)):
             return True
     elif _dogfight_pending(table, unit) or (unit.attack and not unit.charge and declared_pool(table, unit)):
         return True
@@ -41,9 +41,9 @@ def activatable(table: Table, side: str) -> Iterator[Unit]:
     return (unit for unit in units if can_activate(table, unit, enemies))
 
 
-def pass_to_next_side(record: EventLog) -> None:
+def pass_to_next_side(log: EventLog) -> None:
     """The initiative winner starts, and a side with nothing to activate is skipped."""
-    table = record.table
+    table = log.table
     start = table.initiative.index(table.active) + 1 if table.active else 0
     sides = table.initiative[start:] + table.initiative[:start]
     table.active = next((side for side in sides if any(activatable(table, side))), None)
@@ -56,37 +56,37 @@ def _escorts_acting_with(table: Table, unit: Unit) -> list[Group]:
     return sorted(escorts, key=lambda escort: escort.side != unit.side)
 
 
-def activate(play: StepContext) -> None:
-    table = play.table
-    for order in play.orders:
+def activate(context: StepContext) -> None:
+    table = context.table
+    for order in context.orders:
         unit = table[order.unit]
         escorts = _escorts_acting_with(table, unit)
         if isinstance(unit, Ship):
             unit.activated = True
             if isinstance(order, Fire):
-                ship_fire.fire(play, unit, order.volleys)
+                ship_fire.fire(context, unit, order.volleys)
                 dogfights.dissolve(table)
             else:
-                play.tell(HeldFire(unit.tag))
+                context.tell(HeldFire(unit.tag))
         elif isinstance(unit, Salvo):
-            salvoes.strike(play, unit)
+            salvoes.strike(context, unit)
         elif _dogfight_pending(table, unit):
-            dogfights.fight(play, unit)
+            dogfights.fight(context, unit)
         else:
-            make_attack(play, unit)
+            make_attack(context, unit)
         for escort in escorts:
             if escort.status == "flying":
-                make_attack(play, escort)
+                make_attack(context, escort)
 
 
-def lapse_unmade_attacks(play: StepContext) -> None:
-    for group in play.table.wings():
-        lapse(play, group)
-    for marker in play.table.markers():
+def lapse_unmade_attacks(context: StepContext) -> None:
+    for group in context.table.wings():
+        lapse(context, group)
+    for marker in context.table.markers():
         if marker.target:
-            play.tell(Lapsed(marker.tag, marker.target))
+            context.tell(Lapsed(marker.tag, marker.target))
             if marker.type == "missile":  # a salvo is given no target
-                not_followed(play, Strike(marker.tag, marker.target), f"**{marker.target}** was gone by then.")
+                not_followed(context, Strike(marker.tag, marker.target), f"**{marker.target}** was gone by then.")
         marker.target = None
         if marker.type != "missile":
             marker.status = "spent"

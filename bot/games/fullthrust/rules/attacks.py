@@ -7,11 +7,11 @@ from bot.core.dice import Pool
 from bot.games.fullthrust.events import Declared, SalvoSought
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders import Dogfight, Strike
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.dogfights import challenge, challengers
 from bot.games.fullthrust.rules.fighter_fire import FighterFire, lapse
 from bot.games.fullthrust.rules.firing import LineOfFire, dice_or_none, firing_solution
 from bot.games.fullthrust.rules.interception import intruders, on_guard
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import fighter_reach, store_reach
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import STORES
@@ -68,24 +68,24 @@ def declared(table: Table, order: Strike | Dogfight) -> Attack:
     )
 
 
-def reveal_attacks(play: StepContext) -> None:
-    table = play.table
-    for order in play.orders:
+def reveal_attacks(context: StepContext) -> None:
+    table = context.table
+    for order in context.orders:
         if isinstance(order, Strike) and order.unit in table.salvoes:
             table.salvoes[order.unit].target = order.target
-            play.tell(SalvoSought(order.unit, order.target, ()))
+            context.tell(SalvoSought(order.unit, order.target, ()))
         elif isinstance(order, Strike | Dogfight):
             attack = table.groups[order.unit].attack = declared(table, order)
-            play.tell(Declared(order.unit, attack.target, attack.manner, attack.system, attack.store))
+            context.tell(Declared(order.unit, attack.target, attack.manner, attack.system, attack.store))
 
 
-def start_dogfights(play: StepContext) -> None:
+def start_dogfights(context: StepContext) -> None:
     """Those that no escort can prevent start at once."""
-    table = play.table
+    table = context.table
     # An escort meets an attacker that it could intercept only in that way (ATK-9).
     for escort in [group for group in challengers(table) if _challenged(table, group) in intruders(table, group)]:
-        lapse(play, escort, "An escort can meet an attacker of its charge only by intercepting it.")
-    challenge(play, [group for group in challengers(table) if not _waits_for_escorts(table, group)])
+        lapse(context, escort, "An escort can meet an attacker of its charge only by intercepting it.")
+    challenge(context, [group for group in challengers(table) if not _waits_for_escorts(table, group)])
 
 
 def _challenged(table: Table, group: Group) -> Group:
@@ -99,5 +99,5 @@ def _waits_for_escorts(table: Table, group: Group) -> bool:
     return any(map(on_guard, table.escorts(target) + (table.escorts(group) if mutual else [])))
 
 
-def start_remaining_dogfights(play: StepContext) -> None:
-    challenge(play, challengers(play.table))
+def start_remaining_dogfights(context: StepContext) -> None:
+    challenge(context, challengers(context.table))

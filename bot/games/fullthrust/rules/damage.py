@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from bot.games.fullthrust.events import CraftHit, Destroyed, ShipHit, ThresholdChecked, WeaponRoll
 from bot.games.fullthrust.geometry import Mu
 from bot.games.fullthrust.rules.armour import Damage
-from bot.games.fullthrust.rules.play import StepContext
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship, SmallCraft, Unit
 
 
-def hit_ship(play: StepContext, firer: Unit, ship: Ship, length: Mu, damage: Damage, by: str | None = None) -> None:
+def hit_ship(context: StepContext, firer: Unit, ship: Ship, length: Mu, damage: Damage, by: str | None = None) -> None:
     """`by` is the side that scores for it, if that is not the firer's."""
     by = by or firer.side
     layers, hull = damage.through(ship.layers)
@@ -20,27 +20,27 @@ def hit_ship(play: StepContext, firer: Unit, ship: Ship, length: Mu, damage: Dam
     ship.shell_lost = [boxes - left for boxes, left in zip(ship.shell, layers, strict=True)]
     ship.hull_lost += hull
     wrecked = [label for name in damage.wrecks if (label := _wreck(ship, name))]
-    play.tell(ShipHit(firer.tag, ship.tag, length, tuple(damage.shots), armour, hull, tuple(wrecked)))
+    context.tell(ShipHit(firer.tag, ship.tag, length, tuple(damage.shots), armour, hull, tuple(wrecked)))
     if not ship.hull_left:
-        sink(play, by, ship)
+        sink(context, by, ship)
         return
     if ship.rows_lost > rows_before:
-        _check_threshold(play, ship, ship.rows_lost, ship.rows_lost - rows_before - 1)
-    for group in play.table.aboard(ship):
+        _check_threshold(context, ship, ship.rows_lost, ship.rows_lost - rows_before - 1)
+    for group in context.table.aboard(ship):
         if not ship.system(group.hangar).working:
-            wipe_out(play, by, group)
+            wipe_out(context, by, group)
 
 
-def sink(play: StepContext, by: str, ship: Ship) -> None:
-    score(play.table, by, ship, ship.points)
-    _destroy(play, ship)
-    for group in play.table.aboard(ship):
-        wipe_out(play, by, group)
+def sink(context: StepContext, by: str, ship: Ship) -> None:
+    score(context.table, by, ship, ship.points)
+    _destroy(context, ship)
+    for group in context.table.aboard(ship):
+        wipe_out(context, by, group)
 
 
-def wipe_out(play: StepContext, by: str, craft: SmallCraft) -> None:
-    lose_craft(play.table, by, craft, craft.strength)
-    _destroy(play, craft)
+def wipe_out(context: StepContext, by: str, craft: SmallCraft) -> None:
+    lose_craft(context.table, by, craft, craft.strength)
+    _destroy(context, craft)
 
 
 def score(table: Table, by: str, lost: Unit, points: int) -> None:
@@ -65,37 +65,39 @@ def fails_on(row: int) -> int:
     return 7 - row
 
 
-def _check_threshold(play: StepContext, ship: Ship, row: int, extra_rows: int) -> None:
+def _check_threshold(context: StepContext, ship: Ship, row: int, extra_rows: int) -> None:
     """Systems fail on 6, 5+ and 4+ by row, and 1 sooner for each other row lost to the same attack."""
     lost_on, occurrence = fails_on(row) - extra_rows, row + 10 * ship.rebuilds
     systems = [system for system in ship.systems if system.working]
-    rolls = [play.roll(D6, "threshold", ship.tag, system.label, occurrence) for system in systems]
+    rolls = [context.roll(D6, "threshold", ship.tag, system.label, occurrence) for system in systems]
     lost = [
         each for each, roll in zip(systems, rolls, strict=True) if roll.score >= lost_on + each.spec.threshold_bonus
     ]
     for system in lost:
         system.knock_out()
-    play.tell(ThresholdChecked(ship.tag, row, lost_on, tuple(rolls), tuple(system.label for system in lost)))
+    context.tell(ThresholdChecked(ship.tag, row, lost_on, tuple(rolls), tuple(system.label for system in lost)))
     for system in lost:
-        system.spec.fail_threshold(play, ship, occurrence)
+        system.spec.fail_threshold(context, ship, occurrence)
 
 
 def hit_craft(
-    play: StepContext, firer: Unit, targets: Sequence[SmallCraft], length: Mu, shots: Sequence[WeaponRoll]
+    context: StepContext, firer: Unit, targets: Sequence[SmallCraft], length: Mu, shots: Sequence[WeaponRoll]
 ) -> int:
     """Share the kills as evenly as possible. Those beyond what a target has are wasted (SEQ-9)."""
     each, spare = divmod(sum(shot.roll.score for shot in shots), len(targets))
-    kills = [lose_craft(play.table, firer.side, target, each + (place < spare)) for place, target in enumerate(targets)]
+    kills = [
+        lose_craft(context.table, firer.side, target, each + (place < spare)) for place, target in enumerate(targets)
+    ]
     tags, left = tuple(target.tag for target in targets), tuple(target.strength for target in targets)
-    play.tell(CraftHit(firer.tag, tags, length, tuple(shots), tuple(kills), left))
+    context.tell(CraftHit(firer.tag, tags, length, tuple(shots), tuple(kills), left))
     for target in targets:
-        remove_if_gone(play, target)
+        remove_if_gone(context, target)
     return sum(kills)
 
 
-def remove_if_gone(play: StepContext, craft: SmallCraft) -> None:
+def remove_if_gone(context: StepContext, craft: SmallCraft) -> None:
     if not craft.strength and craft.status == "flying":
-        _destroy(play, craft)
+        _destroy(context, craft)
 
 
 def lose_craft(table: Table, by: str, craft: SmallCraft, number: int) -> int:
@@ -106,8 +108,8 @@ def lose_craft(table: Table, by: str, craft: SmallCraft, number: int) -> int:
     return lost
 
 
-def _destroy(play: StepContext, unit: Unit) -> None:
-    play.tell(Destroyed(unit.tag, unit.side, aboard=unit.status == "aboard"))
+def _destroy(context: StepContext, unit: Unit) -> None:
+    context.tell(Destroyed(unit.tag, unit.side, aboard=unit.status == "aboard"))
     unit.status = "destroyed"
-    for escort in play.table.escorts(unit):
+    for escort in context.table.escorts(unit):
         escort.charge = None

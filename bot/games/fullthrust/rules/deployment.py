@@ -5,29 +5,29 @@ from collections.abc import Sequence
 from bot.core.orders import Order
 from bot.games.fullthrust.events import Deployed, PilotsRated
 from bot.games.fullthrust.orders import Deploy
-from bot.games.fullthrust.rules.play import EventLog, StepContext
+from bot.games.fullthrust.rules.context import EventLog, StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.units.craft import Quality
 
 ACE_ROLL, TURKEY_ROLL = 6, 1
 
 
-def deploy(record: EventLog, orders: Sequence[Order]) -> None:
+def deploy(log: EventLog, orders: Sequence[Order]) -> None:
     for order in orders:
         if isinstance(order, Deploy):
-            ship = record.table.ships[order.unit]
+            ship = log.table.ships[order.unit]
             ship.at, ship.course = order.at, order.course or ship.course
             ship.velocity = ship.velocity if order.velocity is None else order.velocity
             ship.drift = None if ship.drift is None else ship.course * 30 % 360
-            record.tell(Deployed(ship.tag, ship.at, ship.course, ship.velocity))
+            log.tell(Deployed(ship.tag, ship.at, ship.course, ship.velocity))
 
 
-def rate_pilots(play: StepContext) -> None:
+def rate_pilots(context: StepContext) -> None:
     """A d6 a group: a 6 has an ace, and a 1 is a turkey."""
-    groups = list(play.table.groups.values()) if play.table.options.aces else []
-    rolls = [play.roll(D6, "pilots", group.tag) for group in groups]
+    groups = list(context.table.groups.values()) if context.table.options.aces else []
+    rolls = [context.roll(D6, "pilots", group.tag) for group in groups]
     qualities: dict[int, Quality] = {ACE_ROLL: "ace", TURKEY_ROLL: "turkey"}
     for group, roll in zip(groups, rolls, strict=True):
         group.quality = qualities.get(roll.score, "average")
     if groups:
-        play.tell(PilotsRated(tuple(rolls), tuple((group.tag, group.quality) for group in groups)))
+        context.tell(PilotsRated(tuple(rolls), tuple((group.tag, group.quality) for group in groups)))

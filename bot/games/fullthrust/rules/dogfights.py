@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from bot.games.fullthrust.events import DogfightJoined, LeftDogfight, WeaponRoll
 from bot.games.fullthrust.orders import Dogfight, Fly, Strike
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_craft
 from bot.games.fullthrust.rules.fighter_fire import dogfight_dice, fire_at_craft
 from bot.games.fullthrust.rules.notices import declaration, not_followed
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.splitting import enter_dogfight, stop
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group
@@ -24,13 +24,13 @@ def foes(table: Table, group: Group) -> list[Group]:
     return [other for other in members(table, group) if other.side != group.side]
 
 
-def join(play: StepContext, groups: Sequence[Group], *, skirmish: bool = False) -> None:
+def join(context: StepContext, groups: Sequence[Group], *, skirmish: bool = False) -> None:
     """Put groups in one dogfight, with all those that they were already fighting."""
-    everyone = {other.tag: other for group in groups for other in (group, *members(play.table, group))}
-    name = f"{play.table.turn}:{min(everyone)}"
+    everyone = {other.tag: other for group in groups for other in (group, *members(context.table, group))}
+    name = f"{context.table.turn}:{min(everyone)}"
     for group in everyone.values():
         enter_dogfight(group, name, skirmish=skirmish)
-    play.tell(DogfightJoined(tuple((group.tag, group.strength) for group in everyone.values())))
+    context.tell(DogfightJoined(tuple((group.tag, group.strength) for group in everyone.values())))
 
 
 def dissolve(table: Table) -> None:
@@ -47,9 +47,9 @@ def challengers(table: Table) -> list[Group]:
     return [group for group in table.wings() if group.attack and group.attack.manner == "dogfight"]
 
 
-def challenge(play: StepContext, groups: Sequence[Group]) -> None:
+def challenge(context: StepContext, groups: Sequence[Group]) -> None:
     """Start declared dogfights. They hold at most twice their number from an attack, or from escort duty."""
-    table = play.table
+    table = context.table
     by_target = defaultdict(list)
     for group in groups:
         if group.attack:
@@ -59,13 +59,13 @@ def challenge(play: StepContext, groups: Sequence[Group]) -> None:
         target = table.groups[tag]
         if (target.attack or target.charge) and tag not in tags:
             attack = target.attack
-            target = stop(play, target, HELD_EACH * sum(rival.strength for rival in rivals))
+            target = stop(context, target, HELD_EACH * sum(rival.strength for rival in rivals))
             if attack and target.tag == tag:
                 not_followed(
-                    play, declaration(tag, attack), f"**{rivals[0].tag}** held all of it in a dogfight instead."
+                    context, declaration(tag, attack), f"**{rivals[0].tag}** held all of it in a dogfight instead."
                 )
         if not target.dogfight or any(rival.dogfight != target.dogfight for rival in rivals):
-            join(play, [*rivals, target])
+            join(context, [*rivals, target])
 
 
 def must_pick_foes(table: Table, group: Group) -> bool:
@@ -77,14 +77,14 @@ def may_pick_foes(table: Table, group: Group) -> bool:
     return bool(group.dogfight) and not group.fired and sum(other.side != group.side for other in table.wings()) > 1
 
 
-def pick_foes(play: StepContext) -> None:
-    for order in play.given(Dogfight):
-        play.table.groups[order.unit].foes = list(order.targets)
+def pick_foes(context: StepContext) -> None:
+    for order in context.given(Dogfight):
+        context.table.groups[order.unit].foes = list(order.targets)
 
 
-def fight(play: StepContext, group: Group) -> None:
+def fight(context: StepContext, group: Group) -> None:
     """Every group rolls a die a fighter, and the losses are taken together."""
-    table = play.table
+    table = context.table
     volleys = []
     for member in members(table, group):
         if not member.fired:
@@ -92,12 +92,12 @@ def fight(play: StepContext, group: Group) -> None:
             targets = [foe for foe in enemies if foe.tag in member.foes] or enemies
             if member.foes and targets is enemies:
                 why = "Its target was gone by then, so it fired at the other foes in its furball."
-                not_followed(play, Dogfight(member.tag, tuple(member.foes)), why)
+                not_followed(context, Dogfight(member.tag, tuple(member.foes)), why)
             pool = dogfight_dice(table, member, targets)
-            volleys.append((member, targets, WeaponRoll("dogfight", play.roll(pool, "fire", member.tag))))
+            volleys.append((member, targets, WeaponRoll("dogfight", context.roll(pool, "fire", member.tag))))
             member.spend()
     for member, targets, shot in volleys:
-        hit_craft(play, member, targets, 0, [shot])
+        hit_craft(context, member, targets, 0, [shot])
     dissolve(table)
 
 
@@ -108,10 +108,10 @@ def stays(table: Table, group: Group, mission: Mission | None) -> bool:
     return mission.task == "close" and any(foe.tag == mission.target for foe in foes(table, group))
 
 
-def seal_missions(play: StepContext) -> None:
+def seal_missions(context: StepContext) -> None:
     """Missions stand until they are changed (MOV-5). Staying in a dogfight does not change one."""
-    table = play.table
-    given = {order.unit: order.mission for order in play.given(Fly)}
+    table = context.table
+    given = {order.unit: order.mission for order in context.given(Fly)}
     for group in table.wings():
         mission = given.get(group.tag)
         if group.dogfight and stays(table, group, mission):
@@ -119,9 +119,9 @@ def seal_missions(play: StepContext) -> None:
             continue
         if group.dogfight:
             table.leavers.append(group.tag)
-            play.tell(LeftDogfight(group.tag))
+            context.tell(LeftDogfight(group.tag))
         if mission:
-            play.sealed[group.side].missions[group.tag] = mission
+            context.sealed[group.side].missions[group.tag] = mission
 
 
 def parting_targets(table: Table, group: Group) -> list[Group]:
@@ -131,17 +131,17 @@ def parting_targets(table: Table, group: Group) -> list[Group]:
     return [foe for foe in foes(table, group) if foe.tag in table.leavers or table.stage != "parting"]
 
 
-def take_parting_shots(play: StepContext) -> None:
+def take_parting_shots(context: StepContext) -> None:
     """A group that stays may fire once at a leaver, unanswered, as its fire for the turn."""
-    table = play.table
-    for order in play.given(Strike):
+    table = context.table
+    for order in context.given(Strike):
         group, target = table.groups[order.unit], table.groups[order.target]
-        fire_at_craft(play, group, target, dogfight_dice(table, group, [target]))
+        fire_at_craft(context, group, target, dogfight_dice(table, group, [target]))
     for tag in table.leavers:
         table.groups[tag].dogfight = None
 
 
-def release_stayers(play: StepContext) -> None:
+def release_stayers(context: StepContext) -> None:
     """Those who stayed have not flown, even if nobody is left to fight."""
-    play.table.leavers = []
-    dissolve(play.table)
+    context.table.leavers = []
+    dissolve(context.table)

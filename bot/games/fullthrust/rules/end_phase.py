@@ -5,23 +5,23 @@ from bot.core.text import escape
 from bot.games.fullthrust.events import BattleEnded, BurntOut, Conceded
 from bot.games.fullthrust.registry import SPECS
 from bot.games.fullthrust.rules.activation import activatable
+from bot.games.fullthrust.rules.context import EventLog, StepContext
 from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.fighter_fire import lapse
 from bot.games.fullthrust.rules.movement import withdraw
-from bot.games.fullthrust.rules.play import EventLog, StepContext
 from bot.games.fullthrust.rules.splitting import reunite
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Power
 
 
-def clear_marks(play: StepContext) -> None:
+def clear_marks(context: StepContext) -> None:
     """Weapons are free again (SEQ-15), skirmishes end (INT-5), and a group that fought spends a factor (ATK-10)."""
-    table = play.table
+    table = context.table
     for group in table.groups.values():
         if group.skirmish:
             group.dogfight = None
     dissolve(table)
-    reunite(play)
+    reunite(context)
     for group in table.groups.values():
         if group.spent_factor and group.factors:
             group.factors -= 1
@@ -35,57 +35,57 @@ def clear_marks(play: StepContext) -> None:
                 system.used = False
     for spec in SPECS.values():
         spec.end_turn(table)
-    _clear_markers(play)
+    _clear_markers(context)
 
 
-def _clear_markers(play: StepContext) -> None:
+def _clear_markers(context: StepContext) -> None:
     """Only missiles last, for three turns. Next turn's other markers take the same tags, so missions on them end."""
-    table = play.table
+    table = context.table
     for missile in table.markers():
         if missile.last_turn <= table.turn:
             missile.status = "spent"
-            play.tell(BurntOut(missile.tag))
+            context.tell(BurntOut(missile.tag))
     gone = table.salvoes.keys() - {missile.tag for missile in table.markers()}
-    for sealed in play.sealed.values():
+    for sealed in context.sealed.values():
         sealed.missions = {
             tag: mission for tag, mission in sealed.missions.items() if gone.isdisjoint((tag, mission.target))
         }
     table.salvoes = {missile.tag: missile for missile in table.markers()}
 
 
-def next_turn(play: StepContext) -> None:
+def next_turn(context: StepContext) -> None:
     """At the turn limit, the side that has destroyed the most points wins."""
-    table = play.table
+    table = context.table
     if table.turn < table.last_turn:
         table.turn += 1
         return
     scores = {side: table.sides[side].score for side in _afloat(table)}
     leaders = [side for side, score in scores.items() if score == max(scores.values())]
-    _end(play, leaders[0] if len(leaders) == 1 else None, on_points=True)
+    _end(context, leaders[0] if len(leaders) == 1 else None, on_points=True)
 
 
-def check_last_side(record: EventLog) -> None:
+def check_last_side(log: EventLog) -> None:
     """The last side with ships wins, once its beaten enemies' fighters and salvoes have had their shots."""
-    table = record.table
+    table = log.table
     afloat = _afloat(table)
     beaten = [side for side in table.sides if side not in afloat]
-    if len(afloat) > 1 or (afloat and record.step == "4A" and any(any(activatable(table, side)) for side in beaten)):
+    if len(afloat) > 1 or (afloat and log.step == "4A" and any(any(activatable(table, side)) for side in beaten)):
         return
-    _end(record, afloat[0] if afloat else None, on_points=False)
+    _end(log, afloat[0] if afloat else None, on_points=False)
 
 
-def concede(record: EventLog, side: str) -> None:
+def concede(log: EventLog, side: str) -> None:
     """Its forces leave the table, and any other sides fight on."""
-    table = record.table
+    table = log.table
     if table.over:
         return
     if table.sides[side].conceded:
         raise Illegal(f"{escape(side)} has already conceded.")
     table.sides[side].conceded = True
-    record.tell(Conceded(side))
+    log.tell(Conceded(side))
     others = [other for other in _afloat(table) if other != side]
     if len(others) < 2:
-        _end(record, next(iter(others), None), on_points=False)
+        _end(log, next(iter(others), None), on_points=False)
         return
     for ship in table.fleet(side):
         withdraw(table, ship)
@@ -95,7 +95,7 @@ def concede(record: EventLog, side: str) -> None:
         salvo.status = "spent"
     for group in table.wings():
         if group.attack and not table.live(group.attack.target):
-            lapse(record, group)
+            lapse(log, group)
     for pending in (table.interceptions, table.driven_off):
         pending[:] = [each for each in pending if table.live(each.escort) and table.live(each.group)]
     dissolve(table)
@@ -106,7 +106,7 @@ def _afloat(table: Table) -> list[str]:
     return [side for side in table.sides if side in sailing]
 
 
-def _end(record: EventLog, winner: str | None, *, on_points: bool) -> None:
-    table = record.table
+def _end(log: EventLog, winner: str | None, *, on_points: bool) -> None:
+    table = log.table
     table.over, table.winner = True, winner
-    record.tell(BattleEnded(winner, on_points, tuple((side.name, side.score) for side in table.sides.values())))
+    log.tell(BattleEnded(winner, on_points, tuple((side.name, side.score) for side in table.sides.values())))

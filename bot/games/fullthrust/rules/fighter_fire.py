@@ -7,10 +7,10 @@ from bot.core.dice import Pool
 from bot.games.fullthrust.events import CaughtInBlast, Lapsed, MoraleTested
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules.armour import Damage
+from bot.games.fullthrust.rules.context import EventLog, StepContext
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, lose_craft, remove_if_gone
 from bot.games.fullthrust.rules.firing import LineOfFire, NoShot, dice_or_none, dogfighting, firing_solution
 from bot.games.fullthrust.rules.notices import declaration, not_followed
-from bot.games.fullthrust.rules.play import EventLog, StepContext
 from bot.games.fullthrust.rules.pools import (
     D6,
     FIGHTER_BAND,
@@ -94,46 +94,46 @@ def declared_pool(table: Table, group: Group) -> Pool | None:
     return pool_at(table, group, target, group.attack) if target else None
 
 
-def make_attack(play: StepContext, group: Group) -> None:
-    attack, pool = group.attack, declared_pool(play.table, group)
+def make_attack(context: StepContext, group: Group) -> None:
+    attack, pool = group.attack, declared_pool(context.table, group)
     if attack is None or pool is None:
-        lapse(play, group)
+        lapse(context, group)
         return
     group.attack = None
-    if not _keeps_its_nerve(play, group):
+    if not _keeps_its_nerve(context, group):
         return
-    target = play.table[attack.target]
+    target = context.table[attack.target]
     if not isinstance(target, Ship):
-        fire_at_craft(play, group, target, pool, attack.store, close=attack.manner == "close")
+        fire_at_craft(context, group, target, pool, attack.store, close=attack.manner == "close")
         return
     group.spend(attack.store)
-    aimed = shot = play.shoot(pool, "fire", group.tag, attack.store or "")
+    aimed = shot = context.shoot(pool, "fire", group.tag, attack.store or "")
     damage = Damage().add(shot, "half" if attack.store and STORES[attack.store].kind == "torpedo" else "normal")
     if attack.ace:
-        damage.add(aimed := play.shoot(ACES_AIMED_DIE, "fire", group.tag, "ace"), "bypass")
+        damage.add(aimed := context.shoot(ACES_AIMED_DIE, "fire", group.tag, "ace"), "bypass")
     if attack.system:  # ATK-5, ORD-5
         damage.wrecks += [attack.system] * aimed.roll.faces.count(6)
-    hit_ship(play, group, target, distance(group.at, target.at), damage)
+    hit_ship(context, group, target, distance(group.at, target.at), damage)
 
 
-def _keeps_its_nerve(play: StepContext, group: Group) -> bool:
+def _keeps_its_nerve(context: StepContext, group: Group) -> bool:
     """With morale on, a depleted group must roll no more than its strength. Turkeys always roll."""
-    strength = group.strength + sum(part.strength for part in play.table.wings() if part.part_of == group.tag)
-    if not play.table.options.morale or (strength == GROUP_SIZE and group.quality != "turkey"):
+    strength = group.strength + sum(part.strength for part in context.table.wings() if part.part_of == group.tag)
+    if not context.table.options.morale or (strength == GROUP_SIZE and group.quality != "turkey"):
         return True
-    roll = play.roll(D6, "morale", group.tag)
+    roll = context.roll(D6, "morale", group.tag)
     most = strength + (group.quality == "ace") - (group.quality == "turkey")
     group.failures = 0 if roll.score <= most else group.failures + 1
-    play.tell(MoraleTested(group.tag, roll, most, group.broken))
+    context.tell(MoraleTested(group.tag, roll, most, group.broken))
     return not group.failures
 
 
-def lapse(record: EventLog, group: Group, why: str = "") -> None:
+def lapse(log: EventLog, group: Group, why: str = "") -> None:
     """A declared target cannot be changed (SEQ-12), so an attack that cannot be made is lost."""
     if attack := group.attack:
-        record.tell(Lapsed(group.tag, attack.target))
-        why = why or _why_no_shot(record.table, attack.target)
-        not_followed(record, declaration(group.tag, attack), f"{why} The attack lapsed.")
+        log.tell(Lapsed(group.tag, attack.target))
+        why = why or _why_no_shot(log.table, attack.target)
+        not_followed(log, declaration(group.tag, attack), f"{why} The attack lapsed.")
         group.attack = None
 
 
@@ -145,13 +145,13 @@ def _why_no_shot(table: Table, tag: str) -> str:
 
 
 def fire_at_craft(
-    play: StepContext, group: Group, target: SmallCraft, pool: Pool, store: str | None = None, *, close: bool = False
+    context: StepContext, group: Group, target: SmallCraft, pool: Pool, store: str | None = None, *, close: bool = False
 ) -> None:
     group.spend(store)
     length = distance(group.at, target.at)
-    kills = hit_craft(play, group, [target], length, [play.shoot(pool, "fire", group.tag, store or "")])
+    kills = hit_craft(context, group, [target], length, [context.shoot(pool, "fire", group.tag, store or "")])
     if kills and close and isinstance(target, Salvo) and target.type != "bolt":
         # Each missile killed in a close attack takes a fighter with it on a 6 (ATK-8).
-        roll = play.roll(Pool(kills, SIXES, why="needs 6"), "blast", group.tag)
-        play.tell(CaughtInBlast(group.tag, roll, lose_craft(play.table, target.side, group, roll.score)))
-        remove_if_gone(play, group)
+        roll = context.roll(Pool(kills, SIXES, why="needs 6"), "blast", group.tag)
+        context.tell(CaughtInBlast(group.tag, roll, lose_craft(context.table, target.side, group, roll.score)))
+        remove_if_gone(context, group)

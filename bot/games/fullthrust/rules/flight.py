@@ -11,9 +11,9 @@ from bot.games.fullthrust.events import FellShort, Flew, Landed, Reabsorbed
 from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
 from bot.games.fullthrust.orders import Fly
 from bot.games.fullthrust.registry import HANGARS
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.rules.options import full_factors
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Mission, Options, Table
 from bot.games.fullthrust.units import Group, Salvo, Ship
@@ -152,10 +152,10 @@ def fly(table: Table, group: Group, mission: Mission) -> Flight:
     return flight
 
 
-def fly_missions(play: StepContext) -> None:
-    table = play.table
+def fly_missions(context: StepContext) -> None:
+    table = context.table
     missions = {
-        group.tag: play.sealed[group.side].missions.get(group.tag, STAY)
+        group.tag: context.sealed[group.side].missions.get(group.tag, STAY)
         for group in table.wings()
         if not group.dogfight
     }
@@ -164,33 +164,33 @@ def fly_missions(play: StepContext) -> None:
         mission = missions[group.tag]
         flight = fly(table, group, mission)
         if group.status == "aboard":
-            _rearm(play, group)
+            _rearm(context, group)
             continue
-        play.tell(Flew(group.tag, group.at, group.velocity, group.charge))
-        _report_shortfall(play, group, mission, flight)
+        context.tell(Flew(group.tag, group.at, group.velocity, group.charge))
+        _report_shortfall(context, group, mission, flight)
 
 
-def _report_shortfall(play: StepContext, group: Group, mission: Mission, flight: Flight) -> None:
+def _report_shortfall(context: StepContext, group: Group, mission: Mission, flight: Flight) -> None:
     """A mission that is only still on its way has been followed. One that arrives and is turned away has not."""
     if (flight.shortfall or flight.obstacle) and mission.task != "stay":
-        play.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=only(group.side)))
-    if mission.target and not play.table.live(mission.target):
-        not_followed(play, Fly(group.tag, mission), f"**{mission.target}** was gone by then, so it slowed down.")
+        context.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=only(group.side)))
+    if mission.target and not context.table.live(mission.target):
+        not_followed(context, Fly(group.tag, mission), f"**{mission.target}** was gone by then, so it slowed down.")
     elif flight.obstacle and flight.obstacle != "velocity" and not flight.shortfall:
         why = f"It flew to **{mission.target}**, but {OBSTACLES[flight.obstacle]}."
-        not_followed(play, Fly(group.tag, mission), why)
+        not_followed(context, Fly(group.tag, mission), why)
 
 
-def _rearm(play: StepContext, group: Group) -> None:
+def _rearm(context: StepContext, group: Group) -> None:
     """On a 1 it never flies again, on a 6 it may next turn, and otherwise the turn after. Drones are reabsorbed."""
-    del play.sealed[group.side].missions[group.tag]
-    carrier = play.table.ships[group.carrier]
+    del context.sealed[group.side].missions[group.tag]
+    carrier = context.table.ships[group.carrier]
     if carrier.traits.grows_drones:
         carrier.consumed = max(0, carrier.consumed - group.strength)
         group.status = "withdrawn"
-        play.tell(Reabsorbed(group.tag, carrier.tag))
+        context.tell(Reabsorbed(group.tag, carrier.tag))
         return
-    roll = play.roll(D6, "re-arm", group.tag)
-    group.ready_turn = None if roll.score == 1 else play.table.turn + (1 if roll.score == 6 else 2)
-    group.factors, group.used, group.failures = full_factors(group, play.table.options), {}, 0  # ORD-1
-    play.tell(Landed(group.tag, group.carrier, roll, group.ready_turn))
+    roll = context.roll(D6, "re-arm", group.tag)
+    group.ready_turn = None if roll.score == 1 else context.table.turn + (1 if roll.score == 6 else 2)
+    group.factors, group.used, group.failures = full_factors(group, context.table.options), {}, 0  # ORD-1
+    context.tell(Landed(group.tag, group.carrier, roll, group.ready_turn))

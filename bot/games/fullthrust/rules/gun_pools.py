@@ -1,7 +1,6 @@
 """The dice that ships' guns roll, and the kinds of roll that they share. None means that there can be no effect."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.geometry import Mu
@@ -14,7 +13,8 @@ BEAM_BAND: Mu = 12
 TO_HIT_BAND: Mu = 6
 
 
-class Aim(NamedTuple):
+@dataclass(slots=True)
+class Aim:
     """What a gun is fired at, and how."""
 
     target: Unit

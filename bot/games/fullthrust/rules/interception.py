@@ -3,9 +3,9 @@
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import Intercepted, Intercepting, Lapsed
 from bot.games.fullthrust.orders import Dogfight, Intercept, Respond
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.dogfights import join
 from bot.games.fullthrust.rules.notices import not_followed
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import DRIVE_OFF
 from bot.games.fullthrust.rules.splitting import stop
 from bot.games.fullthrust.state import Interception, Table
@@ -51,20 +51,20 @@ def may_be_intercepted(table: Table, group: Group) -> bool:
     return any(other.side == defender and other.status in ("flying", "aboard") for other in table.groups.values())
 
 
-def declare_interceptions(play: StepContext) -> None:
+def declare_interceptions(context: StepContext) -> None:
     """Who intercepts whom is shown now. The stance is not (INT-2)."""
-    orders = play.given(Intercept)
+    orders = context.given(Intercept)
     intercepting = {order.unit for order in orders}
     for order in orders:
-        escort = play.table.groups[order.unit]
+        escort = context.table.groups[order.unit]
         if order.target in intercepting:
             # That group has given up its own attack to intercept (DEF-11), so there is nothing to stop.
-            play.table.groups[order.target].attack = None
-            _lapse(play, order, f"**{order.target}** gave up its attack, to make an interception of its own.")
+            context.table.groups[order.target].attack = None
+            _lapse(context, order, f"**{order.target}** gave up its attack, to make an interception of its own.")
             continue
-        play.sealed[escort.side].stances[escort.tag] = order.stance
-        play.table.interceptions.append(Interception(escort=escort.tag, group=order.target or ""))
-        play.tell(Intercepting(escort.tag, order.target or ""))
+        context.sealed[escort.side].stances[escort.tag] = order.stance
+        context.table.interceptions.append(Interception(escort=escort.tag, group=order.target or ""))
+        context.tell(Intercepting(escort.tag, order.target or ""))
 
 
 def next_interceptions(table: Table) -> dict[str, Group]:
@@ -75,27 +75,29 @@ def next_interceptions(table: Table) -> dict[str, Group]:
     return first
 
 
-def resolve_interceptions(play: StepContext) -> None:
-    table = play.table
-    answers = {(order.unit, order.escort): order.fight for order in play.given(Respond)}
+def resolve_interceptions(context: StepContext) -> None:
+    table = context.table
+    answers = {(order.unit, order.escort): order.fight for order in context.given(Respond)}
     for tag, escort in next_interceptions(table).items():
         fights = answers.get((tag, escort.tag), answers.get((tag, None), False))
-        _intercept(play, escort, table.groups[tag], fights=fights)
+        _intercept(context, escort, table.groups[tag], fights=fights)
     waiting = [each for each in table.interceptions if not table.groups[each.escort].intercepted]
     table.interceptions = [each for each in waiting if table.groups[each.group].attack]
     for each in waiting:
         if each not in table.interceptions:
-            stance = play.sealed[table.groups[each.escort].side].stances.pop(each.escort)
-            _lapse(play, Intercept(each.escort, each.group, stance), f"None of **{each.group}** was still attacking.")
+            stance = context.sealed[table.groups[each.escort].side].stances.pop(each.escort)
+            _lapse(
+                context, Intercept(each.escort, each.group, stance), f"None of **{each.group}** was still attacking."
+            )
 
 
-def _lapse(play: StepContext, order: Intercept, why: str) -> None:
-    play.tell(Lapsed(order.unit, order.target or ""))
-    not_followed(play, order, f"{why} There was nothing to intercept.")
+def _lapse(context: StepContext, order: Intercept, why: str) -> None:
+    context.tell(Lapsed(order.unit, order.target or ""))
+    not_followed(context, order, f"{why} There was nothing to intercept.")
 
 
-def _intercept(play: StepContext, escort: Group, group: Group, *, fights: bool) -> None:
-    stance = play.sealed[escort.side].stances.pop(escort.tag)
+def _intercept(context: StepContext, escort: Group, group: Group, *, fights: bool) -> None:
+    stance = context.sealed[escort.side].stances.pop(escort.tag)
     escort.intercepted, escort.attack = True, None
     roll = None
     if fights:  # INT-6
@@ -103,15 +105,15 @@ def _intercept(play: StepContext, escort: Group, group: Group, *, fights: bool) 
     elif stance == "pursue":  # INT-3
         number = blocked_by(escort)
     else:  # INT-4
-        roll = play.roll(drive_off_pool(escort), "drive off", escort.tag)
+        roll = context.roll(drive_off_pool(escort), "drive off", escort.tag)
         number = roll.score
-    part = stop(play, group, number)
+    part = stop(context, group, number)
     attacking = 0 if part is group else group.strength
-    play.tell(Intercepted(escort.tag, group.tag, stance, fights, part.tag, part.strength, attacking, roll))
+    context.tell(Intercepted(escort.tag, group.tag, stance, fights, part.tag, part.strength, attacking, roll))
     if roll:
-        play.table.driven_off.append(Interception(escort=escort.tag, group=part.tag))
+        context.table.driven_off.append(Interception(escort=escort.tag, group=part.tag))
     else:
-        join(play, [escort, part])
+        join(context, [escort, part])
 
 
 def driver(table: Table, group: Group) -> Group:
@@ -128,9 +130,9 @@ def likely_interceptor(table: Table, group: Group) -> Group | None:
     return max(guards, key=lambda escort: escort.strength, default=None)
 
 
-def retaliate(play: StepContext) -> None:
+def retaliate(context: StepContext) -> None:
     """Driven-off fighters may dogfight the escort, for this turn only (INT-5)."""
-    for order in play.given(Dogfight):
-        group = play.table.groups[order.unit]
-        join(play, [group, driver(play.table, group)], skirmish=True)
-    play.table.driven_off = []
+    for order in context.given(Dogfight):
+        group = context.table.groups[order.unit]
+        join(context, [group, driver(context.table, group)], skirmish=True)
+    context.table.driven_off = []

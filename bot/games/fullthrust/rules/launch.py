@@ -9,8 +9,8 @@ from bot.games.fullthrust.geometry import Mu, travel
 from bot.games.fullthrust.orders import FireMissile, FireSalvo, Launch
 from bot.games.fullthrust.orders.systems import open_orders
 from bot.games.fullthrust.registry import LAUNCHERS
+from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.rules.movement import coasting
-from bot.games.fullthrust.rules.play import EventLog
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.units import Group, Salvo, Ship
@@ -77,14 +77,14 @@ def aim_point(table: Table, aim: str | Point) -> Point:
     return coasting(table.ships[aim]) if isinstance(aim, str) else aim
 
 
-def launch(record: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
+def launch(log: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
     """Returns the missions of the missiles launched, which are their side's secret."""
-    table, missions = record.table, {}
+    table, missions = log.table, {}
     for order in orders:
         if isinstance(order, Launch) and order.groups:
             for tag in order.groups:
                 _launch_group(table, table.ships[order.unit], table.groups[tag])
-            record.tell(Launched(order.unit, order.groups))
+            log.tell(Launched(order.unit, order.groups))
         elif isinstance(order, FireSalvo) and order.aim is not None and order.launcher:
             at = aim_point(table, order.aim)
             if ship := table.ships.get(order.unit):
@@ -96,7 +96,7 @@ def launch(record: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
             table.salvoes[marker.tag] = marker
             if isinstance(order, FireMissile) and isinstance(order.aim, str):
                 missions[marker.tag] = Mission(task="close", target=order.aim)
-            record.tell(SalvoPlaced(order.unit, marker.tag, marker.at, marker.type))
+            log.tell(SalvoPlaced(order.unit, marker.tag, marker.at, marker.type))
     return missions
 
 

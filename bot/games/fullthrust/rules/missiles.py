@@ -6,7 +6,7 @@ from bot.core.pictures import Point
 from bot.games.fullthrust.events import Flew
 from bot.games.fullthrust.geometry import arcs_to, distance, travel, turned
 from bot.games.fullthrust.orders import Fly
-from bot.games.fullthrust.rules.play import StepContext
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Salvo, Ship
@@ -50,13 +50,13 @@ def fly_missile(table: Table, missile: Salvo, mission: Mission | None) -> None:
     missile.at = missile.wake[-1]
 
 
-def retarget(play: StepContext) -> None:
-    for order in play.given(Fly):
-        if missile := play.table.salvoes.get(order.unit):
-            play.sealed[missile.side].missions[missile.tag] = order.mission
+def retarget(context: StepContext) -> None:
+    for order in context.given(Fly):
+        if missile := context.table.salvoes.get(order.unit):
+            context.sealed[missile.side].missions[missile.tag] = order.mission
 
 
-def fly_missiles(play: StepContext) -> None:
-    for missile in missiles(play.table):
-        fly_missile(play.table, missile, play.sealed[missile.side].missions.get(missile.tag))
-        play.tell(Flew(missile.tag, missile.at, round(2 * distance(*missile.wake[:2])), None))
+def fly_missiles(context: StepContext) -> None:
+    for missile in missiles(context.table):
+        fly_missile(context.table, missile, context.sealed[missile.side].missions.get(missile.tag))
+        context.tell(Flew(missile.tag, missile.at, round(2 * distance(*missile.wake[:2])), None))

@@ -7,7 +7,7 @@ from bot.core.pictures import Point
 from bot.games.fullthrust.events import Moved, Withdrew
 from bot.games.fullthrust.geometry import ARCS, bearing, distance, travel, turned
 from bot.games.fullthrust.orders import Move
-from bot.games.fullthrust.rules.play import EventLog
+from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 
@@ -75,9 +75,9 @@ def coasting(ship: Ship, length: float | None = None) -> Point:
     )
 
 
-def move_ships(record: EventLog, orders: Sequence[Order]) -> None:
+def move_ships(log: EventLog, orders: Sequence[Order]) -> None:
     """A ship with no order holds its course and velocity (SEQ-5)."""
-    table = record.table
+    table = log.table
     moves = {order.unit: order for order in orders if isinstance(order, Move)}
     for ship in table.fleet():
         move = moves.get(ship.tag) or Move(ship.tag)
@@ -90,8 +90,8 @@ def move_ships(record: EventLog, orders: Sequence[Order]) -> None:
         ship.aft_clear = table.options.aft_fire and not move.speed
         if move.roll:
             _roll(ship)
-        record.tell(Moved(ship.tag, move.helm, ship.at, ship.course, ship.velocity))
-        withdraw_if_off_table(record, ship)
+        log.tell(Moved(ship.tag, move.helm, ship.at, ship.course, ship.velocity))
+        withdraw_if_off_table(log, ship)
 
 
 def _roll(ship: Ship) -> None:
@@ -101,10 +101,10 @@ def _roll(ship: Ship) -> None:
         system.arcs = tuple(arc for place, arc in enumerate(ARCS) if ARCS[-place] in system.arcs)
 
 
-def withdraw_if_off_table(record: EventLog, ship: Ship) -> None:
-    if not record.table.holds(ship.at):
-        withdraw(record.table, ship)
-        record.tell(Withdrew(ship.tag))
+def withdraw_if_off_table(log: EventLog, ship: Ship) -> None:
+    if not log.table.holds(ship.at):
+        withdraw(log.table, ship)
+        log.tell(Withdrew(ship.tag))
 
 
 def withdraw(table: Table, ship: Ship) -> None:

@@ -4,12 +4,12 @@ from bot.core.events import NotFollowed
 from bot.core.orders import Order
 from bot.core.viewers import only
 from bot.games.fullthrust.orders import Dogfight, Strike
-from bot.games.fullthrust.rules.play import EventLog
+from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.units import Attack
 
 
-def not_followed(record: EventLog, order: Order, reason: str) -> None:
-    record.tell(NotFollowed(order.unit, str(order), reason, audience=only(record.table[order.unit].side)))
+def not_followed(log: EventLog, order: Order, reason: str) -> None:
+    log.tell(NotFollowed(order.unit, str(order), reason, audience=only(log.table[order.unit].side)))
 
 
 def declaration(tag: str, attack: Attack) -> Order:

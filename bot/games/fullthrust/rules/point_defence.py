@@ -19,12 +19,12 @@ from bot.games.fullthrust.rules.area_defence import (
     uses_area_defence,
     victims,
 )
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_craft
 from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.fighter_fire import as_ranged, fire_at_craft
 from bot.games.fullthrust.rules.firing import LineOfFire, NoShot, dice_or_none, firing_solution, sheltered
 from bot.games.fullthrust.rules.interception import on_guard
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.point_defence_modes import Rank, pd_pool
 from bot.games.fullthrust.rules.pools import fighter_pool
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
@@ -123,6 +123,8 @@ def pd_targets(table: Table, unit: Ship | Group) -> Iterator[SmallCraft]:
     if isinstance(unit, Group):
         yield from (craft for craft in hostiles if escort_pool(table, unit, craft))
         return
+    if not hostiles:
+        return
     mounts = pd_mounts(unit)
     every_mode: list[Mode] = [None] * len(area_defences(unit))
     every_mode += [ship.tag for ship in table.fleet(unit.side) if can_ward(unit, ship)] if every_mode else []
@@ -134,30 +136,30 @@ def pd_targets(table: Table, unit: Ship | Group) -> Iterator[SmallCraft]:
                 yield craft
 
 
-def resolve_point_defence(play: StepContext) -> None:
+def resolve_point_defence(context: StepContext) -> None:
     """All of it fires at once, so an escort rolls for the fighters that it had in 3B (SEQ-9)."""
-    table = play.table
+    table = context.table
     for spec in SPECS.values():
-        spec.before_point_defence(play)
-    fire = [(order, table.craft(order.target)) for order in play.given(Defend)]
+        spec.before_point_defence(context)
+    fire = [(order, table.craft(order.target)) for order in context.given(Defend)]
     escorts = {
         order.unit: escort_pool(table, table.groups[order.unit], craft) for order, craft in fire if not order.mounts
     }
     for order, craft in fire:
         if order.mounts:
-            _fire_mounts(play, table.ships[order.unit], order.mounts, craft)
+            _fire_mounts(context, table.ships[order.unit], order.mounts, craft)
         elif pool := escorts[order.unit]:
             escort = table.groups[order.unit]
             escort.attack = None
-            fire_at_craft(play, escort, craft, pool)
+            fire_at_craft(context, escort, craft, pool)
     dissolve(table)
 
 
-def _fire_mounts(play: StepContext, ship: Ship, labels: Collection[str], craft: SmallCraft) -> None:
+def _fire_mounts(context: StepContext, ship: Ship, labels: Collection[str], craft: SmallCraft) -> None:
     length = distance(ship.at, craft.at)
     shots = []
     for mount in map(ship.system, labels):
         pay_and_fire(ship, mount)  # SEQ-15
-        if pool := mount_pool(play.table, ship, mount, craft):
-            shots.append(WeaponRoll(mount.label, play.roll(pool, "fire", ship.tag, mount.label)))
-    hit_craft(play, ship, [craft], length, shots)
+        if pool := mount_pool(context.table, ship, mount, craft):
+            shots.append(WeaponRoll(mount.label, context.roll(pool, "fire", ship.tag, mount.label)))
+    hit_craft(context, ship, [craft], length, shots)

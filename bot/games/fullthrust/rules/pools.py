@@ -40,7 +40,7 @@ def modified(why: str, bonus: int) -> str:
 def needing(number: int, then: Pool | int = 1, dice: int = 1) -> Pool | None:
     """Dice that each hit on the number or better."""
     scores = cast(Scores, tuple(int(face >= number) for face in range(1, 7)))
-    return Pool(dice, scores, why=f"needs {number}{'+' * (number < 6)}", then=then) if number <= 6 else None
+    return Pool(dice, scores, why=f"needs {number}{'+' if number < 6 else ''}", then=then) if number <= 6 else None
 
 
 @cache

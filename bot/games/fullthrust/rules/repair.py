@@ -4,8 +4,8 @@ from bot.games.fullthrust.events import RepairTried
 from bot.games.fullthrust.orders import Repair
 from bot.games.fullthrust.orders.systems import open_orders
 from bot.games.fullthrust.registry import SPECS
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.notices import not_followed
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.rules.repair_methods import repair_method
 from bot.games.fullthrust.state import Table
@@ -29,23 +29,23 @@ def has_choice(table: Table, ship: Ship) -> bool:
     return len(damaged) > 1 and method.budget(ship) < sum(method.efforts(system)[0] for system in damaged)
 
 
-def roll_repairs(play: StepContext) -> None:
+def roll_repairs(context: StepContext) -> None:
     """One die a system. A drive regains one step."""
-    for order in play.given(Repair):
-        ship, effort = play.table.ships[order.unit], order.parties or 0
+    for order in context.given(Repair):
+        ship, effort = context.table.ships[order.unit], order.parties or 0
         method = repair_method(ship)
         if not method.budget(ship):
-            not_followed(play, order, "Its earlier repairs used the last biomass that it could spare.")
+            not_followed(context, order, "Its earlier repairs used the last biomass that it could spare.")
             continue
-        system, roll = ship.system(order.system), play.roll(D6, "repair", order.unit, order.system)
+        system, roll = ship.system(order.system), context.roll(D6, "repair", order.unit, order.system)
         fixed = roll.score in method.faces(effort)
-        play.tell(RepairTried(order.unit, order.system, effort, roll, fixed))
+        context.tell(RepairTried(order.unit, order.system, effort, roll, fixed))
         if fixed:
             ship.mend(system)
             ship.consumed += method.biomass
 
 
-def after_repairs(play: StepContext) -> None:
-    for ship in play.table.fleet():
+def after_repairs(context: StepContext) -> None:
+    for ship in context.table.fleet():
         for spec in SPECS.values():
-            spec.after_repairs(play, ship)
+            spec.after_repairs(context, ship)

@@ -8,9 +8,9 @@ from bot.core.steps import roll_off
 from bot.games.fullthrust.events import BoltArmed, SalvoSought, WeaponRoll
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules.armour import Damage
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, wipe_out
 from bot.games.fullthrust.rules.dogfights import dissolve
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.stores import WARHEADS
@@ -38,27 +38,27 @@ def in_burst(table: Table, bolt: Salvo) -> list[Unit]:
     return [unit for unit in near if not (isinstance(unit, Salvo) and unit.type == "bolt")]
 
 
-def seek_targets(play: StepContext) -> None:
-    for marker in play.table.markers():
+def seek_targets(context: StepContext) -> None:
+    for marker in context.table.markers():
         if marker.type == "salvo":
-            _seek(play, marker)
-    for marker in play.table.markers():
+            _seek(context, marker)
+    for marker in context.table.markers():
         if marker.type == "bolt":
-            units = in_burst(play.table, marker)
+            units = in_burst(context.table, marker)
             marker.caught = [unit.tag for unit in units if isinstance(unit, Ship)]
             marker.status = "flying" if units else "spent"
-            play.tell(BoltArmed(marker.tag, tuple(unit.tag for unit in units)))
+            context.tell(BoltArmed(marker.tag, tuple(unit.tag for unit in units)))
 
 
-def _seek(play: StepContext, salvo: Salvo) -> None:
+def _seek(context: StepContext, salvo: Salvo) -> None:
     """It takes the nearest enemy ship within 6 mu, rolling for ties, or is removed (SEQ-7)."""
-    nearest = nearest_enemies(play.table, salvo.side, salvo.at)
-    ranking, rolls = roll_off(nearest, lambda ship, attempt: play.roll(D6, "seek", salvo.tag, ship, attempt))
+    nearest = nearest_enemies(context.table, salvo.side, salvo.at)
+    ranking, rolls = roll_off(nearest, lambda ship, attempt: context.roll(D6, "seek", salvo.tag, ship, attempt))
     if ranking:
         salvo.target = ranking[0]
     else:
         salvo.status = "spent"
-    play.tell(SalvoSought(salvo.tag, salvo.target, tuple(rolls)))
+    context.tell(SalvoSought(salvo.tag, salvo.target, tuple(rolls)))
 
 
 def can_strike(table: Table, marker: Salvo) -> bool:
@@ -72,14 +72,14 @@ def salvo_pool(salvo: Salvo) -> Pool:
     return Pool(1, hits, why=f"on target, less {down} shot down", then=WARHEADS[salvo.warhead])
 
 
-def strike(play: StepContext, marker: Salvo) -> None:
+def strike(context: StepContext, marker: Salvo) -> None:
     marker.status = "spent"
     if marker.type == "bolt":
-        _burst(play, marker)
+        _burst(context, marker)
         return
-    ship = play.table.ships[marker.target or ""]
-    shot = play.shoot(salvo_pool(marker) if marker.type == "salvo" else MISSILE_WARHEAD, "missiles", marker.tag)
-    hit_ship(play, marker, ship, distance(marker.at, ship.at), Damage().add(shot, "salvo"))
+    ship = context.table.ships[marker.target or ""]
+    shot = context.shoot(salvo_pool(marker) if marker.type == "salvo" else MISSILE_WARHEAD, "missiles", marker.tag)
+    hit_ship(context, marker, ship, distance(marker.at, ship.at), Damage().add(shot, "salvo"))
 
 
 def burst_pool(strength: int, unit: Unit) -> Pool | None:
@@ -89,15 +89,15 @@ def burst_pool(strength: int, unit: Unit) -> Pool | None:
     return Pool(strength, why="of plasma") if isinstance(unit, Group) else None
 
 
-def _burst(play: StepContext, bolt: Salvo) -> None:
+def _burst(context: StepContext, bolt: Salvo) -> None:
     """The dice are rolled afresh for each ship and group."""
-    for unit in in_burst(play.table, bolt):
+    for unit in in_burst(context.table, bolt):
         if (pool := burst_pool(bolt.strength, unit)) is None:
-            wipe_out(play, bolt.side, play.table.craft(unit.tag))
+            wipe_out(context, bolt.side, context.table.craft(unit.tag))
             continue
-        length, shot = distance(bolt.at, unit.at), WeaponRoll("", play.roll(pool, "burst", bolt.tag, unit.tag))
+        length, shot = distance(bolt.at, unit.at), WeaponRoll("", context.roll(pool, "burst", bolt.tag, unit.tag))
         if isinstance(unit, Ship):
-            hit_ship(play, bolt, unit, length, Damage().add(shot))
+            hit_ship(context, bolt, unit, length, Damage().add(shot))
         else:
-            hit_craft(play, bolt, [unit], length, [shot])
-    dissolve(play.table)
+            hit_craft(context, bolt, [unit], length, [shot])
+    dissolve(context.table)

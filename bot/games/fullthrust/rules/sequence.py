@@ -23,7 +23,7 @@ from bot.games.fullthrust.rules import (
     salvoes,
     system_orders,
 )
-from bot.games.fullthrust.rules.play import StepContext
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.state import Battle, Table
 from bot.games.fullthrust.units import Group, Ship, Unit
 
@@ -48,9 +48,9 @@ def _commanders(table: Table, side: str) -> Asked:
     yield from ((group, True) for group in table.wings(side) if launch.salvo_stores(group))
 
 
-def _launch(play: StepContext) -> None:
-    for tag, mission in launch.launch(play, play.orders).items():
-        play.sealed[play.table[tag].side].missions[tag] = mission
+def _launch(context: StepContext) -> None:
+    for tag, mission in launch.launch(context, context.orders).items():
+        context.sealed[context.table[tag].side].missions[tag] = mission
 
 
 def _fliers(table: Table, side: str) -> Asked:
@@ -84,7 +84,7 @@ def _repairers(table: Table, side: str) -> Asked:
 TURN: dict[str, Phase] = {
     "deploy": Phase(
         lambda table, side: ((ship, True) for ship in table.fleet(side) if table.sides[side].zone),
-        [("0", lambda play: deployment.deploy(play, play.orders)), ("0", deployment.rate_pilots)],
+        [("0", lambda context: deployment.deploy(context, context.orders)), ("0", deployment.rate_pilots)],
     ),
     "orders": Phase(
         _commanders,
@@ -92,7 +92,7 @@ TURN: dict[str, Phase] = {
             ("1B", initiative.roll_initiative),
             ("2A", system_orders.carry_out),
             ("2A", _launch),
-            ("2B", lambda play: movement.move_ships(play, play.orders)),
+            ("2B", lambda context: movement.move_ships(context, context.orders)),
             ("2B", system_orders.after_movement),
             ("2B", end_phase.check_last_side),
         ],
@@ -173,19 +173,19 @@ def decisions(table: Table) -> list[Decision]:
     return [decision for side in sides for decision in asked(table, table.stage, side)]
 
 
-def run_steps(play: StepContext) -> None:
+def run_steps(context: StepContext) -> None:
     """Carry out the steps that follow from the table's stage, unless the battle ends first."""
-    for step, carry_out in TURN[play.table.stage].then:
-        play.step = step
-        carry_out(play)
-        if play.table.over:
+    for step, carry_out in TURN[context.table.stage].then:
+        context.step = step
+        carry_out(context)
+        if context.table.over:
             return
 
 
 def resolve(battle: Battle, orders: Sequence[Order], dice: Dice) -> list[LoggedEvent]:
     table = battle.table
-    play = StepContext(table, "", orders, dice, battle.sealed)
-    run_steps(play)
+    context = StepContext(table, "", orders, dice, battle.sealed)
+    run_steps(context)
     if not table.over and not TURN[table.stage].repeats_while(table):
         table.stage = NEXT[table.stage]
-    return play.logged_events
+    return context.logged_events

@@ -9,10 +9,10 @@ from bot.games.fullthrust.geometry import ARCS, CONTACT, Arc, arcs_to, distance
 from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.armour import Damage
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship
-from bot.games.fullthrust.rules.firing import LineOfFire, NoShot, firing_solution
+from bot.games.fullthrust.rules.firing import LineOfFire, NoShot, dice_or_none, firing_solution
 from bot.games.fullthrust.rules.gun_pools import Aim, aims_at_system, reach, takes_power
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
 from bot.games.fullthrust.state import Options, Table
 from bot.games.fullthrust.units import Ship, Unit
@@ -63,10 +63,10 @@ class GunFire:
         return spec.dice(self.gun, Aim(line.target, line.length, self.power, self.load)) or NoShot.NO_EFFECT
 
 
-def solutions(table: Table, ship: Ship, guns: Iterable[System], target: Unit) -> list[Pool | NoShot]:
+def solutions(table: Table, ship: Ship, guns: Iterable[System], target: Unit) -> Iterator[Pool | NoShot]:
     """What each gun could do by itself, with all of the ship's power."""
     line, arcs = LineOfFire(table, ship, target), arcs_open(ship, target)
-    return [firing_solution(line, GunFire(gun, arcs, ship.power.attack)) for gun in guns]
+    return (firing_solution(line, GunFire(gun, arcs, ship.power.attack)) for gun in guns)
 
 
 def aim(table: Table, ship: Ship, guns: Iterable[System], target: Unit, volley: Volley | None = None) -> list[Aimed]:
@@ -91,10 +91,25 @@ def targets(table: Table, ship: Ship, enemies: Iterable[Unit]) -> Iterator[tuple
 def targets_of(
     table: Table, ship: Ship, guns: Sequence[System], enemies: Iterable[Unit]
 ) -> Iterator[tuple[Unit, list[Aimed]]]:
+    # Most guns are out of range of most enemies, and this runs for each ship in every draft.
+    reaches = [(gun, reach(gun) + 0.01) for gun in guns]  # the distance is not yet rounded
+    furthest = max((most for _, most in reaches), default=-1)
+    for enemy in enemies:
+        length = math.dist(ship.at, enemy.at)
+        if length <= furthest:
+            in_range = [gun for gun, most in reaches if length <= most]
+            if aimed := aim(table, ship, in_range, enemy):
+                yield enemy, aimed
+
+
+def has_target(table: Table, ship: Ship, enemies: Iterable[Unit]) -> bool:
+    """Whether it has any shot. This is asked of every ship after each activation, so it stops at the first."""
+    guns = ready_guns(ship)
     furthest = max(map(reach, guns), default=-1) + 0.01
     for enemy in enemies:
-        if math.dist(ship.at, enemy.at) <= furthest and (aimed := aim(table, ship, guns, enemy)):
-            yield enemy, aimed
+        if math.dist(ship.at, enemy.at) <= furthest and any(map(dice_or_none, solutions(table, ship, guns, enemy))):
+            return True
+    return False
 
 
 def named_guns(guns: Iterable[System], names: Collection[str]) -> list[System]:
@@ -116,9 +131,9 @@ def in_reserve(gun: System, target: Unit) -> bool:
     return GUNS[gun.kind].in_reserve(target)
 
 
-def fire(play: StepContext, ship: Ship, volleys: Sequence[Volley]) -> None:
+def fire(context: StepContext, ship: Ship, volleys: Sequence[Volley]) -> None:
     """All fire is declared before any is rolled, and all at one target is one attack."""
-    table = play.table
+    table = context.table
     attacks: dict[str, list[tuple[System, Pool, Volley]]] = {}
     for volley in volleys:
         for gun, pool in aim(table, ship, map(ship.system, volley.weapons), table[volley.target], volley):
@@ -127,15 +142,15 @@ def fire(play: StepContext, ship: Ship, volleys: Sequence[Volley]) -> None:
     for tag, guns in attacks.items():
         target = table[tag]
         length = distance(ship.at, target.at)
-        shots = [play.shoot(pool, "fire", ship.tag, gun.label) for gun, pool, _ in guns]
+        shots = [context.shoot(pool, "fire", ship.tag, gun.label) for gun, pool, _ in guns]
         if not isinstance(target, Ship):
-            hit_craft(play, ship, [target], length, shots)
+            hit_craft(context, ship, [target], length, shots)
             continue
         damage = Damage()
         rolled = [(GUNS[gun.kind], roll, volley) for (gun, _, volley), roll in zip(guns, shots, strict=True)]
         for spec, roll, volley in rolled:
             spec.add_damage(damage, roll, volley)
-        hit_ship(play, ship, target, length, damage)
+        hit_ship(context, ship, target, length, damage)
         if target.status == "flying":
             for spec, roll, volley in rolled:
-                spec.after_hit(play, ship, target, roll, volley)
+                spec.after_hit(context, ship, target, roll, volley)

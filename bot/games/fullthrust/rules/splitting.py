@@ -1,20 +1,20 @@
 """A group that is partly stopped acts as two for the rest of the turn (INT-7)."""
 
 from bot.games.fullthrust.events import Reunited
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.fighter_fire import lapse
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.units import Group
 from bot.games.fullthrust.units.parts import PART_LETTERS
 
 
-def stop(play: StepContext, group: Group, number: int) -> Group:
+def stop(context: StepContext, group: Group, number: int) -> Group:
     """Take fighters out of a group's attack and return them. Those that go on keep its tag."""
-    table = play.table
+    table = context.table
     if number >= group.strength:
         group.attack = None
         for other in table.wings():
             if other.attack and other.attack.target == group.tag and other.attack.manner != "dogfight":
-                lapse(play, other, f"All of **{group.tag}** was stopped before it could be fired on.")
+                lapse(context, other, f"All of **{group.tag}** was stopped before it could be fired on.")
         return group
     tag = next(group.tag + letter for letter in PART_LETTERS if group.tag + letter not in table.groups)
     part = group.model_copy(
@@ -26,9 +26,9 @@ def stop(play: StepContext, group: Group, number: int) -> Group:
     return part
 
 
-def reunite(play: StepContext) -> None:
+def reunite(context: StepContext) -> None:
     """The whole group is in a dogfight if any part still is."""
-    table = play.table
+    table = context.table
     parts = [group for group in table.groups.values() if group.part_of]
     for part in parts:
         group = table.groups[part.part_of or ""]
@@ -47,7 +47,7 @@ def reunite(play: StepContext) -> None:
             enter_dogfight(group, part.dogfight)
     for tag in dict.fromkeys(part.part_of or "" for part in parts):
         if table.groups[tag].status == "flying":
-            play.tell(Reunited(tag, table.groups[tag].strength))
+            context.tell(Reunited(tag, table.groups[tag].strength))
 
 
 def enter_dogfight(group: Group, dogfight: str, *, skirmish: bool = False) -> None:

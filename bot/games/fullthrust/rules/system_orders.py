@@ -3,21 +3,21 @@
 from bot.games.fullthrust.events import PowerSplit
 from bot.games.fullthrust.orders import Switch
 from bot.games.fullthrust.registry import SPECS
-from bot.games.fullthrust.rules.play import StepContext
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.power import allocate
 
 
-def carry_out(play: StepContext) -> None:
-    table = play.table
+def carry_out(context: StepContext) -> None:
+    table = context.table
     for ship in table.fleet():
         if ship.traits.uses_power:
-            power = ship.power = allocate(ship, [order for order in play.orders if order.unit == ship.tag])
-            play.tell(PowerSplit(ship.tag, power.move, power.attack, power.defence, power.repair))
-    for order in play.given(Switch):
+            power = ship.power = allocate(ship, [order for order in context.orders if order.unit == ship.tag])
+            context.tell(PowerSplit(ship.tag, power.move, power.attack, power.defence, power.repair))
+    for order in context.given(Switch):
         if order.number:
-            order.apply(play, table.ships[order.unit])
+            order.apply(context, table.ships[order.unit])
 
 
-def after_movement(play: StepContext) -> None:
+def after_movement(context: StepContext) -> None:
     for spec in SPECS.values():
-        spec.after_movement(play)
+        spec.after_movement(context)

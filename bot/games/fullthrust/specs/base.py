@@ -8,8 +8,8 @@ from bot.core.dice import Pool
 from bot.core.pictures import Glyph, SystemCard
 from bot.games.fullthrust.geometry import Arc, Mu, span
 from bot.games.fullthrust.orders import SystemOrder
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.gun_pools import times
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.point_defence_modes import PointDefenceMode, pd_pool
 from bot.games.fullthrust.specs.design import DesignSpec
 from bot.games.fullthrust.state import Options, Table
@@ -97,7 +97,7 @@ class Spec(DesignSpec):
     def connect(self, system: System, systems: Sequence[System]) -> None:
         """Link it to the other systems of a ship that is being built."""
 
-    def fail_threshold(self, play: StepContext, ship: Ship, occurrence: int) -> None:
+    def fail_threshold(self, context: StepContext, ship: Ship, occurrence: int) -> None:
         """It has just been lost at a threshold check. `occurrence` tells its dice from those of other checks."""
 
     def set_deadline(self, ship: Ship, turn: int) -> None:
@@ -111,13 +111,13 @@ class Spec(DesignSpec):
     def fit_to_options(self, options: Options, ship: Ship) -> None:
         """Before play, and again whenever an option changes."""
 
-    def after_movement(self, play: StepContext) -> None:
+    def after_movement(self, context: StepContext) -> None:
         """Step 2B, once every ship has moved."""
 
-    def before_point_defence(self, play: StepContext) -> None:
+    def before_point_defence(self, context: StepContext) -> None:
         """Step 3C, before any of it is rolled."""
 
-    def after_repairs(self, play: StepContext, ship: Ship) -> None:
+    def after_repairs(self, context: StepContext, ship: Ship) -> None:
         """Step 5A, for each ship that is flying: what follows from damage that has not been mended."""
 
     def end_turn(self, table: Table) -> None:

@@ -8,8 +8,8 @@ from bot.games.fullthrust.geometry import Arc, Mu, distance
 from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.armour import Damage, Penetration
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.gun_pools import Aim, gun_pool, times
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.specs.base import OddsRow, Spec
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship, Unit
@@ -46,7 +46,7 @@ class Gun(Spec):
         """Add what it rolled to the attack on a ship."""
         damage.add(roll, self.penetration)
 
-    def after_hit(self, play: StepContext, ship: Ship, target: Ship, roll: WeaponRoll, volley: Volley) -> None:
+    def after_hit(self, context: StepContext, ship: Ship, target: Ship, roll: WeaponRoll, volley: Volley) -> None:
         """The attack's damage has been done, and the target is still flying."""
 
     def in_reserve(self, target: Unit) -> bool:

@@ -17,7 +17,7 @@ from bot.games.fullthrust.notation.words import Words
 from bot.games.fullthrust.orders import SetCover
 from bot.games.fullthrust.registry import AREA_DEFENCES
 from bot.games.fullthrust.rules.area_defence import COVER_RANGE, area_defences, can_ward, cover_settings
-from bot.games.fullthrust.rules.play import StepContext
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.specs.base import Spec
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
@@ -92,11 +92,11 @@ class Adfc(Spec):
     repair_priority = 1.5
     repair_group = "defences"
 
-    def before_point_defence(self, play: StepContext) -> None:
-        for ship in play.table.fleet():
+    def before_point_defence(self, context: StepContext) -> None:
+        for ship in context.table.fleet():
             if area_defences(ship):
-                for mount, mode in (cover_settings(play.table, ship, play.orders) or {}).items():
-                    play.tell(AdfcSet(ship.tag, mount, mode))
+                for mount, mode in (cover_settings(context.table, ship, context.orders) or {}).items():
+                    context.tell(AdfcSet(ship.tag, mount, mode))
 
 
 SPECS = [Adfc()]

@@ -13,9 +13,9 @@ from bot.games.fullthrust.ai.topics import REACTOR
 from bot.games.fullthrust.events.systems import SystemEvent
 from bot.games.fullthrust.legality.common import put
 from bot.games.fullthrust.orders import SystemOrder
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import sink
 from bot.games.fullthrust.rules.movement import withdraw
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.specs.base import Spec
 from bot.games.fullthrust.state import Options, Table
@@ -111,12 +111,12 @@ class Bridge(CoreSystem):
     has_deadline = True
     conditions = (OUT_OF_CONTROL,)
 
-    def fail_threshold(self, play: StepContext, ship: Ship, occurrence: int) -> None:
+    def fail_threshold(self, context: StepContext, ship: Ship, occurrence: int) -> None:
         """The ship is out of control for a d6 of turns, or on a 6 for good."""
-        roll = play.roll(D6, "core", ship.tag, self.name, occurrence)
-        until = play.table.last_turn if roll.score == 6 else play.table.turn + roll.score
+        roll = context.roll(D6, "core", ship.tag, self.name, occurrence)
+        until = context.table.last_turn if roll.score == 6 else context.table.turn + roll.score
         self.set_deadline(ship, until)
-        play.tell(CoreFailed(ship.tag, self.name, roll, until))
+        context.tell(CoreFailed(ship.tag, self.name, roll, until))
 
     def set_deadline(self, ship: Ship, turn: int) -> None:
         ship.adrift_until = turn
@@ -124,8 +124,8 @@ class Bridge(CoreSystem):
     def mended(self, ship: Ship, system: System) -> None:
         ship.adrift_until = None
 
-    def after_repairs(self, play: StepContext, ship: Ship) -> None:
-        if ship.adrift_until is not None and ship.adrift_until <= play.table.turn:
+    def after_repairs(self, context: StepContext, ship: Ship) -> None:
+        if ship.adrift_until is not None and ship.adrift_until <= context.table.turn:
             ship.adrift_until = None
 
 
@@ -134,12 +134,12 @@ class LifeSupport(CoreSystem):
     has_deadline = True
     conditions = (LOSING_AIR,)
 
-    def fail_threshold(self, play: StepContext, ship: Ship, occurrence: int) -> None:
+    def fail_threshold(self, context: StepContext, ship: Ship, occurrence: int) -> None:
         """The air lasts for a d6 of turns."""
-        roll = play.roll(D6, "core", ship.tag, self.name, occurrence)
-        until = play.table.turn + roll.score
+        roll = context.roll(D6, "core", ship.tag, self.name, occurrence)
+        until = context.table.turn + roll.score
         self.set_deadline(ship, until)
-        play.tell(CoreFailed(ship.tag, self.name, roll, until))
+        context.tell(CoreFailed(ship.tag, self.name, roll, until))
 
     def set_deadline(self, ship: Ship, turn: int) -> None:
         ship.air_until = turn
@@ -152,22 +152,22 @@ class Reactor(CoreSystem):
     name = "reactor"
     orders = (Dump,)
 
-    def after_repairs(self, play: StepContext, ship: Ship) -> None:
+    def after_repairs(self, context: StepContext, ship: Ship) -> None:
         """A broken reactor explodes on a 5 or 6, unless it is dumped. Only then can the air run out."""
-        if reactor_broken(ship) and Dump(ship.tag) in play.orders:
-            play.tell(CoreLost(ship.tag, self.name, None, fatal=False))
-            withdraw(play.table, ship)
+        if reactor_broken(ship) and Dump(ship.tag) in context.orders:
+            context.tell(CoreLost(ship.tag, self.name, None, fatal=False))
+            withdraw(context.table, ship)
         elif reactor_broken(ship):
-            roll = play.roll(D6, "reactor", ship.tag)
-            _lose(play, ship, CoreLost(ship.tag, self.name, roll, fatal=roll.score >= REACTOR_EXPLODES))
-        if ship.status == "flying" and ship.air_until is not None and ship.air_until <= play.table.turn:
-            _lose(play, ship, CoreLost(ship.tag, LifeSupport.name, None, fatal=True))
+            roll = context.roll(D6, "reactor", ship.tag)
+            _lose(context, ship, CoreLost(ship.tag, self.name, roll, fatal=roll.score >= REACTOR_EXPLODES))
+        if ship.status == "flying" and ship.air_until is not None and ship.air_until <= context.table.turn:
+            _lose(context, ship, CoreLost(ship.tag, LifeSupport.name, None, fatal=True))
 
 
-def _lose(play: StepContext, ship: Ship, loss: CoreLost) -> None:
-    play.tell(loss)
+def _lose(context: StepContext, ship: Ship, loss: CoreLost) -> None:
+    context.tell(loss)
     if loss.fatal:
-        sink(play, ship.side, ship)
+        sink(context, ship.side, ship)
 
 
 SPECS = [Bridge(), LifeSupport(), Reactor()]

@@ -16,10 +16,10 @@ from bot.games.fullthrust.fleets.readers.reading import Parts
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.orders import Switch
 from bot.games.fullthrust.rules.armour import Damage
+from bot.games.fullthrust.rules.context import EventLog, StepContext
 from bot.games.fullthrust.rules.damage import hit_ship, sink, wipe_out
 from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.movement import coasting, withdraw, withdraw_if_off_table
-from bot.games.fullthrust.rules.play import EventLog, StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.specs.base import Spec
 from bot.games.fullthrust.state import Table
@@ -80,9 +80,9 @@ class Jump(Switch):
     def describe(self) -> str:
         return "no thrust or attack; it LEAVES THE BATTLE next turn"
 
-    def apply(self, record: EventLog, ship: Ship) -> None:
-        ship.jump_turn = record.table.turn + 1
-        record.tell(JumpAnnounced(ship.tag))
+    def apply(self, log: EventLog, ship: Ship) -> None:
+        ship.jump_turn = log.table.turn + 1
+        log.tell(JumpAnnounced(ship.tag))
 
 
 class FtlDrive(Spec):
@@ -97,45 +97,45 @@ class FtlDrive(Spec):
         parts.frame["ftl"] = True
         return None
 
-    def after_movement(self, play: StepContext) -> None:
-        for ship in play.table.fleet():
-            if ship.status == "flying" and ship.jump_turn == play.table.turn:
+    def after_movement(self, context: StepContext) -> None:
+        for ship in context.table.fleet():
+            if ship.status == "flying" and ship.jump_turn == context.table.turn:
                 if ship.working({self.kind}):
-                    _jump(play, ship)
+                    _jump(context, ship)
                 else:
-                    play.tell(Jumped(ship.tag, "failed", None))
+                    context.tell(Jumped(ship.tag, "failed", None))
                 ship.jump_turn = None
 
 
-def _jump(play: StepContext, ship: Ship) -> None:
+def _jump(context: StepContext, ship: Ship) -> None:
     """With another ship near: on a 1 it fails, on 2 to 4 it is hurt as it goes, and on 5 or 6 it blows up."""
-    near = [unit for unit in play.table.flying() if unit is not ship and distance(ship.at, unit.at) <= DANGER]
-    roll = play.roll(D6, "jump", ship.tag) if any(isinstance(unit, Ship) for unit in near) else None
+    near = [unit for unit in context.table.flying() if unit is not ship and distance(ship.at, unit.at) <= DANGER]
+    roll = context.roll(D6, "jump", ship.tag) if any(isinstance(unit, Ship) for unit in near) else None
     if roll and roll.score == 1:
-        play.tell(Jumped(ship.tag, "failed", roll))
+        context.tell(Jumped(ship.tag, "failed", roll))
         ship.at = coasting(ship, ship.velocity / 2)
         ship.wake.append(ship.at)
-        withdraw_if_off_table(play, ship)
+        withdraw_if_off_table(context, ship)
     elif roll and roll.score >= 5:
-        play.tell(Jumped(ship.tag, "exploded", roll))
-        sink(play, ship.side, ship)
+        context.tell(Jumped(ship.tag, "exploded", roll))
+        sink(context, ship.side, ship)
         for unit in near:
             if isinstance(unit, Ship):
-                _shock(play, ship, unit, 2)
+                _shock(context, ship, unit, 2)
             else:
-                wipe_out(play, ship.side, unit)
-        dissolve(play.table)
+                wipe_out(context, ship.side, unit)
+        dissolve(context.table)
     else:
-        play.tell(Jumped(ship.tag, "left", roll))
+        context.tell(Jumped(ship.tag, "left", roll))
         if roll:
-            _shock(play, ship, ship, 1)
+            _shock(context, ship, ship, 1)
         if ship.status == "flying":
-            withdraw(play.table, ship)
+            withdraw(context.table, ship)
 
 
-def _shock(play: StepContext, jumper: Ship, ship: Ship, dice: int) -> None:
-    shock = WeaponRoll("ftl", play.roll(Pool(dice, why="of shock"), "shock", jumper.tag, ship.tag))
-    hit_ship(play, jumper, ship, distance(jumper.at, ship.at), Damage().add(shock, "bypass"))
+def _shock(context: StepContext, jumper: Ship, ship: Ship, dice: int) -> None:
+    shock = WeaponRoll("ftl", context.roll(Pool(dice, why="of shock"), "shock", jumper.tag, ship.tag))
+    hit_ship(context, jumper, ship, distance(jumper.at, ship.at), Damage().add(shock, "bypass"))
 
 
 SPECS = [FtlDrive()]

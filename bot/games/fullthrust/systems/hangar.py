@@ -14,9 +14,9 @@ from bot.games.fullthrust.fleets.readers.fleet_manager import Loadout, ManagedSy
 from bot.games.fullthrust.fleets.readers.reading import Parts
 from bot.games.fullthrust.orders import Switch
 from bot.games.fullthrust.registry import HANGARS
+from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.rules.flight import free_hangars
 from bot.games.fullthrust.rules.options import full_factors
-from bot.games.fullthrust.rules.play import EventLog
 from bot.games.fullthrust.rules.power import affords
 from bot.games.fullthrust.specs.base import Spec
 from bot.games.fullthrust.state import Table
@@ -77,9 +77,9 @@ class Grow(Switch):
     def describe(self) -> str:
         return f"costs {GROUP_SIZE * self.number} biomass and power; they may launch next turn"
 
-    def apply(self, record: EventLog, ship: Ship) -> None:
+    def apply(self, log: EventLog, ship: Ship) -> None:
         for _ in range(self.number):
-            record.tell(Grown(ship.tag, _grow(record.table, ship).tag))
+            log.tell(Grown(ship.tag, _grow(log.table, ship).tag))
 
     @classmethod
     def suggest(cls, situation: Situation) -> Self | None:

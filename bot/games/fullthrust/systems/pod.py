@@ -13,9 +13,9 @@ from bot.games.fullthrust.geometry import Mu, bands_past_first, distance
 from bot.games.fullthrust.orders import Volley
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.armour import Damage
+from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_ship
 from bot.games.fullthrust.rules.gun_pools import TO_HIT_BAND, Aim, takes_power, to_hit
-from bot.games.fullthrust.rules.play import StepContext
 from bot.games.fullthrust.rules.point_defence_modes import PointDefenceMode, Rank, scatter_dice
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.rules.repair_methods import MOST_PARTIES
@@ -64,14 +64,14 @@ class PodLauncher(Gun):
     def add_damage(self, damage: Damage, roll: WeaponRoll, volley: Volley) -> None:
         damage.add(roll, "normal" if volley.load == "leech" else self.penetration)
 
-    def after_hit(self, play: StepContext, ship: Ship, target: Ship, roll: WeaponRoll, volley: Volley) -> None:
+    def after_hit(self, context: StepContext, ship: Ship, target: Ship, roll: WeaponRoll, volley: Volley) -> None:
         """A leech goes on the sheet as a damaged system, so that a repair removes it."""
         if volley.load == "leech" and roll.roll.score:
             number = 1 + max((leech.rating for leech in target.named("leech")), default=0)
             leech = System(label=f"leech-{number}", kind="leech", rating=number, hits=1, side=ship.side)
-            leech.ready_turn = play.table.turn + 1
+            leech.ready_turn = context.table.turn + 1
             target.systems.append(leech)
-            play.tell(Leeched(target.tag, leech.label))
+            context.tell(Leeched(target.tag, leech.label))
 
     def worth_firing(self, table: Table, ship: Ship, gun: System, target: Unit) -> bool:
         """One pod a turn from a healthy ship, if it adds more than its power would in the guns that are fed."""
@@ -113,12 +113,12 @@ class Leech(Spec):
     def mended(self, ship: Ship, system: System) -> None:
         ship.systems.remove(system)
 
-    def after_repairs(self, play: StepContext, ship: Ship) -> None:
+    def after_repairs(self, context: StepContext, ship: Ship) -> None:
         """Each side's leeches feed together, and it scores for them."""
-        feeding = Counter(leech.side for leech in ship.fitted({self.kind}) if leech.ready_turn <= play.table.turn)
+        feeding = Counter(leech.side for leech in ship.fitted({self.kind}) if leech.ready_turn <= context.table.turn)
         for side, leeches in feeding.items():
             if ship.status == "flying":
-                hit_ship(play, ship, ship, 0, Damage(Counter({0: LEECH_DAMAGE * leeches})), side)
+                hit_ship(context, ship, ship, 0, Damage(Counter({0: LEECH_DAMAGE * leeches})), side)
 
 
 SPECS = [PodLauncher(), Leech()]

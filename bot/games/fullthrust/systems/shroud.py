@@ -10,8 +10,8 @@ from bot.games.fullthrust.events.systems import SystemEvent
 from bot.games.fullthrust.fleets.entries import SystemEntry, share
 from bot.games.fullthrust.orders import Switch
 from bot.games.fullthrust.registry import GUNS
+from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.rules.gun_pools import reach
-from bot.games.fullthrust.rules.play import EventLog
 from bot.games.fullthrust.specs.base import Spec
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import BEST_SCREEN, Ship
@@ -44,9 +44,9 @@ class RaiseShroud(Switch):
     def describe(self) -> str:
         return f"screen {SHROUDED.screen}, and no fire at all this turn"
 
-    def apply(self, record: EventLog, ship: Ship) -> None:
+    def apply(self, log: EventLog, ship: Ship) -> None:
         ship.shrouded = True
-        record.tell(Shrouded(ship.tag))
+        log.tell(Shrouded(ship.tag))
 
     @classmethod
     def suggest(cls, situation: Situation) -> Self | None:

@@ -118,7 +118,10 @@ class Ship(BaseModel):
 
     @property
     def can_attack(self) -> bool:
-        return not self.barred_from("attack") and bool(self.working(FIRE_CONTROLS))
+        for system in self.systems:
+            if system.kind in FIRE_CONTROLS and system.working:
+                return not self.barred_from("attack")
+        return False
 
     @property
     def rows(self) -> list[int]:
