@@ -1,11 +1,9 @@
 """Fixtures that skip work which most tests never look at. A folder takes one up by importing it in its conftest."""
 
-import asyncio
 import sqlite3
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
-import aiosqlite
 import pytest
 
 
@@ -44,19 +42,12 @@ class UnsyncedConnection(sqlite3.Connection):
         return super().executescript(script.replace("synchronous=FULL", "synchronous=OFF"))
 
 
-async def execute_inline(_connection, work, *arguments, **options):
-    """Other tasks still get their turn at every statement."""
-    await asyncio.sleep(0)
-    return work(*arguments, **options)
-
-
 @pytest.fixture(autouse=True)
 def one_thread(request, monkeypatch):
     """Handing work to threads takes a third of a test's time. Ask for `real_threads` to test races and blocking."""
     if "real_threads" in request.fixturenames:
         return
-    connect = partial(aiosqlite.connect, check_same_thread=False, factory=UnsyncedConnection)
-    monkeypatch.setattr(aiosqlite, "connect", connect)
-    monkeypatch.setattr(aiosqlite.Connection, "_execute", execute_inline)
+    monkeypatch.setattr("bot.storage.database.connect", partial(sqlite3.connect, factory=UnsyncedConnection))
+    monkeypatch.setattr("bot.storage.database.ThreadPoolExecutor", InlineExecutor)
     monkeypatch.setattr("bot.chat.client.FairThreads", InlineExecutor)
     monkeypatch.setattr("bot.chat.render_queue._thread", InlineExecutor())

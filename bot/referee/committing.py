@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bot.referee import checkpoints
 from bot.referee.action_context import ActionContext
 from bot.referee.match import Match
+from bot.referee.posts import board
 from bot.referee.posts.announcing import announce
-from bot.referee.posts.board import board, headline
 from bot.storage import games, history
 from bot.storage.database import Database
 
@@ -41,7 +41,7 @@ async def change_of(
         at=context.now,
         wait=before.info.wait_number if before and context.state_changed else 0,
         posts=await _posts(database, context, shown),
-        headline=headline(match),
+        headline=board.headline(match),
         info=match.info.model_dump_json(),
         state=match.state.model_dump_json() if before is None or context.state_changed else None,
         awaited=None if shown and shown.awaited_users == match.awaited_users else match.awaited_users,
@@ -64,6 +64,6 @@ async def _posts(database: Database, context: ActionContext, shown: Match | None
     if context.state_changed or context.announcements or context.clock_changed:
         await announce(database, shown, context)
     posts: list[str | None] = [post.model_dump_json(exclude_defaults=True) for post in context.posts]
-    if shown is None or board(shown) != board(context.match):
+    if shown is None or context.state_changed or board.differs(shown, context.match):
         posts.append(None)
     return posts

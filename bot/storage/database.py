@@ -1,16 +1,16 @@
-"""One SQLite connection, shared by every task."""
+"""One SQLite connection, on a thread of its own, shared by every task."""
 
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from sqlite3 import Connection, connect
 from typing import Any
-
-import aiosqlite
 
 from bot.core.errors import BadFile, Refusal
 
@@ -29,48 +29,52 @@ class DiskFault(Refusal):
 
 
 class Database:
-    """The lock spans each whole transaction, or one task's commit would save another's half-done write."""
+    """Each transaction is one job for the connection's thread, so none can see or save another's half-done write."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-        self._lock = asyncio.Lock()
-
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        async with self._lock:
-            try:
-                yield
-            except sqlite3.OperationalError as error:
-                if not (fault := _DISK_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)):
-                    raise
-                log.error("Nothing can be saved: the %s (%s).", fault, error.sqlite_errorname)
-                raise DiskFault(
-                    f"The bot's {fault}, so nothing was changed. Try again when its host has put that right."
-                ) from error
+    def __init__(self, connection: Connection, thread: ThreadPoolExecutor) -> None:
+        self._connection, self._thread = connection, thread
 
     async def rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
         """Run one statement, as a transaction of its own."""
-        async with self._turn():
-            return list(await self._connection.execute_fetchall(sql, values))
+        return await self._run(lambda: self._connection.execute(sql, values).fetchall())
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._turn():
-            try:
-                await self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
-                await self._connection.commit()
-            except BaseException:
-                await asyncio.shield(self._connection.rollback())
+    async def transaction[Result](self, work: Callable[[Connection], Result]) -> Result:
+        """Run `work` and commit, or roll back if it raises. Once begun, it goes on even if its caller is cancelled."""
+
+        def run() -> Result:
+            with self._connection as sql:
+                sql.execute("BEGIN IMMEDIATE")
+                return work(sql)
+
+        return await self._run(run)
+
+    async def _run[Result](self, job: Callable[[], Result]) -> Result:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+        except sqlite3.OperationalError as error:
+            if not (fault := _DISK_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)):
                 raise
+            log.error("Nothing can be saved: the %s (%s).", fault, error.sqlite_errorname)
+            raise DiskFault(
+                f"The bot's {fault}, so nothing was changed. Try again when its host has put that right."
+            ) from error
 
 
 @asynccontextmanager
 async def open_database(path: Path | str) -> AsyncIterator[Database]:
-    await asyncio.to_thread(Path(path).parent.mkdir, parents=True, exist_ok=True)
-    async with aiosqlite.connect(path, isolation_level=None) as connection:
-        await _prepare(connection, path)
-        yield Database(connection)
+    on_thread = asyncio.get_running_loop().run_in_executor
+    with ThreadPoolExecutor(1, "database") as thread:
+        connection = await on_thread(thread, _connect, path)
+        try:
+            await on_thread(thread, _prepare, connection, path)
+            yield Database(connection, thread)
+        finally:
+            await on_thread(thread, connection.close)
+
+
+def _connect(path: Path | str) -> Connection:
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    return connect(path, isolation_level=None)
 
 
 def _migrations() -> dict[int, Traversable]:
@@ -82,13 +86,13 @@ def require_known_version(version: int, path: Path | str) -> None:
         raise BadFile(f"{path} was written by a newer release of Airboss. Upgrade to open it.")
 
 
-async def _prepare(connection: aiosqlite.Connection, path: Path | str) -> None:
+def _prepare(connection: Connection, path: Path | str) -> None:
     """Each migration carries its own BEGIN, version number and COMMIT, since executescript commits first."""
     scripts = _migrations()
-    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+    [(version,)] = connection.execute("PRAGMA user_version").fetchall()
     require_known_version(version, path)
-    await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
-    await connection.executescript("PRAGMA secure_delete=ON;")  # what is deleted on request must not stay in the file
+    connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
+    connection.executescript("PRAGMA secure_delete=ON;")  # what is deleted on request must not stay in the file
     for number in sorted(scripts):
         if number > version:
-            await connection.executescript(scripts[number].read_text(encoding="utf-8"))
+            connection.executescript(scripts[number].read_text(encoding="utf-8"))

@@ -3,8 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-
-import aiosqlite
+from sqlite3 import Connection
 
 from bot.core.errors import Refusal, Stale
 from bot.core.stored import FORMAT
@@ -113,15 +112,14 @@ async def forget_interactions(database: Database) -> None:
 
 async def require_room(database: Database, guild: int, now: float) -> None:
     """Ahead of slow work. The commit that opens a game checks again."""
-    async with database.transaction() as sql:
-        await _require_room(sql, guild, now)
+    await database.transaction(lambda sql: _require_room(sql, guild, now))
 
 
-async def _require_room(sql: aiosqlite.Connection, guild: int, now: float) -> None:
-    rows = await sql.execute_fetchall(
+def _require_room(sql: Connection, guild: int, now: float) -> None:
+    rows = sql.execute(
         "SELECT channel FROM games WHERE guild = ? AND active > ? ORDER BY active, id",
         (guild, now - IDLE_DAYS * 86_400),
-    )
+    ).fetchall()
     if len(channels := [f"<#{row[0]}>" for row in rows]) >= MOST_GAMES:
         raise Refusal(
             f"This server has {MOST_GAMES} unfinished games, which is the limit. End one with `/gm end` in its "
@@ -133,13 +131,16 @@ async def _require_room(sql: aiosqlite.Connection, guild: int, now: float) -> No
 async def commit(database: Database, changes: Sequence[Change], interaction: int | None) -> list[int]:
     """One action is one transaction, over every game that it changes. Returns their ids."""
     first, *others = changes
-    async with database.transaction() as sql:
-        return [await _write(sql, first, interaction), *[await _write(sql, change, None) for change in others]]
+
+    def write(sql: Connection) -> list[int]:
+        return [_write(sql, first, interaction), *(_write(sql, change, None) for change in others)]
+
+    return await database.transaction(write)
 
 
-async def _write(sql: aiosqlite.Connection, change: Change, interaction: int | None) -> int:
-    game = await _save_snapshot(sql, change)
-    logged = await sql.execute(
+def _write(sql: Connection, change: Change, interaction: int | None) -> int:
+    game = _save_snapshot(sql, change)
+    logged = sql.execute(
         "INSERT OR IGNORE INTO actions (game, interaction, user, what, at) VALUES (?, ?, ?, ?, ?)",
         (game, interaction, change.user, change.what, change.at),
     )
@@ -147,11 +148,11 @@ async def _write(sql: aiosqlite.Connection, change: Change, interaction: int | N
         raise Stale("That has already been done.")
     if change.rewound_to is not None:
         for statement in _REWIND:
-            await sql.execute(statement, (game, change.rewound_to))
+            sql.execute(statement, (game, change.rewound_to))
     if DEADLINE in change.timers:
-        await sql.execute("DELETE FROM timers WHERE game = ?", (game,))
+        sql.execute("DELETE FROM timers WHERE game = ?", (game,))
     if change.awaited is not None:
-        await sql.execute("DELETE FROM awaited WHERE game = ?", (game,))
+        sql.execute("DELETE FROM awaited WHERE game = ?", (game,))
     wait, past = change.wait, change.past or Past()
     permanent = ((0, False, entry) for entry in change.permanent_entries)
     events = [*past.events, *permanent, *((wait, False, entry) for entry in change.entries)]
@@ -173,7 +174,7 @@ async def _write(sql: aiosqlite.Connection, change: Change, interaction: int | N
     }
     for statement, rows in batches.items():
         if rows:
-            await sql.executemany(statement, [(game, *row) for row in rows])
+            sql.executemany(statement, [(game, *row) for row in rows])
     return game
 
 
@@ -185,13 +186,13 @@ _REWIND = (
 )
 
 
-async def _save_snapshot(sql: aiosqlite.Connection, change: Change) -> int:
+def _save_snapshot(sql: Connection, change: Change) -> int:
     active = None if change.over else change.at
     game = change.game_id
     if game is None:
-        await _require_room(sql, change.guild, change.at)
-        game = await game_rows.next_id(sql)
-        await sql.execute(
+        _require_room(sql, change.guild, change.at)
+        game = game_rows.next_id(sql)
+        sql.execute(
             "INSERT INTO games (id, parent, guild, channel, game, format, active, headline, info, state)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
@@ -201,9 +202,9 @@ async def _save_snapshot(sql: aiosqlite.Connection, change: Change) -> int:
         )
         return game
     if change.moved:
-        await _require_room(sql, change.guild, change.at)
-        game = await game_rows.move(sql, game, change.channel)
-    await sql.execute(
+        _require_room(sql, change.guild, change.at)
+        game = game_rows.move(sql, game, change.channel)
+    sql.execute(
         "UPDATE games SET active = ?, headline = ?, info = ?, state = coalesce(?, state) WHERE id = ?",
         (active, change.headline, change.info, change.state, game),
     )

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from sqlite3 import Connection
 
 from bot.storage import settings
 from bot.storage.database import Database
@@ -73,11 +74,14 @@ async def done(database: Database, channel: int, pending: Pending) -> None:
 
 async def abandon(database: Database, channel: int) -> None:
     """The channel has been deleted: its posts and timers go, and its games stay and wait for nobody."""
-    async with database.transaction() as sql:
-        await sql.execute("DELETE FROM outbox WHERE channel = ?", (channel,))
-        await sql.execute("UPDATE games SET active = NULL, channel_deleted = 1 WHERE channel = ?", (channel,))
-        await sql.execute("DELETE FROM timers WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
-        await sql.execute("DELETE FROM awaited WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
+
+    def write(sql: Connection) -> None:
+        sql.execute("DELETE FROM outbox WHERE channel = ?", (channel,))
+        sql.execute("UPDATE games SET active = NULL, channel_deleted = 1 WHERE channel = ?", (channel,))
+        sql.execute("DELETE FROM timers WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
+        sql.execute("DELETE FROM awaited WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
+
+    await database.transaction(write)
 
 
 async def set_board(database: Database, game: int, message: int) -> None:

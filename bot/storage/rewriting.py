@@ -1,9 +1,9 @@
 """Rewriting all of a game's JSON in a newer format. Each row is passed on as the record that a backup would hold."""
 
-import asyncio
 import json
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from sqlite3 import Connection
 from typing import Any
 
 from bot.core.stored import FORMAT, Json
@@ -25,19 +25,20 @@ _MEND_VISITS = (
 
 async def rewrite(database: Database, game: int, written_in: int, upgrade: Callable[[Json], None]) -> None:
     """In one transaction, so that a game is never left in two formats."""
-    async with database.transaction() as sql:
-        claimed = await sql.execute(
-            "UPDATE games SET format = ? WHERE id = ? AND format = ?", (FORMAT, game, written_in)
-        )
+
+    def write(sql: Connection) -> None:
+        claimed = sql.execute("UPDATE games SET format = ? WHERE id = ? AND format = ?", (FORMAT, game, written_in))
         if not claimed.rowcount:  # another task has just done it
             return
-        rows = {table: await sql.execute_fetchall(query, (game,)) for table, query in _READS.items()}
-        for statement, values in await asyncio.to_thread(list, _changes(rows, written_in, upgrade)):
-            await sql.execute(statement, values)
-        await sql.execute(_MEND_VISITS, (game,))
+        rows = {table: sql.execute(query, (game,)).fetchall() for table, query in _READS.items()}
+        for statement, values in _changes(rows, written_in, upgrade):
+            sql.execute(statement, values)
+        sql.execute(_MEND_VISITS, (game,))
+
+    await database.transaction(write)
 
 
-def _changes(rows: dict[str, Iterable[Any]], written_in: int, upgrade: Callable[[Json], None]) -> Iterator[Statement]:
+def _changes(rows: dict[str, list[Any]], written_in: int, upgrade: Callable[[Json], None]) -> Iterator[Statement]:
     # These two parts had other names in format 1.
     info_key, turn_key = ("desk", "papers") if written_in == 1 else ("info", "turn_state")
     for key, info, state in rows["games"]:

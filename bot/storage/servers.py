@@ -1,6 +1,7 @@
 """Which servers and channels have games, and which of those are gone."""
 
 from dataclasses import dataclass
+from sqlite3 import Connection
 
 from bot.storage.database import Database
 
@@ -64,11 +65,14 @@ async def removals(database: Database) -> dict[int, float]:
 
 async def add_removal(database: Database, guild: int, now: float, grace: float) -> bool:
     """Schedule a server's deletion, and put its timers off for as long. False if that was already done."""
-    async with database.transaction() as sql:
-        added = await sql.execute("INSERT OR IGNORE INTO removals VALUES (?, ?)", (guild, now + grace))
+
+    def write(sql: Connection) -> bool:
+        added = sql.execute("INSERT OR IGNORE INTO removals VALUES (?, ?)", (guild, now + grace))
         if added.rowcount:
-            await sql.execute(f"UPDATE timers SET due = max(due, ?) + ? WHERE {_IN_SERVER}", (now, grace, guild))
-    return bool(added.rowcount)
+            sql.execute(f"UPDATE timers SET due = max(due, ?) + ? WHERE {_IN_SERVER}", (now, grace, guild))
+        return bool(added.rowcount)
+
+    return await database.transaction(write)
 
 
 async def cancel_removal(database: Database, guild: int, now: float) -> bool:
@@ -76,24 +80,28 @@ async def cancel_removal(database: Database, guild: int, now: float) -> bool:
     rows = await database.rows("SELECT due FROM removals WHERE guild = ?", guild)
     if not rows:
         return False
-    async with database.transaction() as sql:
-        deleted = await sql.execute("DELETE FROM removals WHERE guild = ?", (guild,))
+
+    def write(sql: Connection) -> bool:
+        deleted = sql.execute("DELETE FROM removals WHERE guild = ?", (guild,))
         if deleted.rowcount:
             [(due,)] = rows
             # A timer that is due sooner was set after the removal, and was never put off.
-            await sql.execute(
-                f"UPDATE timers SET due = due - ? WHERE due >= ? AND {_IN_SERVER}", (due - now, due, guild)
-            )
-            await sql.execute(
+            sql.execute(f"UPDATE timers SET due = due - ? WHERE due >= ? AND {_IN_SERVER}", (due - now, due, guild))
+            sql.execute(
                 "INSERT INTO outbox (game, channel) SELECT id, channel FROM games"
                 " WHERE guild = ? AND id IN (SELECT game FROM timers)",
                 (guild,),
             )
-    return bool(deleted.rowcount)
+        return bool(deleted.rowcount)
+
+    return await database.transaction(write)
 
 
 async def delete(database: Database, guild: int) -> None:
     """Delete what is kept about a server besides its games."""
-    async with database.transaction() as sql:
-        await sql.execute("DELETE FROM settings WHERE key = ?", (f"{GM_ROLE}{guild}",))
-        await sql.execute("DELETE FROM removals WHERE guild = ?", (guild,))
+
+    def write(sql: Connection) -> None:
+        sql.execute("DELETE FROM settings WHERE key = ?", (f"{GM_ROLE}{guild}",))
+        sql.execute("DELETE FROM removals WHERE guild = ?", (guild,))
+
+    await database.transaction(write)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from sqlite3 import Connection
 
 from bot.storage.database import Database
 from bot.storage.outbox import ALLOWED
@@ -34,8 +35,9 @@ async def earliest(database: Database, shards: Sequence[bool], but: Collection[T
 
 async def beat(database: Database, now: float, patience: float, shards: Sequence[bool]) -> dict[int, float]:
     """Record which shards are connected. Returns each silence longer than `patience`, and extends timers by it."""
-    async with database.transaction() as sql:
-        rows = list(await sql.execute_fetchall("SELECT value FROM settings WHERE key = ?", (HEARTBEATS,)))
+
+    def write(sql: Connection) -> dict[int, float]:
+        rows = sql.execute("SELECT value FROM settings WHERE key = ?", (HEARTBEATS,)).fetchall()
         beats: list[float] = json.loads(rows[0][0]) if rows else []
         # If the number of shards has changed, all the old ones are settled now.
         regrouped = len(beats) != len(shards)
@@ -47,8 +49,10 @@ async def beat(database: Database, now: float, patience: float, shards: Sequence
         for shard, silence in outages.items():
             games = f"FROM games WHERE id IN (SELECT game FROM timers) AND {_SHARD} = ?"
             where = len(beats), shard
-            await sql.execute(f"UPDATE timers SET due = due + ? WHERE game IN (SELECT id {games})", (silence, *where))
-            await sql.execute(f"INSERT INTO outbox (game, channel) SELECT id, channel {games}", where)
+            sql.execute(f"UPDATE timers SET due = due + ? WHERE game IN (SELECT id {games})", (silence, *where))
+            sql.execute(f"INSERT INTO outbox (game, channel) SELECT id, channel {games}", where)
         beats = [now if up or regrouped else beats[shard] for shard, up in enumerate(shards)]
-        await sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (HEARTBEATS, json.dumps(beats)))
-    return outages
+        sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (HEARTBEATS, json.dumps(beats)))
+        return outages
+
+    return await database.transaction(write)

@@ -1,12 +1,10 @@
 """Finding and removing one person's id. It reads the schema, so that a new table or field is covered too."""
 
-import asyncio
 import re
 import zlib
 from collections.abc import Sequence
+from sqlite3 import Connection
 from typing import Any
-
-import aiosqlite
 
 from bot.storage import game_rows
 from bot.storage.database import Database
@@ -24,8 +22,9 @@ async def matches_naming(database: Database, user: int) -> list[tuple[int, str]]
 
 async def games_naming(database: Database, user: int) -> list[int]:
     """Every game that has the id in any of its rows. Checkpoints only repeat ids that other rows have."""
-    async with database.transaction() as sql:
-        tables = [(table, game, await _columns(sql, table)) for table, game in await _game_tables(sql)]
+    tables = await database.transaction(
+        lambda sql: [(table, game, _columns(sql, table)) for table, game in _game_tables(sql)]
+    )
     found: set[int] = set()
     for table, game, columns in tables:
         named = " OR ".join(f"instr({column['name']}, ?1)" for column in columns if column["type"] != "BLOB")
@@ -41,43 +40,49 @@ async def games_naming(database: Database, user: int) -> list[int]:
 
 async def remove_from_game(database: Database, user: int, game: int, info: str | None) -> None:
     """Save a game's info, if one is given, and take the id out of that and all the game's other rows."""
-    async with database.transaction() as sql:
-        await sql.execute("UPDATE games SET info = coalesce(?, info) WHERE id = ?", (info, game))
-        await sql.execute(
+
+    def write(sql: Connection) -> None:
+        sql.execute("UPDATE games SET info = coalesce(?, info) WHERE id = ?", (info, game))
+        sql.execute(
             "DELETE FROM outbox WHERE game = ? AND json_valid(post) AND json_extract(post, '$.direct_to') = ?",
             (game, user),
         )
-        for table, column in await _game_tables(sql):
-            await _remove(sql, user, table, f"{column} = {game:d}")
+        for table, column in _game_tables(sql):
+            _remove(sql, user, table, f"{column} = {game:d}")
+
+    await database.transaction(write)
 
 
 async def remove_elsewhere(database: Database, user: int) -> None:
     """Take the id out of the tables that belong to no game."""
-    async with database.transaction() as sql:
-        of_games = {table for table, _ in await _game_tables(sql)}
-        for (table,) in await sql.execute_fetchall("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+
+    def write(sql: Connection) -> None:
+        of_games = {table for table, _ in _game_tables(sql)}
+        for (table,) in sql.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall():
             if table not in of_games:
-                await _remove(sql, user, table, "TRUE")
+                _remove(sql, user, table, "TRUE")
+
+    await database.transaction(write)
 
 
-async def _game_tables(sql: aiosqlite.Connection) -> list[tuple[str, str]]:
-    return [("games", "id"), *await game_rows.references(sql)]
+def _game_tables(sql: Connection) -> list[tuple[str, str]]:
+    return [("games", "id"), *game_rows.references(sql)]
 
 
-async def _columns(sql: aiosqlite.Connection, table: str) -> list[dict[str, Any]]:
-    rows = await sql.execute_fetchall("SELECT name, type, pk FROM pragma_table_info(?)", (table,))
+def _columns(sql: Connection, table: str) -> list[dict[str, Any]]:
+    rows = sql.execute("SELECT name, type, pk FROM pragma_table_info(?)", (table,)).fetchall()
     return [{"name": f'"{name}"', "type": kind, "is_key": bool(key)} for name, kind, key in rows]
 
 
-async def _remove(sql: aiosqlite.Connection, user: int, table: str, where: str) -> None:
+def _remove(sql: Connection, user: int, table: str, where: str) -> None:
     """A row whose key has the id is about that person, and is deleted. Any other row is kept without the id."""
-    columns = await _columns(sql, table)
-    rows = list(await sql.execute_fetchall(f"SELECT rowid, * FROM {table} WHERE {where}"))
-    for rowid, place, value in await asyncio.to_thread(_changes, rows, user):
+    columns = _columns(sql, table)
+    rows = sql.execute(f"SELECT rowid, * FROM {table} WHERE {where}").fetchall()
+    for rowid, place, value in _changes(rows, user):
         if columns[place]["is_key"]:
-            await sql.execute(f"DELETE FROM {table} WHERE rowid = ?", (rowid,))
+            sql.execute(f"DELETE FROM {table} WHERE rowid = ?", (rowid,))
         else:
-            await sql.execute(f"UPDATE {table} SET {columns[place]['name']} = ? WHERE rowid = ?", (value, rowid))
+            sql.execute(f"UPDATE {table} SET {columns[place]['name']} = ? WHERE rowid = ?", (value, rowid))
 
 
 def _changes(rows: Sequence[Any], user: int) -> list[tuple[int, int, object]]:

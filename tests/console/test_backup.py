@@ -105,9 +105,12 @@ async def test_backup_copies_what_is_committed_while_the_database_is_being_writt
     async with open_database("live.db") as database:
         match, _ = scenarios.open_match(scenarios.read_bundled("patrol"), 1, 1, 1)
         await Referee(database, lambda: 0).open(Request(1, "new"), match)
-        async with database.transaction() as sql:
-            await sql.execute("UPDATE games SET state = 'half written'")
-            assert "Copied 1 game" in backup("old/copy.db").stdout
+
+        def back_up_halfway(sql):
+            sql.execute("UPDATE games SET state = 'half written'")
+            return backup("old/copy.db")
+
+        assert "Copied 1 game" in (await database.transaction(back_up_halfway)).stdout
         assert "already exists" in backup("old/copy.db").stderr
         assert "is the live database" in backup("live.db --force").stderr
     assert [file.name for file in (tmp_path / "old").iterdir()] == ["copy.db"]

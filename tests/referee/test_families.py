@@ -66,10 +66,10 @@ async def test_a_failure_to_save_one_of_them_saves_neither(referee, monkeypatch)
     _, child = await family(referee)
     write = games._write
 
-    async def fail_for_the_child(sql, change, interaction):
+    def fail_for_the_child(sql, change, interaction):
         if change.game_id == child.id:
             raise RuntimeError
-        return await write(sql, change, interaction)
+        return write(sql, change, interaction)
 
     monkeypatch.setattr(games, "_write", fail_for_the_child)
     with pytest.raises(RuntimeError):

@@ -30,13 +30,12 @@ async def test_a_newer_releases_database_is_refused(tmp_path):
 async def test_one_tasks_commit_never_saves_anothers_half_done_write(tmp_path):
     async with open_database(tmp_path / "games.db") as database:
 
-        async def fail_halfway():
-            async with database.transaction() as sql:
-                await sql.execute("INSERT INTO settings VALUES ('half', 'done')")
-                await asyncio.sleep(0.01)
-                raise RuntimeError
+        def fail_halfway(sql):
+            sql.execute("INSERT INTO settings VALUES ('half', 'done')")
+            raise RuntimeError
 
-        await asyncio.gather(fail_halfway(), settings.put(database, "whole", "done"), return_exceptions=True)
+        writes = database.transaction(fail_halfway), settings.put(database, "whole", "done")
+        await asyncio.gather(*writes, return_exceptions=True)
         assert await database.rows("SELECT key FROM settings") == [("whole",)]
 
 

@@ -70,6 +70,15 @@ def _seat_line(match: Match, seat: Seat) -> str:
 
 
 def board(match: Match) -> Post:
+    return _board(match, match.game.display.summary(match.public_view()))
+
+
+def differs(before: Match, after: Match) -> bool:
+    """Whether an action that left the game's state alone has changed the board. Its summary cannot have changed."""
+    return _board(before, []) != _board(after, [])
+
+
+def _board(match: Match, summary: list[str]) -> Post:
     info, status = match.info, match.status
     controls: list[Control] = []
     if info.phase == "lobby":
@@ -92,7 +101,7 @@ def board(match: Match) -> Post:
         f"## {escape(status.name)}",
         *state,
         *(_seat_line(match, seat) for side in status.sides for seat in match.team(side)),
-        *match.game.display.summary(match.public_view()),
+        *summary,
         f"-# {match.game.title}. GM <@{info.gm}>." + (f" Dice hash `{dice}`" if dice else ""),
     ]
     return Post(text=shorten("\n".join(lines), MESSAGE_LIMIT), controls=controls)
