@@ -21,6 +21,7 @@ from bot.chat.replies.reply import Reply
 from bot.chat.retention import Retention
 from bot.core.errors import Refusal
 from bot.core.text import escape
+from bot.referee import copied_database
 from bot.referee.clock.timekeeper import Timekeeper
 from bot.referee.fair_threads import FairThreads
 from bot.referee.service import Referee
@@ -57,6 +58,7 @@ class Airboss(RefereeClient):
     async def setup_hook(self) -> None:
         asyncio.get_running_loop().set_default_executor(FairThreads())
         self.referee = Referee(self._database, lambda: discord.utils.utcnow().timestamp())
+        await copied_database.retire_secrets(self.referee)
         self._outbox = Outbox(self, await outbox.nonce_prefix(self._database))
         self.referee.on_post = self._outbox.wake
         self._retention = Retention(self)

@@ -9,19 +9,19 @@ from collections.abc import Iterable
 from bot.core.errors import Refusal, Stale
 from bot.referee.action_context import ActionContext
 from bot.referee.match import Match
-from bot.referee.match_info import Proposal
+from bot.referee.match_info import Argument, Proposal
 from bot.referee.posts.post import Control, Post
 
 
 class NeedsYes(Refusal):
-    """Its text is for whoever asked. `question` is for the channel."""
+    """Stops an action that lacks a yes. Its text is for whoever asked, and `note` is added to the public request."""
 
-    def __init__(self, proposal: Proposal, question: str) -> None:
+    def __init__(self, proposal: Proposal, note: str = "") -> None:
         super().__init__(
             f"That needs a yes from {_any_of(proposal.deciders)}. They have been asked in the channel, "
             "and nothing has changed yet."
         )
-        self.proposal, self.question = proposal, question
+        self.proposal, self.note = proposal, note
 
 
 def require(
@@ -29,20 +29,28 @@ def require(
     action: str,
     asker: int,
     deciders: Iterable[int],
-    question: str,
-    **arguments: str | int | None,
+    wish: str,
+    /,
+    **arguments: Argument,
 ) -> None:
     """Use up a yes from any one of `deciders`, or raise `NeedsYes`. With no deciders, no yes is needed.
 
-    `action` and `arguments` say exactly what is agreed to. `chat/consenting.py` lists the actions that a yes runs.
+    `action` and `arguments` say exactly what is agreed to.
+    `chat/handlers/proposals.py` lists the actions that a yes runs at once.
     """
-    info, wait = context.match.info, context.first_wait
-    wanted = Proposal(action=action, asker=asker, arguments=arguments, deciders=sorted(set(deciders)), wait=wait)
+    wanted = Proposal(
+        action=action,
+        asker=asker,
+        wish=wish,
+        arguments=arguments,
+        deciders=sorted(set(deciders)),
+        wait=context.first_wait,
+    )
     found = _like(context.match, wanted)
     if wanted.deciders and not (found and found.agreed_by in wanted.deciders):
-        raise NeedsYes(wanted, question)
+        raise NeedsYes(wanted)
     if found:
-        info.proposals.remove(found)
+        context.match.info.proposals.remove(found)
 
 
 def post_request(context: ActionContext, needed: NeedsYes) -> None:
@@ -62,7 +70,9 @@ def post_request(context: ActionContext, needed: NeedsYes) -> None:
         Control(action="yes", label="Yes", argument=proposal.id),
         Control(action="no", label="No", argument=proposal.id),
     ]
-    text = f"{needed.question}\n{_any_of(proposal.deciders)}, do you agree?"
+    asker = f"The GM, <@{info.gm}>," if proposal.asker == info.gm else f"<@{proposal.asker}>"
+    question = f"{asker} asks to {proposal.wish}. {needed.note}".strip()
+    text = f"{question}\n{_any_of(proposal.deciders)}, do you agree?"
     context.posts.append(Post(text=text, pings=pings, controls=controls))
 
 
@@ -77,17 +87,17 @@ def agree(context: ActionContext, user: int, number: int) -> None:
     proposal = find(context.match, number)
     _require_decider(proposal, user)
     proposal.agreed_by = user
-    context.post_and_log(f"✅ <@{user}> has said yes to <@{proposal.asker}>.", "Agreed")
+    context.post_and_log(f"✅ <@{user}> has said yes to {_described(proposal)}.", "Agreed")
 
 
 def decline(context: ActionContext, user: int, number: int) -> None:
     """Whoever asked may also take their request back."""
     proposal = find(context.match, number)
     if user == proposal.asker:
-        context.post_and_log(f"<@{user}> has taken their request back.", "Declined")
+        context.post_and_log(f"<@{user}> has taken back their request to {proposal.wish}.", "Declined")
     else:
         _require_decider(proposal, user)
-        context.post_and_log(f"❌ <@{user}> has said no to <@{proposal.asker}>.", "Declined", pings=[proposal.asker])
+        context.post_and_log(f"❌ <@{user}> has said no to {_described(proposal)}.", "Declined", pings=[proposal.asker])
     context.match.info.proposals.remove(proposal)
 
 
@@ -95,6 +105,10 @@ def invite_to_repeat(context: ActionContext, asker: int) -> None:
     """For an action that only its asker can run, such as one with a private answer."""
     text = f"<@{asker}>, give that command again before this step closes. The yes is good for one use."
     context.posts.append(Post(text=text, pings=[asker]))
+
+
+def _described(proposal: Proposal) -> str:
+    return f"<@{proposal.asker}>'s request to {proposal.wish}"
 
 
 def _require_decider(proposal: Proposal, user: int) -> None:

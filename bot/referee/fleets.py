@@ -15,6 +15,7 @@ from bot.referee.drafting.completions import unit_named
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
 from bot.referee.posts.post import MESSAGE_LIMIT, Post
+from bot.referee.seating import fleet_owners
 
 EVERYTHING = "all"
 
@@ -64,6 +65,10 @@ def _require_own(match: Match, user: int, unit: Unit) -> None:
         raise Refusal(f"{unit.tag} is commanded by {seat.holder}, so it is for them to change.")
 
 
+def _claim(context: ActionContext, user: int, side: str) -> None:
+    fleet_owners.claim(context, user, side, has_ships=bool(_ships(context.match, side)))
+
+
 def _tell(context: ActionContext, user: int, what: str) -> None:
     """Name whoever changed a fleet, in the channel and the log. The post is silent, since there may be many."""
     text = shorten(f"<@{user}> {what}", MESSAGE_LIMIT)
@@ -101,6 +106,7 @@ def add(
 ) -> tuple[str, Receipt]:
     match = _in_lobby(context)
     side = own_side(match, user, side)
+    _claim(context, user, side)
     before = {unit.tag for unit in _ships(match, side)}
     receipt = fleets_of(match.game).add(match.state, side, source, picks)
     if added := [unit for unit in _ships(match, side) if unit.tag not in before]:
@@ -122,8 +128,10 @@ def remove(context: ActionContext, user: int, typed: str, side: str | None) -> l
         units = _named(match, match.viewer(user), typed)
     if not units:
         raise Refusal("There is no ship there to remove.")
-    for unit in [] if is_gm else units:
-        _require_own(match, user, unit)
+    if not is_gm:
+        for unit in units:
+            _require_own(match, user, unit)
+            _claim(context, user, unit.side)
     tags = list(dict.fromkeys(unit.tag for unit in units))
     lines = fleets_of(match.game).remove(match.state, tags)
     _forget_lost_units(match)
@@ -153,6 +161,7 @@ def load(context: ActionContext, user: int, name: str, text: str) -> list[str]:
     match = _in_lobby(context)
     unit = unit_named(match, match.viewer(user), name)
     _require_own(match, user, unit)
+    _claim(context, user, unit.side)
     lines = fleets_of(match.game).load(match.state, unit.tag, text)
     _forget_lost_units(match)
     _tell(context, user, f"has changed the load-out of {_titles([unit])} in **{escape(unit.side)}**: {code(text, 200)}")

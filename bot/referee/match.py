@@ -139,7 +139,7 @@ class Match:
     @property
     def has_deadlines(self) -> bool:
         info = self.info
-        return info.phase == "playing" and bool(info.hours) and info.paused is None and not info.restore_deciders
+        return info.phase == "playing" and bool(info.hours) and info.paused is None and not info.held_for
 
     def is_ready(self, seat: Seat) -> bool:
         return seat.id in self.wait.asked and seat.id in self.wait.ready

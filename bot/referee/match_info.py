@@ -5,9 +5,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 MOST_HOURS = 720  # for a wait
+MISSES_ALLOWED = 2  # deadlines in a row, after which a player is absent
+RESUME = "resume"  # the proposal to go on with a restored game
 Pace = Literal["live", "standard", "express"]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 User = Annotated[int, Field(ge=0, lt=2**63)]
+Argument = str | int | float | None  # of a proposal
 Lines = dict[str, dict[str, list[str]]]  # order lines, by side and then stage
 
 
@@ -22,10 +25,15 @@ class Seat(BaseModel):
     units: list[str] = []
     misses: Count = 0  # deadlines missed in a row
     offered: bool = False  # the GM has been asked about those misses
+    hours_on_joining: float = 0  # the clock that its player accepted by taking it
 
     @property
     def is_empty(self) -> bool:
         return not (self.user or self.computer)
+
+    @property
+    def is_absent(self) -> bool:
+        return self.misses >= MISSES_ALLOWED
 
     @property
     def holder(self) -> str:
@@ -83,7 +91,8 @@ class Proposal(BaseModel):
     id: Count = 0
     action: str
     asker: User
-    arguments: dict[str, str | int | None]
+    wish: str = ""  # what is asked for, to follow the words "asks to"
+    arguments: dict[str, Argument]
     deciders: list[User]
     wait: Count
     agreed_by: User | None = None
@@ -99,16 +108,26 @@ class MatchInfo(BaseModel):
     seats_added: Count = 0  # so that no id comes round again
     sides_played: dict[int, str] = {}  # who has seen which side's secrets
     gm_side: str | None = None  # that of the last GM to have played
+    absent_sides: list[str] = []  # those whose players were all absent, as of the last action
+    fleet_owners: dict[str, list[User]] = {}  # by side: who may change the ships that have been brought for it
     pace: Pace = "standard"
     hours: Annotated[float, Field(gt=0, le=MOST_HOURS)] | None = 24
     paused: Annotated[float, Field(ge=0, le=10**9)] | None = None  # the seconds that were left on the clock
     doctrine: dict[str, dict[str, dict[str, str]]] = {}  # by side, unit and topic
     wait_number: Count = 0  # only ever rises, so that an old button can be told from a new one
+    last_turn_undone: Count = 0  # the waits up to the end of this turn are being played again
     house_rolls: Count = 0
     restored_at_wait: Count = 0  # the waits before this one came out of a file
-    restore_deciders: list[User] = []  # a restored game stands still until one of them says yes
+    restore_deciders: list[User] = []  # the GM's opponents in a restored game, until one of them agrees to it
     lineage: str = Field(default="", pattern="^[0-9a-f]{0,64}$")  # shared by a game, its backups and their restores
     set_aside: dict[int, Lines] = {}  # lines that a rewind has kept, by turn
     proposals: list[Proposal] = []
     proposals_made: Count = 0  # so that no id comes round again
     turn_state: TurnState = Field(default_factory=TurnState)
+
+    @property
+    def held_for(self) -> list[int]:
+        """The players for whose yes a restored game is standing still."""
+        if self.phase != "playing":
+            return []
+        return [user for user in self.restore_deciders if any(seat.user == user for seat in self.seats)]

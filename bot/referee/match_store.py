@@ -102,6 +102,13 @@ class MatchStore:
         self._matches.pop(match_id or 0, None)
         self._newest.pop(channel, None)
 
+    def drop_channel(self, channel: int) -> None:
+        """Forget all of a channel's matches. An earlier one becomes the newest again if a later one is deleted."""
+        for match in list(self._matches.values()):
+            if match.channel == channel:
+                del self._matches[match.id]
+        self._newest.pop(channel, None)
+
     def keep_committed(self, match: Match, *, is_newest: bool) -> None:
         self.keep(match)
         if is_newest:

@@ -10,7 +10,7 @@ from bot.core.viewers import PUBLIC, Viewer
 from bot.referee import consent
 from bot.referee.action_context import ActionContext
 from bot.referee.committing import Request, change_of
-from bot.referee.gm_tools import fair_play
+from bot.referee.gm_tools import fair_play, fair_seats, restore_hold
 from bot.referee.match import Match
 from bot.referee.match_store import MatchStore
 from bot.referee.records.export import export
@@ -59,9 +59,9 @@ class Referee:
 
     @asynccontextmanager
     async def rewriting(self, channel: int) -> AsyncIterator[None]:
-        """Hold off a channel's actions while its rows are changed directly. Its match is then loaded afresh."""
-        async with self._store.locked(channel) as match_id:
-            self._store.drop(match_id, channel)
+        """Hold off a channel's actions while its rows are changed directly. Its matches are then loaded afresh."""
+        async with self._store.locked(channel):
+            self._store.drop_channel(channel)
             yield
 
     async def open(self, request: Request, match: Match) -> None:
@@ -115,8 +115,7 @@ class Referee:
             consent.agree(context, request.user or 0, request.agrees_to)
         try:
             result = await asyncio.to_thread(action, context)
-            former_players.check(context.match)
-            fair_play.check(before, context, request.user)
+            _check_outcome(before, context, request.user)
         except consent.NeedsYes as needed:
             await self._ask(request, before, needed)
             raise
@@ -165,6 +164,15 @@ class Referee:
                 match = _required(await self._store.get(newest))
             past = await history.log(self.database, match.id)
         return await asyncio.to_thread(export, match, past, viewer)
+
+
+def _check_outcome(before: Match, context: ActionContext, user: int | None) -> None:
+    """Apply the rules that cover every action, whichever command it came from."""
+    former_players.check(context.match)
+    fair_play.remember(before, context.match)
+    if user == before.info.gm:
+        fair_seats.check(before, context)
+    restore_hold.check(before, context)
 
 
 def require_vacant(old: Match | None) -> None:

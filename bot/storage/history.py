@@ -93,13 +93,6 @@ async def entries_of_copies(database: Database, lineage: str, kinds: Collection[
     return [[Entry.from_row(*entry) for _, *entry in own] for _, own in groupby(rows, lambda row: row[0])]
 
 
-async def facts_of_kind(database: Database, game: int, kind: str) -> list[dict[str, Any]]:
-    rows = await database.rows(
-        "SELECT data FROM events WHERE game = ? AND json_extract(data, '$.kind') = ?", game, kind
-    )
-    return [json.loads(data) for (data,) in rows]
-
-
 async def hashes_rolled(database: Database, game: int) -> set[str]:
     """Of the secrets that have given any die, undone or not."""
     rows = await database.rows("SELECT DISTINCT json_extract(data, '$.hash') FROM rolls WHERE game = ?", game)

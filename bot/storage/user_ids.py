@@ -105,4 +105,6 @@ def _without(value: object, user: int) -> object:
 
 
 def _text_without(text: str, user: int) -> str:
+    # A sentence starts at the start of a text, a line or a JSON string, or after a full stop.
+    text = re.sub(rf'(^|"|\\n|\. )<@!?{user}>', rf"\1{FORMER_PLAYER.capitalize()}", text, flags=re.MULTILINE)
     return re.sub(rf"(?<!\d){user}(?!\d)", str(ANONYMOUS), re.sub(rf"<@!?{user}>", FORMER_PLAYER, text))

@@ -83,7 +83,7 @@ async def test_a_game_is_transferred_and_then_taken_over(server):
     await server.gm.slash("gm transfer", to=server.spectator.actor)
     assert server.pinged(server.posts()[-1]) == {server.spectator.id}
     assert "Only this game's GM" in await server.gm.say("gm deadline", hours=1)
-    assert "1 hours" in await server.spectator.say("gm deadline", hours=1)
+    assert "1 hour." in await server.spectator.say("gm deadline", hours=1)
     heir = manager(server)
     assert "Only this game's GM" in await heir.say("gm peek")
     await heir.slash("gm takeover")

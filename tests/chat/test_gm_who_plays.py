@@ -83,6 +83,7 @@ async def test_a_rewind_with_the_same_dice_needs_a_yes_only_if_it_undoes_a_force
     await game.ready_all()
     assert "Rewound" in await game.gm.say("gm rewind")
     await game.gm.confirm("gm force")
+    await game.red.click(request(game), "Yes")
     assert ASKED in await game.gm.say("gm rewind")
 
 

@@ -14,7 +14,7 @@ from bot.referee.backups import backup, reading
 from bot.referee.clock import deadlines, notify
 from bot.referee.committing import Request
 from bot.referee.drafting import completions, panel, text_sheet
-from bot.referee.gm_tools import gm, peek, rewind
+from bot.referee.gm_tools import gm, peek, rewind, undone_waits
 from bot.referee.play import house_rolls, player_actions
 from bot.referee.posts import board
 from bot.referee.posts.post import MESSAGE_LIMIT, Post
@@ -124,7 +124,7 @@ async def act(rng, referee, action):
 async def go_back(rng, referee):
     async def fetch(match):
         recent = [wait.number for wait in await history.waits(referee.database, match.id)][-4:]
-        return await rewind.find_undone(referee.database, rng.choice(recent or [None]), match)
+        return await undone_waits.find(referee.database, rng.choice(recent or [None]), match)
 
     def with_seeded_dice(context, undone):
         context.draw_secret = lambda _turn: f"{rng.getrandbits(128):032x}"

@@ -142,7 +142,7 @@ async def deadline(interaction: Interaction, hours: app_commands.Range[float, 0,
     if not hours:
         return Reply("Deadlines are off.")
     clock = board.clock(match) if match.deadline else ""
-    return Reply(f"Each wait now has {hours:g} hours. {clock}")
+    return Reply(f"Each wait now has {board.duration(hours)}. {clock}")
 
 
 @gm.command(description="Stop the clock")

@@ -22,6 +22,11 @@ def _asker(interaction: Interaction, match: Match) -> deleting.Asker:
     )
 
 
+def _is_within_reach(interaction: Interaction, game: servers.ListedGame) -> bool:
+    """Whether a button pressed here can be for this game. A database that is put back uses its ids again."""
+    return game.guild == interaction.guild_id and (game.channel_deleted or game.channel == interaction.channel_id)
+
+
 async def ask(interaction: Interaction, match: Match) -> Reply:
     question = await deleting.question(interaction.client.referee, match, _asker(interaction, match))
     return widgets.question(question, "Delete the game", CustomId("delete", match.id, match.info.wait_number))
@@ -30,7 +35,7 @@ async def ask(interaction: Interaction, match: Match) -> Reply:
 async def confirm(interaction: Interaction, custom_id: CustomId) -> Reply:
     referee = interaction.client.referee
     listed = await servers.game(referee.database, custom_id.match)
-    if listed is None:
+    if listed is None or not _is_within_reach(interaction, listed):
         raise Stale("That game has already been moved or deleted.")
     match = await referee.stored(listed.id)
     name = escape(match.status.name)

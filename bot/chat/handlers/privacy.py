@@ -20,7 +20,8 @@ QUESTION = (
     "- Games that you run go on with no GM, until a channel manager runs `/gm takeover`. To prevent that, first use "
     "`/gm transfer` or `/game delete`.\n"
     "- Until it ends, a game in play keeps a four-digit checksum of your id, so that you cannot join the enemy.\n"
-    "- Messages already posted in Discord stay there, as do backups that people have saved."
+    "- Messages already posted in Discord stay there, as do backups that people have saved. Restoring one "
+    "brings your id back, until you ask again."
 )
 
 

@@ -8,13 +8,17 @@ from bot.chat.components.custom_id import CustomId
 from bot.chat.interaction import Interaction, act, current_match, request
 from bot.chat.replies.reply import Reply
 from bot.referee import consent
-from bot.referee.gm_tools import fair_play, rewind
+from bot.referee.clock import deadlines
+from bot.referee.gm_tools import gm, restore_hold, rewind
+from bot.referee.match_info import RESUME
 from bot.referee.seating import seats
 
 # What a yes runs at once, with the request's arguments. For any other action, the asker gives their command again.
 _ACTIONS: dict[str, Callable[..., object]] = {
     "join": seats.join,
-    "resume": fair_play.resume,
+    "force": gm.force,
+    "deadline": deadlines.set_hours,
+    RESUME: restore_hold.resume,
 }
 
 

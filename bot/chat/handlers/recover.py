@@ -53,7 +53,9 @@ async def pick(interaction: Interaction, custom_id: CustomId) -> Reply:
 
 async def _find(interaction: Interaction, game: int) -> Match:
     manages = interaction.permissions.manage_guild
-    return await deleted_channels.find(interaction.client.referee, game, interaction.user.id, manages_server=manages)
+    return await deleted_channels.find(
+        interaction.client.referee, game, interaction.guild_id, interaction.user.id, manages_server=manages
+    )
 
 
 async def _show(interaction: Interaction, game: int) -> Reply:

@@ -5,6 +5,7 @@ import json
 import secrets
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -18,7 +19,7 @@ from bot.referee.gm_tools import fair_play
 from bot.referee.match import Match
 from bot.referee.records.gm_acts import GmAct
 from bot.referee.service import Referee
-from bot.storage import history
+from bot.storage import history, servers
 from bot.storage.history import Past
 
 KIND = "airboss backup"
@@ -38,10 +39,12 @@ async def take(referee: Referee, request: Request) -> tuple[str, bytes]:
         past.frames = await history.frames(referee.database, match.id)
         return past
 
-    return (await referee.act_on_history(request, fetch, _back_up))[1]
+    listed = await servers.game(referee.database, request.match) if request.match else None
+    action = partial(_back_up, channel_deleted=bool(listed and listed.channel_deleted))
+    return (await referee.act_on_history(request, fetch, action))[1]
 
 
-def _back_up(context: ActionContext, past: Past) -> tuple[str, bytes]:
+def _back_up(context: ActionContext, past: Past, *, channel_deleted: bool) -> tuple[str, bytes]:
     match = context.match
     fair_play.require_yes(context, "backup", "take a backup, which shows every side's sealed orders and doctrine")
     match.info.lineage = match.info.lineage or secrets.token_hex(16)
@@ -52,7 +55,11 @@ def _back_up(context: ActionContext, past: Past) -> tuple[str, bytes]:
     lines = [
         "`/gm restore` goes on from this file, in any channel or on any host. It holds sealed orders: keep it private."
     ]
-    if match.secrets:
+    if match.secrets and channel_deleted:
+        lines.append(
+            "It has no dice secret that is still in use. To check its latest rolls, use **Move it here** instead."
+        )
+    elif match.secrets:
         lines.append(
             "It has no dice secret that is still in use. If the game moves, `/gm end` it here and keep this channel's "
             "`/game export`, so that its latest rolls can be checked."

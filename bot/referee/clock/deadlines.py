@@ -3,14 +3,13 @@
 from bot.core.errors import Refusal, Stale
 from bot.core.text import escape
 from bot.referee.action_context import ActionContext
+from bot.referee.clock import fair_clock
 from bot.referee.clock.notify import Preferences, ping
 from bot.referee.match import Match
 from bot.referee.play import flow
-from bot.referee.posts.board import when
+from bot.referee.posts.board import duration, when
 from bot.referee.posts.post import Control, Due, Post
 from bot.referee.records.gm_acts import GmAct
-
-MISSES_ALLOWED = 2
 
 
 def is_held(match: Match) -> bool:
@@ -22,9 +21,10 @@ def set_hours(context: ActionContext, user: int, hours: float) -> None:
     match = context.match
     match.require_gm(user)
     match.require_open()
+    fair_clock.check_change(context, hours)
     match.info.hours = hours or None
     flow.restart_clock(context)
-    rule = f"each wait now has {hours:g} hours" if hours else "deadlines are off"
+    rule = f"each wait now has {duration(hours)}" if hours else "deadlines are off"
     context.announce_permanently(f"The GM has changed the clock: {rule}.", GmAct.CHANGED_CLOCK)
 
 
@@ -69,7 +69,7 @@ def expire(context: ActionContext) -> None:
         seat.offered &= bool(seat.misses)
         seat.misses = 0 if seat.id in info.turn_state.wait.edited else seat.misses + 1
     people = [seat for seat in info.seats if seat.id in info.turn_state.wait.asked_this_turn and not seat.computer]
-    if late and all(seat.misses >= MISSES_ALLOWED for seat in late) and all(seat.misses for seat in people):
+    if late and all(seat.is_absent for seat in late) and all(seat.misses for seat in people):
         _stop_clock(context, (info.hours or 0) * 3600)
         text = f"⏸️ Nobody is answering, so the clock is paused. <@{info.gm}>, `/gm resume` starts it again."
         context.posts.append(Post(text=text, pings=[info.gm]))
@@ -77,7 +77,7 @@ def expire(context: ActionContext) -> None:
     sides = " and ".join(escape(side) for side in dict.fromkeys(seat.side for seat in late))
     context.announcements.append(f"⏰ The deadline has passed, and the draft has run for {sides or 'the computer'}.")
     for seat in late:
-        if seat.misses >= MISSES_ALLOWED and not seat.offered:
+        if seat.is_absent and not seat.offered:
             seat.offered = True
             text = (
                 f"<@{info.gm}>, {seat.holder} ({escape(seat.side)}) has missed {seat.misses} deadlines. Replace them?"

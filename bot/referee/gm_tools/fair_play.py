@@ -1,123 +1,89 @@
-"""What a GM who has played against a person may do only with an opponent's yes."""
+"""The rule for a GM who has played against a person, and whose yes it needs.
 
+An opponent must agree to whatever shows sealed orders, draws new dice, takes a seat from an opponent, or runs a draft
+that an opponent has had no fair chance to change. A player who is absent is not asked.
+"""
+
+from collections.abc import Sequence
+
+from bot.core.errors import Refusal
 from bot.core.text import escape, listed
 from bot.referee import consent
 from bot.referee.action_context import ActionContext
-from bot.referee.clock.deadlines import MISSES_ALLOWED
 from bot.referee.match import Match
-from bot.referee.match_info import MatchInfo, Proposal, Seat
-from bot.referee.play import flow
+from bot.referee.match_info import Argument, MatchInfo, Seat
 from bot.referee.retention.former_players import side_played
 from bot.storage.user_ids import ANONYMOUS
 
 
-def _gm_sides(match: Match) -> set[str]:
-    info = match.info
-    if info.phase == "lobby":
-        return set()
-    sides = {seat.side for seat in match.seats_of(info.gm)}
-    if played := gm_side(info):
-        sides.add(played)
-    return sides
-
-
-def _is_enemy(match: Match, side: str) -> bool:
-    return any(not match.status.allied(side, own) for own in _gm_sides(match))
-
-
-def opponents(match: Match) -> list[int]:
-    """The people who play against the GM or, if none is left, those who did."""
-    seated = [(seat.user, seat.side) for seat in match.info.seats if seat.user]
-    former = [(user, side) for user, side in match.info.sides_played.items() if user > ANONYMOUS]
-    for people in (seated, former):
-        if found := {user for user, side in people if user != match.info.gm and _is_enemy(match, side)}:
-            return sorted(found)
-    return []
-
-
-def require_yes(context: ActionContext, action: str, wish: str, **arguments: str | int | None) -> None:
-    """`wish` follows the words "asks to"."""
-    gm = context.match.info.gm
-    consent.require(context, action, gm, opponents(context.match), _question(gm, wish), **arguments)
-
-
-def _question(gm: int, wish: str) -> str:
-    return f"The GM, <@{gm}>, asks to {wish}."
-
-
 def gm_side(info: MatchInfo) -> str | None:
-    """A GM who has not played stands in for the last one who did, since they may be a friend or a second account."""
+    """The side that the GM has played, or else the last GM's, since the new one may be their second account."""
     return side_played(info, info.gm) or info.gm_side
 
 
-def check(before: Match, context: ActionContext, user: int | None) -> None:
-    """Run after every action, so that it covers every way of getting a seat, changing the GM or rolling dice."""
-    context.match.info.gm_side = gm_side(before.info)
-    if user == before.info.gm and before.info.phase == "playing":
-        _check_seats(before, context)
-    if before.info.restore_deciders:
-        _check_restored(before, context)
-
-
-def _check_seats(before: Match, context: ActionContext) -> None:
-    """A seat shows its side's secrets, so filling an enemy's is a peek."""
-    seats = [seat for seat in context.match.info.seats if _is_new_to_enemy(before, seat)]
-    if seats := [seat for seat in seats if not _fills_vacancy(before, seat)]:
-        seating = listed(f"{seat.holder} on {escape(seat.side)}" for seat in seats)
-        gm, wish = before.info.gm, f"seat {seating}, with a view of that side's sealed orders"
-        consent.require(context, "seat", gm, opponents(before), _question(gm, wish), seating=seating)
-
-
-def _is_new_to_enemy(before: Match, seat: Seat) -> bool:
-    if not seat.user or any(old.side == seat.side for old in before.seats_of(seat.user)):
+def is_enemy(match: Match, side: str) -> bool:
+    """Whether the GM plays, or has played, against a side."""
+    if match.info.phase == "lobby":
         return False
-    return side_played(before.info, seat.user) != seat.side and _is_enemy(before, seat.side)
+    own_sides = {seat.side for seat in match.seats_of(match.info.gm)}
+    if played := gm_side(match.info):
+        own_sides.add(played)
+    return any(not match.status.allied(side, own) for own in own_sides)
 
 
-def _fills_vacancy(before: Match, seat: Seat) -> bool:
-    """A player who has gone cannot say yes to their own substitute."""
-    old = next((each for each in before.info.seats if each.id == seat.id), None)
-    if old is None or seat.user == before.info.gm:
-        return False
-    return old.is_empty or old.misses >= MISSES_ALLOWED or old.user in before.info.restore_deciders
+def enemy_seats(match: Match) -> list[Seat]:
+    """The seats against the GM that another person holds, or has left empty."""
+    others = [seat for seat in match.info.seats if not seat.computer and seat.user != match.info.gm]
+    return [seat for seat in others if is_enemy(match, seat.side)]
 
 
-def hold_restored(context: ActionContext) -> None:
-    """A restored game has new dice, so it stands still until an opponent of its GM says yes."""
+def all_opponents(match: Match) -> dict[int, str]:
+    """Everyone who plays or has played against the GM, with their side."""
+    sides = match.info.sides_played | {seat.user: seat.side for seat in match.info.seats if seat.user}
+    others = {user: side for user, side in sides.items() if user > ANONYMOUS and user != match.info.gm}
+    return {user: side for user, side in others.items() if is_enemy(match, side)}
+
+
+def deciders(match: Match, affected: Sequence[Seat] = ()) -> list[int]:
+    """Who can say yes: the players of the `affected` seats, or else any opponent, or else a former one."""
+    present = [seat for seat in enemy_seats(match) if not seat.is_absent]
+    for seats in (affected, present):
+        if users := [seat.user for seat in seats if seat.user]:
+            return users
+    absent = _absent_sides(match)
+    former = [user for user, side in all_opponents(match).items() if side not in absent and not match.seats_of(user)]
+    if present and not former:
+        raise Refusal(_nobody_to_ask(match, present))
+    return former
+
+
+def _nobody_to_ask(match: Match, empty: Sequence[Seat]) -> str:
+    sides = listed(dict.fromkeys(escape(seat.side) for seat in empty))
+    text = f"That needs an opponent's yes, and the player of {sides} has gone."
+    if match.info.phase == "playing":
+        text += " Fill the seat with `/gm replace`, or wait until it has missed two deadlines."
+    return text
+
+
+def require_yes(
+    context: ActionContext, action: str, wish: str, affected: Sequence[Seat] = (), /, **arguments: Argument
+) -> None:
+    """Use up an opponent's yes, or ask for one. It does nothing for a GM who has no opponent."""
     match = context.match
-    match.info.restore_deciders = _still_playing(match, opponents(match))
-    if match.info.restore_deciders:
-        consent.post_request(context, _resume_request(match))
+    consent.require(context, action, match.info.gm, deciders(match, affected), wish, **arguments)
 
 
-def _still_playing(match: Match, users: list[int]) -> list[int]:
-    """Nobody, in a game that is over: the rewind that brings it back needs a yes of its own."""
-    return [user for user in users if match.seats_of(user) and match.info.phase == "playing"]
+def remember(before: Match, match: Match) -> None:
+    """After an action, keep what a change of GM or of seats would otherwise hide."""
+    match.info.gm_side = gm_side(before.info)
+    match.info.absent_sides = _absent_sides(before)
 
 
-def _resume_request(match: Match) -> consent.NeedsYes:
-    info = match.info
-    proposal = Proposal(
-        action="resume", asker=info.gm, arguments={}, deciders=info.restore_deciders, wait=info.wait_number
-    )
-    wish = "go on from a backup, with new dice. Until then no step can close, and the clock is stopped"
-    return consent.NeedsYes(proposal, _question(info.gm, wish))
-
-
-def _check_restored(before: Match, context: ActionContext) -> None:
-    match, info = context.match, context.match.info
-    if not info.restore_deciders:
-        return
-    info.restore_deciders = _still_playing(match, info.restore_deciders)
-    goes_on = info.restore_deciders and (context.state_changed or match.deadline)
-    if goes_on or context.rolls:
-        raise _resume_request(before)
-    if not info.restore_deciders:
-        flow.restart_clock(context)
-
-
-def resume(context: ActionContext) -> None:
-    """Only a yes runs this."""
-    context.match.info.restore_deciders = []
-    flow.restart_clock(context)
-    context.announcements.append("▶️ The restored game can go on.")
+def _absent_sides(match: Match) -> list[str]:
+    """The sides whose players are all absent, or were when the computer took over."""
+    absent = []
+    for side in dict.fromkeys(seat.side for seat in match.info.seats):
+        seats = [seat for seat in match.team(side) if not seat.computer]
+        if all(seat.is_absent for seat in seats) and (seats or side in match.info.absent_sides):
+            absent.append(side)
+    return absent

@@ -3,6 +3,7 @@
 from bot.core.errors import Refusal
 from bot.core.text import escape
 from bot.referee.action_context import ActionContext
+from bot.referee.gm_tools import fair_play
 from bot.referee.match import Match
 from bot.referee.match_info import Pace
 from bot.referee.play import flow, waits
@@ -20,6 +21,10 @@ def force(context: ActionContext, user: int, wait: int) -> None:
     match.require_gm(user)
     waits.check(match, wait)
     match.require_playing()
+    late_opponents = [seat for seat in fair_play.enemy_seats(match) if seat in match.awaited and not seat.is_absent]
+    if late_opponents and match.status.turn <= match.info.last_turn_undone:
+        wish = f"run the drafts of {_late(match)} now, in a turn that has been rewound"
+        fair_play.require_yes(context, "force", wish, late_opponents, user=user, wait=wait)
     context.announce_permanently(f"The GM has run the drafts of {_late(match)}.", GmAct.FORCED, wait=wait)
     flow.close_wait(context)
 

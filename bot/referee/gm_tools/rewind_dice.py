@@ -12,8 +12,10 @@ def seen_later_turns(match: Match, turn: int, rolled: Collection[str]) -> list[i
     return sorted(later for later in match.secrets if later > turn and match.dice_hash(later) in rolled)
 
 
-def draws_new_dice(match: Match, turn: int, rolled: Collection[str]) -> bool:
-    return turn not in match.secrets or bool(seen_later_turns(match, turn, rolled))
+def draws_new_dice(match: Match, then: TurnState, turn: int, rolled: Collection[str]) -> bool:
+    """Whether going back to a wait gives other dice in place of some that were posted or rolled."""
+    was_replaced = then.dice_hash in rolled and then.dice_hash != match.dice_hash(turn)
+    return turn not in match.secrets or was_replaced or bool(seen_later_turns(match, turn, rolled))
 
 
 def explain(match: Match, then: TurnState, turn: int, rolled: Collection[str], tense: str) -> str:

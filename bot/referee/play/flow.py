@@ -110,6 +110,8 @@ def _close_stage(context: ActionContext, decisions: Sequence[Decision]) -> None:
     if match.status.turn != turn:
         kept_lines.report_unused(context, turn)
         _start_turn_state(match)
+        if match.status.turn in match.secrets:  # it was drawn before a rewind, and its dice may have been seen
+            context.reveal_secret(match.status.turn)
         context.commit_to_dice()
 
 

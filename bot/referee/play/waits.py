@@ -72,7 +72,7 @@ def excuse(match: Match, seats: Iterable[Seat]) -> None:
 
 
 def set_ready(match: Match, seat: Seat) -> None:
-    seat.misses = 0
+    seat.misses, seat.offered = 0, False
     match.wait.ready.append(seat.id)
 
 
@@ -82,6 +82,7 @@ def clear_ready(match: Match, seat: Seat) -> None:
 
 def note_edit(match: Match, seat: Seat) -> None:
     """The player has turned up, so a deadline that passes is no miss."""
+    seat.misses = 0
     if seat.id not in match.wait.edited:
         match.wait.edited.append(seat.id)
 

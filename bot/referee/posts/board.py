@@ -3,13 +3,19 @@
 from bot.core.text import escape, listed, shorten
 from bot.core.viewers import PUBLIC
 from bot.referee.match import Match
-from bot.referee.match_info import Seat
+from bot.referee.match_info import RESUME, Seat
 from bot.referee.posts.post import MESSAGE_LIMIT, Control, Post
 
 
 def when(moment: float) -> str:
     """Discord shows this in each reader's own time."""
     return f"<t:{moment:.0f}:R> (<t:{moment:.0f}:f>)"
+
+
+def duration(hours: float) -> str:
+    """A clock's length, in minutes if it is under an hour."""
+    number, unit = (round(hours * 60, 1), "minute") if hours < 1 else (hours, "hour")
+    return f"1 {unit}" if number == 1 else f"{number:g} {unit}s"
 
 
 def position(match: Match) -> str:
@@ -32,7 +38,9 @@ def clock(match: Match) -> str:
         return f"Due {when(match.deadline)}."
     if match.info.paused is not None:
         return "The clock is paused."
-    if match.info.restore_deciders:
+    if match.info.held_for and all(proposal.action != RESUME for proposal in match.info.proposals):
+        return "The restore was refused. `/gm end` closes this copy."
+    if match.info.held_for:
         return "The clock starts once an opponent of the GM agrees to the restore."
     if match.info.hours and match.info.phase == "playing":
         return "The clock starts once I can post here."
@@ -82,7 +90,7 @@ def _board(match: Match, summary: list[str]) -> Post:
     info, status = match.info, match.status
     controls: list[Control] = []
     if info.phase == "lobby":
-        hours = f"{info.hours:g} hours a wait" if info.hours else "no deadlines"
+        hours = f"{duration(info.hours)} a wait" if info.hours else "no deadlines"
         state = [escape(info.about)] if info.about else []
         state += [f"{status.last_turn} turns, {info.pace} pace, {hours}. Join a side; then the GM starts."]
         state += match.game.fleets.briefing(match.known_to(PUBLIC)) if match.game.fleets else []

@@ -49,7 +49,8 @@ def turn_report(
 ) -> list[Post]:
     """`players` are those newly awaited. Only a turn's last report may run to more than one post."""
     match = context.match
-    entries = [entry for entry in context.entries if entry.audience is None]
+    posted = {post.text for post in context.posts}
+    entries = [entry for entry in context.entries if entry.audience is None and entry.outcome not in posted]
     head = [*context.announcements]
     if entries:
         first, last = entries[0], entries[-1]

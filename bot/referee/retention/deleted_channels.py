@@ -21,9 +21,10 @@ def may_recover(game: ListedGame, user: int, *, manages_server: bool) -> bool:
     return manages_server or user == game.gm
 
 
-async def find(referee: Referee, game: int, user: int, *, manages_server: bool) -> Match:
+async def find(referee: Referee, game: int, guild: int | None, user: int, *, manages_server: bool) -> Match:
+    """A deleted channel's game, for someone in its own server who may recover it."""
     listed = await servers.game(referee.database, game)
-    if listed is None or not listed.channel_deleted:
+    if listed is None or listed.guild != guild or not listed.channel_deleted:
         raise Stale("That game has already been moved or deleted.")
     if not may_recover(listed, user, manages_server=manages_server):
         raise Refusal(f"Only that game's GM, <@{listed.gm}>, or someone with Manage Server can recover it.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.core.errors import Refusal
 from bot.core.text import escape, listed
 from bot.referee.faults import tell_channel
+from bot.referee.gm_tools import fair_play
 from bot.referee.match import Match
 from bot.referee.play import waits
 from bot.referee.posts.board import headline
@@ -28,7 +29,7 @@ async def question(referee: Referee, match: Match, asker: Asker) -> str:
         "`/game export` or `/gm backup` saves a copy first.",
     ]
     if people := await _must_agree(referee, match, asker):
-        lines.append(f"You have played in it, so it is deleted only once {_any_of(people)} agrees.")
+        lines.append(f"You or an earlier GM have played in it, so it is deleted only once {_any_of(people)} agrees.")
     return "\n".join(lines)
 
 
@@ -48,20 +49,27 @@ async def delete(referee: Referee, match: Match, asker: Asker, wait: int) -> lis
 async def _must_agree(referee: Referee, match: Match, asker: Asker) -> list[int]:
     """The people of whom one has yet to agree."""
     for earlier in await deletion_requests.askers(referee.database, match.id, match.info.wait_number):
-        if asker.user in _other_players(match, earlier):
+        if asker.user in _other_players(match, earlier, _side_of(match, earlier)):
             return []
     if asker.user != match.info.gm and not asker.is_manager:
         raise Refusal(f"Only this game's GM, <@{match.info.gm}>, or someone with Manage Channels can delete it.")
-    people = _other_players(match, asker.user)
+    # A channel manager who has not played may always delete, so that no game is kept for want of a yes.
+    side = former_players.side_played(match.info, asker.user) if asker.is_manager else _side_of(match, asker.user)
+    people = _other_players(match, asker.user, side)
     place = await servers.game(referee.database, match.id)
     if people and place and place.channel_deleted:
         raise Refusal(f"You have played in that game, so {_any_of(people)} must agree. Move it to a channel first.")
     return people
 
 
-def _other_players(match: Match, user: int) -> list[int]:
+def _side_of(match: Match, user: int) -> str | None:
+    """The side that a person has played. A GM also answers for an earlier GM's."""
+    return fair_play.gm_side(match.info) if user == match.info.gm else former_players.side_played(match.info, user)
+
+
+def _other_players(match: Match, user: int, side: str | None) -> list[int]:
     """A player's opponents, past and present, or their allies if there are none. Nobody, if they have not played."""
-    played, side = match.info.sides_played, former_players.side_played(match.info, user)
+    played = match.info.sides_played
     if side is None:
         return []
     others = [other for other in played if other != user and other > 0]

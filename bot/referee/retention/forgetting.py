@@ -71,7 +71,7 @@ def _withdraw(context: ActionContext, user: int, caretaker: int) -> None:
         text = "The GM has left. I will keep the game going until someone with Manage Channels runs `/gm takeover`."
         context.post_and_log(text, "GMLeft")
     if context.match.seats_of(user):
-        seats.leave(context, user)
+        seats.leave(context, user, anonymously=True)
 
 
 def _vacate(info: MatchInfo, user: int, caretaker: int) -> None:

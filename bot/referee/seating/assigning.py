@@ -7,6 +7,7 @@ from bot.referee.action_context import ActionContext
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
 from bot.referee.play import flow
+from bot.referee.seating import fleet_owners
 from bot.referee.seating.seats import add_seat, ask_afresh, check_allegiance, commanded, seats_changed, take_seat, tell
 
 
@@ -28,6 +29,9 @@ def _give(context: ActionContext, player: int | None, side: str | None, units: s
     side = sides.pop()
     if player:
         check_allegiance(match, player, side)
+        fleet_owners.admit(match, player, side)
+    elif all(seat.computer for seat in [match.commander(side, unit.tag) for unit in named] or match.team(side)):
+        raise Refusal(f"The computer already has {listed(unit.tag for unit in named) or escape(side)}.")
     if not named:
         take_seat(context, _merge(context, side, player), player)
     else:
@@ -53,7 +57,7 @@ def hand_over(context: ActionContext, gm: int, seat_id: int, player: int | None)
     match.require_gm(gm)
     match.require_open()
     seat = next((seat for seat in match.info.seats if seat.id == seat_id), None)
-    if seat is None or not (seat.misses and seat.offered):
+    if seat is None or not seat.offered:
         raise Refusal("That seat is no longer missing its deadlines. `/gm replace` changes any seat.")
     _substitute(context, [seat], player)
     flow.close_if_ready(context)
@@ -93,6 +97,7 @@ def _substitute(context: ActionContext, seats: list[Seat], player: int | None) -
         if seat.user:
             tell(context, f"The GM has replaced {seat.holder}.")
         take_seat(context, seat, player)
+        fleet_owners.admit(match, player, seat.side)
     seats_changed(context)
 
 

@@ -6,6 +6,7 @@ from bot.core.errors import Refusal
 from bot.core.game import Player
 from bot.core.text import escape, listed
 from bot.referee.action_context import ActionContext
+from bot.referee.clock import fair_clock
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
 from bot.referee.play import flow
@@ -27,6 +28,7 @@ def start(context: ActionContext, gm: int) -> None:
     rulings = [*rulings, *match.game.setup.start(match.state, _players(match))]
     match.info.sides_played = {seat.user: seat.side for seat in match.info.seats if seat.user}
     match.info.phase = "playing"
+    fair_clock.check_start(context)
     context.announcements += [f"**{escape(match.status.name)}** begins. {escape(match.info.about)}".strip(), *rulings]
     context.commit_to_dice()
     flow.play_on(context)

@@ -71,6 +71,8 @@ def _on_leaver(before: Match, after: Match, user: int) -> Iterator[str]:
         yield f"You, {seat.holder}, will give up your seat on **{escape(seat.side)}**."
         if mates := [mate.holder for mate in after.team(seat.side) if mate.user]:
             yield f"That leaves {listed(mates)} on the side."
+        elif after.info.phase == "lobby" and user in after.info.fleet_owners.get(seat.side, ()):
+            yield "Its fleet stays. Whoever takes the seat needs your yes, or the GM's, to change it."
     if after.info.phase == "playing":
         yield "Your units and draft will wait for whoever takes the seat. Until then, your draft runs at each deadline."
 

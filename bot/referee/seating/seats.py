@@ -4,11 +4,13 @@ from bot.core.errors import Refusal
 from bot.core.text import escape
 from bot.referee import consent
 from bot.referee.action_context import ActionContext
+from bot.referee.clock import fair_clock
 from bot.referee.drafting import accepting
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
 from bot.referee.play import waits
 from bot.referee.records.gm_acts import GmAct
+from bot.referee.seating import fleet_owners
 
 MOST_PLAYERS = 8  # a side
 
@@ -20,7 +22,7 @@ def join(context: ActionContext, user: int, side: str | None) -> str:
     if side is None and not empty:
         raise Refusal("Every side has a player. Name a `side` to join it as a team-mate before the game starts.")
     side = match.side_named(side) if side else empty[0].side
-    check_allegiance(match, user, side)
+    check_allegiance(match, user, side, is_asker=True)
     if any(seat.side == side for seat in match.seats_of(user)):
         raise Refusal(f"You already play {escape(side)}.")
     seat = next((seat for seat in empty if seat.side == side), None)
@@ -30,8 +32,9 @@ def join(context: ActionContext, user: int, side: str | None) -> str:
         )
     if seat is None:
         seat = add_seat(match, side)
-        question = f"<@{user}> asks to join **{escape(side)}** as a team-mate."
-        consent.require(context, "join", user, _may_admit(match, user, side), question, user=user, side=side)
+        wish = f"join **{escape(side)}** as a team-mate"
+        consent.require(context, "join", user, _may_admit(match, user, side), wish, user=user, side=side)
+        fleet_owners.admit(match, user, side)
         tell(context, f"<@{user}> has joined **{escape(side)}** as a team-mate.")
     take_seat(context, seat, user)
     seats_changed(context)
@@ -46,13 +49,14 @@ def _may_admit(match: Match, user: int, side: str) -> list[int]:
     return [] if all(match.status.allied(side, seat.side) for seat in match.seats_of(user)) else players
 
 
-def leave(context: ActionContext, user: int) -> None:
+def leave(context: ActionContext, user: int, *, anonymously: bool = False) -> None:
     """Empty a player's seats. In play, each keeps its units and its place in the wait for whoever takes it."""
     match = context.match
     match.require_open()
     for seat in match.require_seats(user):
-        seat.user, seat.pace, seat.misses = None, None, 0
-        text = f"<@{user}> has left **{escape(seat.side)}**."
+        _set_holder(seat, None, computer=False)
+        who = "A player" if anonymously else f"<@{user}>"
+        text = f"{who} has left **{escape(seat.side)}**."
         if match.info.phase == "playing":
             text += " The seat is open to `/game join`, and the GM can fill it with `/gm replace`."
         elif any(mate.user for mate in match.team(seat.side)):
@@ -65,14 +69,19 @@ def commanded(match: Match, seat: Seat) -> list[str]:
     return [unit.tag for unit in match.units_of(seat.side) if match.commander(seat.side, unit.tag) is seat]
 
 
-def check_allegiance(match: Match, user: int, side: str) -> None:
-    """Only the GM may see the secrets of two sides that are not allies."""
-    other = next((seat.side for seat in match.seats_of(user)), match.info.sides_played.get(user, side))
-    if user != match.info.gm and not match.status.allied(side, other):
-        way_out = " They can `/game leave` it first." if match.info.phase == "lobby" else ""
-        raise Refusal(
-            f"<@{user}> has a part in {escape(other)}, and only the GM may play two sides that are enemies.{way_out}"
-        )
+def check_allegiance(match: Match, user: int, side: str, *, is_asker: bool = False) -> None:
+    """Refuse a seat to someone who has a part in its enemy. Only the GM may see the secrets of both."""
+    seats = match.seats_of(user)
+    other = seats[0].side if seats else match.info.sides_played.get(user, side)
+    if user == match.info.gm or match.status.allied(side, other):
+        return
+    if is_asker:
+        text = f"You {'play' if seats else 'have played'} {escape(other)}, so you cannot join its enemy."
+    else:
+        text = f"<@{user}> has a part in {escape(other)}, and only the GM may play two sides that are enemies."
+    if match.info.phase == "lobby":
+        text += f" {'You' if is_asker else 'They'} can `/game leave` it first."
+    raise Refusal(text)
 
 
 def add_seat(match: Match, side: str) -> Seat:
@@ -86,7 +95,8 @@ def add_seat(match: Match, side: str) -> Seat:
 
 def take_seat(context: ActionContext, seat: Seat, user: int | None) -> None:
     info = context.match.info
-    seat.user, seat.computer, seat.pace, seat.misses = user, user is None, None, 0
+    _set_holder(seat, user, computer=user is None)
+    seat.hours_on_joining = fair_clock.fair_hours(context.match)
     ask_afresh(context, seat)
     accepting.withdraw(context.match, seat, context.match.game.stages)
     if user and info.phase == "playing":
@@ -98,6 +108,12 @@ def take_seat(context: ActionContext, seat: Seat, user: int | None) -> None:
         context.announce_permanently(f"👁️ {taken}, the GM, who now sees its sealed orders and doctrine.", GmAct.SEATED)
     else:
         context.announce_permanently(f"{taken}.", "Seated")
+
+
+def _set_holder(seat: Seat, user: int | None, *, computer: bool) -> None:
+    """Change who has a seat, and clear its last player's pace and missed deadlines."""
+    seat.user, seat.computer = user, computer
+    seat.pace, seat.misses, seat.offered = None, 0, False
 
 
 def ask_afresh(context: ActionContext, seat: Seat) -> None:
