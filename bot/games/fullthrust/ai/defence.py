@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from bot.core.dice import Pool
 from bot.core.game import Question
@@ -16,7 +17,7 @@ from bot.games.fullthrust.orders import Defend, Fire, Hold, SetCover
 from bot.games.fullthrust.orders.systems import open_orders
 from bot.games.fullthrust.registry import AREA_DEFENCES
 from bot.games.fullthrust.rules import point_defence as rules
-from bot.games.fullthrust.rules.area_defence import modes_to_cover, victims
+from bot.games.fullthrust.rules.area_defence import Mode, modes_to_cover, victims
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
 from bot.games.fullthrust.rules.point_defence_modes import Rank
 from bot.games.fullthrust.rules.ship_fire import targets_of
@@ -95,6 +96,11 @@ class Defence:
             for order in open_orders(table, ship, "defence"):
                 settings += order.by_doctrine(self.doctrine, ship)
             modes = [line.ward for line in settings if isinstance(line, SetCover)]
+
+        @cache
+        def modes_needed(tag: str, modes: tuple[Mode, ...]) -> list[Mode] | None:
+            return modes_to_cover(table, ship, [table.craft(tag)], modes)
+
         targets = list(rules.pd_targets(table, ship))
         reserve = reserve_for(table, ship, own(self.question.later, ship))
         allotted: dict[str, list[str]] = defaultdict(list)
@@ -102,11 +108,11 @@ class Defence:
         for mount in rules.pd_mounts(ship):
             if not (reserve.allows([*firing, mount]) and self._may_fire(ship, mount)):
                 continue
-            options = []
+            options, used_up = [], rules.is_used_up(mount)
             for craft in targets:
-                if rules.is_used_up(mount) and not self._still_threatens(craft):
+                if used_up and not self._still_threatens(craft):
                     continue
-                needs = modes_to_cover(table, ship, [craft], modes)
+                needs = modes_needed(craft.tag, tuple(modes))
                 if needs is None or (cover == "escort" and None in needs[len(modes) :]):
                     continue
                 if pool := rules.mount_pool(table, ship, mount, craft, needs):

@@ -40,13 +40,13 @@ def choose_volleys(table: Table, ship: Ship, doctrine: Doctrine, forecast: Forec
     batteries: dict[tuple[str, str], Battery] = defaultdict(list)
     unusual = set()  # targets at which "everything that bears" is not what it would fire
     for enemy, aimed in targets(table, ship, open_to_fire(table, ship.side)):
-        worthwhile = [(gun, pool) for gun, pool in aimed if GUNS[gun.kind].worth_firing(table, ship, gun, enemy)]
-        if len(worthwhile) < sum(not in_reserve(gun, enemy) for gun, _ in aimed) or any(
-            in_reserve(gun, enemy) for gun, _ in worthwhile
-        ):
-            unusual.add(enemy.tag)
-        for gun, pool in worthwhile:
-            batteries[enemy.tag, battery(gun)].append((gun, pool))
+        for gun, pool in aimed:
+            spec = GUNS[gun.kind]
+            worthwhile = spec.worth_firing(table, ship, gun, enemy)
+            if worthwhile:
+                batteries[enemy.tag, battery(gun)].append((gun, pool))
+            if worthwhile == spec.in_reserve(enemy):  # it fires a gun in reserve, or holds one that is not
+                unusual.add(enemy.tag)
 
     def liking(key: tuple[str, str]) -> tuple[float, float]:
         target = table[key[0]]

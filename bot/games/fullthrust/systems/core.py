@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Self
 
 from bot.core.dice import Roll
@@ -26,12 +27,12 @@ from bot.games.fullthrust.units.systems import System
 REACTOR_EXPLODES = 5  # or more
 
 OUT_OF_CONTROL = Condition(
-    holds=lambda ship: ship.adrift_until is not None,
+    holds=attrgetter("adrift_until"),
     on_sheet=lambda ship: f"out of control until turn {ship.adrift_until} ends",
     reason="is out of control",
     bars=("thrust", "attack", "point defence", "launch", "system orders"),
 )
-LOSING_AIR = Condition(lambda ship: ship.air_until, lambda ship: f"out of air when turn {ship.air_until} ends")
+LOSING_AIR = Condition(attrgetter("air_until"), lambda ship: f"out of air when turn {ship.air_until} ends")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,7 @@ class CoreLost(SystemEvent):
 
 
 def reactor_broken(ship: Ship) -> bool:
-    return any(system.label == "reactor" and not system.working for system in ship.systems)
+    return any(not system.working for system in ship.fitted({"core"}) if system.label == "reactor")
 
 
 @dataclass(frozen=True, slots=True)

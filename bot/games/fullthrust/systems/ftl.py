@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal
 
 from bot.core.dice import Pool, Roll
@@ -35,7 +36,7 @@ def _departure(ship: Ship, turn: int) -> str:
 
 
 LEAVING = Condition(
-    holds=lambda ship: ship.jump_turn is not None,
+    holds=attrgetter("jump_turn"),
     on_sheet=lambda ship: f"leaving by FTL on turn {ship.jump_turn}",
     reason="is leaving by FTL",
     bars=("thrust", "attack", "area defence", "system orders"),

@@ -1,6 +1,7 @@
 """The Phalon vapour shroud: raised for a turn, it is as good as screen 2, but the ship can fire nothing."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Self
 
 from bot.core.events import EventText
@@ -19,7 +20,7 @@ from bot.games.fullthrust.units.conditions import Condition
 from bot.games.fullthrust.units.systems import System
 
 SHROUDED = Condition(
-    holds=lambda ship: ship.shrouded,
+    holds=attrgetter("shrouded"),
     on_sheet=lambda _: "shrouded",
     reason="is under its shroud",
     bars=("attack", "point defence"),
