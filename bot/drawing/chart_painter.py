@@ -2,8 +2,11 @@
 
 from itertools import count
 
+from PIL import Image
+
 from bot.core.pictures import Chart
 from bot.core.text import percent
+from bot.drawing.backdrop import Backdrop
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BLUE, BRIGHT, FRAME, MUTED, mix
 from bot.drawing.geometry import MARGIN, WIDTH, Box
@@ -16,8 +19,8 @@ MOST_LABELLED = 11  # bars that have room for their own percentage; more share a
 SCALE_WIDTH = 90
 
 
-def paint_chart(chart: Chart) -> bytes:
-    canvas = Canvas(HEIGHT)
+def paint_chart(chart: Chart) -> Image.Image:
+    canvas = Canvas(Backdrop(HEIGHT))
     canvas.box(Box(0, 0, WIDTH, HEADER_HEIGHT), FRAME)
     canvas.text((MARGIN, 42), fit(chart.title, WIDTH - 2 * MARGIN, 42, 28), BRIGHT)
     canvas.text((MARGIN, 96), fit(chart.subtitle, WIDTH - 2 * MARGIN, 32, 28), MUTED)
@@ -43,7 +46,7 @@ def paint_chart(chart: Chart) -> bytes:
             canvas.line([(x, BOTTOM), (x, BOTTOM + 8)], MUTED, 2)
             canvas.text((x, BOTTOM + 30), Text(str(chart.first + index), SIZE), BRIGHT, "m")
     canvas.line([(plot.left, BOTTOM), (plot.right, BOTTOM)], MUTED, 2)
-    return canvas.png([BLUE])
+    return canvas.image([BLUE])
 
 
 def _paint_scale(canvas: Canvas, plot: Box, tallest: float) -> None:

@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 Colour = tuple[int, int, int]
 SideColours = dict[int | None, Colour]
@@ -45,6 +46,7 @@ COLOUR_WORDS = {
 TOO_ALIKE = 75  # as a distance in RGB: red and orange, or blue and cyan
 
 
+@lru_cache(maxsize=1024)
 def mix(colour: Colour, strength: float, ground: Colour = SPACE) -> Colour:
     """A fainter shade of a colour. It is opaque, so faint lines don't add up to a bright one where they cross."""
     red, green, blue = (round(under + (over - under) * strength) for over, under in zip(colour, ground, strict=True))

@@ -38,4 +38,5 @@ BADGES = (
 )
 FIGHTER = _mirrored((0, -1), (0.85, 0.85), (0, 0.45))
 FLIGHT = ((0, -0.34), (-0.36, 0.26), (0.36, 0.26))  # three fighters on a badge
+HEXAGON = _regular(6, 1, turn=-30)  # flat-topped, clockwise from the top left
 BURST = star(8, 0.46)

@@ -2,30 +2,47 @@
 
 import math
 import random
+from collections.abc import Iterable
+from functools import cache
 from itertools import product
 
 from bot.core.hexes import Hex
 from bot.core.pictures import BattleMap, Point, Token
+from bot.drawing.backdrop import Backdrop
 from bot.drawing.battle_map.header import TITLE_HEIGHT, Header
 from bot.drawing.battle_map.symbols import paint_token
 from bot.drawing.battle_map.viewport import FOOTER_HEIGHT, Viewport, coordinate
 from bot.drawing.canvas import Canvas
-from bot.drawing.colours import BRIGHT, FRAME, MUTED, SideColours, mix
-from bot.drawing.geometry import MARGIN, WIDTH, Box, polar
+from bot.drawing.colours import BRIGHT, FRAME, MUTED, Colour, SideColours, mix
+from bot.drawing.geometry import MARGIN, WIDTH, Box, placed
+from bot.drawing.shapes import HEXAGON
+
+HEX_COLOUR = mix(MUTED, 0.26)
 
 
-def paint_background(canvas: Canvas, view: Viewport, battle_map: BattleMap) -> None:
-    """Paint the stars, and over them either the hexes or the grid and the table's edge."""
+type Glow = tuple[Point, float, Colour]  # a ship's place, radius and colour
+
+
+def canvas_with_background(view: Viewport, battle_map: BattleMap, glows: Iterable[Glow]) -> Canvas:
+    """A new canvas with the stars, the ships' glows, and either the hexes or the grid and the table's edge."""
+    backdrop = Backdrop(view.picture_height)
     if battle_map.table:
-        _paint_outside(canvas, view.plot, _table_box(view, battle_map.table, view.plot))
-    _paint_stars(canvas)
+        for strip in _strips_between(view.plot, _table_box(view, battle_map.table, view.plot)):
+            backdrop.box(strip, FRAME)
+    if not battle_map.hexes:
+        _paint_grid(backdrop, view)
+    for at, radius, colour in glows:
+        backdrop.glow(at, 2 * radius, colour)
+
+    canvas = Canvas(backdrop)
+    for star in _stars():
+        canvas.disc(*star)
     if battle_map.hexes:
         _paint_hexes(canvas, view, *battle_map.hexes)
-        return
-    _paint_grid(canvas, view)
-    if battle_map.table:
+    elif battle_map.table:
         beyond = view.plot.grown(8)  # so that an edge which is out of sight ends up under the border
         canvas.box(_table_box(view, battle_map.table, beyond).grown(1.5), None, mix(MUTED, 0.7), 3)
+    return canvas
 
 
 def _table_box(view: Viewport, size: Point, clip: Box) -> Box:
@@ -33,22 +50,26 @@ def _table_box(view: Viewport, size: Point, clip: Box) -> Box:
     return Box(*clip.nearest(top_left), *clip.nearest(bottom_right))
 
 
-def _paint_stars(canvas: Canvas) -> None:
+@cache
+def _stars() -> list[tuple[Point, float, Colour]]:
+    """The place, radius and colour of each star. They are the same on every map."""
     chance = random.Random(0)
+    stars = []
     for _ in range(170):
-        star = chance.uniform(0, WIDTH), chance.uniform(0, WIDTH)
-        canvas.disc(star, chance.choice((0.7, 0.7, 1, 1.4)), mix(MUTED, chance.uniform(0.2, 0.55)))
+        at = chance.uniform(0, WIDTH), chance.uniform(0, WIDTH)
+        stars.append((at, chance.choice((0.7, 0.7, 1, 1.4)), mix(MUTED, chance.uniform(0.2, 0.55))))
+    return stars
 
 
-def _paint_grid(canvas: Canvas, view: Viewport) -> None:
+def _paint_grid(backdrop: Backdrop, view: Viewport) -> None:
     """Paint a line at each coordinate, and fainter ones between."""
     plot, step = view.plot, view.grid_step()
     divisions = 2 if str(step).startswith("2") else 5
     for spacing, strength in ((max(1, step // divisions), 0.055), (step, 0.23)):
         for x in view.columns(spacing).values():
-            canvas.box(Box(round(x), plot.top, round(x) + 1, plot.bottom), mix(MUTED, strength))
+            backdrop.box(Box(round(x), plot.top, round(x) + 1, plot.bottom), mix(MUTED, strength))
         for y in view.rows(spacing).values():
-            canvas.box(Box(plot.left, round(y), plot.right, round(y) + 1), mix(MUTED, strength))
+            backdrop.box(Box(plot.left, round(y), plot.right, round(y) + 1), mix(MUTED, strength))
 
 
 def _paint_hexes(canvas: Canvas, view: Viewport, columns: int, rows: int) -> None:
@@ -57,13 +78,18 @@ def _paint_hexes(canvas: Canvas, view: Viewport, columns: int, rows: int) -> Non
     for column, row in product(range(1, columns + 1), range(1, rows + 1)):
         centre = view.pixel(Hex(column, row).point)
         if near.contains(centre):
-            canvas.line([polar(centre, 30 + 60 * corner, radius) for corner in range(7)], mix(MUTED, 0.26), 1.5)
+            corners = placed(HEXAGON, centre, radius)
+            if 1 < column < columns and 1 < row < rows:
+                canvas.line(corners[:4], HEX_COLOUR, 1.5)  # the other three sides are its neighbours'
+            else:
+                canvas.outline(corners, HEX_COLOUR, 1.5)
 
 
 def paint_border(canvas: Canvas, view: Viewport) -> None:
     """Paint the margins and their coordinates. This covers any ring or track that runs outside the plot."""
     plot = view.plot
-    _paint_outside(canvas, Box(0, 0, WIDTH, view.picture_height), plot)
+    for strip in _strips_between(Box(0, 0, WIDTH, view.picture_height), plot):
+        canvas.box(strip, FRAME)
     canvas.box(plot, None, mix(MUTED, 0.3), 1)
     step = view.grid_step()
     for value, x in view.columns(step).items():
@@ -87,11 +113,11 @@ def paint_header(canvas: Canvas, header: Header, colours: SideColours) -> None:
         canvas.text((entry.box.right, y), entry.name, colour, "r")
 
 
-def _paint_outside(canvas: Canvas, outer: Box, inner: Box) -> None:
-    for strip in (
+def _strips_between(outer: Box, inner: Box) -> list[Box]:
+    """Four boxes that cover the part of `outer` that is outside `inner`."""
+    return [
         outer._replace(bottom=inner.top),
         outer._replace(top=inner.bottom),
-        outer._replace(right=inner.left),
-        outer._replace(left=inner.right),
-    ):
-        canvas.box(strip, FRAME)
+        inner._replace(left=outer.left, right=inner.left),
+        inner._replace(left=inner.right, right=outer.right),
+    ]

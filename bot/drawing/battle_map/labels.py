@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from bot.core.pictures import Point
@@ -77,7 +78,7 @@ class _Placer:
         if box is None:
             self._full = True  # so that hundreds more don't each search the whole plot
             return None
-        self._solid.take(box)
+        self._solid.take(*box)
         leader = _leader(piece, box)
         if math.dist(*leader) < 14 and not _beside_another(box, neighbours):
             return Label(piece, text, box, None)
@@ -87,28 +88,30 @@ class _Placer:
     def _best_box(self, piece: Piece, text: Text, neighbours: list[Piece]) -> Box | None:
         """The cheapest free position. The slower checks are skipped once a position cannot be the cheapest."""
         width, height = text.width + 0.4 * text.size, 1.1 * text.size
-        outward = _outward(piece, neighbours)
+        outward = round(_outward(piece, neighbours) / 5) * 5  # so that its directions are usually cached
         x, y = piece.at
         best, best_cost = None, math.inf
-        directions = _directions(16, outward, width, height)
+        directions = _directions(16, outward)
         for gap in GAPS:
             if gap >= best_cost:
                 break
             if gap == WIDE_GAP:
-                directions = _directions(32, outward, width, height)
+                directions = _directions(32, outward)
             distance = piece.radius + gap
-            for direction_cost, across, down, left, top in directions:
+            for direction_cost, across, down, leftward, upward in directions:
                 cost = gap + direction_cost
                 if cost >= best_cost:
+                    break
+                left = x + across * distance - leftward * width
+                top = y + down * distance - upward * height
+                if not self._solid.is_free(left, top, left + width, top + height):
                     continue
-                left += x + across * distance
-                top += y + down * distance
-                box = Box(left, top, left + width, top + height)
-                if not self._solid.is_free(box):
-                    continue
-                if not self._lines.is_free(box):
+                if not self._lines.is_free(left, top, left + width, top + height):
                     cost += COVERING_A_LINE
-                if cost < best_cost and _beside_another(box, neighbours):
+                if cost >= best_cost:
+                    continue
+                box = Box(left, top, left + width, top + height)
+                if _beside_another(box, neighbours):
                     cost += BESIDE_ANOTHER
                 if cost < best_cost and gap > 10:
                     start, end = _leader(piece, box)
@@ -119,17 +122,20 @@ class _Placer:
         return best
 
 
-def _directions(count: int, outward: float, width: float, height: float) -> list[tuple[float, ...]]:
-    """Directions in which to try a label. Each has its cost, its step across and down, and the label's left and top."""
+@lru_cache(maxsize=256)
+def _directions(count: int, outward: int) -> list[tuple[float, ...]]:
+    """Directions in which to try a label, the cheapest first.
+
+    Each has its cost, its step across and down, and the shares of the label that lie to the left of and above its end.
+    """
     directions: list[tuple[float, ...]] = []
     for step in range(count):
         degrees = 360 * step / count
         across, down = polar((0, 0), degrees, 1)
         cost = FACING_THE_CROWD * angle_between(degrees, outward) / 180 + (2 if step % 4 else 0)
-        left = width / 2 * (max(-1, min(1, 2 * across)) - 1)
-        top = height / 2 * (max(-1, min(1, 2 * down)) - 1)
-        directions.append((cost, across, down, left, top))
-    return directions
+        leftward, upward = (max(0, min(1, 0.5 - along)) for along in (across, down))
+        directions.append((cost, across, down, leftward, upward))
+    return sorted(directions)
 
 
 def _leader(piece: Piece, box: Box) -> tuple[Point, Point]:

@@ -2,9 +2,11 @@
 
 import math
 
+from PIL import Image
+
 from bot.core.pictures import BattleMap, Point, Ring, Track
 from bot.drawing.battle_map.arrows import Arrow
-from bot.drawing.battle_map.background import paint_background, paint_border, paint_header
+from bot.drawing.battle_map.background import canvas_with_background, paint_border, paint_header
 from bot.drawing.battle_map.layout import MapLayout, lay_out_map
 from bot.drawing.battle_map.symbols import EXHAUST_COLOURS, paint_token
 from bot.drawing.battle_map.viewport import Viewport
@@ -15,16 +17,14 @@ from bot.drawing.geometry import WIDTH, Box, arc, bearing, placed, polar, sweep,
 ARROWHEAD = ((0, 0), (0.46, 1), (0, 0.8), (-0.46, 1))
 
 
-def paint_battle_map(battle_map: BattleMap) -> bytes:
+def paint_battle_map(battle_map: BattleMap) -> Image.Image:
     layout = lay_out_map(battle_map)
     view = layout.view
     colours = colours_by_side(battle_map.sides)
 
-    canvas = Canvas(view.picture_height)
-    paint_background(canvas, view, battle_map)
-    for piece in layout.pieces:
-        if piece.token.kind == "ship" and not piece.token.ghost:
-            canvas.glow(piece.at, 2 * piece.radius, colours[piece.token.side])
+    ships = [piece for piece in layout.pieces if piece.token.kind == "ship" and not piece.token.ghost]
+    glows = [(ship.at, ship.radius, colours[ship.token.side]) for ship in ships]
+    canvas = canvas_with_background(view, battle_map, glows)
     for ring in battle_map.rings:
         _paint_ring(canvas, view, ring, colours[ring.side])
     for track in battle_map.tracks:
@@ -35,7 +35,7 @@ def paint_battle_map(battle_map: BattleMap) -> bytes:
     used = list(colours.values())
     if any(token.exhaust or token.hit for token in battle_map.tokens):
         used += EXHAUST_COLOURS.values()
-    return canvas.png(used)
+    return canvas.image(used)
 
 
 def _paint_units(canvas: Canvas, layout: MapLayout, colours: SideColours) -> None:
@@ -79,7 +79,7 @@ def _shaft(arrow: Arrow, zoom: float) -> list[Point]:
 
 def _paint_ring(canvas: Canvas, view: Viewport, ring: Ring, colour: Colour) -> None:
     centre, radius = view.pixel(ring.at), ring.radius * view.scale
-    # Far beyond the picture, only the edges of an arc can show, and Pillow is slow to clip huge lines.
+    # Far beyond the picture, only the edges of an arc can show, and huge lines overflow the canvas.
     radius = min(radius, math.dist(centre, view.plot.centre) + WIDTH)
     span = ring.span or (0, 360)
     canvas.line(arc(centre, radius, span), mix(colour, 0.42), 1.5)

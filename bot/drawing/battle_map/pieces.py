@@ -8,7 +8,7 @@ from statistics import fmean
 from bot.core.pictures import Point, Token
 from bot.drawing.battle_map.occupancy import Occupancy
 from bot.drawing.battle_map.viewport import Viewport
-from bot.drawing.geometry import Box, angle_between, bearing, polar
+from bot.drawing.geometry import Box, bearing, polar
 
 RADII = {"ship": 21, "squadron": 15, "marker": 14}  # at full zoom; the larger has first claim to its place
 FAN_GAP = 20  # the gap that a fanned token leaves, enough for an arrowhead
@@ -41,7 +41,7 @@ def fan_out(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[Piece]
     settled: list[Piece] = []
     covered: list[tuple[Piece, Piece]] = []
     for piece in real:
-        if host := next((other for other in settled if _hides(other, piece)), None):
+        if host := _hidden_by(piece, settled):
             covered.append((piece, host))
         else:
             settled.append(piece)
@@ -56,7 +56,7 @@ def fan_out(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[Piece]
             reach = host.radius + piece.radius + FAN_GAP * zoom
             searches[stack] = _places(host, _best_bearing(piece, host, real), reach, piece.radius)
         room = 2 * piece.radius + 10 * zoom
-        at = next((place for place in searches[stack] if taken.is_free(Box.around(place, room, room))), piece.true_at)
+        at = next((place for place in searches[stack] if taken.is_free(*Box.around(place, room, room))), piece.true_at)
         taken.take_disc(at, piece.radius)
         settled.append(replace(piece, at=at))
     return settled + ghosts
@@ -80,10 +80,14 @@ def fit_in_hexes(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[P
     return pieces
 
 
-def _hides(piece: Piece, other: Piece) -> bool:
+def _hidden_by(piece: Piece, others: Sequence[Piece]) -> Piece | None:
+    """The first of the others that would hide the piece."""
     # Ships are slim, and their places matter most, so they may lie closer to each other.
-    share = 0.7 if other.token.kind == "ship" else 0.95
-    return math.dist(piece.at, other.at) < (piece.radius + other.radius) * share
+    share = 0.7 if piece.token.kind == "ship" else 0.95
+    for other in others:
+        if math.dist(piece.at, other.at) < (piece.radius + other.radius) * share:
+            return other
+    return None
 
 
 def _best_bearing(piece: Piece, host: Piece, pieces: Sequence[Piece]) -> float:
@@ -103,6 +107,6 @@ def _places(host: Piece, best: float, reach: float, radius: float) -> Iterator[P
     """Places in widening rings round the host, each ring's nearest to the best bearing first."""
     for distance in range(round(reach), 900, round(1.5 * radius)):
         count = round(math.tau * distance / radius)
-        bearings = (best + 360 * step / count for step in range(count))
-        for degrees in sorted(bearings, key=lambda degrees: angle_between(degrees, best)):
-            yield polar(host.at, degrees, distance)
+        for step in range(count):
+            turn = (step + 1) // 2 * 360 / count
+            yield polar(host.at, best + turn if step % 2 else best - turn, distance)

@@ -29,9 +29,9 @@ def paint_token(canvas: Canvas, token: Token, at: Point, radius: float, colour: 
     if token.exhaust:
         plume = ((-0.36, 0.6), (0.36, 0.6), (0, EXHAUST_LENGTHS[token.exhaust]))
         canvas.polygon(placed(plume, at, radius, token.heading or 0), EXHAUST_COLOURS[token.exhaust])
+    canvas.outline(outline, SPACE, 3.5)  # sets it off from the lines beneath
     if token.hit:
         canvas.outline(placed(BURST, at, radius * 1.6), EXHAUST_COLOURS["orange"], 2.5)
-    canvas.outline(outline, SPACE, 4)  # sets it off from the lines beneath
     canvas.polygon(outline, colour)
 
     if token.kind == "marker":

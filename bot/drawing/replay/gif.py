@@ -8,7 +8,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from bot.core.pictures import BattleMap, Map
-from bot.drawing import draw
+from bot.drawing import draw, png
 from bot.drawing.colours import BRIGHT, FRAME, MUTED, mix
 from bot.drawing.replay.camera import steady
 from bot.drawing.replay.motion import frames_between, with_wrecks
@@ -79,8 +79,8 @@ def _frames(maps: Sequence[CaptionedMap], steps: int) -> Iterator[_Frame]:
     for current in maps:
         has_motion = current.turn != previous.turn and steps >= FEWEST_STEPS
         if has_motion and isinstance(previous.map, BattleMap) and isinstance(current.map, BattleMap):
-            for png in frames_between(previous.map, current.map, steps):
-                yield _Frame(current.turn, f"Turn {current.turn}", png, MOTION_MS)
+            for image in frames_between(previous.map, current.map, steps):
+                yield _Frame(current.turn, f"Turn {current.turn}", png(image), MOTION_MS)
         yield _Frame(current.turn, current.caption, draw(current.map), LAST_MAP_MS if current is maps[-1] else map_ms)
         previous = current
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from PIL import Image
+
 from bot.core.pictures import BattleMap, Point, Token
-from bot.drawing.battle_map.background import paint_background, paint_border, paint_header
+from bot.drawing.battle_map.background import canvas_with_background, paint_border, paint_header
 from bot.drawing.battle_map.layout import MapLayout, lay_out_map
 from bot.drawing.battle_map.pieces import Piece
 from bot.drawing.battle_map.symbols import EXHAUST_COLOURS, paint_token
-from bot.drawing.canvas import Canvas
 from bot.drawing.colours import colours_by_side, mix
 from bot.drawing.geometry import towards
 
@@ -54,8 +55,8 @@ class Move:
         return flown
 
 
-def frames_between(before: BattleMap, after: BattleMap, count: int) -> list[bytes]:
-    """`count` PNGs of the units that are on both maps, part of the way along their wakes. Empty if none has moved."""
+def frames_between(before: BattleMap, after: BattleMap, count: int) -> list[Image.Image]:
+    """`count` pictures of the units that are on both maps, part of the way along their wakes. None if none moved."""
     layout = lay_out_map(after)
     moves = _moves(before, after, layout)
     if not any(len(set(move.path)) > 1 for move in moves):
@@ -78,15 +79,13 @@ def _moves(before: BattleMap, after: BattleMap, layout: MapLayout) -> list[Move]
     return moves
 
 
-def _paint_frame(battle_map: BattleMap, layout: MapLayout, moves: list[Move], share: float) -> bytes:
+def _paint_frame(battle_map: BattleMap, layout: MapLayout, moves: list[Move], share: float) -> Image.Image:
     colours = colours_by_side(battle_map.sides)
-    canvas = Canvas(layout.view.picture_height)
-    paint_background(canvas, layout.view, battle_map)
+    ships = [move for move in moves if move.start.token.kind == "ship"]
+    glows = [(ship.at(share), ship.start.radius, colours[ship.end.token.side]) for ship in ships]
+    canvas = canvas_with_background(layout.view, battle_map, glows)
     for move in moves:
-        colour = colours[move.end.token.side]
-        if move.start.token.kind == "ship":
-            canvas.glow(move.at(share), 2 * move.start.radius, colour)
-        canvas.line(move.wake(share), mix(colour, 0.3), 4)
+        canvas.line(move.wake(share), mix(colours[move.end.token.side], 0.3), 4)
     paint_border(canvas, layout.view)
     paint_header(canvas, layout.header, colours)
     for move in moves:
@@ -94,7 +93,7 @@ def _paint_frame(battle_map: BattleMap, layout: MapLayout, moves: list[Move], sh
     used = list(colours.values())
     if any(token.exhaust for token in battle_map.tokens):
         used += EXHAUST_COLOURS.values()
-    return canvas.png(used)
+    return canvas.image(used)
 
 
 def _tag(piece: Piece) -> tuple[str, ...]:

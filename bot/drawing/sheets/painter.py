@@ -1,6 +1,9 @@
 """Paints a damage sheet, in its side's colour."""
 
+from PIL import Image
+
 from bot.core.pictures import Point, Sheet, Token
+from bot.drawing.backdrop import Backdrop
 from bot.drawing.battle_map.symbols import paint_token
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BRIGHT, FRAME, GREEN, MUTED, ORANGE, RED, SPACE, Colour, colours_by_side, mix
@@ -11,26 +14,27 @@ from bot.drawing.sheets.layout import HEADER_HEIGHT, TITLE_LEFT, Card, RowLayout
 from bot.drawing.text import fit
 
 STAR = star(5, 0.45)
+EMBLEM = TITLE_LEFT / 2, HEADER_HEIGHT / 2
 
 
-def paint_sheet(sheet: Sheet) -> bytes:
+def paint_sheet(sheet: Sheet) -> Image.Image:
     layout = lay_out_sheet(sheet)
     colour = colours_by_side(sheet.sides).get(sheet.side, MUTED)
-    canvas = Canvas(layout.height)
+    backdrop = Backdrop(layout.height)
+    backdrop.box(Box(0, 0, WIDTH, HEADER_HEIGHT), FRAME)
+    backdrop.glow(EMBLEM, TITLE_LEFT / 2, colour)
+    canvas = Canvas(backdrop)
     _paint_header(canvas, layout, sheet.side, colour)
     for row in layout.rows:
         _paint_row(canvas, row, colour)
     for card in layout.cards:
         _paint_card(canvas, card)
     canvas.text((MARGIN, layout.height - MARGIN - 10), layout.key, MUTED)
-    return canvas.png([GREEN, ORANGE, RED, colour])
+    return canvas.image([GREEN, ORANGE, RED, colour])
 
 
 def _paint_header(canvas: Canvas, layout: SheetLayout, side: int, colour: Colour) -> None:
-    canvas.box(Box(0, 0, WIDTH, HEADER_HEIGHT), FRAME)
-    emblem = TITLE_LEFT / 2, HEADER_HEIGHT / 2
-    canvas.glow(emblem, TITLE_LEFT / 2, colour)
-    paint_token(canvas, Token(label="", at=(0, 0), side=side, kind="ship", heading=0), emblem, 42, colour)
+    paint_token(canvas, Token(label="", at=(0, 0), side=side, kind="ship", heading=0), EMBLEM, 42, colour)
     canvas.box(Box(0, HEADER_HEIGHT - 4, WIDTH, HEADER_HEIGHT), colour)
     canvas.text((TITLE_LEFT, 44), layout.title, BRIGHT)
     canvas.text((TITLE_LEFT, 98), layout.subtitle, MUTED)

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import product
 
 from bot.core.hexes import FACINGS, PITCH, Hex
 from bot.core.pictures import ColumnRow, Point
-from bot.drawing.geometry import WIDTH, Box, polar
+from bot.drawing.geometry import WIDTH, Box, placed, polar
+from bot.drawing.shapes import HEXAGON
 
 SPAN = 110  # between the centres of neighbours, at zoom 1: ten columns then fill a picture of the usual width
 RADIUS = SPAN / math.sqrt(3)
@@ -17,7 +18,7 @@ LONGEST = 2000  # the most that the grid grows to, either way
 EDGE = 7
 
 
-@cache
+@lru_cache(maxsize=4096)
 def neighbours(place: ColumnRow) -> list[ColumnRow]:
     """The six adjacent hexes, clockwise from the one above. Rows count downwards here, so up is `Hex`'s south."""
     return [Hex(*place).towards(FACINGS[(3 - side) % 6]) for side in range(6)]
@@ -25,7 +26,7 @@ def neighbours(place: ColumnRow) -> list[ColumnRow]:
 
 def hexagon_about(centre: Point, radius: float) -> list[Point]:
     """A hexagon's corners, clockwise from the top left."""
-    return [polar(centre, 60 * corner - 30, radius) for corner in range(6)]
+    return placed(HEXAGON, centre, radius)
 
 
 def number(place: ColumnRow) -> str:

@@ -2,7 +2,10 @@
 
 from itertools import groupby
 
+from PIL import Image
+
 from bot.core.pictures import Point, Route, StrategicMap
+from bot.drawing.backdrop import Backdrop
 from bot.drawing.battle_map.header import TITLE_HEIGHT
 from bot.drawing.battle_map.painter import ARROWHEAD
 from bot.drawing.canvas import Canvas
@@ -28,6 +31,7 @@ from bot.drawing.strategic_map.territory import (
     paint_pip,
     paint_supply,
     paint_territory,
+    paint_tints,
     tint,
 )
 from bot.drawing.text import Text
@@ -35,12 +39,14 @@ from bot.drawing.text import Text
 DETOUR = (48, 88), (32, 44)  # the end of a route that avoids a hex's number, from the last hex's centre
 
 
-def paint_strategic_map(strategic_map: StrategicMap) -> bytes:
+def paint_strategic_map(strategic_map: StrategicMap) -> Image.Image:
     layout = lay_out_strategic_map(strategic_map)
     grid = layout.grid
     colours = colours_by_side(strategic_map.sides)
 
-    canvas = Canvas(layout.height, layout.width)
+    backdrop = Backdrop(layout.height, layout.width)
+    paint_tints(backdrop, layout, colours)
+    canvas = Canvas(backdrop)
     paint_territory(canvas, layout, colours)
     paint_supply(canvas, layout, colours)
     for cell in layout.hexes:
@@ -52,7 +58,7 @@ def paint_strategic_map(strategic_map: StrategicMap) -> bytes:
     _paint_header_and_roster(canvas, layout, colours)
     for key_entry in layout.key:
         _paint_key_entry(canvas, key_entry, colours)
-    return canvas.png([*colours.values(), NO_SUPPLY_COLOUR, ORANGE])
+    return canvas.image([*colours.values(), NO_SUPPLY_COLOUR, ORANGE])
 
 
 def _paint_routes(canvas: Canvas, routes: list[Route], grid: Grid, colours: SideColours) -> None:

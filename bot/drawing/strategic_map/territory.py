@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 
 from bot.core.pictures import MapHex, Point
+from bot.drawing.backdrop import Backdrop
 from bot.drawing.canvas import Canvas
 from bot.drawing.colours import BRIGHT, MUTED, SPACE, Colour, SideColours, mix
 from bot.drawing.geometry import placed, towards
@@ -21,15 +22,19 @@ def tint(map_hex: MapHex, layout: StrategicLayout, colours: SideColours) -> Colo
     return SPACE if map_hex.owner is None else mix(colours[map_hex.owner], TINT)
 
 
+def paint_tints(backdrop: Backdrop, layout: StrategicLayout, colours: SideColours) -> None:
+    for cell in layout.hexes:
+        if (colour := tint(cell.map_hex, layout, colours)) != SPACE:
+            backdrop.polygon(layout.grid.corners(cell.map_hex.at), colour)
+
+
 def paint_territory(canvas: Canvas, layout: StrategicLayout, colours: SideColours) -> None:
-    """Paint the hexes in their owners' colours, with borders, and hatching where they are cut off from supply."""
+    """Paint the hexes' sides, their owners' borders, and hatching where they are cut off from supply."""
     grid = layout.grid
     corners = {place: grid.corners(place) for place in grid.places}
     territories = defaultdict(set)
     for cell in layout.hexes:
         territories[cell.map_hex.owner].add(cell.map_hex.at)
-        if (colour := tint(cell.map_hex, layout, colours)) != SPACE:
-            canvas.polygon(corners[cell.map_hex.at], colour)
     for place in layout.cut_off:
         paint_hatching(canvas, corners[place], 3 * grid.zoom)
     for outline in corners.values():
