@@ -1,21 +1,21 @@
 """A wait as it stood when it closed, for a rewind: two lines of JSON, compressed."""
 
-import zlib
 from typing import Any
 
 from bot.core import stored
 from bot.core.game import AnyGame
 from bot.referee.match import Match
 from bot.referee.match_info import TurnState
+from bot.storage import chains
 from bot.storage.history import Checkpoint, ClosedWait
 
 
 def pack(turn_state: TurnState, state: str) -> bytes:
-    return zlib.compress(f"{turn_state.model_dump_json()}\n{state}".encode())
+    return chains.pack(f"{turn_state.model_dump_json()}\n{state}".encode())
 
 
 def json_parts(snapshot: bytes) -> tuple[bytes, bytes]:
-    turn_state, _, state = zlib.decompress(snapshot).partition(b"\n")
+    turn_state, _, state = chains.unpack(snapshot).partition(b"\n")
     return turn_state, state
 
 

@@ -13,6 +13,7 @@ from sqlite3 import Connection, connect
 from typing import Any
 
 from bot.core.errors import BadFile, Refusal
+from bot.storage.compressing import add_sql_functions
 
 _DISK_FAULTS = {
     sqlite3.SQLITE_FULL: "disk is full",
@@ -93,6 +94,7 @@ def _prepare(connection: Connection, path: Path | str) -> None:
     require_known_version(version, path)
     connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
     connection.executescript("PRAGMA secure_delete=ON;")  # what is deleted on request must not stay in the file
+    add_sql_functions(connection)
     for number in sorted(scripts):
         if number > version:
             connection.executescript(scripts[number].read_text(encoding="utf-8"))

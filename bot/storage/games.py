@@ -7,9 +7,11 @@ from sqlite3 import Connection
 
 from bot.core.errors import Refusal, Stale
 from bot.core.stored import FORMAT
-from bot.storage import game_rows
+from bot.storage import chains, game_rows
+from bot.storage.batches import rows_of_lines
+from bot.storage.compressing import compress, decompress
 from bot.storage.database import Database
-from bot.storage.history import Checkpoint, Entry, Past
+from bot.storage.history import Checkpoint, Entry, Past, event_rows
 from bot.storage.timers import DEADLINE
 
 MOST_GAMES = 500  # unfinished, on one server
@@ -72,7 +74,7 @@ async def load(database: Database, game: int) -> StoredGame | None:
         return None
     _, guild, channel, parent, kind, written_in, info, state, secrets, deadline = rows[0]
     by_turn = {int(turn): secret for turn, secret in json.loads(secrets).items()}
-    return StoredGame(game, guild, channel, parent, kind, written_in, info, state, by_turn, deadline)
+    return StoredGame(game, guild, channel, parent, kind, written_in, info, decompress(state), by_turn, deadline)
 
 
 async def newest_in(database: Database, channel: int) -> tuple[int, int] | None:
@@ -159,20 +161,18 @@ def _write(sql: Connection, change: Change, interaction: int | None) -> int:
     rolls = [*past.rolls, *((wait, False, roll) for roll in change.rolls)]
     frames = [*past.frames, *((wait, False, frame) for frame in change.frames)]
     secrets = [*past.secrets, *change.secrets]
-    checkpoints = [*past.checkpoints, *filter(None, [change.checkpoint])]
-    batches: dict[str, Sequence[tuple[object, ...]]] = {
-        "INSERT INTO events (game, wait, undone, turn, step, audience, outcome, working, routine, data)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)": [(*marks, *entry.row()) for *marks, entry in events],
-        "INSERT INTO rolls (game, wait, undone, data) VALUES (?, ?, ?, ?)": rolls,
-        "INSERT INTO frames (game, wait, undone, data) VALUES (?, ?, ?, ?)": frames,
+    chains.add(sql, game, [*past.checkpoints, *filter(None, [change.checkpoint])])
+    statements: dict[str, Sequence[tuple[object, ...]]] = {
+        "INSERT INTO events (game, wait, undone, turn, batch) VALUES (?, ?, ?, ?, ?)": event_rows(events),
+        "INSERT INTO rolls (game, wait, undone, batch) VALUES (?, ?, ?, ?)": rows_of_lines(rolls),
+        "INSERT INTO frames (game, wait, undone, batch) VALUES (?, ?, ?, ?)": rows_of_lines(frames),
         "INSERT INTO secrets VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET revealed = 1": secrets,
-        "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)": [(*wait, snapshot) for wait, snapshot in checkpoints],
         "INSERT INTO awaited VALUES (?, ?, ?)": [(user, change.guild) for user in change.awaited or ()],
         "INSERT INTO outbox (game, channel, post) VALUES (?, ?, ?)": [(change.channel, p) for p in change.posts],
         "DELETE FROM timers WHERE game = ? AND user = ?": [(user,) for user in change.timers],
         "INSERT INTO timers VALUES (?, ?, ?)": [(user, due) for user, due in change.timers.items() if due],
     }
-    for statement, rows in batches.items():
+    for statement, rows in statements.items():
         if rows:
             sql.executemany(statement, [(game, *row) for row in rows])
     return game
@@ -188,6 +188,7 @@ _REWIND = (
 
 def _save_snapshot(sql: Connection, change: Change) -> int:
     active = None if change.over else change.at
+    state = None if change.state is None else compress(change.state)
     game = change.game_id
     if game is None:
         _require_room(sql, change.guild, change.at)
@@ -197,7 +198,7 @@ def _save_snapshot(sql: Connection, change: Change) -> int:
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(game, change.parent, change.guild, change.channel, change.game),
-                *(FORMAT, active, change.headline, change.info, change.state),
+                *(FORMAT, active, change.headline, change.info, state),
             ),
         )
         return game
@@ -206,6 +207,6 @@ def _save_snapshot(sql: Connection, change: Change) -> int:
         game = game_rows.move(sql, game, change.channel)
     sql.execute(
         "UPDATE games SET active = ?, headline = ?, info = ?, state = coalesce(?, state) WHERE id = ?",
-        (active, change.headline, change.info, change.state, game),
+        (active, change.headline, change.info, state, game),
     )
     return game

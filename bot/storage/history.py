@@ -1,14 +1,20 @@
 """Reading a game's log. It is kept beside the snapshot, and never replayed."""
 
+import asyncio
 import json
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from bot.core.viewers import Audience, Viewer
+from bot.core.viewers import Audience, Viewer, may_see
+from bot.storage import batches, chains
+from bot.storage.compressing import decompress
 from bot.storage.database import Database, DiskFault
+
+_HASH = re.compile(r'"hash": ?"([^"]*)"')  # in a roll's JSON, which is slower to parse than to search
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +30,13 @@ class Entry:
     data: str
 
     @classmethod
-    def from_row(cls, turn: int, step: str, audience: str | None, *rest: Any) -> Entry:
+    def from_stored(cls, turn: int, step: str, audience: str | None, *rest: Any) -> Entry:
         return cls(turn, step, None if audience is None else frozenset(json.loads(audience)), *rest)
 
-    def row(self) -> tuple[object, ...]:
+    def stored(self) -> list[Any]:
+        """Its place in a batch. The turn is the whole batch's."""
         audience = None if self.audience is None else json.dumps(sorted(self.audience))
-        return self.turn, self.step, audience, self.outcome, self.working, self.routine, self.data
+        return [self.step, audience, self.outcome, self.working, int(self.routine), self.data]
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -65,7 +72,27 @@ class Past:
     frames: list[tuple[int, bool, str]] = field(default_factory=list)
 
 
-_ENTRY = "turn, step, audience, outcome, working, routine, data"
+def event_rows(events: Iterable[tuple[int, bool, Entry]]) -> list[batches.Row]:
+    """The wait, undone mark, turn and batch of each run of events that share the first three."""
+    runs = groupby(events, lambda event: (event[0], event[1], event[2].turn))
+    return [(*marks, batches.pack_events(entry.stored() for _, _, entry in run)) for marks, run in runs]
+
+
+def _entries_in(turn: int, batch: bytes) -> list[Entry]:
+    return [Entry.from_stored(turn, *event) for event in batches.unpack_events(batch)]
+
+
+def _entries_of_kinds(rows: Iterable[Any], kinds: Collection[str]) -> list[Entry]:
+    """From rows that end in a turn and a batch. Few have such an entry, so the text is searched before it is parsed."""
+    found = []
+    for *_, turn, batch in rows:
+        text = decompress(batch)
+        if any(kind in text for kind in kinds):
+            for event in batches.unpack_events(batch):
+                # The audience may be in an older format, so no other event is made into an entry.
+                if json.loads(event[-1]).get("kind") in kinds:
+                    found.append(Entry.from_stored(turn, *event))
+    return found
 
 
 async def entries(
@@ -73,34 +100,33 @@ async def entries(
 ) -> list[Entry]:
     """What everybody saw, and what was told to any of the viewer's sides."""
     rows = await database.rows(
-        f"SELECT {_ENTRY} FROM events"
-        " WHERE game = ? AND id > ? AND NOT undone AND turn = coalesce(?, turn)"
-        " AND (audience IS NULL OR EXISTS (SELECT 1 FROM json_each(audience) JOIN json_each(?) USING (value)))"
+        "SELECT turn, batch FROM events WHERE game = ? AND id > ? AND NOT undone AND turn = coalesce(?, turn)"
         " ORDER BY id",
-        *(game, after, turn, json.dumps(list(viewer))),
+        *(game, after, turn),
     )
-    return [Entry.from_row(*row) for row in rows]
+    found = (entry for row in rows for entry in _entries_in(*row))
+    return [entry for entry in found if may_see(viewer, entry.audience)]
 
 
 async def entries_of_copies(database: Database, lineage: str, kinds: Collection[str]) -> list[list[Entry]]:
     """For each game of a lineage, its entries of these kinds, undone or not."""
     rows = await database.rows(
-        f"SELECT game, {_ENTRY} FROM events WHERE game IN"
-        " (SELECT id FROM games WHERE instr(info, ?1) AND json_extract(info, '$.lineage') = ?1)"
-        " AND json_extract(data, '$.kind') IN (SELECT value FROM json_each(?2)) ORDER BY game, id",
-        *(lineage, json.dumps(list(kinds))),
+        "SELECT game, turn, batch FROM events WHERE game IN"
+        " (SELECT id FROM games WHERE instr(info, ?1) AND json_extract(info, '$.lineage') = ?1) ORDER BY game, id",
+        lineage,
     )
-    return [[Entry.from_row(*entry) for _, *entry in own] for _, own in groupby(rows, lambda row: row[0])]
+    copies = (_entries_of_kinds(own, kinds) for _, own in groupby(rows, lambda row: row[0]))
+    return await asyncio.to_thread(list, copies)
 
 
 async def hashes_rolled(database: Database, game: int) -> set[str]:
     """Of the secrets that have given any die, undone or not."""
-    rows = await database.rows("SELECT DISTINCT json_extract(data, '$.hash') FROM rolls WHERE game = ?", game)
-    return {found for (found,) in rows}
+    rows = await database.rows("SELECT batch FROM rolls WHERE game = ?", game)
+    return {found for (batch,) in rows for found in _HASH.findall(decompress(batch))}
 
 
 async def newest(database: Database, game: int) -> int:
-    """A number that rises with each event."""
+    """A number that rises whenever events are added."""
     [(found,)] = await database.rows("SELECT coalesce(max(id), 0) FROM events WHERE game = ?", game)
     return int(found)
 
@@ -126,19 +152,18 @@ async def secrets(database: Database, game: int) -> list[tuple[int, str, bool]]:
 async def log(database: Database, game: int, since: int = 0) -> Past:
     """The events, rolls and secrets from a wait onwards, for any audience."""
     where = "WHERE game = ? AND wait >= ? ORDER BY id"
-    events = await database.rows(f"SELECT wait, undone, {_ENTRY} FROM events {where}", game, since)
-    rolls = await database.rows(f"SELECT wait, undone, data FROM rolls {where}", game, since)
+    events = await database.rows(f"SELECT wait, undone, turn, batch FROM events {where}", game, since)
+    rolls = await database.rows(f"SELECT wait, undone, batch FROM rolls {where}", game, since)
     return Past(
-        [(wait, bool(undone), Entry.from_row(*entry)) for wait, undone, *entry in events],
-        [(wait, bool(undone), data) for wait, undone, data in rolls],
+        [(wait, bool(undone), entry) for wait, undone, turn, batch in events for entry in _entries_in(turn, batch)],
+        _marked_lines(rolls),
         await secrets(database, game),
     )
 
 
 async def frames(database: Database, game: int) -> list[tuple[int, bool, str]]:
     """The maps of the replay, each led by its wait and whether it was undone."""
-    rows = await database.rows("SELECT wait, undone, data FROM frames WHERE game = ? ORDER BY id", game)
-    return [(wait, bool(undone), data) for wait, undone, data in rows]
+    return _marked_lines(await database.rows("SELECT wait, undone, batch FROM frames WHERE game = ? ORDER BY id", game))
 
 
 async def waits(database: Database, game: int) -> list[ClosedWait]:
@@ -148,8 +173,8 @@ async def waits(database: Database, game: int) -> list[ClosedWait]:
 
 async def checkpoints(database: Database, game: int, since: int = 0) -> list[Checkpoint]:
     """Those from a wait onwards, the newest first."""
-    rows = await database.rows(
-        "SELECT wait, turn, title, snapshot FROM checkpoints WHERE game = ? AND wait >= ? ORDER BY wait DESC",
-        *(game, since),
-    )
-    return [Checkpoint(ClosedWait(*wait), snapshot) for *wait, snapshot in rows]
+    return [Checkpoint(ClosedWait(*wait), snapshot) for wait, snapshot in await chains.read(database, game, since)]
+
+
+def _marked_lines(rows: Iterable[Any]) -> list[tuple[int, bool, str]]:
+    return [(wait, bool(undone), line) for wait, undone, batch in rows for line in batches.unpack_lines(batch)]

@@ -1,17 +1,17 @@
 """Finding and removing one person's id. It reads the schema, so that a new table or field is covered too."""
 
 import re
-import zlib
 from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Any
 
-from bot.storage import game_rows
+from bot.storage import chains, game_rows
+from bot.storage.compressing import compress, readable_text
 from bot.storage.database import Database
 
 ANONYMOUS = 1  # takes the place of an id that a record cannot do without; no account has it
 FORMER_PLAYER = "a former player"
-ROWS_AT_ONCE = 2000  # a search lets other work use the database between batches
+ROWS_AT_ONCE = 200  # a search lets other work use the database between batches
 
 
 async def matches_naming(database: Database, user: int) -> list[tuple[int, str]]:
@@ -27,7 +27,7 @@ async def games_naming(database: Database, user: int) -> list[int]:
     )
     found: set[int] = set()
     for table, game, columns in tables:
-        named = " OR ".join(f"instr({column['name']}, ?1)" for column in columns if column["type"] != "BLOB")
+        named = " OR ".join(f"instr({_as_text(column)}, ?1)" for column in columns)
         [(last,)] = await database.rows(f"SELECT coalesce(max(rowid), 0) FROM {table}")
         for start in range(0, last + 1, ROWS_AT_ONCE):
             rows = await database.rows(
@@ -49,6 +49,8 @@ async def remove_from_game(database: Database, user: int, game: int, info: str |
         )
         for table, column in _game_tables(sql):
             _remove(sql, user, table, f"{column} = {game:d}")
+        if chains.contain(sql, game, str(user)):
+            chains.rewrite(sql, game, lambda text: _text_without(text, user))
 
     await database.transaction(write)
 
@@ -57,7 +59,7 @@ async def remove_elsewhere(database: Database, user: int) -> None:
     """Take the id out of the tables that belong to no game."""
 
     def write(sql: Connection) -> None:
-        of_games = {table for table, _ in _game_tables(sql)}
+        of_games = {"checkpoints", *(table for table, _ in _game_tables(sql))}
         for (table,) in sql.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall():
             if table not in of_games:
                 _remove(sql, user, table, "TRUE")
@@ -66,7 +68,17 @@ async def remove_elsewhere(database: Database, user: int) -> None:
 
 
 def _game_tables(sql: Connection) -> list[tuple[str, str]]:
-    return [("games", "id"), *game_rows.references(sql)]
+    """All but the checkpoints, whose rows cannot be read one at a time."""
+    return [
+        ("games", "id"),
+        *((table, column) for table, column in game_rows.references(sql) if table != "checkpoints"),
+    ]
+
+
+def _as_text(column: dict[str, Any]) -> str:
+    """SQL for a column's value, decompressed if it is a BLOB."""
+    name: str = column["name"]
+    return f"iif(typeof({name}) = 'blob', readable_text({name}), {name})"
 
 
 def _columns(sql: Connection, table: str) -> list[dict[str, Any]]:
@@ -97,8 +109,8 @@ def _changes(rows: Sequence[Any], user: int) -> list[tuple[int, int, object]]:
 
 def _without(value: object, user: int) -> object:
     if isinstance(value, bytes):  # every BLOB is compressed text
-        text = zlib.decompress(value).decode()
-        return zlib.compress(_text_without(text, user).encode()) if str(user) in text else value
+        text = readable_text(value)
+        return compress(_text_without(text, user)) if str(user) in text else value
     if isinstance(value, str):
         return _text_without(value, user) if str(user) in value else value
     return ANONYMOUS if value == user else value

@@ -1,8 +1,10 @@
 """`/privacy`, and being forgotten."""
 
 import json
-import zlib
 
+import pytest
+
+from bot.storage.compressing import compress
 from tests.chat.members import manager
 from tests.chat.scenarios import BROADSIDES
 from tests.chat.stored import places_with, tables
@@ -69,7 +71,7 @@ async def test_a_table_or_field_that_is_added_later_is_cleared_too(server):
     await server.begin(BROADSIDES)
     user, rows = server.spectator.id, server.env.bot.referee.database.rows
     await rows("CREATE TABLE notes (game INTEGER REFERENCES games, author INTEGER NOT NULL, packed BLOB)")
-    await rows("INSERT INTO notes VALUES (1, ?, ?)", user, zlib.compress(json.dumps({"by": user}).encode()))
+    await rows("INSERT INTO notes VALUES (1, ?, ?)", user, compress(json.dumps({"by": user})))
     await rows("CREATE TABLE ratings (user INTEGER PRIMARY KEY, points INTEGER)")
     await rows("INSERT INTO ratings VALUES (?, 5), (?, 7)", user, server.red.id)
     await forget(server.spectator)
@@ -126,11 +128,13 @@ async def test_a_game_can_be_backed_up_and_restored_after_a_player_is_forgotten(
     assert places_with(server, server.red.id) == set()
 
 
-async def test_a_game_that_cannot_be_read_does_not_stop_the_forgetting(server):
+@pytest.mark.parametrize("state", ["compress('[]')", "substr(state, 1, 50)"])
+async def test_a_game_that_cannot_be_read_does_not_stop_the_forgetting(server, state):
     await server.begin(BROADSIDES)
-    await server.env.bot.referee.database.rows("UPDATE games SET state = '[]'")
+    await server.env.bot.referee.database.rows(f"UPDATE games SET state = {state}")
     await server.restart()
     await forget(server.red)
+    await server.env.bot.referee.database.rows("UPDATE games SET state = compress('')")  # so that it can be searched
     assert places_with(server, server.red.id) == set()
 
 

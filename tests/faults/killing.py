@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from random import Random
 
 from bot.referee import scenarios
+from bot.storage.compressing import decompress
 from tests.faults.host import Host
 from tests.faults.stub import AUTOCOMPLETE, Stub
 
@@ -18,8 +19,9 @@ GM = 1
 TABLES = {
     "games": "info, state FROM games",
     "actions": "interaction, what FROM actions JOIN games ON game_id WHERE interaction",
-    "events": "wait, undone, outcome, working, data FROM events JOIN games ON game_id",
-    "rolls": "wait, undone, data FROM rolls JOIN games ON game_id",
+    "events": "wait, undone, turn, batch FROM events JOIN games ON game_id",
+    "rolls": "wait, undone, batch FROM rolls JOIN games ON game_id",
+    "frames": "wait, undone, batch FROM frames JOIN games ON game_id",
     "secrets": "turn, secret, revealed FROM secrets JOIN games ON game_id",
 }
 
@@ -89,7 +91,9 @@ def _record(host, places):
     record = {}
     for table, query in TABLES.items():
         query = query.replace("game_id", f"games.id = {table}.game")
-        record[table] = host.rows(f"SELECT channel, {query} ORDER BY channel, {table}.rowid")
+        rows = host.rows(f"SELECT channel, {query} ORDER BY channel, {table}.rowid")
+        record[table] = [tuple(decompress(cell) if isinstance(cell, bytes) else cell for cell in row) for row in rows]
+    record["rolls"] = [(*marks, roll) for *marks, batch in record["rolls"] for roll in batch.split("\n")]
     for name, read in (("posts", host.stub.posts), ("boards", host.stub.boards)):
         record[name] = [(place, re.sub(r" Due <t:.*?\)\.", "", text)) for place in places for text in read(place)]
     return record

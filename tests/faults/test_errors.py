@@ -124,6 +124,9 @@ async def test_a_bad_disk_is_named_and_nothing_is_half_done(server, logged, brea
     await server.begin("carrier-strike")
     await server.blue.slash("ready")
     before, rows = await server.export(), server.env.bot.referee.database.rows
+    # A wait's rows can fit in pages that the file already has, so one of its last writes is made to need a new one.
+    await rows("CREATE TABLE padding (zeros)")
+    await rows("CREATE TRIGGER pad AFTER INSERT ON outbox BEGIN INSERT INTO padding VALUES (zeroblob(5000)); END")
     await rows("VACUUM")
     await rows(breaks)
     assert f"{says}, so nothing was changed" in await server.red.say("ready")

@@ -24,7 +24,7 @@ async def put_back(server, match):
     """Behind the referee's back, so that the channel hears nothing."""
     referee = server.env.bot.referee
     snapshot = match.info.model_dump_json(), match.state.model_dump_json()
-    await referee.database.rows("UPDATE games SET info = ?, state = ? WHERE id = ?", *snapshot, match.id)
+    await referee.database.rows("UPDATE games SET info = ?, state = compress(?) WHERE id = ?", *snapshot, match.id)
     await referee.database.rows("DELETE FROM visits")
     referee.forget()
 

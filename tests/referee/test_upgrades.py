@@ -37,14 +37,18 @@ def test_every_format_has_a_step_to_the_next():
 
 
 @pytest.mark.parametrize(
-    ("column", "path"), [("state", "$.table.ships.B1.hull_gone"), ("info", "$.turn_state.wait.invited")]
+    ("change", "path"),
+    [
+        ("state = compress(json_set(readable_text(state), ?, 7))", "$.table.ships.B1.hull_gone"),
+        ("info = json_set(info, ?, 7)", "$.turn_state.wait.invited"),
+    ],
 )
-async def test_an_unknown_key_is_an_error_at_any_depth(column, path):
+async def test_an_unknown_key_is_an_error_at_any_depth(change, path):
     async with open_database(":memory:") as database:
         match = await start(
             referee := Referee(database, lambda: 0), 1, scenario=scenarios.read_bundled("first-contact")
         )
-        await database.rows(f"UPDATE games SET {column} = json_set({column}, ?, 7)", path)
+        await database.rows(f"UPDATE games SET {change}", path)
         with pytest.raises(ValidationError, match=path.rpartition(".")[2]):
             await referee.stored(match.id)
 
@@ -59,7 +63,7 @@ async def test_a_games_own_step_reaches_its_snapshot_and_every_checkpoint_once(o
         state["table"]["name"] += "!"
 
     monkeypatch.setattr(game, "upgrades", {**game.upgrades, 1: step})
-    [(game_id, state)] = await old.database.rows("SELECT id, state FROM games WHERE game = 'fullthrust'")
+    [(game_id, state)] = await old.database.rows("SELECT id, readable_text(state) FROM games WHERE game = 'fullthrust'")
     expected = json.loads(state)["table"]["name"] + "!"
     matches = await asyncio.gather(*(old.stored(game_id) for _ in range(3)))
     waits = await history.checkpoints(old.database, game_id)

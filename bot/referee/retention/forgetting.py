@@ -1,5 +1,6 @@
 """What is kept about one person, and forgetting it while other people's games go on."""
 
+from compression.zstd import ZstdError
 from contextlib import suppress
 from functools import partial
 
@@ -51,7 +52,7 @@ async def _forget_in_game(referee: Referee, game: int, user: int, caretaker: int
         return
     try:
         match = await referee.stored(game)
-    except ValidationError:  # one game that cannot be read must not keep the id in all the others
+    except ValidationError, ZstdError:  # one game that cannot be read must not keep the id in all the others
         await user_ids.remove_from_game(referee.database, user, game, None)
         return
     if not listed.over and (match.seats_of(user) or match.info.gm == user):

@@ -1,0 +1,38 @@
+"""Every BLOB in the database is text, compressed with Zstandard. Only a checkpoint depends on another row."""
+
+import zlib
+from compression import zstd
+from sqlite3 import Connection
+
+LEVEL = 6
+
+
+def compress(text: str) -> bytes:
+    return zstd.compress(text.encode(), LEVEL)
+
+
+def decompress(blob: bytes) -> str:
+    return zstd.decompress(blob).decode()
+
+
+def readable_text(blob: bytes) -> str:
+    """For a search of every game, which one damaged row must not stop."""
+    try:
+        return decompress(blob)
+    except zstd.ZstdError:
+        return ""
+
+
+def _zlib_to_zstd(blob: bytes) -> bytes:
+    """A damaged row is left as it is, so that it spoils its own game and no other."""
+    try:
+        return zstd.compress(zlib.decompress(blob))
+    except zlib.error:
+        return blob
+
+
+def add_sql_functions(connection: Connection) -> None:
+    """For migrations and searches. The schema never refers to them, so that any SQLite program can open the file."""
+    connection.create_function("compress", 1, compress)
+    connection.create_function("readable_text", 1, readable_text)
+    connection.create_function("zlib_to_zstd", 1, _zlib_to_zstd)
