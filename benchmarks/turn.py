@@ -10,6 +10,8 @@ from bot.referee.offline import OfflineGame
 
 SEEDS = 5
 TURNS = 4  # the approach, and the heaviest turns of the fight
+MOST_MS = 100
+MOST_FOR_TENFOLD = 20  # times as long, for ten times the units
 
 
 def turn_times(scenario: bytes) -> list[float]:
@@ -30,8 +32,8 @@ def main() -> None:
         few, many = (turn_times(setup.generate(size)) for size in setup.tenfold)
         for size, times in zip(setup.tenfold, (few, many), strict=True):
             each = ", ".join(f"{ms:.0f}" for ms in times)
-            row(f"slowest, {setup.named(size)}", max(times), " ms", 150, f"mean {mean(times):.0f}; by turn {each}")
-        row("ten times the units", sum(many) / sum(few), "x", 30)
+            row(f"slowest, {setup.named(size)}", max(times), " ms", MOST_MS, f"mean {mean(times):.0f}; by turn {each}")
+        row("ten times the units", sum(many) / sum(few), "x", MOST_FOR_TENFOLD)
 
 
 if __name__ == "__main__":
