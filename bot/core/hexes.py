@@ -1,6 +1,7 @@
 """Hexes in columns, counted from 1 at the bottom left. Even columns sit half a hex higher."""
 
 import math
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 Facing = Literal["N", "NE", "SE", "S", "SW", "NW"]
@@ -30,15 +31,20 @@ class Hex(NamedTuple):
 
     def range_to(self, other: Hex) -> int:
         across, up = abs(other.column - self.column), abs(other.height - self.height)
-        return across + max(0, up - across) // 2
+        return (across + up) // 2 if up > across else across
 
     def off_the_nose(self, facing: Facing, other: Hex) -> float:
         """The angle in degrees, from 0 to 180, between a facing and the line to another hex."""
-        bearing = math.degrees(math.atan2((other.column - self.column) * PITCH, (other.height - self.height) / 2))
-        return round(abs((bearing - degrees(facing) + 180) % 360 - 180), 6)
+        return _off_the_nose(facing, other.column - self.column, other.height - self.height)
 
     def __str__(self) -> str:
         return f"{self.column},{self.row}"
+
+
+@lru_cache(maxsize=2**13)
+def _off_the_nose(facing: Facing, across: int, up: int) -> float:
+    bearing = math.degrees(math.atan2(across * PITCH, up / 2))
+    return round(abs((bearing - degrees(facing) + 180) % 360 - 180), 6)
 
 
 def degrees(facing: Facing) -> int:

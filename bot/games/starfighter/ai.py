@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from bot.core.game import Pilot, Question
 from bot.core.orders import Doctrine, Order, Topic
-from bot.games.starfighter.intentions import forecasts, rated_paths
+from bot.games.starfighter.forecasts import Forecasts
+from bot.games.starfighter.intentions import PathRater
 from bot.games.starfighter.orders.fire import Fire
 from bot.games.starfighter.orders.intention import Intention
 from bot.games.starfighter.orders.throttle import SetThrottle
-from bot.games.starfighter.rules.movement import MOVEMENT_POINTS
-from bot.games.starfighter.rules.shooting import shot_pool, targets
+from bot.games.starfighter.rules.movement import MOVEMENT_POINTS, movement_points, paths
+from bot.games.starfighter.rules.shooting import expected_hits, targets
 from bot.games.starfighter.state import Craft, Table, Throttle, View
 
 FLYING = Topic(
@@ -31,50 +32,47 @@ def _intention(table: Table, craft: Craft, doctrine: Doctrine) -> Intention:
     style = doctrine.on(FLYING, craft.tag)
     if craft.escape:
         return Intention(craft.tag, "run")
-    enemies = sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at))
+    enemies = table.enemies(craft.side)
     if style == "evade" or not craft.cannon_left or not enemies:
         return Intention(craft.tag, "evade")
-    quarry = (
-        enemies[0]
-        if doctrine.on(TARGET, craft.tag) == "nearest"
-        else next((each for each in enemies if each.escape), None)
-    )
+    if doctrine.on(TARGET, craft.tag) != "nearest":
+        enemies = [enemy for enemy in enemies if enemy.escape]
+    quarry = min(enemies, key=lambda enemy: craft.at.range_to(enemy.at), default=None)
     return Intention(craft.tag, "tail" if style == "tail" else "chase", quarry.tag if quarry else None)
 
 
-def _throttle(table: Table, craft: Craft, doctrine: Doctrine) -> Throttle:
+def _throttle(table: Table, craft: Craft, doctrine: Doctrine, forecasts: Forecasts) -> Throttle:
     """The one with the best move, supposing that the others keep theirs."""
-    order, others = _intention(table, craft, doctrine), forecasts(table, craft)
+    order, others = _intention(table, craft, doctrine), forecasts.nearest_to(craft)
 
     def best(throttle: Throttle) -> float:
-        scores = sorted(
-            score
-            for score, _ in rated_paths(table, craft.model_copy(update={"throttle": throttle}), order.goal, others)
-        )
+        rater = PathRater(table, craft.model_copy(update={"throttle": throttle}), order.goal, others)
+        scores = [rater.score(path) for path in paths(movement_points(craft, throttle))]
         # More moves to choose from are worth having, once the enemy has shown its hand.
-        return scores[-1] + 0.02 * len(scores)
+        return max(scores) + 0.02 * len(scores)
 
     return max(MOVEMENT_POINTS, key=best)
 
 
-def _target(table: Table, craft: Craft, doctrine: Doctrine) -> Craft:
+def _target(table: Table, craft: Craft, doctrine: Doctrine, sighted: list[Craft]) -> Craft:
     """Whom to shoot. The craft that it was told to chase or tail comes before doctrine's choice."""
-    nearest = sorted(targets(table, craft), key=lambda target: craft.at.range_to(target.at))
+    nearest = sorted(sighted, key=lambda target: craft.at.range_to(target.at))
     if quarry := next((target for target in nearest if target.tag == table.quarries.get(craft.tag)), None):
         return quarry
     if doctrine.on(TARGET, craft.tag) == "nearest":
         return nearest[0]
-    return max(nearest, key=lambda target: (bool(target.escape), shot_pool(craft, target).mean))
+    return max(nearest, key=lambda target: (bool(target.escape), expected_hits(craft, target)))
 
 
 def _pilot(question: Question[View]) -> Iterator[Order]:
     table, doctrine = question.view.table, question.doctrine
+    forecasts = Forecasts(table)
     for craft in (table.craft[tag] for tag in question.units):
         if question.stage == "throttle":
-            yield SetThrottle(craft.tag, _throttle(table, craft, doctrine))
+            yield SetThrottle(craft.tag, _throttle(table, craft, doctrine, forecasts))
         elif question.stage == "fire":
-            if targets(table, craft):
-                yield Fire(craft.tag, (_target(table, craft, doctrine).tag,))
+            if sighted := targets(table, craft):
+                yield Fire(craft.tag, (_target(table, craft, doctrine, sighted).tag,))
         else:
             intention = _intention(table, craft, doctrine)
             yield intention.as_move(table) if table.stage == "move" else intention

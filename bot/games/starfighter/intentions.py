@@ -1,15 +1,12 @@
 """Rating each path that a craft could fly against a goal, such as "get on R2's tail"."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
-from itertools import product
 from typing import Literal, NamedTuple
 
-from bot.core.hexes import FACINGS, Facing, Hex, turned
-from bot.games.starfighter.options import Options
-from bot.games.starfighter.rules.movement import FlightPath, cornered, movement_points, paths, plot
-from bot.games.starfighter.rules.shooting import RANGE, in_sights, shot_pool
+from bot.core.hexes import Facing, Hex
+from bot.games.starfighter.forecasts import EnemyForecast
+from bot.games.starfighter.rules.initiative import TAILING_FACINGS
+from bot.games.starfighter.rules.movement import cornered, movement_points, paths, plot
+from bot.games.starfighter.rules.shooting import RANGE, expected_hits, hex_number, sights
 from bot.games.starfighter.state import Craft, Path, Table
 
 Aim = Literal["chase", "tail", "evade", "run"]
@@ -29,67 +26,49 @@ class Goal(NamedTuple):
     target: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class EnemyForecast:
-    """An enemy, and everywhere that it could be when the shooting starts."""
+class PathRater:
+    """Scores one craft's paths. Whatever does not depend on the path is worked out first."""
 
-    craft: Craft
-    ends: list[tuple[int, Facing]]  # each hex as its `_hex_number`
-    straight_on: tuple[Hex, Facing]  # the first of them
+    def __init__(self, table: Table, craft: Craft, goal: Goal, others: list[EnemyForecast]) -> None:
+        self.table, self.craft, self.goal = table, craft, goal
+        self._sights = sights(table.options.arc)
+        self._quarry = next((each for each in others if each.craft.tag == goal.target), others[0] if others else None)
+        self._exchanges = [
+            (each, expected_hits(craft, each.craft), expected_hits(each.craft, craft)) for each in others if each.ends
+        ]
 
+    def score(self, path: Path) -> float:
+        flight = plot(self.table, self.craft, path)
+        if flight.leaves_by:
+            return OFF_THE_BOARD if flight.leaves_by == self.craft.escape else -OFF_THE_BOARD
+        at, facing, (aim, target), arcs = flight.end, flight.facing, self.goal, self._sights
+        score, best_shot, here = _edge_penalty(self.table, self.craft, at, facing), 0.0, hex_number(at)
+        ahead = arcs[facing] if self.craft.cannon_left else ()
+        for (enemy, ends, _), hits_given, hits_taken in self._exchanges:
+            if mine := [way for there, way in ends if there - here in ahead]:
+                behind = sum(map(mine.count, TAILING_FACINGS[facing]))
+                shot = _SHOOTING[aim] * len(mine) * hits_given + _TAILING[aim] * behind
+                best_shot = max(best_shot, shot / len(ends) * (1 if target in (None, enemy.tag) else OTHER_TARGETS))
+            if theirs := [way for there, way in ends if here - there in arcs[way]]:
+                # An enemy that has yet to move will take a shot if it has one.
+                score -= _CAUTION[aim] * hits_taken * (0.7 + 0.3 * len(theirs) / len(ends))
+        return score + best_shot + self._position_score(at, facing)
 
-def _hex_number(at: Hex) -> int:
-    """The difference between two of these tells the range and bearing, wherever on the board they are."""
-    return 1000 * at.column + at.height
-
-
-@cache
-def _sights(arc: Literal["line", "cone"]) -> dict[Facing, set[int]]:
-    """A move weighs thousands of shots, so the rule is tabulated once: the differences that each facing can hit."""
-    origin, options, span = Hex(0, 0), Options(arc=arc), range(-RANGE, RANGE + 1)
-    near = [Hex(*place) for place in product(span, span)]
-    return {
-        facing: {_hex_number(at) - _hex_number(origin) for at in near if in_sights(origin, facing, at, options)}
-        for facing in FACINGS
-    }
-
-
-def forecasts(table: Table, craft: Craft) -> list[EnemyForecast]:
-    near = sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at))[:4]
-    found = []
-    for enemy in near:
-        moves = paths(movement_points(enemy)) if enemy.tag in table.to_move else [()]
-        if craft.at.range_to(enemy.at) > RANGE + movement_points(enemy) + movement_points(craft, "ab"):
-            # Neither can have a shot this turn, so all that matters is which way it is going.
-            moves = [next((path for path in moves if not plot(table, enemy, path).leaves_by), ())]
-        flights = [flight for path in moves if not (flight := plot(table, enemy, path)).leaves_by]
-        ends = [(flight.end, flight.facing) for flight in flights] or [(enemy.at, enemy.facing)]
-        found.append(EnemyForecast(enemy, [(_hex_number(at), facing) for at, facing in ends], ends[0]))
-    return found
-
-
-def rated_paths(table: Table, craft: Craft, goal: Goal, others: list[EnemyForecast]) -> Iterator[tuple[float, Path]]:
-    for path in paths(movement_points(craft)):
-        yield _score(table, craft, plot(table, craft, path), goal, others), path
-
-
-def _score(table: Table, craft: Craft, flight: FlightPath, goal: Goal, others: list[EnemyForecast]) -> float:
-    if flight.leaves_by:
-        return OFF_THE_BOARD if flight.leaves_by == craft.escape else -OFF_THE_BOARD
-    at, facing, aim = flight.end, flight.facing, goal.aim
-    score = _edge_penalty(table, craft, at, facing)
-    shots, here, sights = [0.0], _hex_number(at), _sights(table.options.arc)
-    ahead = sights[facing] if craft.cannon_left else ()
-    for forecast in others:
-        enemy, ends = forecast.craft, forecast.ends
-        if mine := [way for there, way in ends if there - here in ahead]:
-            behind = sum(map(mine.count, (turned(facing, -1), facing, turned(facing, 1))))
-            shot = _SHOOTING[aim] * len(mine) * shot_pool(craft, enemy).mean + _TAILING[aim] * behind
-            shots.append(shot / len(ends) * (1 if goal.target in (None, enemy.tag) else OTHER_TARGETS))
-        if theirs := len([way for there, way in ends if here - there in sights[way]]):
-            # An enemy that has yet to move will take a shot if it has one.
-            score -= _CAUTION[aim] * shot_pool(enemy, craft).mean * (0.7 + 0.3 * theirs / len(ends))
-    return score + max(shots) + _position_score(table, craft, flight, goal, others)
+    def _position_score(self, at: Hex, facing: Facing) -> float:
+        """How well it is placed for the turn after."""
+        if self.goal.aim == "run" and self.craft.escape:
+            ahead = at.towards(facing)
+            rows, columns = at.height + ahead.height, 2 * (at.column + ahead.column)
+            return {"N": rows, "S": -rows, "E": columns, "W": -columns}[self.craft.escape] / 10
+        if self._quarry is None:
+            return 0
+        there, way = self._quarry.straight_on
+        if self.goal.aim == "evade":
+            return 0.03 * min(at.range_to(there), 2 * RANGE)
+        lead = there.towards(way, 2)
+        return (
+            -at.off_the_nose(facing, lead) / 300 - 0.03 * abs(at.range_to(lead) - 4) + there.off_the_nose(way, at) / 600
+        )
 
 
 def _edge_penalty(table: Table, craft: Craft, at: Hex, facing: Facing) -> float:
@@ -106,24 +85,3 @@ def _edge_penalty(table: Table, craft: Craft, at: Hex, facing: Facing) -> float:
     flights = (plot(table, there, path) for path in paths(max(2, movement_points(craft, "low") - 1)))
     free = any(not flight.leaves_by and not cornered(table, craft, flight.end, flight.facing) for flight in flights)
     return -CORNERED / (ahead**3 if free else ahead**2)
-
-
-def _position_score(table: Table, craft: Craft, flight: FlightPath, goal: Goal, others: list[EnemyForecast]) -> float:
-    """How well it is placed for the turn after."""
-    at = flight.end
-    if goal.aim == "run" and craft.escape:
-        ahead = at.towards(flight.facing)
-        rows, columns = at.height + ahead.height, 2 * (at.column + ahead.column)
-        return {"N": rows, "S": -rows, "E": columns, "W": -columns}[craft.escape] / 10
-    quarry = next((each for each in others if each.craft.tag == goal.target), others[0] if others else None)
-    if quarry is None:
-        return 0
-    there, way = quarry.straight_on
-    if goal.aim == "evade":
-        return 0.03 * min(at.range_to(there), 2 * RANGE)
-    lead = there.towards(way, 2)
-    return (
-        -at.off_the_nose(flight.facing, lead) / 300
-        - 0.03 * abs(at.range_to(lead) - 4)
-        + there.off_the_nose(way, at) / 600
-    )

@@ -74,7 +74,12 @@ class Table(BaseModel):
         return [craft for craft in self.craft.values() if craft.status == "flying" and side in (None, craft.side)]
 
     def enemies(self, side: str) -> list[Craft]:
-        return [craft for craft in self.flying() if craft.side != side]
+        return [craft for craft in self.craft.values() if craft.side != side and craft.status == "flying"]
+
+    def nearest_enemies(self, craft: Craft) -> list[Craft]:
+        """All of a craft's enemies, the nearest first."""
+        range_to = craft.at.range_to
+        return sorted(self.enemies(craft.side), key=lambda enemy: range_to(enemy.at))
 
     def edge_crossed(self, at: Hex) -> Edge | None:
         """The edge beyond which a hex lies, or None if it is on the board."""

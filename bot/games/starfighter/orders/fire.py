@@ -69,7 +69,10 @@ class Fire(CraftOrder):
 
     @classmethod
     def choices(cls, table: Table, craft: Craft) -> Iterable[Choice]:
-        enemies = targets(table, craft) if table.stage == "fire" else within_reach(table, craft)
+        if table.stage == "fire":
+            enemies = targets(table, craft)
+        else:
+            enemies = sorted(within_reach(table, craft), key=lambda enemy: craft.at.range_to(enemy.at))
         return [Choice(cls(craft.tag, (enemy.tag,)), "Fire") for enemy in enemies]
 
 

@@ -7,11 +7,12 @@ from typing import cast, get_args
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.words import Words, called
-from bot.games.starfighter.intentions import Aim, Goal, forecasts, rated_paths
+from bot.games.starfighter.forecasts import Forecasts
+from bot.games.starfighter.intentions import Aim, Goal, PathRater
 from bot.games.starfighter.orders.base import CraftOrder, on_board, read_enemy
 from bot.games.starfighter.orders.move import Move, check_yet_to_move
 from bot.games.starfighter.rules.context import TurnContext
-from bot.games.starfighter.rules.movement import withdraws
+from bot.games.starfighter.rules.movement import movement_points, paths, withdraws
 from bot.games.starfighter.state import Craft, Table
 
 
@@ -46,7 +47,8 @@ class Intention(CraftOrder):
     def as_move(self, table: Table) -> Move:
         """The best move as things stand. It leaves the board only to escape, or if it cannot help it."""
         craft = table.craft[self.unit]
-        _, path = max(rated_paths(table, craft, self.goal, forecasts(table, craft)), key=lambda rated: rated[0])
+        rater = PathRater(table, craft, self.goal, Forecasts(table).nearest_to(craft))
+        path = max(paths(movement_points(craft)), key=rater.score)
         return Move(craft.tag, path, withdraws(table, craft, path), self.target)
 
     def apply(self, turn: TurnContext) -> None:
@@ -58,7 +60,7 @@ class Intention(CraftOrder):
 
     @classmethod
     def choices(cls, table: Table, craft: Craft) -> Iterator[Choice]:
-        for enemy in sorted(table.enemies(craft.side), key=lambda enemy: craft.at.range_to(enemy.at)):
+        for enemy in table.nearest_enemies(craft):
             yield Choice(cls(craft.tag, "chase", enemy.tag), "Intention")
             yield Choice(cls(craft.tag, "tail", enemy.tag), "Intention")
         yield Choice(cls(craft.tag, "evade"), "Intention")

@@ -12,7 +12,7 @@ from bot.core.words import Words, called
 from bot.games.starfighter.orders.base import CraftOrder
 from bot.games.starfighter.rules.context import TurnContext
 from bot.games.starfighter.rules.movement import COSTS, cornered, movement_points, paths, plot, withdraws
-from bot.games.starfighter.rules.shooting import in_sights, shot_pool
+from bot.games.starfighter.rules.shooting import expected_hits, in_sights
 from bot.games.starfighter.state import Craft, Path, Table
 
 _PATH = re.compile(r"(?:(?:forward|left|right|[flr])[ ,-]*){1,20}(?![a-z])", re.IGNORECASE)
@@ -95,7 +95,7 @@ def _outcome(table: Table, craft: Craft, move: Move) -> str:
     unmoved = [each.tag for each in enemies if each.tag in table.to_move and (each in sighted or each.tag in threats)]
     notes = [end]
     if sighted:
-        shots = [f"{each.tag} ({_expected_hits(craft, each)})" for each in sighted]
+        shots = [f"{each.tag} ({_hits_in_words(craft, each)})" for each in sighted]
         notes.append(f"may shoot {'one of ' if len(shots) > 1 else ''}{listed(shots, 3)}")
     if threats:
         notes.append(f"{listed(threats, 3)} may shoot {'back' if sighted else 'it'}")
@@ -104,6 +104,6 @@ def _outcome(table: Table, craft: Craft, move: Move) -> str:
     return "; ".join(notes)
 
 
-def _expected_hits(craft: Craft, target: Craft) -> str:
-    hits = round(shot_pool(craft, target).mean, 1)
+def _hits_in_words(craft: Craft, target: Craft) -> str:
+    hits = round(expected_hits(craft, target), 1)
     return "≈1 hit" if hits == 1 else f"≈{hits:g} hits"

@@ -3,17 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from bot.core.dice import Pool
-from bot.core.hexes import turned
+from bot.core.hexes import FACINGS, turned
 from bot.core.steps import StepContext, roll_off
 from bot.games.starfighter.events import InitiativeRolled
 from bot.games.starfighter.rules.shooting import targets
 from bot.games.starfighter.state import Craft, Table
 
+TAILING_FACINGS = {facing: [turned(facing, sides) for sides in (-1, 0, 1)] for facing in FACINGS}  # SF-3
+
 
 def tailing(table: Table, craft: Craft) -> list[Craft]:
     """Those that it could shoot, and whose facing is within 60° of its own (SF-3)."""
-    alike = [turned(craft.facing, sides) for sides in (-1, 0, 1)]
-    return [target for target in targets(table, craft) if target.facing in alike]
+    return [target for target in targets(table, craft) if target.facing in TAILING_FACINGS[craft.facing]]
 
 
 def roll_initiative(turn: StepContext[Table]) -> None:
@@ -24,7 +25,8 @@ def roll_initiative(turn: StepContext[Table]) -> None:
     for roll in rolls[: len(tags)]:
         table.craft[roll.identity.unit].initiative = roll.score
     quarries = {tag: {quarry.tag for quarry in tailing(table, table.craft[tag])} for tag in tags}
-    tailed = [tag for tag in reversed(ranking) if any(tag in each for each in quarries.values())]
+    hunted = set[str]().union(*quarries.values())
+    tailed = [tag for tag in reversed(ranking) if tag in hunted]
     order = [*_quarries_first(tailed, quarries), *(tag for tag in reversed(ranking) if tag not in tailed)]
     table.to_move = [tag for tag in order if not table.craft[tag].stopped]
     for craft in table.flying():

@@ -96,8 +96,8 @@ def cornered(table: Table, craft: Craft, at: Hex, facing: Facing) -> bool:
 
 def next_to_move(table: Table) -> list[Craft]:
     """The craft whose turn it is. One side's consecutive craft move together, since none can block another."""
-    waiting = [table.craft[tag] for tag in table.to_move]
-    return list(takewhile(lambda craft: craft.side == waiting[0].side, waiting))
+    waiting = (table.craft[tag] for tag in table.to_move)
+    return list(takewhile(lambda craft: craft.side == table.craft[table.to_move[0]].side, waiting))
 
 
 def call_next_to_move(turn: TurnContext) -> None:

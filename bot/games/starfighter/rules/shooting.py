@@ -1,9 +1,11 @@
 """Steps 4 and 5: shots, and then their damage."""
 
-from typing import cast
+from functools import cache
+from itertools import product, starmap
+from typing import Literal, cast
 
 from bot.core.dice import PIPS, Pool, Scores
-from bot.core.hexes import Facing, Hex
+from bot.core.hexes import FACINGS, Facing, Hex
 from bot.games.starfighter.events import Damaged, Destroyed, Fired
 from bot.games.starfighter.options import Options
 from bot.games.starfighter.rules.context import TurnContext
@@ -15,14 +17,33 @@ THROTTLE_MODIFIERS: dict[Throttle, int] = {"low": 1, "high": 0, "ab": -1}  # SF-
 DAMAGE = ("1 hull", "1 hull", "engine", "cannon", "2 hull", "destroyed")  # SF-11
 
 
+def hex_number(at: Hex) -> int:
+    """The difference between two of these tells the range and bearing, wherever on the board they are."""
+    return 1000 * at.column + at.height
+
+
+@cache
+def sights(arc: Literal["line", "cone"]) -> dict[Facing, set[int]]:
+    """The row of hexes off the nose or, with the cone option, 30° to either side of it (SF-9).
+
+    A move weighs thousands of shots, so the rule is a table: the differences in `hex_number` that each facing can hit.
+    """
+    origin, span, widest = Hex(0, 0), range(-RANGE, RANGE + 1), 30 if arc == "cone" else 0
+    in_range = [at for at in starmap(Hex, product(span, span)) if 1 <= origin.range_to(at) <= RANGE]
+    return {
+        facing: {hex_number(at) - hex_number(origin) for at in in_range if origin.off_the_nose(facing, at) <= widest}
+        for facing in FACINGS
+    }
+
+
 def in_sights(at: Hex, facing: Facing, target: Hex, options: Options) -> bool:
-    """The row of hexes off the nose or, with the cone option, 30° to either side of it (SF-9)."""
-    return 1 <= at.range_to(target) <= RANGE and at.off_the_nose(facing, target) <= (30 if options.arc == "cone" else 0)
+    return hex_number(target) - hex_number(at) in sights(options.arc)[facing]
 
 
 def targets(table: Table, craft: Craft) -> list[Craft]:
-    enemies = table.enemies(craft.side) if craft.cannon_left else []
-    return [enemy for enemy in enemies if in_sights(craft.at, craft.facing, enemy.at, table.options)]
+    enemies, column = table.enemies(craft.side) if craft.cannon_left else [], craft.at.column
+    near = (enemy for enemy in enemies if abs(enemy.at.column - column) <= RANGE)
+    return [enemy for enemy in near if in_sights(craft.at, craft.facing, enemy.at, table.options)]
 
 
 def modifiers(firer: Craft, target: Craft) -> dict[str, int]:
@@ -45,6 +66,15 @@ def cannon_pool(cannon: int, modifiers: dict[str, int]) -> Pool:
 
 def shot_pool(firer: Craft, target: Craft) -> Pool:
     return cannon_pool(firer.cannon_left, modifiers(firer, target))
+
+
+def expected_hits(firer: Craft, target: Craft) -> float:
+    return _mean_hits(firer.cannon_left, sum(modifiers(firer, target).values()))
+
+
+@cache
+def _mean_hits(cannon: int, bonus: int) -> float:
+    return cannon_pool(cannon, {"in all": bonus}).mean
 
 
 def shoot(turn: TurnContext) -> None:
