@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.core.edits import amount, turn_limit
 from bot.core.errors import Illegal, Unreadable
 from bot.core.text import code, count, listed
+from bot.games.campaign.components import Fleet, Ship
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.names import OrderWords, is_race
 from bot.games.campaign.narration import narrate, where
@@ -16,7 +17,7 @@ from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, destroy_surp
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.fleets import check_defences, check_mix, new_ships, next_tag, refilled
 from bot.games.campaign.ship_lists import read_list, select, write_list
-from bot.games.campaign.state import Fleet, Ship, Table
+from bot.games.campaign.state import Table
 
 _AMOUNT = re.compile(r"([+-]?)\s*([0-9]{1,4}(?:\.(?:25|5|75|0)0*)?)(?![0-9.])")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.dice import Roll
 from bot.core.events import Event
-from bot.games.campaign.state import Casualty, CraftKind
+from bot.games.campaign.components import Casualty, CraftKind
 
 
 @dataclass(frozen=True, slots=True)

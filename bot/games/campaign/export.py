@@ -3,13 +3,14 @@
 from dataclasses import asdict
 from typing import Any
 
+from bot.games.campaign.components import Fleet, Squadron
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.capacity import capacity
 from bot.games.campaign.rules.strength import compot, squadron_compot
 from bot.games.campaign.rules.supply import supplied
 from bot.games.campaign.rules.victory import race_score
 from bot.games.campaign.ship_lists import write_list
-from bot.games.campaign.state import Fleet, Squadron, Table
+from bot.games.campaign.state import Table
 
 
 def _fleet(table: Table, fleet: Fleet) -> dict[str, Any]:

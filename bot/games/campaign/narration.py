@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from bot.core.events import SMALL_PRINT, Event, EventText, NotFollowed
 from bot.core.text import code, count, escape, listed
 from bot.games.campaign import events
+from bot.games.campaign.components import Casualty
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.capacity import NOUNS
-from bot.games.campaign.state import Casualty, Table
+from bot.games.campaign.state import Table
 
 _FATES = {"destroyed": True, "crippled": False}
 

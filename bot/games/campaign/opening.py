@@ -6,11 +6,12 @@ from typing import Any
 
 from bot.core.errors import BadFile, Illegal, Refusal
 from bot.core.files import validate
+from bot.games.campaign.components import CraftKind, Fleet, Province, Race, Squadron, World
 from bot.games.campaign.rules import squadrons
 from bot.games.campaign.rules.fleets import check_defences, check_mix, new_ships, next_tag
 from bot.games.campaign.scenario import FleetEntry, RaceEntry, Scenario, WorldEntry
 from bot.games.campaign.ship_lists import MOST_IN_A_GROUP, read_list
-from bot.games.campaign.state import CraftKind, Fleet, Province, Race, Squadron, Table, World
+from bot.games.campaign.state import Table
 
 FLOTILLA_COUNTERS = 4
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from bot.core.game import BEST, EventJson, SideResult
 from bot.core.text import code, count, escape
+from bot.games.campaign.components import Race
 from bot.games.campaign.narration import tallied
 from bot.games.campaign.rules.victory import race_score
-from bot.games.campaign.state import Race, Table
+from bot.games.campaign.state import Table
 
 
 def results(table: Table, events: Sequence[EventJson]) -> list[SideResult]:

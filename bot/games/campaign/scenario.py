@@ -9,13 +9,13 @@ from bot.core.files import Name, Section, require_unique
 from bot.core.scenarios import LONGEST_NAME, MOST_SIDES, ScenarioFile
 from bot.core.text import tidy
 from bot.games.campaign.classes import ClassEntry, Code, Lower
+from bot.games.campaign.components import Rank
 from bot.games.campaign.hexes import numbered, off_the_map, on_map, place
 from bot.games.campaign.options import Options
 from bot.games.campaign.parameters import Combat, Economy, Points, Victory
 from bot.games.campaign.rules import squadrons
 from bot.games.campaign.rules.capacity import FULL_SQUADRON
 from bot.games.campaign.rules.fleets import MOST_FLEETS
-from bot.games.campaign.state import Rank
 
 MOST_CLASSES = 150  # in one list
 MOST_COLUMNS, MOST_ROWS = 40, 30

@@ -6,6 +6,7 @@ from itertools import product
 from bot.core.orders import Order
 from bot.core.pictures import MapHex, MapUnit, Route, StrategicMap
 from bot.core.text import shorten
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.events import Moved
 from bot.games.campaign.hexes import numbered, place
 from bot.games.campaign.orders.base import CampaignOrder
@@ -15,7 +16,7 @@ from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import supplied, supply_grid
 from bot.games.campaign.rules.victory import race_score
 from bot.games.campaign.stages import BY_NAME, ROUND
-from bot.games.campaign.state import Fleet, Table, View
+from bot.games.campaign.state import Table, View
 
 
 def scene(view: View, orders: Sequence[Order], focus: str | None) -> StrategicMap:

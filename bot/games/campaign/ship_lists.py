@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 from bot.core.errors import Illegal, Unreadable
 from bot.core.text import code, listed, tidy
-from bot.games.campaign.state import Ship, Table
+from bot.games.campaign.components import Ship
+from bot.games.campaign.state import Table
 
 MOST_OF_A_KIND = 200
 MOST_IN_A_GROUP = 8

@@ -2,8 +2,9 @@
 
 from bot.core.options import unusual
 from bot.core.text import count, escape
+from bot.games.campaign.components import Race
 from bot.games.campaign.rules.victory import score
-from bot.games.campaign.state import Race, Table
+from bot.games.campaign.state import Table
 
 
 def summary(table: Table) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.campaign.ai.topics import DIRECT, FORCE, INTENSITY, LOSSES, RETREAT
+from bot.games.campaign.components import Combatant
 from bot.games.campaign.orders.direct import Direct
 from bot.games.campaign.orders.force import Force
 from bot.games.campaign.orders.hold import Hold
@@ -13,7 +14,7 @@ from bot.games.campaign.orders.retreat import Retreat, RetreatCondition
 from bot.games.campaign.orders.take import Take
 from bot.games.campaign.rules.losses import LossPolicy
 from bot.games.campaign.rules.retreat import ways_out
-from bot.games.campaign.state import Combatant, Table, View
+from bot.games.campaign.state import Table, View
 
 _POLICIES: dict[str, LossPolicy] = {"spread": "spread", "fighters": "fighters", "sacrifice": "sacrifice"}
 _CONDITIONS: dict[str, RetreatCondition] = {

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.games.campaign.ai.planner import Planner
 from bot.games.campaign.ai.threats import ReactionThreats, ReactionZones, reaction_zones
 from bot.games.campaign.ai.topics import POSTURE, REACT, RETROGRADE
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.hexes import Path, beside, distance
 from bot.games.campaign.orders.hold import Hold
 from bot.games.campaign.orders.join import Join
@@ -17,7 +18,7 @@ from bot.games.campaign.rules.reaction import can_react
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import supply_grid
 from bot.games.campaign.rules.victory import score
-from bot.games.campaign.state import Fleet, Reaction, Table
+from bot.games.campaign.state import Reaction, Table
 
 FULL_FLEET = 8  # ships: enough for a battle force
 EDGE, DESPERATE = 1.1, 0.85  # the odds that it wants before it attacks

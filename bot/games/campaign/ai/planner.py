@@ -3,9 +3,10 @@
 from bot.core.errors import Illegal
 from bot.core.game import Question
 from bot.core.orders import Order, Topic
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.orders.draft import add_line
 from bot.games.campaign.orders.trial import table_after
-from bot.games.campaign.state import Fleet, Table, View
+from bot.games.campaign.state import Table, View
 
 
 class Planner:

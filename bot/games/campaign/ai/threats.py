@@ -4,10 +4,11 @@ import math
 from collections.abc import KeysView
 from functools import cache
 
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.hexes import Path, paths
 from bot.games.campaign.rules.reaction import can_react, reach
 from bot.games.campaign.rules.strength import fleet_compot
-from bot.games.campaign.state import Fleet, Table
+from bot.games.campaign.state import Table
 
 ReactionZones = list[tuple[Fleet, KeysView[int]]]
 

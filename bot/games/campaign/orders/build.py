@@ -7,6 +7,7 @@ from itertools import permutations
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import count
+from bot.games.campaign.components import Fleet, Race, Ship
 from bot.games.campaign.events import Built
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.names import OrderWords
@@ -17,7 +18,7 @@ from bot.games.campaign.rules.economy import pay
 from bot.games.campaign.rules.fleets import new_ships, next_tag, slowest
 from bot.games.campaign.rules.production import can_build, price
 from bot.games.campaign.ship_lists import Pick, comma_separated, pieces, read_list, with_one, write_list
-from bot.games.campaign.state import Fleet, Race, Ship, Table
+from bot.games.campaign.state import Table
 
 MOST_COMBINED = 20  # classes that autocomplete offers in numbers and in pairs, since their pairs grow as the square
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import code
+from bot.games.campaign.components import Combatant
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import CampaignOrder
 from bot.games.campaign.orders.menu import MenuContext
@@ -16,7 +17,7 @@ from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.directed import affordable, best_hit, named_hit, strike
 from bot.games.campaign.rules.hits import after_hit, in_force
 from bot.games.campaign.ship_lists import Pick, comma_separated, matching, pick_of, pieces, read_list, write_list
-from bot.games.campaign.state import Combatant, Table
+from bot.games.campaign.state import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
+from bot.games.campaign.components import Combatant
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import CampaignOrder
@@ -15,7 +16,7 @@ from bot.games.campaign.rules.battles import combatant_of, squadrons_present
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.forces import AvailableForces, BattleForce, best_force, set_force
 from bot.games.campaign.ship_lists import MOST_OF_A_KIND, Pick, comma_separated, pick_of, pieces, select, with_one
-from bot.games.campaign.state import Combatant, Table
+from bot.games.campaign.state import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
+from bot.games.campaign.components import Combatant
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import CampaignOrder
 from bot.games.campaign.orders.menu import MenuContext
@@ -12,7 +13,7 @@ from bot.games.campaign.orders.parsing import read_number
 from bot.games.campaign.rules.battles import combatant_of
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.forces import best_compots
-from bot.games.campaign.state import Combatant, Table
+from bot.games.campaign.state import Table
 
 _INTENSITIES = {1: "the lightest losses", 2: "lighter losses", 3: "heavier losses", 4: "the heaviest losses"}
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.core.orders import Choice, Order
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import RiskyOrder
 from bot.games.campaign.orders.draft import accepting_losses
@@ -12,7 +13,7 @@ from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.rules.capacity import destroy_surplus
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.movement import go_and_join
-from bot.games.campaign.state import Fleet, Table
+from bot.games.campaign.state import Table
 
 
 @dataclass(frozen=True, slots=True)

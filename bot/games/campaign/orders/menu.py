@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.core.orders import Order
+from bot.games.campaign.components import Combatant, Fleet
 from bot.games.campaign.orders.trial import table_after
-from bot.games.campaign.state import Combatant, Fleet, Table, View
+from bot.games.campaign.state import Table, View
 
 
 @dataclass(frozen=True)

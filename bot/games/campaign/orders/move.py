@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.hexes import distance, numbered
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import CampaignOrder
@@ -14,7 +15,7 @@ from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.orders.parsing import read_more_places
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.movement import hexes_left, open_ways, travel
-from bot.games.campaign.state import Fleet, Table
+from bot.games.campaign.state import Table
 
 
 @dataclass(frozen=True, slots=True)

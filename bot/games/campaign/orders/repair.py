@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
+from bot.games.campaign.components import Ship
 from bot.games.campaign.events import Repaired
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import CampaignOrder
@@ -13,7 +14,6 @@ from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.economy import pay
 from bot.games.campaign.rules.production import can_repair, repair_cost
 from bot.games.campaign.ship_lists import Pick, comma_separated, pick_of, read_list, select, with_one, write_list
-from bot.games.campaign.state import Ship
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
+from bot.games.campaign.components import Combatant
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import CampaignOrder
@@ -17,7 +18,7 @@ from bot.games.campaign.rules.battles import combatant_of
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.forces import best_compots
 from bot.games.campaign.rules.retreat import mobile_fleets, retreat_to, ways_out
-from bot.games.campaign.state import Combatant, Table
+from bot.games.campaign.state import Table
 
 RetreatCondition = Literal["now", "never", "weaker", "outgunned"]
 

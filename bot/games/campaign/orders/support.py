@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.events import Supported, SupportEnded
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import CampaignOrder
@@ -13,7 +14,6 @@ from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.economy import pay, support_bill
 from bot.games.campaign.rules.supply import supplied
-from bot.games.campaign.state import Fleet
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from typing import ClassVar
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import code, count, listed
+from bot.games.campaign.components import Combatant
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import RiskyOrder
@@ -20,7 +21,7 @@ from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.hits import LossTally, in_force
 from bot.games.campaign.rules.losses import CraftLoss, LossPolicy, damage_due, take_item, take_the_rest
 from bot.games.campaign.ship_lists import Pick, comma_separated, pick_of, read_list, write_list
-from bot.games.campaign.state import Combatant, Table
+from bot.games.campaign.state import Table
 
 _POLICIES: dict[str, LossPolicy] = {"spread": "spread", "fighters first": "fighters", "sacrifice": "sacrifice"}
 

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Choice, Order
 from bot.core.text import count
+from bot.games.campaign.components import Fleet, Squadron
 from bot.games.campaign.events import Transferred
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.names import OrderWords
@@ -26,7 +27,7 @@ from bot.games.campaign.rules.squadrons import (
 )
 from bot.games.campaign.rules.supply import supplied
 from bot.games.campaign.stages import ROUND
-from bot.games.campaign.state import Fleet, Squadron, Table
+from bot.games.campaign.state import Table
 
 
 @dataclass(frozen=True, slots=True)

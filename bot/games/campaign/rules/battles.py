@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.core.errors import Illegal
+from bot.games.campaign.components import Combatant, Fleet
 from bot.games.campaign.events import BattleBegan, BattleEnded
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.state import Combatant, Fleet, Table
+from bot.games.campaign.state import Table
 
 
 def _lead(table: Table, fleets: list[Fleet]) -> str:

@@ -8,10 +8,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.core.text import code
+from bot.games.campaign.components import CraftKind, Fleet, Ship, Squadron
 from bot.games.campaign.counters import Design
 from bot.games.campaign.events import Assigned, Stranded
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.state import CraftKind, Fleet, Ship, Squadron, Table
+from bot.games.campaign.state import Table
 
 NOUNS: dict[CraftKind, str] = {"heavy": "heavy fighter", "pf": "PF"}
 FULL_SQUADRON = 6

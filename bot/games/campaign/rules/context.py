@@ -9,7 +9,8 @@ from bot.core.events import NotFollowed
 from bot.core.orders import Order
 from bot.core.steps import EventLog
 from bot.core.viewers import only
-from bot.games.campaign.state import Fleet, Reaction, Table
+from bot.games.campaign.components import Fleet
+from bot.games.campaign.state import Reaction, Table
 
 
 @dataclass(slots=True)

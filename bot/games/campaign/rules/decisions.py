@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core.orders import Decision
+from bot.games.campaign.components import Combatant, Fleet, Race
 from bot.games.campaign.rules import directed, losses, squadrons
 from bot.games.campaign.rules.capacity import room
 from bot.games.campaign.rules.fleets import unformed_tags
@@ -10,7 +11,7 @@ from bot.games.campaign.rules.hits import open_hits
 from bot.games.campaign.rules.movement import hexes_left, retrograde_paths
 from bot.games.campaign.rules.production import can_repair
 from bot.games.campaign.rules.retreat import ways_out
-from bot.games.campaign.state import Combatant, Fleet, Race, Table
+from bot.games.campaign.state import Table
 
 Asked = Iterator[tuple[str, bool]]  # each unit, and whether it has a real choice
 

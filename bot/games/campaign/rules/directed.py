@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.games.campaign.components import Combatant, Ship
 from bot.games.campaign.rules.battles import opponent
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.hits import LossTally, in_force, open_hits
 from bot.games.campaign.ship_lists import Pick, Piece, matching, pieces
-from bot.games.campaign.state import Combatant, Ship, Table
+from bot.games.campaign.state import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,11 @@ import math
 from dataclasses import replace
 
 from bot.core.errors import Illegal
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.events import CutOff, Earned, Supported, SupportEnded
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.supply import supplied, supply_grid
-from bot.games.campaign.state import Fleet, Table
+from bot.games.campaign.state import Table
 
 
 def pay(table: Table, race: str, cost: float, what: str) -> float:

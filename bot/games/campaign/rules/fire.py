@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.dice import Identity, Pool, Roll
+from bot.games.campaign.components import Combatant
 from bot.games.campaign.events import Captured, Fire, RoundFought
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.battles import opponent
 from bot.games.campaign.rules.context import StageContext
 from bot.games.campaign.rules.forces import AvailableForces, best_force, set_force
 from bot.games.campaign.ship_lists import write_list
-from bot.games.campaign.state import Combatant, Table
+from bot.games.campaign.state import Table
 
 
 def damage_pool(compot: int, row: Sequence[float]) -> Pool:

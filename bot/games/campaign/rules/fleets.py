@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.core.text import code, listed
+from bot.games.campaign.components import Fleet, Ship
 from bot.games.campaign.events import Detached, Joined
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.ship_lists import Pick, write_list
-from bot.games.campaign.state import Fleet, Ship, Table
+from bot.games.campaign.state import Table
 
 MOST_FLEETS = 60  # of one race
 MOST_SHIPS = 1000

@@ -10,6 +10,7 @@ from cachetools import LRUCache, cached
 
 from bot.core.errors import Illegal
 from bot.core.text import code
+from bot.games.campaign.components import Combatant, Ship, Squadron
 from bot.games.campaign.events import Mustered
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.battles import opponent
@@ -17,7 +18,7 @@ from bot.games.campaign.rules.capacity import FULL_SQUADRON, carries, reasons_ba
 from bot.games.campaign.rules.strength import fighter_factors, ship_compot, squadron_compot, working_squadrons
 from bot.games.campaign.rules.supply import supplied
 from bot.games.campaign.ship_lists import Piece, pieces, write_list
-from bot.games.campaign.state import Combatant, Ship, Squadron, Table
+from bot.games.campaign.state import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.games.campaign.components import Casualty, Combatant, Fleet, Ship
 from bot.games.campaign.events import Lost
 from bot.games.campaign.rules.battles import opponent
 from bot.games.campaign.rules.capacity import destroy_surplus, room
@@ -11,7 +12,7 @@ from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.fleets import heavy_berths
 from bot.games.campaign.rules.squadrons import carriers
 from bot.games.campaign.rules.supply import supplied
-from bot.games.campaign.state import Casualty, Combatant, Fleet, Ship, Table
+from bot.games.campaign.state import Table
 
 Bay = Literal["fighters", "heavy", "pfs"]
 BAYS: tuple[Bay, ...] = ("fighters", "heavy", "pfs")

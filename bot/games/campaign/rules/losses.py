@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.games.campaign.components import Combatant
 from bot.games.campaign.rules.capacity import destroy_surplus, spare_capacity
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.hits import Hit, LossTally, after_hit, open_hits
 from bot.games.campaign.ship_lists import Pick, matching
-from bot.games.campaign.state import Combatant, Table
+from bot.games.campaign.state import Table
 
 LossPolicy = Literal["spread", "fighters", "sacrifice"]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.core.text import count
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.events import Moved
 from bot.games.campaign.hexes import Path, beside, distance, numbered, paths
 from bot.games.campaign.rules import pinning
@@ -13,7 +14,7 @@ from bot.games.campaign.rules.fleets import check_merge, detach, merge, slowest
 from bot.games.campaign.rules.production import repair_points
 from bot.games.campaign.rules.reaction import react
 from bot.games.campaign.rules.supply import blocked_hexes, supplied, supply_grid
-from bot.games.campaign.state import Fleet, Table
+from bot.games.campaign.state import Table
 
 
 def speed(table: Table, fleet: Fleet) -> int:

@@ -4,10 +4,11 @@ from bisect import bisect_left
 from dataclasses import replace
 from itertools import accumulate
 
+from bot.games.campaign.components import Fleet, Ship
 from bot.games.campaign.rules.capacity import spare_capacity
 from bot.games.campaign.rules.strength import equivalents, ship_compot
 from bot.games.campaign.ship_lists import pieces
-from bot.games.campaign.state import Fleet, Ship, Table
+from bot.games.campaign.state import Table
 
 
 def shortfall(table: Table, going: Fleet, rearguard: tuple[Ship, ...] = ()) -> tuple[float, float] | None:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from bot.core.errors import Illegal
 from bot.core.text import code
+from bot.games.campaign.components import Fleet, Ship
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.fleets import refilled
 from bot.games.campaign.rules.supply import has_role, supplied, supply_grid
-from bot.games.campaign.state import Fleet, Ship, Table
+from bot.games.campaign.state import Table
 
 
 def repair_points(table: Table, race: str) -> set[int]:

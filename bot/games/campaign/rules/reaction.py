@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.events import Moved
 from bot.games.campaign.hexes import Path, distance, paths
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.strength import compot
-from bot.games.campaign.state import Fleet, Table
+from bot.games.campaign.state import Table
 
 LONGEST_REACH = 2
 

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from bot.games.campaign.components import Combatant, Fleet
 from bot.games.campaign.events import Moved
 from bot.games.campaign.hexes import beside, distance, neighbours
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.supply import supply_grid
-from bot.games.campaign.state import Combatant, Fleet, Table
+from bot.games.campaign.state import Table
 
 
 def mobile_fleets(table: Table, combatant: Combatant) -> list[Fleet]:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.core.errors import Illegal
+from bot.games.campaign.components import CraftKind, Fleet, Ship, Squadron
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, canonical_race, capacity, reasons_barred, room
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.state import CraftKind, Fleet, Ship, Squadron, Table
+from bot.games.campaign.state import Table
 
 
 def counters_for(race: str) -> int:

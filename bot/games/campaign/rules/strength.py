@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from bot.games.campaign.components import Fleet, Ship, Squadron
 from bot.games.campaign.rules.capacity import FULL_SQUADRON
 from bot.games.campaign.rules.supply import supplied
-from bot.games.campaign.state import Fleet, Ship, Squadron, Table
+from bot.games.campaign.state import Table
 
 
 def squadron_compot(table: Table, squadron: Squadron) -> int:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bot.games.campaign.components import Fleet
 from bot.games.campaign.counters import Role
 from bot.games.campaign.hexes import Size, beside, paths
 from bot.games.campaign.stages import ROUND
-from bot.games.campaign.state import Fleet, Table
+from bot.games.campaign.state import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 from bot.core.pictures import BoxRow, Sheet, SystemCard
 from bot.core.text import count, shorten
+from bot.games.campaign.components import Fleet, Race, Ship, Squadron
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.capacity import FULL_SQUADRON, NOUNS, capacity
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import supplied
 from bot.games.campaign.rules.victory import race_score
 from bot.games.campaign.sheet.text import times
-from bot.games.campaign.state import Fleet, Race, Ship, Squadron, Table
+from bot.games.campaign.state import Table
 
 MOST_CARDS = 36
 

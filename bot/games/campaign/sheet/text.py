@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.core.errors import Refusal
 from bot.core.text import code, count, escape, listed
+from bot.games.campaign.components import Fleet, Race, Squadron
 from bot.games.campaign.counters import Design
 from bot.games.campaign.hexes import distance, numbered
 from bot.games.campaign.names import is_race
@@ -16,7 +17,7 @@ from bot.games.campaign.rules.strength import compot, equivalents, squadron_comp
 from bot.games.campaign.rules.supply import linked, supplied
 from bot.games.campaign.rules.victory import race_score
 from bot.games.campaign.ship_lists import Piece, pick_of, pieces, write_list
-from bot.games.campaign.state import Fleet, Race, Squadron, Table, View
+from bot.games.campaign.state import Table, View
 
 
 def unit_text(view: View, tag: str) -> list[str]:
