@@ -23,6 +23,7 @@ def add_line(view: View, stage: str, draft: Sequence[Order], order: Order) -> li
     if not (moving or stage in ROUND or order.out_of_turn):
         raise Illegal(f"CW-1: this turn is {escape(table.mover)}'s. Your fleets only react and fight in it.")
     order.check_as_written(table)
+    order = replace(order, drafted_for=stage)
     kept: list[Order] = []
     place = len(draft)
     for earlier in draft:

@@ -101,14 +101,19 @@ def _next_stage(table: Table) -> str:
     return "retrograde" if following in ROUND and not table.combatants else following
 
 
+def stages_between(start: str, end: str) -> list[str]:
+    """The stages from `start`, up to but not including `end`."""
+    return _STAGE_NAMES[_STAGE_NAMES.index(start) : _STAGE_NAMES.index(end)]
+
+
 def run_ahead(table: Table, stage: str) -> None:
     """Run the steps that can be previewed, from the table's stage up to a later one."""
-    passed = _STAGE_NAMES[_STAGE_NAMES.index(table.stage) : _STAGE_NAMES.index(stage)]
+    passed = stages_between(table.stage, stage)
     turn = StageContext(table, "", orders=(), dice=Dice(_refuse_to_throw), standing_reactions={})
     for step in TURN:
         if step.previewed and step.stage in passed:
             step.run(turn)
-    table.stage = ROUND[0] if stage in ROUND else stage
+    table.stage = stage
 
 
 def _refuse_to_throw(*_: object) -> NoReturn:

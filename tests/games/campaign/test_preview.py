@@ -1,0 +1,44 @@
+"""A preview runs one side's orders and the steps between them in the order that play does."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.games.campaign.front import GAME, Front, fleet
+
+
+def emptied_carriers(at, ships, *squadrons, **given):
+    """K1 at production, in supply, with none of its own fighters left."""
+    front = Front(K=[fleet(at, ships, *squadrons)], **given).until("production")
+    front.table.update_ships("K1", [replace(ship, fighters=0, heavy=0) for ship in front["K1"].ships])
+    return front
+
+
+def previewed_battle(front, *moves):
+    """The table for the battles, previewed from production."""
+    view = front.view()
+    moving, draft = GAME.orders.preview(view, "movement", []), []
+    for line in moves:
+        draft = GAME.orders.add_order(moving, "movement", draft, front.read(line))
+    return GAME.orders.preview(view, "forces", draft).table
+
+
+@pytest.mark.rule("CW-1")
+def test_a_carrier_is_refilled_before_it_moves_out_of_supply():
+    front = emptied_carriers(506, "CV", Z=[fleet(510, "D7")])
+    previewed = previewed_battle(front, "K1 move 0510")
+    assert previewed.fleets["K1"].ships[0].fighters == 6
+    assert previewed.fleets == front.do("movement", "K1 move 0510").table.fleets
+
+
+@pytest.mark.rule("CW-1")
+def test_a_carrier_that_moves_into_supply_is_not_refilled():
+    front = emptied_carriers(509, "CV")
+    assert previewed_battle(front, "K1 move 0506").fleets["K1"].ships[0].fighters == 0
+
+
+@pytest.mark.rule("5H.25")
+def test_a_transfer_in_movement_draws_on_a_carrier_that_production_refilled():
+    front = emptied_carriers(502, "CVH, 3xD7", 1)
+    previewed = previewed_battle(front, "KH1 transfer 2 from K1")
+    assert (previewed.squadrons["KH1"].strength, previewed.fleets["K1"].ships[0].heavy) == (3, 4)
