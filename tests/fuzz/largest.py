@@ -54,7 +54,8 @@ def main(game):
         match = begin(LARGEST[game].encode(), "standard")
     seat = match.awaited[0]
     with timed(game, "panel"):
-        draw(panel.panel(match, seat.user).preview())
+        panel.panel(match, seat.user)
+        draw(panel.preview(match, seat.user))
     with timed(game, "autocomplete"):
         completions.complete(match, seat.user, None, "")
     units = next(item.units for item in stage_drafts(match, seat, match.stages_left) if len(item.units) > 1)

@@ -37,7 +37,8 @@ def test_order_lines(rng, name):
                 for _, order in player_actions.send(context, seat.user, text, None).kept:
                     assert str(match.game.orders.read(match.public_view(), str(order))) == str(order) or not order.unit
                 if number % 5 == 0:
-                    panel.panel(context.match, seat.user).preview()
+                    panel.panel(context.match, seat.user)
+                    panel.preview(context.match, seat.user)
                     flow.close_wait(context)
     tally.check()
 

@@ -16,6 +16,7 @@ from bot.referee.play import player_actions
 from tests.fuzz.tables import begin, lines_open_to, sit
 from tests.games.fullthrust.play.scenarios import SCENARIOS
 from tests.referee.contract import FIXED, Auditor, read_panel
+from tests.referee.panels import listed_units, order_options
 
 SEEDS = range(int(os.environ.get("AIRBOSS_SEEDS", 1)))
 GAMES = {  # each with the number of waits to play
@@ -38,10 +39,10 @@ def act(match, action):
 
 def pick_from_a_menu(rng, match, user):
     """It changes no line written for another unit, and no unit's place in the battle plan."""
-    if not (units := panel(match, user).units):
+    if not (units := listed_units(match, user)):
         return match
-    stage, unit = rng.choice(units).focus
-    lines = [legal.text for offers in panel(match, user, focus=(stage, unit)).menus.values() for legal in offers]
+    stage, unit = rng.choice(units)
+    lines = [option.value for option in order_options(match, user, (stage, unit))]
     line = rng.choice([*lines, f"{unit} clear"])
     after = act(
         match,

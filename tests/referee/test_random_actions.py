@@ -25,6 +25,7 @@ from bot.referee.service import Referee
 from bot.storage import games, history
 from bot.storage.database import open_database
 from tests.chat.scenarios import scenario
+from tests.referee.panels import listed_units
 
 GM, CHANNEL = 10**18, 1
 USERS = [GM + number for number in range(6)]
@@ -41,12 +42,12 @@ def some_lines(rng, match, user):
     command = rng.choice([None, match.status.stage.command])
     unit = rng.choice(match.game.display.units(match.public_view())).tag
     lines = [value for _, value in completions.complete(match, user, command, rng.choice(["", f"{unit} "]))]
-    if slots := panel.panel(match, user).units:
-        focus = rng.choice(slots).focus
+    if units := listed_units(match, user):
+        focus = rng.choice(units)
         shown = panel.panel(match, user, focus=focus)
         assert len(shown.text) <= MESSAGE_LIMIT
-        shown.preview()
-        lines += [f"{focus[0]}: {offer.line}" for offers in shown.menus.values() for offer in offers[:5]]
+        panel.preview(match, user, focus[1])
+        lines += [f"{focus[0]}: {option.value}" for menu in shown.order_menus for option in menu.options[:5]]
     lines += ["break if ship lost", "break if group lost", f"{unit} clear", "all hold"]
     return "; ".join(rng.sample(lines, rng.randint(1, 4))), command
 

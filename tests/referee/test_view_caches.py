@@ -18,6 +18,7 @@ from bot.referee.play import player_actions
 from bot.referee.seating import lobby, seats
 from bot.referee.service import Referee
 from bot.storage.database import open_database
+from tests.referee.panels import listed_units, order_options, unit_options
 
 GM, FIRST, SECOND = 1, 2, 3
 
@@ -42,14 +43,8 @@ async def start(referee, scenario, channel=1):
 
 
 def shown(match, user, focus):
-    whole = panel(match, user, focus=focus)
-    menus = {name: [(legal.text, legal.describe()) for legal in offers] for name, offers in whole.menus.items()}
-    return (
-        whole.text,
-        [entry.describe() for entry in whole.units],
-        menus,
-        complete(match, user, "orders", f"{focus[1]} "),
-    )
+    completions = complete(match, user, "orders", f"{focus[1]} ")
+    return panel(match, user).text, unit_options(match, user), order_options(match, user, focus), completions
 
 
 @pytest.mark.parametrize("scenario", ["carrier-strike", "patrol", "narrow-front"])
@@ -58,11 +53,11 @@ async def test_a_player_sees_the_same_as_from_a_match_that_keeps_nothing(referee
     match, chance, compared = await start(referee, scenario), random.Random(1), 0
     for step in range(1, 25):
         user = chance.choice(match.awaited).user
-        focus = chance.choice(panel(match, user).units).focus
+        focus = chance.choice(listed_units(match, user))
         if step % 4 == 0:
             match = await act(referee, player_actions.ready, user=user)
             continue
-        lines = [line for offers in shown(match, user, focus)[2].values() for line, _ in offers]
+        lines = [option.value for option in order_options(match, user, focus)]
         topic = chance.choice(match.game.topics)
         with suppress(Refusal):
             if step % 4 == 2:

@@ -12,8 +12,6 @@ from bot.referee.posts.post import Control
 
 MOST_ROWS = 5
 BUTTONS_PER_ROW = 5
-MOST_OPTIONS = 25
-PAGE_SIZE = MOST_OPTIONS - 1  # the last option turns the page
 LONGEST_OPTION = 100
 LONGEST_BUTTON = 80
 _CONTROL_STYLES = {

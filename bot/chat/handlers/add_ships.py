@@ -9,11 +9,12 @@ from discord import ui
 
 from bot.chat.components import widgets
 from bot.chat.components.custom_id import CustomId
-from bot.chat.components.widgets import MOST_OPTIONS, MOST_ROWS
+from bot.chat.components.widgets import MOST_ROWS
 from bot.chat.interaction import Interaction, act, current_match, picked
 from bot.chat.replies.reply import Reply, long_reply
 from bot.core.fleets import Offer
 from bot.referee import fleets
+from bot.referee.drafting.menus import MOST_OPTIONS
 
 
 async def add(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.chat.components.custom_id import CustomId
-from bot.chat.components.panel import TURN_PAGE, MenuPage
+from bot.chat.components.panel import TURN_PAGE
 from bot.chat.handlers import turn
 from bot.chat.interaction import Interaction, act, picked
 from bot.chat.replies.reply import Reply
@@ -30,9 +30,9 @@ async def pick_order(interaction: Interaction, custom_id: CustomId) -> Reply:
 
 async def _turn_page(interaction: Interaction, custom_id: CustomId, value: str) -> Reply:
     stage, unit = custom_id.texts
-    page = MenuPage(menu=custom_id.argument, page=int(value.removeprefix(TURN_PAGE)))
+    pages = {custom_id.argument: int(value.removeprefix(TURN_PAGE))}
     match = await turn.match_at_wait(interaction, custom_id)
-    return await turn.show_panel(interaction, match, focus=(stage, unit), page=page)
+    return await turn.show_panel(interaction, match, focus=(stage, unit), pages=pages)
 
 
 async def reset_unit(interaction: Interaction, custom_id: CustomId) -> Reply:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from bot.chat import permissions, retention
 from bot.chat.components import widgets
 from bot.chat.components.custom_id import CustomId
-from bot.chat.components.widgets import PAGE_SIZE
 from bot.chat.handlers import backups, deleting
 from bot.chat.interaction import Interaction, picked, request
 from bot.chat.replies.reply import Reply
 from bot.core.text import count, plain
+from bot.referee.drafting.menus import PAGE_SIZE
 from bot.referee.match import Match
 from bot.referee.posts import board
 from bot.referee.retention import deleted_channels

@@ -1,5 +1,6 @@
 """A player's turn: showing the panel, sending orders and Ready, whether by command, button or menu."""
 
+import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any
@@ -7,12 +8,13 @@ from typing import Any
 from bot.chat import render_queue
 from bot.chat.components import widgets
 from bot.chat.components.custom_id import CustomId
-from bot.chat.components.panel import MenuPage, panel_reply, with_confirmation
+from bot.chat.components.panel import panel_reply, with_confirmation
 from bot.chat.interaction import Interaction, act, current_match
 from bot.chat.replies.reply import Reply, long_reply
 from bot.core.errors import Stale, Unconfirmed
 from bot.core.orders import Command
-from bot.referee.drafting.panel import Focus, panel
+from bot.referee.drafting.menus import Pages
+from bot.referee.drafting.panel import Focus, panel, preview
 from bot.referee.match import Match
 from bot.referee.play import notices, player_actions, waits
 from bot.referee.posts import board
@@ -25,13 +27,15 @@ async def show_panel(
     match: Match,
     remarks: Sequence[str] = (),
     focus: Focus | None = None,
-    page: MenuPage | None = None,
+    pages: Pages | None = None,
     recap: Sequence[str] = (),
 ) -> Reply:
     """The player's panel. A busy bot leaves out its picture, which costs several times what an order does."""
-    reply = await panel_reply(partial(panel, match, interaction.user.id, remarks, recap, focus), page)
-    if render_queue.is_busy(interaction.client.referee.running_actions):
-        reply.picture = None
+    user = interaction.user.id
+    shown = await asyncio.to_thread(panel, match, user, remarks, recap, focus, pages)
+    reply = panel_reply(shown)
+    if shown.has_draft and not render_queue.is_busy(interaction.client.referee.running_actions):
+        reply.picture = partial(preview, match, user, focus[1] if focus else None)
     return reply
 
 

@@ -14,7 +14,7 @@ from bot.referee import fleets
 from bot.referee.action_context import ActionContext
 from bot.referee.backups.isolation import isolated
 from bot.referee.backups.validate import check_position, check_replay
-from bot.referee.drafting.panel import panel
+from bot.referee.drafting.panel import panel, preview
 from bot.referee.drafting.stage_drafts import stage_drafts
 from bot.referee.match import Match
 from bot.referee.match_info import MatchInfo
@@ -138,6 +138,6 @@ def _show(match: Match) -> int:
     if game.fleets and match.info.phase == "lobby":
         fleets.describe(match, set(match.status.sides), None)
     for user in {seat.user for seat in match.info.seats if seat.user}:
-        if preview := panel(match, user).preview:
-            preview()
+        if panel(match, user).has_draft:
+            preview(match, user)
     return fittings

@@ -1,16 +1,16 @@
 """A player's private panel: what happened, what they owe, their draft, and menus to change it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
-from bot.core.orders import Break, Clear
+from more_itertools import consume, seekable
+
 from bot.core.pictures import Map
 from bot.core.text import escape
-from bot.core.viewers import Viewer
-from bot.referee.drafting import doctrine, draft_text
-from bot.referee.drafting.panel_text import panel_text
-from bot.referee.drafting.stage_drafts import LegalLine, StageDraft, stage_drafts_of
+from bot.referee.drafting import doctrine, draft_text, menus
+from bot.referee.drafting.menus import Menu, Pages
+from bot.referee.drafting.panel_text import panel_text, room_beside
+from bot.referee.drafting.stage_drafts import StageDraft, shown_stages, stage_drafts, stage_drafts_of
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
 from bot.referee.play import notices
@@ -19,73 +19,72 @@ from bot.referee.posts import board
 Focus = tuple[str, str]  # a stage's name and a unit's tag
 
 
-@dataclass(frozen=True, slots=True)
-class UnitEntry:
-    """One unit's decision, for the menu that picks which to change."""
-
-    focus: Focus
-    label: str
-    describe: Callable[[], str]  # its lines, which are worked out only if it is on the page shown
-
-
 @dataclass(slots=True)
 class Panel:
-    """What the panel says and offers. The chat layer makes a message of it."""
+    """What the panel says and offers, as plain data. The chat layer makes a message of it."""
 
     match: int
     wait: int
     text: str
     owes: bool = False
     is_ready: bool = False  # and can still take that back
-    units: list[UnitEntry] = field(default_factory=list)
+    has_draft: bool = False
+    unit_menu: Menu | None = None
     focus: Focus | None = None
-    menus: dict[str, list[LegalLine]] = field(default_factory=dict)
-    can_lead: bool = False  # the unit in hand could be moved to the head of the battle plan
+    order_menus: list[Menu] = field(default_factory=list)  # for the unit in focus
+    can_lead: bool = False  # that unit could be moved to the head of the battle plan
     round_by_round: bool | None = None  # whether the player is asked at each step of each round, if they can choose
     attachment: str = ""  # all of the notices, if they do not fit in the text
-    preview: Callable[[], Map] | None = None
-
-
-def _answer(draft: StageDraft, unit: str) -> str:
-    return "; ".join(line.text for line in draft.answer(unit))
 
 
 def panel(
-    match: Match, user: int, remarks: Sequence[str] = (), recap: Sequence[str] = (), focus: Focus | None = None
+    match: Match,
+    user: int,
+    remarks: Sequence[str] = (),
+    recap: Sequence[str] = (),
+    focus: Focus | None = None,
+    pages: Pages | None = None,
 ) -> Panel:
-    """The player's panel, with the menus of the unit in `focus`."""
+    """The player's panel. A later stage is worked out only if the text or the unit menu's page reaches it."""
     seats = match.seats_of(user)
     result = Panel(match.id, match.info.wait_number, "", owes=any(seat in match.awaited for seat in seats))
     if match.info.phase != "playing" or not seats:
         status = board.board(match).text.splitlines()
         result.text, result.attachment = panel_text(notices.pending(match, seats), remarks, status)
         return result
-    drafts = stage_drafts_of(match, user)
-    _add_menus(result, match, match.viewer(user), drafts, focus)
-    stages = [draft_text.StageText(draft, several_sides=len(seats) > 1) for draft in drafts]
-    footer = [draft_text.key(stages)] if any(stages) else []
-    footer += doctrine.in_brief(match, seats)
-    status = [*_status(match, seats, result.owes), *_warnings(drafts)]
-    result.text, result.attachment = panel_text(notices.pending(match, seats), remarks, status, stages, footer, recap)
-    result.preview = partial(_preview, match, seats[0], drafts, focus[1] if focus else None)
+    drafts = seekable(draft for seat in seats for draft in stage_drafts(match, seat, shown_stages(match, seat)))
+    _add_menus(result, match, user, drafts, focus, pages or {})
+    status, footer = _status(match, seats, result.owes), doctrine.in_brief(match, seats)
+    drafts.seek(0)
+    first_rows = draft_text.first_rows(drafts, room_beside([*status, *footer]), several_sides=len(seats) > 1)
+    if match.status.stage.repeats:
+        consume(drafts)  # a warning about a round of battle matters, however far down its stage is
+    reached = list(drafts.elements())
+    is_whole = len(reached) == sum(len(shown_stages(match, seat)) for seat in seats)
+    rows = draft_text.DraftRows.of(first_rows, reached, is_whole=is_whole)
+    status += _warnings(reached)
+    result.text, result.attachment = panel_text(notices.pending(match, seats), remarks, status, rows, footer, recap)
+    result.has_draft = True
     result.is_ready = any(map(match.is_ready, seats))
     result.round_by_round = _round_by_round(match, seats)
     return result
 
 
-def _add_menus(result: Panel, match: Match, viewer: Viewer, drafts: Sequence[StageDraft], focus: Focus | None) -> None:
-    names = {unit.tag: unit.name for unit in match.game.display.units(match.view(viewer))}
-    for draft in drafts:
-        stage = draft.stage
-        title = f"{stage.title}, {stage.condition}" if stage.condition and not draft.is_now else stage.title
-        for unit in draft.listed_units():
-            label = f"{unit} {names.get(unit, '')}".strip()
-            result.units.append(UnitEntry((stage.name, unit), f"{label}: {title}", partial(_answer, draft, unit)))
-            if focus == (stage.name, unit):
-                result.focus = focus
-            if focus == (stage.name, unit) and unit in draft.side_units:
-                result.menus = _menus(draft, unit)
-                result.can_lead = stage.alternating and draft.own_lines()[0].order.unit != unit
+def _add_menus(
+    result: Panel, match: Match, user: int, drafts: Iterable[StageDraft], focus: Focus | None, pages: Pages
+) -> None:
+    entries, page = seekable(menus.unit_entries(drafts)), 0
+    for place, (draft, unit) in enumerate(entries if focus else ()):
+        if focus == (draft.stage.name, unit):
+            result.focus, page = focus, place // menus.PAGE_SIZE
+            if unit in draft.side_units:
+                result.order_menus = menus.order_menus(draft, unit, pages)
+                result.can_lead = draft.stage.alternating and draft.own_lines()[0].order.unit != unit
+            break
+    entries.seek(0)
+    if entries:
+        names = {unit.tag: unit.name for unit in match.game.display.units(match.view(match.viewer(user)))}
+        result.unit_menu = menus.unit_menu(entries, names, pages.get(menus.UNIT_MENU, page))
 
 
 def _warnings(drafts: Sequence[StageDraft]) -> list[str]:
@@ -107,8 +106,9 @@ def _round_by_round(match: Match, seats: Sequence[Seat]) -> bool | None:
     return False if any(match.pace_of(seat) != "live" for seat in asked) else None
 
 
-def _preview(match: Match, seat: Seat, drafts: Sequence[StageDraft], unit: str | None) -> Map:
+def preview(match: Match, user: int, unit: str | None = None) -> Map:
     """The map with the draft drawn on it. A GM who holds several sides sees that of the unit that they picked."""
+    drafts, seat = stage_drafts_of(match, user), match.seats_of(user)[0]
     if drafts:
         seat = next((draft.seat for draft in drafts if unit in draft.side_units), drafts[0].seat)
     shown = [draft for draft in drafts if draft.seat is seat and draft.stage.stop == match.status.stage.stop]
@@ -125,17 +125,3 @@ def _status(match: Match, seats: Sequence[Seat], owes: bool) -> list[str]:
     asked = any(match.asked_about(seat) for seat in seats)
     state = "You are ready, and can still change your draft." if asked else "You owe nothing now."
     return [f"### {board.position(match)}", f"{state} Waiting for {', '.join(map(escape, board.waiting_for(match)))}."]
-
-
-def _menus(draft: StageDraft, unit: str) -> dict[str, list[LegalLine]]:
-    menus: dict[str, list[LegalLine]] = {}
-    for order, menu in draft.choices(unit, draft.orders):
-        if menu and (legal := draft.legal_line(order)):
-            menus.setdefault(menu, []).append(legal)
-    if draft.stage.breaks:
-        breaks = [
-            LegalLine(str(Break("", each, draft.stage.name)), lambda: "stop my plan and ask me")
-            for each in draft.stage.breaks
-        ]
-        menus["Breaks"] = [*breaks, LegalLine(str(Clear("")), lambda: "withdraw my breaks")]
-    return menus
