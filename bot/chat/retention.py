@@ -25,7 +25,7 @@ async def check_channels(client: RefereeClient, channels: Iterable[int]) -> None
                 await client.fetch_channel(channel)
             except SEND_ERRORS as error:
                 if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
-                    await deleted_channels.record(client.referee, channel)
+                    await deleted_channels.mark_deleted(client.referee, channel)
 
 
 class Retention:
@@ -39,19 +39,19 @@ class Retention:
         self._sweeping: asyncio.Task[None] | None = None
 
     async def channel_deleted(self, channel: int, guild: int) -> None:
-        await deleted_channels.record(self._referee, channel)
+        await deleted_channels.mark_deleted(self._referee, channel)
         await self._check_server(guild)  # its archived threads go with it, and Discord says nothing of those
 
     async def thread_deleted(self, thread: int) -> None:
-        await deleted_channels.record(self._referee, thread)
+        await deleted_channels.mark_deleted(self._referee, thread)
 
     async def server_present(self, guild: int) -> None:
-        await removed_servers.present(self._referee, guild)
+        await removed_servers.mark_present(self._referee, guild)
         if self._client.is_ready():  # until then, the first sweep is still to come
             await self._check_server(guild)
 
     async def server_removed(self, guild: int) -> None:
-        await removed_servers.removed(self._referee, guild)
+        await removed_servers.mark_removed(self._referee, guild)
 
     async def _check_server(self, guild: int) -> None:
         if guild in self._to_check:

@@ -46,7 +46,7 @@ def require(
         deciders=sorted(set(deciders)),
         wait=context.first_wait,
     )
-    found = _like(context.match, wanted)
+    found = _same_proposal(context.match, wanted)
     if wanted.deciders and not (found and found.agreed_by in wanted.deciders):
         raise NeedsYes(wanted)
     if found:
@@ -56,7 +56,7 @@ def require(
 def post_request(context: ActionContext, needed: NeedsYes) -> None:
     """Ask in the channel. Asking again posts the same buttons, in case they were deleted, and pings nobody."""
     match, info, proposal = context.match, context.match.info, needed.proposal
-    earlier = _like(match, proposal)
+    earlier = _same_proposal(match, proposal)
     pings = []
     if earlier and earlier.deciders == proposal.deciders:
         proposal.id = earlier.id
@@ -64,7 +64,9 @@ def post_request(context: ActionContext, needed: NeedsYes) -> None:
         info.proposals_made += 1
         proposal.id, pings = info.proposals_made, proposal.deciders
     # Each person has one open request of each kind, so the list cannot be made to grow.
-    info.proposals = [each for each in _open(match) if (each.asker, each.action) != (proposal.asker, proposal.action)]
+    info.proposals = [
+        each for each in _open_proposals(match) if (each.asker, each.action) != (proposal.asker, proposal.action)
+    ]
     info.proposals.append(proposal)
     controls = [
         Control(action="yes", label="Yes", argument=proposal.id),
@@ -77,13 +79,15 @@ def post_request(context: ActionContext, needed: NeedsYes) -> None:
 
 
 def find(match: Match, number: int) -> Proposal:
-    for proposal in _open(match):
+    """The open, unanswered proposal that a button is for."""
+    for proposal in _open_proposals(match):
         if proposal.id == number and proposal.agreed_by is None:
             return proposal
     raise Stale("That request has been answered, or the game has moved on since, so the button did nothing.")
 
 
 def agree(context: ActionContext, user: int, number: int) -> None:
+    """Record a yes, for `require` to use up."""
     proposal = find(context.match, number)
     _require_decider(proposal, user)
     proposal.agreed_by = user
@@ -91,7 +95,7 @@ def agree(context: ActionContext, user: int, number: int) -> None:
 
 
 def decline(context: ActionContext, user: int, number: int) -> None:
-    """Whoever asked may also take their request back."""
+    """Close a request with a no. Whoever asked may also take it back."""
     proposal = find(context.match, number)
     if user == proposal.asker:
         context.post_and_log(f"<@{user}> has taken back their request to {proposal.wish}.", "Declined")
@@ -102,7 +106,7 @@ def decline(context: ActionContext, user: int, number: int) -> None:
 
 
 def invite_to_repeat(context: ActionContext, asker: int) -> None:
-    """For an action that only its asker can run, such as one with a private answer."""
+    """Tell the asker to give their command again, for an action that a yes does not run by itself."""
     text = f"<@{asker}>, give that command again before this step closes. The yes is good for one use."
     context.posts.append(Post(text=text, pings=[asker]))
 
@@ -116,11 +120,11 @@ def _require_decider(proposal: Proposal, user: int) -> None:
         raise Refusal(f"Only {_any_of(proposal.deciders)} can answer that.")
 
 
-def _open(match: Match) -> list[Proposal]:
+def _open_proposals(match: Match) -> list[Proposal]:
     return [proposal for proposal in match.info.proposals if proposal.wait == match.info.wait_number]
 
 
-def _like(match: Match, wanted: Proposal) -> Proposal | None:
+def _same_proposal(match: Match, wanted: Proposal) -> Proposal | None:
     for each in match.info.proposals:
         same_action = (each.action, each.asker, each.arguments) == (wanted.action, wanted.asker, wanted.arguments)
         if same_action and each.wait == wanted.wait:

@@ -1,4 +1,4 @@
-"""Who may muster which fleet, and when."""
+"""The `/fleet` commands: who may change which fleet in the lobby, and exporting one."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,18 +21,19 @@ EVERYTHING = "all"
 
 
 def usual_game() -> AnyGame:
-    """The one that is played when no scenario names another."""
+    """The game that is played when no scenario names another."""
     return next(game for game in GAMES.values() if game.fleets)
 
 
 def fleets_of(game: AnyGame) -> Fleets[Any]:
+    """A game's fleet tools. It refuses a game whose scenario sets the forces."""
     if game.fleets is None:
         raise Refusal(f"In {game.title}, the scenario sets the forces.")
     return game.fleets
 
 
 def own_side(match: Match, user: int, typed: str | None) -> str:
-    """A player musters for their side. The GM also does for the computer's, and for those with no player yet."""
+    """The side whose fleet a person means to change: their own or, for the GM, also one that has no player."""
     own = [seat.side for seat in match.seats_of(user)]
     unplayed = [side for side in match.status.sides if not any(seat.user for seat in match.team(side))]
     theirs = own + (unplayed if user == match.info.gm else [])
@@ -69,7 +70,7 @@ def _claim(context: ActionContext, user: int, side: str) -> None:
     fleet_owners.claim(context, user, side, has_ships=bool(_ships(context.match, side)))
 
 
-def _tell(context: ActionContext, user: int, what: str) -> None:
+def _announce(context: ActionContext, user: int, what: str) -> None:
     """Name whoever changed a fleet, in the channel and the log. The post is silent, since there may be many."""
     text = shorten(f"<@{user}> {what}", MESSAGE_LIMIT)
     context.posts.append(Post(text=text, silent=True))
@@ -84,7 +85,8 @@ def _sides_of(units: Sequence[Unit]) -> str:
     return listed(dict.fromkeys(escape(unit.side) for unit in units))
 
 
-def _in_lobby(context: ActionContext) -> Match:
+def _begin_lobby_change(context: ActionContext) -> Match:
+    """Make the state ready to be changed. It refuses once the game has started."""
     match = context.match
     match.require_open()
     if match.info.phase != "lobby":
@@ -94,7 +96,7 @@ def _in_lobby(context: ActionContext) -> Match:
 
 
 def _named(match: Match, viewer: Viewer, typed: str) -> list[Unit]:
-    """Tags split by spaces, or tags and names split by commas."""
+    """The units in a typed list: tags split by spaces, or tags and names split by commas."""
     tags = {unit.tag for unit in match.game.display.units(match.view(viewer))}
     words = typed.replace(",", " ").upper().split()
     names = words if tags & set(words) and "," not in typed else typed.split(",")
@@ -104,7 +106,8 @@ def _named(match: Match, viewer: Viewer, typed: str) -> list[Unit]:
 def add(
     context: ActionContext, user: int, side: str | None, source: bytes | str | None, picks: str | None
 ) -> tuple[str, Receipt]:
-    match = _in_lobby(context)
+    """Add ships from a file or the catalogue. Whoever brings them commands them."""
+    match = _begin_lobby_change(context)
     side = own_side(match, user, side)
     _claim(context, user, side)
     before = {unit.tag for unit in _ships(match, side)}
@@ -113,13 +116,13 @@ def add(
         for seat in match.team(side):
             if seat.user == user:
                 seat.units += [unit.tag for unit in added]
-        _tell(context, user, f"has added {_titles(added)} to **{escape(side)}**.")
+        _announce(context, user, f"has added {_titles(added)} to **{escape(side)}**.")
     return side, receipt
 
 
 def remove(context: ActionContext, user: int, typed: str, side: str | None) -> list[str]:
-    """The GM may take out any ship, which is how one is ruled against."""
-    match = _in_lobby(context)
+    """Take ships out of a fleet. The GM may take out any, which is how a ship is ruled against."""
+    match = _begin_lobby_change(context)
     is_gm = user == match.info.gm
     if typed.strip().lower() == EVERYTHING:
         side = match.side_named(side) if side and is_gm else own_side(match, user, side)
@@ -134,37 +137,41 @@ def remove(context: ActionContext, user: int, typed: str, side: str | None) -> l
             _claim(context, user, unit.side)
     tags = list(dict.fromkeys(unit.tag for unit in units))
     lines = fleets_of(match.game).remove(match.state, tags)
-    _forget_lost_units(match)
-    _tell(context, user, f"has removed {_titles(units)} from **{_sides_of(units)}**.")
+    _unassign_removed_units(match)
+    _announce(context, user, f"has removed {_titles(units)} from **{_sides_of(units)}**.")
     return [f"Removed {listed(tags, 30)}.", *lines]
 
 
-def _forget_lost_units(match: Match) -> None:
-    """The next ship to be added takes a free tag, and must not take its old commander with it."""
+def _unassign_removed_units(match: Match) -> None:
+    """Take removed units off their seats, or the next ship to get such a tag would get its commander too."""
     tags = {unit.tag for unit in match.game.display.units(match.full_view())}
     for seat in match.info.seats:
         seat.units = [tag for tag in seat.units if tag in tags]
 
 
 def allow(context: ActionContext, user: int, typed: str | None) -> list[str]:
+    """Let some ships, or all, fly without their unsupported systems."""
     context.match.require_gm(user)
-    match = _in_lobby(context)
-    some: Sequence[Unit] = (
-        _named(match, match.viewer(user), typed) if typed and typed.strip().lower() != EVERYTHING else ()
-    )
-    lines = fleets_of(match.game).allow(match.state, [unit.tag for unit in some] or None)
-    _tell(context, user, "\n".join(["has ruled on unsupported systems.", *lines]))
+    match = _begin_lobby_change(context)
+    tags = None
+    if typed and typed.strip().lower() != EVERYTHING:
+        tags = [unit.tag for unit in _named(match, match.viewer(user), typed)] or None
+    lines = fleets_of(match.game).allow(match.state, tags)
+    _announce(context, user, "\n".join(["has ruled on unsupported systems.", *lines]))
     return lines
 
 
 def load(context: ActionContext, user: int, name: str, text: str) -> list[str]:
-    match = _in_lobby(context)
+    """Change a unit's load-out."""
+    match = _begin_lobby_change(context)
     unit = unit_named(match, match.viewer(user), name)
     _require_own(match, user, unit)
     _claim(context, user, unit.side)
     lines = fleets_of(match.game).load(match.state, unit.tag, text)
-    _forget_lost_units(match)
-    _tell(context, user, f"has changed the load-out of {_titles([unit])} in **{escape(unit.side)}**: {code(text, 200)}")
+    _unassign_removed_units(match)
+    _announce(
+        context, user, f"has changed the load-out of {_titles([unit])} in **{escape(unit.side)}**: {code(text, 200)}"
+    )
     return lines
 
 
@@ -174,8 +181,9 @@ def describe(match: Match, viewer: Viewer, side: str | None) -> list[str]:
 
 
 def configure(context: ActionContext, user: int, name: str, value: str) -> Setting:
+    """Set one of the game's options."""
     context.match.require_gm(user)
-    match = _in_lobby(context)
+    match = _begin_lobby_change(context)
     return match.game.setup.configure(match.state, name, value)
 
 

@@ -22,7 +22,7 @@ MATCHES_WITH_VIEW_CACHES = 12  # for the same reason: what is worked out from a 
 
 
 class MatchStore:
-    """A match and its children are a family, and share one lock. It is always taken after the channel's."""
+    """Loads, caches and locks matches. A match and its children share one lock, taken after the channel's."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -34,7 +34,7 @@ class MatchStore:
 
     @property
     def busy_channels(self) -> int:
-        """A channel has a lock only while somebody holds it or waits for it."""
+        """How many channels have an action running or waiting."""
         return len(self._channel_locks)
 
     def in_memory(self, channel: int) -> Match | None:
@@ -67,7 +67,7 @@ class MatchStore:
         return (match.id, match.family) if match else await games.newest_in(self._database, channel)
 
     async def get(self, match_id: int | None) -> Match | None:
-        """A match whose family is locked."""
+        """A match, from memory if it is there. Its family must be locked."""
         if match_id is None:
             return None
         match = self._matches.get(match_id) or await self.read(match_id)
@@ -91,6 +91,7 @@ class MatchStore:
         return Match(row.id, row.guild, row.channel, game, info, state, row.secrets, row.deadline, row.parent)
 
     def keep(self, match: Match) -> None:
+        """Cache a match. Only the most recently used keep their view caches."""
         match.settle()
         self._with_view_caches.pop(match.id, None)
         self._matches[match.id] = self._with_view_caches[match.id] = match

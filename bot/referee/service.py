@@ -21,6 +21,8 @@ from bot.storage.database import Database
 
 
 class Referee:
+    """The one way to read or change a match."""
+
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.database, self.clock = database, clock
         self.reports = ReportCache(database, self.export)
@@ -32,7 +34,7 @@ class Referee:
     def running_actions(self) -> int:
         return self._store.busy_channels
 
-    def forget(self) -> None:
+    def clear_cache(self) -> None:
         """Drop the matches in memory, because the database has been changed directly."""
         self._store.clear()
 
@@ -44,9 +46,11 @@ class Referee:
             return await self._store.get(match_id)
 
     async def match(self, channel: int, match_id: int | None = None) -> Match:
+        """The channel's newest match. With `match_id`, it refuses if that is no longer the newest."""
         return _required(await self.find(channel), match_id)
 
     async def by_id(self, channel: int, match_id: int) -> Match:
+        """Any of a channel's matches, the newest or an earlier one."""
         match = await self.find(channel)
         return match if match and match.id == match_id else await self.stored(match_id)
 
@@ -65,6 +69,7 @@ class Referee:
             yield
 
     async def open(self, request: Request, match: Match) -> None:
+        """Open a new match in a channel that has none in play."""
         await self.reopen(request, ActionContext(match, self.clock()), None)
 
     async def reopen(self, request: Request, context: ActionContext, past: history.Past | None) -> None:
@@ -100,7 +105,7 @@ class Referee:
         fetch: Callable[[Match], Awaitable[Found]],
         action: Callable[[ActionContext, Found], Result],
     ) -> tuple[Match, Result]:
-        """For an action that needs more than the snapshot. Nothing can happen between the reading and the action."""
+        """Run an action that also needs what `fetch` reads. Nothing can happen between the reading and the action."""
         async with self._store.locked(request.channel) as newest:
             before = _required(await self._store.get(newest), request.match)
             found = await fetch(before)
@@ -123,12 +128,13 @@ class Referee:
         return context.match, result
 
     async def _relative(self, match: Match, other_id: int) -> Match:
-        """Only a match of the same family is covered by the lock that is held."""
+        """Load a match's parent or child. Only a match of the same family is covered by the lock that is held."""
         if await games.family_of(self.database, other_id) != match.family or other_id == match.id:
             raise Stale("That game is no longer a part of this one.")
         return _required(await self._store.get(other_id))
 
     async def _ask(self, request: Request, match: Match, needed: consent.NeedsYes) -> None:
+        """Post a request for a yes, in place of the action that needed it."""
         listed = await servers.game(self.database, match.id)
         if listed and listed.channel_deleted:
             raise Refusal("That needs another player's yes, and the game has no channel to ask in. Move it first.")
@@ -176,6 +182,7 @@ def _check_outcome(before: Match, context: ActionContext, user: int | None) -> N
 
 
 def require_vacant(old: Match | None) -> None:
+    """Refuse a channel whose newest match is not over."""
     if old and old.info.phase != "over":
         raise Refusal("This channel already has a game. Use another channel or a thread, or `/gm end` it.")
 

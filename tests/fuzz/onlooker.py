@@ -26,7 +26,7 @@ async def put_back(server, match):
     snapshot = match.info.model_dump_json(), match.state.model_dump_json()
     await referee.database.rows("UPDATE games SET info = ?, state = compress(?) WHERE id = ?", *snapshot, match.id)
     await referee.database.rows("DELETE FROM visits")
-    referee.forget()
+    referee.clear_cache()
 
 
 async def shown(message):

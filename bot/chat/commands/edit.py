@@ -11,13 +11,13 @@ from bot.chat.interaction import Interaction, act, current_match
 from bot.chat.replies.answering import answered
 from bot.chat.replies.reply import Reply, long_reply
 from bot.core.files import MOST_FLEET_BYTES, check_size
-from bot.referee.gm_tools import edits
+from bot.referee.gm_tools import edit_completions, edits
 from bot.referee.posts import board
 
 
 @suggesting
 async def _examples(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-    return edits.complete(await current_match(interaction), interaction.user.id, typed)
+    return edit_completions.complete(await current_match(interaction), interaction.user.id, typed)
 
 
 @gm.command(description="Move, damage, repair, add or remove units, or change points. The channel is told.")

@@ -72,7 +72,7 @@ async def replace(
 async def transfer(interaction: Interaction, to: discord.Member) -> Reply:
     if to.bot:
         raise Refusal("A bot cannot be a GM.")
-    await act(interaction, "transfer", partial(gm_actions.transfer, user=interaction.user.id, heir=to.id))
+    await act(interaction, "transfer", partial(gm_actions.transfer, user=interaction.user.id, new_gm=to.id))
     return Reply(f"{to.mention} is now the GM.")
 
 

@@ -36,7 +36,7 @@ async def ask(_interaction: Interaction, _custom_id: CustomId) -> Reply:
 
 async def forget(interaction: Interaction, _custom_id: CustomId) -> Reply:
     client = interaction.client
-    await forgetting.forget(client.referee, interaction.user.id, caretaker=client.user.id if client.user else 0)
+    await forgetting.forget(client.referee, interaction.user.id, stand_in_gm=client.user.id if client.user else 0)
     for channel, user in list(client.undelivered):
         if user == interaction.user.id:
             del client.undelivered[channel, user]

@@ -96,7 +96,7 @@ class Outbox:
         failure = classify(error)
         if failure is Failure.CHANNEL_DELETED:
             with suppress(DiskFault):
-                await deleted_channels.record(self._referee, channel)
+                await deleted_channels.mark_deleted(self._referee, channel)
                 self._delays.pop(channel, None)
                 log.warning("Channel %d has been deleted. Its clock is stopped, and its game is kept.", channel)
                 return

@@ -6,6 +6,7 @@ from bot.referee.action_context import ActionContext
 from bot.referee.clock import fair_clock
 from bot.referee.clock.notify import Preferences, ping
 from bot.referee.match import Match
+from bot.referee.match_info import Seat
 from bot.referee.play import flow
 from bot.referee.posts.board import duration, when
 from bot.referee.posts.post import Control, Due, Post
@@ -18,6 +19,7 @@ def is_held(match: Match) -> bool:
 
 
 def set_hours(context: ActionContext, user: int, hours: float) -> None:
+    """Set how long each wait lasts, and restart the clock. Zero turns deadlines off."""
     match = context.match
     match.require_gm(user)
     match.require_open()
@@ -29,14 +31,14 @@ def set_hours(context: ActionContext, user: int, hours: float) -> None:
 
 
 def pause(context: ActionContext, user: int) -> None:
+    """Stop the clock, and keep the time that was left."""
     match = context.match
     match.require_gm(user)
     match.require_playing()
     if match.info.paused is not None or not match.info.hours:
-        raise Refusal(
-            "The clock is not running: " + ("`/gm resume` starts it." if match.info.hours else "deadlines are off.")
-        )
-    left = match.deadline - context.now if match.deadline else (match.info.hours or 0) * 3600
+        why = "`/gm resume` starts it" if match.info.hours else "deadlines are off"
+        raise Refusal(f"The clock is not running: {why}.")
+    left = match.deadline - context.now if match.deadline else match.info.hours * 3600
     _stop_clock(context, max(60, left))
     context.announce_permanently(
         "⏸️ The GM has paused the clock. Play may go on, with no deadlines.", GmAct.CHANGED_CLOCK
@@ -49,6 +51,7 @@ def _stop_clock(context: ActionContext, seconds_left: float) -> None:
 
 
 def resume(context: ActionContext, user: int) -> None:
+    """Start a paused clock, with the time that was left."""
     match = context.match
     match.require_gm(user)
     match.require_playing()
@@ -60,13 +63,14 @@ def resume(context: ActionContext, user: int) -> None:
 
 
 def expire(context: ActionContext) -> None:
-    """The drafts run. A miss is a deadline passed with no edit and no Ready."""
+    """Run the drafts at the deadline, or pause if nobody is answering. A miss is no edit and no Ready."""
     match, info = context.match, context.match.info
     if match.deadline is None or match.deadline > context.now:
         raise Stale("The deadline has moved.")
     late = match.awaited
     for seat in late:
-        seat.offered &= bool(seat.misses)
+        if not seat.misses:
+            seat.offered = False
         seat.misses = 0 if seat.id in info.turn_state.wait.edited else seat.misses + 1
     people = [seat for seat in info.seats if seat.id in info.turn_state.wait.asked_this_turn and not seat.computer]
     if late and all(seat.is_absent for seat in late) and all(seat.misses for seat in people):
@@ -78,19 +82,24 @@ def expire(context: ActionContext) -> None:
     context.announcements.append(f"⏰ The deadline has passed, and the draft has run for {sides or 'the computer'}.")
     for seat in late:
         if seat.is_absent and not seat.offered:
-            seat.offered = True
-            text = (
-                f"<@{info.gm}>, {seat.holder} ({escape(seat.side)}) has missed {seat.misses} deadlines. Replace them?"
-            )
-            controls = [
-                Control(action="substitute", label="Pick a substitute", argument=seat.id),
-                Control(action="computer", label="Give it to the computer", argument=seat.id),
-            ]
-            context.posts.append(Post(text=text, pings=[info.gm], controls=controls))
+            _offer_replacement(context, seat)
     flow.close_wait(context)
 
 
+def _offer_replacement(context: ActionContext, seat: Seat) -> None:
+    """Ask the GM, once, whether to replace an absent player."""
+    gm = context.match.info.gm
+    seat.offered = True
+    text = f"<@{gm}>, {seat.holder} ({escape(seat.side)}) has missed {seat.misses} deadlines. Replace them?"
+    controls = [
+        Control(action="substitute", label="Pick a substitute", argument=seat.id),
+        Control(action="computer", label="Give it to the computer", argument=seat.id),
+    ]
+    context.posts.append(Post(text=text, pings=[gm], controls=controls))
+
+
 def remind(context: ActionContext, user: int, preferences: Preferences) -> None:
+    """Remind a player that their draft will soon run, or put that off until their quiet hours end."""
     match = context.match
     context.timers[user] = None
     if match.deadline is None or not preferences.reminders or all(seat.user != user for seat in match.awaited):

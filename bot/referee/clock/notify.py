@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from itertools import chain
 
 from pydantic import BaseModel
 
@@ -12,10 +13,12 @@ from bot.referee.posts.post import Control, Post
 from bot.storage import settings
 from bot.storage.database import Database
 
-_STEP = 15 * 60
+_SEARCH_STEP = 15 * 60
 
 
 class Preferences(BaseModel):
+    """One person's `/notify` settings, on every server."""
+
     zone: str | None = None  # quiet hours need one
     quiet_from: int = 22
     quiet_until: int = 8
@@ -29,16 +32,19 @@ class Preferences(BaseModel):
         return (hour - self.quiet_from) % 24 < (self.quiet_until - self.quiet_from) % 24
 
     def reminder_time(self, now: float, deadline: float, lead: float) -> float | None:
-        """So long before the deadline, or the nearest waking time: earlier for choice, or else later."""
+        """When to remind: `lead` seconds before the deadline, or else the nearest waking time, earlier if possible."""
         ideal = deadline - lead
-        earlier = (ideal - _STEP * step for step in range(int((ideal - now) / _STEP)))
-        later = (ideal + _STEP * step for step in range(int(lead / _STEP) or 1))
-        return next((moment for moments in (earlier, later) for moment in moments if not self.is_quiet(moment)), None)
+        earlier = (ideal - _SEARCH_STEP * step for step in range(int((ideal - now) / _SEARCH_STEP)))
+        later = (ideal + _SEARCH_STEP * step for step in range(int(lead / _SEARCH_STEP) or 1))
+        return next((moment for moment in chain(earlier, later) if not self.is_quiet(moment)), None)
 
     def __str__(self) -> str:
-        quiet = f"{self.quiet_from:02}:00 to {self.quiet_until:02}:00, {escape(zones.shown(self.zone or ''))}"
-        if self.zone is None or self.quiet_from == self.quiet_until:
-            quiet = "none" + ("" if self.zone else " until you give a `zone`")
+        if self.zone is None:
+            quiet = "none until you give a `zone`"
+        elif self.quiet_from == self.quiet_until:
+            quiet = "none"
+        else:
+            quiet = f"{self.quiet_from:02}:00 to {self.quiet_until:02}:00, {escape(zones.shown(self.zone))}"
         return (
             f"Reminders: {'on' if self.reminders else 'off'}. Direct messages: {'on' if self.direct else 'off'}. "
             f"Quiet hours: {quiet}."
@@ -50,6 +56,7 @@ async def load(database: Database, user: int) -> Preferences:
 
 
 async def update(database: Database, user: int, changes: Mapping[str, object]) -> Preferences:
+    """Save changes to a person's settings, and return them all."""
     preferences = (await load(database, user)).model_copy(update=changes)
     await settings.put(database, f"notify:{user}", preferences.model_dump_json())
     return preferences

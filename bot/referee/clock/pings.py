@@ -38,11 +38,14 @@ async def up_to_date(referee: Referee, match: Match, post: Post) -> Post | None:
 
 
 async def _deadline_from_now(referee: Referee, match: Match) -> float | None:
+    """The deadline that the wait has if its ping is delivered now."""
     allowed = await outbox.time_allowed(referee.database, match.channel)
     if not (allowed and match.has_deadlines):
         return match.deadline
     deadline = referee.clock() + allowed
-    return match.deadline if match.deadline and match.deadline > deadline - USUAL_DELAY else deadline
+    if match.deadline and match.deadline > deadline - USUAL_DELAY:
+        return match.deadline
+    return deadline
 
 
 async def hold_clock(referee: Referee, channel: int) -> None:
@@ -69,4 +72,5 @@ async def start_clock(referee: Referee, match: Match, deadline: float) -> None:
 
 
 def _clock(match: Match) -> tuple[object, ...]:
+    """All that changes when a clock is set again."""
     return match.info.wait_number, match.info.hours, match.info.paused, match.deadline

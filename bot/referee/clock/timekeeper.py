@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 class Timekeeper:
-    """Each waking is a short task that sets the alarm for the next."""
+    """Fires deadlines and reminders when they are due. Each waking is a short task that sets the next alarm."""
 
     def __init__(self, referee: Referee, reachable: Callable[[], Sequence[bool]]) -> None:
         """`reachable` says of each shard whether it is connected."""
@@ -34,17 +34,18 @@ class Timekeeper:
         self._due = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
         self._busy = asyncio.Lock()
-        self._held: dict[timers.Timer, float] = {}  # those that are running or have failed, and until when
+        self._skipped_until: dict[timers.Timer, float] = {}  # those that are running or have failed, and until when
         self._reported: set[timers.Timer] = set()
         self._stopped = False
         referee.on_timer = self.wake_by
 
     def wake_by(self, due: float) -> None:
+        """Make sure that the next waking is no later than this."""
         if not self._stopped and (self._alarm is None or due < self._due):
             if self._alarm:
                 self._alarm.cancel()
             self._due = due
-            self._alarm = asyncio.get_running_loop().call_later(max(0.001, due - self._referee.clock()), self._ring)
+            self._alarm = asyncio.get_running_loop().call_later(max(0.001, due - self._referee.clock()), self._wake)
 
     def stop(self) -> None:
         self._stopped = True
@@ -53,7 +54,7 @@ class Timekeeper:
         for task in self._tasks:
             task.cancel()
 
-    def _ring(self) -> None:
+    def _wake(self) -> None:
         self._alarm = None
         self._start(self.tick())
 
@@ -65,45 +66,50 @@ class Timekeeper:
         return task
 
     async def tick(self) -> None:
+        """Record a heartbeat, and fire the timers that are due."""
         self.wake_by(self._referee.clock() + HEARTBEAT)
         # Players cannot answer a bot that has lost Discord or its disk, so those count as outages too.
         async with self._busy:
             if not self._stopped and any(shards := self._reachable()):
                 with suppress(DiskFault):
-                    await self._beat(shards)
+                    await self._record_heartbeat(shards)
                     await self._fire_due(shards)
 
-    async def _beat(self, shards: Sequence[bool]) -> None:
+    async def _record_heartbeat(self, shards: Sequence[bool]) -> None:
+        """Note which shards are connected, and extend the deadlines of any that has been away."""
         referee = self._referee
         outages = await timers.beat(referee.database, referee.clock(), LONGEST_SILENCE, shards)
         for shard, outage in outages.items():
             log.warning("Shard %d was away for %.0f minutes; its deadlines are extended by that.", shard, outage / 60)
         if outages:
-            referee.forget()
+            referee.clear_cache()
             for channel in await outbox.channels(referee.database):
                 referee.on_post(channel)
 
     async def _fire_due(self, shards: Sequence[bool]) -> None:
         referee = self._referee
-        self._held = {timer: until for timer, until in self._held.items() if until > referee.clock()}
-        while not self._stopped and (timer := await timers.earliest(referee.database, shards, set(self._held))):
+        self._skipped_until = {timer: until for timer, until in self._skipped_until.items() if until > referee.clock()}
+        while not self._stopped and (
+            timer := await timers.earliest(referee.database, shards, set(self._skipped_until))
+        ):
             if timer.due > referee.clock():
                 self.wake_by(timer.due)
                 break
-            self._held[timer] = math.inf
-            await asyncio.wait([self._start(self._try(timer))], timeout=PATIENCE)
-        self.wake_by(min([referee.clock() + HEARTBEAT, *self._held.values()]))
+            self._skipped_until[timer] = math.inf
+            await asyncio.wait([self._start(self._fire_or_report(timer))], timeout=PATIENCE)
+        self.wake_by(min([referee.clock() + HEARTBEAT, *self._skipped_until.values()]))
 
-    async def _try(self, timer: timers.Timer) -> None:
+    async def _fire_or_report(self, timer: timers.Timer) -> None:
+        """Fire a timer. One that fails is tried again after a heartbeat, and is reported once."""
         try:
             await self._fire(timer)
         except Exception as error:
-            self._held[timer] = self._referee.clock() + HEARTBEAT
+            self._skipped_until[timer] = self._referee.clock() + HEARTBEAT
             if not isinstance(error, Refusal) and timer not in self._reported:
                 self._reported.add(timer)
                 await self._report(timer)
         else:
-            del self._held[timer]
+            del self._skipped_until[timer]
 
     async def _fire(self, timer: timers.Timer) -> None:
         if timer.user == timers.DEADLINE:

@@ -10,10 +10,11 @@ from bot.core.text import code, escape, listed, lowered
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?::?(00|30|45))?")
 _MOST_HOURS = {"+": 14, "-": 12}
-_BACKWARDS = re.compile(r"Etc/GMT([+-]\d+)")  # the database's names for offsets, which have the opposite sign
+_REVERSED_OFFSET = re.compile(r"Etc/GMT([+-]\d+)")  # the database's names for offsets, which have the opposite sign
 
 
 def clock_of(zone: str) -> tzinfo:
+    """The time zone for a name that `find` gave."""
     if offset := _OFFSET.fullmatch(zone.lower()):
         length = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         return timezone(length if offset[1] == "+" else -length)
@@ -21,19 +22,21 @@ def clock_of(zone: str) -> tzinfo:
 
 
 def shown(zone: str) -> str:
-    backwards = _BACKWARDS.fullmatch(zone)
-    return f"UTC{-int(backwards[1]):+}" if backwards else zone
+    """A zone's name as a player would write it."""
+    reversed_offset = _REVERSED_OFFSET.fullmatch(zone)
+    return f"UTC{-int(reversed_offset[1]):+}" if reversed_offset else zone
 
 
 def like(typed: str) -> list[str]:
+    """The zones to suggest for what has been typed."""
     if offset := _offset(typed):
         return [offset]
     wanted = lowered(typed, "_")
-    return [zone for zone in _zones() if wanted in zone.lower() and not _BACKWARDS.fullmatch(zone)]
+    return [zone for zone in _zones() if wanted in zone.lower() and not _REVERSED_OFFSET.fullmatch(zone)]
 
 
 def find(typed: str) -> str:
-    """Part of a name must be whole words, or PT would be Egypt."""
+    """The one zone that was meant. Part of a name must be whole words, or PT would be Egypt."""
     wanted = lowered(typed, "_")
     if zone := _offset(typed) or next((zone for zone in _zones() if zone.lower() == wanted), None):
         return zone
@@ -49,6 +52,7 @@ def find(typed: str) -> str:
 
 
 def _offset(typed: str) -> str | None:
+    """A typed offset in its stored form, such as UTC+5:30, or None if it is not one."""
     found = _OFFSET.fullmatch(lowered(typed, ""))
     if found is None or int(found[2]) > _MOST_HOURS[found[1]]:
         return None

@@ -30,10 +30,8 @@ def keep(match: Match, later: Sequence[Written]) -> None:
     for written in later:
         if (written.turn, written.turn_state.wait.count) == (turn, turn_state.wait.count):
             # Only edits and concessions came between, so no line has been used up.
-            turn_state.drafts.lines, turn_state.drafts.plan_order = (
-                written.turn_state.drafts.lines,
-                written.turn_state.drafts.plan_order,
-            )
+            turn_state.drafts.lines = written.turn_state.drafts.lines
+            turn_state.drafts.plan_order = written.turn_state.drafts.plan_order
         else:
             _set_aside(match, written)
             if written.turn == turn and written.stages_left:
@@ -44,6 +42,7 @@ def keep(match: Match, later: Sequence[Written]) -> None:
 
 
 def _set_aside(match: Match, written: Written) -> None:
+    """Save a later wait's new lines until their step is asked about again."""
     drafts = match.drafts.lines if written.turn == match.status.turn else {}
     for side, stages in written.turn_state.drafts.lines.items():
         for name, texts in stages.items():
@@ -53,12 +52,12 @@ def _set_aside(match: Match, written: Written) -> None:
 
 
 def _keep_plans(match: Match, written: Written) -> None:
-    turn_state, (open_stage, *_) = match.info.turn_state, written.stages_left
+    """Put the open wait's lines for the rest of the turn straight into the drafts."""
+    turn_state = match.info.turn_state
+    open_stage = written.stages_left[0]
     for side, stages in written.turn_state.drafts.lines.items():
-        draft, aside = (
-            turn_state.drafts.lines.setdefault(side, {}),
-            match.info.set_aside.get(written.turn, {}).get(side, {}),
-        )
+        draft = turn_state.drafts.lines.setdefault(side, {})
+        aside = match.info.set_aside.get(written.turn, {}).get(side, {})
         for stage in written.stages_left:
             if stage.name not in stages or stage.repeats:  # a later round's lines must not replace this round's
                 continue
@@ -74,12 +73,14 @@ def _keep_plans(match: Match, written: Written) -> None:
 
 
 def _merged(match: Match, side: str, old: Sequence[str], new: Sequence[str]) -> list[str]:
+    """The old lines and the new. Where two clash, the new one is kept."""
     if all(text in old for text in new):
         return list(old)
     return [*(text for text in old if not _clashes(match, side, text, new)), *new]
 
 
 def _clashes(match: Match, side: str, text: str, others: Sequence[str]) -> bool:
+    """Whether any of the other lines repeats or replaces this one."""
     return any(other == text or _replaces(match, side, other, text) for other in others)
 
 

@@ -11,6 +11,7 @@ from bot.referee.records.gm_acts import GmAct
 
 
 def peek(context: ActionContext, user: int, side: str | None) -> str:
+    """The sealed orders and doctrine of one side or all, for the GM. The channel is told."""
     match = context.match
     match.require_gm(user)
     match.require_playing()

@@ -19,8 +19,10 @@ def draws_new_dice(match: Match, then: TurnState, turn: int, rolled: Collection[
 
 
 def explain(match: Match, then: TurnState, turn: int, rolled: Collection[str], tense: str) -> str:
-    """Call it before the rewind has changed the secrets."""
-    why = "has been posted" + (" or was left behind by the backup" if match.info.restored_at_wait else "")
+    """Tell players whether a rewind gives the same dice or new ones. Call it before the secrets have changed."""
+    why = "has been posted"
+    if match.info.restored_at_wait:
+        why += " or was left behind by the backup"
     if match.dice_hash(turn) == then.dice_hash:
         text = "The same rolls will give the same dice again, though a shot may be aimed elsewhere."
     elif turn in match.secrets:

@@ -1,4 +1,4 @@
-"""What a rewind would undo."""
+"""The preview that `/gm rewind to:` shows before anything is undone."""
 
 import json
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from bot.storage import history
 
 
 async def preview(referee: Referee, match: Match, user: int, typed: str) -> Post:
-    """It shows only what was public, so it is no way to peek."""
+    """What a rewind would undo, with its buttons. It shows only what was public, so it is no way to peek."""
     closed = await earlier_waits(referee, match, user)
     if not closed:
         raise Refusal(NOTHING_YET)
@@ -49,23 +49,25 @@ async def preview(referee: Referee, match: Match, user: int, typed: str) -> Post
     lines = _bullets(told)
     if len("\n".join(lines)) > room:
         lines = [*_moves(match, state), *_bullets([entry for entry in told if not entry.routine] or told)]
-    neighbours = {"Earlier": closed[:place][-1:], "Later": closed[place + 1 :][:1]}
-    return Post(
-        text="\n".join([*head, *fit(lines, room, "- … and {} more, in `/log`."), *tail]),
-        controls=[
-            Control(action="rewind", label="Rewind", argument=wait.number),
-            Control(action="replay", label="Replay live", argument=wait.number),
-            *(
-                Control(action="preview", label=name, argument=near[0].number)
-                for name, near in neighbours.items()
-                if near
-            ),
-        ],
-    )
+    text = "\n".join([*head, *fit(lines, room, "- … and {} more, in `/log`."), *tail])
+    return Post(text=text, controls=_buttons(closed, place))
+
+
+def _buttons(closed: Sequence[history.ClosedWait], place: int) -> list[Control]:
+    """The buttons that rewind to one of the closed waits, and those that preview its neighbours."""
+    buttons = [
+        Control(action="rewind", label="Rewind", argument=closed[place].number),
+        Control(action="replay", label="Replay live", argument=closed[place].number),
+    ]
+    if place > 0:
+        buttons.append(Control(action="preview", label="Earlier", argument=closed[place - 1].number))
+    if place + 1 < len(closed):
+        buttons.append(Control(action="preview", label="Later", argument=closed[place + 1].number))
+    return buttons
 
 
 def _bullets(entries: Sequence[history.Entry]) -> list[str]:
-    return [f"- {shorten(outcome.partition(chr(10))[0], 200)}" for outcome in folded(entries)]
+    return [f"- {shorten(outcome.partition('\n')[0], 200)}" for outcome in folded(entries)]
 
 
 def _moves(match: Match, earlier_state: Any) -> list[str]:
@@ -80,6 +82,7 @@ def _moves(match: Match, earlier_state: Any) -> list[str]:
 
 
 def _places(public: Map) -> dict[str, object]:
+    """Where each thing on a map is, by its label."""
     if isinstance(public, StrategicMap):
         return {stack.label: stack.at for stack in public.stacks}
     return {token.label: token.at for token in public.tokens}

@@ -11,13 +11,14 @@ from bot.storage import outbox, servers
 from bot.storage.servers import ListedGame
 
 
-async def record(referee: Referee, channel: int) -> None:
+async def mark_deleted(referee: Referee, channel: int) -> None:
+    """Stop the games of a channel that has been deleted."""
     async with referee.rewriting(channel):
         await outbox.abandon(referee.database, channel)
 
 
 def may_recover(game: ListedGame, user: int, *, manages_server: bool) -> bool:
-    """The channel may have been private, so managing some other channel is not enough."""
+    """Whether a person may recover a game. Its channel may have been private, so managing another is not enough."""
     return manages_server or user == game.gm
 
 

@@ -17,6 +17,8 @@ from bot.storage import deletion_requests, game_rows, games, servers
 
 @dataclass(frozen=True, slots=True)
 class Asker:
+    """Someone who asks to delete a game."""
+
     user: int
     is_manager: bool
 
@@ -77,6 +79,7 @@ def _other_players(match: Match, user: int, side: str | None) -> list[int]:
 
 
 async def _ask(referee: Referee, match: Match, user: int, people: list[int]) -> None:
+    """Record a request to delete, and ask the channel for another player's agreement."""
     if user in await deletion_requests.askers(referee.database, match.id, match.info.wait_number):
         raise Refusal(f"You have already asked, and {_any_of(people)} has yet to agree.")
     await deletion_requests.add(referee.database, match.id, user, match.info.wait_number)

@@ -21,6 +21,7 @@ LIST_ROOM = 700  # characters
 
 
 async def summary(referee: Referee, user: int) -> str:
+    """The games and settings that `/privacy` lists for a person."""
     games = [
         f"- <#{channel}> {headline}" for channel, headline in await user_ids.matches_naming(referee.database, user)
     ]
@@ -33,20 +34,20 @@ async def summary(referee: Referee, user: int) -> str:
     return "\n".join(lines)
 
 
-async def forget(referee: Referee, user: int, caretaker: int) -> None:
-    """Remove a person's id from every game and setting. `caretaker` is the GM of their games until one takes over."""
+async def forget(referee: Referee, user: int, stand_in_gm: int) -> None:
+    """Remove a person's id from every game and setting. `stand_in_gm` is the GM of their games until one takes over."""
     tried: set[int] = set()
     # It looks again, since a game that is moved or restored meanwhile has a new id.
     while games := sorted(set(await user_ids.games_naming(referee.database, user)) - tried):
         tried.update(games)
         for game in games:
             with suppress(Stale):
-                await _forget_in_game(referee, game, user, caretaker)
+                await _forget_in_game(referee, game, user, stand_in_gm)
     await user_ids.remove_elsewhere(referee.database, user)
     await game_rows.empty_journal(referee.database)
 
 
-async def _forget_in_game(referee: Referee, game: int, user: int, caretaker: int) -> None:
+async def _forget_in_game(referee: Referee, game: int, user: int, stand_in_gm: int) -> None:
     listed = await servers.game(referee.database, game)
     if listed is None:
         return
@@ -56,30 +57,30 @@ async def _forget_in_game(referee: Referee, game: int, user: int, caretaker: int
         await user_ids.remove_from_game(referee.database, user, game, None)
         return
     if not listed.over and (match.seats_of(user) or match.info.gm == user):
-        action = partial(_withdraw, user=user, caretaker=caretaker)
+        action = partial(_withdraw, user=user, stand_in_gm=stand_in_gm)
         await referee.act(Request(listed.channel, "forget", match=game), action)
     async with referee.rewriting(listed.channel):
         info = (await referee.stored(game)).info
-        _vacate(info, user, caretaker)
+        _vacate(info, user, stand_in_gm)
         await user_ids.remove_from_game(referee.database, user, game, info.model_dump_json())
 
 
-def _withdraw(context: ActionContext, user: int, caretaker: int) -> None:
+def _withdraw(context: ActionContext, user: int, stand_in_gm: int) -> None:
     """Leave an unfinished game, and tell its channel."""
     info = context.match.info
     if info.gm == user:
-        info.gm = caretaker
+        info.gm = stand_in_gm
         text = "The GM has left. I will keep the game going until someone with Manage Channels runs `/gm takeover`."
         context.post_and_log(text, "GMLeft")
     if context.match.seats_of(user):
         seats.leave(context, user, anonymously=True)
 
 
-def _vacate(info: MatchInfo, user: int, caretaker: int) -> None:
-    """A finished game loses its player and GM too, since a rewind can bring it back."""
+def _vacate(info: MatchInfo, user: int, stand_in_gm: int) -> None:
+    """Take a person out of a match's seats and GM's place, even in a finished game, which a rewind can bring back."""
     for seat in info.seats:
         if seat.user == user:
             seat.user, seat.pace = None, None
     if info.gm == user:
-        info.gm = caretaker
+        info.gm = stand_in_gm
     former_players.replace_id(info, user)

@@ -12,7 +12,7 @@ CHECKSUMS = 9973
 
 
 def _checksum(user: int) -> int:
-    """It is negative, so that it is never taken for an id."""
+    """What stands for a forgotten id. It is negative, so that it is never taken for one."""
     return -1 - user % CHECKSUMS
 
 
@@ -22,13 +22,14 @@ def side_played(info: MatchInfo, user: int) -> str | None:
 
 
 def replace_id(info: MatchInfo, user: int) -> None:
+    """Swap a person's id for its checksum in the sides played, or drop it if the game is not in play."""
     side = info.sides_played.pop(user, None)
     if side and info.phase == "playing":
         info.sides_played[_checksum(user)] = side
 
 
 def check(match: Match) -> None:
-    """Run after every action, so that it covers every way of getting a seat or becoming the GM."""
+    """Refuse an action that seats a forgotten player against their old side. It runs after every action."""
     info = match.info
     if info.phase == "over":
         info.sides_played = {user: side for user, side in info.sides_played.items() if user > 0}

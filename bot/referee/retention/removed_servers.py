@@ -11,15 +11,17 @@ DAYS_KEPT = 30
 log = logging.getLogger(__name__)
 
 
-async def removed(referee: Referee, guild: int) -> None:
+async def mark_removed(referee: Referee, guild: int) -> None:
+    """Stop a server's clocks, and schedule the deletion of its games."""
     if await servers.add_removal(referee.database, guild, referee.clock(), DAYS_KEPT * DAY):
-        referee.forget()
+        referee.clear_cache()
         log.warning("The bot is no longer in server %d, whose games will be deleted in %d days.", guild, DAYS_KEPT)
 
 
-async def present(referee: Referee, guild: int) -> None:
+async def mark_present(referee: Referee, guild: int) -> None:
+    """Cancel a server's removal, if it had one."""
     if await servers.cancel_removal(referee.database, guild, referee.clock()):
-        referee.forget()
+        referee.clear_cache()
         referee.on_timer(referee.clock())
         for channel in await outbox.channels(referee.database, guild):
             referee.on_post(channel)
@@ -29,7 +31,7 @@ async def present(referee: Referee, guild: int) -> None:
 async def sweep(referee: Referee, absent: Collection[int]) -> float:
     """Act on which servers Discord has just said the bot is not in. Returns when to ask again."""
     for guild in absent:
-        await removed(referee, guild)
+        await mark_removed(referee, guild)
     now = referee.clock()
     again = now + DAY
     for guild, due in (await servers.removals(referee.database)).items():

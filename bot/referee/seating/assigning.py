@@ -8,7 +8,15 @@ from bot.referee.match import Match
 from bot.referee.match_info import Seat
 from bot.referee.play import flow
 from bot.referee.seating import fleet_owners
-from bot.referee.seating.seats import add_seat, ask_afresh, check_allegiance, commanded, seats_changed, take_seat, tell
+from bot.referee.seating.seats import (
+    add_seat,
+    announce_change,
+    ask_as_newcomer,
+    commanded,
+    require_no_enemy_seat,
+    seats_changed,
+    take_seat,
+)
 
 
 def assign(context: ActionContext, gm: int, player: int, side: str | None, units: str | None) -> None:
@@ -20,35 +28,50 @@ def assign(context: ActionContext, gm: int, player: int, side: str | None, units
 
 
 def _give(context: ActionContext, player: int | None, side: str | None, units: str | None) -> None:
-    """With no player, to the computer."""
+    """Give some units or a whole side to a player or, with None, to the computer."""
     match = context.match
     named = units_named(match, units)
-    sides = {unit.side for unit in named} | ({match.side_named(side)} if side else set())
+    sides = {unit.side for unit in named}
+    if side:
+        sides.add(match.side_named(side))
     if len(sides) != 1:
         raise Refusal("Name one `side` to hand over whole, or some `units` of one side, as in `B1 B2`.")
     side = sides.pop()
     if player:
-        check_allegiance(match, player, side)
+        require_no_enemy_seat(match, player, side)
         fleet_owners.admit(match, player, side)
     elif all(seat.computer for seat in [match.commander(side, unit.tag) for unit in named] or match.team(side)):
         raise Refusal(f"The computer already has {listed(unit.tag for unit in named) or escape(side)}.")
     if not named:
         take_seat(context, _merge(context, side, player), player)
     else:
-        theirs = (seat for seat in match.team(side) if (seat.user, seat.computer) == (player, player is None))
-        empty = (seat for seat in match.team(side) if player and seat.is_empty)
-        seat = next(theirs, None)
-        if seat is None:
-            take_seat(context, seat := next(empty, None) or add_seat(match, side), player)
-        tags = [unit.tag for unit in named]
-        if any(match.commander(side, tag) is not seat for tag in tags):
-            ask_afresh(context, seat)
-        for mate in match.team(side):
-            mate.units = [tag for tag in mate.units if tag not in tags] + (tags if mate is seat else [])
-        tell(context, f"{seat.holder.capitalize()} commands {listed(seat.units, 30)}.")
-        for spare in [mate for mate in match.team(side) if mate.is_empty and not commanded(match, mate)]:
-            match.info.seats.remove(spare)
+        _give_units(context, _seat_for(context, side, player), [unit.tag for unit in named])
     seats_changed(context)
+
+
+def _seat_for(context: ActionContext, side: str, player: int | None) -> Seat:
+    """The seat that a player, or with None the computer, has on a side. They are given one if they have none."""
+    team = context.match.team(side)
+    for seat in team:
+        if seat.user == player and not seat.is_empty:
+            return seat
+    empty = [seat for seat in team if seat.is_empty]
+    seat = empty[0] if player and empty else add_seat(context.match, side)
+    take_seat(context, seat, player)
+    return seat
+
+
+def _give_units(context: ActionContext, seat: Seat, tags: list[str]) -> None:
+    """Move units to a seat from its team-mates, and remove any empty seat that is left with none."""
+    match = context.match
+    if any(match.commander(seat.side, tag) is not seat for tag in tags):
+        ask_as_newcomer(context, seat)
+    for mate in match.team(seat.side):
+        mate.units = [tag for tag in mate.units if tag not in tags]
+    seat.units += tags
+    announce_change(context, f"{seat.holder.capitalize()} commands {listed(seat.units, 30)}.")
+    for spare in [mate for mate in match.team(seat.side) if mate.is_empty and not commanded(match, mate)]:
+        match.info.seats.remove(spare)
 
 
 def hand_over(context: ActionContext, gm: int, seat_id: int, player: int | None) -> None:
@@ -64,7 +87,7 @@ def hand_over(context: ActionContext, gm: int, seat_id: int, player: int | None)
 
 
 def replace(context: ActionContext, gm: int, player: int | None, side: str | None, substitute: int | None) -> None:
-    """A player's seats, or else a side's empty or only one, go to a substitute or, with None, the computer."""
+    """Give a player's seats, or a side's empty or only seat, to a substitute or, with None, to the computer."""
     match = context.match
     match.require_gm(gm)
     match.require_open()
@@ -87,22 +110,23 @@ def replace(context: ActionContext, gm: int, player: int | None, side: str | Non
 
 
 def _substitute(context: ActionContext, seats: list[Seat], player: int | None) -> None:
+    """Put a player, or with None the computer, in each of these seats."""
     match = context.match
     for seat in seats:
         if player:
-            check_allegiance(match, player, seat.side)
+            require_no_enemy_seat(match, player, seat.side)
             if any(mate.user == player for mate in match.team(seat.side)):
                 side = escape(seat.side)
                 raise Refusal(f"<@{player}> already plays {side}. Give them more units with `/game assign`.")
         if seat.user:
-            tell(context, f"The GM has replaced {seat.holder}.")
+            announce_change(context, f"The GM has replaced {seat.holder}.")
         take_seat(context, seat, player)
         fleet_owners.admit(match, player, seat.side)
     seats_changed(context)
 
 
 def computer(context: ActionContext, gm: int, side: str | None, units: str | None = None) -> None:
-    """The computer takes some units, a whole side, or else every empty seat."""
+    """Give the computer some units, a whole side, or else every empty seat."""
     match = context.match
     match.require_gm(gm)
     match.require_open()
@@ -118,16 +142,16 @@ def computer(context: ActionContext, gm: int, side: str | None, units: str | Non
 
 
 def units_named(match: Match, typed: str | None) -> list[Unit]:
-    """The channel is told who commands what, so only units that it knows of can be named."""
+    """The units in a list of tags, split by spaces or commas."""
     return [match.game.display.unit(match.public_view(), name) for name in (typed or "").replace(",", " ").split()]
 
 
 def _merge(context: ActionContext, side: str, player: int | None) -> Seat:
     """Make one seat of a side's, for this player or the computer."""
     match = context.match
-    captain, *mates = match.team(side)
+    first_seat, *mates = match.team(side)
     for seat in match.team(side):
         if seat.user and seat.user != player:
-            tell(context, f"The GM has replaced {seat.holder}.")
+            announce_change(context, f"The GM has replaced {seat.holder}.")
     match.info.seats = [seat for seat in match.info.seats if seat not in mates]
-    return captain
+    return first_seat

@@ -14,6 +14,7 @@ from bot.referee.seating.seats import commanded
 
 
 def start(context: ActionContext, gm: int) -> None:
+    """Close the lobby and play up to the first wait."""
     match = context.match
     match.require_gm(gm)
     match.require_open()
@@ -24,7 +25,7 @@ def start(context: ActionContext, gm: int) -> None:
     context.begin_state_change()
     rulings = match.game.fleets.close(match.state) if match.game.fleets else []
     for side in match.status.sides:
-        _deal(context, match.team(side))
+        _share_units(context, match.team(side))
     rulings = [*rulings, *match.game.setup.start(match.state, _players(match))]
     match.info.sides_played = {seat.user: seat.side for seat in match.info.seats if seat.user}
     match.info.phase = "playing"
@@ -35,12 +36,12 @@ def start(context: ActionContext, gm: int) -> None:
 
 
 def _players(match: Match) -> list[Player]:
-    """In the order of the sides."""
+    """Every seat as the game's rules see it, in the order of the sides."""
     sides = match.status.sides
     return [Player(side, commanded(match, seat), seat.computer) for side in sides for seat in match.team(side)]
 
 
-def _deal(context: ActionContext, team: list[Seat]) -> None:
+def _share_units(context: ActionContext, team: list[Seat]) -> None:
     """Say who commands what in a team. If nobody brought or was assigned any, they take the units in turn."""
     match = context.match
     if len(team) == 1:

@@ -27,7 +27,7 @@ class Change:
 
 
 class NeedsConfirming(Refusal):
-    """The message says who is affected. The change is made if it is sent again with this `fingerprint`."""
+    """Stops a change, and says who is affected. The change is made if it is sent again with this `fingerprint`."""
 
     @property
     def fingerprint(self) -> int:
@@ -42,7 +42,9 @@ def carry_out(
     waits.check(match, wait)
     before = ActionContext.on(match, context.now).match
     _apply(context, user, change)
-    effects = list(_on_leaver(before, match, user) if change.kind == "leave" else _on_others(before, match, user))
+    effects = list(
+        _effects_on_leaver(before, match, user) if change.kind == "leave" else _effects_on_others(before, match, user)
+    )
     closes = change.kind != "leave" and match.info.phase == "playing" and not match.awaited
     if closes and all(seat.computer for seat in match.info.seats):
         effects.append("No player is left, so the computer will play the game to its end at once.")
@@ -66,7 +68,8 @@ def _apply(context: ActionContext, user: int, change: Change) -> None:
         assigning.computer(context, user, change.side, change.units)
 
 
-def _on_leaver(before: Match, after: Match, user: int) -> Iterator[str]:
+def _effects_on_leaver(before: Match, after: Match, user: int) -> Iterator[str]:
+    """What a player is told before they leave."""
     for seat in before.seats_of(user):
         yield f"You, {seat.holder}, will give up your seat on **{escape(seat.side)}**."
         if mates := [mate.holder for mate in after.team(seat.side) if mate.user]:
@@ -77,15 +80,15 @@ def _on_leaver(before: Match, after: Match, user: int) -> Iterator[str]:
         yield "Your units and draft will wait for whoever takes the seat. Until then, your draft runs at each deadline."
 
 
-def _on_others(before: Match, after: Match, gm: int) -> Iterator[str]:
+def _effects_on_others(before: Match, after: Match, gm: int) -> Iterator[str]:
     """What each person loses. The GM needs no warning about handing over only some of their own units."""
     known = {unit.tag for unit in before.game.display.units(before.view(before.viewer(gm)))}
     for seat in (seat for seat in before.info.seats if seat.user):
         side, had = f"**{escape(seat.side)}**", seats.commanded(before, seat)
         kept = next((each for each in after.team(seat.side) if each.user == seat.user), None)
         if kept is None:
-            heir = next((each for each in after.team(seat.side) if each.id == seat.id), after.team(seat.side)[0])
-            yield f"{seat.holder} will lose their seat on {side} to {heir.holder}."
+            successor = next((each for each in after.team(seat.side) if each.id == seat.id), after.team(seat.side)[0])
+            yield f"{seat.holder} will lose their seat on {side} to {successor.holder}."
             continue
         if had and not seats.commanded(after, kept):
             yield f"{seat.holder} will have no units left on {side}."

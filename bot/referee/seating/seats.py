@@ -1,4 +1,4 @@
-"""Who sits where. Every change is told to the channel, since a seat is a view of a side's secrets."""
+"""Joining, leaving and taking seats. The channel is always told, since a seat shows a side's secrets."""
 
 from bot.core.errors import Refusal
 from bot.core.text import escape
@@ -16,13 +16,14 @@ MOST_PLAYERS = 8  # a side
 
 
 def join(context: ActionContext, user: int, side: str | None) -> str:
+    """Seat a person on a side, or else in the first empty seat, and return the side."""
     match = context.match
     match.require_open()
     empty = [seat for seat in match.info.seats if seat.is_empty]
     if side is None and not empty:
         raise Refusal("Every side has a player. Name a `side` to join it as a team-mate before the game starts.")
     side = match.side_named(side) if side else empty[0].side
-    check_allegiance(match, user, side, is_asker=True)
+    require_no_enemy_seat(match, user, side, is_asker=True)
     if any(seat.side == side for seat in match.seats_of(user)):
         raise Refusal(f"You already play {escape(side)}.")
     seat = next((seat for seat in empty if seat.side == side), None)
@@ -35,7 +36,7 @@ def join(context: ActionContext, user: int, side: str | None) -> str:
         wish = f"join **{escape(side)}** as a team-mate"
         consent.require(context, "join", user, _may_admit(match, user, side), wish, user=user, side=side)
         fleet_owners.admit(match, user, side)
-        tell(context, f"<@{user}> has joined **{escape(side)}** as a team-mate.")
+        announce_change(context, f"<@{user}> has joined **{escape(side)}** as a team-mate.")
     take_seat(context, seat, user)
     seats_changed(context)
     return side
@@ -46,7 +47,8 @@ def _may_admit(match: Match, user: int, side: str) -> list[int]:
     players = [seat.user for seat in match.team(side) if seat.user]
     if user != match.info.gm:
         return [*players, match.info.gm]
-    return [] if all(match.status.allied(side, seat.side) for seat in match.seats_of(user)) else players
+    plays_enemy = any(not match.status.allied(side, seat.side) for seat in match.seats_of(user))
+    return players if plays_enemy else []
 
 
 def leave(context: ActionContext, user: int, *, anonymously: bool = False) -> None:
@@ -61,7 +63,7 @@ def leave(context: ActionContext, user: int, *, anonymously: bool = False) -> No
             text += " The seat is open to `/game join`, and the GM can fill it with `/gm replace`."
         elif any(mate.user for mate in match.team(seat.side)):
             match.info.seats.remove(seat)
-        tell(context, text)
+        announce_change(context, text)
 
 
 def commanded(match: Match, seat: Seat) -> list[str]:
@@ -69,7 +71,7 @@ def commanded(match: Match, seat: Seat) -> list[str]:
     return [unit.tag for unit in match.units_of(seat.side) if match.commander(seat.side, unit.tag) is seat]
 
 
-def check_allegiance(match: Match, user: int, side: str, *, is_asker: bool = False) -> None:
+def require_no_enemy_seat(match: Match, user: int, side: str, *, is_asker: bool = False) -> None:
     """Refuse a seat to someone who has a part in its enemy. Only the GM may see the secrets of both."""
     seats = match.seats_of(user)
     other = seats[0].side if seats else match.info.sides_played.get(user, side)
@@ -85,6 +87,7 @@ def check_allegiance(match: Match, user: int, side: str, *, is_asker: bool = Fal
 
 
 def add_seat(match: Match, side: str) -> Seat:
+    """Add an empty seat to a side's team."""
     if len(match.team(side)) >= MOST_PLAYERS:
         raise Refusal(f"A side may have up to {MOST_PLAYERS} players.")
     match.info.seats_added += 1
@@ -94,10 +97,11 @@ def add_seat(match: Match, side: str) -> Seat:
 
 
 def take_seat(context: ActionContext, seat: Seat, user: int | None) -> None:
+    """Put a player, or with None the computer, in a seat, and tell the channel."""
     info = context.match.info
     _set_holder(seat, user, computer=user is None)
     seat.hours_on_joining = fair_clock.fair_hours(context.match)
-    ask_afresh(context, seat)
+    ask_as_newcomer(context, seat)
     accepting.withdraw(context.match, seat, context.match.game.stages)
     if user and info.phase == "playing":
         info.sides_played[user] = seat.side
@@ -116,14 +120,14 @@ def _set_holder(seat: Seat, user: int | None, *, computer: bool) -> None:
     seat.pace, seat.misses, seat.offered = None, 0, False
 
 
-def ask_afresh(context: ActionContext, seat: Seat) -> None:
-    """No Ready covers units that have changed hands, or their draft would run unseen."""
+def ask_as_newcomer(context: ActionContext, seat: Seat) -> None:
+    """Ask a seat again once units have changed hands, so that their draft cannot run unseen."""
     waits.clear_ready(context.match, seat)
     context.newcomers.append(seat)
 
 
-def tell(context: ActionContext, text: str) -> None:
-    """A lobby has no bulletin to carry a notice, so there it is a post of its own."""
+def announce_change(context: ActionContext, text: str) -> None:
+    """Tell the channel of a change of seat. A lobby has no turn report to carry it, so there it is its own post."""
     if context.match.info.phase == "playing":
         context.announcements.append(text)
     else:
@@ -131,6 +135,6 @@ def tell(context: ActionContext, text: str) -> None:
 
 
 def seats_changed(context: ActionContext) -> None:
-    """It never closes the wait, since somebody must agree to that first."""
+    """Bring the wait into line with the seats. It never closes the wait, since that must be confirmed first."""
     if context.match.info.phase == "playing":
         waits.ask_again(context.match, context.newcomers)
