@@ -5,7 +5,7 @@ import re
 from tests.chat.harness import buttons
 from tests.chat.test_starfighter import mission
 from tests.chat.wars import play, war
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 
 def told(battle, kind):
@@ -15,7 +15,7 @@ def told(battle, kind):
 
 def test_kills_beyond_a_groups_strength_are_wasted():
     """At DL 0 a 6 kills two, and at a class-1 beam's DL 2 it kills one."""
-    units = ship("B1", (0, 0), "2 pds", "beam1 all"), wing("RF1", (0, 3), strength=3)
+    units = ship("B1", (0, 0), "2 pds", "beam1 all"), group("RF1", (0, 3), strength=3)
     battle = Skirmish(*units, dice={"fire B1": "6"}).do("attacks", "RF1 attack B1")
     working = told(battle.do("defence", "B1 pd RF1 pds beam1"), "CraftHit").working
     assert [line.rpartition("` ")[2] for line in working] == ["3 killed, 1 wasted", "0 killed, 1 wasted"]
@@ -57,6 +57,6 @@ async def test_the_draft_says_what_outgunned_means(server):
 def test_a_draft_says_when_it_expects_more_kills_than_the_target_has():
     """A die at DL 0 kills 0.8 on average."""
     for strength, ending in ((1, "≈1.6 kills, but it has only 1"), (2, "≈1.6 kills")):
-        battle = Skirmish(ship("B1", (0, 0), "2 pds"), wing("RF1", (0, 2), strength=strength))
+        battle = Skirmish(ship("B1", (0, 0), "2 pds"), group("RF1", (0, 2), strength=strength))
         (order,) = battle.do("attacks", "RF1 attack B1").draft("defence", "B1 pd RF1")
         assert GAME.orders.describe_order(battle.view("Blue"), order).endswith(ending)

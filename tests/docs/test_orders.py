@@ -13,14 +13,14 @@ from bot.referee.drafting import lines
 from bot.referee.scenarios import open_match, read_bundled
 from tests.docs.pages import DOCS, PAGES, name_of
 from tests.games.fullthrust.play.scenarios import SCENARIOS
-from tests.games.fullthrust.skirmish import GAME, Skirmish, organism, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, organism, ship
 
 # The guide calls every ship B1.
 FLAGSHIPS = {
     "cruiser": ship("B1", (0, 0), "fcs", "2 pds", "beam1", "beam2", "torpedo"),
     "organism": organism("B1", (0, 0), "cortex", "stinger", "pod"),
 }
-ENEMIES = [ship("R2", (0, 9)), ship("R3", (3, 9)), wing("RF1", (0, 9))]
+ENEMIES = [ship("R2", (0, 9)), ship("R3", (3, 9)), group("RF1", (0, 9))]
 # Between them, these have all the units and systems that the pages speak of.
 BATTLES = {
     "fullthrust": ["carrier-strike", "every-system", "every-option", *FLAGSHIPS],

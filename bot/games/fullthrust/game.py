@@ -20,7 +20,6 @@ from bot.games.fullthrust import (
     scenario,
     scene,
     settings,
-    sheet,
     views,
 )
 from bot.games.fullthrust.ai import PILOTS
@@ -31,8 +30,10 @@ from bot.games.fullthrust.notation import grammar
 from bot.games.fullthrust.odds import Weapons
 from bot.games.fullthrust.rules import end_phase, sequence
 from bot.games.fullthrust.rules.context import EventLog
+from bot.games.fullthrust.sheet.text import describe
 from bot.games.fullthrust.stages import BY_NAME, STAGES
 from bot.games.fullthrust.state import Battle, View
+from bot.games.fullthrust.upgrades import UPGRADES
 
 
 class FullThrustSetup(Setup[Battle]):
@@ -84,7 +85,7 @@ class FullThrustOrders(Orders[View]):
 
 
 class FullThrustDisplay(Display[View]):
-    describe = staticmethod(sheet.describe)
+    describe = staticmethod(describe)
 
     def units(self, view: View) -> list[Unit]:
         return roster.units(view.table)
@@ -124,6 +125,7 @@ FULL_THRUST = Game(
     folder=files("bot.games.fullthrust"),
     odds_table=Weapons(),
     state_type=Battle,
+    upgrades=UPGRADES,
     stages=STAGES,
     topics=TOPICS,
     pilots=PILOTS,

@@ -11,8 +11,8 @@ from bot.games.fullthrust.registry import SCREENS, SPECS
 from bot.games.fullthrust.rules.pools import BEST_DEFENCE, fighter_pool, store_pool
 from bot.games.fullthrust.specs.base import OddsRow
 from bot.games.fullthrust.state import Options
-from bot.games.fullthrust.stores import STORES
-from bot.games.fullthrust.units import BEST_SCREEN, GROUP_SIZE, Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import BEST_SCREEN, GROUP_SIZE, Group, Marker, Ship, Unit
+from bot.games.fullthrust.units.stores import STORES
 
 
 class _TargetGroup(Group):
@@ -57,8 +57,8 @@ def _rows() -> Iterator[OddsRow]:
             yield _store(f"fighter-{name}", about, name)
 
 
-def _marker(kind: str) -> Salvo:
-    return Salvo.model_validate({"tag": "", "side": "", "ship": "", "at": (0, 0), "type": kind})
+def _marker(kind: str) -> Marker:
+    return Marker.model_validate({"tag": "", "side": "", "ship": "", "at": (0, 0), "type": kind})
 
 
 TARGETS = {

@@ -10,11 +10,11 @@ from functools import partial
 
 from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.core.orders import Order
-from bot.games.fullthrust.orders import Strike
+from bot.games.fullthrust.orders.attack import Strike
 from bot.games.fullthrust.rules import attacks, sequence
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.pools import DRIVE_OFF
-from bot.games.fullthrust.rules.repair import has_work, repairable
+from bot.games.fullthrust.rules.repair import has_repairs, repairable
 from bot.games.fullthrust.stages import BY_NAME, PLACE
 from bot.games.fullthrust.state import Mission, Sealed, Table, View
 
@@ -43,7 +43,7 @@ def preview(view: View, stage: str, orders: Iterable[Order]) -> View:
     if PLACE[now] >= PLACE[stage] or PLACE[now] > PLACE[until]:
         return view
     if stage == "repairs" and not any(
-        has_work(view.table, ship) or repairable(ship) for ship in view.table.fleet(view.side)
+        has_repairs(view.table, ship) or repairable(ship) for ship in view.table.flying_ships(view.side)
     ):
         # Harmless dice break nothing, so the rest of the turn need not be drafted to know that there is no repair.
         return View(view.table.model_copy(update={"stage": stage}), view.side, view.sealed)
@@ -53,9 +53,7 @@ def preview(view: View, stage: str, orders: Iterable[Order]) -> View:
         taken, pending = _take(later, pending)
         followed = [*followed, *taken]
         # A panel asks for each stage in turn, and the map asks again, so each is played only once.
-        later = view.cache.get_or_compute(
-            ("rehearsal", later.table.stage), followed, partial(_play_stage, later, taken)
-        )
+        later = view.cache.get_or_compute(("preview", later.table.stage), followed, partial(_play_stage, later, taken))
     table = later.table
     if stage in _IF_INTERCEPTED:
         declared, _ = _take(later, pending)
@@ -94,7 +92,7 @@ def _play_stage(view: View, orders: Sequence[Order]) -> View:
     sealed = {side: _guess(table, side) for side in table.sides if side != view.side}
     own = sealed[view.side or ""] = Sealed(missions=view.sealed.missions, stances=view.sealed.stances)
     if stage == "parting":
-        for group in table.wings():
+        for group in table.flying_groups():
             if group.side != view.side:
                 group.velocity = 0  # so that it can stay put
     context = StepContext(table, "", [order for order in orders if not order.is_idle], HarmlessDice(), sealed)
@@ -102,7 +100,7 @@ def _play_stage(view: View, orders: Sequence[Order]) -> View:
     # A battle plan runs in one go, since the enemy takes no turns in it.
     while not BY_NAME[stage].alternating and sequence.TURN[stage].repeats_while(table):
         sequence.run_steps(context)
-    for ship in view.table.fleet():
+    for ship in view.table.flying_ships():
         if table.ships[ship.tag].status == "withdrawn":
             table.ships[ship.tag].will_leave = ship.departure(view.table.turn) or "by the table's edge"
     # An enemy that would coast off the table may yet turn, so the battle goes on.
@@ -119,7 +117,7 @@ def _with_attacks(table: Table, orders: Sequence[Order]) -> Table:
 
 def _guess(table: Table, side: str) -> Sealed:
     """Stands in for what another side has sealed."""
-    escorts = (group for group in table.wings(side) if group.charge)
+    escorts = (group for group in table.flying_groups(side) if group.charge)
     return Sealed(
         missions={escort.tag: Mission(task="escort", target=escort.charge) for escort in escorts},
         stances={each.escort: "drive-off" for each in table.interceptions},
@@ -136,7 +134,7 @@ def _copy(table: Table, orders: Sequence[Order]) -> Table:
         update={
             "ships": ships,
             "groups": {tag: group.model_copy() for tag, group in table.groups.items()},
-            "salvoes": {tag: salvo.model_copy() for tag, salvo in table.salvoes.items()},
+            "markers": {tag: marker.model_copy() for tag, marker in table.markers.items()},
             "sides": {name: side.model_copy() for name, side in table.sides.items()},
             "leavers": list(table.leavers),
             "interceptions": list(table.interceptions),

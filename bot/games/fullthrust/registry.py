@@ -7,7 +7,7 @@ from string import digits
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bot.games.fullthrust.orders import SystemOrder
+    from bot.games.fullthrust.orders.systems import SystemOrder
     from bot.games.fullthrust.rules.point_defence_modes import PointDefenceMode
     from bot.games.fullthrust.specs.base import Spec
     from bot.games.fullthrust.specs.guns import Gun

@@ -7,11 +7,11 @@ from bot.core.options import unusual
 from bot.core.text import count, escape
 from bot.games.fullthrust.notation.words import Words
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Ship, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 
 def _everything(table: Table) -> list[Unit]:
-    return [*table.ships.values(), *table.groups.values(), *table.salvoes.values()]
+    return [*table.ships.values(), *table.groups.values(), *table.markers.values()]
 
 
 def _listing(unit: Unit) -> Listing:
@@ -35,7 +35,7 @@ def summary(table: Table) -> list[str]:
     for side in table.sides.values():
         groups = [group for group in table.groups.values() if group.side == side.name]
         fighters = sum(group.strength for group in groups if group.status in ("flying", "aboard"))
-        forces = [count(len(table.fleet(side.name)), "ship"), *([count(fighters, "fighter")] if groups else [])]
+        forces = [count(len(table.flying_ships(side.name)), "ship"), *([count(fighters, "fighter")] if groups else [])]
         state = "conceded" if side.conceded else ", ".join(forces)
         lines.append(f"**{escape(side.name)}**: {state}" + (f"; {side.score} points destroyed" if side.score else ""))
     return lines + unusual(table.options)
@@ -45,7 +45,7 @@ def export(table: Table) -> dict[str, Any]:
     def entry(unit: Unit) -> dict[str, Any]:
         place = table.ships[unit.carrier] if isinstance(unit, Group) and unit.status == "aboard" else unit
         x, y = (round(value, 4) for value in place.at)
-        kind = type(unit).__name__.lower()
+        kind = {Ship: "ship", Group: "group", Marker: "salvo"}[type(unit)]
         armour = {"armour": unit.armour, "armour_lost": unit.armour_lost} if isinstance(unit, Ship) else {}
         return (
             {"kind": kind, "x": x, "y": y, "velocity": 0}

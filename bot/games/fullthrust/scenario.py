@@ -14,7 +14,7 @@ from bot.games.fullthrust.designs import Design, DesignName
 from bot.games.fullthrust.fleets.launching import MOST_UNITS, launch, too_big
 from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Yard
 from bot.games.fullthrust.fleets.wear import Wear
-from bot.games.fullthrust.rules.options import apply_options
+from bot.games.fullthrust.rules.setup import apply_options
 from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
 
 Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]

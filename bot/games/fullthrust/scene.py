@@ -5,18 +5,21 @@ from collections.abc import Iterator, Sequence
 from bot.core.orders import Order
 from bot.core.pictures import BattleMap, Ring, Token, Track
 from bot.core.text import shorten
-from bot.games.fullthrust import orders as o
 from bot.games.fullthrust.geometry import ARCS, distance, span
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.mission import Fly
 from bot.games.fullthrust.preview import preview
 from bot.games.fullthrust.registry import GUNS
-from bot.games.fullthrust.rules.area_defence import PD_RADIUS, victims
+from bot.games.fullthrust.rules.area_defence import PD_RADIUS, declared_targets
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND, reach
+from bot.games.fullthrust.rules.ordnance import radius
 from bot.games.fullthrust.rules.pools import fighter_reach
-from bot.games.fullthrust.rules.salvoes import radius
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.stages import BY_NAME
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 
 def scene(view: View, orders: Sequence[Order], focus: str | None) -> BattleMap:
@@ -25,9 +28,9 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> BattleMap:
     units = table.flying()
     tokens = [_token(unit, sides) for unit in units]
     tracks = [Track(points=unit.wake, side=sides.index(unit.side), style="wake") for unit in units if unit.wake]
-    threats = [(unit.tag, tag) for unit in units if not isinstance(unit, Ship) for tag in victims(unit)]
+    threats = [(unit.tag, tag) for unit in units if not isinstance(unit, Ship) for tag in declared_targets(unit)]
     tracks += _arrows(table, threats, sides)
-    bolts = [marker for marker in table.markers() if marker.type == "bolt"]
+    bolts = [marker for marker in table.flying_markers() if marker.type == "bolt"]
     rings = [Ring(at=bolt.at, radius=radius(table, "bolt"), side=sides.index(bolt.side)) for bolt in bolts]
     for place, each in enumerate(table.sides.values()):
         if each.zone and table.stage == "deploy":
@@ -36,13 +39,13 @@ def scene(view: View, orders: Sequence[Order], focus: str | None) -> BattleMap:
             tracks.append(Track(points=corners, side=place, style="ghost"))
     if view.side:
         side = sides.index(view.side)
-        flying = any(isinstance(order, o.Fly) for order in orders)
+        flying = any(isinstance(order, Fly) for order in orders)
         later = preview(
             view, "orders" if table.stage == "deploy" else "attacks" if flying else "missions", orders
         ).table
         for unit in _moved(table, later, view.side):
             tokens.append(_token(unit, sides).model_copy(update={"label": "", "ghost": True}))
-            if isinstance(unit, Salvo):
+            if isinstance(unit, Marker):
                 rings.append(Ring(at=unit.at, radius=radius(table, unit.type), side=side))
             if unit.wake:
                 tracks.append(Track(points=unit.wake, side=side, style="ghost"))
@@ -73,7 +76,7 @@ def _token(unit: Unit, sides: list[str]) -> Token:
 
 
 def _moved(now: Table, later: Table, side: str) -> Iterator[Unit]:
-    units: list[Unit] = [*later.ships.values(), *later.groups.values(), *later.salvoes.values()]
+    units: list[Unit] = [*later.ships.values(), *later.groups.values(), *later.markers.values()]
     for unit in units:
         before = now.live(unit.tag)
         turned = isinstance(unit, Ship) and isinstance(before, Ship) and unit.course != before.course
@@ -83,9 +86,9 @@ def _moved(now: Table, later: Table, side: str) -> Iterator[Unit]:
 
 
 def _aims(order: Order) -> list[str]:
-    if isinstance(order, o.Strike | o.Defend):
+    if isinstance(order, Strike | Defend):
         return [order.target]
-    return [volley.target for volley in order.volleys] if isinstance(order, o.Fire) else []
+    return [volley.target for volley in order.volleys] if isinstance(order, Fire) else []
 
 
 def _arrows(table: Table, pairs: Sequence[tuple[str, str | None]], sides: list[str]) -> Iterator[Track]:

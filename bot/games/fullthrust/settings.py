@@ -5,7 +5,7 @@ from pydantic import Field
 from bot.core.files import Section
 from bot.core.options import UNLIMITED, Setting, changed, describe, find
 from bot.core.scenarios import Turns
-from bot.games.fullthrust.rules.options import apply_options
+from bot.games.fullthrust.rules.setup import apply_options
 from bot.games.fullthrust.state import Battle
 
 _EXAMPLES = {

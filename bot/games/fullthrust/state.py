@@ -9,7 +9,7 @@ from bot.core.cache import Cache
 from bot.core.files import Section
 from bot.core.pictures import Point
 from bot.games.fullthrust.fleets.muster import Berth, Muster, Yard
-from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 Stance = Literal["pursue", "drive-off"]
 Task = Literal["close", "standoff", "escort", "land", "to", "stay"]
@@ -31,7 +31,7 @@ class Options(Section):
 
 class Side(BaseModel):
     name: str
-    letter: str  # starts the tags of its groups and salvoes
+    letter: str  # starts the tags of its groups and markers
     score: int = 0  # the points that it has destroyed
     conceded: bool = False
     zone: tuple[Point, Point] | None = None  # where it deploys: the low corner, then the high
@@ -51,7 +51,7 @@ class Table(BaseModel):
     sides: dict[str, Side]
     ships: dict[str, Ship]
     groups: dict[str, Group]
-    salvoes: dict[str, Salvo] = {}
+    markers: dict[str, Marker] = {}
     turn: int = 1
     stage: str = "orders"
     initiative: list[str] = []  # the winner first
@@ -63,30 +63,30 @@ class Table(BaseModel):
     winner: str | None = None
 
     def find(self, tag: str | None) -> Unit | None:
-        return (self.ships.get(tag) or self.groups.get(tag) or self.salvoes.get(tag)) if tag else None
+        return (self.ships.get(tag) or self.groups.get(tag) or self.markers.get(tag)) if tag else None
 
     def __getitem__(self, tag: str) -> Unit:
-        return self.ships.get(tag) or self.groups.get(tag) or self.salvoes[tag]
+        return self.ships.get(tag) or self.groups.get(tag) or self.markers[tag]
 
-    def craft(self, tag: str) -> Group | Salvo:
-        return self.groups.get(tag) or self.salvoes[tag]
+    def craft(self, tag: str) -> Group | Marker:
+        return self.groups.get(tag) or self.markers[tag]
 
     def live(self, tag: str | None) -> Unit | None:
         """The unit, if it is on the table."""
         unit = self.find(tag)
         return unit if unit and unit.status == "flying" else None
 
-    def fleet(self, side: str | None = None) -> list[Ship]:
+    def flying_ships(self, side: str | None = None) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.status == "flying" and side in (None, ship.side)]
 
-    def wings(self, side: str | None = None) -> list[Group]:
+    def flying_groups(self, side: str | None = None) -> list[Group]:
         return [group for group in self.groups.values() if group.status == "flying" and side in (None, group.side)]
 
-    def markers(self, side: str | None = None) -> list[Salvo]:
-        return [salvo for salvo in self.salvoes.values() if salvo.status == "flying" and side in (None, salvo.side)]
+    def flying_markers(self, side: str | None = None) -> list[Marker]:
+        return [marker for marker in self.markers.values() if marker.status == "flying" and side in (None, marker.side)]
 
     def flying(self, side: str | None = None) -> list[Unit]:
-        return [*self.fleet(side), *self.wings(side), *self.markers(side)]
+        return [*self.flying_ships(side), *self.flying_groups(side), *self.flying_markers(side)]
 
     def enemies(self, side: str) -> list[Unit]:
         return [unit for unit in self.flying() if unit.side != side]
@@ -97,7 +97,7 @@ class Table(BaseModel):
     def escorts(self, charge: Unit) -> list[Group]:
         return [group for group in self.groups.values() if group.charge == charge.tag and group.status == "flying"]
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         return self.size is None or all(0 <= round(at, 2) <= edge for at, edge in zip(point, self.size, strict=True))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 
 @pytest.fixture
@@ -10,8 +10,8 @@ def raid():
     def make(escorts=2, raiders=6, *others, **settings):
         battle = Skirmish(
             ship("B1", (0, 0), "pds"),
-            wing("BF1", (0, 0), escorts, escorts="B1"),
-            wing("RF1", (0, 0), raiders),
+            group("BF1", (0, 0), escorts, escorts="B1"),
+            group("RF1", (0, 0), raiders),
             *others,
             **settings,
         )

@@ -41,10 +41,10 @@ def answer(state, decisions, chance):
 
 
 def check(table):
-    for group in table.wings():
+    for group in table.flying_groups():
         assert 0 < group.strength <= 6
         if group.dogfight and not table.leavers:
-            assert any(other.dogfight == group.dogfight and other.side != group.side for other in table.wings())
+            assert any(other.dogfight == group.dogfight and other.side != group.side for other in table.flying_groups())
         if group.charge and table.stage not in ("missions", "parting"):
             assert group.at == table.live(group.charge).at
         if table.stage == "orders":

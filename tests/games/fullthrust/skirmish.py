@@ -22,13 +22,13 @@ INITIATIVE = {"initiative Blue": "5", "initiative Red": "3", "initiative Green":
 
 
 @dataclass
-class Hull:
+class ShipEntry:
     entry: dict
     design: dict
 
 
 @dataclass
-class Wing:
+class GroupEntry:
     tag: str
     at: tuple
     strength: int
@@ -39,7 +39,7 @@ class Wing:
 
 def ship(tag, at, *systems, name="", course=12, velocity=0, **design):
     entry = {"tag": tag, "name": name, "design": tag, "at": at, "course": course, "velocity": velocity}
-    return Hull(entry, {"mass": 100, "hull": 100, "thrust": 4, "systems": list(systems)} | design)
+    return ShipEntry(entry, {"mass": 100, "hull": 100, "thrust": 4, "systems": list(systems)} | design)
 
 
 def organism(tag, at, *organs, power=20, **design):
@@ -47,22 +47,22 @@ def organism(tag, at, *organs, power=20, **design):
     return ship(tag, at, *organs, race="savasku", thrust=0, power=power, **design)
 
 
-def wing(tag, at, strength=6, type="standard", *, velocity=0, escorts=None):
+def group(tag, at, strength=6, type="standard", *, velocity=0, escorts=None):
     """A group that is already flying. One that `escorts` is given that mission in the first 2C."""
-    return Wing(tag, at, strength, type, velocity, escorts)
+    return GroupEntry(tag, at, strength, type, velocity, escorts)
 
 
 def scenario(units, **settings):
     """A side with groups gets a far-off carrier, tagged B9, R9 or G9. So does Blue or Red if it has no ship."""
     data = {"name": "Skirmish", "designs": {}, "sides": []} | settings
     for place, (letter, side) in enumerate(SIDES.items()):
-        hulls = [unit for unit in units if isinstance(unit, Hull) and unit.entry["tag"][0] == letter]
-        types = [unit.type for unit in units if isinstance(unit, Wing) and unit.tag[0] == letter]
-        if types or (not hulls and side != "Green"):
-            hulls.append(ship(f"{letter}9", (1000 * place, 5000), f"{len(types)} hangar", fighters=types))
-        if hulls:
-            data["designs"] |= {hull.entry["tag"]: hull.design for hull in hulls}
-            data["sides"].append({"name": side, "ships": [hull.entry for hull in hulls]})
+        ships = [unit for unit in units if isinstance(unit, ShipEntry) and unit.entry["tag"][0] == letter]
+        types = [unit.type for unit in units if isinstance(unit, GroupEntry) and unit.tag[0] == letter]
+        if types or (not ships and side != "Green"):
+            ships.append(ship(f"{letter}9", (1000 * place, 5000), f"{len(types)} hangar", fighters=types))
+        if ships:
+            data["designs"] |= {each.entry["tag"]: each.design for each in ships}
+            data["sides"].append({"name": side, "ships": [each.entry for each in ships]})
     return data
 
 
@@ -76,11 +76,11 @@ class Skirmish:
         self.faces = INITIATIVE | (dice or {})
         self.dice = Dice(self._throw)
         self.logged_events = []
-        wings = [unit for unit in units if isinstance(unit, Wing)]
-        self._first_missions = [f"{each.tag} escort {each.escorts}" for each in wings if each.escorts]
-        for each in wings:
-            group = self.table.groups[each.tag]
-            group.status, group.at, group.strength, group.velocity = "flying", each.at, each.strength, each.velocity
+        groups = [unit for unit in units if isinstance(unit, GroupEntry)]
+        self._first_missions = [f"{each.tag} escort {each.escorts}" for each in groups if each.escorts]
+        for each in groups:
+            flying = self.table.groups[each.tag]
+            flying.status, flying.at, flying.strength, flying.velocity = "flying", each.at, each.strength, each.velocity
 
     def _throw(self, identity, die, depth):
         roller = f"{identity.purpose} {identity.unit}"
@@ -156,7 +156,7 @@ class Skirmish:
             self.draft(stage, *lines)
         return plain(str(refused.value))
 
-    def foretold(self, stage, line):
+    def described(self, stage, line):
         return GAME.orders.describe_order(self.view(), self.draft(stage, line)[-1])
 
     def ahead(self, side, stage, *lines):

@@ -5,7 +5,7 @@ from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.fleets.picking import bundled
 from bot.games.fullthrust.fleets.telling import fleet_points
 from bot.referee import scenarios
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 D4 = {"race": "kravak", "hull": 40, "thrust": 4, "systems": ["2 kgun5", "kgun1", "4 scattergun", "2 fcs"]}
 D5 = {
@@ -115,8 +115,8 @@ def test_racks_are_their_own_magazines_and_pulsers_are_rated_by_setting():
     ],
 )
 def test_a_load_is_charged_for_the_smallest_rack_that_holds_it(kind, load, each):
-    group = Skirmish(wing("BF1", (0, 0), type=kind))["BF1"]
-    assert (group.load, group.points_each) == (load, each)
+    fighters = Skirmish(group("BF1", (0, 0), type=kind))["BF1"]
+    assert (fighters.load, fighters.points_each) == (load, each)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.fullthrust.designs import Design
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 
 def built(*systems, **design):
@@ -83,7 +83,7 @@ def test_each_system_has_its_mass_and_points(system, mass, points):
     ],
 )
 def test_points_for_a_group(kind, points):
-    assert 6 * Skirmish(wing("BF1", (0, 0), type=kind))["BF1"].points_each == points
+    assert 6 * Skirmish(group("BF1", (0, 0), type=kind))["BF1"].points_each == points
 
 
 def test_mounts_are_lettered_by_family_and_a_launcher_draws_on_the_next_magazine():

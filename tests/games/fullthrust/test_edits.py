@@ -2,7 +2,7 @@ import pytest
 
 from bot.core.errors import Refusal
 from tests.games.fullthrust.editing import edit
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 
 def test_a_hull_row_that_is_given_back_is_checked_with_new_dice():
@@ -83,7 +83,7 @@ def test_a_split_group_cannot_be_made_stronger_than_six(raid):
 
 
 def test_the_last_group_in_a_dogfight_is_freed():
-    battle = Skirmish(wing("BF1", (0, 0)), wing("RF1", (0, 0))).do("attacks", "BF1 dogfight RF1")
+    battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0, 0))).do("attacks", "BF1 dogfight RF1")
     assert "leaving its dogfight" in edit(battle, "BF1 at 9,9")
     assert battle["RF1"].dogfight is None
 

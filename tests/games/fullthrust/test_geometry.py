@@ -2,11 +2,11 @@ import math
 
 import pytest
 
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 
 def fighter_dice(strength, length):
-    battle = Skirmish(wing("BF1", (0, 0), strength), ship("R1", (length, 0)))
+    battle = Skirmish(group("BF1", (0, 0), strength), ship("R1", (length, 0)))
     if not battle.asked("attacks"):
         return 0
     return battle.do("attacks", "BF1 attack R1").end_turn().thrown("fire BF1")
@@ -20,8 +20,8 @@ def can_fire(gun, bearing, course=12):
 @pytest.mark.rule("GEO-1")
 @pytest.mark.parametrize(("length", "shown"), [(2.004, "2.0 mu, 6 dice"), (2.006, "2.01 mu, 5 dice")])
 def test_the_figure_shown_is_the_figure_judged(length, shown):
-    battle = Skirmish(wing("BF1", (0, 0)), ship("R1", (length, 0)))
-    assert battle.foretold("attacks", "BF1 attack R1").startswith(shown)
+    battle = Skirmish(group("BF1", (0, 0)), ship("R1", (length, 0)))
+    assert battle.described("attacks", "BF1 attack R1").startswith(shown)
     battle.do("attacks", "BF1 attack R1").do("activation", "BF1 fire")
     assert shown.replace(",", ":") in GAME.display.narrate(battle.view(), battle.logged_events[-1].event).working[0]
 
@@ -44,14 +44,14 @@ def test_a_ships_band_edge_is_in_the_nearer_band(gun, length, face, damage):
 
 @pytest.mark.rule("GEO-3")
 def test_contact_and_point_blank_reach_half_an_mu():
-    battle = Skirmish(wing("BF1", (0, 0)), wing("RF1", (0.5, 0)), ship("R1", (0, 0.5)))
+    battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0.5, 0)), ship("R1", (0, 0.5)))
     assert battle.draft("attacks", "BF1 dogfight RF1")
     assert battle.do("attacks", "BF1 attack R1")["BF1"].attack.manner == "close"
 
 
 @pytest.mark.rule("GEO-3")
 def test_anything_further_is_neither():
-    battle = Skirmish(wing("BF1", (0, 0)), wing("RF1", (0.51, 0)), ship("R1", (0, 0.51)))
+    battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0.51, 0)), ship("R1", (0, 0.51)))
     assert "it is 0.51 mu away, and contact is 0.5" in battle.refusal("attacks", "BF1 dogfight RF1")
     assert "needs point blank" in battle.refusal("attacks", "BF1 attack R1 close")
     assert battle.do("attacks", "BF1 attack R1")["BF1"].attack.manner == "ranged"

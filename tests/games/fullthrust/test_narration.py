@@ -13,7 +13,7 @@ from bot.games.fullthrust.systems.ftl import JumpAnnounced, Jumped
 from bot.games.fullthrust.systems.hangar import Grown
 from bot.games.fullthrust.systems.pod import Leeched
 from bot.games.fullthrust.systems.shroud import Shrouded
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 
 def die(face, unit="B1", mount=""):
@@ -123,7 +123,7 @@ def last_hit(battle):
 
 
 def test_an_attack_shows_its_range_dice_and_damage():
-    units = wing("BF1", (0, 0), 5), ship("R2", (3.4, 0), "screen", name="Anvil", armour=3)
+    units = group("BF1", (0, 0), 5), ship("R2", (3.4, 0), "screen", name="Anvil", armour=3)
     battle = Skirmish(*units, dice={"fire BF1": "2 4 5 6>4"}).do("attacks", "BF1 attack R2").end_turn()
     assert last_hit(battle) == [
         "BF1 hits R2 Anvil: 3 armour, 1 hull.",

@@ -7,46 +7,58 @@ from hypothesis import strategies as st
 from bot.core.errors import Ambiguous, Illegal, Refusal, Unreadable
 from bot.core.orders import Break, Clear
 from bot.core.text import plain
-from bot.games.fullthrust import orders as o
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.fire.volley import Volley
+from bot.games.fullthrust.orders.hold import Hold
+from bot.games.fullthrust.orders.intercept import Intercept
+from bot.games.fullthrust.orders.launch import Launch
+from bot.games.fullthrust.orders.mission import Fly
+from bot.games.fullthrust.orders.move import Move
+from bot.games.fullthrust.orders.ordnance import FireSalvo
+from bot.games.fullthrust.orders.repair import Repair
+from bot.games.fullthrust.orders.respond import Respond
 from bot.games.fullthrust.state import Mission
 from bot.games.fullthrust.systems.adfc import SetAdfc
 from tests.games.fullthrust.skirmish import GAME, Skirmish, ship
 
 FORMS = {
-    "B1 P2+2": o.Move("B1", -2, 2),
-    "B1 S1-3": o.Move("B1", 1, -3),
-    "B1 -": o.Move("B1"),
-    "B1 launch BF1": o.Launch("B1", ("BF1",)),
-    "B1 launch none": o.Launch("B1", ()),
-    "B1 salvo 30,42": o.FireSalvo("B1", (30, 42)),
-    "B1 salvo -0.5,0 salvo-b": o.FireSalvo("B1", (-0.5, 0), "salvo-b"),
-    "B1 salvo R2": o.FireSalvo("B1", "R2"),
-    "B1 repair drive with 2": o.Repair("B1", "drive", 2),
-    "BF1 escort B1": o.Fly("BF1", Mission(task="escort", target="B1")),
-    "BF1 close R2": o.Fly("BF1", Mission(task="close", target="R2")),
-    "BF1 standoff R2 3": o.Fly("BF1", Mission(task="standoff", target="R2", range=3)),
-    "BF1 to 30,42": o.Fly("BF1", Mission(task="to", point=(30, 42))),
-    "BF1 land B1": o.Fly("BF1", Mission(task="land", target="B1")),
-    "BF1 stay": o.Fly("BF1", Mission(task="stay")),
-    "BF1 attack R2": o.Strike("BF1", "R2"),
-    "BF1 attack R2 close drive": o.Strike("BF1", "R2", True, "drive"),
-    "BF1 dogfight RF1": o.Dogfight("BF1", ("RF1",)),
-    "BF2 intercept RF1 pursue": o.Intercept("BF2", "RF1", "pursue"),
-    "BF2 intercept RF1 drive-off": o.Intercept("BF2", "RF1", "drive-off"),
-    "RF1 fight": o.Respond("RF1", True),
-    "RF1 continue": o.Respond("RF1", False),
-    "RF1 fight BF1": o.Respond("RF1", True, "BF1"),
-    "RF1b fight": o.Respond("RF1b", True),
+    "B1 P2+2": Move("B1", -2, 2),
+    "B1 S1-3": Move("B1", 1, -3),
+    "B1 -": Move("B1"),
+    "B1 launch BF1": Launch("B1", ("BF1",)),
+    "B1 launch none": Launch("B1", ()),
+    "B1 salvo 30,42": FireSalvo("B1", (30, 42)),
+    "B1 salvo -0.5,0 salvo-b": FireSalvo("B1", (-0.5, 0), "salvo-b"),
+    "B1 salvo R2": FireSalvo("B1", "R2"),
+    "B1 repair drive with 2": Repair("B1", "drive", 2),
+    "BF1 escort B1": Fly("BF1", Mission(task="escort", target="B1")),
+    "BF1 close R2": Fly("BF1", Mission(task="close", target="R2")),
+    "BF1 standoff R2 3": Fly("BF1", Mission(task="standoff", target="R2", range=3)),
+    "BF1 to 30,42": Fly("BF1", Mission(task="to", point=(30, 42))),
+    "BF1 land B1": Fly("BF1", Mission(task="land", target="B1")),
+    "BF1 stay": Fly("BF1", Mission(task="stay")),
+    "BF1 attack R2": Strike("BF1", "R2"),
+    "BF1 attack R2 close drive": Strike("BF1", "R2", True, "drive"),
+    "BF1 dogfight RF1": Dogfight("BF1", ("RF1",)),
+    "BF2 intercept RF1 pursue": Intercept("BF2", "RF1", "pursue"),
+    "BF2 intercept RF1 drive-off": Intercept("BF2", "RF1", "drive-off"),
+    "RF1 fight": Respond("RF1", True),
+    "RF1 continue": Respond("RF1", False),
+    "RF1 fight BF1": Respond("RF1", True, "BF1"),
+    "RF1b fight": Respond("RF1b", True),
     "B1 adfc escort B2": SetAdfc("B1", "B2"),
     "B1 adfc area": SetAdfc("B1", None),
-    "B1 pd RF1 pds-a pds-b": o.Defend("B1", "RF1", ("pds-a", "pds-b")),
-    "B1 pd RS1": o.Defend("B1", "RS1"),
-    "B1 fire R2": o.Fire("B1", (o.Volley("R2"),)),
-    "B1 fire R2 beam2, R3 torpedo": o.Fire("B1", (o.Volley("R2", ("beam2",)), o.Volley("R3", ("torpedo",)))),
-    "B1 fire R2 beam2-a needle at fcs": o.Fire("B1", (o.Volley("R2", ("beam2-a", "needle"), "fcs"),)),
-    "B1 fire R2 else R3": o.Fire("B1", (o.Volley("R2"),), ((o.Volley("R3"),),)),
-    "BF1 fire": o.Fire("BF1"),
-    "B1 hold": o.Hold("B1", True),
+    "B1 pd RF1 pds-a pds-b": Defend("B1", "RF1", ("pds-a", "pds-b")),
+    "B1 pd RS1": Defend("B1", "RS1"),
+    "B1 fire R2": Fire("B1", (Volley("R2"),)),
+    "B1 fire R2 beam2, R3 torpedo": Fire("B1", (Volley("R2", ("beam2",)), Volley("R3", ("torpedo",)))),
+    "B1 fire R2 beam2-a needle at fcs": Fire("B1", (Volley("R2", ("beam2-a", "needle"), "fcs"),)),
+    "B1 fire R2 else R3": Fire("B1", (Volley("R2"),), ((Volley("R3"),),)),
+    "BF1 fire": Fire("BF1"),
+    "B1 hold": Hold("B1", True),
     "break if ship lost": Break("", "ship lost", "activation"),
 }
 SPELLINGS = {
@@ -103,7 +115,7 @@ def test_every_form_in_any_case_and_spacing_reads_back(fleet, line, order):
 
 def test_clear(fleet):
     assert fleet.read("Kestrel clear") == Clear("B1")
-    assert fleet.draft("orders", "B1 +1", "B2 +1", "B1 clear") == [o.Move("B2", 0, 1)]
+    assert fleet.draft("orders", "B1 +1", "B2 +1", "B1 clear") == [Move("B2", 0, 1)]
 
 
 @pytest.mark.parametrize(("line", "typed"), [(line, each) for line, typed in SPELLINGS.items() for each in typed])

@@ -1,6 +1,6 @@
 from bot.core.events import LoggedEvent
 from bot.games.fullthrust.events import CraftHit, ShipHit
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 from tests.games.told import reckoned
 
 
@@ -33,7 +33,7 @@ def test_a_salvo_counts_for_the_ship_that_launched_it(inbound):
 
 
 def test_parts_count_for_their_group_and_harm_to_ones_own_side_for_nobody():
-    battle = Skirmish(ship("B1", (0, 0)), ship("B2", (1, 0)), wing("BF1", (0, 0)), wing("RF1", (0, 0)))
+    battle = Skirmish(ship("B1", (0, 0)), ship("B2", (1, 0)), group("BF1", (0, 0)), group("RF1", (0, 0)))
     events = CraftHit("BF1b", ("RF1c",), 0, (), (2,), (0,)), ShipHit("B1", "B2", 1, (), 0, 4, ())
     battle.logged_events = [LoggedEvent(1, "4A", event) for event in events]
     assert reckoning(battle)["Blue"][2] == ["BF1: shot down 2 fighters"]

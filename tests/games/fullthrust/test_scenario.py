@@ -49,7 +49,7 @@ def test_a_file_gives_the_opening_position():
     standing, table = GAME.rules.status(state), state.table
     assert (standing.name, standing.sides, standing.turn, standing.last_turn) == ("Toll gate", ["Blue", "Red"], 1, 5)
     assert (table.size, table.options.launch_distance, notes) == ((100, 60), 3, [])
-    assert [(each.tag, each.at, each.course, each.velocity) for each in table.fleet()] == [
+    assert [(each.tag, each.at, each.course, each.velocity) for each in table.flying_ships()] == [
         ("B1", (10, 30), 3, 9),
         ("R1", (80, 30.5), 9, 0),
     ]

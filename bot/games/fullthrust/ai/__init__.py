@@ -6,7 +6,7 @@ from functools import partial
 from bot.core.game import Pilot, Question
 from bot.core.orders import Order
 from bot.games.fullthrust.ai import attacks, defence, fighters, helm, missions, plan, repairs
-from bot.games.fullthrust.orders import Deploy
+from bot.games.fullthrust.orders.deploy import Deploy
 from bot.games.fullthrust.state import View
 
 _BY_GROUP = {

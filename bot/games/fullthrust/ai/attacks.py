@@ -16,15 +16,20 @@ from bot.games.fullthrust.ai.forecast import MOST_RISK
 from bot.games.fullthrust.ai.lapses import Option, guarding_is_better, risk_of_lapsing
 from bot.games.fullthrust.ai.values import edge, preference
 from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.orders import Defend, Dogfight, Fire, Hold, Intercept, Strike
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.draft import lines_of
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.hold import Hold
+from bot.games.fullthrust.orders.intercept import Intercept
 from bot.games.fullthrust.registry import DRIVES, FIRE_CONTROLS
 from bot.games.fullthrust.rules import attacks as rules
 from bot.games.fullthrust.rules.fighter_fire import pool_at
-from bot.games.fullthrust.rules.missiles import prey
+from bot.games.fullthrust.rules.missiles import missile_targets
 from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.state import View
-from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, SmallCraft, Unit
 
 EASY_WIN = 1.5  # the edge at which an interceptor takes on a group that it was not sent after
 
@@ -34,7 +39,7 @@ def declare_attacks(question: Question[View]) -> Iterator[Order]:
     written = {line.unit for line in question.written}
     craft = [question.view.table.craft(tag) for tag in question.units if tag not in written]
     groups = [each for each in craft if isinstance(each, Group)]
-    orders: dict[str, Order] = {each.tag: attacks.missile(each) for each in craft if isinstance(each, Salvo)}
+    orders: dict[str, Order] = {each.tag: attacks.missile(each) for each in craft if isinstance(each, Marker)}
     # Nothing can fire into a dogfight, so those are settled first.
     orders |= {group.tag: order for group in groups if (order := attacks.dogfight(group))}
     for group in sorted(groups, key=attacks.place):
@@ -55,7 +60,7 @@ class Attacks:
         self.forecast = losses.copy()
         self.challenged: set[str] = set()
         side = question.view.side
-        craft: list[SmallCraft] = [*self.table.wings(side), *self.table.markers(side)]
+        craft: list[SmallCraft] = [*self.table.flying_groups(side), *self.table.flying_markers(side)]
         for each in craft:
             for target, pool in declared_fire(self.table, each):
                 if target.side != side:
@@ -71,7 +76,7 @@ class Attacks:
             self._challenge(self.table.groups[line.unit], self.table.groups[line.targets[0]])
         elif isinstance(line, Strike):
             craft, target = self.table.craft(line.unit), self.table[line.target]
-            if isinstance(craft, Salvo):
+            if isinstance(craft, Marker):
                 self._count(craft, target, warhead(craft))
             elif pool := pool_at(self.table, craft, target, rules.declared(self.table, line)):
                 self._count(craft, target, pool)
@@ -89,7 +94,7 @@ class Attacks:
         quarry = self.table.live(self._quarry(group))
         return bool(group.charge), distance(group.at, quarry.at) if quarry else 0
 
-    def missile(self, missile: Salvo) -> Order:
+    def missile(self, missile: Marker) -> Order:
         """A missile that holds is not spent, but it may never come so near again."""
         pool = warhead(missile)
 
@@ -98,7 +103,7 @@ class Attacks:
             gain = self.forecast.gain(ship, pool.mean)
             return needed, ship.tag == self._quarry(missile), preference(self.doctrine, missile, ship), gain
 
-        target = max(prey(self.table, missile), key=liking)
+        target = max(missile_targets(self.table, missile), key=liking)
         self._count(missile, target, pool)
         return Strike(missile.tag, target.tag)
 
@@ -123,7 +128,7 @@ class Attacks:
 
     def strike(self, group: Group) -> Order:
         """The target of its mission if that still needs the hits, or else the best there is."""
-        later = own(self.question.later, group)
+        later = lines_of(self.question.later, group)
         hold = Hold(group.tag, by_ship=False)
         if any(isinstance(line, Defend | Intercept) for line in later):
             return hold

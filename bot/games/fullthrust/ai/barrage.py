@@ -8,14 +8,14 @@ from bot.core.orders import Order
 from bot.games.fullthrust.ai.chart import Contact, spot
 from bot.games.fullthrust.ai.expected import warhead
 from bot.games.fullthrust.ai.forecast import Forecast
-from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo
+from bot.games.fullthrust.orders.ordnance import FireBolt, FireMissile, FireOrdnance
 from bot.games.fullthrust.rules.launch import aim_point
 from bot.games.fullthrust.rules.missiles import missiles
+from bot.games.fullthrust.rules.ordnance import MISSILE_WARHEAD, burst_pool, radius
 from bot.games.fullthrust.rules.point_defence import dedicated_mounts
-from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, burst_pool, radius
 from bot.games.fullthrust.state import View
-from bot.games.fullthrust.stores import STORES
-from bot.games.fullthrust.units import Salvo, Ship
+from bot.games.fullthrust.units import Marker, Ship
+from bot.games.fullthrust.units.stores import STORES
 
 COASTING = 0.2  # the chance that a ship which could manoeuvre does not
 MOUNTS_TO_HALVE = 3  # so many stop about half of the ordnance that comes at their ship
@@ -33,7 +33,7 @@ class Barrage:
             mission = view.sealed.missions.get(missile.tag)
             self._count_missile(mission.target if mission else None)
         for line in written:
-            if isinstance(line, FireSalvo):
+            if isinstance(line, FireOrdnance):
                 self.count(line)
 
     def nearest(self, at: complex) -> list[Contact]:
@@ -61,7 +61,7 @@ class Barrage:
         """The chance that it ends within reach of a marker."""
         return sum([chance for place, chance in self.guesses(foe) if abs(place - aim) <= burst])
 
-    def count(self, order: FireSalvo) -> None:
+    def count(self, order: FireOrdnance) -> None:
         if order.aim is None:
             return
         if isinstance(order, FireMissile):
@@ -77,8 +77,8 @@ class Barrage:
             elif chance:  # a salvo attacks only one of the ships that it could reach
                 self._add(foe.ship, self._salvo(order), any_of(chances) * chance / sum(chances))
 
-    def _salvo(self, order: FireSalvo) -> Pool:
-        marker = Salvo(tag="", side="", ship=order.unit, at=(0, 0))
+    def _salvo(self, order: FireOrdnance) -> Pool:
+        marker = Marker(tag="", side="", ship=order.unit, at=(0, 0))
         if group := self.table.groups.get(order.unit):
             marker.size = marker.strength = group.strength
             marker.warhead = STORES[order.launcher or ""].warhead

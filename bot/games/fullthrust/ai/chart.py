@@ -13,7 +13,7 @@ from typing import NamedTuple
 from bot.core.pictures import Point
 from bot.games.fullthrust.ai.values import worth
 from bot.games.fullthrust.geometry import ARCS, Arc, arcs_to, travel
-from bot.games.fullthrust.orders import Move
+from bot.games.fullthrust.orders.move import Move
 from bot.games.fullthrust.registry import AREA_DEFENCES, GUNS
 from bot.games.fullthrust.rules.gun_pools import Aim, gun_pool, takes_power
 from bot.games.fullthrust.rules.launch import ready_launchers

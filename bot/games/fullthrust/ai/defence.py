@@ -12,17 +12,19 @@ from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.ai.reserves import reserve_for
 from bot.games.fullthrust.ai.topics import AREA_DEFENCE, DUAL_MODE, POINT_DEFENCE
 from bot.games.fullthrust.ai.values import worth
-from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.orders import Defend, Fire, Hold, SetCover
-from bot.games.fullthrust.orders.systems import open_orders
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.draft import lines_of
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.hold import Hold
+from bot.games.fullthrust.orders.systems import SetCover, open_orders
 from bot.games.fullthrust.registry import AREA_DEFENCES
 from bot.games.fullthrust.rules import point_defence as rules
-from bot.games.fullthrust.rules.area_defence import Mode, modes_to_cover, victims
+from bot.games.fullthrust.rules.area_defence import Mode, declared_targets, modes_to_cover
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
 from bot.games.fullthrust.rules.point_defence_modes import Rank
 from bot.games.fullthrust.rules.ship_fire import targets_of
 from bot.games.fullthrust.state import View
-from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft
+from bot.games.fullthrust.units import Group, Marker, Ship, SmallCraft
 from bot.games.fullthrust.units.systems import System
 
 STRAY_MISSILES = 1.5  # few salvoes have every missile on target, so the last are not worth a shot that is used up
@@ -38,7 +40,7 @@ def defend(question: Question[View]) -> Iterator[Order]:
         question.units, key=lambda tag: tag not in table.ships or bool(table.ships[tag].working(AREA_DEFENCES))
     ):
         unit = table.ships.get(tag) or table.groups[tag]
-        if any(isinstance(line, Defend | Hold) for line in own(question.written, unit)):
+        if any(isinstance(line, Defend | Hold) for line in lines_of(question.written, unit)):
             continue
         lines: Sequence[Order] = []
         if question.doctrine.on(POINT_DEFENCE, tag) != "hold":
@@ -69,10 +71,10 @@ class Defence:
     def _urgency(self, firer: Ship | Group, craft: SmallCraft, pool: Pool) -> tuple[bool, float]:
         """Whether doctrine puts it first, and the points that the shot should add."""
         preferred = self.doctrine.on(POINT_DEFENCE, firer.tag) == (
-            "salvoes" if isinstance(craft, Salvo) else "fighters"
+            "salvoes" if isinstance(craft, Marker) else "fighters"
         )
         needed = 1 - (1 - ALREADY_ATTACKED) * self.declared.chance_destroyed(craft)
-        if isinstance(craft, Salvo) and craft.type == "salvo":
+        if isinstance(craft, Marker) and craft.type == "salvo":
             needed *= FIRST_MISSILE * max(0.1, 1 - self.drawn.hits(craft) / craft.size)
         return preferred, needed * self.drawn.gain(craft, pool.mean)
 
@@ -81,7 +83,7 @@ class Defence:
         table = self.table
         craft, pool = max(escort_shots(table, escort), key=lambda shot: self._urgency(escort, *shot))
         if escort.attack and (attack := declared_pool(table, escort)):
-            if any(isinstance(line, Fire) for line in own(self.question.later, escort)):
+            if any(isinstance(line, Fire) for line in lines_of(self.question.later, escort)):
                 return []
             if CLEARLY_BETTER * worth(table[escort.attack.target], attack.mean) > self._urgency(escort, craft, pool)[1]:
                 return []
@@ -90,7 +92,7 @@ class Defence:
 
     def allot(self, ship: Ship) -> list[Order]:
         table, cover = self.table, self.doctrine.on(AREA_DEFENCE, ship.tag)
-        modes = [line.ward for line in own(self.question.written, ship) if isinstance(line, SetCover)]
+        modes = [line.ward for line in lines_of(self.question.written, ship) if isinstance(line, SetCover)]
         settings: list[Order] = []
         if not modes:
             for order in open_orders(table, ship, "defence"):
@@ -102,7 +104,7 @@ class Defence:
             return modes_to_cover(table, ship, [table.craft(tag)], modes)
 
         targets = list(rules.pd_targets(table, ship))
-        reserve = reserve_for(table, ship, own(self.question.later, ship))
+        reserve = reserve_for(table, ship, lines_of(self.question.later, ship))
         allotted: dict[str, list[str]] = defaultdict(list)
         firing: list[System] = []
         for mount in rules.pd_mounts(ship):
@@ -127,7 +129,7 @@ class Defence:
     def _still_threatens(self, craft: SmallCraft) -> bool:
         """A shot that is used up is kept for an attacker that still needs stopping."""
         enough = craft.strength - STRAY_MISSILES if craft.strength > 1 else craft.strength
-        return bool(victims(craft)) and self.drawn.hits(craft) < enough
+        return bool(declared_targets(craft)) and self.drawn.hits(craft) < enough
 
     def _may_fire(self, ship: Ship, mount: System) -> bool:
         """Doctrine says when a dual-mode weapon can be spared from fire at ships."""
@@ -138,8 +140,8 @@ class Defence:
             return answer == "pd"
         # A ship with such guns may have no other point defence.
         if rules.rank(mount) == Rank.DUAL_PURPOSE and any(
-            ship.tag in victims(each) for each in self.table.markers() if each.side != ship.side
+            ship.tag in declared_targets(each) for each in self.table.flying_markers() if each.side != ship.side
         ):
             return True
-        foes = (foe for foe in self.table.fleet() if foe.side != ship.side)
+        foes = (foe for foe in self.table.flying_ships() if foe.side != ship.side)
         return not ship.can_attack or not any(targets_of(self.table, ship, [mount], foes))

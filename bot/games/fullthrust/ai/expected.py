@@ -11,11 +11,11 @@ from bot.games.fullthrust.rules.area_defence import area_defences, covers
 from bot.games.fullthrust.rules.dogfights import foes
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
 from bot.games.fullthrust.rules.interception import on_guard
+from bot.games.fullthrust.rules.ordnance import MISSILE_WARHEAD, burst_pool, in_burst, salvo_pool
 from bot.games.fullthrust.rules.point_defence_modes import Rank, pd_pool
 from bot.games.fullthrust.rules.pools import dogfight_pool
-from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD, burst_pool, in_burst, salvo_pool
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, SmallCraft, Unit
 
 SPARED = 0.5  # the chance that a mount with another use, or with one shot, fires as point defence
 
@@ -43,13 +43,13 @@ def point_defence_losses(table: Table) -> Forecast:
     """What every side's small craft should lose in 3C, if each ship and escort spreads its fire evenly."""
     losses = Forecast()
     hostile = {side: point_defence.hostile_craft(table, side) for side in table.sides}
-    for ship in table.fleet():
+    for ship in table.flying_ships():
         areas = [None] * len(area_defences(ship))
         if targets := [craft for craft in hostile[ship.side] if covers(ship, craft, areas)]:
             defence = PointDefence(ship)
             for craft in targets:
                 losses.add_hits(craft.tag, defence.kills(craft, distance(ship.at, craft.at)) / len(targets))
-    for escort in (group for group in table.wings() if on_guard(group)):
+    for escort in (group for group in table.flying_groups() if on_guard(group)):
         shots = escort_shots(table, escort)
         for craft, pool in shots:
             losses.add_hits(craft.tag, pool.mean / len(shots))
@@ -64,7 +64,7 @@ def escort_shots(table: Table, escort: Group) -> list[tuple[SmallCraft, Pool]]:
 
 def declared_fire(table: Table, craft: SmallCraft) -> list[tuple[Unit, Pool]]:
     """The dice that a group or marker has still to roll in 4A, at each of its targets."""
-    if isinstance(craft, Salvo):
+    if isinstance(craft, Marker):
         return _ordnance_fire(table, craft)
     if craft.dogfight:
         return [] if craft.fired else _dogfight_fire(table, craft)
@@ -72,14 +72,14 @@ def declared_fire(table: Table, craft: SmallCraft) -> list[tuple[Unit, Pool]]:
     return [(table[craft.attack.target], pool)] if craft.attack and pool else []
 
 
-def _ordnance_fire(table: Table, marker: Salvo) -> list[tuple[Unit, Pool]]:
+def _ordnance_fire(table: Table, marker: Marker) -> list[tuple[Unit, Pool]]:
     if marker.type == "bolt":
         return [(unit, pool) for unit in in_burst(table, marker) if (pool := burst_pool(marker.strength, unit))]
     target = table.live(marker.target)
     return [(target, warhead(marker))] if target else []
 
 
-def warhead(marker: Salvo) -> Pool:
+def warhead(marker: Marker) -> Pool:
     """The damage of a salvo or a lone missile."""
     return salvo_pool(marker) if marker.type == "salvo" else MISSILE_WARHEAD
 
@@ -98,7 +98,7 @@ def surviving(craft: SmallCraft, losses: Forecast) -> float:
 def declared_hits(table: Table, side: str | None) -> Forecast:
     """What a side's groups and markers should do in 4A, as they are now."""
     forecast = Forecast()
-    craft: list[SmallCraft] = [*table.wings(side), *table.markers(side)]
+    craft: list[SmallCraft] = [*table.flying_groups(side), *table.flying_markers(side)]
     for each in craft:
         for target, pool in declared_fire(table, each):
             forecast.add(target, [pool])

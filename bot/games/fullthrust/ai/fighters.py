@@ -6,8 +6,14 @@ from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.fullthrust.ai.topics import INTERCEPT, INTERCEPTED
 from bot.games.fullthrust.ai.values import appeal, edge
-from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.orders import Defend, Dogfight, Fire, Hold, Intercept, Respond, Retaliate, Strike
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.draft import lines_of
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.hold import Hold
+from bot.games.fullthrust.orders.intercept import Intercept
+from bot.games.fullthrust.orders.respond import Respond, Retaliate
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
 from bot.games.fullthrust.rules.interception import intruders, likely_interceptor
 from bot.games.fullthrust.rules.pools import dogfight_pool
@@ -28,7 +34,7 @@ def intercept(question: Question[View], escort: Group) -> Iterator[Order]:
     answer = question.doctrine.on(INTERCEPT, escort.tag)
     attackers = sorted(intruders(table, escort), key=lambda group: -group.strength)
     # Intercepting would cost it any fire that its player has written for later (DEF-11).
-    if answer == "never" or any(isinstance(line, Defend | Fire) for line in own(question.later, escort)):
+    if answer == "never" or any(isinstance(line, Defend | Fire) for line in lines_of(question.later, escort)):
         yield Hold(escort.tag, by_ship=False)
         return
     # Escorts of one charge take different attackers.

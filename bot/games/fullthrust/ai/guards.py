@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.core.orders import Doctrine
 from bot.games.fullthrust.ai.strikes import Raids, can_reach
 from bot.games.fullthrust.ai.values import edge, preference
-from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, envelope
+from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, flight_limits
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group
 
@@ -19,13 +19,13 @@ def hunt_or_guard(
     """Each takes a different raider that it can catch and beat, or else guards the ship that they would go for."""
     if not hunters:
         return {}
-    fleet = table.fleet(hunters[0].side)
+    fleet = table.flying_ships(hunters[0].side)
     raiders = [group for group in rivals if group.role != "interceptor" and not group.dogfight]
     threat = Raids(table).best(raiders, fleet)
     missions, taken = {}, escort_parts(given)
     hunted = {mission.target for mission in given.values() if mission.task == "close"}
     for group in hunters:
-        reach = envelope(group, table.options)[1]
+        reach = flight_limits(group, table.options)[1]
         prey = [
             other
             for other in raiders

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from bot.core.orders import Doctrine
 from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.ai.values import preference
-from bot.games.fullthrust.orders import Volley
+from bot.games.fullthrust.orders.fire.volley import Volley
 from bot.games.fullthrust.registry import FIRE_CONTROLS, GUNS
 from bot.games.fullthrust.rules.firing import open_to_fire
 from bot.games.fullthrust.rules.gun_pools import takes_power

@@ -11,9 +11,12 @@ from bot.games.fullthrust.ai.barrage import Barrage
 from bot.games.fullthrust.ai.chart import Contact, coasting_power, contact, fire, spot
 from bot.games.fullthrust.ai.missiles import lead_fighter_salvo
 from bot.games.fullthrust.ai.system_orders import system_orders
-from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.legality.helm import launches
-from bot.games.fullthrust.orders import Dogfight, FireSalvo, Launch, Move, Strike
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.draft import lines_of
+from bot.games.fullthrust.orders.launch import Launch, launches
+from bot.games.fullthrust.orders.move import Move
+from bot.games.fullthrust.orders.ordnance import FireSalvo
 from bot.games.fullthrust.orders.systems import switched_on
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.rules.movement import plot
@@ -75,7 +78,9 @@ class Fleet:
 
 def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order]:
     view, table = question.view, question.view.table
-    contacts = view.cache.get_or_compute("contacts", None, lambda: [contact(table, ship) for ship in table.fleet()])
+    contacts = view.cache.get_or_compute(
+        "contacts", None, lambda: [contact(table, ship) for ship in table.flying_ships()]
+    )
     foes = [each for each in contacts if each.ship.side != view.side]
     fleet = Fleet.of([each for each in contacts if each.ship.side == view.side])
     for line in question.written:
@@ -87,7 +92,7 @@ def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order
     orders: dict[str, list[Order]] = {}
     for tag in sorted((tag for tag in question.units if tag in table.ships), key=fleet.place):
         me = fleet.ships[tag]
-        written = own(question.written, me.ship)
+        written = lines_of(question.written, me.ship)
         move = next((line for line in written if isinstance(line, Move)), None)
         may_coast = not (manoeuvre and me.thrust and _overshoot(table, me, me.coasts_to, me.motion))
         ready = tuple(group.tag for group in ready_groups(table, me.ship))
@@ -104,7 +109,7 @@ def steer(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order
     # A bolt must keep clear of where the whole fleet will be, so ordnance is laid last.
     barrage = Barrage(view, foes, question.written)
     for tag in question.units:
-        written, later = own(question.written, table[tag]), own(question.later, table[tag])
+        written, later = lines_of(question.written, table[tag]), lines_of(question.later, table[tag])
         if tag in orders:
             yield from orders[tag]
             yield from system_orders(barrage, fleet.ships[tag], [*written, *orders[tag]], later, fleet.ends)
@@ -122,7 +127,7 @@ def _overshoot(table: Table, me: Contact, end: complex, motion: complex) -> floa
     turns = velocity // braking
     stop = end + motion / (velocity or 1) * (turns * velocity - braking * turns * (turns + 1) / 2)
     beyond = max(0, -stop.imag, -stop.real, stop.imag - table.size[0], stop.real - table.size[1])
-    return beyond if table.holds((end.imag, end.real)) else beyond + 100
+    return beyond if table.contains((end.imag, end.real)) else beyond + 100
 
 
 def _best_move(

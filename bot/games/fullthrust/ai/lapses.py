@@ -52,7 +52,7 @@ def guarding_is_better(table: Table, doctrine: Doctrine, escort: Group, gain: fl
     if not on_guard(escort):
         return False
     charge = table[escort.charge or ""]
-    raiders = (group for group in table.wings() if group.side != escort.side and rules.may_attack(group))
+    raiders = (group for group in table.flying_groups() if group.side != escort.side and rules.may_attack(group))
     threatened = any(distance(raider.at, charge.at) <= CONTACT for raider in raiders)
     if threatened and doctrine.on(INTERCEPT, escort.tag) != "never":
         return True

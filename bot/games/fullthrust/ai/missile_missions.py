@@ -8,9 +8,9 @@ from bot.core.game import Question
 from bot.games.fullthrust.ai.forecast import MOST_RISK, Forecast
 from bot.games.fullthrust.ai.values import preference
 from bot.games.fullthrust.rules.flight import STAY
-from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD
+from bot.games.fullthrust.rules.ordnance import MISSILE_WARHEAD
 from bot.games.fullthrust.state import Mission, View
-from bot.games.fullthrust.units import Salvo, Ship
+from bot.games.fullthrust.units import Marker, Ship
 
 
 def missile_missions(
@@ -20,7 +20,7 @@ def missile_missions(
     table, forecast = question.view.table, Forecast()
     standing = {**question.view.sealed.missions, **given}
     missions, lost = {}, []
-    for missile in (table.salvoes[tag] for tag in question.units if tag in table.salvoes):
+    for missile in (table.markers[tag] for tag in question.units if tag in table.markers):
         mission = standing.get(missile.tag)
         if mission and (quarry := table.live(mission.target)):
             missions[missile.tag] = mission
@@ -28,7 +28,7 @@ def missile_missions(
         elif missile.tag not in given:
             lost.append(missile)
 
-    def liking(missile: Salvo, ship: Ship) -> tuple[bool, float, float]:
+    def liking(missile: Marker, ship: Ship) -> tuple[bool, float, float]:
         needed = forecast.chance_destroyed(ship) <= MOST_RISK
         return needed, preference(question.doctrine, missile, ship), -math.dist(missile.at, ship.at)
 

@@ -9,22 +9,22 @@ from bot.games.fullthrust.ai.barrage import Barrage, Guess, any_of, getting_thro
 from bot.games.fullthrust.ai.chart import Contact, spot
 from bot.games.fullthrust.ai.forecast import MOST_RISK
 from bot.games.fullthrust.geometry import arcs_to
-from bot.games.fullthrust.orders import FireBolt, FireMissile, FireSalvo
+from bot.games.fullthrust.orders.ordnance import FireBolt, FireMissile, FireOrdnance, FireSalvo
 from bot.games.fullthrust.registry import LAUNCHERS
 from bot.games.fullthrust.rules.launch import (
     EXTENDED_RANGE,
     SALVO_RANGE,
     Loads,
-    draw,
+    after_salvo,
     launch_range,
     magazine,
     salvo_stores,
 )
 from bot.games.fullthrust.rules.missiles import MISSILE_MOVE
-from bot.games.fullthrust.rules.salvoes import radius
+from bot.games.fullthrust.rules.ordnance import radius
 from bot.games.fullthrust.rules.ship_fire import bears
-from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.units import Group
+from bot.games.fullthrust.units.stores import STORES
 from bot.games.fullthrust.units.systems import System
 
 GOOD_ODDS = 0.65  # of finding a ship, while there are turns enough to wait for them
@@ -34,10 +34,10 @@ CLEARANCE = 1  # mu between a burst and a friend
 
 def lead_ordnance(
     barrage: Barrage, me: Contact, lines: Sequence[Order], friends: Collection[complex]
-) -> Iterator[FireSalvo]:
+) -> Iterator[FireOrdnance]:
     """A kind of ordnance for which the ship has a line is left to that line."""
     ship, table = me.ship, barrage.table
-    written = {line.kind for line in lines if isinstance(line, FireSalvo)}
+    written = {line.kind for line in lines if isinstance(line, FireOrdnance)}
     launchers = [launcher for launcher in me.launchers if _ordnance(launcher) not in written]
     if not launchers:
         return
@@ -65,13 +65,13 @@ def _ordnance(launcher: System) -> str:
 
 def _salvo(
     barrage: Barrage, me: Contact, launcher: System, near: Sequence[Contact], loads: dict[str, Loads], needed: float
-) -> FireSalvo | None:
+) -> FireOrdnance | None:
     """`loads` is what each magazine has left after the salvoes suggested so far, and loses this one."""
     label = magazine(me.ship, launcher).label
-    reach = EXTENDED_RANGE if draw(loads[label], EXTENDED_RANGE) else SALVO_RANGE
+    reach = EXTENDED_RANGE if after_salvo(loads[label], EXTENDED_RANGE) else SALVO_RANGE
     aims = [aim for aim in _aims(barrage, me.at, near, reach) if _bears(me, launcher, aim)]
     aim = _best_aim(barrage, aims, near, "salvo", needed)
-    if aim is None or (left := draw(loads[label], abs(aim - me.at))) is None:
+    if aim is None or (left := after_salvo(loads[label], abs(aim - me.at))) is None:
         return None
     loads[label] = left
     return FireSalvo(me.ship.tag, (aim.imag, aim.real), launcher.label)
@@ -79,7 +79,7 @@ def _salvo(
 
 def _bolt(
     barrage: Barrage, me: Contact, launcher: System, near: Sequence[Contact], friends: Collection[complex]
-) -> FireSalvo | None:
+) -> FireOrdnance | None:
     clear = radius(barrage.table, "bolt") + CLEARANCE
     aims = [
         aim
@@ -90,7 +90,7 @@ def _bolt(
     return None if aim is None else FireBolt(me.ship.tag, (aim.imag, aim.real), launcher.label)
 
 
-def _missile(barrage: Barrage, me: Contact, launcher: System, near: Sequence[Contact]) -> FireSalvo | None:
+def _missile(barrage: Barrage, me: Contact, launcher: System, near: Sequence[Contact]) -> FireOrdnance | None:
     """At the best ship ahead that it can reach in two turns, and that other ordnance should not destroy first."""
     ahead = [foe for foe in near if abs(cmath.phase((foe.coasts_to - me.at) / me.heading)) < math.radians(45)]
     reachable = [foe for foe in ahead if abs(foe.coasts_to - me.at) < 2 * MISSILE_MOVE]

@@ -10,14 +10,18 @@ from bot.games.fullthrust.ai.missile_missions import missile_missions
 from bot.games.fullthrust.ai.strikes import Raid, Raids, can_reach
 from bot.games.fullthrust.ai.topics import TARGET
 from bot.games.fullthrust.ai.values import appeal, boxes
-from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.orders import Defend, Dogfight, Fly, Intercept, Strike
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.draft import lines_of
+from bot.games.fullthrust.orders.intercept import Intercept
+from bot.games.fullthrust.orders.mission import Fly
 from bot.games.fullthrust.registry import FIRE_CONTROLS, HANGARS
-from bot.games.fullthrust.rules.flight import STAY, envelope, free_hangars, plan_flight, suits
+from bot.games.fullthrust.rules.flight import STAY, can_carry, flight_limits, free_hangars, plan_flight
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND
 from bot.games.fullthrust.rules.movement import coasting
+from bot.games.fullthrust.rules.ordnance import radius
 from bot.games.fullthrust.rules.pools import FIGHTER_BAND
-from bot.games.fullthrust.rules.salvoes import radius
 from bot.games.fullthrust.state import Mission, Table, View
 from bot.games.fullthrust.units import Group, Ship
 
@@ -29,7 +33,7 @@ def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Orde
     """A person's mission stands until they change it (MOV-5). The computer thinks again each turn."""
     table, side = question.view.table, question.view.side
     missions = {line.unit: line.mission for line in question.written if isinstance(line, Fly)}
-    ships = [ship for ship in table.fleet() if ship.side != side]
+    ships = [ship for ship in table.flying_ships() if ship.side != side]
     missions |= missile_missions(question, missions, ships)
     free = []
     for group in (table.groups[tag] for tag in question.units if tag not in missions):
@@ -38,13 +42,13 @@ def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Orde
             missions[group.tag] = STAY
         elif standing and not rethink and _still_serves(table, group, standing, missions):
             missions[group.tag] = standing
-        elif wanted := _for_later_line(table, group, own(question.later, group)):
+        elif wanted := _for_later_line(table, group, lines_of(question.later, group)):
             missions[group.tag] = wanted
         elif _spent(group):
             missions[group.tag] = _land(table, group)
         else:
             free.append(group)
-    rivals = [group for group in table.wings() if group.side != side]
+    rivals = [group for group in table.flying_groups() if group.side != side]
     hunters = [group for group in free if group.role == "interceptor"]
     missions |= hunt_or_guard(table, hunters, rivals, missions, question.doctrine)
     strikers = [group for group in free if group.role != "interceptor"]
@@ -81,7 +85,10 @@ def _raids_under_way(table: Table, missions: Missions) -> Raids:
 
 def _clear_of_plasma(table: Table, ships: Sequence[Ship]) -> list[Ship]:
     """A burst would kill the fighters that went in after the others."""
-    bolts, danger = [each for each in table.markers() if each.type == "bolt"], radius(table, "bolt") + FIGHTER_BAND
+    bolts, danger = (
+        [each for each in table.flying_markers() if each.type == "bolt"],
+        radius(table, "bolt") + FIGHTER_BAND,
+    )
     return [ship for ship in ships if all(math.dist(bolt.at, ship.at) > danger for bolt in bolts)]
 
 
@@ -101,7 +108,9 @@ def _still_serves(table: Table, group: Group, mission: Mission, others: Missions
 
 
 def _land(table: Table, group: Group) -> Mission:
-    decks = [ship for ship in table.fleet(group.side) if free_hangars(table, ship) and suits(table, group, ship)]
+    decks = [
+        ship for ship in table.flying_ships(group.side) if free_hangars(table, ship) and can_carry(table, group, ship)
+    ]
     deck = min(decks, key=lambda ship: math.dist(group.at, ship.at), default=None)
     return Mission(task="land", target=deck.tag) if deck else STAY
 
@@ -145,12 +154,12 @@ def _attack(table: Table, group: Group, plan: Raid) -> Mission:
 
 def _approach(table: Table, group: Group, ship: Ship) -> Mission:
     """Wait outside the guns, unless that would leave it too slow ever to cross them."""
-    if math.dist(group.at, ship.at) < envelope(group, table.options)[0] - FIGHTER_BAND:
+    if math.dist(group.at, ship.at) < flight_limits(group, table.options)[0] - FIGHTER_BAND:
         # It must overshoot (MOV-4). A short run back in leaves it slow enough to strike every turn.
         return Mission(task="standoff", target=ship.tag, range=BRAKING_RANGE, provisional=True)
     wait = Mission(task="standoff", target=ship.tag, range=WAITING_RANGE, provisional=True)
     flight = plan_flight(table, group, wait)
-    reach = envelope(group.model_copy(update={"velocity": flight.velocity}), table.options)[1] + FIGHTER_BAND
+    reach = flight_limits(group.model_copy(update={"velocity": flight.velocity}), table.options)[1] + FIGHTER_BAND
     if flight.shortfall or can_reach(table, group, ship) or math.dist(flight.to, coasting(ship)) <= reach:
         return wait
     return Mission(task="standoff", target=ship.tag, range=FIGHTER_BAND)

@@ -10,11 +10,12 @@ from bot.games.fullthrust.ai.expected import declared_hits
 from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.ai.gunnery import choose_volleys, count_fire
 from bot.games.fullthrust.ai.values import boxes
-from bot.games.fullthrust.orders import Fire, Hold
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.hold import Hold
 from bot.games.fullthrust.rules.activation import has_own_fire
-from bot.games.fullthrust.rules.salvoes import in_burst
+from bot.games.fullthrust.rules.ordnance import in_burst
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 
 class Priority(IntEnum):
@@ -28,7 +29,7 @@ def plan_battle(question: Question[View]) -> Iterator[Order]:
     """Lazily, since a live battle needs only the first line."""
     table = question.view.table
     forecast = cache(partial(_fire_so_far, question))
-    charges = {group.charge for group in table.wings(question.view.side) if group.attack}
+    charges = {group.charge for group in table.flying_groups(question.view.side) if group.attack}
     units = (table[tag] for tag in question.units)
     for unit in sorted(units, key=lambda unit: (_priority(table, unit, charges), -_haste(unit))):
         if not isinstance(unit, Ship):
@@ -67,4 +68,4 @@ def _haste(unit: Unit) -> float:
     """First, whatever hits hard and is easily silenced."""
     if isinstance(unit, Ship):
         return unit.points / boxes(unit) + unit.points / 40
-    return unit.strength * (3 if isinstance(unit, Salvo) else 2)
+    return unit.strength * (3 if isinstance(unit, Marker) else 2)

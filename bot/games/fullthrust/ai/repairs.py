@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.fullthrust.ai.topics import REPAIR
-from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.orders import Repair
+from bot.games.fullthrust.orders.draft import lines_of
+from bot.games.fullthrust.orders.repair import Repair
 from bot.games.fullthrust.orders.systems import open_orders
 from bot.games.fullthrust.rules.repair import repairable
 from bot.games.fullthrust.rules.repair_methods import repair_method
@@ -22,7 +22,9 @@ def mend(question: Question[View]) -> Iterator[Order]:
         if instead:
             yield from instead
             continue
-        at_work = {line.system: line.parties or 0 for line in own(question.written, ship) if isinstance(line, Repair)}
+        at_work = {
+            line.system: line.parties or 0 for line in lines_of(question.written, ship) if isinstance(line, Repair)
+        }
         method = repair_method(ship)
         idle = method.budget(ship) - sum(at_work.values())
         for system in _by_need(ship, doctrine.on(REPAIR, ship.tag)):

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from bot.core.orders import Order
 from bot.games.fullthrust.ai.gunnery import guns_of
-from bot.games.fullthrust.orders import Fire, Volley
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.fire.volley import Volley
 from bot.games.fullthrust.rules.gun_pools import takes_power
 from bot.games.fullthrust.rules.point_defence import pd_mounts
 from bot.games.fullthrust.rules.power import can_afford, shots_cost

@@ -8,11 +8,11 @@ from bot.games.fullthrust.ai.expected import PointDefence
 from bot.games.fullthrust.ai.values import boxes, worth
 from bot.games.fullthrust.geometry import CONTACT
 from bot.games.fullthrust.rules.area_defence import PD_RADIUS
-from bot.games.fullthrust.rules.flight import envelope
+from bot.games.fullthrust.rules.flight import flight_limits
+from bot.games.fullthrust.rules.ordnance import SEEKING_RANGE, nearest_enemies, salvo_pool
 from bot.games.fullthrust.rules.pools import FIGHTER_BAND, dogfight_pool, fighter_pool, store_pool
-from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE, nearest_enemies, salvo_pool
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Salvo, Ship
+from bot.games.fullthrust.units import Group, Marker, Ship
 
 PLAIN_GROUP = Group(tag="", side="", carrier="", hangar="")  # to put to the rules, in place of any attacker
 SALVO_DRAWS = 3.2  # the kills that a salvo takes away from the fighters
@@ -28,11 +28,11 @@ class Raid:
 
 
 def can_reach(table: Table, group: Group, ship: Ship, within: float = FIGHTER_BAND) -> bool:
-    least, most = envelope(group, table.options)
+    least, most = flight_limits(group, table.options)
     return least - within <= math.dist(group.at, ship.at) <= most + within
 
 
-def _salvo_damage(table: Table, marker: Salvo, ship: Ship, kills: float) -> float:
+def _salvo_damage(table: Table, marker: Marker, ship: Ship, kills: float) -> float:
     """What a marker should do to the ship, if it is a salvo that will pick that ship."""
     if marker.type != "salvo" or ship.tag not in nearest_enemies(table, marker.side, marker.at):
         return 0
@@ -92,12 +92,12 @@ class Raids:
         """The fighters that an attack on it should lose to point defence, and the damage that salvoes should do."""
         table = self.table
         if ship.tag not in self._defences:
-            near = [other for other in table.fleet(ship.side) if math.dist(other.at, ship.at) <= PD_RADIUS]
+            near = [other for other in table.flying_ships(ship.side) if math.dist(other.at, ship.at) <= PD_RADIUS]
             kills = sum(map(self._defence, near))
             kills += sum(
                 dogfight_pool(escort, PLAIN_GROUP.defence, escort.strength).mean for escort in table.escorts(ship)
             )
-            hostile = [each for each in table.markers() if each.side != ship.side]
+            hostile = [each for each in table.flying_markers() if each.side != ship.side]
             close = [each for each in hostile if math.dist(each.at, ship.at) <= SEEKING_RANGE]
             drawn = min(kills, SALVO_DRAWS * len(close))
             damage = sum(_salvo_damage(table, each, ship, drawn / len(close)) for each in close)

@@ -7,8 +7,11 @@ from bot.core.orders import Order
 from bot.games.fullthrust.ai.barrage import Barrage
 from bot.games.fullthrust.ai.chart import Contact
 from bot.games.fullthrust.ai.missiles import lead_ordnance
-from bot.games.fullthrust.orders import Defend, Fire, FireSalvo, SetPower, Switch
-from bot.games.fullthrust.orders.systems import open_switches, switched_on
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.ordnance import FireOrdnance
+from bot.games.fullthrust.orders.power import SetPower
+from bot.games.fullthrust.orders.systems import Switch, open_switches, switched_on
 from bot.games.fullthrust.state import Table
 
 
@@ -41,7 +44,7 @@ def system_orders(
         return
     ordnance = list(lead_ordnance(barrage, me, lines, ends.values()))
     yield from ordnance
-    firing = ordnance or any(isinstance(line, FireSalvo) and line.aim for line in lines)
+    firing = ordnance or any(isinstance(line, FireOrdnance) and line.aim for line in lines)
     if not firing and not any(isinstance(line, Defend | Fire) for line in later):
         yield from _suggested(situation, (switch for switch in switches if "attack" in switch.bars))
 

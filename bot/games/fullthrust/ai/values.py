@@ -5,7 +5,7 @@ import math
 from bot.core.orders import Doctrine
 from bot.games.fullthrust.ai.topics import TARGET
 from bot.games.fullthrust.rules.pools import dogfight_pool
-from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 MISSILE = 11  # 3.5 damage, at about 5 points a box, if it is one of those on target
 ORDNANCE = 15  # what a fighter is about to do with a torpedo, or a pack of missiles
@@ -22,7 +22,7 @@ def worth(target: Unit, hits: float, left: float | None = None) -> float:
     hits = min(hits, left)
     if isinstance(target, Ship):
         return hits * target.points / (0.85 * left + 0.15 * (target.hull + target.armour))
-    if isinstance(target, Salvo):
+    if isinstance(target, Marker):
         return hits * MISSILE * (1 if target.type == "salvo" else 3)
     menace = 0 if target.attack is None else ORDNANCE if target.attack.store else 4
     return hits * (target.points_each + 2 + menace)

@@ -23,7 +23,7 @@ from bot.games.fullthrust.fleets.launching import (
 from bot.games.fullthrust.fleets.muster import Berth, Force
 from bot.games.fullthrust.geometry import bearing, distance, turned
 from bot.games.fullthrust.notation.words import Words
-from bot.games.fullthrust.rules.options import fit_to_options
+from bot.games.fullthrust.rules.setup import fit_to_options
 from bot.games.fullthrust.state import Battle
 
 _PICKS = re.compile(r"(.*?)(?:^| )at(?= \(? ?[+-]?\d)", re.IGNORECASE)
@@ -47,7 +47,7 @@ def reinforce(battle: Battle, words: Words, name: str, file: bytes | None) -> li
         raise Illegal("`named` is for one ship. Add each on a line of its own.")
     berths = [berth.enlisted(next(tags)) for berth in chosen]
     berths[0].name = name or berths[0].name
-    foes = [ship.at for ship in table.fleet() if ship.side != side.name]
+    foes = [ship.at for ship in table.flying_ships() if ship.side != side.name]
     course = turned(12, round(bearing(at, min(foes, key=lambda foe: distance(at, foe), default=at)) / 30))
     editors = [_arrive(battle, berth, side.name, course, words.rest) for berth in berths]
     places = lineup.in_ranks(berths, at, editors[0].unit.course * 30) if berths[1:] else {berths[0].tag: at}

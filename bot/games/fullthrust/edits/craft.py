@@ -8,9 +8,9 @@ from bot.core.text import listed
 from bot.core.words import called
 from bot.games.fullthrust.edits.editor import MOST_VELOCITY, Editor
 from bot.games.fullthrust.notation.phrases import other_unit
-from bot.games.fullthrust.rules.flight import free_hangars, suits
-from bot.games.fullthrust.rules.options import full_factors
-from bot.games.fullthrust.units import GROUP_SIZE, Group, Salvo, Ship
+from bot.games.fullthrust.rules.flight import can_carry, free_hangars
+from bot.games.fullthrust.rules.setup import full_factors
+from bot.games.fullthrust.units import GROUP_SIZE, Group, Marker, Ship
 
 
 class GroupEditor(Editor[Group]):
@@ -28,7 +28,9 @@ class GroupEditor(Editor[Group]):
 
     def _other_parts(self) -> list[Group]:
         whole = self.unit.part_of or self.unit.tag
-        return [each for each in self.table.wings() if whole in (each.tag, each.part_of) and each is not self.unit]
+        return [
+            each for each in self.table.flying_groups() if whole in (each.tag, each.part_of) and each is not self.unit
+        ]
 
     def _put_in_flight(self) -> None:
         group, carrier = self.unit, self.table.ships[self.unit.carrier]
@@ -52,7 +54,9 @@ class GroupEditor(Editor[Group]):
         group, ship = self.unit, other_unit(self.words, self.unit, Ship, friend=True)
         if group.part_of or self._other_parts():
             raise Illegal(f"{called(group)} is split until the turn ends.")
-        hangars = free_hangars(self.table, ship) if ship.status == "flying" and suits(self.table, group, ship) else []
+        hangars = (
+            free_hangars(self.table, ship) if ship.status == "flying" and can_carry(self.table, group, ship) else []
+        )
         if not hangars:
             raise Illegal(f"{called(ship)} has no empty hangar for it.")
         group.status, group.carrier, group.hangar = "aboard", ship.tag, hangars[0].label
@@ -89,7 +93,7 @@ class GroupEditor(Editor[Group]):
         return f"returns with strength {group.strength}"
 
 
-class MarkerEditor(Editor[Salvo]):
+class MarkerEditor(Editor[Marker]):
     def clauses(self) -> Clauses:
         steering: Clauses = {"course": partial(self.set, "course", 1, 12)} if self.unit.type == "missile" else {}
         return super().clauses() | {"strength": partial(self.set, "strength", 1, self.unit.size)} | steering

@@ -11,7 +11,7 @@ from bot.games.fullthrust.notation.phrases import point
 from bot.games.fullthrust.notation.words import Words
 from bot.games.fullthrust.rules.damage import score
 from bot.games.fullthrust.state import Battle, Table
-from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 MOST_POINTS = 1_000_000
 MOST_VELOCITY = 200
@@ -57,7 +57,7 @@ class Editor[Kind: Unit]:
         return change("at", spot(old), spot(at)) + (f", with {listed(each.tag for each in escorts)}" if escorts else "")
 
     def require_on_table(self) -> None:
-        if self.table.size and self.unit.status == "flying" and not self.table.holds(self.unit.at):
+        if self.table.size and self.unit.status == "flying" and not self.table.contains(self.unit.at):
             raise Illegal(
                 f"{called(self.unit)} would be at {spot(self.unit.at)}, and the table runs from 0,0 to "
                 f"{spot(self.table.size)}. Place it with `at`."
@@ -68,7 +68,7 @@ class Editor[Kind: Unit]:
         self.words.finish()
         going = self._company()
         for unit in going:
-            if isinstance(unit, Salvo):
+            if isinstance(unit, Marker):
                 unit.status = "spent"
             else:
                 unit.status = "withdrawn"
@@ -91,7 +91,7 @@ class Editor[Kind: Unit]:
     def _company(self) -> list[Unit]:
         """The unit, with the groups aboard it or the parts split from it."""
         unit: Unit = self.unit
-        parts = [group for group in self.table.wings() if group.part_of == unit.tag]
+        parts = [group for group in self.table.flying_groups() if group.part_of == unit.tag]
         return [unit, *(self.table.aboard(unit) if isinstance(unit, Ship) else parts)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.core.scenarios import MOST_TURNS
 from bot.games.fullthrust.edits.editor import spot
 from bot.games.fullthrust.registry import MAGAZINES
-from bot.games.fullthrust.rules.flight import free_hangars, suits
+from bot.games.fullthrust.rules.flight import can_carry, free_hangars
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship
 
@@ -17,7 +17,7 @@ def examples(table: Table) -> Examples:
     yield f"turns {min(MOST_TURNS, table.last_turn + 2)}", "change the turn limit"
     for side in sides:
         yield f"score {side} +10", "change its points"
-        for ship in table.fleet(side)[:1]:
+        for ship in table.flying_ships(side)[:1]:
             helm = f"at {spot(ship.at)} course {ship.course} velocity {ship.velocity}"
             yield f"add {side} {ship.design} {helm}", "bring in reinforcements"
     units: list[Ship | Group] = [*table.ships.values(), *table.groups.values()]
@@ -28,10 +28,10 @@ def examples(table: Table) -> Examples:
             yield f"{unit.tag} remove", "take it out of play, for no points"
             yield f"{unit.tag} destroy", "its enemies score"
         elif isinstance(unit, Ship):
-            yield f"{unit.tag} return" + (" at 0,0" if not table.holds(unit.at) else ""), "bring it back"
+            yield f"{unit.tag} return" + (" at 0,0" if not table.contains(unit.at) else ""), "bring it back"
         elif not any(group.part_of == (unit.part_of or unit.tag) for group in table.groups.values()):
             yield f"{unit.tag} return", "bring it back"
-    for marker in table.markers():
+    for marker in table.flying_markers():
         yield f"{marker.tag} at {spot(marker.at)}", "move it"
         yield f"{marker.tag} strength {marker.strength}", "set its strength"
         yield f"{marker.tag} remove", "take it out of play"
@@ -65,6 +65,10 @@ def _group(table: Table, group: Group) -> Examples:
     yield "reload", "re-arm it"
     yield from ((f"spend {store}", "use up ordnance") for store in group.stores)
     if not any(each.part_of == (group.part_of or group.tag) for each in table.groups.values()):
-        carriers = (ship for ship in table.fleet(group.side) if suits(table, group, ship) and free_hangars(table, ship))
+        carriers = (
+            ship
+            for ship in table.flying_ships(group.side)
+            if can_carry(table, group, ship) and free_hangars(table, ship)
+        )
         if carrier := next(carriers, None):
             yield f"aboard {carrier.tag}", "put it in a hangar"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.rules import activation, dogfights, end_phase, salvoes
+from bot.games.fullthrust.rules import activation, dogfights, end_phase, ordnance
 from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.stages import BY_NAME, PLACE
 from bot.games.fullthrust.state import Battle, Interception, Table
@@ -45,7 +45,7 @@ def _can_go_on(table: Table, group: Group) -> bool:
 
 
 def _lapse_attacks(table: Table) -> Iterator[str]:
-    for group in table.wings():
+    for group in table.flying_groups():
         if group.attack and not _can_go_on(table, group):
             yield f"**{group.tag}**'s attack on {group.attack.target} lapses."
             group.attack = None
@@ -69,11 +69,11 @@ def _lapse_interceptions(battle: Battle) -> Iterator[str]:
 
 def _lose_targets(table: Table) -> Iterator[str]:
     """A marker that has found its target does not seek again."""
-    for marker in table.markers():
+    for marker in table.flying_markers():
         if marker.type == "bolt" and PLACE[table.stage] > PLACE["parting"]:
-            marker.caught = [unit.tag for unit in salvoes.in_burst(table, marker) if unit.tag in table.ships]
+            marker.caught = [unit.tag for unit in ordnance.in_burst(table, marker) if unit.tag in table.ships]
         elif marker.target:
             target = table.live(marker.target)
-            if not target or distance(marker.at, target.at) > salvoes.radius(table, marker.type):
+            if not target or distance(marker.at, target.at) > ordnance.radius(table, marker.type):
                 yield f"**{marker.tag}** loses its target, {marker.target}."
                 marker.target = None

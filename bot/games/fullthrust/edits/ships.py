@@ -12,7 +12,7 @@ from bot.games.fullthrust.edits.systems import SystemsEditor
 from bot.games.fullthrust.fleets.flights import read_flight
 from bot.games.fullthrust.fleets.launching import MOST_UNITS, TOO_MANY, embark
 from bot.games.fullthrust.rules.flight import free_hangars
-from bot.games.fullthrust.rules.options import fit_to_options
+from bot.games.fullthrust.rules.setup import fit_to_options
 
 _LAYERS = re.compile(r"\d{1,3}(?:/\d{1,3})+")
 _REST = re.compile(".*")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import get_args
 
 from bot.core.text import tidy
-from bot.games.fullthrust.stores import RACKS, STORES, rack_for
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Role
+from bot.games.fullthrust.units.stores import RACKS, STORES, rack_for
 
 EMPTY = "empty"
 ROLES: tuple[Role, ...] = get_args(Role)

@@ -7,7 +7,7 @@ from bot.games.fullthrust.fleets.launching import launch
 from bot.games.fullthrust.fleets.muster import Berth, Force, Muster
 from bot.games.fullthrust.geometry import bearing, travel, turned
 from bot.games.fullthrust.registry import HANGARS
-from bot.games.fullthrust.rules.options import apply_options
+from bot.games.fullthrust.rules.setup import apply_options
 from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
 
 # No initial is a letter that a helm order starts with.

@@ -9,8 +9,8 @@ from bot.core.text import code, escape, listed, lowered
 from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.fleets.flights import EMPTY, ROLES, Flight, read_flight
 from bot.games.fullthrust.registry import HANGARS, MAGAZINES, names_of
-from bot.games.fullthrust.stores import RACKS, STORES
-from bot.games.fullthrust.wording import either
+from bot.games.fullthrust.text import either
+from bot.games.fullthrust.units.stores import RACKS, STORES
 
 
 def current(design: Design) -> list[str]:

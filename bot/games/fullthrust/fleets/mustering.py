@@ -20,7 +20,7 @@ from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Force, Muster
 from bot.games.fullthrust.fleets.readers import native
 from bot.games.fullthrust.fleets.readers.reading import Reading
 from bot.games.fullthrust.fleets.survivors import survivors
-from bot.games.fullthrust.rules.options import apply_options
+from bot.games.fullthrust.rules.setup import apply_options
 from bot.games.fullthrust.state import Battle
 
 RULING = "The GM lets a ship fly without what is unsupported with `/fleet allow`, or takes it out with `/fleet remove`."

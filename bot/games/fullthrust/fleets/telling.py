@@ -10,7 +10,7 @@ from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Muster, Yard
 from bot.games.fullthrust.fleets.wear import Wear
 from bot.games.fullthrust.races import RACES
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.wording import tallied
+from bot.games.fullthrust.text import tallied
 
 
 def fighter_points(table: Table, carriers: Iterable[str]) -> int:

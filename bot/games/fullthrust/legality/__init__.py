@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Clear, Order
 from bot.core.text import code
-from bot.games.fullthrust import orders
 from bot.games.fullthrust.legality import (
     activation,
     attacks,
@@ -19,10 +18,31 @@ from bot.games.fullthrust.legality import (
     power,
     repairs,
 )
-from bot.games.fullthrust.legality.common import on_table
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.checks import on_table
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.deploy import Deploy as Deploy
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.fire.volley import Volley as Volley
+from bot.games.fullthrust.orders.hold import Hold as Hold
+from bot.games.fullthrust.orders.intercept import Intercept
+from bot.games.fullthrust.orders.launch import Launch
+from bot.games.fullthrust.orders.mission import Fly
+from bot.games.fullthrust.orders.move import Move
+from bot.games.fullthrust.orders.ordnance import FireBolt as FireBolt
+from bot.games.fullthrust.orders.ordnance import FireMissile as FireMissile
+from bot.games.fullthrust.orders.ordnance import FireOrdnance
+from bot.games.fullthrust.orders.ordnance import FireSalvo as FireSalvo
+from bot.games.fullthrust.orders.power import SetPower
+from bot.games.fullthrust.orders.repair import Repair
+from bot.games.fullthrust.orders.respond import Respond, Retaliate
+from bot.games.fullthrust.orders.systems import SetCover as SetCover
+from bot.games.fullthrust.orders.systems import Switch as Switch
+from bot.games.fullthrust.orders.systems import SystemOrder
 from bot.games.fullthrust.stages import BY_NAME
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Salvo
+from bot.games.fullthrust.units import Marker
 
 _STAGES: dict[str, tuple[Callable[..., list[Order]], Callable[..., Iterator[Choice]]]] = {
     "deploy": (deployment.add_order, deployment.choices),
@@ -47,7 +67,7 @@ def add_order(table: Table, stage: str, draft: Sequence[Order], order: Order) ->
         right, wrong = BY_NAME[order.stages[0]], BY_NAME[stage]
         raise Illegal(f"{code(str(order))} belongs to {right.title} ({right.step}), not {wrong.title} ({wrong.step}).")
     unit = on_table(table, order.unit)
-    if isinstance(unit, Salvo) and stage != "activation":
+    if isinstance(unit, Marker) and stage != "activation":
         if stage not in ("missions", "attacks"):
             raise Illegal(f"**{unit.tag}** has no part in {BY_NAME[stage].title}.")
         return ordnance.amend_missile(table, unit, draft, order)
@@ -55,8 +75,8 @@ def add_order(table: Table, stage: str, draft: Sequence[Order], order: Order) ->
 
 
 def choices(table: Table, stage: str, unit: str, draft: Sequence[Order]) -> Iterator[Choice]:
-    if unit in table.salvoes and stage != "activation":
-        return ordnance.missile_choices(table, stage, table.salvoes[unit])
+    if unit in table.markers and stage != "activation":
+        return ordnance.missile_choices(table, stage, table.markers[unit])
     return _STAGES[stage][1](table, table[unit], draft)
 
 
@@ -67,26 +87,26 @@ def warnings(table: Table, stage: str, draft: Sequence[Order]) -> list[str]:
 def describe_order(table: Table, order: Order) -> str:
     tag = order.unit
     match order:
-        case orders.Fly() | orders.Strike() if tag in table.salvoes:
-            return ordnance.foretell_missile(table, table.salvoes[tag], order)
-        case orders.FireSalvo():
+        case Fly() | Strike() if tag in table.markers:
+            return ordnance.foretell_missile(table, table.markers[tag], order)
+        case FireOrdnance():
             return ordnance.describe_order(table, order)
-        case orders.SystemOrder():
+        case SystemOrder():
             return "" if order.is_idle else order.describe()
-        case orders.SetPower():
+        case SetPower():
             return power.describe_order(table.ships[tag], order)
-        case orders.Move() | orders.Launch():
+        case Move() | Launch():
             return helm.describe_order(table, table.ships[tag], order)
-        case orders.Fly():
+        case Fly():
             return missions.describe_order(table, table.groups[tag], order.mission)
-        case orders.Strike() | orders.Dogfight():
+        case Strike() | Dogfight():
             return attacks.describe_order(table, table.groups[tag], order)
-        case orders.Intercept() | orders.Respond() | orders.Retaliate():
+        case Intercept() | Respond() | Retaliate():
             return interception.describe_order(table, table.groups[tag], order)
-        case orders.Defend():
+        case Defend():
             return defence.describe_order(table, table.ships.get(tag) or table.groups[tag], order)
-        case orders.Fire():
+        case Fire():
             return activation.describe_order(table, table[tag], order)
-        case orders.Repair():
+        case Repair():
             return repairs.describe_order(table.ships[tag], order)
     return ""

@@ -7,21 +7,25 @@ from bot.core.orders import Choice, Order
 from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.legality.common import in_reach, mu, nearest, odds, on_table, own, put, unable
-from bot.games.fullthrust.orders import Dogfight, Hold, Strike
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.checks import describe_shot, in_reach, nearest, on_table, why_unable
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.draft import lines_of, with_order
+from bot.games.fullthrust.orders.hold import Hold
 from bot.games.fullthrust.rules.attacks import can_close, declared, dogfight_targets, strike_targets, weapons_for
 from bot.games.fullthrust.rules.dogfights import foes, parting_targets
 from bot.games.fullthrust.rules.fighter_fire import attack_solution, pool_at
 from bot.games.fullthrust.rules.firing import NoShot
 from bot.games.fullthrust.rules.pools import dogfight_pool, fighter_reach, store_reach
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.stores import STORES
+from bot.games.fullthrust.text import mu
 from bot.games.fullthrust.units import Group, Ship, Unit
+from bot.games.fullthrust.units.stores import STORES
 
 
 def add_order(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
     if not isinstance(order, Hold) and (
-        why := unable(group, with_ordnance=isinstance(order, Strike) and bool(order.store))
+        why := why_unable(group, with_ordnance=isinstance(order, Strike) and bool(order.store))
     ):
         raise Illegal(f"{called(group)} can't declare an attack: it {why}.")
     if isinstance(order, Dogfight):
@@ -33,7 +37,7 @@ def add_order(table: Table, group: Group, draft: Sequence[Order], order: Order) 
             )
     elif isinstance(order, Strike):
         _check_strike(table, group, order)
-    return put(draft, order)
+    return with_order(draft, order)
 
 
 def _check_strike(table: Table, group: Group, order: Strike) -> None:
@@ -109,7 +113,7 @@ def amend_parting(table: Table, group: Group, draft: Sequence[Order], order: Ord
     leavers = [foe.tag for foe in parting_targets(table, group)]
     if isinstance(order, Strike) and (order.target not in leavers or order.store):
         raise Illegal(f"{called(group)} may fire only at a group leaving its dogfight: {listed(leavers) or 'none is'}.")
-    return put(draft, order)
+    return with_order(draft, order)
 
 
 def parting_choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
@@ -121,7 +125,7 @@ def _furball_targets(table: Table, group: Group) -> list[str]:
     """Its foes, followed, until attacks are all revealed, by the other enemy groups that could join them."""
     enemies = [foe.tag for foe in foes(table, group)]
     if table.stage != "furballs":
-        others = (other for other in table.wings() if other.side != group.side and other.tag not in enemies)
+        others = (other for other in table.flying_groups() if other.side != group.side and other.tag not in enemies)
         enemies += [other.tag for other in nearest(group, others)]
     return enemies
 
@@ -137,13 +141,13 @@ def amend_furball(table: Table, group: Group, draft: Sequence[Order], order: Ord
             f"{called(group)} must pick from the enemies in its furball: {listed(enemies) or 'it is in none'}."
         )
     omitted = " ".join(f"**{name}** is not in its furball." for name, tags in found.items() if not tags)
-    return put(draft, Dogfight(group.tag, targets, omitted=omitted))
+    return with_order(draft, Dogfight(group.tag, targets, omitted=omitted))
 
 
 def furball_choices(table: Table, group: Group, draft: Sequence[Order]) -> Iterator[Choice]:
     """Each enemy alone, all its foes, and then one more beside those that the draft picks."""
     enemies = _furball_targets(table, group)
-    picked = next((line.targets for line in own(draft, group) if isinstance(line, Dogfight)), ())
+    picked = next((line.targets for line in lines_of(draft, group) if isinstance(line, Dogfight)), ())
     options = [*((tag,) for tag in enemies), tuple(foe.tag for foe in foes(table, group))]
     options += [tuple(tag for tag in enemies if tag == added or tag in picked) for added in enemies]
     yield from (Choice(Dogfight(group.tag, targets), "Target") for targets in dict.fromkeys(options) if targets)
@@ -152,11 +156,11 @@ def furball_choices(table: Table, group: Group, draft: Sequence[Order]) -> Itera
 def describe_order(table: Table, group: Group, order: Strike | Dogfight) -> str:
     if isinstance(order, Dogfight):
         level = max(table.groups[tag].defence for tag in order.targets)
-        return odds(group, table[order.targets[0]], [dogfight_pool(group, level, group.strength)])
+        return describe_shot(group, table[order.targets[0]], [dogfight_pool(group, level, group.strength)])
     target = table[order.target]
     pool = pool_at(table, group, target, declared(table, order))
     if pool is None:
         return describe_order(table, group, Dogfight(group.tag, (order.target,)))  # a parting shot
-    return odds(group, target, [pool]) + (
+    return describe_shot(group, target, [pool]) + (
         f", {'his' if order.ace else 'each'} 6 wrecks a {order.system}" if order.system else ""
     )

@@ -7,24 +7,19 @@ from bot.core.errors import Illegal
 from bot.core.orders import Order
 from bot.core.words import called
 from bot.games.fullthrust.geometry import arcs_to, distance
-from bot.games.fullthrust.legality.common import (
-    exposed,
-    in_reach,
-    mu,
-    odds,
-    own,
-    put,
-    unable,
-)
-from bot.games.fullthrust.legality.omissions import Unavailable, legal_parts, omission
 from bot.games.fullthrust.legality.power import too_little_for
-from bot.games.fullthrust.orders import Defend, SystemOrder
+from bot.games.fullthrust.orders.checks import describe_shot, in_reach, open_target, why_unable
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.draft import lines_of, with_order
+from bot.games.fullthrust.orders.omissions import Unavailable, legal_parts, omission
+from bot.games.fullthrust.orders.systems import SystemOrder
 from bot.games.fullthrust.registry import AREA_DEFENCES, POINT_DEFENCES
 from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.area_defence import PD_RADIUS, cover_settings, covers
 from bot.games.fullthrust.rules.firing import NoShot
 from bot.games.fullthrust.rules.power import can_afford, shots_cost
 from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.text import mu
 from bot.games.fullthrust.units import Group, Ship, SmallCraft
 from bot.games.fullthrust.units.systems import System
 
@@ -33,11 +28,11 @@ def add_order(table: Table, unit: Ship | Group, draft: Sequence[Order], order: O
     if isinstance(order, SystemOrder) and isinstance(unit, Ship):
         return order.add_order(table, unit, draft)
     if not isinstance(order, Defend):
-        return put(draft, order)
-    craft = table.craft(exposed(table, order.target).tag)
+        return with_order(draft, order)
+    craft = table.craft(open_target(table, order.target).tag)
     if isinstance(unit, Ship):
         return _as_many_mounts_as_possible(table, unit, draft, order, craft)
-    if why := unable(unit) or (None if unit.charge else "is not escorting anything"):
+    if why := why_unable(unit) or (None if unit.charge else "is not escorting anything"):
         raise Illegal(f"{called(unit)} can't fire as point defence: it {why}.")
     if rules.escort_pool(table, unit, craft) is None:
         raise _cannot(
@@ -75,8 +70,8 @@ def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defen
     """Mounts that are named leave any earlier line. With none named, see `_default_mounts`."""
     if condition := ship.barred_from("point defence"):
         raise Illegal(f"{called(ship)} can't fire: it {condition.reason}.")
-    rest = put(draft, order)[:-1]
-    mounts = _named_mounts(ship, order, craft) if order.mounts else _default_mounts(ship, own(rest, ship), craft)
+    rest = with_order(draft, order)[:-1]
+    mounts = _named_mounts(ship, order, craft) if order.mounts else _default_mounts(ship, lines_of(rest, ship), craft)
     labels = tuple(mount.label for mount in mounts)
     amended: list[Order] = []
     for line in rest:
@@ -85,7 +80,9 @@ def _allot_mounts(table: Table, ship: Ship, draft: Sequence[Order], order: Defen
         elif kept := tuple(label for label in line.mounts if label not in labels):
             amended.append(replace(line, mounts=kept))
     amended.append(replace(order, mounts=labels))
-    firing = [ship.system(label) for line in own(amended, ship) if isinstance(line, Defend) for label in line.mounts]
+    firing = [
+        ship.system(label) for line in lines_of(amended, ship) if isinstance(line, Defend) for label in line.mounts
+    ]
     if not can_afford(ship, firing):
         raise Illegal(too_little_for(ship, shots_cost(firing)))
     settings = cover_settings(table, ship, amended)
@@ -143,6 +140,6 @@ def describe_order(table: Table, unit: Ship | Group, order: Defend) -> str:
     craft = table.craft(order.target)
     if isinstance(unit, Group):
         pool = rules.escort_pool(table, unit, craft)
-        return odds(unit, craft, [pool] if pool else []) + (", in place of its attack" if unit.attack else "")
+        return describe_shot(unit, craft, [pool] if pool else []) + (", in place of its attack" if unit.attack else "")
     pools = [pool for label in order.mounts if (pool := rules.mount_pool(table, unit, unit.system(label), craft))]
-    return odds(unit, craft, pools) + ("" if covers(unit, craft) else ", by ADFC")
+    return describe_shot(unit, craft, pools) + ("" if covers(unit, craft) else ", by ADFC")

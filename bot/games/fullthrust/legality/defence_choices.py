@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.core.orders import Choice, Order
-from bot.games.fullthrust.legality.common import nearest, own
-from bot.games.fullthrust.orders import Defend, Hold
+from bot.games.fullthrust.orders.checks import nearest
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.draft import lines_of
+from bot.games.fullthrust.orders.hold import Hold
 from bot.games.fullthrust.orders.systems import open_orders
 from bot.games.fullthrust.rules import point_defence as rules
 from bot.games.fullthrust.rules.area_defence import modes_to_cover
@@ -23,7 +25,7 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
         yield from (Choice(order, "Point defence") for order in _by_family(table, unit, target))
     yield Choice(Hold(unit.tag, by_ship=True), "Point defence")
     mounts = rules.pd_mounts(unit)
-    drafted = {line.target: line.mounts for line in own(draft, unit) if isinstance(line, Defend)}
+    drafted = {line.target: line.mounts for line in lines_of(draft, unit) if isinstance(line, Defend)}
     for target in targets if len(mounts) > 1 else ():
         # A mount joins those that are already on the target, so that any split can be built up.
         there = drafted.get(target.tag, ())

@@ -5,9 +5,11 @@ from dataclasses import replace
 from itertools import permutations
 
 from bot.core.orders import Choice, Order
-from bot.games.fullthrust.legality.common import own
 from bot.games.fullthrust.legality.fire_lines import is_whole
-from bot.games.fullthrust.orders import Fire, Hold, Volley
+from bot.games.fullthrust.orders.draft import lines_of
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.fire.volley import Volley
+from bot.games.fullthrust.orders.hold import Hold
 from bot.games.fullthrust.registry import FIRE_CONTROLS, GUNS
 from bot.games.fullthrust.rules.firing import open_to_fire
 from bot.games.fullthrust.rules.gun_pools import aims_at_system
@@ -24,7 +26,7 @@ def fire_choices(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[C
     ranked = sorted(
         targets(table, ship, open_to_fire(table, ship.side)), key=lambda pair: -sum(pool.mean for _, pool in pair[1])
     )
-    drafted = next((line.volleys for line in own(draft, ship) if isinstance(line, Fire)), ())
+    drafted = next((line.volleys for line in lines_of(draft, ship) if isinstance(line, Fire)), ())
 
     def whole(plans: Iterator[Volleys], menu: str) -> Iterator[Choice]:
         legal = (volleys for volleys in dict.fromkeys(plans) if is_whole(table, ship, volleys))

@@ -8,8 +8,9 @@ from typing import Literal
 from bot.core.errors import Illegal
 from bot.core.text import code
 from bot.games.fullthrust.legality.gunnery import allot
-from bot.games.fullthrust.legality.omissions import Unavailable, legal_parts, omission
-from bot.games.fullthrust.orders import Fire, Volley
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.fire.volley import Volley
+from bot.games.fullthrust.orders.omissions import Unavailable, legal_parts, omission
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.ship_fire import named_guns
 from bot.games.fullthrust.state import Table

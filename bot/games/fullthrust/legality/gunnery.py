@@ -9,10 +9,10 @@ from bot.core.errors import Illegal
 from bot.core.text import code, count
 from bot.core.words import called
 from bot.games.fullthrust.geometry import arcs_to, distance
-from bot.games.fullthrust.legality.common import exposed, in_reach, mu, why_silent
-from bot.games.fullthrust.legality.omissions import Unavailable
 from bot.games.fullthrust.legality.power import too_little_for
-from bot.games.fullthrust.orders import Volley
+from bot.games.fullthrust.orders.checks import in_reach, open_target, why_cannot_attack
+from bot.games.fullthrust.orders.fire.volley import Volley
+from bot.games.fullthrust.orders.omissions import Unavailable
 from bot.games.fullthrust.registry import DRIVES, FIRE_CONTROLS, GUNS
 from bot.games.fullthrust.rules.firing import NoShot, open_to_fire
 from bot.games.fullthrust.rules.gun_pools import aims_at_system, reach, takes_power
@@ -27,9 +27,9 @@ from bot.games.fullthrust.rules.ship_fire import (
     targets,
 )
 from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.text import either, mu
 from bot.games.fullthrust.units import Ship, Unit
 from bot.games.fullthrust.units.systems import System
-from bot.games.fullthrust.wording import either
 
 
 def prime_system(ship: Ship) -> str | None:
@@ -41,11 +41,11 @@ def prime_system(ship: Ship) -> str | None:
 def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, ...]:
     """Name every mount. Those named singly are placed first, then families, kinds and whatever else bears."""
     if not ship.can_attack:
-        raise Illegal(f"{called(ship)} {why_silent(ship)}, so it can't fire.")
+        raise Illegal(f"{called(ship)} {why_cannot_attack(ship)}, so it can't fire.")
     controls = len(ship.working(FIRE_CONTROLS))
     free = ready_guns(ship)
     can_aim = any(map(aims_at_system, free))
-    aims = [_with_system(exposed(table, volley.target), volley, can_aim=can_aim) for volley in volleys]
+    aims = [_with_system(open_target(table, volley.target), volley, can_aim=can_aim) for volley in volleys]
     given: list[list[System]] = [[] for _ in volleys]
 
     def give(place: int, guns: Sequence[System]) -> None:

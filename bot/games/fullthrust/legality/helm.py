@@ -10,15 +10,19 @@ from bot.core.text import count
 from bot.core.words import called
 from bot.games.fullthrust.geometry import turned
 from bot.games.fullthrust.legality import launching, ordnance, power
-from bot.games.fullthrust.legality.common import own, put
-from bot.games.fullthrust.orders import FireSalvo, Hold, Launch, Move, SetPower, SystemOrder
-from bot.games.fullthrust.orders.systems import open_switches, switched_on
+from bot.games.fullthrust.orders.draft import lines_of, with_order
+from bot.games.fullthrust.orders.hold import Hold
+from bot.games.fullthrust.orders.launch import Launch
+from bot.games.fullthrust.orders.move import Move
+from bot.games.fullthrust.orders.ordnance import FireOrdnance
+from bot.games.fullthrust.orders.power import SetPower
+from bot.games.fullthrust.orders.systems import SystemOrder, open_switches, switched_on
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.rules.movement import legal_moves, new_velocity, plot, thrusters, turning_cap
-from bot.games.fullthrust.rules.power import needs
+from bot.games.fullthrust.rules.power import power_needed
 from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.text import rough_coordinates, tallied
 from bot.games.fullthrust.units import Group, Ship
-from bot.games.fullthrust.wording import spot, tallied
 
 MOST_SPEEDS = 25  # what a menu holds; a Sa'Vasku ship may have many more
 
@@ -27,9 +31,9 @@ def add_order(table: Table, unit: Ship | Group, draft: Sequence[Order], order: O
     if isinstance(order, Hold) and isinstance(unit, Group) and not ordnance.kinds(table, unit):
         raise Illegal(f"{called(unit)} has no salvo to hold back, so `{order}` belongs to a later step.")
     if isinstance(order, Hold):
-        return [*put(draft, order)[:-1], *_idle(table, unit)]
-    if isinstance(order, FireSalvo):
-        order = ordnance.with_launcher(table, unit, own(draft, unit), order)
+        return [*with_order(draft, order)[:-1], *_idle(table, unit)]
+    if isinstance(order, FireOrdnance):
+        order = ordnance.with_launcher(table, unit, lines_of(draft, unit), order)
     if isinstance(unit, Group):
         return [*(line for line in draft if line.unit != unit.tag), order]
     if isinstance(order, Move):
@@ -40,8 +44,8 @@ def add_order(table: Table, unit: Ship | Group, draft: Sequence[Order], order: O
         order = launching.as_many_as_possible(table, unit, order)
     elif isinstance(order, SetPower):
         power.check_line(unit)
-    amended = order.add_order(table, unit, draft) if isinstance(order, SystemOrder) else put(draft, order)
-    _check_together(unit, own(amended, unit), order)
+    amended = order.add_order(table, unit, draft) if isinstance(order, SystemOrder) else with_order(draft, order)
+    _check_together(unit, lines_of(amended, unit), order)
     return amended
 
 
@@ -55,14 +59,10 @@ def _idle(table: Table, unit: Ship | Group) -> list[Order]:
     return [*idle, Move(unit.tag)]
 
 
-def launches(lines: Sequence[Order]) -> bool:
-    return any(isinstance(line, Launch) and line.groups for line in lines)
-
-
 def _check_together(ship: Ship, lines: Sequence[Order], newest: Order) -> None:
     thrusts = next((line for line in lines if isinstance(line, Move) and line.thrust), None)
     launch = next((line for line in lines if isinstance(line, Launch) and line.groups), None)
-    fires = next((line for line in lines if isinstance(line, FireSalvo) and line.aim is not None), None)
+    fires = next((line for line in lines if isinstance(line, FireOrdnance) and line.aim is not None), None)
     clashes: list[tuple[Order | None, Order | None, str]] = [
         (thrusts, launch, "must hold course and speed to launch fighters")
     ]
@@ -115,7 +115,7 @@ def choices(table: Table, unit: Ship | Group, draft: Sequence[Order]) -> Iterato
     if isinstance(unit, Group):
         yield from ordnance.choices(table, unit, draft)
         return
-    now = next((line for line in own(draft, unit) if isinstance(line, Move)), Move(unit.tag))
+    now = next((line for line in lines_of(draft, unit) if isinstance(line, Move)), Move(unit.tag))
     moves = list(legal_moves(unit))
     for turn in sorted({move.turn for move in moves}):
         closest = min((move for move in moves if move.turn == turn), key=lambda move: abs(move.speed - now.speed))
@@ -150,7 +150,7 @@ def describe_order(table: Table, ship: Ship, order: Move | Launch) -> str:
     if departure := ship.departure(table.turn):
         return f"LEAVES {departure.upper()} half-way through its move"
     end = plot(ship, order)[-1]
-    off = "" if table.holds(end) else ", OFF THE TABLE: it withdraws"
-    cost = f", {needs(ship, [order]).move} power" if ship.traits.uses_power and order.thrust else ""
+    off = "" if table.contains(end) else ", OFF THE TABLE: it withdraws"
+    cost = f", {power_needed(ship, [order]).move} power" if ship.traits.uses_power and order.thrust else ""
     facing = f"{'course' if ship.drift is None else 'facing'} {turned(ship.course, order.turn)}"
-    return f"to {spot(end)}, {facing}, V{new_velocity(ship, order)}{cost}{off}"
+    return f"to {rough_coordinates(end)}, {facing}, V{new_velocity(ship, order)}{cost}{off}"

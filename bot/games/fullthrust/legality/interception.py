@@ -7,17 +7,27 @@ from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import listed
 from bot.core.words import called
-from bot.games.fullthrust.legality.common import own, put, unable
-from bot.games.fullthrust.orders import Dogfight, Hold, Intercept, Respond, Retaliate
-from bot.games.fullthrust.rules.interception import blocked_by, drive_off_pool, driver, intruders, next_interceptions
+from bot.games.fullthrust.orders.checks import why_unable
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.draft import lines_of, with_order
+from bot.games.fullthrust.orders.hold import Hold
+from bot.games.fullthrust.orders.intercept import Intercept
+from bot.games.fullthrust.orders.respond import Respond, Retaliate
+from bot.games.fullthrust.rules.interception import (
+    blocked_by,
+    drive_off_pool,
+    driven_off_by,
+    intruders,
+    next_interceptions,
+)
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group
 
 
 def add_order(table: Table, escort: Group, draft: Sequence[Order], order: Order) -> list[Order]:
     if not isinstance(order, Intercept):
-        return put(draft, order)
-    if why := unable(escort) or (None if escort.charge else "is not escorting anything"):
+        return with_order(draft, order)
+    if why := why_unable(escort) or (None if escort.charge else "is not escorting anything"):
         raise Illegal(f"{called(escort)} can't intercept: it {why}.")
     tags = [group.tag for group in sorted(intruders(table, escort), key=lambda group: -group.strength)]
     if not tags or order.target not in (None, *tags):
@@ -25,7 +35,7 @@ def add_order(table: Table, escort: Group, draft: Sequence[Order], order: Order)
             f"{called(escort)} may intercept only a close attack or a dogfight aimed at its charge, "
             f"{escort.charge}: {listed(tags) or 'there is none'}."
         )
-    return put(draft, replace(order, target=order.target or tags[0]))
+    return with_order(draft, replace(order, target=order.target or tags[0]))
 
 
 def choices(table: Table, escort: Group, _: Sequence[Order]) -> Iterator[Choice]:
@@ -39,7 +49,7 @@ def amend_response(table: Table, group: Group, draft: Sequence[Order], order: Or
     # Before interceptions are declared, any attacker may answer ahead.
     if table.stage == "responses" and group.tag not in next_interceptions(table):
         raise Illegal(f"{called(group)} has not been intercepted.")
-    return put(draft, order)
+    return with_order(draft, order)
 
 
 def response_choices(table: Table, group: Group, draft: Sequence[Order]) -> Iterator[Choice]:
@@ -49,7 +59,7 @@ def response_choices(table: Table, group: Group, draft: Sequence[Order]) -> Iter
         names = [each.escort for each in table.interceptions if each.group == group.tag]
     else:
         names = [escort.tag for escort in table.escorts(table[group.attack.target])] if group.attack else []
-    named = any(isinstance(line, Respond) and line.escort in names for line in own(draft, group))
+    named = any(isinstance(line, Respond) and line.escort in names for line in lines_of(draft, group))
     if len(names) < 2 and not named:
         names = [None]
     elif table.stage != "responses":
@@ -61,22 +71,22 @@ def amend_retaliation(table: Table, group: Group, draft: Sequence[Order], order:
     if table.stage != "retaliation":  # it is written ahead, and the escort is not yet known
         if isinstance(order, Respond):
             order = Dogfight(group.tag, (order.escort,)) if order.escort else Retaliate(group.tag)
-        return put(draft, order)
+        return with_order(draft, order)
     if all(each.group != group.tag for each in table.driven_off):
         raise Illegal(f"{called(group)} has not been driven off.")
-    reply = Dogfight(group.tag, (driver(table, group).tag,))
+    reply = Dogfight(group.tag, (driven_off_by(table, group).tag,))
     if not isinstance(order, Hold) and order not in (
         reply,
         Retaliate(group.tag),
         *(Respond(group.tag, True, tag) for tag in (None, *reply.targets)),
     ):
         raise Illegal(f"{called(group)} may dogfight only the escort that drove it off: `{reply}`.")
-    return put(draft, order if isinstance(order, Hold) else reply)
+    return with_order(draft, order if isinstance(order, Hold) else reply)
 
 
 def retaliation_choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
     if table.stage == "retaliation":
-        yield Choice(Dogfight(group.tag, (driver(table, group).tag,)), "Driven off")
+        yield Choice(Dogfight(group.tag, (driven_off_by(table, group).tag,)), "Driven off")
     else:
         yield Choice(Retaliate(group.tag), "Driven off")
     yield Choice(Hold(group.tag, by_ship=False), "Driven off")

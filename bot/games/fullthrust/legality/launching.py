@@ -6,9 +6,9 @@ from functools import partial
 from bot.core.orders import Order
 from bot.core.text import listed
 from bot.core.words import called
-from bot.games.fullthrust.legality.common import own
-from bot.games.fullthrust.legality.omissions import Unavailable, legal_parts, omission
-from bot.games.fullthrust.orders import Launch
+from bot.games.fullthrust.orders.draft import lines_of
+from bot.games.fullthrust.orders.launch import Launch
+from bot.games.fullthrust.orders.omissions import Unavailable, legal_parts, omission
 from bot.games.fullthrust.rules.launch import ready_groups
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
@@ -45,7 +45,7 @@ def _check_launch(table: Table, ship: Ship, tags: Sequence[str]) -> None:
 def options(table: Table, ship: Ship, draft: Sequence[Order]) -> list[Launch]:
     """All, one or none, and the draft's launch with one group more."""
     ready = tuple(group.tag for group in ready_groups(table, ship))
-    drafted = next((line.groups for line in own(draft, ship) if isinstance(line, Launch)), ())
+    drafted = next((line.groups for line in lines_of(draft, ship) if isinstance(line, Launch)), ())
     one_more = (tuple(tag for tag in ready if tag == added or tag in drafted) for added in ready)
     options = [ready, *((tag,) for tag in ready), *one_more, ()] if ready else []
     return [Launch(ship.tag, groups) for groups in dict.fromkeys(options)]

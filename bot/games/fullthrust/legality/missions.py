@@ -7,28 +7,29 @@ from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.text import listed
 from bot.core.words import called
-from bot.games.fullthrust.legality.common import mu, nearest, on_table, put
-from bot.games.fullthrust.orders import Fly, coordinates
+from bot.games.fullthrust.orders.checks import nearest, on_table
+from bot.games.fullthrust.orders.draft import with_order
+from bot.games.fullthrust.orders.mission import Fly
 from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.dogfights import stays
-from bot.games.fullthrust.rules.flight import OBSTACLES, STAY, landing_room, may_escort, plan_flight, suits
+from bot.games.fullthrust.rules.flight import OBSTACLES, STAY, can_carry, landing_room, may_escort, plan_flight
 from bot.games.fullthrust.state import Mission, Table
-from bot.games.fullthrust.units import Group, Salvo, Ship
-from bot.games.fullthrust.wording import spot
+from bot.games.fullthrust.text import coordinates, mu, rough_coordinates
+from bot.games.fullthrust.units import Group, Marker, Ship
 
 
 def add_order(table: Table, group: Group, draft: Sequence[Order], order: Order) -> list[Order]:
     mission = order.mission if isinstance(order, Fly) else STAY
     target = on_table(table, mission.target) if mission.target else None
-    if mission.point and table.size and not table.holds(mission.point):
+    if mission.point and table.size and not table.contains(mission.point):
         raise Illegal(
             f"{coordinates(mission.point)} is off the table, which runs from 0,0 to {coordinates(table.size)}."
         )
     if mission.task == "land" and isinstance(target, Ship) and not target.working(HANGARS):
         raise Illegal(f"{called(group)} can't land on {called(target)}: it has no working hangar.")
-    if mission.task == "land" and isinstance(target, Ship) and not suits(table, group, target):
+    if mission.task == "land" and isinstance(target, Ship) and not can_carry(table, group, target):
         raise Illegal(f"{called(group)} can't land on {called(target)}: drones need a womb, and fighters a hangar.")
-    amended = put(draft, Fly(group.tag, mission))
+    amended = with_order(draft, Fly(group.tag, mission))
     if mission.task == "escort":
         charges = {
             line.unit: line.mission.target
@@ -52,8 +53,8 @@ def choices(table: Table, group: Group, _: Sequence[Order]) -> Iterator[Choice]:
     for enemy in nearest(group, table.enemies(group.side)):
         yield fly("Attack", Mission(task="close", target=enemy.tag))
         yield fly("Attack", Mission(task="standoff", target=enemy.tag, range=2))
-    for friend in nearest(group, [*table.fleet(group.side), *table.wings(group.side)]):
-        if friend is not group and not isinstance(friend, Salvo) and may_escort(table, group, friend):
+    for friend in nearest(group, [*table.flying_ships(group.side), *table.flying_groups(group.side)]):
+        if friend is not group and not isinstance(friend, Marker) and may_escort(table, group, friend):
             yield fly("Escort, land or stay", Mission(task="escort", target=friend.tag))
         if isinstance(friend, Ship):
             yield fly("Escort, land or stay", Mission(task="land", target=friend.tag))
@@ -80,7 +81,7 @@ def describe_order(table: Table, group: Group, mission: Mission) -> str:
     if flight.joins:
         notes.append(f"{'lands on' if mission.task == 'land' else 'flies with'} {flight.joins.tag}")
     else:
-        notes.append(f"to {spot(flight.to)}, V{flight.velocity:g}")
+        notes.append(f"to {rough_coordinates(flight.to)}, V{flight.velocity:g}")
     if flight.shortfall and mission.task != "stay":
         gap = mu(round(flight.shortfall, 1) or flight.shortfall)
         notes.append(f"overshoots by {gap}" if flight.too_fast else f"ends {gap} short")

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.core.errors import Illegal
 from bot.core.orders import Order
 from bot.core.words import called
-from bot.games.fullthrust.orders import SetPower
+from bot.games.fullthrust.orders.power import SetPower
 from bot.games.fullthrust.registry import names_of
-from bot.games.fullthrust.rules.power import allocate, needs
+from bot.games.fullthrust.rules.power import allocate, power_needed
 from bot.games.fullthrust.rules.repair import repairable
+from bot.games.fullthrust.text import either
 from bot.games.fullthrust.units import Ship
-from bot.games.fullthrust.wording import either
 
 
 def check_line(ship: Ship) -> None:
@@ -19,7 +19,7 @@ def check_line(ship: Ship) -> None:
 
 
 def check_total(ship: Ship, lines: Sequence[Order]) -> None:
-    power, needed = allocate(ship, lines), needs(ship, lines)
+    power, needed = allocate(ship, lines), power_needed(ship, lines)
     if power.total > ship.generated:
         sums = " + ".join(f"{amount} {pool}" for pool, amount in power if amount)
         raise Illegal(f"{called(ship)} needs {power.total} power ({sums}), and generates {ship.generated}.")

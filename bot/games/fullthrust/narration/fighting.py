@@ -7,10 +7,10 @@ from bot.core.events import Event, EventText
 from bot.core.text import count, escape, listed
 from bot.core.words import called
 from bot.games.fullthrust import events as e
-from bot.games.fullthrust.legality.common import mu
 from bot.games.fullthrust.rules.damage import fails_on
 from bot.games.fullthrust.rules.repair_methods import repair_method
 from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.text import mu
 
 
 def _working(

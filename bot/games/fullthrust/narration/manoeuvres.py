@@ -5,17 +5,18 @@ from typing import cast
 from bot.core.events import Event, EventText
 from bot.core.text import escape, listed
 from bot.games.fullthrust import events as e
-from bot.games.fullthrust.legality.common import mu
 from bot.games.fullthrust.rules.deployment import ACE_ROLL, TURKEY_ROLL
 from bot.games.fullthrust.rules.flight import OBSTACLES, Obstacle
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.wording import spot
+from bot.games.fullthrust.text import mu, rough_coordinates
 
 
 def preparation(event: Event) -> EventText | None:
     match event:
         case e.Deployed(ship, at, course, velocity):
-            return EventText(f"**{ship}** deploys at {spot(at)}, course {course}, V{velocity}", routine=True)
+            return EventText(
+                f"**{ship}** deploys at {rough_coordinates(at)}, course {course}, V{velocity}", routine=True
+            )
         case e.PilotsRated(rolls, qualities):
             notable = listed((f"**{tag}** {quality}" for tag, quality in qualities if quality != "average"), 40)
             dice = ", ".join(f"{roll.identity.unit} {roll.score}" for roll in rolls)
@@ -44,18 +45,23 @@ def movement(table: Table, event: Event) -> EventText | None:
         case e.Launched(ship, groups):
             return EventText(f"**{ship}** launches {listed(groups)}.")
         case e.SalvoPlaced(ship, salvo, at, kind):
-            return EventText(f"**{ship}** launches {kind} {salvo} {'from' if kind == 'missile' else 'at'} {spot(at)}.")
+            return EventText(
+                f"**{ship}** launches {kind} {salvo} {'from' if kind == 'missile' else 'at'} {rough_coordinates(at)}."
+            )
         case e.Moved(ship, helm, at, course, velocity):
             way = "facing" if table.options.movement == "vector" else "course"
             order = "coasts" if helm == "-" else f"`{helm}`"
-            return EventText(f"**{ship}** {order} to {spot(at)}, {way} {course}, V{velocity}", routine=True)
+            return EventText(
+                f"**{ship}** {order} to {rough_coordinates(at)}, {way} {course}, V{velocity}", routine=True
+            )
         case e.Withdrew(ship):
             return EventText(f"**{ship}** leaves the table, and has withdrawn.")
         case e.LeftDogfight(group):
             return EventText(f"**{group}** breaks away from its dogfight.")
         case e.Flew(group, at, velocity, charge):
             return EventText(
-                f"**{group}** {f'escorts {charge}' if charge else f'flies to {spot(at)}'}, V{velocity:g}", routine=True
+                f"**{group}** {f'escorts {charge}' if charge else f'flies to {rough_coordinates(at)}'}, V{velocity:g}",
+                routine=True,
             )
         case e.FellShort(group, task, by, obstacle):
             if obstacle is None:

@@ -7,18 +7,23 @@ from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Order
 from bot.core.text import listed
 from bot.core.words import called
-from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.fire import fire, point_defence
 from bot.games.fullthrust.notation.phrases import Verbs, clear, enemy, groups, hold, other_unit, point, system_of
 from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.intercept import Intercept
+from bot.games.fullthrust.orders.mission import Fly
+from bot.games.fullthrust.orders.ordnance import FireSalvo
+from bot.games.fullthrust.orders.respond import Respond, Retaliate
 from bot.games.fullthrust.state import Mission, Stance
-from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 _RANGE = re.compile(r"(\d{1,3}(?:\.\d{1,2})?)(?![\d.]) ?(?:mu)?", re.IGNORECASE)
 
 
 def _close(group: Group, words: Words) -> Order:
-    return orders.Fly(group.tag, Mission(task="close", target=enemy(words, group).tag))
+    return Fly(group.tag, Mission(task="close", target=enemy(words, group).tag))
 
 
 def _standoff(group: Group, words: Words) -> Order:
@@ -27,24 +32,24 @@ def _standoff(group: Group, words: Words) -> Order:
     length = words.match(_RANGE)
     if length is None:
         raise Unreadable(f"Give the range to keep, as in `{group.tag} standoff {target.tag} 2`.")
-    return orders.Fly(group.tag, Mission(task="standoff", target=target.tag, range=float(length[1])))
+    return Fly(group.tag, Mission(task="standoff", target=target.tag, range=float(length[1])))
 
 
 def _escort(group: Group, words: Words) -> Order:
     kinds: tuple[type[Unit], ...] = (Ship, Group)
-    return orders.Fly(group.tag, Mission(task="escort", target=other_unit(words, group, *kinds, friend=True).tag))
+    return Fly(group.tag, Mission(task="escort", target=other_unit(words, group, *kinds, friend=True).tag))
 
 
 def _land(group: Group, words: Words) -> Order:
     carrier = other_unit(words, group, Ship, friend=True).tag if words else group.carrier
-    return orders.Fly(group.tag, Mission(task="land", target=carrier))
+    return Fly(group.tag, Mission(task="land", target=carrier))
 
 
 def _to(group: Group, words: Words) -> Order:
     at = point(words)
     if at is None:
         raise Unreadable(f"Give a point as x,y, as in `{group.tag} to 30,42`.")
-    return orders.Fly(group.tag, Mission(task="to", point=at))
+    return Fly(group.tag, Mission(task="to", point=at))
 
 
 def _intercept(group: Group, words: Words) -> Order:
@@ -54,7 +59,7 @@ def _intercept(group: Group, words: Words) -> Order:
         stance = _stance(words)
     if stance is None:
         raise Unreadable(f"End with the stance: `{group.tag} intercept {target or '<group>'} pursue` or `drive-off`.")
-    return orders.Intercept(group.tag, target, stance)
+    return Intercept(group.tag, target, stance)
 
 
 def _stance(words: Words) -> Stance | None:
@@ -66,7 +71,7 @@ def _stance(words: Words) -> Stance | None:
 
 def _respond(group: Group, words: Words, *, fight: bool) -> Order:
     words.keyword("past", "against")
-    return orders.Respond(group.tag, fight, other_unit(words, group, Group, friend=False).tag if words else None)
+    return Respond(group.tag, fight, other_unit(words, group, Group, friend=False).tag if words else None)
 
 
 def _attack(group: Group, words: Words) -> Order:
@@ -81,25 +86,25 @@ def _attack(group: Group, words: Words) -> Order:
         if (words or ace) and isinstance(target, Ship)
         else None
     )
-    return orders.Strike(group.tag, target.tag, close or (system is not None and not ace), system, store, ace)
+    return Strike(group.tag, target.tag, close or (system is not None and not ace), system, store, ace)
 
 
 def _salvo(group: Group, words: Words) -> Order:
     if words.keyword("none"):
-        return orders.FireSalvo(group.tag, None)
+        return FireSalvo(group.tag, None)
     words.skip_preposition()
     aim = point(words) or other_unit(words, group, Ship, friend=False).tag
     words.keyword("with")
-    return orders.FireSalvo(group.tag, aim, words.store(group))
+    return FireSalvo(group.tag, aim, words.store(group))
 
 
-def _quarry(marker: Salvo, words: Words) -> str:
+def _quarry(marker: Marker, words: Words) -> str:
     if marker.type != "missile":
         raise Illegal(f"{called(marker)} stays where it was placed, and picks its own target.")
     return other_unit(words, marker, Ship, friend=False).tag
 
 
-def _hold_missile(marker: Salvo, words: Words) -> Order:
+def _hold_missile(marker: Marker, words: Words) -> Order:
     if marker.type != "missile":
         raise Unreadable(f"{called(marker)} cannot be held back. It takes `fire`.")
     return hold(marker, words)
@@ -111,22 +116,22 @@ GROUP_VERBS: Verbs = {
     "escort": _escort,
     "land": _land,
     "to": _to,
-    "stay": lambda group, _: orders.Fly(group.tag, Mission(task="stay")),
+    "stay": lambda group, _: Fly(group.tag, Mission(task="stay")),
     "salvo": _salvo,
     "attack": _attack,
-    "dogfight": lambda group, words: orders.Dogfight(group.tag, groups(words, group, friend=False)),
+    "dogfight": lambda group, words: Dogfight(group.tag, groups(words, group, friend=False)),
     "intercept": _intercept,
     "fight": partial(_respond, fight=True),
     "continue": partial(_respond, fight=False),
-    "retaliate": lambda group, _: orders.Retaliate(group.tag),
+    "retaliate": lambda group, _: Retaliate(group.tag),
     "pd": point_defence,
     "fire": fire,
     "hold": hold,
     "clear": clear,
 }
 MARKER_VERBS: Verbs = {
-    "close": lambda marker, words: orders.Fly(marker.tag, Mission(task="close", target=_quarry(marker, words))),
-    "attack": lambda marker, words: orders.Strike(marker.tag, _quarry(marker, words)),
+    "close": lambda marker, words: Fly(marker.tag, Mission(task="close", target=_quarry(marker, words))),
+    "attack": lambda marker, words: Strike(marker.tag, _quarry(marker, words)),
     "fire": fire,
     "hold": _hold_missile,
     "clear": clear,

@@ -5,41 +5,43 @@ from collections.abc import Sequence
 
 from bot.core.errors import Unreadable
 from bot.core.orders import Order
-from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.phrases import enemy, other_unit, system_of
 from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.orders.fire.volley import Volley
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.gun_pools import aims_at_system
 from bot.games.fullthrust.rules.point_defence import is_pd_mount
 from bot.games.fullthrust.rules.ship_fire import named_guns
-from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 from bot.games.fullthrust.units.systems import System
 
 _POWER = re.compile(r"power ?(\d{1,3})", re.IGNORECASE)
 
 
 def point_defence(unit: Ship | Group, words: Words) -> Order:
-    kinds: tuple[type[Unit], ...] = (Group, Salvo)
+    kinds: tuple[type[Unit], ...] = (Group, Marker)
     target = other_unit(words, unit, *kinds, friend=False)
     mounts = []
     while isinstance(unit, Ship) and (words.keyword(",", "with", "and") or words):
         fitted = [system for system in unit.systems if is_pd_mount(system)]
         mounts.append(system_of(words, unit, fitted, "point defence"))
-    return orders.Defend(unit.tag, target.tag, tuple(mounts))
+    return Defend(unit.tag, target.tag, tuple(mounts))
 
 
 def fire(unit: Unit, words: Words) -> Order:
     if not words:
-        return orders.Fire(unit.tag)
+        return Fire(unit.tag)
     plans = [[_volley(unit, words)]]
     while words:
         if words.keyword("else"):
             plans.append([])
         plans[-1].append(_volley(unit, words))
-    return orders.Fire(unit.tag, tuple(plans[0]), tuple(map(tuple, plans[1:])))
+    return Fire(unit.tag, tuple(plans[0]), tuple(map(tuple, plans[1:])))
 
 
-def _volley(unit: Unit, words: Words) -> orders.Volley:
+def _volley(unit: Unit, words: Words) -> Volley:
     """Its weapons come after the target or, as in `beams at R1`, before it."""
     guns = [gun for gun in unit.systems if gun.kind in GUNS] if isinstance(unit, Ship) else []
     leading = words.weapons_before_target(guns)
@@ -72,7 +74,7 @@ def _volley(unit: Unit, words: Words) -> orders.Volley:
         else:
             words.finish()
             break
-    return orders.Volley(target.tag, tuple(weapons), system, power, load)
+    return Volley(target.tag, tuple(weapons), system, power, load)
 
 
 def _weapon(words: Words, guns: Sequence[System]) -> str | None:

@@ -6,18 +6,18 @@ from bot.core.errors import Unreadable
 from bot.core.orders import Break, Order
 from bot.core.text import code, listed, tidy
 from bot.core.words import called
-from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.craft_orders import GROUP_VERBS, MARKER_VERBS
 from bot.games.fullthrust.notation.helm import read_move
 from bot.games.fullthrust.notation.phrases import NOUNS
 from bot.games.fullthrust.notation.ship_orders import VERBS
 from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.orders.fire import Fire
 from bot.games.fullthrust.registry import SYSTEM_ORDERS
 from bot.games.fullthrust.stages import BREAKS
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Salvo, Ship
+from bot.games.fullthrust.units import Group, Marker, Ship
 
-_VERBS = {Ship: VERBS, Group: GROUP_VERBS, Salvo: MARKER_VERBS}
+_VERBS = {Ship: VERBS, Group: GROUP_VERBS, Marker: MARKER_VERBS}
 _SYNONYMS = {
     **dict.fromkeys(("shoot", "open fire", "attack"), "fire"),
     **dict.fromkeys(("move to", "fly to", "go to", "move"), "to"),
@@ -51,7 +51,7 @@ def _read(words: Words) -> Order:
         words.match(_EVERYTHING)
         return move
     if not words:
-        return orders.Fire(unit.tag)
+        return Fire(unit.tag)
     moves = (
         f"a move such as `{'P1+2' if unit.drift is None else 'TP2 MD4'}`, `roll`, " if isinstance(unit, Ship) else ""
     )

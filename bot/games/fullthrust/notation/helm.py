@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.errors import Illegal, Unreadable
 from bot.core.words import called
-from bot.games.fullthrust.orders import Move
+from bot.games.fullthrust.orders.move import Move
 from bot.games.fullthrust.units import Ship
 
 _WAY = r"(?:port|starboard|stbd|p|s)"

@@ -8,12 +8,12 @@ from bot.core.orders import Clear, Order
 from bot.core.pictures import Point
 from bot.core.text import code, listed
 from bot.core.words import called
-from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.words import Words
-from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.orders.hold import Hold
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 from bot.games.fullthrust.units.systems import System
 
-NOUNS: dict[type, str] = {Ship: "ship", Group: "fighter group", Salvo: "marker"}
+NOUNS: dict[type, str] = {Ship: "ship", Group: "fighter group", Marker: "marker"}
 Verbs = dict[str, Callable[..., Order]]
 _NUMBER = r"[+-]?\d{1,6}(?:\.\d{1,9})?"
 _POINT = re.compile(rf"\(? ?({_NUMBER})(?: ?, ?| )({_NUMBER})(?![\d.]) ?\)?")
@@ -29,7 +29,7 @@ def other_unit[Kind: Unit](words: Words, unit: Unit, *kinds: type[Kind], friend:
 
 
 def enemy(words: Words, unit: Unit) -> Unit:
-    kinds: tuple[type[Unit], ...] = (Ship, Group, Salvo)
+    kinds: tuple[type[Unit], ...] = (Ship, Group, Marker)
     return other_unit(words, unit, *kinds, friend=False)
 
 
@@ -55,7 +55,7 @@ def groups(words: Words, unit: Unit, *, friend: bool) -> tuple[str, ...]:
 
 def hold(unit: Unit, words: Words) -> Order:
     words.keyword("fire")
-    return orders.Hold(unit.tag, isinstance(unit, Ship))
+    return Hold(unit.tag, isinstance(unit, Ship))
 
 
 def clear(unit: Unit, _: Words) -> Order:

@@ -6,10 +6,14 @@ from collections.abc import Callable
 from bot.core.errors import Illegal, Unreadable
 from bot.core.orders import Order
 from bot.core.words import called
-from bot.games.fullthrust import orders
 from bot.games.fullthrust.notation.fire import fire, point_defence
 from bot.games.fullthrust.notation.phrases import Verbs, clear, groups, hold, other_unit, point, system_of
 from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.orders.deploy import Deploy
+from bot.games.fullthrust.orders.launch import Launch
+from bot.games.fullthrust.orders.ordnance import FireBolt, FireMissile, FireOrdnance, FireSalvo
+from bot.games.fullthrust.orders.power import SetPower
+from bot.games.fullthrust.orders.repair import Repair
 from bot.games.fullthrust.rules.launch import launcher_kinds, ready_groups
 from bot.games.fullthrust.units import Ship
 
@@ -22,7 +26,7 @@ _HEADING = re.compile(r",? ?(c(?:ourse)?|heading|v(?:elocity)?|speed) ?(\d{1,3})
 
 def _launch(ship: Ship, words: Words) -> Order:
     if words.keyword("none"):
-        return orders.Launch(ship.tag, ())
+        return Launch(ship.tag, ())
     if kind := words.keyword(*_LAUNCHED):
         return VERBS[_LAUNCHED[kind]](ship, words)
     everything = words.keyword("all")
@@ -31,8 +35,8 @@ def _launch(ship: Ship, words: Words) -> Order:
         ready = ready_groups(words.table, ship)
         if not ready:
             raise Illegal(f"{called(ship)} has no fighters aboard that are ready to launch.")
-        return orders.Launch(ship.tag, tuple(group.tag for group in ready))
-    return orders.Launch(ship.tag, groups(words, ship, friend=True))
+        return Launch(ship.tag, tuple(group.tag for group in ready))
+    return Launch(ship.tag, groups(words, ship, friend=True))
 
 
 def _fire(ship: Ship, words: Words) -> Order:
@@ -44,15 +48,15 @@ def _fire(ship: Ship, words: Words) -> Order:
 def _repair(ship: Ship, words: Words) -> Order:
     system = system_of(words, ship, ship.systems, "system")
     parties = words.match(_PARTIES)
-    return orders.Repair(ship.tag, system, int(parties[1]) if parties else None)
+    return Repair(ship.tag, system, int(parties[1]) if parties else None)
 
 
-def _ordnance(kind: type[orders.FireSalvo]) -> Callable[[Ship, Words], Order]:
+def _ordnance(kind: type[FireOrdnance]) -> Callable[[Ship, Words], Order]:
     def read(ship: Ship, words: Words) -> Order:
         if words.keyword("none"):
             return kind(ship.tag, None)
         words.skip_preposition()
-        aim = (kind is not orders.FireMissile and point(words)) or other_unit(words, ship, Ship, friend=False).tag
+        aim = (kind is not FireMissile and point(words)) or other_unit(words, ship, Ship, friend=False).tag
         launchers = ship.fitted(launcher_kinds(kind.kind))
         return kind(ship.tag, aim, system_of(words, ship, launchers, "launcher") if words else None)
 
@@ -65,7 +69,7 @@ def _power(ship: Ship, words: Words) -> Order:
         pools[_POOLS[found[1][0].lower()]] = int(found[2])
     if not pools and not words.keyword("auto"):
         raise Unreadable(f"Give any of the pools, as in `{ship.tag} power M4 A12 D5 R0`, or `{ship.tag} power auto`.")
-    return orders.SetPower(ship.tag, pools.get("move"), pools.get("attack"), pools.get("defence"), pools.get("repair"))
+    return SetPower(ship.tag, pools.get("move"), pools.get("attack"), pools.get("defence"), pools.get("repair"))
 
 
 def _deploy(ship: Ship, words: Words) -> Order:
@@ -77,15 +81,15 @@ def _deploy(ship: Ship, words: Words) -> Order:
         raise Unreadable(
             f"Give a point and a course from 1 to 12, as in `{ship.tag} deploy 10,40 course 3 velocity 8`."
         )
-    return orders.Deploy(ship.tag, at, given.get("c"), given.get("v"))
+    return Deploy(ship.tag, at, given.get("c"), given.get("v"))
 
 
 VERBS: Verbs = {
     "deploy": _deploy,
     "launch": _launch,
-    "salvo": _ordnance(orders.FireSalvo),
-    "bolt": _ordnance(orders.FireBolt),
-    "missile": _ordnance(orders.FireMissile),
+    "salvo": _ordnance(FireSalvo),
+    "bolt": _ordnance(FireBolt),
+    "missile": _ordnance(FireMissile),
     "power": _power,
     "pd": point_defence,
     "fire": _fire,

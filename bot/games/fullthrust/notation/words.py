@@ -10,7 +10,7 @@ from bot.core.words import Words as BaseWords
 from bot.core.words import called
 from bot.games.fullthrust.registry import ALIASES, GUNS, LAUNCHERS, POINT_DEFENCES
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import GROUP_SIZE, Group, Salvo, Unit
+from bot.games.fullthrust.units import GROUP_SIZE, Group, Marker, Unit
 from bot.games.fullthrust.units.parts import PART_LETTERS
 from bot.games.fullthrust.units.systems import System
 
@@ -23,7 +23,7 @@ _ALL_WEAPONS = re.compile(
 
 class Words(BaseWords[Unit]):
     def __init__(self, table: Table, line: str) -> None:
-        super().__init__(line, [*table.ships.values(), *table.groups.values(), *table.salvoes.values()])
+        super().__init__(line, [*table.ships.values(), *table.groups.values(), *table.markers.values()])
         self.table = table
 
     def _unlisted(self, tag: str) -> Unit | None:
@@ -105,7 +105,7 @@ def _yet_to_come(table: Table, tag: str) -> Unit | None:
     for side in table.sides.values():
         if found := re.fullmatch(rf"{side.letter.lower()}([smp])[1-9]\d{{0,2}}", tag):
             marker = {"tag": tag.upper(), "side": side.name, "type": _MARKERS[found[1]], "ship": "", "at": (0, 0)}
-            return Salvo.model_validate(marker | {"status": "spent"})
+            return Marker.model_validate(marker | {"status": "spent"})
     whole: Group | None = next((group for group in table.groups.values() if group.tag.lower() == tag[:-1]), None)
     if whole and not whole.part_of and tag[-1] in PART_LETTERS[: GROUP_SIZE - 1]:
         return whole.model_copy(update={"tag": whole.tag + tag[-1], "part_of": whole.tag, "status": "aboard"})

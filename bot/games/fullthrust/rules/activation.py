@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from bot.games.fullthrust.events import HeldFire, Lapsed
-from bot.games.fullthrust.orders import Fire, Strike
-from bot.games.fullthrust.rules import dogfights, salvoes, ship_fire
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.fire import Fire
+from bot.games.fullthrust.rules import dogfights, ordnance, ship_fire
 from bot.games.fullthrust.rules.context import EventLog, StepContext
 from bot.games.fullthrust.rules.fighter_fire import declared_pool, lapse, make_attack
 from bot.games.fullthrust.rules.firing import open_to_fire
 from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 
 def has_own_fire(table: Table, ship: Ship) -> bool:
@@ -23,8 +24,8 @@ def _dogfight_pending(table: Table, group: Group) -> bool:
 
 def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None) -> bool:
     """It has legal fire, or an escort with an attack to make (SEQ-11)."""
-    if isinstance(unit, Salvo):
-        return salvoes.can_strike(table, unit)
+    if isinstance(unit, Marker):
+        return ordnance.can_strike(table, unit)
     if isinstance(unit, Ship):
         if unit.activated:
             return False
@@ -37,7 +38,7 @@ def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None
 
 def activatable(table: Table, side: str) -> Iterator[Unit]:
     enemies = open_to_fire(table, side)
-    units: list[Unit] = [*table.wings(side), *table.markers(side), *table.fleet(side)]
+    units: list[Unit] = [*table.flying_groups(side), *table.flying_markers(side), *table.flying_ships(side)]
     return (unit for unit in units if can_activate(table, unit, enemies))
 
 
@@ -68,8 +69,8 @@ def activate(context: StepContext) -> None:
                 dogfights.dissolve(table)
             else:
                 context.tell(HeldFire(unit.tag))
-        elif isinstance(unit, Salvo):
-            salvoes.strike(context, unit)
+        elif isinstance(unit, Marker):
+            ordnance.strike(context, unit)
         elif _dogfight_pending(table, unit):
             dogfights.fight(context, unit)
         else:
@@ -80,9 +81,9 @@ def activate(context: StepContext) -> None:
 
 
 def lapse_unmade_attacks(context: StepContext) -> None:
-    for group in context.table.wings():
+    for group in context.table.flying_groups():
         lapse(context, group)
-    for marker in context.table.markers():
+    for marker in context.table.flying_markers():
         if marker.target:
             context.tell(Lapsed(marker.tag, marker.target))
             if marker.type == "missile":  # a salvo is given no target

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.core.orders import Order
 from bot.games.fullthrust.geometry import Mu, distance
-from bot.games.fullthrust.orders import Defend, SetCover
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.systems import SetCover
 from bot.games.fullthrust.registry import AREA_DEFENCES, POINT_DEFENCES
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Salvo, Ship, SmallCraft, Unit
+from bot.games.fullthrust.units import Marker, Ship, SmallCraft, Unit
 from bot.games.fullthrust.units.systems import System
 
 PD_RADIUS: Mu = 6
@@ -27,9 +28,9 @@ def uses_area_defence(mount: System) -> bool:
     return POINT_DEFENCES[mount.kind].uses_area_defence
 
 
-def victims(craft: SmallCraft) -> list[str]:
+def declared_targets(craft: SmallCraft) -> list[str]:
     """What it has been seen to attack. A plasma bolt attacks every ship in its radius (SEQ-7)."""
-    if isinstance(craft, Salvo):
+    if isinstance(craft, Marker):
         return [craft.target] if craft.target else craft.caught
     return [craft.attack.target] if craft.attack else []
 
@@ -41,7 +42,7 @@ def can_ward(ship: Ship, ward: Unit | None) -> bool:
 
 def covers(ship: Ship, craft: SmallCraft, modes: Modes = ()) -> bool:
     """Anything near, and at any range what attacks the ship or its wards (DEF-3, DEF-5, DEF-6)."""
-    for tag in victims(craft):
+    for tag in declared_targets(craft):
         if tag == ship.tag or tag in modes:
             return True
     return distance(ship.at, craft.at) <= PD_RADIUS + COVER_RANGE * modes.count(None)
@@ -54,9 +55,9 @@ def modes_to_cover(table: Table, ship: Ship, craft: Sequence[SmallCraft], modes:
         widened = [*modes, *[None] * areas]
         wards: list[Mode] = []
         # A plasma bolt comes last, since guarding any one of the ships in its radius will do.
-        for each in sorted(craft, key=lambda each: len(victims(each))):
+        for each in sorted(craft, key=lambda each: len(declared_targets(each))):
             if not covers(ship, each, widened + wards):
-                wards.append(next((tag for tag in victims(each) if can_ward(ship, table.live(tag))), ""))
+                wards.append(next((tag for tag in declared_targets(each) if can_ward(ship, table.live(tag))), ""))
         if len(wards) <= spare - areas and all(wards):
             return widened + wards
     return None

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import Declared, SalvoSought
 from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.orders import Dogfight, Strike
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.dogfight import Dogfight
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.dogfights import challenge, challengers
 from bot.games.fullthrust.rules.fighter_fire import FighterFire, lapse
@@ -14,8 +15,8 @@ from bot.games.fullthrust.rules.firing import LineOfFire, dice_or_none, firing_s
 from bot.games.fullthrust.rules.interception import intruders, on_guard
 from bot.games.fullthrust.rules.pools import fighter_reach, store_reach
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.stores import STORES
 from bot.games.fullthrust.units import Attack, Group, Unit
+from bot.games.fullthrust.units.stores import STORES
 
 
 def may_attack(group: Group) -> bool:
@@ -41,7 +42,7 @@ def strike_targets(table: Table, group: Group) -> Iterator[Unit]:
 
 
 def dogfight_targets(table: Table, group: Group) -> list[Group]:
-    rivals = [] if group.exhausted else table.wings()
+    rivals = [] if group.exhausted else table.flying_groups()
     return [other for other in rivals if other.side != group.side and distance(group.at, other.at) <= CONTACT]
 
 
@@ -71,8 +72,8 @@ def declared(table: Table, order: Strike | Dogfight) -> Attack:
 def reveal_attacks(context: StepContext) -> None:
     table = context.table
     for order in context.orders:
-        if isinstance(order, Strike) and order.unit in table.salvoes:
-            table.salvoes[order.unit].target = order.target
+        if isinstance(order, Strike) and order.unit in table.markers:
+            table.markers[order.unit].target = order.target
             context.tell(SalvoSought(order.unit, order.target, ()))
         elif isinstance(order, Strike | Dogfight):
             attack = table.groups[order.unit].attack = declared(table, order)

@@ -22,23 +22,23 @@ def hit_ship(context: StepContext, firer: Unit, ship: Ship, length: Mu, damage: 
     wrecked = [label for name in damage.wrecks if (label := _wreck(ship, name))]
     context.tell(ShipHit(firer.tag, ship.tag, length, tuple(damage.shots), armour, hull, tuple(wrecked)))
     if not ship.hull_left:
-        sink(context, by, ship)
+        destroy_ship(context, by, ship)
         return
     if ship.rows_lost > rows_before:
         _check_threshold(context, ship, ship.rows_lost, ship.rows_lost - rows_before - 1)
     for group in context.table.aboard(ship):
         if not ship.system(group.hangar).working:
-            wipe_out(context, by, group)
+            destroy_craft(context, by, group)
 
 
-def sink(context: StepContext, by: str, ship: Ship) -> None:
+def destroy_ship(context: StepContext, by: str, ship: Ship) -> None:
     score(context.table, by, ship, ship.points)
     _destroy(context, ship)
     for group in context.table.aboard(ship):
-        wipe_out(context, by, group)
+        destroy_craft(context, by, group)
 
 
-def wipe_out(context: StepContext, by: str, craft: SmallCraft) -> None:
+def destroy_craft(context: StepContext, by: str, craft: SmallCraft) -> None:
     lose_craft(context.table, by, craft, craft.strength)
     _destroy(context, craft)
 

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.games.fullthrust.events import DogfightJoined, LeftDogfight, WeaponRoll
-from bot.games.fullthrust.orders import Dogfight, Fly, Strike
+from bot.games.fullthrust.orders.attack import Strike
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.mission import Fly
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_craft
 from bot.games.fullthrust.rules.fighter_fire import dogfight_dice, fire_at_craft
 from bot.games.fullthrust.rules.notices import declaration, not_followed
-from bot.games.fullthrust.rules.splitting import enter_dogfight, stop
+from bot.games.fullthrust.rules.splitting import enter_dogfight, stop_fighters
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group
 
@@ -17,7 +19,7 @@ HELD_EACH = 2  # of an attacker or an escort, by each challenger
 
 
 def members(table: Table, group: Group) -> list[Group]:
-    return [other for other in table.wings() if other.dogfight == group.dogfight] if group.dogfight else []
+    return [other for other in table.flying_groups() if other.dogfight == group.dogfight] if group.dogfight else []
 
 
 def foes(table: Table, group: Group) -> list[Group]:
@@ -36,7 +38,7 @@ def join(context: StepContext, groups: Sequence[Group], *, skirmish: bool = Fals
 def dissolve(table: Table) -> None:
     """A dogfight ends when only one side is left in it."""
     sides = defaultdict(set)
-    for group in table.wings():
+    for group in table.flying_groups():
         sides[group.dogfight].add(group.side)
     for group in table.groups.values():
         if group.dogfight and (group.status != "flying" or len(sides[group.dogfight]) < 2):
@@ -44,7 +46,7 @@ def dissolve(table: Table) -> None:
 
 
 def challengers(table: Table) -> list[Group]:
-    return [group for group in table.wings() if group.attack and group.attack.manner == "dogfight"]
+    return [group for group in table.flying_groups() if group.attack and group.attack.manner == "dogfight"]
 
 
 def challenge(context: StepContext, groups: Sequence[Group]) -> None:
@@ -59,7 +61,7 @@ def challenge(context: StepContext, groups: Sequence[Group]) -> None:
         target = table.groups[tag]
         if (target.attack or target.charge) and tag not in tags:
             attack = target.attack
-            target = stop(context, target, HELD_EACH * sum(rival.strength for rival in rivals))
+            target = stop_fighters(context, target, HELD_EACH * sum(rival.strength for rival in rivals))
             if attack and target.tag == tag:
                 not_followed(
                     context, declaration(tag, attack), f"**{rivals[0].tag}** held all of it in a dogfight instead."
@@ -74,7 +76,11 @@ def must_pick_foes(table: Table, group: Group) -> bool:
 
 def may_pick_foes(table: Table, group: Group) -> bool:
     """Whether its dogfight is a furball, or could become one if another enemy group joined it."""
-    return bool(group.dogfight) and not group.fired and sum(other.side != group.side for other in table.wings()) > 1
+    return (
+        bool(group.dogfight)
+        and not group.fired
+        and sum(other.side != group.side for other in table.flying_groups()) > 1
+    )
 
 
 def pick_foes(context: StepContext) -> None:
@@ -112,7 +118,7 @@ def seal_missions(context: StepContext) -> None:
     """Missions stand until they are changed (MOV-5). Staying in a dogfight does not change one."""
     table = context.table
     given = {order.unit: order.mission for order in context.given(Fly)}
-    for group in table.wings():
+    for group in table.flying_groups():
         mission = given.get(group.tag)
         if group.dogfight and stays(table, group, mission):
             group.velocity, group.wake = 0, []

@@ -41,16 +41,16 @@ def clear_marks(context: StepContext) -> None:
 def _clear_markers(context: StepContext) -> None:
     """Only missiles last, for three turns. Next turn's other markers take the same tags, so missions on them end."""
     table = context.table
-    for missile in table.markers():
+    for missile in table.flying_markers():
         if missile.last_turn <= table.turn:
             missile.status = "spent"
             context.tell(BurntOut(missile.tag))
-    gone = table.salvoes.keys() - {missile.tag for missile in table.markers()}
+    gone = table.markers.keys() - {missile.tag for missile in table.flying_markers()}
     for sealed in context.sealed.values():
         sealed.missions = {
             tag: mission for tag, mission in sealed.missions.items() if gone.isdisjoint((tag, mission.target))
         }
-    table.salvoes = {missile.tag: missile for missile in table.markers()}
+    table.markers = {missile.tag: missile for missile in table.flying_markers()}
 
 
 def next_turn(context: StepContext) -> None:
@@ -87,13 +87,13 @@ def concede(log: EventLog, side: str) -> None:
     if len(others) < 2:
         _end(log, next(iter(others), None), on_points=False)
         return
-    for ship in table.fleet(side):
+    for ship in table.flying_ships(side):
         withdraw(table, ship)
-    for group in table.wings(side):
+    for group in table.flying_groups(side):
         group.status = "withdrawn"
-    for salvo in table.markers(side):
+    for salvo in table.flying_markers(side):
         salvo.status = "spent"
-    for group in table.wings():
+    for group in table.flying_groups():
         if group.attack and not table.live(group.attack.target):
             lapse(log, group)
     for pending in (table.interceptions, table.driven_off):
@@ -102,7 +102,7 @@ def concede(log: EventLog, side: str) -> None:
 
 
 def _afloat(table: Table) -> list[str]:
-    sailing = {ship.side for ship in table.fleet()}
+    sailing = {ship.side for ship in table.flying_ships()}
     return [side for side in table.sides if side in sailing]
 
 

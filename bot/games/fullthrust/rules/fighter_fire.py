@@ -22,8 +22,8 @@ from bot.games.fullthrust.rules.pools import (
     store_reach,
 )
 from bot.games.fullthrust.state import Options, Table
-from bot.games.fullthrust.stores import STORES
-from bot.games.fullthrust.units import GROUP_SIZE, Attack, Group, Salvo, Ship, SmallCraft, Unit
+from bot.games.fullthrust.units import GROUP_SIZE, Attack, Group, Marker, Ship, SmallCraft, Unit
+from bot.games.fullthrust.units.stores import STORES
 
 ACES_AIMED_DIE = Pool(1, (0, 0, 0, 0, 1, 1), why="needs 5+")
 
@@ -118,7 +118,9 @@ def make_attack(context: StepContext, group: Group) -> None:
 
 def _keeps_its_nerve(context: StepContext, group: Group) -> bool:
     """With morale on, a depleted group must roll no more than its strength. Turkeys always roll."""
-    strength = group.strength + sum(part.strength for part in context.table.wings() if part.part_of == group.tag)
+    strength = group.strength + sum(
+        part.strength for part in context.table.flying_groups() if part.part_of == group.tag
+    )
     if not context.table.options.morale or (strength == GROUP_SIZE and group.quality != "turkey"):
         return True
     roll = context.roll(D6, "morale", group.tag)
@@ -150,7 +152,7 @@ def fire_at_craft(
     group.spend(store)
     length = distance(group.at, target.at)
     kills = hit_craft(context, group, [target], length, [context.shoot(pool, "fire", group.tag, store or "")])
-    if kills and close and isinstance(target, Salvo) and target.type != "bolt":
+    if kills and close and isinstance(target, Marker) and target.type != "bolt":
         # Each missile killed in a close attack takes a fighter with it on a 6 (ATK-8).
         roll = context.roll(Pool(kills, SIXES, why="needs 6"), "blast", group.tag)
         context.tell(CaughtInBlast(group.tag, roll, lose_craft(context.table, target.side, group, roll.score)))

@@ -9,14 +9,14 @@ from bot.core.pictures import Point
 from bot.core.viewers import only
 from bot.games.fullthrust.events import FellShort, Flew, Landed, Reabsorbed
 from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
-from bot.games.fullthrust.orders import Fly
+from bot.games.fullthrust.orders.mission import Fly
 from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.notices import not_followed
-from bot.games.fullthrust.rules.options import full_factors
 from bot.games.fullthrust.rules.pools import D6
+from bot.games.fullthrust.rules.setup import full_factors
 from bot.games.fullthrust.state import Mission, Options, Table
-from bot.games.fullthrust.units import Group, Salvo, Ship
+from bot.games.fullthrust.units import Group, Marker, Ship
 from bot.games.fullthrust.units.systems import System
 
 JOINING_RANGE: Mu = 3
@@ -32,7 +32,7 @@ OBSTACLES: dict[Obstacle, str] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Flight:
+class FlightPlan:
     """Where a mission would take a group."""
 
     to: Point
@@ -43,30 +43,30 @@ class Flight:
     too_fast: bool = False  # it cannot slow enough, so any shortfall is an overshoot
 
 
-def envelope(group: Group, options: Options) -> tuple[Mu, Mu]:
+def flight_limits(group: Group, options: Options) -> tuple[Mu, Mu]:
     """The shortest and longest flights open to it (MOV-1, MOV-4, MOV-8)."""
     if options.fighter_movement == "fixed":
         return 0, 36 if group.fast else 24
     return max(0, group.velocity - group.thrust), group.velocity + group.thrust
 
 
-def plan_flight(table: Table, group: Group, mission: Mission) -> Flight:
+def plan_flight(table: Table, group: Group, mission: Mission) -> FlightPlan:
     """The legal point that best meets the mission (MOV-5). Without one, it slows as fast as it can."""
     target = table.live(mission.target)
     goal = target.at if target else mission.point or group.at
-    if target and target.tag == group.charge and mission.task == "escort" and not isinstance(target, Salvo):
-        return Flight(goal, target.velocity, joins=target)
+    if target and target.tag == group.charge and mission.task == "escort" and not isinstance(target, Marker):
+        return FlightPlan(goal, target.velocity, joins=target)
     wanted = mission.range if target else 0
-    least, most = envelope(group, table.options)
+    least, most = flight_limits(group, table.options)
     to = _nearest_to_ring(group, goal, wanted, least, most)
     too_fast = least > abs(distance(group.at, goal) - wanted)
     flown, gap = distance(group.at, to), distance(to, goal)
-    if mission.task not in ("escort", "land") or target is None or isinstance(target, Salvo):
-        return Flight(to, flown, round(abs(gap - wanted), 2), too_fast=too_fast)
+    if mission.task not in ("escort", "land") or target is None or isinstance(target, Marker):
+        return FlightPlan(to, flown, round(abs(gap - wanted), 2), too_fast=too_fast)
     obstacle = _obstacle(table, group, target, landing=mission.task == "land")
     if gap <= JOINING_RANGE and not obstacle:
-        return Flight(goal, target.velocity, joins=target)
-    return Flight(to, flown, round(max(0, gap - JOINING_RANGE), 2), obstacle=obstacle, too_fast=too_fast)
+        return FlightPlan(goal, target.velocity, joins=target)
+    return FlightPlan(to, flown, round(max(0, gap - JOINING_RANGE), 2), obstacle=obstacle, too_fast=too_fast)
 
 
 def _nearest_to_ring(group: Group, centre: Point, radius: Mu, least: Mu, most: Mu) -> Point:
@@ -88,7 +88,7 @@ def _obstacle(table: Table, group: Group, target: Ship | Group, *, landing: bool
         return None if may_escort(table, group, target) else "escort"
     if target.thrusted:
         return "thrust"
-    if not suits(table, group, target) or not free_hangars(table, target):
+    if not can_carry(table, group, target) or not free_hangars(table, target):
         return "hangar"
     return None if landing_room(table, target) else "rate"
 
@@ -104,7 +104,7 @@ def landing_room(table: Table, ship: Ship) -> int:
     return max(0, min(rate - ship.recovered, len(free_hangars(table, ship))))
 
 
-def suits(table: Table, group: Group, ship: Ship) -> bool:
+def can_carry(table: Table, group: Group, ship: Ship) -> bool:
     """Drones return only to a ship that grows them, and crewed fighters only to one that does not."""
     return table.ships[group.carrier].traits.grows_drones == ship.traits.grows_drones
 
@@ -124,7 +124,7 @@ def flying_order(table: Table, missions: Mapping[str, Mission]) -> list[Group]:
         rank = table.initiative.index(group.side) if group.side in table.initiative else 0
         return 1, -rank, mission.task == "escort", group.charge is not None
 
-    return sorted((group for group in table.wings() if group.tag in missions), key=place)
+    return sorted((group for group in table.flying_groups() if group.tag in missions), key=place)
 
 
 def release_escorts(table: Table, missions: Mapping[str, Mission]) -> None:
@@ -135,7 +135,7 @@ def release_escorts(table: Table, missions: Mapping[str, Mission]) -> None:
             group.charge = None
 
 
-def fly(table: Table, group: Group, mission: Mission) -> Flight:
+def fly(table: Table, group: Group, mission: Mission) -> FlightPlan:
     flight = plan_flight(table, group, mission)
     if distance(group.at, flight.to):
         group.heading = bearing(group.at, flight.to)
@@ -156,7 +156,7 @@ def fly_missions(context: StepContext) -> None:
     table = context.table
     missions = {
         group.tag: context.sealed[group.side].missions.get(group.tag, STAY)
-        for group in table.wings()
+        for group in table.flying_groups()
         if not group.dogfight
     }
     release_escorts(table, missions)
@@ -170,7 +170,7 @@ def fly_missions(context: StepContext) -> None:
         _report_shortfall(context, group, mission, flight)
 
 
-def _report_shortfall(context: StepContext, group: Group, mission: Mission, flight: Flight) -> None:
+def _report_shortfall(context: StepContext, group: Group, mission: Mission, flight: FlightPlan) -> None:
     """A mission that is only still on its way has been followed. One that arrives and is turned away has not."""
     if (flight.shortfall or flight.obstacle) and mission.task != "stay":
         context.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=only(group.side)))

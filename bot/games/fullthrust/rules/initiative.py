@@ -13,7 +13,7 @@ def roll_initiative(context: StepContext) -> None:
     table = context.table
 
     def roll(side: str, attempt: int) -> Roll:
-        bonus = sum((group.quality == "ace") - (group.quality == "turkey") for group in table.wings(side))
+        bonus = sum((group.quality == "ace") - (group.quality == "turkey") for group in table.flying_groups(side))
         pool = Pool(1, cast(Scores, tuple(face + bonus for face in PIPS)), why=f"{bonus:+}" if bonus else "")
         return context.roll(pool, "initiative", side, "", attempt)
 

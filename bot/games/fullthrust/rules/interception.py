@@ -2,12 +2,14 @@
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import Intercepted, Intercepting, Lapsed
-from bot.games.fullthrust.orders import Dogfight, Intercept, Respond
+from bot.games.fullthrust.orders.dogfight import Dogfight
+from bot.games.fullthrust.orders.intercept import Intercept
+from bot.games.fullthrust.orders.respond import Respond
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.dogfights import join
 from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.rules.pools import DRIVE_OFF
-from bot.games.fullthrust.rules.splitting import stop
+from bot.games.fullthrust.rules.splitting import stop_fighters
 from bot.games.fullthrust.state import Interception, Table
 from bot.games.fullthrust.units import Group
 
@@ -36,7 +38,7 @@ def intruders(table: Table, escort: Group) -> list[Group]:
         return []
     return [
         group
-        for group in table.wings()
+        for group in table.flying_groups()
         if group.attack and group.attack.target == escort.charge and group.attack.manner != "ranged"
     ]
 
@@ -45,7 +47,7 @@ def may_be_intercepted(table: Table, group: Group) -> bool:
     """Whether an escort could meet its attack. Missions are sealed, so any enemy group may yet become one."""
     if any(each.group == group.tag for each in table.driven_off):
         return True
-    if group.attack is None or group.attack.manner == "ranged" or group.attack.target in table.salvoes:
+    if group.attack is None or group.attack.manner == "ranged" or group.attack.target in table.markers:
         return False
     defender = table[group.attack.target].side
     return any(other.side == defender and other.status in ("flying", "aboard") for other in table.groups.values())
@@ -107,7 +109,7 @@ def _intercept(context: StepContext, escort: Group, group: Group, *, fights: boo
     else:  # INT-4
         roll = context.roll(drive_off_pool(escort), "drive off", escort.tag)
         number = roll.score
-    part = stop(context, group, number)
+    part = stop_fighters(context, group, number)
     attacking = 0 if part is group else group.strength
     context.tell(Intercepted(escort.tag, group.tag, stance, fights, part.tag, part.strength, attacking, roll))
     if roll:
@@ -116,7 +118,7 @@ def _intercept(context: StepContext, escort: Group, group: Group, *, fights: boo
         join(context, [escort, part])
 
 
-def driver(table: Table, group: Group) -> Group:
+def driven_off_by(table: Table, group: Group) -> Group:
     """The escort that drove it off."""
     return next(table.groups[each.escort] for each in table.driven_off if each.group == group.tag)
 
@@ -134,5 +136,5 @@ def retaliate(context: StepContext) -> None:
     """Driven-off fighters may dogfight the escort, for this turn only (INT-5)."""
     for order in context.given(Dogfight):
         group = context.table.groups[order.unit]
-        join(context, [group, driver(context.table, group)], skirmish=True)
+        join(context, [group, driven_off_by(context.table, group)], skirmish=True)
     context.table.driven_off = []

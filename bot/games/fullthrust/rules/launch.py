@@ -6,14 +6,15 @@ from bot.core.orders import Order
 from bot.core.pictures import Point
 from bot.games.fullthrust.events import Launched, SalvoPlaced
 from bot.games.fullthrust.geometry import Mu, travel
-from bot.games.fullthrust.orders import FireMissile, FireSalvo, Launch
+from bot.games.fullthrust.orders.launch import Launch
+from bot.games.fullthrust.orders.ordnance import FireMissile, FireOrdnance
 from bot.games.fullthrust.orders.systems import open_orders
 from bot.games.fullthrust.registry import LAUNCHERS
 from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.rules.movement import coasting
 from bot.games.fullthrust.state import Mission, Table
-from bot.games.fullthrust.stores import STORES
-from bot.games.fullthrust.units import Group, Salvo, Ship
+from bot.games.fullthrust.units import Group, Marker, Ship
+from bot.games.fullthrust.units.stores import STORES
 from bot.games.fullthrust.units.systems import System
 
 SALVO_RANGE: Mu = 24
@@ -31,7 +32,7 @@ def magazine(ship: Ship, launcher: System) -> System:
     return ship.system(launcher.magazine or launcher.label)
 
 
-def draw(loads: Loads, length: Mu) -> Loads | None:
+def after_salvo(loads: Loads, length: Mu) -> Loads | None:
     """What a magazine has left after a salvo, or None if it has no load for it. A standard load goes if it reaches."""
     standard, extended = loads
     if standard and length <= SALVO_RANGE:
@@ -77,7 +78,7 @@ def aim_point(table: Table, aim: str | Point) -> Point:
     return coasting(table.ships[aim]) if isinstance(aim, str) else aim
 
 
-def launch(log: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
+def launch_craft(log: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
     """Returns the missions of the missiles launched, which are their side's secret."""
     table, missions = log.table, {}
     for order in orders:
@@ -85,7 +86,7 @@ def launch(log: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
             for tag in order.groups:
                 _launch_group(table, table.ships[order.unit], table.groups[tag])
             log.tell(Launched(order.unit, order.groups))
-        elif isinstance(order, FireSalvo) and order.aim is not None and order.launcher:
+        elif isinstance(order, FireOrdnance) and order.aim is not None and order.launcher:
             at = aim_point(table, order.aim)
             if ship := table.ships.get(order.unit):
                 launcher = ship.system(order.launcher)
@@ -93,7 +94,7 @@ def launch(log: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
                 marker = LAUNCHERS[launcher.kind].launch(table, ship, launcher, at)
             else:
                 marker = _from_group(table, table.groups[order.unit], order.launcher, at)
-            table.salvoes[marker.tag] = marker
+            table.markers[marker.tag] = marker
             if isinstance(order, FireMissile) and isinstance(order.aim, str):
                 missions[marker.tag] = Mission(task="close", target=order.aim)
             log.tell(SalvoPlaced(order.unit, marker.tag, marker.at, marker.type))
@@ -110,13 +111,13 @@ def _launch_group(table: Table, ship: Ship, group: Group) -> None:
     group.wake = []
 
 
-def new_marker(table: Table, unit: Ship | Group, letter: str, at: Point, size: int) -> Salvo:
+def new_marker(table: Table, unit: Ship | Group, letter: str, at: Point, size: int) -> Marker:
     prefix = table.sides[unit.side].letter + letter
-    number = 1 + sum(tag.rstrip("0123456789") == prefix for tag in table.salvoes)
-    return Salvo(tag=f"{prefix}{number}", side=unit.side, ship=unit.tag, at=at, size=size, strength=size)
+    number = 1 + sum(tag.rstrip("0123456789") == prefix for tag in table.markers)
+    return Marker(tag=f"{prefix}{number}", side=unit.side, ship=unit.tag, at=at, size=size, strength=size)
 
 
-def _from_group(table: Table, group: Group, store: str, at: Point) -> Salvo:
+def _from_group(table: Table, group: Group, store: str, at: Point) -> Marker:
     """One missile a fighter, as the group's attack for the turn (ORD-1, ORD-8)."""
     group.spend(store)
     return new_marker(table, group, "S", at, group.strength).model_copy(update={"warhead": STORES[store].warhead})

@@ -5,31 +5,33 @@ import math
 from bot.core.pictures import Point
 from bot.games.fullthrust.events import Flew
 from bot.games.fullthrust.geometry import arcs_to, distance, travel, turned
-from bot.games.fullthrust.orders import Fly
+from bot.games.fullthrust.orders.mission import Fly
 from bot.games.fullthrust.rules.context import StepContext
-from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
+from bot.games.fullthrust.rules.ordnance import SEEKING_RANGE
 from bot.games.fullthrust.state import Mission, Table
-from bot.games.fullthrust.units import Salvo, Ship
+from bot.games.fullthrust.units import Marker, Ship
 
 MISSILE_MOVE = 18
 
 
-def missiles(table: Table, side: str | None = None) -> list[Salvo]:
-    return [marker for marker in table.markers(side) if marker.type == "missile"]
+def missiles(table: Table, side: str | None = None) -> list[Marker]:
+    return [marker for marker in table.flying_markers(side) if marker.type == "missile"]
 
 
 def _can_attack(at: Point, course: int, target: Point) -> bool:
     return distance(at, target) <= SEEKING_RANGE and arcs_to(at, course, target) != ("A",)
 
 
-def prey(table: Table, missile: Salvo) -> list[Ship]:
+def missile_targets(table: Table, missile: Marker) -> list[Ship]:
     """Enemy ships within 6 mu, and not in its rear arc."""
     return [
-        ship for ship in table.fleet() if ship.side != missile.side and _can_attack(missile.at, missile.course, ship.at)
+        ship
+        for ship in table.flying_ships()
+        if ship.side != missile.side and _can_attack(missile.at, missile.course, ship.at)
     ]
 
 
-def plan_missile(table: Table, missile: Salvo, mission: Mission | None) -> tuple[list[Point], int]:
+def plan_missile(table: Table, missile: Marker, mission: Mission | None) -> tuple[list[Point], int]:
     """Up to 18 mu, with one turn of up to 2 points half-way: the path that ends nearest its quarry, and its course."""
     quarry = table.live(mission.target) if mission else None
     paths = []
@@ -45,14 +47,14 @@ def plan_missile(table: Table, missile: Salvo, mission: Mission | None) -> tuple
     )
 
 
-def fly_missile(table: Table, missile: Salvo, mission: Mission | None) -> None:
+def fly_missile(table: Table, missile: Marker, mission: Mission | None) -> None:
     missile.wake, missile.course = plan_missile(table, missile, mission)
     missile.at = missile.wake[-1]
 
 
 def retarget(context: StepContext) -> None:
     for order in context.given(Fly):
-        if missile := context.table.salvoes.get(order.unit):
+        if missile := context.table.markers.get(order.unit):
             context.sealed[missile.side].missions[missile.tag] = order.mission
 
 

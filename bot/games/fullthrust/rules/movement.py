@@ -6,7 +6,7 @@ from bot.core.orders import Order
 from bot.core.pictures import Point
 from bot.games.fullthrust.events import Moved, Withdrew
 from bot.games.fullthrust.geometry import ARCS, bearing, distance, travel, turned
-from bot.games.fullthrust.orders import Move
+from bot.games.fullthrust.orders.move import Move
 from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
@@ -79,7 +79,7 @@ def move_ships(log: EventLog, orders: Sequence[Order]) -> None:
     """A ship with no order holds its course and velocity (SEQ-5)."""
     table = log.table
     moves = {order.unit: order for order in orders if isinstance(order, Move)}
-    for ship in table.fleet():
+    for ship in table.flying_ships():
         move = moves.get(ship.tag) or Move(ship.tag)
         velocity = new_velocity(ship, move)
         ship.wake = [ship.at, coasting(ship, ship.velocity / 2)] if ship.departure(table.turn) else plot(ship, move)
@@ -102,7 +102,7 @@ def _roll(ship: Ship) -> None:
 
 
 def withdraw_if_off_table(log: EventLog, ship: Ship) -> None:
-    if not log.table.holds(ship.at):
+    if not log.table.contains(ship.at):
         withdraw(log.table, ship)
         log.tell(Withdrew(ship.tag))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import WeaponRoll
 from bot.games.fullthrust.geometry import ARCS, CONTACT, arcs_to, distance
-from bot.games.fullthrust.orders import Defend
+from bot.games.fullthrust.orders.defend import Defend
 from bot.games.fullthrust.registry import POINT_DEFENCES, SPECS
 from bot.games.fullthrust.rules.area_defence import (
     PD_RADIUS,
@@ -15,9 +15,9 @@ from bot.games.fullthrust.rules.area_defence import (
     area_defences,
     can_ward,
     covers,
+    declared_targets,
     modes_to_cover,
     uses_area_defence,
-    victims,
 )
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_craft
@@ -61,7 +61,7 @@ def is_used_up(system: System) -> bool:
 
 
 def hostile_craft(table: Table, side: str) -> list[SmallCraft]:
-    craft: list[SmallCraft] = [*table.wings(), *table.markers()]
+    craft: list[SmallCraft] = [*table.flying_groups(), *table.flying_markers()]
     return [each for each in craft if each.side != side and not sheltered(table, each)]
 
 
@@ -101,7 +101,7 @@ class EscortFire:
 
     def dice(self, line: LineOfFire[Group, SmallCraft]) -> Pool | NoShot:
         escort, craft = line.firer, line.target
-        if not on_guard(escort) or (line.length > PD_RADIUS and escort.charge not in victims(craft)):
+        if not on_guard(escort) or (line.length > PD_RADIUS and escort.charge not in declared_targets(craft)):
             return NoShot.NOT_COVERED
         return fighter_pool(escort, craft, as_ranged(line.length), line.table.options) or NoShot.NO_EFFECT
 
@@ -127,7 +127,7 @@ def pd_targets(table: Table, unit: Ship | Group) -> Iterator[SmallCraft]:
         return
     mounts = pd_mounts(unit)
     every_mode: list[Mode] = [None] * len(area_defences(unit))
-    every_mode += [ship.tag for ship in table.fleet(unit.side) if can_ward(unit, ship)] if every_mode else []
+    every_mode += [ship.tag for ship in table.flying_ships(unit.side) if can_ward(unit, ship)] if every_mode else []
     for craft in hostiles:
         # Most craft are out of any mode's reach, and this runs for each ship in every draft.
         if covers(unit, craft, every_mode):

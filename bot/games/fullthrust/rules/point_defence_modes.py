@@ -8,7 +8,7 @@ from bot.core.dice import PIPS, Pool, Scores
 from bot.games.fullthrust.geometry import CONTACT, Mu, bands_past_first
 from bot.games.fullthrust.registry import POINT_DEFENCES
 from bot.games.fullthrust.rules.pools import BEAM_SCORES, beams_at, modified, plus
-from bot.games.fullthrust.units import Salvo, SmallCraft
+from bot.games.fullthrust.units import Marker, SmallCraft
 from bot.games.fullthrust.units.systems import System
 
 PD_BAND: Mu = 6
@@ -55,14 +55,14 @@ def full_dice(mount: System, target: SmallCraft, length: Mu) -> Pool | None:
 
 def light_gun_dice(mount: System, target: SmallCraft, length: Mu) -> Pool | None:
     """One beam die at two more defence levels, and none at a plasma bolt (DEF-8)."""
-    if isinstance(target, Salvo) and target.type == "bolt":
+    if isinstance(target, Marker) and target.type == "bolt":
         return None
     return beams_at(target, 1, 2 + bands_past_first(length, PD_BAND))
 
 
 def scatter_dice(mount: System, target: SmallCraft, length: Mu) -> Pool | None:
     """A d6 of kills, less 1 a band (DEF-9)."""
-    if isinstance(target, Salvo):
+    if isinstance(target, Marker):
         scores, why = SCATTER_SCORES[target.type]
     else:
         scores, why = SCATTER_SCORES["heavy fighters" if target.heavy else "fighters"]

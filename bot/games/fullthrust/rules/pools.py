@@ -7,8 +7,8 @@ from typing import cast
 from bot.core.dice import Pool, Scores
 from bot.games.fullthrust.geometry import CONTACT, Mu, bands_past_first
 from bot.games.fullthrust.state import Options
-from bot.games.fullthrust.stores import STORES, WARHEADS, Store
-from bot.games.fullthrust.units import Group, Salvo, Ship, SmallCraft, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, SmallCraft, Unit
+from bot.games.fullthrust.units.stores import STORES, WARHEADS, Store
 
 BEAM_SCORES: dict[int, Scores] = {  # hits for faces 1 to 6, by screen or defence level (DEF-1)
     0: (0, 0, 0, 1, 1, 2),
@@ -97,7 +97,7 @@ def fighter_pool(
     if isinstance(target, Group):
         return dogfight_pool(group, target.defence, dice, turkeys_suffer=False)
     dice += -1 if ace_apart else group.quality == "ace"
-    if isinstance(target, Salvo):
+    if isinstance(target, Marker):
         if group.role in ("attack", "torpedo"):
             return None
         return _at_ordnance(target, dice, length, (group.role == "interceptor") - (group.quality == "turkey"))
@@ -107,7 +107,7 @@ def fighter_pool(
     return beams_at_ship(dice, screen, int(group.role == "attack"), reroll=not at_system) or Pool(0)
 
 
-def _at_ordnance(target: Salvo, dice: int, length: Mu, bonus: int) -> Pool:
+def _at_ordnance(target: Marker, dice: int, length: Mu, bonus: int) -> Pool:
     """A close attack adds 1 to each die (ATK-7)."""
     bonus += length <= CONTACT
     scores = plus(FIGHTERS_AT_SALVO if target.type == "salvo" else SIXES, bonus)

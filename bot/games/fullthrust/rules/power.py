@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from bot.core.orders import Order
-from bot.games.fullthrust.orders import Move, SetPower, Switch
+from bot.games.fullthrust.orders.move import Move
+from bot.games.fullthrust.orders.power import SetPower
+from bot.games.fullthrust.orders.systems import Switch
 from bot.games.fullthrust.registry import SCREENS
 from bot.games.fullthrust.rules.repair import repairable
 from bot.games.fullthrust.units import BEST_SCREEN, Power, Ship
 from bot.games.fullthrust.units.systems import System
 
 
-def needs(ship: Ship, lines: Sequence[Order]) -> Power:
+def power_needed(ship: Ship, lines: Sequence[Order]) -> Power:
     """What its other orders must be paid: thrust from the move pool, and its systems' orders as they ask."""
     power = Power()
     for line in lines:
@@ -27,7 +29,7 @@ def needs(ship: Ship, lines: Sequence[Order]) -> Power:
 def allocate(ship: Ship, lines: Sequence[Order]) -> Power:
     """A pool that has no figure gets, in turn: the move, screens, repairs, and for attack all that is left."""
     given = next((line for line in lines if isinstance(line, SetPower)), SetPower(ship.tag))
-    power = needs(ship, lines)
+    power = power_needed(ship, lines)
     for pool, amount in given.pools.items():
         setattr(power, pool, amount)
 
@@ -48,7 +50,9 @@ def affords(ship: Ship, lines: Sequence[Order]) -> bool:
     if not ship.traits.uses_power:
         return True
     power = allocate(ship, lines)
-    return power.total <= ship.generated and all(amount <= getattr(power, pool) for pool, amount in needs(ship, lines))
+    return power.total <= ship.generated and all(
+        amount <= getattr(power, pool) for pool, amount in power_needed(ship, lines)
+    )
 
 
 def _as_many_as_fit(costs: Iterable[int], budget: int) -> int:

@@ -1,7 +1,7 @@
 """Step 5A: repairs (SEQ-14), and what follows from damage that is not mended."""
 
 from bot.games.fullthrust.events import RepairTried
-from bot.games.fullthrust.orders import Repair
+from bot.games.fullthrust.orders.repair import Repair
 from bot.games.fullthrust.orders.systems import open_orders
 from bot.games.fullthrust.registry import SPECS
 from bot.games.fullthrust.rules.context import StepContext
@@ -18,7 +18,7 @@ def repairable(ship: Ship) -> list[System]:
     return [system for system in ship.systems if system.hits > system.wrecked and system.spec.repairable]
 
 
-def has_work(table: Table, ship: Ship) -> bool:
+def has_repairs(table: Table, ship: Ship) -> bool:
     return bool(open_orders(table, ship, "repairs") or (repairable(ship) and repair_method(ship).budget(ship)))
 
 
@@ -46,6 +46,6 @@ def roll_repairs(context: StepContext) -> None:
 
 
 def after_repairs(context: StepContext) -> None:
-    for ship in context.table.fleet():
+    for ship in context.table.flying_ships():
         for spec in SPECS.values():
             spec.after_repairs(context, ship)

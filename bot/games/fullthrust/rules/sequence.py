@@ -18,9 +18,9 @@ from bot.games.fullthrust.rules import (
     launch,
     missiles,
     movement,
+    ordnance,
     point_defence,
     repair,
-    salvoes,
     system_orders,
 )
 from bot.games.fullthrust.rules.context import StepContext
@@ -40,32 +40,34 @@ class Phase:
 
 
 def _wings_that(test: Callable[[Table, Group], object]) -> Callable[[Table, str], Asked]:
-    return lambda table, side: ((group, True) for group in table.wings(side) if test(table, group))
+    return lambda table, side: ((group, True) for group in table.flying_groups(side) if test(table, group))
 
 
 def _commanders(table: Table, side: str) -> Asked:
-    yield from ((ship, launch.has_choice(table, ship)) for ship in table.fleet(side))
-    yield from ((group, True) for group in table.wings(side) if launch.salvo_stores(group))
+    yield from ((ship, launch.has_choice(table, ship)) for ship in table.flying_ships(side))
+    yield from ((group, True) for group in table.flying_groups(side) if launch.salvo_stores(group))
 
 
 def _launch(context: StepContext) -> None:
-    for tag, mission in launch.launch(context, context.orders).items():
+    for tag, mission in launch.launch_craft(context, context.orders).items():
         context.sealed[context.table[tag].side].missions[tag] = mission
 
 
 def _fliers(table: Table, side: str) -> Asked:
-    yield from ((group, True) for group in table.wings(side))
-    several = sum(ship.side != side for ship in table.fleet()) > 1
+    yield from ((group, True) for group in table.flying_groups(side))
+    several = sum(ship.side != side for ship in table.flying_ships()) > 1
     yield from ((missile, several) for missile in missiles.missiles(table, side))
 
 
 def _attackers(table: Table, side: str) -> Asked:
-    yield from ((group, True) for group in table.wings(side) if attacks.has_attack(table, group))
-    yield from ((missile, True) for missile in missiles.missiles(table, side) if missiles.prey(table, missile))
+    yield from ((group, True) for group in table.flying_groups(side) if attacks.has_attack(table, group))
+    yield from (
+        (missile, True) for missile in missiles.missiles(table, side) if missiles.missile_targets(table, missile)
+    )
 
 
 def _defenders(table: Table, side: str) -> Asked:
-    units: list[Ship | Group] = [*table.fleet(side), *table.wings(side)]
+    units: list[Ship | Group] = [*table.flying_ships(side), *table.flying_groups(side)]
     guards = (unit for unit in units if isinstance(unit, Ship) or unit.charge)
     return ((unit, True) for unit in guards if any(point_defence.pd_targets(table, unit)))
 
@@ -78,12 +80,14 @@ def _activations(table: Table, side: str) -> Asked:
 
 
 def _repairers(table: Table, side: str) -> Asked:
-    return ((ship, repair.has_choice(table, ship)) for ship in table.fleet(side) if repair.has_work(table, ship))
+    return (
+        (ship, repair.has_choice(table, ship)) for ship in table.flying_ships(side) if repair.has_repairs(table, ship)
+    )
 
 
 TURN: dict[str, Phase] = {
     "deploy": Phase(
-        lambda table, side: ((ship, True) for ship in table.fleet(side) if table.sides[side].zone),
+        lambda table, side: ((ship, True) for ship in table.flying_ships(side) if table.sides[side].zone),
         [("0", lambda context: deployment.deploy(context, context.orders)), ("0", deployment.rate_pilots)],
     ),
     "orders": Phase(
@@ -105,7 +109,7 @@ TURN: dict[str, Phase] = {
             ("2C", flight.fly_missions),
             ("2C", missiles.fly_missiles),
             ("2C", dogfights.release_stayers),
-            ("3A", salvoes.seek_targets),
+            ("3A", ordnance.seek_targets),
         ],
     ),
     "attacks": Phase(_attackers, [("3A", attacks.reveal_attacks), ("3A", attacks.start_dogfights)]),

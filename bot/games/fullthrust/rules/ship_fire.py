@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.geometry import ARCS, CONTACT, Arc, arcs_to, distance
-from bot.games.fullthrust.orders import Volley
+from bot.games.fullthrust.orders.fire.volley import Volley
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.context import StepContext

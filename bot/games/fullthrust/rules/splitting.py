@@ -7,12 +7,12 @@ from bot.games.fullthrust.units import Group
 from bot.games.fullthrust.units.parts import PART_LETTERS
 
 
-def stop(context: StepContext, group: Group, number: int) -> Group:
+def stop_fighters(context: StepContext, group: Group, number: int) -> Group:
     """Take fighters out of a group's attack and return them. Those that go on keep its tag."""
     table = context.table
     if number >= group.strength:
         group.attack = None
-        for other in table.wings():
+        for other in table.flying_groups():
             if other.attack and other.attack.target == group.tag and other.attack.manner != "dogfight":
                 lapse(context, other, f"All of **{group.tag}** was stopped before it could be fired on.")
         return group
@@ -41,7 +41,7 @@ def reunite(context: StepContext) -> None:
         if not table.live(group.charge):
             group.charge = None
         if part.dogfight:
-            for other in table.wings():
+            for other in table.flying_groups():
                 if other.dogfight and other.dogfight == group.dogfight and other is not group:
                     other.dogfight = part.dogfight
             enter_dogfight(group, part.dogfight)

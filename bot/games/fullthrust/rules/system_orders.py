@@ -1,7 +1,7 @@
 """Steps 2A and 2B: power is split, and the orders of ships' systems take effect."""
 
 from bot.games.fullthrust.events import PowerSplit
-from bot.games.fullthrust.orders import Switch
+from bot.games.fullthrust.orders.systems import Switch
 from bot.games.fullthrust.registry import SPECS
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.power import allocate
@@ -9,7 +9,7 @@ from bot.games.fullthrust.rules.power import allocate
 
 def carry_out(context: StepContext) -> None:
     table = context.table
-    for ship in table.fleet():
+    for ship in table.flying_ships():
         if ship.traits.uses_power:
             power = ship.power = allocate(ship, [order for order in context.orders if order.unit == ship.tag])
             context.tell(PowerSplit(ship.tag, power.move, power.attack, power.defence, power.repair))

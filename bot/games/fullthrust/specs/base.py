@@ -7,7 +7,7 @@ from typing import Any, Literal
 from bot.core.dice import Pool
 from bot.core.pictures import Glyph, SystemCard
 from bot.games.fullthrust.geometry import Arc, Mu, span
-from bot.games.fullthrust.orders import SystemOrder
+from bot.games.fullthrust.orders.systems import SystemOrder
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.gun_pools import times
 from bot.games.fullthrust.rules.point_defence_modes import PointDefenceMode, pd_pool

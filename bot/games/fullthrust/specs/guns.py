@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import WeaponRoll
 from bot.games.fullthrust.geometry import Arc, Mu, distance
-from bot.games.fullthrust.orders import Volley
+from bot.games.fullthrust.orders.fire.volley import Volley
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.armour import Damage, Penetration
 from bot.games.fullthrust.rules.context import StepContext

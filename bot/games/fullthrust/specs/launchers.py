@@ -7,10 +7,10 @@ from bot.core.pictures import Point
 from bot.games.fullthrust.geometry import Mu
 from bot.games.fullthrust.registry import LAUNCHERS
 from bot.games.fullthrust.rules.gun_pools import times
-from bot.games.fullthrust.rules.salvoes import SEEKING_RANGE
+from bot.games.fullthrust.rules.ordnance import SEEKING_RANGE
 from bot.games.fullthrust.specs.base import OddsRow, Spec
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Salvo, Ship, Unit
+from bot.games.fullthrust.units import Marker, Ship, Unit
 from bot.games.fullthrust.units.systems import System
 
 
@@ -26,7 +26,7 @@ class Launcher(Spec):
     def is_loaded(self, ship: Ship, launcher: System) -> bool:
         return True
 
-    def launch(self, table: Table, ship: Ship, launcher: System, at: Point) -> Salvo:
+    def launch(self, table: Table, ship: Ship, launcher: System, at: Point) -> Marker:
         """Spend what the shot uses, and make its marker."""
         raise NotImplementedError
 

@@ -11,15 +11,17 @@ from bot.core.words import called
 from bot.games.fullthrust.ai.topics import AREA_DEFENCE
 from bot.games.fullthrust.events.systems import SystemEvent
 from bot.games.fullthrust.geometry import distance
-from bot.games.fullthrust.legality.common import mu, on_table, own, put
 from bot.games.fullthrust.notation.phrases import other_unit, system_of
 from bot.games.fullthrust.notation.words import Words
-from bot.games.fullthrust.orders import SetCover
+from bot.games.fullthrust.orders.checks import on_table
+from bot.games.fullthrust.orders.draft import lines_of, with_order
+from bot.games.fullthrust.orders.systems import SetCover
 from bot.games.fullthrust.registry import AREA_DEFENCES
 from bot.games.fullthrust.rules.area_defence import COVER_RANGE, area_defences, can_ward, cover_settings
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.specs.base import Spec
 from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.text import mu
 from bot.games.fullthrust.units import Ship
 
 
@@ -53,7 +55,7 @@ class SetAdfc(SetCover):
 
     @classmethod
     def choices(cls, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Self]:
-        wards = [friend.tag for friend in table.fleet(ship.side) if can_ward(ship, friend)]
+        wards = [friend.tag for friend in table.flying_ships(ship.side) if can_ward(ship, friend)]
         return [cls(ship.tag, ward) for ward in [*wards, None]]
 
     @classmethod
@@ -72,8 +74,8 @@ class SetAdfc(SetCover):
             raise Illegal(
                 f"{called(ship)} can't cover {called(ward)}: it is {length} away, and an ADFC reaches {COVER_RANGE}."
             )
-        busy = [line.mount for line in own(draft, ship) if isinstance(line, SetCover)]
-        amended = put(draft, replace(self, mount=min(mounts, key=lambda mount: mount in busy)))
+        busy = [line.mount for line in lines_of(draft, ship) if isinstance(line, SetCover)]
+        amended = with_order(draft, replace(self, mount=min(mounts, key=lambda mount: mount in busy)))
         if cover_settings(table, ship, amended) is None:
             raise Illegal(
                 f"{called(ship)} needs that ADFC for the `pd` fire in your draft. Write `{ship.tag} clear` first."
@@ -93,7 +95,7 @@ class Adfc(Spec):
     repair_group = "defences"
 
     def before_point_defence(self, context: StepContext) -> None:
-        for ship in context.table.fleet():
+        for ship in context.table.flying_ships():
             if area_defences(ship):
                 for mount, mode in (cover_settings(context.table, ship, context.orders) or {}).items():
                     context.tell(AdfcSet(ship.tag, mount, mode))

@@ -12,10 +12,10 @@ from bot.core.orders import Doctrine, Order
 from bot.core.words import called
 from bot.games.fullthrust.ai.topics import REACTOR
 from bot.games.fullthrust.events.systems import SystemEvent
-from bot.games.fullthrust.legality.common import put
-from bot.games.fullthrust.orders import SystemOrder
+from bot.games.fullthrust.orders.draft import with_order
+from bot.games.fullthrust.orders.systems import SystemOrder
 from bot.games.fullthrust.rules.context import StepContext
-from bot.games.fullthrust.rules.damage import sink
+from bot.games.fullthrust.rules.damage import destroy_ship
 from bot.games.fullthrust.rules.movement import withdraw
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.specs.base import Spec
@@ -83,7 +83,7 @@ class Dump(SystemOrder):
     def add_order(self, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Order]:
         if not reactor_broken(ship):
             raise Illegal(f"{called(ship)} has no broken reactor to dump.")
-        return put(draft, self)
+        return with_order(draft, self)
 
     @classmethod
     def by_doctrine(cls, doctrine: Doctrine, ship: Ship) -> list[Self]:
@@ -168,7 +168,7 @@ class Reactor(CoreSystem):
 def _lose(context: StepContext, ship: Ship, loss: CoreLost) -> None:
     context.tell(loss)
     if loss.fatal:
-        sink(context, ship.side, ship)
+        destroy_ship(context, ship.side, ship)
 
 
 SPECS = [Bridge(), LifeSupport(), Reactor()]

@@ -15,10 +15,10 @@ from bot.games.fullthrust.events.systems import SystemEvent
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
 from bot.games.fullthrust.fleets.readers.reading import Parts
 from bot.games.fullthrust.geometry import Mu, distance
-from bot.games.fullthrust.orders import Switch
+from bot.games.fullthrust.orders.systems import Switch
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.context import EventLog, StepContext
-from bot.games.fullthrust.rules.damage import hit_ship, sink, wipe_out
+from bot.games.fullthrust.rules.damage import destroy_craft, destroy_ship, hit_ship
 from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.movement import coasting, withdraw, withdraw_if_off_table
 from bot.games.fullthrust.rules.pools import D6
@@ -99,7 +99,7 @@ class FtlDrive(Spec):
         return None
 
     def after_movement(self, context: StepContext) -> None:
-        for ship in context.table.fleet():
+        for ship in context.table.flying_ships():
             if ship.status == "flying" and ship.jump_turn == context.table.turn:
                 if ship.working({self.kind}):
                     _jump(context, ship)
@@ -119,12 +119,12 @@ def _jump(context: StepContext, ship: Ship) -> None:
         withdraw_if_off_table(context, ship)
     elif roll and roll.score >= 5:
         context.tell(Jumped(ship.tag, "exploded", roll))
-        sink(context, ship.side, ship)
+        destroy_ship(context, ship.side, ship)
         for unit in near:
             if isinstance(unit, Ship):
                 _shock(context, ship, unit, 2)
             else:
-                wipe_out(context, ship.side, unit)
+                destroy_craft(context, ship.side, unit)
         dissolve(context.table)
     else:
         context.tell(Jumped(ship.tag, "left", roll))

@@ -12,12 +12,12 @@ from bot.games.fullthrust.ai.system_orders import Situation
 from bot.games.fullthrust.events.systems import SystemEvent
 from bot.games.fullthrust.fleets.readers.fleet_manager import Loadout, ManagedSystem
 from bot.games.fullthrust.fleets.readers.reading import Parts
-from bot.games.fullthrust.orders import Switch
+from bot.games.fullthrust.orders.systems import Switch
 from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.rules.flight import free_hangars
-from bot.games.fullthrust.rules.options import full_factors
 from bot.games.fullthrust.rules.power import affords
+from bot.games.fullthrust.rules.setup import full_factors
 from bot.games.fullthrust.specs.base import Spec
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Ship

@@ -6,11 +6,11 @@ from bot.core.pictures import Point
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
 from bot.games.fullthrust.fleets.readers.reading import Parts
 from bot.games.fullthrust.rules.launch import MISSILE_TURNS, new_marker
-from bot.games.fullthrust.rules.salvoes import MISSILE_WARHEAD
+from bot.games.fullthrust.rules.ordnance import MISSILE_WARHEAD
 from bot.games.fullthrust.specs.base import OddsRow
 from bot.games.fullthrust.specs.launchers import Launcher
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Salvo, Ship
+from bot.games.fullthrust.units import Marker, Ship
 from bot.games.fullthrust.units.systems import System
 
 
@@ -26,7 +26,7 @@ class Missile(Launcher):
         parts.remarks.append("Its missiles are More Thrust missiles, with normal warheads.")
         return self.name
 
-    def launch(self, table: Table, ship: Ship, launcher: System, at: Point) -> Salvo:
+    def launch(self, table: Table, ship: Ship, launcher: System, at: Point) -> Marker:
         """It starts from the ship, and keeps its tag from turn to turn."""
         side = table.sides[ship.side]
         side.missiles += 1

@@ -3,7 +3,7 @@
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import WeaponRoll
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
-from bot.games.fullthrust.orders import Volley
+from bot.games.fullthrust.orders.fire.volley import Volley
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.gun_pools import Aim, to_hit
 from bot.games.fullthrust.specs.guns import Gun, need_by_class

@@ -6,12 +6,12 @@ from functools import partial
 from bot.core.pictures import Point
 from bot.games.fullthrust.fleets.entries import SystemEntry
 from bot.games.fullthrust.rules.launch import new_marker
-from bot.games.fullthrust.rules.salvoes import burst_pool
+from bot.games.fullthrust.rules.ordnance import burst_pool
 from bot.games.fullthrust.specs.base import OddsRow
 from bot.games.fullthrust.specs.design import FORWARD
 from bot.games.fullthrust.specs.launchers import Launcher
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import Salvo, Ship
+from bot.games.fullthrust.units import Marker, Ship
 from bot.games.fullthrust.units.systems import System
 
 CLASSES_WITH_ODDS = range(1, 7)
@@ -31,7 +31,7 @@ class PlasmaLauncher(Launcher):
     def mass_of(self, entry: SystemEntry, ship_mass: int, earlier: int) -> int:
         return 5 * entry.rating
 
-    def launch(self, table: Table, ship: Ship, launcher: System, at: Point) -> Salvo:
+    def launch(self, table: Table, ship: Ship, launcher: System, at: Point) -> Marker:
         launcher.ready_turn = table.turn + 2
         bolt = new_marker(table, ship, "P", at, launcher.rating)
         bolt.type = "bolt"

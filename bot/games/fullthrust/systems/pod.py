@@ -10,7 +10,7 @@ from bot.core.pictures import SystemCard
 from bot.games.fullthrust.events import WeaponRoll
 from bot.games.fullthrust.events.systems import SystemEvent
 from bot.games.fullthrust.geometry import Mu, bands_past_first, distance
-from bot.games.fullthrust.orders import Volley
+from bot.games.fullthrust.orders.fire.volley import Volley
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.context import StepContext

@@ -13,13 +13,13 @@ from bot.games.fullthrust.fleets.readers.fleet_manager import Loadout, ManagedSy
 from bot.games.fullthrust.fleets.readers.reading import Parts
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.registry import MAGAZINES
-from bot.games.fullthrust.rules.launch import EXTENDED_RANGE, SALVO_RANGE, draw, magazine, new_marker
-from bot.games.fullthrust.rules.salvoes import salvo_pool
+from bot.games.fullthrust.rules.launch import EXTENDED_RANGE, SALVO_RANGE, after_salvo, magazine, new_marker
+from bot.games.fullthrust.rules.ordnance import salvo_pool
 from bot.games.fullthrust.specs.base import OddsRow, Spec
 from bot.games.fullthrust.specs.design import FORWARD
 from bot.games.fullthrust.specs.launchers import Launcher
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import SALVO_SIZE, Salvo, Ship
+from bot.games.fullthrust.units import SALVO_SIZE, Marker, Ship
 from bot.games.fullthrust.units.systems import System
 
 LOAD_MASS, EXTENDED_LOAD_MASS = 2, 3
@@ -40,9 +40,9 @@ class SalvoWeapon(Launcher):
         feed = magazine(ship, launcher)
         return bool(feed.loads or feed.extended)
 
-    def launch(self, table: Table, ship: Ship, launcher: System, at: Point) -> Salvo:
+    def launch(self, table: Table, ship: Ship, launcher: System, at: Point) -> Marker:
         feed = magazine(ship, launcher)
-        feed.loads, feed.extended = draw((feed.loads, feed.extended), distance(ship.at, at)) or (0, 0)
+        feed.loads, feed.extended = after_salvo((feed.loads, feed.extended), distance(ship.at, at)) or (0, 0)
         return new_marker(table, ship, "S", at, SALVO_SIZE)
 
 
@@ -67,7 +67,7 @@ class SalvoLauncher(SalvoWeapon):
         system.magazine = next(other.label for other in candidates if other.kind in MAGAZINES)
 
     def odds_rows(self) -> Iterator[OddsRow]:
-        pool = salvo_pool(Salvo(tag="", side="", ship="", at=(0, 0)))
+        pool = salvo_pool(Marker(tag="", side="", ship="", at=(0, 0)))
         yield self.ordnance_row("salvo", "Salvo of six missiles", lambda at: pool if isinstance(at, Ship) else None)
 
 

@@ -9,7 +9,7 @@ from bot.games.fullthrust.ai.chart import fire
 from bot.games.fullthrust.ai.system_orders import Situation
 from bot.games.fullthrust.events.systems import SystemEvent
 from bot.games.fullthrust.fleets.entries import SystemEntry, share
-from bot.games.fullthrust.orders import Switch
+from bot.games.fullthrust.orders.systems import Switch
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.rules.gun_pools import reach
@@ -54,7 +54,7 @@ class RaiseShroud(Switch):
         """Raise it if the ship will be under fire with no answer, and has no use for its point defence."""
         table, me, foes = situation.table, situation.me, situation.foes
         ship = me.ship
-        if me.armed and any(group.side != ship.side for group in table.wings()):
+        if me.armed and any(group.side != ship.side for group in table.flying_groups()):
             return None
         if me.armed and any(foe.launchers for foe in foes):
             return None

@@ -1,6 +1,6 @@
 """Ships, fighter groups and ordnance markers: everything here is public."""
 
-from bot.games.fullthrust.units.craft import GROUP_SIZE, SALVO_SIZE, Attack, Group, Role, Salvo
+from bot.games.fullthrust.units.craft import GROUP_SIZE, SALVO_SIZE, Attack, Group, Marker, Role
 from bot.games.fullthrust.units.ships import BEST_SCREEN, MOST_THRUST, Power, Ship
 
 __all__ = [
@@ -10,13 +10,13 @@ __all__ = [
     "SALVO_SIZE",
     "Attack",
     "Group",
+    "Marker",
     "Power",
     "Role",
-    "Salvo",
     "Ship",
     "SmallCraft",
     "Unit",
 ]
 
-Unit = Ship | Group | Salvo
-SmallCraft = Group | Salvo
+Unit = Ship | Group | Marker
+SmallCraft = Group | Marker

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from pydantic import BaseModel
 
 from bot.core.pictures import Point
-from bot.games.fullthrust.stores import TORPEDO_FIGHTERS_STORE, Warhead
+from bot.games.fullthrust.units.stores import TORPEDO_FIGHTERS_STORE, Warhead
 
 Role = Literal["standard", "interceptor", "attack", "torpedo"]
 Quality = Literal["average", "ace", "turkey"]
@@ -107,7 +107,7 @@ class Group(BaseModel):
             self.spent_factor = True
 
 
-class Salvo(BaseModel):
+class Marker(BaseModel):
     """An ordnance marker: a salvo, a More Thrust missile or a plasma bolt."""
 
     tag: str

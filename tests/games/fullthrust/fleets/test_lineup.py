@@ -14,10 +14,10 @@ def test_every_ship_starts_apart_in_its_zone_and_facing_the_centre(sides, picks)
     for side in table.sides:
         GAME.fleets.add(state, side, None, picks)
     centre = table.size[0] / 2, table.size[1] / 2
-    assert len({ship.at for ship in table.fleet()}) == len(table.ships)
-    for ship in table.fleet():
+    assert len({ship.at for ship in table.flying_ships()}) == len(table.ships)
+    for ship in table.flying_ships():
         low, high = table.sides[ship.side].zone
-        assert table.holds(low) and table.holds(high)
+        assert table.contains(low) and table.contains(high)
         assert all(low[axis] <= ship.at[axis] <= high[axis] for axis in (0, 1))
         assert "F" in arcs_to(ship.at, ship.course, centre)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.orders import Doctrine
-from bot.games.fullthrust.units import Attack, Group, Salvo
+from bot.games.fullthrust.units import Attack, Group, Marker
 from tests.games.fullthrust.play.driver import GAME, answer, questions
 
 
@@ -36,7 +36,7 @@ def group(state, tag, at, attacking=None, manner="ranged", **traits):
 
 
 def salvo(state, tag, at, target):
-    state.table.salvoes[tag] = Salvo(tag=tag, side=_side(tag), ship=f"{tag[0]}1", at=at, target=target)
+    state.table.markers[tag] = Marker(tag=tag, side=_side(tag), ship=f"{tag[0]}1", at=at, target=target)
 
 
 def orders(state, pilot="doctrine", **doctrine):

@@ -16,7 +16,7 @@ from tests.games.fullthrust.crowds import SYSTEMS, answer, check, crowd
 from tests.games.fullthrust.play.driver import GAME
 from tests.games.fullthrust.play.people import GM, seated
 from tests.games.fullthrust.play.scenarios import SCENARIOS
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 RARE = ("parting", "intercepts", "responses", "retaliation", "furballs")
 
@@ -35,9 +35,9 @@ def random_edit(game, state, chance):
 def pointed_edit(table, chance):
     """At a unit that something else depends on."""
     tags = [tag for pair in table.interceptions + table.driven_off for tag in (pair.escort, pair.group)]
-    for group in table.wings():
-        tags += [group.charge, group.part_of, group.attack and group.attack.target, group.dogfight and group.tag]
-    tags += [marker.target for marker in table.markers()] + table.leavers
+    for each in table.flying_groups():
+        tags += [each.charge, each.part_of, each.attack and each.attack.target, each.dogfight and each.tag]
+    tags += [marker.target for marker in table.flying_markers()] + table.leavers
     tag = chance.choice([tag for tag in tags if tag] or list(table.ships))
     return f"{tag} {chance.choice(['remove', 'destroy', 'at 9,9', 'at 1,1', f'aboard {tag[0]}1', 'strength 1'])}", False
 
@@ -58,8 +58,8 @@ def raid(chance):
     battle = Skirmish(
         ship("B1", (0, 0), *SYSTEMS, "hangar", hull=24),
         ship("R1", (0, 9), *SYSTEMS, "hangar", hull=24, course=6),
-        *(wing(tag, (0, 0), chance.randint(2, 5), escorts="B1") for tag in ("BF1", "BF2", "BF3")),
-        *(wing(tag, (0, 0)) for tag in (*raiders, "BF4", "RF4", "RF5")),
+        *(group(tag, (0, 0), chance.randint(2, 5), escorts="B1") for tag in ("BF1", "BF2", "BF3")),
+        *(group(tag, (0, 0)) for tag in (*raiders, "BF4", "RF4", "RF5")),
         turns=2,
     )
     attacks = [*(f"{tag} attack B1" for tag in raiders), "RF4 dogfight BF4", "RF5 dogfight BF4"]

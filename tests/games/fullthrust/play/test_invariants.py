@@ -10,7 +10,7 @@ import pytest
 from bot.core.errors import Refusal
 from bot.core.viewers import PUBLIC
 from bot.games.fullthrust.events import CraftHit, ShipHit
-from bot.games.fullthrust.orders import Fly
+from bot.games.fullthrust.orders.mission import Fly
 from bot.games.fullthrust.systems.hangar import Grown
 from tests.games.fullthrust.play.driver import GAME, Playthrough, answer, questions
 from tests.games.fullthrust.play.scenarios import ONE_OPTION, SCENARIOS

@@ -5,7 +5,8 @@ import math
 import pytest
 
 from bot.games.fullthrust.geometry import arcs_to
-from bot.games.fullthrust.orders import FireSalvo, Move
+from bot.games.fullthrust.orders.move import Move
+from bot.games.fullthrust.orders.ordnance import FireOrdnance
 from bot.games.fullthrust.rules.flight import fly
 from bot.games.fullthrust.rules.movement import legal_moves, plot
 from bot.games.fullthrust.state import Mission
@@ -41,20 +42,20 @@ def test_a_salvo_covers_most_of_its_targets_moves():
     state = position("orders", ARSENAL, ship("R1", (26, 0), course=9, velocity=10))
     enemy = state.table["R1"]
     ends = [plot(enemy, move)[-1] for move in legal_moves(enemy)]
-    aims = [order.aim for order in orders(state) if isinstance(order, FireSalvo)]
+    aims = [order.aim for order in orders(state) if isinstance(order, FireOrdnance)]
     assert len(aims) == 2
     assert all(sum(math.dist(aim, end) <= 6 for end in ends) > len(ends) / 2 for aim in aims)
 
 
 def test_salvoes_are_spread_between_equal_targets():
     state = position("orders", ARSENAL, ship("R1", (15, 10)), ship("R2", (15, -10)))
-    assert sorted(order.aim[1] > 0 for order in orders(state) if isinstance(order, FireSalvo)) == [False, True]
+    assert sorted(order.aim[1] > 0 for order in orders(state) if isinstance(order, FireOrdnance)) == [False, True]
 
 
 @pytest.mark.parametrize(("turns", "fired"), [(8, 0), (1, 2)])
 def test_loads_are_saved_from_a_poor_shot_until_time_runs_out(turns, fired):
     state = position("orders", ARSENAL, ship("R1", (30, 0), course=9, velocity=14, thrust=8), turns=turns)
-    assert sum(isinstance(order, FireSalvo) for order in orders(state)) == fired
+    assert sum(isinstance(order, FireOrdnance) for order in orders(state)) == fired
 
 
 def test_the_straight_pilot_never_manoeuvres():

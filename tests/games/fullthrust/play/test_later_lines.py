@@ -4,7 +4,8 @@ import pytest
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine
-from bot.games.fullthrust.orders import Defend, Fire
+from bot.games.fullthrust.orders.defend import Defend
+from bot.games.fullthrust.orders.fire import Fire
 from bot.referee.scenarios import read_bundled
 from tests.games.fullthrust.play.driver import GAME, Playthrough, answer, questions
 from tests.games.fullthrust.play.positions import group, position, ship, suggested

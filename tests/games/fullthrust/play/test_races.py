@@ -12,7 +12,7 @@ from bot.games.fullthrust.systems.shroud import Shrouded
 from tests.games.fullthrust.play.driver import GAME, Playthrough, opening
 from tests.games.fullthrust.play.positions import lines
 from tests.games.fullthrust.play.scenarios import OPTIONS, RACES, races
-from tests.games.fullthrust.skirmish import Skirmish, organism, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, organism, ship
 
 
 def uses(game):
@@ -54,13 +54,13 @@ def test_a_pod_is_for_screens_and_a_leech_for_a_small_crew(systems, mass, line):
 
 @pytest.mark.parametrize(("length", "line"), [(5, "BF1 attack R1 with missile"), (17, "BF1 hold")])
 def test_fighters_keep_their_missiles_for_a_good_shot(length, line):
-    battle = Skirmish(wing("BF1", (0, 0), 6, "standard with missile"), ship("R1", (0, length)))
+    battle = Skirmish(group("BF1", (0, 0), 6, "standard with missile"), ship("R1", (0, length)))
     assert lines(battle.reach("attacks").state) == [line]
 
 
 def test_point_defence_goes_for_the_group_that_is_firing_torpedoes():
     battle = Skirmish(
-        ship("B1", (0, 0), "pds"), wing("RF1", (0, 2), 6, "attack with missile"), wing("RF2", (0, 2), 6, "torpedo")
+        ship("B1", (0, 0), "pds"), group("RF1", (0, 2), 6, "attack with missile"), group("RF2", (0, 2), 6, "torpedo")
     )
     battle.do("attacks", "RF1 attack B1", "RF2 attack B1 with torpedo")
     assert lines(battle.reach("defence").state) == ["B1 pd RF2 pds-a"]

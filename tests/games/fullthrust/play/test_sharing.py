@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.games.fullthrust.state import Mission
-from bot.games.fullthrust.units import Salvo
+from bot.games.fullthrust.units import Marker
 from bot.referee.scenarios import read_bundled
 from tests.games.fullthrust.play.declarations import LAPSES, fates
 from tests.games.fullthrust.play.driver import Playthrough
@@ -110,7 +110,7 @@ def test_fighters_leave_a_ship_to_the_salvoes_that_should_destroy_it():
 def test_missiles_share_their_targets():
     state = position("attacks", HOME, ship("R1", (1, 3), hull=3), ship("R2", (-1, 3), hull=3))
     for tag in ("BM1", "BM2"):
-        state.table.salvoes[tag] = Salvo(tag=tag, side="Blue", ship="B1", at=(0, 0), type="missile", strength=1)
+        state.table.markers[tag] = Marker(tag=tag, side="Blue", ship="B1", at=(0, 0), type="missile", strength=1)
         state.sealed["Blue"].missions[tag] = Mission(task="close", target="R1")
     assert targets(suggested(state), "attack") == {"R1": 1, "R2": 1}
 
@@ -184,5 +184,5 @@ def test_declared_attacks_go_before_the_ships_that_could_destroy_their_targets()
 def test_a_bolt_waits_for_our_own_fighters_in_its_burst():
     state = position("activation", HOME, ship("R1", (5, 0)))
     group(state, "BF1", (4, 0), "R1", strength=1)
-    state.table.salvoes["BP1"] = Salvo(tag="BP1", side="Blue", ship="B1", at=(5, 1), type="bolt", strength=3)
+    state.table.markers["BP1"] = Marker(tag="BP1", side="Blue", ship="B1", at=(5, 1), type="bolt", strength=3)
     assert suggested(state) == ["BF1 fire", "BP1 fire"]

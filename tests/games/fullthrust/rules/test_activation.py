@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.fullthrust.events import CraftHit, HeldFire, Lapsed, ShipHit
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 
 def gunboat(tag, at, **design):
@@ -10,7 +10,7 @@ def gunboat(tag, at, **design):
 
 def escorted(*systems, **settings):
     """BF1 escorts B1, and has declared fire at R1."""
-    units = ship("B1", (0, 0), *systems, hull=1, course=3), wing("BF1", (0, 0), escorts="B1"), gunboat("R1", (2, 0))
+    units = ship("B1", (0, 0), *systems, hull=1, course=3), group("BF1", (0, 0), escorts="B1"), gunboat("R1", (2, 0))
     return Skirmish(*units, **settings).do("attacks", "BF1 attack R1")
 
 
@@ -35,7 +35,7 @@ def test_three_sides_activate_in_initiative_order():
 
 @pytest.mark.rule("SEQ-10")
 def test_ships_groups_dogfights_and_salvoes_are_all_units(inbound):
-    groups = wing("BF1", (40, 0)), wing("RF1", (40, 0)), wing("RF2", (0, 2))
+    groups = group("BF1", (40, 0)), group("RF1", (40, 0)), group("RF2", (0, 2))
     battle = inbound((0, 0), ship("B1", (0, 0)), gunboat("R2", (5, 0)), *groups, dice={"initiative Red": "6"})
     battle.do("attacks", "RF1 dogfight BF1", "RF2 attack B1")
     assert sorted(battle.asked("activation")) == ["R2", "RF1", "RF2", "RS1"]
@@ -43,7 +43,7 @@ def test_ships_groups_dogfights_and_salvoes_are_all_units(inbound):
 
 @pytest.mark.rule("SEQ-10")
 def test_a_unit_with_no_legal_fire_cannot_be_activated_to_pass():
-    battle = Skirmish(gunboat("B1", (0, 0)), gunboat("B2", (0, 50)), wing("BF1", (4, 0)), gunboat("R1", (5, 0)))
+    battle = Skirmish(gunboat("B1", (0, 0)), gunboat("B2", (0, 50)), group("BF1", (4, 0)), gunboat("R1", (5, 0)))
     assert battle.asked("activation") == ["B1"]
     for line in ("B2 hold", "B2 fire", "BF1 fire"):
         assert "has nothing to fire at. You can activate: B1" in battle.refusal("activation", line)
@@ -59,7 +59,7 @@ def test_holding_fire_spends_the_ships_activation():
 @pytest.mark.rule("SEQ-10")
 @pytest.mark.parametrize(("red", "line"), [("1", "BF1 fire"), ("6", "RF1 fire")])
 def test_either_side_may_activate_a_dogfight_once(red, line):
-    battle = Skirmish(wing("BF1", (0, 0)), wing("RF1", (0, 0)), dice={"initiative Red": red})
+    battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0, 0)), dice={"initiative Red": red})
     battle.do("attacks", "BF1 dogfight RF1").do("activation", line)
     assert (battle.thrown("fire BF1"), battle.thrown("fire RF1"), battle.table.stage) == (6, 6, "repairs")
 
@@ -89,7 +89,7 @@ def test_an_escort_whose_charge_is_gone_activates_alone():
 
 @pytest.mark.rule("SEQ-11")
 def test_a_groups_escort_attacks_with_it():
-    battle = Skirmish(wing("BF1", (0, 0)), wing("BF2", (0, 0), escorts="BF1"), ship("R1", (1, 0)))
+    battle = Skirmish(group("BF1", (0, 0)), group("BF2", (0, 0), escorts="BF1"), ship("R1", (1, 0)))
     battle.do("attacks", "BF1 attack R1", "BF2 attack R1").do("activation", "BF1 fire")
     assert [hit.firer for hit in battle.told(ShipHit)] == ["BF1", "BF2"]
 
@@ -103,7 +103,7 @@ def test_a_ship_destroyed_first_never_fires():
 
 @pytest.mark.rule("SEQ-12", "SEQ-13")
 def test_a_group_rolls_for_the_fighters_that_it_has_when_it_activates():
-    battle = Skirmish(gunboat("B1", (0, 0)), wing("RF1", (2, 0)), dice={"fire B1": "6"})
+    battle = Skirmish(gunboat("B1", (0, 0)), group("RF1", (2, 0)), dice={"fire B1": "6"})
     battle.do("attacks", "RF1 attack B1").do("activation", "B1 fire RF1").do("activation", "RF1 fire")
     assert battle.thrown("fire RF1") == 4
 
@@ -111,7 +111,7 @@ def test_a_group_rolls_for_the_fighters_that_it_has_when_it_activates():
 @pytest.mark.rule("SEQ-12")
 def test_a_declared_target_cannot_be_changed_and_the_attack_lapses_if_it_is_gone():
     ships = gunboat("B1", (0, 0)), ship("R1", (5, 0), hull=1), ship("R2", (5, 1))
-    battle = Skirmish(*ships, wing("BF1", (4, 0)), dice={"fire B1": "4"}).do("attacks", "BF1 attack R1")
+    battle = Skirmish(*ships, group("BF1", (4, 0)), dice={"fire B1": "4"}).do("attacks", "BF1 attack R1")
     assert "can't change the target" in battle.refusal("activation", "BF1 fire R2")
     battle.do("activation", "B1 fire R1").end_turn()
     assert (battle.told(Lapsed), battle.thrown("fire BF1")) == ([Lapsed("BF1", "R1")], 0)
@@ -123,12 +123,12 @@ def test_a_salvo_does_not_find_a_second_target(inbound):
     battle = inbound((0, 0), *ships, dice={"fire R2": "4"})
     assert "can't change the target" in battle.refusal("activation", "RS1 fire B2")
     battle.do("activation", "R2 fire B1").end_turn()
-    assert (battle.told(Lapsed), battle.damage("B2"), battle.table.salvoes) == ([Lapsed("RS1", "B1")], (0, 0), {})
+    assert (battle.told(Lapsed), battle.damage("B2"), battle.table.markers) == ([Lapsed("RS1", "B1")], (0, 0), {})
 
 
 @pytest.mark.rule("SEQ-13")
 def test_one_activation_may_fire_at_a_ship_a_group_and_a_salvo(inbound):
-    battle = inbound((0, 3), ship("B1", (0, 0), "3 fcs", "3 beam2"), wing("RF1", (1, 5)))
+    battle = inbound((0, 3), ship("B1", (0, 0), "3 fcs", "3 beam2"), group("RF1", (1, 5)))
     battle.do("activation", "B1 fire R1 beam2-a, RF1 beam2-b, RS1 beam2-c")
     assert [hit.target for hit in battle.told(ShipHit)] == ["R1"]
     assert [hit.targets for hit in battle.told(CraftHit)] == [("RF1",), ("RS1",)]

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 
 def gunnery(gun, at, kind="standard", **settings):
-    return Skirmish(ship("B1", (0, 0), "fcs", gun), wing("RF1", at, type=kind), **settings)
+    return Skirmish(ship("B1", (0, 0), "fcs", gun), group("RF1", at, type=kind), **settings)
 
 
 def kills(gun, length, *throws, kind="standard"):
@@ -22,7 +22,7 @@ def test_a_gun_fires_at_an_idle_group_in_range_and_arc():
 @pytest.mark.rule("DEF-13")
 def test_each_group_needs_a_fire_control():
     def battle(controls):
-        return Skirmish(ship("B1", (0, 0), f"{controls} fcs", "2 beam1"), wing("RF1", (0, 3)), wing("RF2", (0, 4)))
+        return Skirmish(ship("B1", (0, 0), f"{controls} fcs", "2 beam1"), group("RF1", (0, 3)), group("RF2", (0, 4)))
 
     line = "B1 fire RF1 beam1-a, RF2 beam1-b"
     assert "needs 2 fire controls for that, and has 1" in battle(1).refusal("activation", line)
@@ -93,7 +93,7 @@ def test_point_blank_frees_arcs_against_salvoes_but_not_ships(inbound):
 
 @pytest.mark.rule("DEF-9")
 def test_a_scattergun_meets_fighters_only_as_point_defence():
-    battle = Skirmish(ship("B1", (0, 0), "fcs", "scattergun"), ship("R1", (0, 5)), wing("RF1", (0, 3)))
+    battle = Skirmish(ship("B1", (0, 0), "fcs", "scattergun"), ship("R1", (0, 5)), group("RF1", (0, 3)))
     assert battle.draft("defence", "B1 pd RF1")
     assert "so small a target" in battle.refusal("activation", "B1 fire RF1 scattergun")
 
@@ -101,7 +101,7 @@ def test_a_scattergun_meets_fighters_only_as_point_defence():
 @pytest.mark.rule("DEF-18", "DEF-19")
 @pytest.mark.parametrize(("face", "kills"), [("3", 0), ("4", 1), ("6", 1)])
 def test_a_class_2_torpedo_needs_2_more_and_kills_one(face, kills):
-    battle = Skirmish(ship("B1", (0, 0), "fcs", "torpedo2"), wing("RF1", (0, 6)), dice={"fire B1": face})
+    battle = Skirmish(ship("B1", (0, 0), "fcs", "torpedo2"), group("RF1", (0, 6)), dice={"fire B1": face})
     assert battle.do("activation", "B1 fire RF1 torpedo2")["RF1"].strength == 6 - kills
 
 

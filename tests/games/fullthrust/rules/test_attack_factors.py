@@ -1,12 +1,12 @@
 import pytest
 
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 pytestmark = pytest.mark.rule("ATK-10")
 
 
 def test_attacks_are_unlimited_by_default():
-    battle = Skirmish(wing("BF1", (0, 0)), ship("R1", (1, 0)))
+    battle = Skirmish(group("BF1", (0, 0)), ship("R1", (1, 0)))
     for _ in range(10):
         battle.do("attacks", "BF1 attack R1").end_turn()
     assert battle.thrown("fire BF1") == 60
@@ -17,18 +17,18 @@ def test_attacks_are_unlimited_by_default():
     [("attack R2", 2), ("attack R3", 2), ("attack RF1", 2), ("dogfight RF1", 2), ("attack RS1", 2), ("hold", 3)],
 )
 def test_every_kind_of_attack_spends_one(inbound, line, left):
-    units = ship("B1", (0, -1)), wing("BF1", (0, 0)), wing("RF1", (0, 0)), ship("R2", (0, 0)), ship("R3", (3, 0))
+    units = ship("B1", (0, -1)), group("BF1", (0, 0)), group("RF1", (0, 0)), ship("R2", (0, 0)), ship("R3", (3, 0))
     battle = inbound((0, 2), *units, options={"attack_factors": 3})
     assert battle.do("attacks", f"BF1 {line}").end_turn()["BF1"].factors == left
 
 
 def test_long_range_fighters_get_half_as_many_again():
-    assert Skirmish(wing("BF1", (0, 0), type="long-range"), options={"attack_factors": 6})["BF1"].factors == 9
+    assert Skirmish(group("BF1", (0, 0), type="long-range"), options={"attack_factors": 6})["BF1"].factors == 9
 
 
 @pytest.fixture
 def spent():
-    units = ship("B1", (0, 0), "hangar"), wing("BF1", (0, 0), escorts="B1"), wing("RF1", (0, 0)), ship("R1", (1, 0))
+    units = ship("B1", (0, 0), "hangar"), group("BF1", (0, 0), escorts="B1"), group("RF1", (0, 0)), ship("R1", (1, 0))
     return Skirmish(*units, options={"attack_factors": 1}).do("attacks", "BF1 attack R1").end_turn()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.fullthrust.events import ShipHit, ThresholdChecked
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 
 def target(*systems, dice=None, **design):
@@ -75,7 +75,7 @@ def test_a_gun_lost_to_a_threshold_does_not_fire():
 
 
 def test_each_group_is_an_attack_of_its_own():
-    units = wing("BF1", (0, 0)), wing("BF2", (0, 0)), ship("R1", (1, 0), hull=4)
+    units = group("BF1", (0, 0)), group("BF2", (0, 0)), ship("R1", (1, 0), hull=4)
     battle = Skirmish(*units, dice={"fire BF1": "4", "fire BF2": "4"})
     assert checks(battle.do("attacks", "BF1 attack R1", "BF2 attack R1").end_turn()) == [6, 5]
 

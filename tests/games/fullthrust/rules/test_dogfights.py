@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.fullthrust.events import DogfightJoined, Lapsed, LeftDogfight
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 pytestmark = pytest.mark.rule("ATK-9")
 
@@ -12,31 +12,31 @@ def strengths(battle, *tags):
 
 def locked(*others, **settings):
     """Turn 2, with BF1 and RF1 in a dogfight since turn 1."""
-    battle = Skirmish(wing("BF1", (0, 0)), wing("RF1", (0, 9)), *others, **settings)
+    battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0, 9)), *others, **settings)
     return battle.fly("RF1 close BF1").do("attacks", "RF1 dogfight BF1").end_turn()
 
 
 def test_g1_both_sides_roll_at_once():
     dice = {"fire BF1": "2 2 6>3 4 1", "fire RF1": "3 1 5 5"}
-    battle = Skirmish(wing("BF1", (0, 0), 5), wing("RF1", (0, 0), 4), dice=dice)
+    battle = Skirmish(group("BF1", (0, 0), 5), group("RF1", (0, 0), 4), dice=dice)
     assert strengths(battle.do("attacks", "BF1 dogfight RF1").end_turn(), "BF1", "RF1") == [3, 1]
 
 
 def test_groups_that_challenge_each_other_fight_one_dogfight_whole():
-    battle = Skirmish(wing("BF1", (0, 0), 1), wing("RF1", (0, 0)))
+    battle = Skirmish(group("BF1", (0, 0), 1), group("RF1", (0, 0)))
     battle.do("attacks", "BF1 dogfight RF1", "RF1 dogfight BF1").end_turn()
     assert len(battle.told(DogfightJoined)) == 1
     assert (battle.thrown("fire BF1"), battle.thrown("fire RF1")) == (1, 6)
 
 
 def test_contact_without_a_declaration_is_ranged_fire_in_turn_order():
-    battle = Skirmish(wing("BF1", (0, 0)), wing("RF1", (0, 0)), dice={"fire BF1": "4 4"})
+    battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0, 0)), dice={"fire BF1": "4 4"})
     assert battle.do("attacks", "BF1 attack RF1", "RF1 attack BF1").end_turn().thrown("fire RF1") == 4
 
 
 @pytest.mark.parametrize(("challengers", "held", "attacking"), [(1, 2, 4), (2, 4, 2), (3, 6, 0)])
 def test_a_challenger_holds_at_most_twice_its_number_from_their_attack(challengers, held, attacking):
-    battle = Skirmish(ship("B1", (0, 1)), wing("BF1", (0, 0), challengers), wing("RF1", (0, 0)))
+    battle = Skirmish(ship("B1", (0, 1)), group("BF1", (0, 0), challengers), group("RF1", (0, 0)))
     battle.faces |= {"fire RF1": "4 4 4 4 4 4" if attacking else ""}
     battle.do("attacks", "BF1 dogfight RF1", "RF1 attack B1").end_turn()
     assert [strength for _, strength in battle.told(DogfightJoined)[0].groups] == [challengers, held]
@@ -44,7 +44,7 @@ def test_a_challenger_holds_at_most_twice_its_number_from_their_attack(challenge
 
 
 def test_a_group_with_no_attack_of_its_own_fights_whole():
-    battle = Skirmish(wing("BF1", (0, 0), 1), wing("RF1", (0, 0))).do("attacks", "BF1 dogfight RF1").end_turn()
+    battle = Skirmish(group("BF1", (0, 0), 1), group("RF1", (0, 0))).do("attacks", "BF1 dogfight RF1").end_turn()
     assert battle.thrown("fire RF1") == 6
 
 
@@ -78,21 +78,21 @@ def test_if_both_leave_nobody_fires():
 
 
 def test_the_winner_is_free_and_takes_up_its_old_mission():
-    battle = Skirmish(wing("BF1", (0, 0)), wing("RF1", (0, 12), 1), dice={"fire BF1": "4"})
+    battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0, 12), 1), dice={"fire BF1": "4"})
     battle.fly("BF1 to 0,30").do("attacks", "RF1 dogfight BF1").end_turn()
     assert battle.fly()["BF1"].at == (0, 30)
 
 
 def test_fighters_outside_cannot_attack_into_a_dogfight():
-    assert "can't fire into a dogfight" in locked(wing("BF2", (2, 0))).refusal("attacks", "BF2 attack RF1")
+    assert "can't fire into a dogfight" in locked(group("BF2", (2, 0))).refusal("attacks", "BF2 attack RF1")
 
 
 INTO_A_DOGFIGHT = [("defence", "B1 pd RF1"), ("defence", "BF2 pd RF1"), ("activation", "B1 fire RF1")]
 
 
 def overlooked(strength, **options):
-    guards = ship("B1", (0, -2), "pds", "fcs", "beam1"), wing("BF2", (0, -2), escorts="B1")
-    rivals, dice = (wing("BF1", (0, 0)), wing("RF1", (0, 0), strength)), {"fire B1": "5", "fire BF2": "5"}
+    guards = ship("B1", (0, -2), "pds", "fcs", "beam1"), group("BF2", (0, -2), escorts="B1")
+    rivals, dice = (group("BF1", (0, 0)), group("RF1", (0, 0), strength)), {"fire B1": "5", "fire BF2": "5"}
     return Skirmish(*guards, *rivals, dice=dice, options=options).do("attacks", "BF1 dogfight RF1")
 
 
@@ -117,14 +117,14 @@ def test_an_option_restores_the_ban(stage, line):
 
 
 def test_fire_declared_at_a_group_lapses_when_it_is_drawn_into_a_dogfight():
-    battle = Skirmish(wing("BF1", (0, 0)), wing("BF2", (2, 0)), wing("RF1", (0, 0)))
+    battle = Skirmish(group("BF1", (0, 0)), group("BF2", (2, 0)), group("RF1", (0, 0)))
     battle.do("attacks", "BF1 dogfight RF1", "BF2 attack RF1").end_turn()
     assert (battle.told(Lapsed), battle.thrown("fire BF2")) == ([Lapsed("BF2", "RF1")], 0)
 
 
 @pytest.mark.parametrize(("line", "left"), [("RF1 dogfight BF2", [6, 3]), ("RF1 dogfight BF1 BF2", [4, 5])])
 def test_in_a_furball_a_group_fires_once_at_one_foe_or_shares_its_kills(line, left):
-    battle = locked(wing("BF2", (0, 0)))
+    battle = locked(group("BF2", (0, 0)))
     battle.faces |= {"fire RF1": "4 4 4", "fire BF1": "4", "fire BF2": "4"}
     assert battle.do("attacks", "BF2 dogfight RF1").asked("furballs") == ["RF1"]
     battle.do("furballs", line).do("activation", "BF2 fire")
@@ -132,12 +132,12 @@ def test_in_a_furball_a_group_fires_once_at_one_foe_or_shares_its_kills(line, le
 
 
 def test_a_furball_target_must_be_in_the_furball():
-    battle = locked(wing("BF2", (0, 0)), wing("BF3", (0, 0))).do("attacks", "BF2 dogfight RF1")
+    battle = locked(group("BF2", (0, 0)), group("BF3", (0, 0))).do("attacks", "BF2 dogfight RF1")
     assert "enemies in its furball: BF1, BF2" in battle.refusal("furballs", "RF1 dogfight BF3")
 
 
 def test_a_parting_shot_is_the_groups_only_fire_in_a_furball_that_goes_on():
-    battle = locked(wing("BF2", (0, 0))).do("attacks", "BF2 dogfight RF1").end_turn()
+    battle = locked(group("BF2", (0, 0))).do("attacks", "BF2 dogfight RF1").end_turn()
     before = battle.thrown("fire RF1"), battle.thrown("fire BF1")
     battle.do("missions", "BF2 to 9,0").do("parting", "RF1 attack BF2").end_turn()
     assert (battle.thrown("fire RF1"), battle.thrown("fire BF1")) == (before[0] + 6, before[1] + 6)
@@ -145,7 +145,7 @@ def test_a_parting_shot_is_the_groups_only_fire_in_a_furball_that_goes_on():
 
 def test_one_challenger_cannot_pull_a_whole_escort_off_its_charge():
     battle = Skirmish(
-        ship("R1", (0, 0)), wing("RF1", (0, 0), escorts="R1"), wing("BF1", (0, 0), 1), wing("BF2", (0, 0))
+        ship("R1", (0, 0)), group("RF1", (0, 0), escorts="R1"), group("BF1", (0, 0), 1), group("BF2", (0, 0))
     )
     battle.do("attacks", "BF1 dogfight RF1", "BF2 attack R1")
     assert battle.told(DogfightJoined)[0].groups == (("BF1", 1), ("RF1b", 2))

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.fullthrust.events import ShipHit
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 pytestmark = pytest.mark.rule("SEQ-10", "SEQ-11")
 
@@ -17,8 +17,8 @@ pytestmark = pytest.mark.rule("SEQ-10", "SEQ-11")
     ],
 )
 def test_both_sides_escorts_attack_when_the_dogfight_of_their_charges_is_activated(line, dice, firers):
-    blue = wing("BF1", (0, 0)), wing("BF2", (0, 0), escorts="BF1"), ship("B1", (0, 3))
-    red = wing("RF1", (0, 0)), wing("RF2", (0, 0), escorts="RF1"), ship("R1", (0, -3))
+    blue = group("BF1", (0, 0)), group("BF2", (0, 0), escorts="BF1"), ship("B1", (0, 3))
+    red = group("RF1", (0, 0)), group("RF2", (0, 0), escorts="RF1"), ship("R1", (0, -3))
     battle = Skirmish(*blue, *red, dice=dice).do("attacks", "BF1 dogfight RF1", "BF2 attack R1", "RF2 attack B1")
     battle.do("activation", line)
     assert [hit.firer for hit in battle.told(ShipHit)] == firers

@@ -2,26 +2,26 @@ import pytest
 
 from bot.core.errors import Unreadable
 from bot.games.fullthrust.events import CaughtInBlast
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 FACES = "123456"
 
 
 def strafe(faces, *systems, kind="standard", aim="", length=0, armour=0, **settings):
-    units = wing("BF1", (0, 0), type=kind), ship("R1", (length, 0), *systems, armour=armour)
+    units = group("BF1", (0, 0), type=kind), ship("R1", (length, 0), *systems, armour=armour)
     battle = Skirmish(*units, dice={"fire BF1": faces}, **settings)
     return battle.do("attacks", f"BF1 attack R1 {aim}").do("activation", "BF1 fire")
 
 
 def kills(faces, kind="standard", target="standard"):
-    battle = Skirmish(wing("BF1", (0, 0), type=kind), wing("RF1", (1, 0), type=target), dice={"fire BF1": faces})
+    battle = Skirmish(group("BF1", (0, 0), type=kind), group("RF1", (1, 0), type=target), dice={"fire BF1": faces})
     return 6 - battle.do("attacks", "BF1 attack RF1").end_turn()["RF1"].strength
 
 
 @pytest.fixture
 def hunt(inbound):
     def make(length, faces, kind="standard", blast=""):
-        units = ship("B1", (0, -3)), wing("BF1", (length, 0), type=kind)
+        units = ship("B1", (0, -3)), group("BF1", (length, 0), type=kind)
         battle = inbound((0, 0), *units, dice={"fire BF1": faces, "blast BF1": blast})
         return battle.do("attacks", "BF1 attack RS1").do("activation", "BF1 fire")
 
@@ -31,13 +31,13 @@ def hunt(inbound):
 @pytest.mark.rule("ATK-1")
 @pytest.mark.parametrize("target", ["R2", "RF1", "RS1"])
 def test_bands_are_the_same_against_every_target_and_facing_plays_no_part(inbound, target):
-    units = ship("B1", (0, -6)), wing("BF1", (0, 0), 5), ship("R2", (5, 0)), wing("RF1", (-5, 0))
+    units = ship("B1", (0, -6)), group("BF1", (0, 0), 5), ship("R2", (5, 0)), group("RF1", (-5, 0))
     assert inbound((0, -5), *units).do("attacks", f"BF1 attack {target}").end_turn().thrown("fire BF1") == 3
 
 
 @pytest.mark.rule("ATK-1")
 def test_an_attack_beyond_the_last_die_is_refused():
-    battle = Skirmish(wing("BF1", (0, 0), 2), ship("R1", (4.5, 0)), ship("R2", (3, 0)))
+    battle = Skirmish(group("BF1", (0, 0), 2), ship("R1", (4.5, 0)), ship("R2", (3, 0)))
     assert "4.5 mu away, and 2 fighters reach 4. In range: R2 (3.0 mu)" in battle.refusal("attacks", "BF1 attack R1")
 
 
@@ -75,7 +75,7 @@ def test_g4_interceptors_add_one_against_fighters_and_only_a_natural_six_rolls_a
 
 
 def test_interceptors_cannot_attack_ships_nor_attack_fighters_missiles(inbound):
-    groups = wing("BF1", (0, 0), type="interceptor"), wing("BF2", (0, 0), type="attack")
+    groups = group("BF1", (0, 0), type="interceptor"), group("BF2", (0, 0), type="attack")
     battle = inbound((0, 1), ship("B1", (0, 0)), ship("R2", (1, 0)), *groups)
     assert "interceptors can't attack ships" in battle.refusal("attacks", "BF1 attack R2")
     assert "attack fighters can't hit missiles" in battle.refusal("attacks", "BF2 attack RS1")
@@ -89,7 +89,7 @@ def test_a_general_close_attack_rolls_its_sixes_again_and_wrecks_nothing():
 
 @pytest.mark.rule("ATK-4")
 def test_a_system_can_be_named_only_at_point_blank_and_for_the_whole_group():
-    battle = Skirmish(wing("BF1", (0, 0)), wing("RF1", (0, 0)), ship("R1", (0, 0), "fcs"), ship("R2", (1, 0), "fcs"))
+    battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0, 0)), ship("R1", (0, 0), "fcs"), ship("R2", (1, 0), "fcs"))
     assert "needs point blank" in battle.refusal("attacks", "BF1 attack R2 close fcs")
     assert "is a dogfight" in battle.refusal("attacks", "BF1 attack RF1 close")
     draft = battle.draft("attacks", "BF1 attack R1", "BF1 attack R1 close fcs")
@@ -127,7 +127,7 @@ def test_a_drive_loses_a_step_to_each_six_beyond_repair():
 @pytest.mark.rule("ATK-6")
 @pytest.mark.parametrize("aim", ["hull", "armour", "bridge", "power core", "life support", "screen"])
 def test_only_a_surface_system_that_the_ship_has_can_be_named(aim):
-    battle = Skirmish(wing("BF1", (0, 0)), ship("R1", (0, 0), "fcs", armour=2))
+    battle = Skirmish(group("BF1", (0, 0)), ship("R1", (0, 0), "fcs", armour=2))
     assert "has no surface system called" in battle.refusal("attacks", f"BF1 attack R1 close {aim}", kind=Unreadable)
 
 
@@ -161,5 +161,5 @@ def test_missiles_killed_from_range_kill_nobody(hunt):
     ("named", "lost"), [("engines", "drive"), ("weapon batteries", "beam1-a"), ("torpedo launchers", "torpedo-a")]
 )
 def test_a_system_can_be_named_as_hilal_names_it(named, lost):
-    battle = Skirmish(wing("BF1", (0, 0)), ship("R1", (0, 0), "beam1", "torpedo"), dice={"fire BF1": "6"})
+    battle = Skirmish(group("BF1", (0, 0)), ship("R1", (0, 0), "beam1", "torpedo"), dice={"fire BF1": "6"})
     assert battle.do("attacks", f"BF1 attack R1 close {named}").end_turn().lost("R1") == [lost]

@@ -2,11 +2,11 @@ import pytest
 
 from bot.core.errors import Ambiguous, Refusal, Unreadable
 from bot.games.fullthrust.events import CaughtInBlast
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 
 def armed(load, length, *systems, strength=6, type="standard", dice=None, options=None, **design):
-    units = wing("BF1", (0, 0), strength, f"{type} with {load}"), ship("R1", (0, length), *systems, **design)
+    units = group("BF1", (0, 0), strength, f"{type} with {load}"), ship("R1", (0, length), *systems, **design)
     return Skirmish(*units, dice=dice, options=options or {})
 
 
@@ -46,7 +46,7 @@ def test_landing_reloads():
 
 @pytest.mark.rule("ORD-1", "SEQ-12")
 def test_an_attack_that_lapses_spends_nothing():
-    units = ship("B1", (0, 0), "fcs", "beam1"), wing("BF1", (0, 0), 6, "standard with missile")
+    units = ship("B1", (0, 0), "fcs", "beam1"), group("BF1", (0, 0), 6, "standard with missile")
     battle = Skirmish(*units, ship("R1", (0, 2), hull=1), ship("R2", (0, 90)), dice={"fire B1": "4"})
     battle.do("attacks", "BF1 attack R1 with missile").do("activation", "B1 fire R1").end_turn()
     assert battle["BF1"].stores == {"missile": 1}
@@ -100,14 +100,14 @@ def test_missiles_ignore_screens_reroll_sixes_and_take_no_type_bonus():
 @pytest.mark.rule("ORD-3")
 @pytest.mark.parametrize(("type", "left"), [("standard", 4), ("heavy", 5)])
 def test_missiles_meet_a_groups_own_defence_level(type, left):
-    units = wing("BF1", (0, 0), 1, "standard with missile"), wing("RF1", (0, 5), 6, type)
+    units = group("BF1", (0, 0), 1, "standard with missile"), group("RF1", (0, 5), 6, type)
     assert strike(Skirmish(*units, dice={"fire BF1": "3 4 5"}), "RF1 with missile")["RF1"].strength == left
 
 
 @pytest.mark.rule("ORD-3", "ATK-7", "ATK-8")
 @pytest.mark.parametrize(("length", "kills", "blasts"), [(5, 2, 0), (0, 4, 1)])
 def test_missiles_score_against_a_salvo_as_a_submunition_pack_does(inbound, length, kills, blasts):
-    units = ship("B1", (1, 0)), wing("BF1", (length, 0), 1, "standard with missile")
+    units = ship("B1", (1, 0)), group("BF1", (length, 0), 1, "standard with missile")
     battle = inbound((0, 0), *units, dice={"fire BF1": "3 4 5"}).do("attacks", "BF1 attack RS1 with missile")
     battle.do("activation", "BF1 fire")
     assert (battle["RS1"].strength, len(battle.told(CaughtInBlast))) == (6 - kills, blasts)
@@ -132,7 +132,7 @@ def test_torpedoes_ignore_screens_and_each_is_halved_against_armour():
 
 @pytest.mark.rule("ORD-4")
 def test_torpedoes_are_for_ships_only():
-    battle = Skirmish(wing("BF1", (0, 0), 6, "torpedo"), wing("RF1", (0, 1)))
+    battle = Skirmish(group("BF1", (0, 0), 6, "torpedo"), group("RF1", (0, 1)))
     assert "only ships" in battle.refusal("attacks", "BF1 attack RF1 with torpedo")
 
 
@@ -179,13 +179,13 @@ def test_a_fighter_salvo_has_one_missile_a_fighter_less_those_shot_down():
 @pytest.mark.rule("ORD-1", "ORD-8")
 def test_a_salvo_is_the_groups_one_attack_and_is_written_in_1a():
     battle = armed("2 salvo-mini", 2).do("orders", "BF1 salvo 0,2", "BF1 salvo 0,3")
-    assert (list(battle.table.salvoes), battle["BF1"].stores) == (["BS1"], {"salvo-mini": 1})
+    assert (list(battle.table.markers), battle["BF1"].stores) == (["BS1"], {"salvo-mini": 1})
     assert "already fired" in battle.refusal("attacks", "BF1 attack R1")
     assert "with the movement orders" in battle.end_turn().refusal("attacks", "BF1 attack R1 with salvo")
 
 
 def test_a_torpedo_group_has_one_standard_torpedo_and_dogfights_on_sixes():
-    battle = Skirmish(wing("BF1", (0, 0), 6, "torpedo"), wing("RF1", (0, 0)), dice={"fire BF1": "4 5 6"})
+    battle = Skirmish(group("BF1", (0, 0), 6, "torpedo"), group("RF1", (0, 0)), dice={"fire BF1": "4 5 6"})
     assert (battle["BF1"].stores, 6 * battle["BF1"].points_each) == ({"torpedo-sr": 1}, 36)
     assert battle.do("attacks", "BF1 dogfight RF1").end_turn()["RF1"].strength == 5
 

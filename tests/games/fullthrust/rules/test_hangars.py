@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.fullthrust.events import Destroyed, FellShort
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 
 def carrier(groups=1, *others, velocity=0, **settings):
@@ -20,8 +20,8 @@ def obstacles(battle):
 @pytest.mark.rule("MOV-2")
 @pytest.mark.parametrize(("options", "at", "velocity"), [({}, (0, 0), 7), ({"launch_distance": 3}, (3, 0), 10)])
 def test_a_launched_group_takes_the_carriers_velocity_plus_its_throw(options, at, velocity):
-    group = carrier(velocity=7, options=options).do("orders", "B1 launch BF1")["BF1"]
-    assert (group.at, group.velocity) == (at, velocity)
+    fighters = carrier(velocity=7, options=options).do("orders", "B1 launch BF1")["BF1"]
+    assert (fighters.at, fighters.velocity) == (at, velocity)
 
 
 @pytest.mark.rule("MOV-7")
@@ -49,14 +49,14 @@ def test_only_a_group_that_is_aboard_can_launch():
 @pytest.mark.rule("MOV-7")
 @pytest.mark.parametrize(("start", "status"), [(15, "aboard"), (15.01, "flying")])
 def test_a_group_lands_on_any_friendly_carrier_that_it_gets_within_three_of(start, status):
-    battle = Skirmish(ship("B1", (0, 0), "hangar"), wing("BF1", (start, 0))).fly("BF1 land B1")
+    battle = Skirmish(ship("B1", (0, 0), "hangar"), group("BF1", (start, 0))).fly("BF1 land B1")
     assert battle["BF1"].status == status
 
 
 @pytest.mark.rule("MOV-7")
 @pytest.mark.parametrize(("velocity", "order", "obstacle"), [(13, "-", "velocity"), (4, "+1", "thrust")])
 def test_landing_needs_a_matched_velocity_and_a_coasting_carrier(velocity, order, obstacle):
-    battle = Skirmish(ship("B1", (0, 0), "hangar", velocity=velocity), wing("BF1", (0, 5)))
+    battle = Skirmish(ship("B1", (0, 0), "hangar", velocity=velocity), group("BF1", (0, 5)))
     battle.do("orders", f"B1 {order}").fly("BF1 land B1")
     assert (aboard(battle), obstacles(battle)) == ([], [obstacle])
     assert aboard(battle.fly()) == ["BF1"]
@@ -64,7 +64,7 @@ def test_landing_needs_a_matched_velocity_and_a_coasting_carrier(velocity, order
 
 @pytest.mark.rule("MOV-7")
 def test_landing_needs_a_free_hangar():
-    battle = carrier(1, ship("B2", (1, 0)), wing("BF2", (0, 0)))
+    battle = carrier(1, ship("B2", (1, 0)), group("BF2", (0, 0)))
     assert "has no working hangar" in battle.refusal("missions", "BF2 land B2")
     assert obstacles(battle.fly("BF2 land B1")) == ["hangar"]
 
@@ -116,4 +116,4 @@ def test_t7_a_carrier_that_loses_two_of_six_bays_takes_back_four_groups():
     battle = shelled(6, "4 4", "a", "d").do("orders", "B1 launch").do("activation", "R1 fire B1")
     battle.fly(*(f"BF{number} land" for number in range(1, 7))).fly().fly().fly()
     assert sum(battle[tag].strength for tag in aboard(battle)) == 24
-    assert len(battle.table.wings("Blue")) == 2
+    assert len(battle.table.flying_groups("Blue")) == 2

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.fullthrust.events import Intercepted, Lapsed
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 PURSUE, DRIVE_OFF = "BF1 intercept RF1 pursue", "BF1 intercept RF1 drive-off"
 
@@ -15,9 +15,9 @@ def test_only_a_close_attack_on_its_own_charge_can_be_intercepted():
     battle = Skirmish(
         ship("B1", (0, 0)),
         ship("B2", (0, 0)),
-        wing("BF1", (0, 0), escorts="B1"),
-        wing("BF2", (0, 0)),
-        *(wing(f"RF{number}", (x, 0)) for number, x in ((1, 0), (2, 1), (3, 0))),
+        group("BF1", (0, 0), escorts="B1"),
+        group("BF2", (0, 0)),
+        *(group(f"RF{number}", (x, 0)) for number, x in ((1, 0), (2, 1), (3, 0))),
     )
     battle.do("attacks", "RF1 attack B1", "RF2 attack B1", "RF3 attack B2")
     assert battle.asked("intercepts") == ["BF1"]
@@ -29,14 +29,14 @@ def test_only_a_close_attack_on_its_own_charge_can_be_intercepted():
 @pytest.mark.rule("INT-1")
 @pytest.mark.parametrize(("escorts", "free"), [(3, True), (2, False)])
 def test_an_attempt_to_dogfight_its_charge_can_be_intercepted(escorts, free):
-    battle = Skirmish(wing("BF1", (0, 0), escorts, escorts="BF2"), wing("BF2", (0, 0)), wing("RF1", (0, 0)))
+    battle = Skirmish(group("BF1", (0, 0), escorts, escorts="BF2"), group("BF2", (0, 0)), group("RF1", (0, 0)))
     battle.do("attacks", "RF1 dogfight BF2").do("intercepts", PURSUE).reach("defence")
     assert (battle["BF2"].dogfight is None) == free
 
 
 @pytest.mark.rule("INT-1")
 def test_an_escort_makes_one_interception():
-    units = ship("B1", (0, 0)), wing("BF1", (0, 0), escorts="B1"), wing("RF1", (0, 0), 2), wing("RF2", (0, 0), 3)
+    units = ship("B1", (0, 0)), group("BF1", (0, 0), escorts="B1"), group("RF1", (0, 0), 2), group("RF2", (0, 0), 3)
     battle = Skirmish(*units).do("attacks", "RF1 attack B1", "RF2 attack B1")
     draft = battle.draft("intercepts", PURSUE, "BF1 intercept drive-off")
     assert [str(order) for order in draft] == ["BF1 intercept RF2 drive-off"]  # unnamed, it takes the strongest
@@ -44,7 +44,7 @@ def test_an_escort_makes_one_interception():
 
 @pytest.mark.rule("INT-1")
 def test_several_resolve_in_the_defenders_order_against_what_is_left(raid):
-    battle = raid(2, 6, wing("BF2", (0, 0), 1, escorts="B1"))
+    battle = raid(2, 6, group("BF2", (0, 0), 1, escorts="B1"))
     battle.do("intercepts", "BF2 intercept RF1 pursue", PURSUE).do("responses", "RF1 continue")
     assert battle.asked("responses") == ["RF1"]
     assert splits(battle.do("responses", "RF1 continue")) == [("BF2", 2, 4), ("BF1", 4, 0)]
@@ -52,7 +52,7 @@ def test_several_resolve_in_the_defenders_order_against_what_is_left(raid):
 
 @pytest.mark.rule("INT-1")
 def test_an_interception_lapses_when_nothing_is_left(raid):
-    battle = raid(3, 6, wing("BF2", (0, 0), escorts="B1")).do("intercepts", PURSUE, "BF2 intercept RF1 pursue")
+    battle = raid(3, 6, group("BF2", (0, 0), escorts="B1")).do("intercepts", PURSUE, "BF2 intercept RF1 pursue")
     battle.do("responses")
     assert (battle.told(Lapsed), battle["BF2"].charge) == ([Lapsed("BF2", "RF1")], "B1")
     assert battle.view("Blue").sealed.stances == {}
@@ -61,7 +61,7 @@ def test_an_interception_lapses_when_nothing_is_left(raid):
 @pytest.mark.rule("INT-1", "DEF-11")
 def test_an_escort_that_gives_up_its_close_attack_to_intercept_is_not_itself_intercepted():
     ships = ship("B1", (0, 0)), ship("R1", (0, 0))
-    groups = wing("BF1", (0, 0), 1, escorts="B1"), wing("RF1", (0, 0)), wing("RF2", (0, 0), 3, escorts="R1")
+    groups = group("BF1", (0, 0), 1, escorts="B1"), group("RF1", (0, 0)), group("RF2", (0, 0), 3, escorts="R1")
     battle = Skirmish(*ships, *groups).do("attacks", "BF1 attack R1 close", "RF1 attack B1")
     battle.do("intercepts", DRIVE_OFF, "RF2 intercept BF1 pursue")
     assert battle.asked("responses") == ["RF1"]
@@ -88,7 +88,7 @@ def test_the_drive_off_dice_end_3a_and_dogfight_dice_wait_for_4a(raid):
 @pytest.mark.rule("INT-2")
 @pytest.mark.parametrize("lines", [("RF1 fight BF2", "RF1 continue"), ("RF1 fight", "RF1 continue past BF1")])
 def test_a_group_chooses_for_each_escort_and_a_line_that_names_one_comes_first(raid, lines):
-    battle = raid(1, 6, wing("BF2", (0, 0), 1, escorts="B1"))
+    battle = raid(1, 6, group("BF2", (0, 0), 1, escorts="B1"))
     battle.do("intercepts", "BF1 intercept RF1 pursue to destroy", "BF2 intercept RF1 pursue")
     assert splits(battle.do("responses", *lines).do("responses", *lines)) == [("BF1", 2, 4), ("BF2", 4, 0)]
 
@@ -96,7 +96,7 @@ def test_a_group_chooses_for_each_escort_and_a_line_that_names_one_comes_first(r
 @pytest.mark.rule("INT-2")
 def test_the_menu_names_the_escorts_only_when_there_are_several(raid):
     def offered(*lines):
-        battle = raid(1, 6, wing("BF2", (0, 0), escorts="B1")).do("intercepts", *lines)
+        battle = raid(1, 6, group("BF2", (0, 0), escorts="B1")).do("intercepts", *lines)
         return [str(choice.order) for choice in GAME.orders.choices(battle.view("Red"), "responses", "RF1", [])]
 
     assert offered(PURSUE) == ["RF1 continue", "RF1 fight"]
@@ -106,7 +106,7 @@ def test_the_menu_names_the_escorts_only_when_there_are_several(raid):
 
 @pytest.mark.rule("INT-2")
 def test_only_an_intercepted_group_answers(raid):
-    battle = raid(2, 6, wing("RF2", (9, 9))).do("intercepts", PURSUE)
+    battle = raid(2, 6, group("RF2", (9, 9))).do("intercepts", PURSUE)
     assert "has not been intercepted" in battle.refusal("responses", "RF2 fight")
 
 
@@ -153,7 +153,7 @@ def test_if_they_do_both_sides_fire_and_it_ends_with_the_turn(raid, raiders, par
 
 @pytest.mark.rule("INT-5")
 def test_they_may_dogfight_only_the_escort_that_drove_them_off(raid):
-    battle = raid(2, 6, wing("BF2", (0, 0))).do("intercepts", DRIVE_OFF)
+    battle = raid(2, 6, group("BF2", (0, 0))).do("intercepts", DRIVE_OFF)
     assert "only the escort that drove it off" in battle.refusal("retaliation", "RF1b dogfight BF2")
     assert "only the escort that drove it off" in battle.refusal("retaliation", "RF1b fight BF2")
     assert [str(order) for order in battle.draft("retaliation", "RF1b fight BF1")] == ["RF1b dogfight BF1"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 
 def shoot(gun, target, fire="", damage="", line="", **settings):
@@ -42,24 +42,24 @@ def test_a_gun_reaches_so_far(gun, reach):
 @pytest.mark.rule("DEF-17", "DEF-19")
 @pytest.mark.parametrize(("rating", "length", "needs"), [(1, 6, 3), (2, 6, 4), (2, 12, 5), (2, 18, 6), (4, 6, 6)])
 def test_h5_a_kgun_adds_its_class_against_fighters_and_kills_one(rating, length, needs):
-    battles = [shoot(f"kgun{rating}", wing("RF1", (0, length), 6, "heavy"), str(face)) for face in (needs - 1, needs)]
+    battles = [shoot(f"kgun{rating}", group("RF1", (0, length), 6, "heavy"), str(face)) for face in (needs - 1, needs)]
     assert [battle["RF1"].strength for battle in battles] == [6, 5]
 
 
 @pytest.mark.rule("DEF-17")
 def test_a_kgun_that_would_need_seven_cannot_fire():
-    battle = Skirmish(ship("B1", (0, 0), "fcs", "kgun5"), wing("RF1", (0, 1)))
+    battle = Skirmish(ship("B1", (0, 0), "fcs", "kgun5"), group("RF1", (0, 1)))
     assert "so small a target" in battle.refusal("activation", "B1 fire RF1")
 
 
 @pytest.mark.rule("DEF-14", "DEF-19")
 @pytest.mark.parametrize(("face", "left"), [(4, 6), (5, 5), (6, 5)])
 def test_an_mkp_needs_one_more_against_fighters_and_kills_one(face, left):
-    assert shoot("mkp", wing("RF1", (0, 5), 6, "heavy"), str(face), line="mkp")["RF1"].strength == left
+    assert shoot("mkp", group("RF1", (0, 5), 6, "heavy"), str(face), line="mkp")["RF1"].strength == left
 
 
 def defend(mount, length, faces, type="standard", line=""):
-    units = ship("B1", (0, 0), "fcs", mount), wing("RF1", (0, length), 6, f"{type} with torpedo-elr")
+    units = ship("B1", (0, 0), "fcs", mount), group("RF1", (0, length), 6, f"{type} with torpedo-elr")
     battle = Skirmish(*units, dice={"fire B1": faces}).do("attacks", "RF1 attack B1 with torpedo")
     return battle.do("defence", f"B1 pd RF1 {line}")
 
@@ -83,7 +83,7 @@ def test_h4_a_scattergun_kills_a_d6_less_one_a_band_and_never_less_than_none(len
 
 @pytest.mark.rule("DEF-9", "DEF-6")
 def test_h4_a_scattergun_reaches_36_with_adfcs():
-    units = ship("B1", (0, 0), "scattergun", "6 adfc"), wing("RF1", (0, 36)), wing("RF2", (0, 36.01))
+    units = ship("B1", (0, 0), "scattergun", "6 adfc"), group("RF1", (0, 36)), group("RF2", (0, 36.01))
     battle = Skirmish(*units, dice={"fire B1": "6"})
     assert "no effect there" in battle.refusal("defence", "B1 pd RF2")
     assert battle.do("defence", "B1 pd RF1")["RF1"].strength == 5
@@ -98,7 +98,7 @@ def test_heavy_fighters_halve_a_scattergun_after_the_range_is_taken_off():
 @pytest.mark.rule("DEF-9")
 def test_a_scattergun_covers_a_friend_only_by_adfc_and_never_hurts_it():
     def attacked(*systems):
-        units = ship("B1", (0, 0), "scattergun", *systems), ship("B2", (0, 5)), wing("RF1", (0, 7))
+        units = ship("B1", (0, 0), "scattergun", *systems), ship("B2", (0, 5)), group("RF1", (0, 7))
         return Skirmish(*units, dice={"fire B1": "1"}).do("attacks", "RF1 attack B2")
 
     assert "beyond 6 mu" in attacked().refusal("defence", "B1 pd RF1")

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.core.errors import Unreadable
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 VECTOR = {"movement": "vector"}
 
@@ -30,7 +30,7 @@ def leaving(*units, **settings):
 
 
 def test_a_ship_that_is_leaving_has_no_thrust_fire_or_adfc_but_keeps_its_pds():
-    battle = leaving(ship("R1", (0, 21.01)), wing("RF1", (0, 12)))
+    battle = leaving(ship("R1", (0, 21.01)), group("RF1", (0, 12)))
     assert "no working ftl" in battle.refusal("orders", "B2 ftl")
     assert "no thrust" in battle.refusal("orders", "B1 ftl", "B1 +1")
     assert "fire nothing" in battle.refusal("orders", "B1 salvo R1", "B1 ftl")
@@ -47,7 +47,7 @@ def test_a_ship_that_is_leaving_has_no_thrust_fire_or_adfc_but_keeps_its_pds():
     [(1, "flying", 20, 0, 0), (2, "withdrawn", 15, 3, 0), (4, "withdrawn", 15, 3, 0), (5, "destroyed", 15, 0, 7)],
 )
 def test_a_jump_within_6_of_a_ship_may_fail_hurt_or_explode(face, status, y, own, bystander):
-    units = ship("R1", (6, 15), "screen2", armour=9), wing("RF1", (0, 16))
+    units = ship("R1", (6, 15), "screen2", armour=9), group("RF1", (0, 16))
     battle = leaving(*units, dice={"jump B1": str(face), "shock B1": "3 4"}).do("orders", "B1 ftl").do("orders")
     assert (battle["B1"].status, battle["B1"].at, battle.damage("B1")) == (status, (0, y), (0, own))
     assert (battle.damage("R1"), battle["RF1"].strength) == ((0, bystander), 0 if bystander else 6)

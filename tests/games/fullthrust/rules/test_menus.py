@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from bot.core.errors import Illegal
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_a_needle_can_be_aimed_within_split_fire(crowd):
 
 
 def test_point_defence_can_be_split_mount_by_mount():
-    battle = Skirmish(ship("B1", (0, 0), "4 pds"), wing("RF1", (0, 3)), wing("RF2", (0, 4)))
+    battle = Skirmish(ship("B1", (0, 0), "4 pds"), group("RF1", (0, 3)), group("RF2", (0, 4)))
     assert "B1 pd RF2 pds-a pds-b" in battle.offered("defence", "B1", "B1 pd RF1", "B1 pd RF2 pds-a")
 
 
@@ -44,8 +44,8 @@ def test_an_unhurt_ship_can_leave_by_ftl_once_it_is_drafted_to_coast():
 
 
 def test_kills_can_be_shared_among_any_foes_in_a_furball():
-    reds = [wing(f"RF{number}", (0, 0)) for number in (1, 2, 3)]
-    battle = Skirmish(wing("BF1", (0, 0)), *reds).do("attacks", *(f"{red.tag} dogfight BF1" for red in reds))
+    reds = [group(f"RF{number}", (0, 0)) for number in (1, 2, 3)]
+    battle = Skirmish(group("BF1", (0, 0)), *reds).do("attacks", *(f"{red.tag} dogfight BF1" for red in reds))
     assert "BF1 dogfight RF1 RF3" in battle.offered("furballs", "BF1", "BF1 dogfight RF3")
 
 

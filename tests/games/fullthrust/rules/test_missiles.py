@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.fullthrust.events import BurntOut
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 
 @pytest.mark.parametrize(("length", "dice"), [(6, 3), (6.01, 2), (12, 2), (18, 1)])
@@ -16,7 +16,7 @@ def test_a_submunition_pack_fires_once_through_screens(length, dice):
 
 @pytest.mark.rule("DEF-14")
 def test_a_submunition_pack_counts_as_class_1_against_fighters():
-    battle = Skirmish(ship("B1", (0, 0), "fcs", "submunition"), wing("RF1", (0, 5)), dice={"fire B1": "4 5 6>4"})
+    battle = Skirmish(ship("B1", (0, 0), "fcs", "submunition"), group("RF1", (0, 5)), dice={"fire B1": "4 5 6>4"})
     assert battle.do("activation", "B1 fire RF1 submunition")["RF1"].strength == 3
 
 
@@ -60,7 +60,7 @@ def test_a_missile_turns_up_to_two_points_half_way():
 def test_a_missile_lasts_three_turns():
     battle = launched(ship("R1", (0, 90))).end_turn().end_turn().reach("attacks")
     assert (battle["BM1"].at, battle.told(BurntOut)) == ((0, 54), [])
-    assert (battle.end_turn().table.salvoes, battle.told(BurntOut)) == ({}, [BurntOut("BM1")])
+    assert (battle.end_turn().table.markers, battle.told(BurntOut)) == ({}, [BurntOut("BM1")])
 
 
 def test_a_missile_can_be_given_another_ship_to_chase_in_secret():
@@ -76,7 +76,7 @@ def test_a_missile_attacks_within_6_and_not_behind_it_for_2d6_halved():
     for tag in ("R2", "R3"):
         assert "within 6 mu that is not behind it. In range: R1" in battle.refusal("attacks", f"BM1 attack {tag}")
     battle.do("attacks", "BM1 attack R1").end_turn()
-    assert (battle.damage("R1"), battle.table.salvoes) == ((4, 3), {})
+    assert (battle.damage("R1"), battle.table.markers) == ((4, 3), {})
 
 
 def test_a_missile_that_holds_flies_on():
@@ -102,6 +102,6 @@ def test_a_beam_can_hit_a_missile_up_to_level_4():
 @pytest.mark.rule("ATK-7", "ATK-8")
 @pytest.mark.parametrize(("aside", "face", "dead", "left"), [(1, 5, False, 6), (1, 6, True, 6), (0, 5, True, 5)])
 def test_fighters_kill_a_missile_on_a_six_and_risk_its_blast_when_close(aside, face, dead, left):
-    battle = launched(ship("R1", (0, 90)), wing("RF1", (aside, 18)), dice={"fire RF1": str(face), "blast RF1": "6"})
+    battle = launched(ship("R1", (0, 90)), group("RF1", (aside, 18)), dice={"fire RF1": str(face), "blast RF1": "6"})
     battle.do("attacks", "RF1 attack BM1").do("activation", "RF1 fire")
     assert (battle["BM1"].status == "destroyed", battle["RF1"].strength) == (dead, left)

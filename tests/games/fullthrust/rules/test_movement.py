@@ -102,7 +102,7 @@ def test_a_ship_that_leaves_the_table_withdraws_with_its_fighters():
         ship("R1", (40, 40)),
         table=[50, 50],
     )
-    assert "OFF THE TABLE" in battle.foretold("orders", "B1 -")
+    assert "OFF THE TABLE" in battle.described("orders", "B1 -")
     battle.do("orders")
     assert battle.told(Withdrew) == [Withdrew("B1")]
     assert [battle[tag].status for tag in ("B1", "BF1", "B2")] == ["withdrawn", "withdrawn", "flying"]

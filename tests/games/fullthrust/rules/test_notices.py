@@ -2,40 +2,40 @@
 
 import pytest
 
-from tests.games.fullthrust.skirmish import GAME, Skirmish, organism, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, organism, ship
 
 
 @pytest.mark.rule("SEQ-12")
 def test_an_attack_whose_target_is_shot_down_first():
-    units = ship("B1", (0, 0), "pds"), wing("BF1", (0, 1)), wing("RF1", (0, 3), 1)
+    units = ship("B1", (0, 0), "pds"), group("BF1", (0, 1)), group("RF1", (0, 3), 1)
     battle = Skirmish(*units, dice={"fire B1": "4"}).do("attacks", "BF1 attack RF1").do("defence", "B1 pd RF1")
     assert battle.end_turn().notices() == [("Blue", "BF1 attack RF1", "RF1 was gone by then. The attack lapsed.")]
 
 
 @pytest.mark.rule("ATK-1", "SEQ-12")
 def test_an_attack_that_losses_put_out_of_range():
-    battle = Skirmish(ship("B1", (0, 0), "pds"), wing("RF1", (0, 4), 2), dice={"fire B1": "4"})
+    battle = Skirmish(ship("B1", (0, 0), "pds"), group("RF1", (0, 4), 2), dice={"fire B1": "4"})
     battle.do("attacks", "RF1 attack B1").do("defence", "B1 pd RF1").end_turn()
     assert battle.notices() == [("Red", "RF1 attack B1", "Too few were left to reach B1. The attack lapsed.")]
 
 
 @pytest.mark.rule("ATK-9")
 def test_an_attack_that_a_dogfight_prevents():
-    battle = Skirmish(ship("B1", (0, 0), "fcs"), wing("BF1", (0, 0)), wing("RF1", (0, 0)))
+    battle = Skirmish(ship("B1", (0, 0), "fcs"), group("BF1", (0, 0)), group("RF1", (0, 0)))
     battle.do("attacks", "BF1 dogfight RF1", "RF1 attack B1 close fcs")
     assert battle.notices() == [("Red", "RF1 attack B1 close fcs", "BF1 held all of it in a dogfight instead.")]
 
 
 @pytest.mark.rule("ATK-9")
 def test_an_escorts_dogfight_with_an_attacker_of_its_charge():
-    battle = Skirmish(ship("B1", (0, 0)), wing("BF1", (0, 0), escorts="B1"), wing("RF1", (0, 0)))
+    battle = Skirmish(ship("B1", (0, 0)), group("BF1", (0, 0), escorts="B1"), group("RF1", (0, 0)))
     ((side, line, reason),) = battle.do("attacks", "BF1 dogfight RF1", "RF1 attack B1").notices()
     assert (side, line, "only by intercepting" in reason) == ("Blue", "BF1 dogfight RF1", True)
 
 
 @pytest.mark.rule("INT-1")
 def test_an_interception_with_nothing_left_to_stop(raid):
-    battle = raid(6, 6, wing("BF2", (0, 0), escorts="B1"))
+    battle = raid(6, 6, group("BF2", (0, 0), escorts="B1"))
     battle.do("intercepts", "BF1 intercept pursue", "BF2 intercept drive-off").reach("defence")
     ((side, line, reason),) = battle.notices()
     assert (side, line, "nothing to intercept" in reason) == ("Blue", "BF2 intercept RF1 drive-off", True)
@@ -43,7 +43,7 @@ def test_an_interception_with_nothing_left_to_stop(raid):
 
 @pytest.mark.rule("ATK-9")
 def test_a_furball_target_that_is_shot_down_first():
-    units = ship("B1", (0, 3), "pds"), wing("BF1", (0, 0)), wing("RF1", (0, 0), 1), wing("RF2", (0, 0))
+    units = ship("B1", (0, 3), "pds"), group("BF1", (0, 0)), group("RF1", (0, 0), 1), group("RF2", (0, 0))
     battle = Skirmish(*units, dice={"fire B1": "4"}).do("attacks", "RF1 dogfight BF1", "RF2 dogfight BF1")
     battle.do("furballs", "BF1 dogfight RF1").do("defence", "B1 pd RF1").end_turn()
     assert [notice[:2] for notice in battle.notices()] == [("Blue", "BF1 dogfight RF1")]
@@ -51,14 +51,14 @@ def test_a_furball_target_that_is_shot_down_first():
 
 @pytest.mark.rule("MOV-7")
 def test_a_landing_that_another_group_takes_the_place_of():
-    battle = Skirmish(ship("B1", (0, 0), "hangar"), wing("BF1", (0, 2)), wing("BF2", (0, 2)))
+    battle = Skirmish(ship("B1", (0, 0), "hangar"), group("BF1", (0, 2)), group("BF2", (0, 2)))
     battle.fly("BF1 land B1", "BF2 land B1")
     assert battle.notices() == [("Blue", "BF2 land B1", "It flew to B1, but the carrier has no free hangar.")]
 
 
 @pytest.mark.rule("MOV-5")
 def test_a_mission_whose_target_lands_first():
-    battle = Skirmish(ship("B1", (0, 0), "hangar"), wing("BF1", (0, 2)), wing("RF1", (0, 9)))
+    battle = Skirmish(ship("B1", (0, 0), "hangar"), group("BF1", (0, 2)), group("RF1", (0, 9)))
     battle.fly("BF1 land B1", "RF1 close BF1")
     assert battle.notices() == [("Red", "RF1 close BF1", "BF1 was gone by then, so it slowed down.")]
 

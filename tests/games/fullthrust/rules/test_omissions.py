@@ -3,7 +3,7 @@
 import pytest
 
 from bot.core.text import plain
-from tests.games.fullthrust.skirmish import Skirmish, organism, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, organism, ship
 
 
 def settled(battle, stage, line):
@@ -14,7 +14,7 @@ def settled(battle, stage, line):
 @pytest.fixture
 def battle():
     guns = "2 fcs", "2 pds", "beam1", "beam2", "torpedo", "needle"
-    enemies = ship("R1", (0, 5), "fcs"), ship("R2", (1, 5)), ship("R3", (8, 0)), wing("RF1", (0, 3))
+    enemies = ship("R1", (0, 5), "fcs"), ship("R2", (1, 5)), ship("R3", (8, 0)), group("RF1", (0, 3))
     return Skirmish(ship("B1", (0, 0), *guns), *enemies).reach("defence")
 
 
@@ -68,7 +68,7 @@ def test_a_line_with_nothing_left_is_refused_with_what_is_in_range(battle):
 
 
 def test_a_stinger_gets_the_power_that_point_defence_left():
-    units = organism("B1", (0, 0), "cortex", "stinger", "2 spicule", power=8), ship("R1", (0, 5)), wing("RF1", (0, 3))
+    units = organism("B1", (0, 0), "cortex", "stinger", "2 spicule", power=8), ship("R1", (0, 5)), group("RF1", (0, 3))
     line, omitted = settled(Skirmish(*units).do("defence", "B1 pd RF1"), "activation", "B1 fire R1 power 8")
     assert (line, "needs 8 power" in omitted) == ("B1 fire R1 stinger-a power 6", True)
 
@@ -109,7 +109,13 @@ def test_a_line_for_a_part_that_was_never_split_off_says_so(raid):
 
 @pytest.mark.rule("ATK-9", "INT-7")
 def test_a_furball_line_takes_a_groups_name_for_its_part_and_leaves_out_absentees():
-    units = ship("B1", (0, 0)), wing("BF1", (0, 0), 1), wing("RF1", (0, 0)), wing("RF2", (0, 0)), wing("RF3", (0, 40))
+    units = (
+        ship("B1", (0, 0)),
+        group("BF1", (0, 0), 1),
+        group("RF1", (0, 0)),
+        group("RF2", (0, 0)),
+        group("RF3", (0, 40)),
+    )
     battle = Skirmish(*units).do("attacks", "BF1 dogfight RF1", "RF1 attack B1", "RF2 dogfight BF1")
     line, omitted = settled(battle, "furballs", "BF1 dogfight RF1 RF3")
     assert (line, omitted) == ("BF1 dogfight RF1b", "RF3 is not in its furball.")

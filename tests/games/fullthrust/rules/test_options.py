@@ -4,7 +4,7 @@ import pytest
 
 from bot.core.errors import Unreadable
 from bot.games.fullthrust.systems.core import CoreFailed
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 CORES = ["bridge", "lifesupport", "reactor"]
 
@@ -12,7 +12,7 @@ CORES = ["bridge", "lifesupport", "reactor"]
 def holed(dice, row=2):
     """R1 has just lost that row of its hull."""
     target = ship("R1", (0, 5), "fcs", "beam1", "pds", "screen", "hangar", hull=40, course=6, fighters=["standard"])
-    units = ship("B1", (0, 0), "fcs", "beam1", "needle"), target, ship("R2", (0, 900)), wing("BF1", (0, 5))
+    units = ship("B1", (0, 0), "fcs", "beam1", "needle"), target, ship("R2", (0, 900)), group("BF1", (0, 5))
     battle = Skirmish(*units, dice={"fire B1": "5"} | dice, options={"core_systems": True})
     battle["R1"].hull_lost = 10 * row - 1
     return battle.do("activation", "B1 fire R1 beam1")
@@ -76,7 +76,7 @@ def test_a_broken_reactor_explodes_on_5_or_6_after_repairs(face, lines, status):
 
 
 def flight(strength=6, quality="average", *others, length=1, dice=None, **options):
-    units = wing("BF1", (0, 0), strength), ship("R1", (0, length), "fcs", "pds"), *others
+    units = group("BF1", (0, 0), strength), ship("R1", (0, length), "fcs", "pds"), *others
     battle = Skirmish(*units, dice=dice, options=options)
     battle["BF1"].quality = quality
     return battle
@@ -105,7 +105,7 @@ def test_morale_is_an_option_and_is_tested_after_point_defence():
 
 
 def test_morale_is_not_tested_in_a_dogfight():
-    battle = flight(1, "average", wing("RF1", (0, 0)), dice={"morale BF1": "6"}, morale=True)
+    battle = flight(1, "average", group("RF1", (0, 0)), dice={"morale BF1": "6"}, morale=True)
     assert battle.do("attacks", "BF1 dogfight RF1").end_turn().thrown("fire BF1") == 1
 
 
@@ -122,7 +122,7 @@ def test_failures_in_a_row_break_a_group_until_it_lands(quality, failures):
 def test_each_group_rolls_for_its_pilots_before_the_battle():
     dice = {"pilots BF1": "6", "pilots BF2": "5", "pilots BF3": "2", "pilots RF1": "1"}
     tags = ["BF1", "BF2", "BF3", "RF1"]
-    battle = Skirmish(*(wing(tag, (0, 0)) for tag in tags), dice=dice, options={"aces": True}).reach("orders")
+    battle = Skirmish(*(group(tag, (0, 0)) for tag in tags), dice=dice, options={"aces": True}).reach("orders")
     assert [battle[tag].quality for tag in tags] == ["ace", "average", "average", "turkey"]
 
 
@@ -143,7 +143,7 @@ def test_only_the_aces_own_die_is_a_needle(face, hull, lost):
 
 def test_turkeys_take_one_off_in_a_dogfight_but_not_against_ships():
     dice = {"fire BF1": "4 5 6"}
-    battle = flight(6, "turkey", wing("RF1", (0, 0)), dice=dice).do("attacks", "BF1 dogfight RF1").end_turn()
+    battle = flight(6, "turkey", group("RF1", (0, 0)), dice=dice).do("attacks", "BF1 dogfight RF1").end_turn()
     assert battle["RF1"].strength == 4
     assert attack(flight(6, "turkey", dice=dice)).damage("R1") == (0, 4)
 

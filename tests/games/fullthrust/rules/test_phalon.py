@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 
 def shoot(gun, target, fire="", damage=""):
@@ -22,13 +22,13 @@ def test_pulser_dice_are_beam_dice():
 @pytest.mark.rule("DEF-15")
 @pytest.mark.parametrize(("setting", "kills"), [("C", [0, 1, 2]), ("M", [0, 1, 1]), ("L", [0, 0, 1])])
 def test_a_pulser_adds_one_two_or_three_levels(setting, kills):
-    assert [6 - shoot(f"pulser {setting}", wing("RF1", (0, 9)), face)["RF1"].strength for face in "456"] == kills
+    assert [6 - shoot(f"pulser {setting}", group("RF1", (0, 9)), face)["RF1"].strength for face in "456"] == kills
 
 
 @pytest.mark.rule("DEF-10", "DEF-20", "SEQ-15")
 @pytest.mark.parametrize(("length", "faces", "kills"), [(6, "4", 1), (6, "6>4", 3), (7, "4", 0), (0.5, "3", 1)])
 def test_a_pulser_in_pd_mode_is_a_pds_whatever_its_setting(length, faces, kills):
-    battle = Skirmish(ship("B1", (0, 0), "fcs", "pulser C"), wing("RF1", (0, length)), dice={"fire B1": faces})
+    battle = Skirmish(ship("B1", (0, 0), "fcs", "pulser C"), group("RF1", (0, length)), dice={"fire B1": faces})
     battle.do("attacks", "RF1 attack B1").do("defence", "B1 pd RF1")
     assert (battle.thrown("fire B1"), battle["RF1"].strength) == (1, 6 - kills)
     assert "fired as point defence" in battle.refusal("activation", "B1 fire RF1")
@@ -36,7 +36,7 @@ def test_a_pulser_in_pd_mode_is_a_pds_whatever_its_setting(length, faces, kills)
 
 @pytest.mark.rule("DEF-10", "DEF-22")
 def test_a_pulser_defends_only_its_arcs_but_may_use_an_adfc():
-    units = wing("RF1", (0, -3)), wing("RF2", (0, -0.5)), wing("RF3", (0, 9))
+    units = group("RF1", (0, -3)), group("RF2", (0, -0.5)), group("RF3", (0, 9))
     battle = Skirmish(ship("B1", (0, 0), "3 pulser F", "pulser all", "adfc"), *units)
     assert "pulser-a does not bear on arc A" in battle.refusal("defence", "B1 pd RF1 pulser-a")
     assert "pulser-a does not bear on arc A" in battle.refusal("defence", "B1 pd RF2 pulser-a")
@@ -47,7 +47,7 @@ def test_a_pulser_defends_only_its_arcs_but_may_use_an_adfc():
 @pytest.mark.rule("DEF-10")
 @pytest.mark.parametrize("line", ["B1 pd RF1", "B1 pd RF1 pulser"])
 def test_a_line_that_names_no_single_pulser_takes_those_that_bear(line):
-    battle = Skirmish(ship("B1", (0, 0), "pulser F", "pulser all"), wing("RF1", (3, 0)))
+    battle = Skirmish(ship("B1", (0, 0), "pulser F", "pulser all"), group("RF1", (3, 0)))
     assert [str(order) for order in battle.draft("defence", line)] == ["B1 pd RF1 pulser-b"]
 
 
@@ -75,7 +75,7 @@ def test_layers_count_from_the_outermost_that_is_left_and_a_needle_passes_them_a
 
 def shrouded(*guns, **dice):
     units = ship("B1", (0, 0), "2 fcs", *guns), ship("R1", (0, 5), "fcs", "shroud", "pulser all", "plasma1", course=6)
-    return Skirmish(*units, wing("BF1", (0, 4)), dice={key.replace("_", " "): faces for key, faces in dice.items()})
+    return Skirmish(*units, group("BF1", (0, 4)), dice={key.replace("_", " "): faces for key, faces in dice.items()})
 
 
 def test_a_shroud_is_screen_2_for_one_turn():
@@ -122,7 +122,7 @@ def test_a_bolt_stays_put_and_bursts_on_every_ship_within_6_with_fresh_dice():
     battle.do("activation", "RP1 fire")
     assert [battle.damage(tag) for tag in ("B1", "B2", "R2")] == [(4, 5), (0, 0), (0, 3)]
     assert [side.score for side in battle.table.sides.values()] == [battle["R2"].points, 0]
-    assert battle.end_turn().table.salvoes == {}
+    assert battle.end_turn().table.markers == {}
 
 
 @pytest.mark.parametrize(("systems", "damage"), [((), 15), (("screen",), 9), (("screen2",), 4)])
@@ -132,7 +132,7 @@ def test_screens_cancel_a_bolts_high_dice(systems, damage):
 
 @pytest.mark.rule("SEQ-12")
 def test_a_burst_kills_fighters_and_missiles_that_have_not_yet_acted():
-    units = ship("R1", (0, 20), "fcs", "plasma2", course=6), ship("R2", (0, 3)), wing("BF1", (0, 1))
+    units = ship("R1", (0, 20), "fcs", "plasma2", course=6), ship("R2", (0, 3)), group("BF1", (0, 1))
     dice = {"initiative Red": "6", "burst RP1 BF1": "1 3"}
     battle = Skirmish(*units, ship("B1", (0, -20), "fcs", "rack"), dice=dice)
     battle.do("orders", "R1 bolt 0,0", "B1 salvo 0,2").do("attacks", "BF1 attack R2").do("activation", "RP1 fire")
@@ -177,7 +177,7 @@ def test_anti_ship_fire_at_a_bolt_counts_sixes_or_hits_once(gun, faces, left):
 @pytest.mark.rule("ATK-7", "ATK-8")
 @pytest.mark.parametrize(("length", "left"), [(1, 2), (0, 1)])
 def test_fighters_weaken_a_bolt_on_sixes_or_fives_when_close_and_unharmed(length, left):
-    battle = bolt(wing("BF1", (length, 0)), dice={"fire BF1": "4 5 6>6", "blast BF1": "6 6"})
+    battle = bolt(group("BF1", (length, 0)), dice={"fire BF1": "4 5 6>6", "blast BF1": "6 6"})
     battle.do("attacks", "BF1 attack RP1").do("activation", "BF1 fire")
     assert (battle["RP1"].strength, battle["BF1"].strength) == (left, 6)
 
@@ -185,7 +185,7 @@ def test_fighters_weaken_a_bolt_on_sixes_or_fives_when_close_and_unharmed(length
 @pytest.mark.rule("DEF-10", "GEO-4")
 @pytest.mark.parametrize(("start", "mounts"), [((0, -10), "pulser-b"), ((0, 10), "pulser-a pulser-b")])
 def test_a_group_that_ends_on_the_ship_is_in_the_arc_that_it_flew_in_from(start, mounts):
-    battle = Skirmish(ship("B1", (0, 0), "pulser F", "pulser all"), wing("RF1", start))
+    battle = Skirmish(ship("B1", (0, 0), "pulser F", "pulser all"), group("RF1", start))
     for _ in range(2):  # in the second turn it is already there
         battle.fly("RF1 close B1").do("attacks", "RF1 attack B1")
         assert [str(order) for order in battle.draft("defence", "B1 pd RF1")] == [f"B1 pd RF1 {mounts}"]

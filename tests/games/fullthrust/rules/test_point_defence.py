@@ -2,7 +2,7 @@ import pytest
 
 from bot.games.fullthrust.systems.adfc import AdfcSet
 from bot.games.fullthrust.units import Attack
-from tests.games.fullthrust.skirmish import Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 # Kills for a 3, 4, 5 and 6, and for a 6 re-rolled as a 4 and as a 5, by defence level.
 THROWS = ("3", "4", "5", "6", "6>4", "6>5")
@@ -17,7 +17,7 @@ DL = {
 
 def besieged(mount, length, kind="standard", **settings):
     """RF1 attacks B1 from any range, as a group with ordnance could."""
-    battle = Skirmish(ship("B1", (0, 0), mount), wing("RF1", (0, length), type=kind), **settings).reach("defence")
+    battle = Skirmish(ship("B1", (0, 0), mount), group("RF1", (0, length), type=kind), **settings).reach("defence")
     battle["RF1"].attack = Attack(target="B1", manner="ranged")
     return battle
 
@@ -47,7 +47,7 @@ def test_a_heavy_fighters_own_level_adds_to_the_rest():
 
 @pytest.mark.rule("DEF-3")
 def test_a_pds_needs_no_fire_control_and_fires_at_anything_within_six_or_attacking_its_ship():
-    groups = wing("RF1", (0, -6)), wing("RF2", (0, 6.01)), wing("RF3", (0, 11))
+    groups = group("RF1", (0, -6)), group("RF2", (0, 6.01)), group("RF3", (0, 11))
     battle = Skirmish(ship("B1", (0, 0), "2 pds"), *groups).do("attacks", "RF3 attack B1")
     why = battle.refusal("defence", "B1 pd RF2")
     assert "beyond 6 mu and not attacking this ship. It can engage: RF1 (6.0 mu), RF3 (11.0 mu)" in why
@@ -61,7 +61,7 @@ def test_it_may_fire_at_a_marker_that_is_attacking_another_ship(inbound):
 
 
 def test_each_mount_fires_once_at_one_target():
-    battle = Skirmish(ship("B1", (0, 0), "2 pds"), wing("RF1", (0, 3)), wing("RF2", (0, 4)))
+    battle = Skirmish(ship("B1", (0, 0), "2 pds"), group("RF1", (0, 3)), group("RF2", (0, 4)))
     draft = battle.draft("defence", "B1 pd RF1", "B1 pd RF2 pds-b")
     assert [str(order) for order in draft] == ["B1 pd RF1 pds-a", "B1 pd RF2 pds-b"]
 
@@ -69,7 +69,7 @@ def test_each_mount_fires_once_at_one_target():
 def convoy(*systems, gap=6, **settings):
     """RF1 attacks B2 and RF2 attacks B3, either side of B1. RF3 attacks B1, and RF4 is idle."""
     ships = ship("B1", (0, 0), *systems), ship("B2", (gap, 0), "pds"), ship("B3", (-6, 0))
-    groups = wing("RF1", (14, 0)), wing("RF2", (-14, 0)), wing("RF3", (0, 10)), wing("RF4", (0, -12))
+    groups = group("RF1", (14, 0)), group("RF2", (-14, 0)), group("RF3", (0, 10)), group("RF4", (0, -12))
     return Skirmish(*ships, *groups, **settings).do("attacks", "RF1 attack B2", "RF2 attack B3", "RF3 attack B1")
 
 
@@ -99,7 +99,7 @@ def test_one_adfc_covers_one_ship_and_its_own_ship_still_defends_itself():
 @pytest.mark.rule("DEF-6")
 @pytest.mark.parametrize(("adfcs", "radius", "killed"), [(1, 12, 2), (2, 18, 1)])
 def test_each_area_adfc_adds_six_to_the_radius_and_range_still_tells(adfcs, radius, killed):
-    groups = wing("RF1", (0, radius)), wing("RF2", (0, radius + 0.01))
+    groups = group("RF1", (0, radius)), group("RF2", (0, radius + 0.01))
     battle = Skirmish(ship("B1", (0, 0), "pds", f"{adfcs} adfc"), *groups, dice={"fire B1": "6>4"})
     modes = ["B1 adfc area"] * adfcs
     assert "can't engage" in battle.refusal("defence", *modes, "B1 pd RF2")
@@ -157,7 +157,7 @@ def test_point_defence_keeps_to_its_arcs_except_at_point_blank():
 @pytest.mark.rule("DEF-5")
 def test_one_adfc_covers_a_bolt_and_a_group_that_attack_the_same_ship():
     ships = ship("B1", (0, 0), "2 pds", "adfc"), ship("B2", (0, 5)), ship("B3", (1, 5))
-    battle = Skirmish(*ships, ship("R1", (0, -8), "fcs", "plasma1", race="phalon"), wing("RF1", (1, 15)))
+    battle = Skirmish(*ships, ship("R1", (0, -8), "fcs", "plasma1", race="phalon"), group("RF1", (1, 15)))
     battle.do("orders", "R1 bolt 0,9").do("attacks", "RF1 attack B3")
     assert battle.do("defence", "B1 pd RP1 pds-a", "B1 pd RF1 pds-b").thrown("fire B1") == 2
 
@@ -165,5 +165,5 @@ def test_one_adfc_covers_a_bolt_and_a_group_that_attack_the_same_ship():
 @pytest.mark.rule("SEQ-9")
 def test_the_report_says_when_fire_is_wasted():
     ships = ship("B1", (0, 0), "pds"), ship("B2", (1, 0), "pds")
-    battle = Skirmish(*ships, wing("RF1", (0, 3), 1), dice={"fire B1": "4", "fire B2": "4"})
+    battle = Skirmish(*ships, group("RF1", (0, 3), 1), dice={"fire B1": "4", "fire B2": "4"})
     assert "B2 wastes its fire on RF1, already shot down." in battle.do("defence", "B1 pd RF1", "B2 pd RF1").said()

@@ -8,7 +8,7 @@ from bot.core.errors import Illegal
 from bot.core.game import Question
 from bot.core.orders import Doctrine
 from bot.games.fullthrust.rules import sequence
-from tests.games.fullthrust.skirmish import GAME, Skirmish, organism, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, organism, ship
 
 
 def predictable(view, stage):
@@ -46,25 +46,25 @@ def test_a_mount_used_for_point_defence_is_gone_from_the_preview_of_fire(inbound
 
 
 def test_power_spent_on_point_defence_is_gone_from_the_preview_of_fire():
-    battle = Skirmish(organism("B1", (0, 0), "cortex", "stinger", "2 spicule", power=8), wing("RF1", (0, 3)))
+    battle = Skirmish(organism("B1", (0, 0), "cortex", "stinger", "2 spicule", power=8), group("RF1", (0, 3)))
     assert battle.reach("defence").ahead("Blue", "activation", "defence: B1 pd RF1").table["B1"].power.attack == 6
     assert battle["B1"].power.attack == 8
 
 
 def test_no_die_does_harm_even_one_that_cannot_miss():
-    battle = Skirmish(ship("B1", (0, 0), "scattergun", "fcs", "beam1"), wing("RF1", (0, 3))).reach("defence")
+    battle = Skirmish(ship("B1", (0, 0), "scattergun", "fcs", "beam1"), group("RF1", (0, 3))).reach("defence")
     assert battle.ahead("Blue", "activation", "defence: B1 pd RF1").table["RF1"].strength == 6
 
 
 def test_the_enemy_coasts_its_escorts_keep_station_and_its_other_groups_stay_put():
-    units = ship("R1", (0, 0), velocity=4), wing("RF1", (0, 0), escorts="R1"), wing("RF2", (50, 0), velocity=30)
+    units = ship("R1", (0, 0), velocity=4), group("RF1", (0, 0), escorts="R1"), group("RF2", (50, 0), velocity=30)
     battle = Skirmish(*units).fly("RF2 to 50,30").end_turn()
     table = battle.ahead("Blue", "attacks").table
     assert [table[tag].at for tag in ("R1", "RF1", "RF2")] == [(0, 8), (0, 8), (50, 30)]
 
 
 def test_the_preview_goes_on_if_the_last_enemy_would_coast_off_the_table():
-    units = ship("B1", (9, 9)), wing("BF1", (9, 9)), ship("R1", (9, 5998), velocity=9)
+    units = ship("B1", (9, 9)), group("BF1", (9, 9)), ship("R1", (9, 5998), velocity=9)
     view = Skirmish(*units, table=[2000, 6000]).ahead("Blue", "attacks", "missions: BF1 to 9,15")
     assert (view.table["R1"].status, view.table["BF1"].at) == ("withdrawn", (9, 15))
 
@@ -87,7 +87,7 @@ def test_a_sealed_stance_does_not_show_in_the_attackers_preview(raid):
 
 def raid_ahead(*lines, stage):
     """At 2C, with RF1 near R1 and escorting nothing."""
-    battle = Skirmish(wing("BF1", (0, 5)), ship("R1", (0, 0)), wing("RF1", (0, 2)), wing("RF2", (0, 20)))
+    battle = Skirmish(group("BF1", (0, 5)), ship("R1", (0, 0)), group("RF1", (0, 2)), group("RF2", (0, 20)))
     return battle, battle.reach("missions").ahead("Blue", stage, *lines)
 
 
@@ -114,7 +114,7 @@ def test_a_ranged_attack_is_not_asked_about_interception(stage):
 @pytest.fixture
 def dogfight():
     """Turn 2's 2C, with BF1 and RF1 in a dogfight and RF2 close by."""
-    battle = Skirmish(wing("BF1", (0, 0)), wing("RF1", (0, 0)), wing("RF2", (0, 5)))
+    battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0, 0)), group("RF2", (0, 5)))
     return battle.do("attacks", "BF1 dogfight RF1").end_turn().reach("missions")
 
 
@@ -150,13 +150,13 @@ def test_an_attack_written_ahead_is_not_taken_for_a_parting_shot(dogfight):
 def test_orders_are_foretold_knowing_that_a_ship_is_about_to_jump():
     battle = Skirmish(ship("B1", (0, 0), "fcs", "salvo", "magazine 2"), ship("R1", (0, 10), ftl=True))
     battle.do("orders", "R1 ftl").end_turn()
-    assert "LEAVES BY FTL" in battle.foretold("orders", "R1 -")
-    assert "R1 leaves by FTL first" in battle.foretold("orders", "B1 salvo R1")
+    assert "LEAVES BY FTL" in battle.described("orders", "R1 -")
+    assert "R1 leaves by FTL first" in battle.described("orders", "B1 salvo R1")
 
 
 @pytest.mark.rule("MOV-7")
 def test_a_draft_that_lands_more_groups_than_a_carrier_can_recover_is_warned():
-    battle = Skirmish(ship("B1", (0, 0), "2 hangar"), wing("BF1", (0, 2)), wing("BF2", (0, 2)))
+    battle = Skirmish(ship("B1", (0, 0), "2 hangar"), group("BF1", (0, 2)), group("BF2", (0, 2)))
     draft = battle.draft("missions", "BF1 land B1", "BF2 land B1")
     (warning,) = GAME.orders.warnings(battle.view("Blue"), "missions", draft)
     assert (

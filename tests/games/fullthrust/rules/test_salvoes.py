@@ -30,12 +30,12 @@ def test_launching_needs_a_fire_control_which_stays_free():
 def test_each_launcher_fires_one_load_a_turn_from_its_magazine(launchers, loads, placed):
     battle = arsenal("fcs", f"{launchers} salvo", f"magazine {loads}")
     battle.do("orders", "B1 salvo 0,10", "B1 salvo 0,11", "B1 salvo 0,12")
-    assert (len(battle.table.salvoes), battle["B1"].system("magazine-a").loads) == (placed, loads - placed)
+    assert (len(battle.table.markers), battle["B1"].system("magazine-a").loads) == (placed, loads - placed)
 
 
 def test_salvo_none_withdraws_every_salvo():
     battle = arsenal("fcs", "2 salvo", "magazine 2").do("orders", "B1 salvo R1", "B1 salvo R1", "B1 salvo none")
-    assert battle.table.salvoes == {}
+    assert battle.table.markers == {}
 
 
 @pytest.mark.parametrize(("mass", "loads"), [(8, 4), (6, 3)])
@@ -64,7 +64,7 @@ def test_a_tie_for_nearest_is_rolled_off(inbound):
 @pytest.mark.rule("SEQ-7")
 def test_a_salvo_is_removed_once_activated(inbound):
     battle = inbound((0, 0), ship("B1", (0, 0))).do("activation", "RS1")
-    assert (battle.table.markers(), battle.table.stage) == ([], "repairs")
+    assert (battle.table.flying_markers(), battle.table.stage) == ([], "repairs")
 
 
 @pytest.mark.rule("DEF-23")

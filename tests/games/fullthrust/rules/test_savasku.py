@@ -1,7 +1,7 @@
 import pytest
 
 from bot.core.errors import Unreadable
-from tests.games.fullthrust.skirmish import GAME, Skirmish, organism, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, organism, ship
 
 
 def pools(battle, *lines):
@@ -87,23 +87,23 @@ def test_a_stinger_needs_a_cortex_and_power():
 @pytest.mark.rule("DEF-16")
 @pytest.mark.parametrize(("length", "kills"), [(12, 5), (24, 3), (36, 2), (48, 1)])
 def test_a_stinger_adds_a_level_for_each_band_from_the_first(length, kills):
-    battle = stinging(wing("RF1", (0, length)), power=32, fire_B1="4 5 6>6")
+    battle = stinging(group("RF1", (0, length)), power=32, fire_B1="4 5 6>6")
     assert battle.do("activation", "B1 fire RF1")["RF1"].strength == 6 - kills
 
 
 @pytest.mark.rule("DEF-16")
 def test_a_stinger_cannot_hurt_fighters_in_its_fifth_band():
-    assert "so small" in stinging(wing("RF1", (0, 48.01)), power=32).refusal("activation", "B1 fire RF1")
+    assert "so small" in stinging(group("RF1", (0, 48.01)), power=32).refusal("activation", "B1 fire RF1")
 
 
 def test_a_spicule_is_a_pds_that_takes_a_point_from_the_stingers():
-    battle = stinging(wing("RF1", (0, 3)), power=5, organs=("cortex", "stinger", "2 spicule"), fire_B1="4")
+    battle = stinging(group("RF1", (0, 3)), power=5, organs=("cortex", "stinger", "2 spicule"), fire_B1="4")
     assert battle.do("defence", "B1 pd RF1")["RF1"].strength == 4
     assert battle.do("activation", "B1 fire RF1").thrown("fire B1 stinger-a") == 3
 
 
 def test_spicules_fire_only_as_far_as_there_is_power():
-    battle = stinging(wing("RF1", (0, 3)), organs=["3 spicule"]).do("orders", "B1 power A2")
+    battle = stinging(group("RF1", (0, 3)), organs=["3 spicule"]).do("orders", "B1 power A2")
     assert "needs 3 power" in battle.refusal("defence", "B1 pd RF1 spicule-a spicule-b spicule-c")
     assert battle.do("defence", "B1 pd RF1").thrown("fire B1") == 2
     assert "0 attack power" in battle.do("orders", "B1 power A0").refusal("defence", "B1 pd RF1")
@@ -124,13 +124,13 @@ def test_a_lance_pod_pierces_for_a_d6_and_costs_3_power_and_a_biomass(length, ne
 @pytest.mark.rule("DEF-14", "DEF-19")
 @pytest.mark.parametrize("load", ["lance", "leech"])
 def test_a_pod_needs_one_more_against_fighters_and_kills_one(load):
-    battles = [podding(wing("RF1", (0, 6), 6, "heavy"), fire_B1=face) for face in "346"]
+    battles = [podding(group("RF1", (0, 6), 6, "heavy"), fire_B1=face) for face in "346"]
     assert [battle.do("activation", f"B1 fire RF1 {load}")["RF1"].strength for battle in battles] == [6, 5, 5]
 
 
 @pytest.mark.rule("DEF-9")
 def test_an_interceptor_pod_is_a_scattergun_out_to_12():
-    units = wing("RF1", (0, 12)), wing("RF2", (0, 12.01), 6, "standard with missile")
+    units = group("RF1", (0, 12)), group("RF2", (0, 12.01), 6, "standard with missile")
     battle = podding(*units, fire_B1="4").do("attacks", "RF1 attack B1", "RF2 attack B1 with missile")
     assert "no effect" in battle.refusal("defence", "B1 pd RF2")
     assert (battle.do("defence", "B1 pd RF1")["RF1"].strength, battle["B1"].hull_left) == (3, 19)
@@ -180,11 +180,11 @@ def test_drones_cost_6_and_6_launch_next_turn_and_are_reabsorbed():
     assert (pools(battle, "B1 grow"), battle["B1"].hull_left) == ((0, 14, 0, 0), 14)
     assert "can grow 0 now" in battle.refusal("orders", "B1 grow")
     battle.do("orders", "B1 launch").do("defence", "R1 pd BF1").end_turn().fly("BF1 land B1")
-    assert (battle["B1"].hull_left, battle.table.wings(), battle.table.aboard(battle["B1"])) == (14 + 4, [], [])
+    assert (battle["B1"].hull_left, battle.table.flying_groups(), battle.table.aboard(battle["B1"])) == (14 + 4, [], [])
 
 
 def test_drones_and_crewed_fighters_keep_to_their_own_bays():
-    battle = Skirmish(organism("B1", (0, 0), "womb"), ship("B2", (0, 0), "hangar"), wing("BF1", (0, 0)))
+    battle = Skirmish(organism("B1", (0, 0), "womb"), ship("B2", (0, 0), "hangar"), group("BF1", (0, 0)))
     battle.do("orders", "B1 grow").do("orders", "B1 launch")
     assert "drones need a womb" in battle.refusal("missions", "BF1 land B1")
     assert "drones need a womb" in battle.refusal("missions", "BF2 land B2")

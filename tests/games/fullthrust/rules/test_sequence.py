@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.fullthrust.events import Declared, InitiativeRolled
 from bot.games.fullthrust.systems.adfc import AdfcSet
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 
 @pytest.mark.rule("SEQ-1")
@@ -37,14 +37,14 @@ def test_the_steps_run_in_order():
     ],
 )
 def test_nothing_is_ordered_outside_its_step(stage, line):
-    groups = wing("BF1", (0, 2)), wing("RF1", (0, 2)), wing("RF2", (0, 2))
+    groups = group("BF1", (0, 2)), group("RF1", (0, 2)), group("RF2", (0, 2))
     battle = Skirmish(ship("B1", (0, 0), "fcs", "beam1", "pds"), ship("R1", (0, 5)), *groups)
     assert "belongs to" in battle.refusal(stage, line)
 
 
 @pytest.mark.rule("SEQ-1", "SEQ-7")
 def test_a_declared_attack_does_nothing_until_4a():
-    battle = Skirmish(wing("BF1", (0, 0)), ship("R1", (0, 1)), dice={"fire BF1": "4"})
+    battle = Skirmish(group("BF1", (0, 0)), ship("R1", (0, 1)), dice={"fire BF1": "4"})
     assert battle.do("attacks", "BF1 attack R1").reach("activation").damage("R1") == (0, 0)
     assert battle.do("activation", "BF1 fire").damage("R1") == (0, 1)
 
@@ -87,7 +87,7 @@ def test_only_what_is_written_launches_and_before_the_ship_moves():
 
 @pytest.mark.rule("SEQ-6")
 def test_fighters_fly_to_where_a_ship_has_moved_and_salvoes_stay_put(inbound):
-    battle = inbound((0, 0), ship("B1", (0, 0), velocity=5), wing("RF1", (8, 5))).fly("RF1 close B1")
+    battle = inbound((0, 0), ship("B1", (0, 0), velocity=5), group("RF1", (8, 5))).fly("RF1 close B1")
     assert (battle["RF1"].at, battle["RS1"].at) == (pytest.approx((0, 5)), (0, 0))
 
 
@@ -96,15 +96,15 @@ def test_attacks_are_sealed_and_revealed_together_before_interceptions(inbound):
     battle = inbound(
         (0, 3),
         ship("B1", (0, 0)),
-        wing("BF1", (0, 0), escorts="B1"),
-        wing("BF2", (0, 4)),
-        wing("BF3", (40, 0)),
-        wing("RF1", (0, 0)),
-        wing("RF2", (40, 0)),
+        group("BF1", (0, 0), escorts="B1"),
+        group("BF2", (0, 4)),
+        group("BF3", (40, 0)),
+        group("RF1", (0, 0)),
+        group("RF2", (40, 0)),
     )
     lines = ("BF1 attack RF1", "BF2 attack RS1", "BF3 dogfight RF2", "RF1 attack B1")
     battle.draft("attacks", *lines)
-    assert not any(group.attack for group in battle.view("Red").table.wings())
+    assert not any(group.attack for group in battle.view("Red").table.flying_groups())
     manners = [(each.group, each.manner) for each in battle.do("attacks", *lines).told(Declared)]
     assert manners == [("BF1", "ranged"), ("BF2", "ranged"), ("BF3", "dogfight"), ("RF1", "close")]
     assert (battle.table.stage, battle.asked("intercepts")) == ("intercepts", ["BF1"])
@@ -115,8 +115,8 @@ def test_all_defence_is_declared_together():
     battle = Skirmish(
         ship("B1", (0, 0), "pds", "adfc"),
         ship("R1", (0, 6), "pds"),
-        wing("BF1", (0, 0), escorts="B1"),
-        wing("RF1", (0, 3)),
+        group("BF1", (0, 0), escorts="B1"),
+        group("RF1", (0, 3)),
     )
     lines = ("B1 adfc area", "B1 pd RF1", "BF1 pd RF1", "R1 pd BF1")
     assert battle.asked("defence") == ["B1", "BF1", "R1"]
@@ -129,7 +129,7 @@ def test_all_defence_is_declared_together():
 
 @pytest.mark.rule("SEQ-8", "SEQ-15")
 def test_a_beam_used_for_pd_is_spent_until_5b_and_one_that_is_not_fires_at_ships():
-    battle = Skirmish(ship("B1", (0, 0), "fcs", "2 beam1"), ship("R1", (0, 6)), wing("RF1", (0, 3)))
+    battle = Skirmish(ship("B1", (0, 0), "fcs", "2 beam1"), ship("R1", (0, 6)), group("RF1", (0, 3)))
     battle.do("defence", "B1 pd RF1 beam1-a")
     assert "its beam1-a fired as point defence" in battle.refusal("activation", "B1 fire R1 beam1-a")
     assert str(battle.draft("activation", "B1 fire R1")[0]) == "B1 fire R1 beam1-b"
@@ -141,8 +141,8 @@ def test_all_pd_is_rolled_and_kills_beyond_the_target_are_wasted():
     battle = Skirmish(
         ship("B1", (0, 0), "pds"),
         ship("B2", (1, 0), "pds"),
-        wing("RF1", (0, 3), 1),
-        wing("RF2", (0, 3)),
+        group("RF1", (0, 3), 1),
+        group("RF2", (0, 3)),
         dice={"fire B1": "6>4", "fire B2": "5"},
     )
     battle.do("defence", "B1 pd RF1", "B2 pd RF1")
@@ -155,8 +155,8 @@ def test_an_escort_shot_down_in_3c_still_fires_in_3c():
     battle = Skirmish(
         ship("B1", (0, 0)),
         ship("R1", (0, 2)),
-        wing("BF1", (0, 0), 2, escorts="B1"),
-        wing("RF1", (0, 2), 2, escorts="R1"),
+        group("BF1", (0, 0), 2, escorts="B1"),
+        group("RF1", (0, 2), 2, escorts="R1"),
         dice={"fire BF1": "4 4", "fire RF1": "4 4"},
     )
     battle.do("defence", "BF1 pd RF1", "RF1 pd BF1")

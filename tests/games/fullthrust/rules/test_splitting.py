@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.fullthrust.events import Lapsed, Reunited
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 pytestmark = pytest.mark.rule("INT-7")
 PURSUE, DRIVE_OFF = "BF1 intercept RF1 pursue", "BF1 intercept RF1 drive-off"
@@ -23,7 +23,7 @@ def test_whoever_commands_a_group_commands_its_part(raid):
 
 
 def covered(escorts):
-    groups = wing("BF1", (0, 0), escorts, escorts="B1"), wing("BF2", (1, 0)), wing("RF1", (0, 0))
+    groups = group("BF1", (0, 0), escorts, escorts="B1"), group("BF2", (1, 0)), group("RF1", (0, 0))
     battle = Skirmish(ship("B1", (0, 0)), *groups, dice={"fire BF2": "4 4 4 4 4 4"})
     return battle.do("attacks", "RF1 attack B1", "BF2 attack RF1").do("intercepts", DRIVE_OFF).end_turn()
 
@@ -46,7 +46,7 @@ def test_the_reunited_group_is_in_a_dogfight_if_its_blocked_part_still_is(raid, 
 
 
 def test_parts_blocked_by_two_escorts_reunite_in_one_furball(raid):
-    battle = raid(1, 6, wing("BF2", (0, 0), 1, escorts="B1")).do("intercepts", PURSUE, "BF2 intercept RF1 pursue")
+    battle = raid(1, 6, group("BF2", (0, 0), 1, escorts="B1")).do("intercepts", PURSUE, "BF2 intercept RF1 pursue")
     battle.end_turn()
     assert battle["RF1"].strength == 6
     assert battle["RF1"].dogfight == battle["BF1"].dogfight == battle["BF2"].dogfight is not None
@@ -60,7 +60,7 @@ def test_the_whole_group_spends_one_factor(raid):
 def test_an_escort_that_lives_on_only_in_its_part_forgets_a_charge_lost_meanwhile():
     ships = ship("B1", (0, 0), hull=1), ship("R1", (0, -2), "pds", "fcs", "beam1")
     dice = {"fire R1": "6>6", "fire BF1b": "4"}
-    battle = Skirmish(*ships, wing("BF1", (0, 0), escorts="B1"), wing("RF1", (0, 0), 1), dice=dice)
+    battle = Skirmish(*ships, group("BF1", (0, 0), escorts="B1"), group("RF1", (0, 0), 1), dice=dice)
     battle.do("attacks", "BF1 attack R1", "RF1 dogfight BF1").do("defence", "R1 pd BF1")
     battle.do("activation", "BF1b fire").do("activation", "R1 fire B1").end_turn()
     assert (battle["BF1"].strength, battle["BF1"].charge) == (2, None)

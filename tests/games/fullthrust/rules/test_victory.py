@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.fullthrust.events import BattleEnded
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 KILL = {"fire B1": "4", "fire R1": "4", "fire G1": "4"}
 
@@ -37,7 +37,7 @@ def test_a_side_whose_last_ship_withdraws_has_lost(velocity, winner):
 
 
 def test_at_the_turn_limit_the_most_points_destroyed_wins():
-    units = ship("B1", (0, 0), "pds"), wing("RF1", (0, 3), type="heavy")
+    units = ship("B1", (0, 0), "pds"), group("RF1", (0, 3), type="heavy")
     battle = Skirmish(*units, dice={"fire B1": "6"}, turns=2).do("defence", "B1 pd RF1").end_turn()
     assert result(battle) == (False, None)
     assert battle.end_turn().told(BattleEnded) == [BattleEnded("Blue", True, (("Blue", 10), ("Red", 0)))]
@@ -84,6 +84,6 @@ def test_when_one_of_three_concedes_its_forces_leave_and_the_rest_fight_on(raid,
 
 
 def test_a_concession_frees_the_other_side_of_a_dogfight():
-    battle = Skirmish(wing("BF1", (0, 0)), wing("RF1", (0, 0)), ship("G1", (90, 0)))
+    battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0, 0)), ship("G1", (90, 0)))
     battle.do("attacks", "BF1 dogfight RF1").reach("activation").concede("Blue")
     assert (battle["RF1"].dogfight, battle.end_turn().thrown("fire")) == (None, 0)

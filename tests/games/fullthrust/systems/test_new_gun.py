@@ -12,7 +12,7 @@ from bot.games.fullthrust.fleets.entries import read_entry
 from bot.games.fullthrust.fleets.readers import read_file
 from bot.games.fullthrust.odds import Weapons
 from tests.games.fullthrust.ship_files import as_file, built, managed
-from tests.games.fullthrust.skirmish import GAME, Skirmish, ship, wing
+from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 from tests.games.fullthrust.systems import gatling
 
 
@@ -66,7 +66,7 @@ def test_a_refusal_says_why_it_cannot_fire(at, why):
 
 
 def test_it_defends_within_its_arcs_in_place_of_firing():
-    units = gunboat(), wing("RF1", (0, 4)), wing("RF2", (-4, 0)), ship("R1", (0, 10))
+    units = gunboat(), group("RF1", (0, 4)), group("RF2", (-4, 0)), ship("R1", (0, 10))
     battle = Skirmish(*units, dice={"fire B1": "5"})
     assert "B1 pd RF1 gatling" in battle.offered("defence", "B1")
     assert "does not bear" in battle.refusal("defence", "B1 pd RF2")
@@ -96,7 +96,7 @@ def test_it_is_repaired_and_the_computer_asks_for_that():
 
 def test_the_computer_fires_it_and_defends_with_it():
     assert computer(Skirmish(gunboat(), ship("R1", (0, 10))), "activation") == ["B1 fire R1"]
-    assert computer(Skirmish(gunboat(), wing("RF1", (0, 4))), "defence") == ["B1 pd RF1 gatling-a"]
+    assert computer(Skirmish(gunboat(), group("RF1", (0, 4))), "defence") == ["B1 pd RF1 gatling-a"]
 
 
 def computer(battle, stage):

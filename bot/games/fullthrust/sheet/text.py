@@ -3,17 +3,18 @@
 from bot.core.pictures import Sheet
 from bot.core.text import count, escape, listed
 from bot.core.words import called
-from bot.games.fullthrust.damage_sheet import damage_sheet, group_sheet, pointing
 from bot.games.fullthrust.geometry import arcs_to, distance
-from bot.games.fullthrust.legality.common import mu, nearest, on_table
-from bot.games.fullthrust.orders import Fly
-from bot.games.fullthrust.rules.area_defence import victims
+from bot.games.fullthrust.orders.checks import nearest, on_table
+from bot.games.fullthrust.orders.mission import Fly
+from bot.games.fullthrust.rules.area_defence import declared_targets
 from bot.games.fullthrust.rules.dogfights import foes
 from bot.games.fullthrust.rules.fighter_fire import pool_at
-from bot.games.fullthrust.rules.flight import envelope
+from bot.games.fullthrust.rules.flight import flight_limits
 from bot.games.fullthrust.rules.ship_fire import aim, ready_guns
+from bot.games.fullthrust.sheet.picture import damage_sheet, group_sheet, pointing
 from bot.games.fullthrust.state import Table, View
-from bot.games.fullthrust.units import GROUP_SIZE, Group, Salvo, Ship, Unit
+from bot.games.fullthrust.text import mu
+from bot.games.fullthrust.units import GROUP_SIZE, Group, Marker, Ship, Unit
 
 NEAREST = 5
 
@@ -83,7 +84,7 @@ def _group(view: View, group: Group, heading: str) -> list[str]:
     if group.status == "aboard":
         ready = f"may launch from turn {group.ready_turn}" if group.ready_turn else "cannot be re-armed"
         return [*lines, f"It is aboard {group.carrier}, and {ready}."]
-    least, most = envelope(group, view.table.options)
+    least, most = flight_limits(group, view.table.options)
     lines.append(f"Velocity {group.velocity:g}: its next flight is {least:.1f} to {most:.1f} mu")
     if group.charge:
         lines.append(f"Escorting {group.charge}")
@@ -96,13 +97,13 @@ def _group(view: View, group: Group, heading: str) -> list[str]:
     return lines
 
 
-def _marker(view: View, marker: Salvo, heading: str) -> list[str]:
+def _marker(view: View, marker: Marker, heading: str) -> list[str]:
     what = {
         "salvo": f"a salvo of {count(marker.strength, 'missile')}",
         "missile": f"a missile on course {marker.course}, which burns out after turn {marker.last_turn}",
         "bolt": f"a plasma bolt of strength {marker.strength}",
     }
-    lines = [f"{heading}: {what[marker.type]}, attacking {listed(victims(marker)) or 'nothing yet'}"]
+    lines = [f"{heading}: {what[marker.type]}, attacking {listed(declared_targets(marker)) or 'nothing yet'}"]
     if mission := view.sealed.missions.get(marker.tag):
         lines.append(f"Mission, seen only by your side: `{Fly(marker.tag, mission)}`")
     return lines

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from bot.core.pictures import Point
 
-def spot(point: tuple[float, float]) -> str:
+
+def rough_coordinates(point: tuple[float, float]) -> str:
     """To a tenth of a mu, and as a player would type it."""
     return ",".join(f"{each:z.1f}".removesuffix(".0") for each in point)
 
@@ -16,3 +18,12 @@ def tallied(kinds: Iterable[str]) -> str:
 def either(names: Sequence[str]) -> str:
     """Alternatives, as in "one, two or three"."""
     return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def coordinates(point: Point) -> str:
+    return ",".join(f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".") for value in point)
+
+
+def mu(length: float) -> str:
+    """The figure shown is the figure judged (GEO-1)."""
+    return f"{length:.2f}".removesuffix("0") + " mu"

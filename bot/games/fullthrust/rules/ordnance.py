@@ -9,12 +9,12 @@ from bot.games.fullthrust.events import BoltArmed, SalvoSought, WeaponRoll
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.context import StepContext
-from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, wipe_out
+from bot.games.fullthrust.rules.damage import destroy_craft, hit_craft, hit_ship
 from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.stores import WARHEADS
-from bot.games.fullthrust.units import Group, Salvo, Ship, Unit
+from bot.games.fullthrust.units import Group, Marker, Ship, Unit
+from bot.games.fullthrust.units.stores import WARHEADS
 
 SEEKING_RANGE: Mu = 6
 PLASMA_SCORES: dict[int, Scores] = {0: PIPS, 1: (1, 2, 3, 4, 5, 0), 2: (1, 2, 3, 4, 0, 0)}  # by screen
@@ -27,22 +27,22 @@ def radius(table: Table, kind: str) -> Mu:
 
 
 def nearest_enemies(table: Table, side: str, at: Point) -> list[str]:
-    ranges = {ship.tag: distance(at, ship.at) for ship in table.fleet() if ship.side != side}
+    ranges = {ship.tag: distance(at, ship.at) for ship in table.flying_ships() if ship.side != side}
     least = min([radius(table, "salvo"), *ranges.values()])
     return [tag for tag, length in ranges.items() if length == least]
 
 
-def in_burst(table: Table, bolt: Salvo) -> list[Unit]:
+def in_burst(table: Table, bolt: Marker) -> list[Unit]:
     """Friend and foe alike. Other bolts are unharmed."""
     near = (unit for unit in table.flying() if distance(bolt.at, unit.at) <= radius(table, "bolt"))
-    return [unit for unit in near if not (isinstance(unit, Salvo) and unit.type == "bolt")]
+    return [unit for unit in near if not (isinstance(unit, Marker) and unit.type == "bolt")]
 
 
 def seek_targets(context: StepContext) -> None:
-    for marker in context.table.markers():
+    for marker in context.table.flying_markers():
         if marker.type == "salvo":
             _seek(context, marker)
-    for marker in context.table.markers():
+    for marker in context.table.flying_markers():
         if marker.type == "bolt":
             units = in_burst(context.table, marker)
             marker.caught = [unit.tag for unit in units if isinstance(unit, Ship)]
@@ -50,7 +50,7 @@ def seek_targets(context: StepContext) -> None:
             context.tell(BoltArmed(marker.tag, tuple(unit.tag for unit in units)))
 
 
-def _seek(context: StepContext, salvo: Salvo) -> None:
+def _seek(context: StepContext, salvo: Marker) -> None:
     """It takes the nearest enemy ship within 6 mu, rolling for ties, or is removed (SEQ-7)."""
     nearest = nearest_enemies(context.table, salvo.side, salvo.at)
     ranking, rolls = roll_off(nearest, lambda ship, attempt: context.roll(D6, "seek", salvo.tag, ship, attempt))
@@ -61,18 +61,18 @@ def _seek(context: StepContext, salvo: Salvo) -> None:
     context.tell(SalvoSought(salvo.tag, salvo.target, tuple(rolls)))
 
 
-def can_strike(table: Table, marker: Salvo) -> bool:
+def can_strike(table: Table, marker: Marker) -> bool:
     return bool(in_burst(table, marker) if marker.type == "bolt" else table.live(marker.target))
 
 
-def salvo_pool(salvo: Salvo) -> Pool:
+def salvo_pool(salvo: Marker) -> Pool:
     """The lesser of a d6 and the missiles launched are on target, less all those shot down (DEF-23)."""
     down = salvo.size - salvo.strength
     hits = cast(Scores, tuple(max(0, min(face, salvo.size) - down) for face in PIPS))
     return Pool(1, hits, why=f"on target, less {down} shot down", then=WARHEADS[salvo.warhead])
 
 
-def strike(context: StepContext, marker: Salvo) -> None:
+def strike(context: StepContext, marker: Marker) -> None:
     marker.status = "spent"
     if marker.type == "bolt":
         _burst(context, marker)
@@ -89,11 +89,11 @@ def burst_pool(strength: int, unit: Unit) -> Pool | None:
     return Pool(strength, why="of plasma") if isinstance(unit, Group) else None
 
 
-def _burst(context: StepContext, bolt: Salvo) -> None:
+def _burst(context: StepContext, bolt: Marker) -> None:
     """The dice are rolled afresh for each ship and group."""
     for unit in in_burst(context.table, bolt):
         if (pool := burst_pool(bolt.strength, unit)) is None:
-            wipe_out(context, bolt.side, context.table.craft(unit.tag))
+            destroy_craft(context, bolt.side, context.table.craft(unit.tag))
             continue
         length, shot = distance(bolt.at, unit.at), WeaponRoll("", context.roll(pool, "burst", bolt.tag, unit.tag))
         if isinstance(unit, Ship):

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from bot.core.dice import Pool
-from bot.core.orders import Order
 from bot.core.text import count, listed
 from bot.core.words import called
 from bot.games.fullthrust.geometry import distance
-from bot.games.fullthrust.legality.omissions import Unavailable
+from bot.games.fullthrust.orders.omissions import Unavailable
 from bot.games.fullthrust.rules.firing import sheltered
 from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.text import mu
 from bot.games.fullthrust.units import Group, Ship, Unit
 from bot.games.fullthrust.units.parts import whole_tag
 
@@ -27,7 +27,7 @@ def on_table(table: Table, tag: str) -> Unit:
     return unit
 
 
-def exposed(table: Table, tag: str) -> Unit:
+def open_target(table: Table, tag: str) -> Unit:
     """A unit that ships and point defence may fire at."""
     unit = on_table(table, tag)
     if sheltered(table, unit):
@@ -35,21 +35,8 @@ def exposed(table: Table, tag: str) -> Unit:
     return unit
 
 
-def put(draft: Sequence[Order], order: Order) -> list[Order]:
-    return [*(earlier for earlier in draft if not order.replaces(earlier)), order]
-
-
-def own(draft: Sequence[Order], unit: Unit) -> list[Order]:
-    return [order for order in draft if order.unit == unit.tag]
-
-
 def nearest(unit: Unit, others: Iterable[Unit]) -> list[Unit]:
     return sorted(others, key=lambda other: distance(unit.at, other.at))
-
-
-def mu(length: float) -> str:
-    """The figure shown is the figure judged (GEO-1)."""
-    return f"{length:.2f}".removesuffix("0") + " mu"
 
 
 def in_reach(unit: Unit, others: Iterable[Unit], heading: str = "In range") -> str:
@@ -57,7 +44,7 @@ def in_reach(unit: Unit, others: Iterable[Unit], heading: str = "In range") -> s
     return f"{heading}: {names or 'nothing'}."
 
 
-def odds(firer: Unit, target: Unit, pools: Sequence[Pool]) -> str:
+def describe_shot(firer: Unit, target: Unit, pools: Sequence[Pool]) -> str:
     dice, mean = count(sum(pool.dice for pool in pools), "die", "dice"), sum(pool.mean for pool in pools)
     shot = f"{mu(distance(firer.at, target.at))}, {dice}, ≈{mean:.1f}"
     if isinstance(target, Ship):
@@ -65,13 +52,13 @@ def odds(firer: Unit, target: Unit, pools: Sequence[Pool]) -> str:
     return f"{shot} kills" + (f", but it has only {target.strength}" if round(mean, 1) > target.strength else "")
 
 
-def why_silent(ship: Ship) -> str:
+def why_cannot_attack(ship: Ship) -> str:
     """Why it cannot attack."""
     condition = ship.barred_from("attack")
     return condition.reason if condition else "has no working fire control"
 
 
-def unable(group: Group, *, with_ordnance: bool = False) -> str | None:
+def why_unable(group: Group, *, with_ordnance: bool = False) -> str | None:
     """Why a group can take no new action this turn."""
     if group.dogfight:
         return "is in a dogfight"

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.games.fullthrust.registry import SPECS
 from bot.games.fullthrust.state import Options, Table
-from bot.games.fullthrust.stores import RACKS, rack_for
 from bot.games.fullthrust.units import Group, Ship
+from bot.games.fullthrust.units.stores import RACKS, rack_for
 
 
 def apply_options(table: Table) -> None:

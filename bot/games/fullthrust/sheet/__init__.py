@@ -1,0 +1,1 @@
+"""One unit in detail, as text and as a picture."""
