@@ -86,6 +86,7 @@ class CampaignRules(Rules[CampaignState]):
 
 class CampaignOrders(Orders[View]):
     choices = staticmethod(registry.choices)
+    describe_order = staticmethod(registry.describe_order)
     preview = staticmethod(preview.preview)
 
     def read(self, view: View, line: str) -> Order:
@@ -93,9 +94,6 @@ class CampaignOrders(Orders[View]):
 
     def add_order(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
         return confirmation.add_order(view, stage, draft, order, PILOTS["doctrine"])
-
-    def describe_order(self, view: View, order: Order) -> str:
-        return registry.describe_order(view.table, order)
 
     def decisions_at(self, view: View, stage: str) -> list[Decision]:
         return asked(view.table, stage, view.side or "")

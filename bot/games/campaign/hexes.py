@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from itertools import chain
 
 from bot.core.hexes import FACINGS, Hex
 
@@ -43,7 +44,7 @@ def beside(hexes: Iterable[int], size: Size) -> frozenset[int]:
 
 @lru_cache(maxsize=256)
 def _beside(hexes: frozenset[int], size: Size) -> frozenset[int]:
-    return frozenset(near for at in hexes for near in neighbours(at, size))
+    return frozenset(chain.from_iterable([neighbours(at, size) for at in hexes]))
 
 
 @lru_cache(maxsize=512)

@@ -125,7 +125,7 @@ def matching(table: Table, among: Iterable[Piece], pick: Pick, race: str) -> lis
     wanted = Counter(name for name, _ in pick.members)
     cripples = Counter(name for name, crippled in pick.members if crippled)
     found = []
-    for piece in among:
+    for piece in (each for each in among if table.design(each[0]).code in wanted):
         first, its = piece[0], pick_of(table, piece, race)
         hulls = Counter(table.design(ship).code for ship in piece)
         crippled = Counter(table.design(ship).code for ship in piece if ship.crippled)
@@ -141,7 +141,7 @@ def matching(table: Table, among: Iterable[Piece], pick: Pick, race: str) -> lis
 
 def select(table: Table, ships: Sequence[Ship], picks: Iterable[Pick], race: str, owner: str) -> list[Ship]:
     """The ships that a list means. `owner` names whose they are, for a refusal."""
-    left, chosen = pieces(ships), list[Ship]()
+    left, chosen = pieces(ships), set[int]()
     # The most exact first, so that `F5, (F5)` cannot spend the cripple on the first.
     for pick in sorted(picks, key=lambda pick: -len(str(replace(pick, count=1)))):
         found = matching(table, left, pick, race)[: pick.count]
@@ -152,6 +152,6 @@ def select(table: Table, ships: Sequence[Ship], picks: Iterable[Pick], race: str
             raise Illegal(
                 f"There is no {code(str(pick))} in {owner}: {code(write_list(table, ships, race), 400)}.{hint}"
             )
-        left = [piece for piece in left if piece not in found]
-        chosen += [ship for piece in found for ship in piece]
-    return [ship for ship in ships if ship in chosen]
+        chosen.update(ship.id for piece in found for ship in piece)
+        left = [piece for piece in left if piece[0].id not in chosen]
+    return [ship for ship in ships if ship.id in chosen]

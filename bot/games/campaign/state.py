@@ -43,12 +43,13 @@ class Table(BaseModel):
 
     @cached_property
     def cache(self) -> Cache:
-        """Each race's supply grid, which is asked for often. Working copies share it, and it is not stored."""
+        """Supply grids and each battle's forces, which are asked for often. Working copies share it."""
         return Cache()
 
     def working_copy(self) -> Table:
         """A copy on which an order can be tried."""
-        return self.model_copy(update={name: dict(getattr(self, name)) for name in _CHANGED_BY_ORDERS})
+        changing = {name: getattr(self, name).copy() for name in _CHANGED_BY_ORDERS}
+        return self.model_copy(update={**changing, "cache": self.cache})
 
     def take_from(self, copy: Table) -> None:
         """Adopt the changes that an order made to a working copy."""
@@ -57,7 +58,7 @@ class Table(BaseModel):
 
     @property
     def alliances(self) -> list[str]:
-        return list(dict.fromkeys(race.alliance for race in self.races.values()))
+        return list({race.alliance: None for race in self.races.values()})
 
     @property
     def mover(self) -> str:
@@ -81,33 +82,39 @@ class Table(BaseModel):
     def friends(self, alliance: str, at: int | None = None) -> list[Fleet]:
         """The alliance's fleets, in one hex or everywhere."""
         races = self.races
-        return [
-            each
-            for each in self.fleets.values()
-            if (at is None or each.at == at) and races[each.race].alliance == alliance
-        ]
+        return [each for each in self._fleets_in(at) if races[each.race].alliance == alliance]
 
     def enemies(self, alliance: str, at: int | None = None) -> list[Fleet]:
         """Every other alliance's fleets, in one hex or everywhere."""
         races = self.races
-        return [
-            each
-            for each in self.fleets.values()
-            if (at is None or each.at == at) and races[each.race].alliance != alliance
-        ]
+        return [each for each in self._fleets_in(at) if races[each.race].alliance != alliance]
+
+    def _fleets_in(self, at: int | None) -> Iterable[Fleet]:
+        return self.fleets.values() if at is None else [each for each in self.fleets.values() if each.at == at]
+
+    def held_against(self, alliance: str) -> frozenset[int]:
+        """The hexes that have an enemy's fleet in them."""
+        return frozenset([each.at for each in self.enemies(alliance)])
 
     def aboard(self, fleet: Fleet, craft: CraftKind | None = None) -> list[Squadron]:
         """The squadrons and flotillas that are assigned to a fleet."""
-        return [each for each in self.squadrons.values() if each.fleet == fleet.tag and craft in (None, each.craft)]
+        tag = fleet.tag
+        return [each for each in self.squadrons.values() if each.fleet == tag and craft in (None, each.craft)]
 
     def design(self, ship: Ship) -> Design:
         return self.designs[ship.design]
 
-    def factors(self, ship: Ship) -> Factors:
-        """The factors of the ship's side that is up, with its pods."""
-        total = _side_up(self.designs[ship.design], ship)
-        for pod in ship.pods:
-            total += _side_up(self.designs[pod], ship)
+    def factors(self, ship: Ship, *, flipped: bool = False) -> Factors:
+        """The factors of the ship's side that is up, or else of the other, with its pods."""
+        designs = self.designs
+        if ship.crippled == flipped:
+            total = designs[ship.design].front
+            for pod in ship.pods:
+                total += designs[pod].front
+        else:
+            total = designs[ship.design].back or Factors()
+            for pod in ship.pods:
+                total += designs[pod].back or Factors()
         return total
 
     def is_fixed(self, fleet: Fleet) -> bool:
@@ -129,10 +136,6 @@ class Table(BaseModel):
 
 
 _CHANGED_BY_ORDERS = ("races", "fleets", "squadrons", "combatants")
-
-
-def _side_up(design: Design, ship: Ship) -> Factors:
-    return (design.back or Factors()) if ship.crippled else design.front
 
 
 class CampaignState(BaseModel):

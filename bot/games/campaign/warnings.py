@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.core.text import listed
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.losses import damage_due
-from bot.games.campaign.rules.retreat import mobile_fleets, ways_out
+from bot.games.campaign.rules.retreat import can_retreat, mobile_fleets
 from bot.games.campaign.state import View
 
 
@@ -48,5 +48,5 @@ def _trapped(view: View, stage: str) -> Iterator[str]:
                 f"A base or defence unit cannot retreat: {listed(fixed)} will fight at {at} for up to"
                 f" {table.combat.rounds} rounds, even if your ships leave."
             )
-        if mobile_fleets(table, combatant) and not ways_out(table, combatant):
+        if mobile_fleets(table, combatant) and not can_retreat(table, combatant):
             yield f"**{combatant.lead}** cannot retreat from {at}: the enemy holds every hex beside it."

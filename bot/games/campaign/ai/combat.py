@@ -13,7 +13,7 @@ from bot.games.campaign.orders.intensity import Intensity
 from bot.games.campaign.orders.retreat import Retreat, RetreatCondition
 from bot.games.campaign.orders.take import Take
 from bot.games.campaign.rules.losses import LossPolicy
-from bot.games.campaign.rules.retreat import ways_out
+from bot.games.campaign.rules.retreat import can_retreat
 from bot.games.campaign.state import Table, View
 
 _POLICIES: dict[str, LossPolicy] = {"spread": "spread", "fighters": "fighters", "sacrifice": "sacrifice"}
@@ -43,7 +43,7 @@ def fight(question: Question[View]) -> Iterator[Order]:
             yield Direct(tag, None if doctrine.on(DIRECT, tag) == "best" else ())
         elif stage == "losses":
             yield Take(tag, (), _POLICIES[doctrine.on(LOSSES, tag)])
-        elif stage == "retreat" and ways_out(table, combatant):
+        elif stage == "retreat" and can_retreat(table, combatant):
             condition = _CONDITIONS[doctrine.on(RETREAT, tag)]
             at_home = any(race.capital == combatant.at for race in table.members(combatant.alliance))
             yield Retreat(tag, "never" if at_home and condition == "outgunned" else condition)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.games.campaign.ai.planner import Planner
-from bot.games.campaign.ai.threats import ReactionThreats, ReactionZones, reaction_zones
+from bot.games.campaign.ai.threats import ReactionZones, Survey, reaction_zones
 from bot.games.campaign.ai.topics import POSTURE, REACT, RETROGRADE
 from bot.games.campaign.components import Fleet
 from bot.games.campaign.hexes import Path, beside, distance
@@ -44,12 +44,12 @@ def manoeuvre(planner: Planner) -> None:
     free = [each for each in free if planner.doctrine(POSTURE, each.tag) == "attack"]
     free.sort(key=lambda fleet: -compot(table, [fleet]))
     home = planner.race.capital
+    raiders, guards = _threat_to_capital(planner)
     for fleet in [*sorted(free[1:], key=lambda fleet: distance(fleet.at, home)), *free[:1]]:
         # The strongest goes home last, and only if the enemy outweighs it too.
-        raiders, guards = _threat_to_capital(planner)
         needed = raiders > guards + compot(table, [fleet]) if fleet is free[0] else raiders > OVERWHELMING * guards
-        if needed:
-            planner.give(_going(fleet, home))
+        if needed and planner.give(_going(fleet, home)):
+            raiders, guards = _threat_to_capital(planner)
     undecided = {fleet.tag for fleet in _undecided(planner)}
     zones = reaction_zones(table, planner.race.alliance)
     for fleet in (each for each in free if each.tag in undecided):
@@ -66,20 +66,21 @@ def _options(planner: Planner, fleet: Fleet, zones: ReactionZones) -> Iterator[M
     """The orders that a fleet might be given, the best first."""
     table, tag, alliance = planner.table, fleet.tag, planner.race.alliance
     ways = open_ways(table, fleet, fleet.at, hexes_left(table, fleet))
-    held = {enemy.at for enemy in table.enemies(alliance)}
+    held = table.held_against(alliance)
     clear = [at for at in ways if at not in held]
     if _is_damaged(fleet, 0.5) and (docks := repair_points(table, fleet.race)) and clear:
         yield _going(fleet, min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
     # Only a raiding party is risked out of supply.
     supplied = beside(supply_grid(table, fleet.host or fleet.race).area, table.size)
-    threats, own = ReactionThreats(table, alliance, zones), compot(table, [fleet])
+    survey = Survey(table, alliance, zones)
+    own = survey.compot([fleet])
     targets = (at for at in ways if (at in held or at in table.worlds) and (at in supplied or len(fleet.ships) < 4))
-    values = {at: _attack_value(planner, threats, fleet, own, at, ways[at]) for at in targets}
+    values = {at: _attack_value(planner, survey, fleet, own, at, ways[at]) for at in targets}
     yield from (_going(fleet, at) for at in sorted(values, key=lambda at: -values[at]) if values[at] > 0)
     if len(fleet.ships) < FULL_FLEET:
         larger = (each for each in table.fleets_of(fleet.race) if len(each.ships) > len(fleet.ships))
         yield from (Join(tag, each.tag) for each in larger if each.at in ways and speed(table, each) > 3)
-    safe = (at for at in _stations(table, fleet, clear) if threats.reacting(ways[at]) <= own)
+    safe = (at for at in _stations(table, fleet, clear) if survey.reacting(ways[at]) <= own)
     yield from (_going(fleet, at) for at in safe)
 
 
@@ -97,28 +98,29 @@ def _threat_to_capital(planner: Planner) -> tuple[int, int]:
     return compot(table, raiders), compot(table, guards)
 
 
-def _attack_value(planner: Planner, threats: ReactionThreats, fleet: Fleet, own: int, at: int, way: Path) -> float:
+def _attack_value(planner: Planner, survey: Survey, fleet: Fleet, own: int, at: int, way: Path) -> float:
     """What going there is worth, or 0 if the odds are poor. Fleets that could come too count, on both sides."""
     table, alliance = planner.table, planner.race.alliance
-    if threats.reacting(way[:-1]) > own:
+    if survey.reacting(way[:-1]) > own:
         return 0
-    reacting = threats.reacting(way)
-    world, theirs = table.worlds.get(at), compot(table, table.enemies(alliance, at))
+    reacting = survey.reacting(way)
+    world, theirs = table.worlds.get(at), survey.compot(table.enemies(alliance, at))
     defending = world is not None and table.alliance(world.owner) == alliance
     points = world.points if world and (theirs or not defending) else 0
     if not theirs:
         if reacting > own:
             return 0
         return points if len(fleet.ships) < FULL_FLEET else 0.4 * points
-    helpers = (each for each in _undecided(planner) if 0 < distance(each.at, at) <= hexes_left(table, each))
-    there = table.friends(alliance, at)
-    ours = compot(table, [*there, *(each for each in helpers if each is fleet or not _is_damaged(each, 0.5))])
-    needed = compot(table, there) < OVERWHELMING * (theirs + reacting) or fleet.at == at
-    behind = score(table, alliance) < max(score(table, each) for each in table.alliances)
-    edge = DESPERATE if defending or behind else EDGE
+    there, against = table.friends(alliance, at), theirs + reacting
+    if survey.compot(there) >= OVERWHELMING * against and fleet.at != at:
+        return 0
     # The first to arrive must be able to stand alone, in case the others are held up.
-    sound = ours >= (theirs + reacting) * edge and (there or own >= (theirs + reacting) / OVERWHELMING)
-    if not (needed and sound):
+    if not there and own < against / OVERWHELMING:
+        return 0
+    helpers = (each for each in _undecided(planner) if 0 < distance(each.at, at) <= hexes_left(table, each))
+    ours = survey.compot([*there, *(each for each in helpers if each is fleet or not _is_damaged(each, 0.5))])
+    behind = score(table, alliance) < max(score(table, each) for each in table.alliances)
+    if ours < against * (DESPERATE if defending or behind else EDGE):
         return 0
     return points + theirs / 15 + (10 if there else 0)
 

@@ -6,19 +6,15 @@ from bot.core.orders import Order, Topic
 from bot.games.campaign.components import Fleet
 from bot.games.campaign.orders.draft import add_line
 from bot.games.campaign.orders.trial import table_after
-from bot.games.campaign.state import Table, View
+from bot.games.campaign.state import View
 
 
 class Planner:
     def __init__(self, question: Question[View]) -> None:
-        self.question, self.view, self.units = question, question.view, question.units
+        self.question, self.view, self.units = question, question.view, set(question.units)
         self.race = question.view.table.races[question.view.side or ""]
         self.draft = list(question.written)
-
-    @property
-    def table(self) -> Table:
-        """As the draft so far would leave it."""
-        return table_after(self.view, self.draft)
+        self.table = table_after(self.view, self.draft)  # as the draft so far would leave it
 
     @property
     def fleets(self) -> list[Fleet]:
@@ -35,4 +31,5 @@ class Planner:
             self.draft = add_line(self.view, self.question.stage, self.draft, order)
         except Illegal:
             return False
+        self.table = table_after(self.view, self.draft)
         return True

@@ -22,6 +22,8 @@ from bot.games.campaign.state import Table, TriedDraft
 class CampaignOrder(RuleOrder):
     """A new order sets `verbs`, `kind` and `answers`, and defines `read`, `words` and `carry_out`."""
 
+    # The lines before it in the draft, if it has yet to be tried after them.
+    untried_after: tuple[Order, ...] | None = field(default=None, compare=False, repr=False, kw_only=True)
     verbs: ClassVar[tuple[str, ...]] = ()
     synonyms: ClassVar[Mapping[str, str]] = {}  # other words for its verbs, which no help lists
     given_to: ClassVar[tuple[UnitKind, ...]] = ("fleet",)
@@ -47,7 +49,7 @@ class CampaignOrder(RuleOrder):
 
     def with_trial(self, trial: TriedDraft) -> Self:
         """A copy that records what happened when it was tried."""
-        return replace(self, effects=trial.effects or ())
+        return replace(self, effects=trial.effects or (), untried_after=None)
 
     def describe(self, table: Table) -> str:
         """In a few words, what it would do."""

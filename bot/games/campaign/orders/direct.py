@@ -15,7 +15,7 @@ from bot.games.campaign.orders.parsing import read_up_to
 from bot.games.campaign.rules.battles import combatant_of, opponent
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.directed import affordable, best_hit, named_hit, strike
-from bot.games.campaign.rules.hits import after_hit, in_force
+from bot.games.campaign.rules.hits import can_be_crippled, in_force
 from bot.games.campaign.ship_lists import Pick, comma_separated, matching, pick_of, pieces, read_list, write_list
 from bot.games.campaign.state import Table
 
@@ -48,6 +48,10 @@ class Direct(CampaignOrder):
     @property
     def is_idle(self) -> bool:
         return self.targets == ()
+
+    @property
+    def always_works(self) -> bool:
+        return not self.targets
 
     def carry_out(self, turn: TurnContext) -> None:
         table, combatant = turn.table, combatant_of(turn, self.unit)
@@ -87,8 +91,8 @@ def _targets(table: Table, combatant: Combatant) -> Iterator[Direct]:
     enemy = opponent(table, combatant)
     if enemy.damage_to_take is not None:
         for hit in affordable(table, combatant):
-            can_be_crippled = any(after_hit(table, ship) for ship in hit.piece)
-            yield Direct(combatant.lead, (pick_of(table, hit.piece),), hit.kill and can_be_crippled)
+            has_back = any(can_be_crippled(table, ship) for ship in hit.piece)
+            yield Direct(combatant.lead, (pick_of(table, hit.piece),), hit.kill and has_back)
         return
     for piece in pieces(ship for fleet in table.friends(enemy.alliance, enemy.at) for ship in fleet.ships):
         yield from (Direct(combatant.lead, (pick_of(table, piece),), kill) for kill in (False, True))

@@ -42,9 +42,15 @@ def add_line(view: View, stage: str, draft: Sequence[Order], order: Order) -> li
 
 
 def _extended(view: View, draft: Sequence[Order], order: CampaignOrder) -> list[Order]:
-    """The draft with the order at its end, carrying what it would cause."""
-    trial = try_last_line(view, table_after(view, draft), [*draft, order])
-    return [*draft, order.with_trial(trial)]
+    """The draft with the order at its end, or a refusal."""
+    if order.always_works and order.unit in view.table.combatants:
+        return [*draft, replace(order, untried_after=tuple(draft))]
+    return [*draft, tried_after(view, draft, order)]
+
+
+def tried_after(view: View, draft: Sequence[Order], order: CampaignOrder) -> CampaignOrder:
+    """The order, carrying what it would cause after these lines."""
+    return order.with_trial(try_last_line(view, table_after(view, draft), [*draft, order]))
 
 
 def accepting_losses(view: View, stage: str, draft: Sequence[Order], order: RiskyOrder) -> RiskyOrder:

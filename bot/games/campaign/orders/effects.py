@@ -6,8 +6,7 @@ from bot.core.events import Event
 from bot.core.text import count, escape, listed
 from bot.games.campaign import events
 from bot.games.campaign.hexes import distance, numbered
-from bot.games.campaign.narration import force, losses, points
-from bot.games.campaign.rules.forces import best_compots
+from bot.games.campaign.narration import losses, points
 from bot.games.campaign.rules.reaction import can_react, reach
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.state import Table
@@ -34,12 +33,6 @@ def _effect(table: Table, event: Event) -> str:
             return f"destroys {event.number} of {event.squadron}"
         case events.Assigned(fleet=None):
             return f"takes {event.squadron} off"
-        case events.Mustered():
-            combatant = table.combatants.get(event.lead)
-            against = (
-                f" against up to {best_compots(table, combatant)[1]} at {numbered(combatant.at)}" if combatant else ""
-            )
-            return f"ComPot {event.compot}{against}: {force(event)}"
         case events.Lost():
             carried = f"; {points(event.carried)}" if event.carried else ""
             return f"{event.damage} damage: {losses(event)}{carried}"

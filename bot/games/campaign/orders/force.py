@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
+from bot.games.campaign import narration
 from bot.games.campaign.components import Combatant
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.names import OrderWords
@@ -14,7 +15,7 @@ from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.orders.parsing import read_ships_and_squadrons
 from bot.games.campaign.rules.battles import combatant_of, squadrons_present
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.rules.forces import AvailableForces, BattleForce, best_force, set_force
+from bot.games.campaign.rules.forces import AvailableForces, BattleForce, available_forces, best_compots, set_force
 from bot.games.campaign.ship_lists import MOST_OF_A_KIND, Pick, comma_separated, pick_of, pieces, select, with_one
 from bot.games.campaign.state import Table
 
@@ -44,26 +45,38 @@ class Force(CampaignOrder):
             return "force", units
         return ("force", "without", units) if units else ("force", "best")
 
+    @property
+    def always_works(self) -> bool:
+        return self.best and not (self.ships or self.squadrons)
+
     def carry_out(self, turn: TurnContext) -> None:
         table, combatant = turn.table, combatant_of(turn, self.unit)
-        available, race = AvailableForces(table, combatant), table.fleets[combatant.lead].race
-        named = select(
-            table, [*available.mobile, *available.fixed], self.ships, race, f"your ships at {numbered(combatant.at)}"
+        set_force(table, combatant, self._force(table, available_forces(table, combatant)))
+
+    def intention(self, table: Table) -> str:
+        combatant = table.combatants[self.unit]
+        available = available_forces(table, combatant)
+        mustered = available.as_event(self._force(table, available))
+        _, theirs = best_compots(table, combatant)
+        return (
+            f"ComPot {mustered.compot} against up to {theirs} at {numbered(combatant.at)}: {narration.force(mustered)}"
         )
-        if self.best and not (self.ships or self.squadrons):
-            force, _ = best_force(table, combatant)
-        elif self.best:
-            rest = [ship for ship in available.mobile if ship not in named]
-            if any(ship in available.fixed for ship in named) or not (rest or available.fixed):
-                raise Illegal("CW-14: a force needs a flagship, and bases and defence units always fight.")
-            force = available.best(rest, self.squadrons)
-        else:
-            ships = [*available.fixed, *(ship for ship in named if ship not in available.fixed)]
-            force = BattleForce(ships, [table.squadrons[tag] for tag in self.squadrons])
+
+    def _force(self, table: Table, available: AvailableForces) -> BattleForce:
+        force = available.best[0] if self.always_works else self._as_listed(table, available)
         if self.ships or not self.best:
             available.check(force)
-        set_force(table, combatant, force)
-        turn.tell(available.as_event(force))
+        return force
+
+    def _as_listed(self, table: Table, available: AvailableForces) -> BattleForce:
+        ships, owner = [*available.mobile, *available.fixed], f"your ships at {numbered(available.at)}"
+        named = {ship.id for ship in select(table, ships, self.ships, available.race, owner)}
+        if not self.best:
+            ships = [*available.fixed, *(ship for ship in available.mobile if ship.id in named)]
+            return BattleForce(ships, [table.squadrons[tag] for tag in self.squadrons])
+        if any(ship.id in named for ship in available.fixed) or len(named) == len(ships):
+            raise Illegal("CW-14: a force needs a flagship, and bases and defence units always fight.")
+        return available.best_without(named, self.squadrons)
 
     @classmethod
     def choices(cls, menu: MenuContext) -> Iterator[Choice]:
@@ -74,7 +87,7 @@ class Force(CampaignOrder):
 
 def _forces(table: Table, combatant: Combatant, drafted: Force) -> Iterator[Force]:
     """The best force, less a squadron or a class; and the drafted force, with one more left out or named."""
-    tag, mobile, race = combatant.lead, AvailableForces(table, combatant).mobile, table.race_of(combatant.lead).name
+    tag, mobile, race = combatant.lead, available_forces(table, combatant).mobile, table.race_of(combatant.lead).name
 
     yield Force(tag)
     for squadron in squadrons_present(table, combatant):

@@ -37,6 +37,10 @@ class Intensity(CampaignOrder):
     def words(self) -> tuple[object, ...]:
         return "intensity", self.level or "odds"
 
+    @property
+    def always_works(self) -> bool:
+        return True
+
     def carry_out(self, turn: TurnContext) -> None:
         combatant = combatant_of(turn, self.unit)
         turn.table.combatants[combatant.lead] = replace(

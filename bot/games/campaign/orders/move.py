@@ -55,7 +55,7 @@ def moves_for(table: Table, fleet: Fleet, draft: Sequence[Order]) -> Iterator[Mo
     drafted = next((order for order in draft if isinstance(order, Move) and order.unit == fleet.tag), None)
     alliance = table.alliance(fleet.race)
     reach = [at for at in open_ways(table, fleet, fleet.at, hexes_left(table, fleet)) if at != fleet.at]
-    enemies, occupied = {each.at for each in table.enemies(alliance)}, {each.at for each in table.fleets.values()}
+    enemies, occupied = table.held_against(alliance), {each.at for each in table.fleets.values()}
     reach.sort(
         key=lambda at: (at not in enemies, at not in table.worlds, at not in occupied, distance(fleet.at, at), at)
     )

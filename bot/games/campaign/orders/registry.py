@@ -9,6 +9,7 @@ from bot.games.campaign.orders.base import CampaignOrder
 from bot.games.campaign.orders.build import Build
 from bot.games.campaign.orders.buy import Buy
 from bot.games.campaign.orders.direct import Direct
+from bot.games.campaign.orders.draft import tried_after
 from bot.games.campaign.orders.force import Force
 from bot.games.campaign.orders.hold import Hold
 from bot.games.campaign.orders.intensity import Intensity
@@ -23,7 +24,7 @@ from bot.games.campaign.orders.split import Split
 from bot.games.campaign.orders.support import Support
 from bot.games.campaign.orders.take import Take
 from bot.games.campaign.orders.transfer import Transfer
-from bot.games.campaign.state import Table, View
+from bot.games.campaign.state import View
 
 ORDERS: tuple[type[CampaignOrder], ...] = (
     Build,
@@ -61,5 +62,9 @@ def choices(view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterat
         yield from order.last_choices(menu)
 
 
-def describe_order(table: Table, order: Order) -> str:
-    return order.describe(table) if isinstance(order, CampaignOrder) else ""
+def describe_order(view: View, order: Order) -> str:
+    if not isinstance(order, CampaignOrder):
+        return ""
+    if order.untried_after is not None:
+        order = tried_after(view, order.untried_after, order)
+    return order.describe(view.table)

@@ -17,7 +17,7 @@ from bot.games.campaign.orders.parsing import read_number
 from bot.games.campaign.rules.battles import combatant_of
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.forces import best_compots
-from bot.games.campaign.rules.retreat import mobile_fleets, retreat_to, ways_out
+from bot.games.campaign.rules.retreat import can_retreat, mobile_fleets, retreat_to, ways_out
 from bot.games.campaign.state import Table
 
 RetreatCondition = Literal["now", "never", "weaker", "outgunned"]
@@ -71,30 +71,34 @@ class Retreat(CampaignOrder):
     def is_idle(self) -> bool:
         return self.condition == "never"
 
+    @property
+    def always_works(self) -> bool:
+        return self.condition != "now" and not self.to
+
     def carry_out(self, turn: TurnContext) -> None:
         table, combatant = turn.table, combatant_of(turn, self.unit)
         if not table.friends(combatant.enemy, combatant.at):
             if self.condition == "now" and table.round >= self.rounds:
                 turn.not_followed(self, "CW-18: the enemy retreated first, so your fleets hold the hex.")
             return
-        ways = ways_out(table, combatant)
+        has_way_out = can_retreat(table, combatant)
         if self.condition == "never":
-            if ways and combatant.alliance == table.mover and table.round >= table.combat.rounds:
+            if has_way_out and combatant.alliance == table.mover and table.round >= table.combat.rounds:
                 turn.not_followed(self, f"CW-18: an attacker must retreat after {count(table.round, 'round')}.")
             return
-        if not ways and self.condition == "now":
+        if not has_way_out and self.condition == "now":
             why = "it has no way out" if mobile_fleets(table, combatant) else "it cannot move"
             raise Illegal(f"**{combatant.lead}** cannot retreat: {why}.")
-        if self.to and self.to not in ways:
+        if self.to and self.to not in (ways := ways_out(table, combatant)):
             raise Illegal(
                 f"CW-18: a retreat is one hex, clear of the enemy: {listed(map(numbered, ways)) or 'none is'}."
             )
         if table.round < self.rounds or not self._condition_holds(table, combatant):
             return
-        if not ways:
+        if not has_way_out:
             turn.not_followed(self, f"CW-18: **{combatant.lead}** had no way to retreat, so it fought on.")
             return
-        retreat_to(turn, combatant, self.to or ways[0])
+        retreat_to(turn, combatant, self.to or ways_out(table, combatant)[0])
 
     def _condition_holds(self, table: Table, combatant: Combatant) -> bool:
         if self.condition == "now":

@@ -59,6 +59,10 @@ class Take(RiskyOrder):
             return "take", policy
         return "take", comma_separated(self.first), None if self.policy == "spread" else f"then {policy}"
 
+    @property
+    def always_works(self) -> bool:
+        return not self.first
+
     def carry_out(self, turn: TurnContext) -> None:
         """Follow the list as far as the damage goes, passing over what is not in the force, and then the policy."""
         table, combatant = turn.table, combatant_of(turn, self.unit)

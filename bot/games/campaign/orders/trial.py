@@ -6,7 +6,7 @@ from typing import cast
 from bot.core.errors import Illegal
 from bot.core.orders import Order
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.rules.order import RuleOrder, try_out
+from bot.games.campaign.rules.order import RuleOrder
 from bot.games.campaign.state import Table, TriedDraft, View
 
 MOST_TRIALS = 128  # a view lasts as long as its wait, however many lines are tried on it
@@ -34,7 +34,8 @@ def try_last_line(view: View, before: Table, draft: Sequence[Order]) -> TriedDra
     key = tuple(draft)
     trial = view.tried.get(key)
     if trial is None or trial.effects is None:
-        turn = try_out(TurnContext(before, ""), cast(RuleOrder, draft[-1]))
+        turn = TurnContext(before.working_copy(), "")
+        cast(RuleOrder, draft[-1]).carry_out(turn)
         if len(view.tried) >= MOST_TRIALS + len(draft):
             view.tried.clear()
             view.tried[key[:-1]] = TriedDraft(before, None)

@@ -10,7 +10,7 @@ from bot.games.campaign.rules.fleets import unformed_tags
 from bot.games.campaign.rules.hits import open_hits
 from bot.games.campaign.rules.movement import hexes_left, retrograde_paths
 from bot.games.campaign.rules.production import can_repair
-from bot.games.campaign.rules.retreat import ways_out
+from bot.games.campaign.rules.retreat import can_retreat
 from bot.games.campaign.state import Table
 
 Asked = Iterator[tuple[str, bool]]  # each unit, and whether it has a real choice
@@ -82,11 +82,11 @@ def _between_rounds(table: Table, race: Race) -> Asked:
 def _in_battle(table: Table, stage: str, combatant: Combatant) -> bool:
     """Whether a combatant has a real choice. Before a round's dice are rolled, any later one may come up."""
     if stage == "retreat":
-        return bool(ways_out(table, combatant))
+        return can_retreat(table, combatant)
     if stage != table.stage or stage == "forces":
         return True
     if stage == "directed":
-        return bool(directed.affordable(table, combatant))
+        return any(directed.affordable(table, combatant))
     return losses.must_pay(hits := open_hits(table, combatant), losses.damage_due(combatant)) and len(hits) > 1
 
 

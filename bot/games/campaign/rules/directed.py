@@ -1,18 +1,17 @@
 """Directed damage: one enemy unit a round, at a price (CW-17)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.games.campaign.components import Combatant, Ship
 from bot.games.campaign.rules.battles import opponent
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.rules.hits import LossTally, in_force, open_hits
+from bot.games.campaign.rules.hits import LossTally, can_be_crippled, hull_hit, in_force
 from bot.games.campaign.ship_lists import Pick, Piece, matching, pieces
 from bot.games.campaign.state import Table
 
 
-@dataclass(frozen=True, slots=True)
-class DirectedHit:
+class DirectedHit(NamedTuple):
     piece: Piece
     kill: bool
     cost: int
@@ -20,11 +19,8 @@ class DirectedHit:
 
 def _defences(table: Table, ship: Ship) -> list[int]:
     """The defence of each side that the ship has left, with its pods."""
-    design, now = table.design(ship), table.factors(ship).defence
-    if ship.crippled or not design.back:
-        return [now]
-    backs = (table.designs[pod].back for pod in ship.pods)
-    return [now, design.back.defence + sum(back.defence for back in backs if back)]
+    now = table.factors(ship).defence
+    return [now, table.factors(ship, flipped=True).defence] if can_be_crippled(table, ship) else [now]
 
 
 def _hits_on(table: Table, combatant: Combatant, piece: Piece) -> Iterator[DirectedHit]:
@@ -40,23 +36,21 @@ def _hits_on(table: Table, combatant: Combatant, piece: Piece) -> Iterator[Direc
     yield DirectedHit(piece, kill=True, cost=cost(sum(map(sum, defences))))
 
 
-def possible_hits(table: Table, combatant: Combatant) -> list[DirectedHit]:
+def possible_hits(table: Table, combatant: Combatant) -> Iterator[DirectedHit]:
     """Every way to direct damage. A group's carrier can be hit only as far as its escorts have been, or with them."""
-    found: list[DirectedHit] = []
     for piece in pieces(ship for _, ship in in_force(table, opponent(table, combatant))):
-        found += _hits_on(table, combatant, piece)
+        yield from _hits_on(table, combatant, piece)
         if len(piece) > 1:
             carrier, *escorts = piece
-            found += [shot for escort in escorts for shot in _hits_on(table, combatant, (escort,))]
+            yield from (shot for escort in escorts for shot in _hits_on(table, combatant, (escort,)))
             if all(escort.crippled for escort in escorts):
-                found += [shot for shot in _hits_on(table, combatant, (carrier,)) if not shot.kill]
-    return found
+                yield from (shot for shot in _hits_on(table, combatant, (carrier,)) if not shot.kill)
 
 
-def affordable(table: Table, combatant: Combatant) -> list[DirectedHit]:
+def affordable(table: Table, combatant: Combatant) -> Iterator[DirectedHit]:
     """The hits that this round's damage will pay for."""
     damage = opponent(table, combatant).damage_to_take or 0
-    return [shot for shot in possible_hits(table, combatant) if shot.cost <= damage]
+    return (shot for shot in possible_hits(table, combatant) if shot.cost <= damage)
 
 
 def best_hit(table: Table, combatant: Combatant) -> DirectedHit | None:
@@ -67,7 +61,7 @@ def best_hit(table: Table, combatant: Combatant) -> DirectedHit | None:
 
 def named_hit(table: Table, combatant: Combatant, pick: Pick, kill: bool) -> DirectedHit | None:
     """The hit on a named unit, if it can be paid for. It cripples, unless that is done or the order says `kill`."""
-    open_to = affordable(table, combatant)
+    open_to = list(affordable(table, combatant))
     for piece in matching(table, dict.fromkeys(shot.piece for shot in open_to), pick, ""):
         if found := [shot for shot in open_to if shot.piece == piece and (shot.kill or not kill)]:
             return found[0]
@@ -79,7 +73,8 @@ def strike(turn: TurnContext, target: Combatant, shot: DirectedHit) -> None:
     for ship in shot.piece[::-1]:
         steps = len(_defences(table, ship))
         for _ in range(steps if shot.kill else steps - 1):
-            tally.take(next(hit for hit in open_hits(table, target) if hit.ship and hit.ship.id == ship.id))
+            fleet, now = next(pair for pair in in_force(table, target) if pair[1].id == ship.id)
+            tally.take(hull_hit(table, fleet, now))
     tally.settle(
         shot.cost, directed=True, damage_to_take=(target.damage_to_take or 0) - shot.cost, carried=target.carried
     )

@@ -10,7 +10,7 @@ from bot.games.campaign.events import Captured, Fire, RoundFought
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.battles import opponent
 from bot.games.campaign.rules.context import StageContext
-from bot.games.campaign.rules.forces import AvailableForces, best_force, set_force
+from bot.games.campaign.rules.forces import BattleForce, available_forces, set_force
 from bot.games.campaign.ship_lists import write_list
 from bot.games.campaign.state import Table
 
@@ -30,22 +30,23 @@ def _roll(turn: StageContext, pool: Pool, purpose: str, combatant: Combatant) ->
     )
 
 
-def _mauler(table: Table, available: AvailableForces) -> int:
-    ships = (ship for ship in available.chosen().ships if "mauler" in table.design(ship).marks and not ship.crippled)
+def _mauler(table: Table, force: BattleForce) -> int:
+    ships = (ship for ship in force.ships if "mauler" in table.design(ship).marks and not ship.crippled)
     return max((table.factors(ship).attack for ship in ships), default=0)
 
 
 def fight_round(turn: StageContext) -> None:
     table = turn.table
     for combatant in [each for each in table.combatants.values() if not each.force]:
-        best, _ = best_force(table, combatant)
+        best, _ = available_forces(table, combatant).best
         set_force(table, combatant, best)
     for attacker in [combatant for combatant in table.combatants.values() if combatant.alliance == table.mover]:
         combatants, fire = (attacker, opponent(table, attacker)), []
         row = table.combat.table[sum(combatant.intensity for combatant in combatants)]
         for combatant, target in zip(combatants, combatants[::-1], strict=True):
-            available = AvailableForces(table, combatant)
-            force = available.as_event(available.chosen())
+            available = available_forces(table, combatant)
+            chosen = available.chosen(combatant)
+            force = available.as_event(chosen)
             roll = _roll(turn, damage_pool(force.compot, row), "combat", combatant)
             fire.append(
                 Fire(
@@ -63,9 +64,7 @@ def fight_round(turn: StageContext) -> None:
             table.combatants[target.lead] = replace(
                 table.combatants[target.lead], damage_to_take=roll.score - minus, carried=target.carried + minus
             )
-            table.combatants[combatant.lead] = replace(
-                table.combatants[combatant.lead], mauler=_mauler(table, available)
-            )
+            table.combatants[combatant.lead] = replace(table.combatants[combatant.lead], mauler=_mauler(table, chosen))
         turn.tell(RoundFought(attacker.at, table.round, tuple(fire)))
 
 

@@ -1,12 +1,11 @@
 """Battle forces: a flagship, as many units as it can command, and at most one casual squadron (CW-14, 5H.4)."""
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
-from threading import Lock
-
-from cachetools import LRUCache, cached
+from functools import cached_property
+from heapq import nlargest
+from itertools import chain, product
 
 from bot.core.errors import Illegal
 from bot.core.text import code
@@ -28,30 +27,36 @@ class BattleForce:
 
 
 class AvailableForces:
-    """What one alliance has in a battle hex. Bases and defence units always fight, and need no command."""
+    """What one alliance has in a battle hex. Bases and defence units always fight, and need no command.
+
+    It outlives changes to the table that leave these fleets alone, so it reads only designs and rules from there.
+    """
 
     def __init__(self, table: Table, combatant: Combatant) -> None:
-        self.table, self.combatant = table, combatant
-        self.fleets = table.friends(combatant.alliance, combatant.at)
-        self.home = {ship.id: fleet for fleet in self.fleets for ship in fleet.ships}
-        self.fixed = [ship for fleet in self.fleets if table.is_fixed(fleet) for ship in fleet.ships]
-        self.mobile = [ship for fleet in self.fleets if not table.is_fixed(fleet) for ship in fleet.ships]
-        self.in_supply = {fleet.tag: supplied(table, fleet) for fleet in self.fleets}
+        self.table, self.at, self.lead = table, combatant.at, combatant.lead
+        self.race = table.race_of(combatant.lead).name
+        fleets = table.friends(combatant.alliance, combatant.at)
+        self.home = {ship.id: fleet for fleet in fleets for ship in fleet.ships}
+        self.fixed = [ship for fleet in fleets if table.is_fixed(fleet) for ship in fleet.ships]
+        self.mobile = [ship for fleet in fleets if not table.is_fixed(fleet) for ship in fleet.ships]
+        self.in_supply = {fleet.tag: supplied(table, fleet) for fleet in fleets}
+        self.squadrons = {each.tag: each for fleet in fleets for each in table.aboard(fleet)}
+        self._ready = [each for fleet in fleets for each in working_squadrons(table, fleet)]
         # Finding the best force weighs each ship many times over.
-        ships = [(ship, self.in_supply[fleet.tag]) for fleet in self.fleets for ship in fleet.ships]
-        self._worth = {ship.id: ship_compot(table, ship, in_supply) for ship, in_supply in ships}
-        self._rank = {
-            ship.id: (table.design(ship).command, table.is_fixed(self.home[ship.id]), self._worth[ship.id])
-            for ship, _ in ships
-        }
+        self._worth, self._rank = dict[int, float](), dict[int, tuple[int, bool, float]]()
+        for fleet in fleets:
+            in_supply, is_fixed = self.in_supply[fleet.tag], table.is_fixed(fleet)
+            for ship in fleet.ships:
+                self._worth[ship.id] = worth = ship_compot(table, ship, in_supply)
+                self._rank[ship.id] = table.design(ship).command, is_fixed, worth
         self._capacities = {
             squadron.tag: {ship.id: carries(table, ship, squadron.race) for ship in fleet.ships}
-            for fleet in self.fleets
+            for fleet in fleets
             for squadron in table.aboard(fleet)
         }
 
     def worth(self, ships: Sequence[Ship]) -> float:
-        return sum(self._worth[ship.id] for ship in ships)
+        return sum([self._worth[ship.id] for ship in ships])
 
     def flagship(self, ships: Sequence[Ship]) -> Ship:
         return max(ships, key=lambda ship: self._rank[ship.id])
@@ -82,21 +87,34 @@ class AvailableForces:
         idle = min(sum(map(fighter_factors, flown)), max(0, fighters - places * FULL_SQUADRON))
         return math.floor(self.worth(force.ships) - idle) + sum(squadron_compot(self.table, s) for s in force.squadrons)
 
-    def best(self, ships: Sequence[Ship], barred: Sequence[str] = ()) -> BattleForce:
-        """The force with the most ComPot. Docks and convoys stay out while there is anything else."""
-        fit = [ship for ship in ships if self.table.design(ship).role not in ("frd", "convoy")]
-        ranked = sorted(pieces(fit if fit or self.fixed else ships), key=lambda piece: -self.worth(piece) / len(piece))
-        ready = [
-            each for fleet in self.fleets for each in working_squadrons(self.table, fleet) if each.tag not in barred
-        ]
-        kinds = ([None, *(each for each in ready if each.craft == craft)] for craft in ("heavy", "pf"))
-        tries = (self._around(ranked, [each for each in pair if each]) for pair in product(*kinds))
-        return max((force for forces in tries for force in forces), key=self.compot)
+    @cached_property
+    def best(self) -> tuple[BattleForce, int]:
+        """The force with the most ComPot, and that ComPot."""
+        force = self.best_without((), ()) if self.home else BattleForce((), ())
+        return force, self.compot(force)
 
-    def _around(self, ranked: Sequence[Piece], squadrons: Sequence[Squadron]) -> Iterator[BattleForce]:
-        """The flagship, then the ships that carry the squadrons, then the best of the rest."""
-        flagship = self.flagship([*self.fixed, *(ship for piece in ranked for ship in piece)])
-        ships = [*self.fixed, *(ship for piece in ranked if flagship in piece for ship in piece)]
+    def best_without(self, ships: Collection[int], squadrons: Collection[str]) -> BattleForce:
+        """The best force without these ids and tags. Docks and convoys stay out while there is anything else."""
+        ranked = [piece for piece in self._warships if piece[0].id not in ships]
+        if not (ranked or self.fixed):
+            ranked = self._ranked(ship for ship in self.mobile if ship.id not in ships)
+        flagship = self.flagship([*self.fixed, *chain.from_iterable(ranked)])
+        own_group = next((piece for piece in ranked if any(ship is flagship for ship in piece)), ())
+        ready = [each for each in self._ready if each.tag not in squadrons]
+        kinds = ([None, *(each for each in ready if each.craft == craft)] for craft in ("heavy", "pf"))
+        tries = (self._around(own_group, ranked, [each for each in pair if each]) for pair in product(*kinds))
+        return max(filter(None, tries), key=self.compot)
+
+    @cached_property
+    def _warships(self) -> list[Piece]:
+        return self._ranked(ship for ship in self.mobile if self.table.design(ship).role not in ("frd", "convoy"))
+
+    def _ranked(self, ships: Iterable[Ship]) -> list[Piece]:
+        return sorted(pieces(ships), key=lambda piece: -self.worth(piece) / len(piece))
+
+    def _around(self, flagship: Piece, ranked: Sequence[Piece], squadrons: Sequence[Squadron]) -> BattleForce | None:
+        """The flagship, then the ships that carry the squadrons, then the best of the rest. None if they do not fit."""
+        ships = [*self.fixed, *flagship]
         for squadron in squadrons:
             for piece in sorted(ranked, key=lambda piece: -self.carries(squadron, piece) / len(piece)):
                 if self.carries(squadron, ships) >= squadron.strength:
@@ -105,12 +123,13 @@ class AvailableForces:
                     ships += piece
         free = self.rating(BattleForce(ships, ())) - self.slots(BattleForce(ships, squadrons))
         if squadrons and (free < 0 or any(self.carries(each, ships) < each.strength for each in squadrons)):
-            return
+            return None
+        taken = {ship.id for ship in ships}
         for piece in ranked:
-            if len(piece) <= free and piece[0] not in ships:
+            if len(piece) <= free and piece[0].id not in taken:
                 ships += piece
                 free -= len(piece)
-        yield BattleForce(ships, squadrons)
+        return BattleForce(ships, squadrons)
 
     def check(self, force: BattleForce) -> None:
         table = self.table
@@ -121,7 +140,7 @@ class AvailableForces:
             raise Illegal("5H.42: a squadron cannot be the flagship. Name the ships that carry it.")
         for squadron in force.squadrons:
             if squadron.fleet not in self.in_supply:
-                raise Illegal(f"5H.31: **{squadron.tag}** is not with your ships at {numbered(self.combatant.at)}.")
+                raise Illegal(f"5H.31: **{squadron.tag}** is not with your ships at {numbered(self.at)}.")
             if not self.in_supply[squadron.fleet]:
                 raise Illegal(f"5H.23: **{squadron.tag}** is out of supply, so it cannot function.")
             if (carried := self.carries(squadron, force.ships)) < squadron.strength:
@@ -131,7 +150,7 @@ class AvailableForces:
                     f" **{squadron.fleet}** carry {carried}. {why}".rstrip()
                 )
         rating, flagship = self.rating(force), code(table.design(self.flagship(force.ships)).code)
-        least = sorted((table.design(ship).command for ship in (*self.fixed, *self.mobile)), reverse=True)[:3][-1]
+        least = nlargest(3, self._rank.values())[-1][0]
         if rating < least:
             raise Illegal(f"CW-14: the flagship is one of the three best-rated there, so it must command {least}.")
         if (slots := self.slots(force)) > rating and (force.squadrons or len(pieces(force.ships)) > 1):
@@ -143,45 +162,28 @@ class AvailableForces:
             raise Illegal(f"{clause}: {flagship} commands {rating} besides itself, and that is {slots}.")
 
     def as_event(self, force: BattleForce) -> Mustered:
-        race = self.table.fleets[self.combatant.lead].race
         squadrons = tuple((each.tag, each.strength) for each in force.squadrons if each.strength)
-        ships = write_list(self.table, force.ships, race)
-        return Mustered(
-            self.combatant.lead, ships, squadrons, self.compot(force), self.slots(force), self.rating(force)
-        )
+        ships = write_list(self.table, force.ships, self.race)
+        return Mustered(self.lead, ships, squadrons, self.compot(force), self.slots(force), self.rating(force))
 
-    def chosen(self) -> BattleForce:
-        ships = [ship for ship in (*self.fixed, *self.mobile) if ship.id in self.combatant.force]
-        return BattleForce(ships, [self.table.squadrons[tag] for tag in self.combatant.squadrons])
+    def chosen(self, combatant: Combatant) -> BattleForce:
+        ships = [ship for ship in (*self.fixed, *self.mobile) if ship.id in combatant.force]
+        return BattleForce(ships, [self.squadrons[tag] for tag in combatant.squadrons])
+
+
+def available_forces(table: Table, combatant: Combatant) -> AvailableForces:
+    """The combatant's forces. They are kept until a ship changes, since both sides weigh them several times a round."""
+    fleets = table.friends(combatant.alliance, combatant.at)
+    given = combatant.lead, [(fleet.tag, fleet.ships, supplied(table, fleet), table.aboard(fleet)) for fleet in fleets]
+    topic = "forces", combatant.at, combatant.alliance
+    return table.cache.get_or_compute(topic, given, lambda: AvailableForces(table, combatant))
 
 
 def best_compots(table: Table, combatant: Combatant) -> tuple[int, int]:
     """The ComPot of the best force that each side could now field: this one's first."""
-    _, ours = best_force(table, combatant)
-    _, theirs = best_force(table, opponent(table, combatant))
+    _, ours = available_forces(table, combatant).best
+    _, theirs = available_forces(table, opponent(table, combatant)).best
     return ours, theirs
-
-
-def _best_force_key(table: Table, combatant: Combatant) -> Hashable:
-    """All that the best force depends on."""
-    fleets = table.friends(combatant.alliance, combatant.at)
-    designs = {key for fleet in fleets for ship in fleet.ships for key in (ship.design, *ship.pods)}
-    return (
-        tuple((fleet.tag, fleet.ships, supplied(table, fleet), *table.aboard(fleet)) for fleet in fleets),
-        frozenset((key, table.designs[key]) for key in designs),
-        table.combat.squadrons,
-        table.combat.pf,
-    )
-
-
-@cached(LRUCache(256), key=_best_force_key, lock=Lock())
-def best_force(table: Table, combatant: Combatant) -> tuple[BattleForce, int]:
-    """The combatant's best force, and its ComPot. It is cached, since both sides ask for it several times a round."""
-    available = AvailableForces(table, combatant)
-    if not available.fleets:
-        return BattleForce((), ()), 0
-    force = available.best(available.mobile)
-    return force, available.compot(force)
 
 
 def set_force(table: Table, combatant: Combatant, force: BattleForce) -> None:

@@ -1,8 +1,8 @@
 """Crippling and destroying, one step at a time, and rehousing the fighters that lose their berths (CW-16, CW-18)."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from bot.games.campaign.components import Casualty, Combatant, Fleet, Ship
 from bot.games.campaign.events import Lost
@@ -18,8 +18,7 @@ Bay = Literal["fighters", "heavy", "pfs"]
 BAYS: tuple[Bay, ...] = ("fighters", "heavy", "pfs")
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(NamedTuple):
     """One way to absorb damage: a ship's hull, one of its small craft, or one of a squadron's."""
 
     absorbs: int
@@ -43,21 +42,30 @@ def in_force(table: Table, combatant: Combatant) -> list[tuple[Fleet, Ship]]:
     ]
 
 
+def hull_hit(table: Table, fleet: Fleet, ship: Ship) -> Hit:
+    return Hit(table.factors(ship).defence, fleet.tag, ship)
+
+
 def open_hits(table: Table, combatant: Combatant) -> list[Hit]:
     """Every way in which a force could absorb damage. A heavy fighter absorbs 1, as any fighter does (5H.24)."""
     hits, pf = [], table.combat.pf
     for fleet, ship in in_force(table, combatant):
-        hits.append(Hit(table.factors(ship).defence, fleet.tag, ship))
-        hits += [Hit(pf if bay == "pfs" else 1, fleet.tag, ship, bay) for bay in BAYS if getattr(ship, bay)]
+        hits.append(hull_hit(table, fleet, ship))
+        if ship.fighters or ship.heavy or ship.pfs:
+            hits += [Hit(pf if bay == "pfs" else 1, fleet.tag, ship, bay) for bay in BAYS if getattr(ship, bay)]
     for squadron in (table.squadrons[tag] for tag in combatant.squadrons):
         if squadron.strength and squadron.fleet:
             hits.append(Hit(pf if squadron.craft == "pf" else 1, squadron.fleet, squadron=squadron.tag))
     return hits
 
 
+def can_be_crippled(table: Table, ship: Ship) -> bool:
+    return not ship.crippled and table.design(ship).back is not None
+
+
 def after_hit(table: Table, ship: Ship) -> Ship | None:
     """The ship once it has been hit: crippled, or None if it is destroyed."""
-    return replace(ship, crippled=True) if table.design(ship).back and not ship.crippled else None
+    return replace(ship, crippled=True) if can_be_crippled(table, ship) else None
 
 
 def _with(ship: Ship, bay: Bay, number: float) -> Ship:

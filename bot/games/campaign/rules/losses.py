@@ -7,7 +7,7 @@ from typing import Literal
 from bot.games.campaign.components import Combatant
 from bot.games.campaign.rules.capacity import destroy_surplus, spare_capacity
 from bot.games.campaign.rules.context import TurnContext
-from bot.games.campaign.rules.hits import Hit, LossTally, after_hit, open_hits
+from bot.games.campaign.rules.hits import Hit, LossTally, after_hit, can_be_crippled, open_hits
 from bot.games.campaign.ship_lists import Pick, matching
 from bot.games.campaign.state import Table
 
@@ -60,7 +60,7 @@ def _by_policy(table: Table, hits: list[Hit], left: int, policy: LossPolicy) -> 
             return (1 if policy == "fighters" or left <= 2 else 3), hit.absorbs
         design, factors = table.design(hit.ship), table.factors(hit.ship)
         precious = not design.speed or bool(factors.fighters or factors.heavy or factors.pfs)
-        dies = after_hit(table, hit.ship) is None
+        dies = not can_be_crippled(table, hit.ship)
         if policy == "sacrifice":
             return 2, precious, design.front.defence, not dies
         if dies:
@@ -68,13 +68,13 @@ def _by_policy(table: Table, hits: list[Hit], left: int, policy: LossPolicy) -> 
         return 2, precious, hit.absorbs > left, design.command > 8, abs(hit.absorbs - left)
 
     hit = min(hits, key=rank)
-    if not hit.ship or hit.bay:
+    riders = [each for each in hits if each.squadron and each.fleet == hit.fleet]
+    if not (hit.ship and riders) or hit.bay:
         return hit
     # Fighters that this hit would strand may as well absorb some damage.
     fleet, ship = table.fleets[hit.fleet], hit.ship
     after = (after_hit(table, ship) if each.id == ship.id else each for each in fleet.ships)
     fleet = replace(fleet, ships=tuple(filter(None, after)))
-    riders = (each for each in hits if each.squadron and each.fleet == fleet.tag)
     return next(
         (each for each in riders if spare_capacity(table, fleet, table.squadrons[each.squadron or ""].craft) < 0), hit
     )

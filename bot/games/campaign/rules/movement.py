@@ -13,7 +13,7 @@ from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.fleets import check_merge, detach, merge, slowest
 from bot.games.campaign.rules.production import repair_points
 from bot.games.campaign.rules.reaction import react
-from bot.games.campaign.rules.supply import blocked_hexes, supplied, supply_grid
+from bot.games.campaign.rules.supply import supplied, supply_grid
 from bot.games.campaign.state import Table
 
 
@@ -31,7 +31,7 @@ def hexes_left(table: Table, fleet: Fleet) -> int:
 
 def open_ways(table: Table, fleet: Fleet, start: int, most: int) -> Mapping[int, Path]:
     """A path to each hex in reach, round the enemy and, where it costs nothing, out of its reach."""
-    held = frozenset(enemy.at for enemy in table.enemies(table.alliance(fleet.race)))
+    held = table.held_against(table.alliance(fleet.race))
     return paths(start, most, table.size, held, beside(held, table.size))
 
 
@@ -93,7 +93,7 @@ def retrograde_paths(table: Table, fleet: Fleet) -> Mapping[int, Path]:
     alliance = table.alliance(fleet.race)
     if not fleet.fought or table.enemies(alliance, fleet.at) or not supplied(table, fleet):
         return {}
-    held, blocked = blocked_hexes(table, alliance)
-    points = (supply_grid(table, fleet.host or fleet.race).points | repair_points(table, fleet.race)) - held
-    ways = paths(fleet.at, speed(table, fleet), table.size, blocked)
+    supply = supply_grid(table, fleet.host or fleet.race)
+    points = (supply.points | repair_points(table, fleet.race)) - supply.held
+    ways = paths(fleet.at, speed(table, fleet), table.size, supply.blocked)
     return {at: way for at, way in ways.items() if way and at in points}

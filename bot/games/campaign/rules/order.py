@@ -7,7 +7,7 @@ from typing import ClassVar, cast
 from bot.core.errors import Illegal
 from bot.core.events import Event
 from bot.core.orders import Order
-from bot.games.campaign.events import Detached, Moved, Mustered
+from bot.games.campaign.events import Detached, Moved
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.rules.context import StageContext, TurnContext
 
@@ -25,6 +25,11 @@ class RuleOrder(Order):
         """The tags of the fleets that it detached when it was tried."""
         return [event.fleet for event in self.effects if isinstance(event, Detached)]
 
+    @property
+    def always_works(self) -> bool:
+        """Whether any side of a battle can follow it, so that it need not be tried on a copy of the table first."""
+        return False
+
     def prepare(self, turn: StageContext) -> None:
         """Do what must come before any of the stage's orders.
 
@@ -37,13 +42,6 @@ class RuleOrder(Order):
     def carry_out(self, turn: TurnContext) -> None:
         """Change the table, or raise `Illegal`. A draft is checked by running this on a copy."""
         raise NotImplementedError
-
-
-def try_out(turn: TurnContext, order: RuleOrder, shown_tags: Sequence[str] = ()) -> TurnContext:
-    """Carry out an order on a copy of the table, and return the copy with what happened on it."""
-    trial = TurnContext(turn.table.working_copy(), turn.step, turn.reactions, shown_tags=list(shown_tags))
-    order.carry_out(trial)
-    return trial
 
 
 def follow_orders(turn: StageContext) -> None:
@@ -59,14 +57,16 @@ def follow_orders(turn: StageContext) -> None:
 
 def _follow(turn: TurnContext, order: RuleOrder) -> None:
     """Carry out one order, and tell its owner if a reaction or an ally's order has changed what the draft showed."""
+    table = turn.table if order.always_works else turn.table.working_copy()
+    trial = TurnContext(table, turn.step, turn.reactions, shown_tags=order.new_tags)
     try:
-        trial = try_out(turn, order, order.new_tags)
+        order.carry_out(trial)
     except Illegal as refusal:
         turn.not_followed(order, f"{refusal} {order.instead}")
         return
-    turn.table.take_from(trial.table)
-    # The round's report shows both battle forces together.
-    turn.logged_events += [each for each in trial.logged_events if not isinstance(each.event, Mustered)]
+    if table is not turn.table:
+        turn.table.take_from(table)
+    turn.logged_events += trial.logged_events
     pinned_as_shown = [event.path for event in order.effects if isinstance(event, Moved) and event.pinned]
     for event in (each.event for each in trial.logged_events):
         if isinstance(event, Moved) and event.pinned and event.path not in pinned_as_shown:

@@ -8,7 +8,7 @@ from bot.core.text import code
 from bot.games.campaign.components import Fleet, Ship
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.fleets import refilled
-from bot.games.campaign.rules.supply import has_role, supplied, supply_grid
+from bot.games.campaign.rules.supply import hexes_with, supplied, supply_grid
 from bot.games.campaign.state import Table
 
 
@@ -16,7 +16,7 @@ def repair_points(table: Table, race: str) -> set[int]:
     """Where the race's ships can be repaired: at its alliance's capitals, bases and docks."""
     alliance = table.alliance(race)
     capitals = (each.capital for each in table.members(alliance) if table.worlds[each.capital].owner == each.name)
-    return {*capitals, *(fleet.at for fleet in table.friends(alliance) if has_role(table, fleet, "base", "frd"))}
+    return {*capitals, *hexes_with(table, table.friends(alliance), "base", "frd")}
 
 
 def can_repair(table: Table, fleet: Fleet) -> bool:

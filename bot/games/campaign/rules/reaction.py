@@ -28,7 +28,7 @@ def _way(table: Table, fleet: Fleet, at: int) -> Path | None:
     if fleet.halted or not can_react(table, fleet):
         return None
     alliance = table.alliance(fleet.race)
-    held = frozenset(enemy.at for enemy in table.enemies(alliance))
+    held = table.held_against(alliance)
     third_party = any(table.alliance(each.race) != table.mover for each in table.enemies(alliance, at))
     return None if fleet.at in held or third_party else paths(fleet.at, reach(table, fleet), table.size, held).get(at)
 

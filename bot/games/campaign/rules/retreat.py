@@ -14,18 +14,26 @@ def mobile_fleets(table: Table, combatant: Combatant) -> list[Fleet]:
     return [fleet for fleet in table.friends(combatant.alliance, combatant.at) if not table.is_fixed(fleet)]
 
 
+def can_retreat(table: Table, combatant: Combatant) -> bool:
+    return bool(mobile_fleets(table, combatant) and _clear_hexes(table, combatant))
+
+
+def _clear_hexes(table: Table, combatant: Combatant) -> set[int]:
+    return set(neighbours(combatant.at, table.size)) - table.held_against(combatant.alliance)
+
+
 def ways_out(table: Table, combatant: Combatant) -> list[int]:
     """The hexes to which a combatant could retreat, the best first."""
     if not (fleets := mobile_fleets(table, combatant)):
         return []
-    held = {enemy.at for enemy in table.enemies(combatant.alliance)}
-    threatened, supply = beside(held - {combatant.at}, table.size), supply_grid(table, fleets[0].host or fleets[0].race)
+    threatened = beside(table.held_against(combatant.alliance) - {combatant.at}, table.size)
+    supply = supply_grid(table, fleets[0].host or fleets[0].race)
     points = supply.points - {combatant.at}
 
     def rank(at: int) -> tuple[int, ...]:
         return at not in supply.area, at in threatened, min((distance(at, point) for point in points), default=0), at
 
-    return sorted((at for at in neighbours(combatant.at, table.size) if at not in held), key=rank)
+    return sorted(_clear_hexes(table, combatant), key=rank)
 
 
 def retreat_to(turn: TurnContext, combatant: Combatant, at: int) -> None:

@@ -1,5 +1,6 @@
 """Supply, traced from the capital through a chain of worlds and bases (CW-4 to CW-6)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,21 +15,25 @@ from bot.games.campaign.state import Table
 class SupplyGrid:
     points: frozenset[int]  # the worlds and bases that are linked to the capital
     area: frozenset[int]
+    held: frozenset[int]  # the hexes that the enemy alone holds
+    blocked: frozenset[int]  # those, and the ones that it threatens: no supply passes through them
 
 
-def has_role(table: Table, fleet: Fleet, *roles: Role) -> bool:
-    return any(table.designs[ship.design].role in roles for ship in fleet.ships)
+def hexes_with(table: Table, fleets: Iterable[Fleet], *roles: Role) -> frozenset[int]:
+    """Where these fleets have a unit with one of these roles."""
+    keys = {key for key, design in table.designs.items() if design.role in roles}
+    return frozenset([fleet.at for fleet in fleets if keys for ship in fleet.ships if ship.design in keys])
 
 
-def blocked_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[int]]:
-    """The hexes that the enemy holds, and those with the ones that it threatens. No supply passes through either."""
+def _blocked_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[int]]:
+    """The hexes that the enemy holds, and those with the ones that it threatens."""
     friends, enemies = table.friends(alliance), table.enemies(alliance)
     ours = {fleet.at for fleet in friends}
-    held = frozenset(fleet.at for fleet in enemies) - ours
-    threats = (
+    held = frozenset([fleet.at for fleet in enemies]) - ours
+    threats = [
         each.at for each in enemies if not table.is_fixed(each) or sum(s.fighters + s.heavy for s in each.ships) >= 6
-    )
-    covered = beside((fleet.at for fleet in friends if not table.is_fixed(fleet)), table.size)
+    ]
+    covered = beside([fleet.at for fleet in friends if not table.is_fixed(fleet)], table.size)
     return held, held | (beside(threats, table.size) - ours - covered)
 
 
@@ -40,13 +45,11 @@ def supply_grid(table: Table, race: str) -> SupplyGrid:
 
 def _work_out_grid(table: Table, race: str) -> SupplyGrid:
     own, capital = table.fleets_of(race), table.races[race].capital
+    held, blocked = _blocked_hexes(table, table.alliance(race))
     if table.worlds[capital].owner != race:
-        return SupplyGrid(frozenset(), frozenset())
-    bases = (fleet.at for fleet in own if table.is_fixed(fleet) and has_role(table, fleet, "base"))
-    points = frozenset([*bases, *(world.at for world in table.worlds.values() if world.owner == race)])
-    convoy_designs = {key for key, design in table.designs.items() if design.role == "convoy"}
-    convoys = frozenset(fleet.at for fleet in own for ship in fleet.ships if ship.design in convoy_designs)
-    held, blocked = blocked_hexes(table, table.alliance(race))
+        return SupplyGrid(frozenset(), frozenset(), held, blocked)
+    points = hexes_with(table, own, "base") | {world.at for world in table.worlds.values() if world.owner == race}
+    convoys = hexes_with(table, own, "convoy")
     return _trace(capital, points, convoys, held, blocked, table.economy.supply_range, table.size)
 
 
@@ -67,7 +70,7 @@ def _trace(
         fresh = (points & area) - linked
     # A convoy carries supply further, but links nothing.
     area |= {at for convoy in convoys & area for at in paths(convoy, reach, size, blocked)} - held
-    return SupplyGrid(frozenset(linked), frozenset(area))
+    return SupplyGrid(frozenset(linked), frozenset(area), held, blocked)
 
 
 def linked(table: Table, fleet: Fleet) -> bool:
@@ -90,4 +93,4 @@ def supplied(table: Table, fleet: Fleet) -> bool:
     if (fleet.began_in_supply and table.stage in ROUND) or linked(table, fleet):
         return True
     friends = table.friends(table.alliance(fleet.race), fleet.at)
-    return any(has_role(table, each, "base") for each in friends) or hosted(table, fleet)
+    return bool(hexes_with(table, friends, "base")) or hosted(table, fleet)
