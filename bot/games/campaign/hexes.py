@@ -47,6 +47,15 @@ def _beside(hexes: frozenset[int], size: Size) -> frozenset[int]:
     return frozenset(chain.from_iterable([neighbours(at, size) for at in hexes]))
 
 
+def within(starts: frozenset[int], most: int, size: Size, stops: frozenset[int]) -> frozenset[int]:
+    """The hexes in reach of any of `starts`, by a way that may end in one of `stops` but not pass through."""
+    found = edge = starts
+    for _ in range(most):
+        reached = beside(edge, size) - found
+        found, edge = found | reached, reached - stops
+    return found
+
+
 @lru_cache(maxsize=512)
 def paths(
     start: int, most: int, size: Size, stops: frozenset[int] = frozenset(), avoided: frozenset[int] = frozenset()

@@ -43,7 +43,7 @@ class Table(BaseModel):
 
     @cached_property
     def cache(self) -> Cache:
-        """Supply grids and each battle's forces, which are asked for often. Working copies share it."""
+        """Supply grids, fleets' ComPot and battles' forces, which are asked for often. Working copies share it."""
         return Cache()
 
     def working_copy(self) -> Table:

@@ -23,7 +23,8 @@ def add_line(view: View, stage: str, draft: Sequence[Order], order: Order) -> li
     if not (moving or stage in ROUND or order.out_of_turn):
         raise Illegal(f"CW-1: this turn is {escape(table.mover)}'s. Your fleets only react and fight in it.")
     order.check_as_written(table)
-    order = replace(order, drafted_for=stage)
+    if BY_NAME[stage].predictable and order.drafted_for != stage:
+        order = replace(order, drafted_for=stage)
     kept: list[Order] = []
     place = len(draft)
     for earlier in draft:

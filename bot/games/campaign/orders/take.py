@@ -67,7 +67,8 @@ class Take(RiskyOrder):
         """Follow the list as far as the damage goes, passing over what is not in the force, and then the policy."""
         table, combatant = turn.table, combatant_of(turn, self.unit)
         turn.losing = self.losing
-        _check_names(table, combatant, self)
+        if self.first:
+            _check_names(table, combatant, self)
         if combatant.damage_to_take is None:
             _check_risk(table, combatant, self)
             return
@@ -125,7 +126,7 @@ def _check_names(table: Table, combatant: Combatant, order: Take) -> None:
     there = (
         item.source in sources if isinstance(item, CraftLoss) else item.members[0][0] in codes for item in order.first
     )
-    if order.first and not any(there):
+    if not any(there):
         raise Illegal(
             f"You have no {code(comma_separated(order.first))} at {numbered(combatant.at)}:"
             f" {code(write_list(table, ships), 400)}."

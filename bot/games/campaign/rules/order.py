@@ -17,7 +17,7 @@ class RuleOrder(Order):
     """An order as the turn sees it. `orders/base.py` adds what players see."""
 
     effects: tuple[Event, ...] = field(default=(), compare=False, kw_only=True)  # what it caused when it was tried
-    drafted_for: str = field(default="", compare=False, kw_only=True)  # the stage, since some orders suit several
+    drafted_for: str = field(default="", compare=False, kw_only=True)  # its stage, if that is one that previews run
     instead: ClassVar[str] = "Nothing was done instead."  # what happens if it cannot be followed
 
     @property

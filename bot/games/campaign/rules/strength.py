@@ -33,7 +33,11 @@ def working_squadrons(table: Table, fleet: Fleet) -> list[Squadron]:
 
 def fleet_compot(table: Table, fleet: Fleet) -> float:
     in_supply = supplied(table, fleet)
-    ships = sum([ship_compot(table, ship, in_supply) for ship in fleet.ships])
+    ships = table.cache.get_or_compute(
+        ("compot", fleet.tag),
+        (fleet.ships, in_supply),
+        lambda: sum([ship_compot(table, ship, in_supply) for ship in fleet.ships]),
+    )
     if not in_supply:
         return ships
     return ships + sum(squadron_compot(table, each) for each in table.aboard(fleet))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.games.campaign.components import Fleet
 from bot.games.campaign.counters import Role
-from bot.games.campaign.hexes import Size, beside, paths
+from bot.games.campaign.hexes import Size, beside, within
 from bot.games.campaign.stages import ROUND
 from bot.games.campaign.state import Table
 
@@ -21,8 +21,8 @@ class SupplyGrid:
 
 def hexes_with(table: Table, fleets: Iterable[Fleet], *roles: Role) -> frozenset[int]:
     """Where these fleets have a unit with one of these roles."""
-    keys = {key for key, design in table.designs.items() if design.role in roles}
-    return frozenset([fleet.at for fleet in fleets if keys for ship in fleet.ships if ship.design in keys])
+    designs = table.designs
+    return frozenset([fleet.at for fleet in fleets for ship in fleet.ships if designs[ship.design].role in roles])
 
 
 def _blocked_hexes(table: Table, alliance: str) -> tuple[frozenset[int], frozenset[int]]:
@@ -66,10 +66,10 @@ def _trace(
     linked, area, fresh = set[int](), set[int](), frozenset([capital]) - held
     while fresh:
         linked |= fresh
-        area |= {at for point in fresh for at in paths(point, reach, size, blocked)} - held
+        area |= within(fresh, reach, size, blocked) - held
         fresh = (points & area) - linked
     # A convoy carries supply further, but links nothing.
-    area |= {at for convoy in convoys & area for at in paths(convoy, reach, size, blocked)} - held
+    area |= within(convoys & area, reach, size, blocked) - held
     return SupplyGrid(frozenset(linked), frozenset(area), held, blocked)
 
 
