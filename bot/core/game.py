@@ -147,6 +147,14 @@ class Orders[View](Protocol):
     def decisions_at(self, view: View, stage: str) -> list[Decision]:
         """What the viewer would be asked at a stage, as things look."""
 
+    def dependants(self, view: View, stage: str, unit: str, orders: Sequence[Order]) -> Iterable[str] | None:
+        """The units whose suggestions should be made again when this unit's lines change, or None for all.
+
+        `orders` are the stage's written and suggested lines, with the new one. Those that name the unit or one of its
+        targets are made again anyway, as is any that becomes illegal. The view is of the game as it stands.
+        """
+        return None
+
     def formed(self, view: View, orders: Sequence[Order]) -> list[str]:
         """The tags of the units that these orders, which `add_order` has passed, bring into being."""
         return []

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from typing import Any
 
 from bot.core.cache import Cache
@@ -12,6 +13,8 @@ from bot.core.orders import Order, Stage
 from bot.core.text import escape, tidy
 from bot.core.viewers import PUBLIC, Viewer
 from bot.referee.match_info import Drafts, MatchInfo, Pace, Seat, Wait
+
+LINES_KEPT = 2048  # that have been read on one view
 
 
 class ViewCache(Cache):
@@ -92,7 +95,9 @@ class Match:
     def read(self, side: str, line: str) -> Order:
         """One of a side's stored lines. Each is read many times over, and always means the same."""
         if (side, line) not in self._read:
-            self._read[side, line] = self.game.orders.read(self.view({side}), line)
+            cache = self.view_cache({side})
+            reader = partial(self.game.orders.read, cache.view)
+            self._read[side, line] = cache.get_or_compute("read", None, lambda: lru_cache(LINES_KEPT)(reader))(line)
         return self._read[side, line]
 
     def dice_hash(self, turn: int) -> str | None:

@@ -42,11 +42,20 @@ class Seat(BaseModel):
         return f"<@{self.user}>" if self.user else "an empty seat"
 
 
+class Suggestions(BaseModel):
+    """What doctrine has suggested to one side for one stage, in the open wait."""
+
+    lines: list[str] = []
+    # The units whose suggestions still stand, each with the written lines beside which they were made.
+    units: dict[str, list[str]] = {}
+
+
 class Drafts(BaseModel):
     """Every side's order lines for this turn."""
 
     lines: Lines = {}  # those that players wrote
     accepted: Lines = {}  # suggestions that were shown, and will run as shown
+    suggested: dict[str, dict[str, Suggestions]] = {}  # by side and stage
     followed: Lines = {}  # the written lines that have run, or have had their notice
     plan_order: dict[str, list[str]] = {}  # by side: the units whose place in its battle plan is fixed
 

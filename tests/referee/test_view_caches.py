@@ -76,17 +76,17 @@ async def test_a_player_sees_the_same_as_from_a_match_that_keeps_nothing(referee
 
 async def test_one_sides_order_leaves_the_others_draft_worked_out(referee, monkeypatch):
     match = await start(referee, "carrier-strike")
-    asked, pilot = [], match.game.pilots["doctrine"]
-    monkeypatch.setitem(
-        match.game.pilots, "doctrine", lambda question: asked.append(question.view.side) or pilot(question)
+    checked, add_order = [], match.game.orders.add_order
+    monkeypatch.setattr(
+        match.game.orders, "add_order", lambda view, *rest: checked.append(view.side) or add_order(view, *rest)
     )
     panel(match, SECOND)
-    assert set(asked) == {"Red"}
-    asked.clear()
+    assert set(checked) == {"Red"}
+    checked.clear()
     match = await act(referee, player_actions.send, user=FIRST, text="B2 P1+1", command="orders")
     for user in (FIRST, SECOND):
         panel(match, user)
-    assert set(asked) == {"Blue"}
+    assert set(checked) == {"Blue"}
 
 
 async def test_only_the_games_last_used_keep_their_work(referee, monkeypatch):

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from bot.core.orders import Stage
+from bot.referee.drafting import suggestions
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.drafting.drafts import DraftLine
+from bot.referee.drafting.lines import unit_of
 from bot.referee.drafting.stage_drafts import StageDraft, shown_stages, stage_drafts
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
@@ -27,6 +29,13 @@ def _shown_to(match: Match, seat: Seat, wanted: Sequence[Stage]) -> ShownLines:
     stages = shown_stages(match, seat)
     drafts = stage_drafts(match, seat, stages[: stages.index(wanted[-1]) + 1])
     return [(draft, list(filter(draft.runs_as_shown, draft.own_lines()))) for draft in drafts if draft.stage in wanted]
+
+
+def reopen(match: Match) -> None:
+    """As a wait opens: whoever is asked is given fresh suggestions, in place of any that they accepted before."""
+    for seat in match.info.seats:
+        withdraw(match, seat, match.asked_about(seat))
+    suggestions.make_all(match)
 
 
 def before_edit(match: Match, seats: Sequence[Seat]) -> None:
@@ -66,6 +75,4 @@ def withdraw(match: Match, seat: Seat, stages: Iterable[Stage]) -> None:
     """Forget what the seat accepted for these stages, so that they are suggested afresh."""
     accepted = match.drafts.accepted.get(seat.side, {})
     for name in (stage.name for stage in stages if stage.name in accepted):
-        accepted[name] = [
-            text for text in accepted[name] if match.commander(seat.side, text.partition(" ")[0]) is not seat
-        ]
+        accepted[name] = [text for text in accepted[name] if match.commander(seat.side, unit_of(text)) is not seat]

@@ -6,7 +6,7 @@ from bot.core.errors import Refusal
 from bot.core.orders import Clear, Command, Order, Stage
 from bot.core.text import escape, lowered
 from bot.referee.drafting.drafts import Draft
-from bot.referee.drafting.lines import SentLines
+from bot.referee.drafting.lines import SentLines, unit_of
 from bot.referee.drafting.stage_choice import open_stage_draft, open_stages, stage_for
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
@@ -21,7 +21,7 @@ def read(match: Match, seats: Sequence[Seat], line: str) -> tuple[Order, Sequenc
         # A unit's lines can be cleared even if it no longer exists.
         for seat in seats:
             stored = match.drafts.lines.get(seat.side, {}).values()
-            for tag in (text.partition(" ")[0] for texts in stored for text in texts):
+            for tag in (unit_of(text) for texts in stored for text in texts):
                 if tag.lower() == name.lower() and match.commander(seat.side, tag) is seat:
                     return Clear(tag), [seat]
     order = match.game.orders.read(match.view({seat.side for seat in seats}), line)

@@ -1,10 +1,12 @@
 """A battle plan: the draft for a stage whose orders run one at a time, in an order that the player can set."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from bot.core.errors import Refusal
 from bot.core.orders import Break, Decision, Order, Stage
 from bot.referee.drafting.drafts import Draft, DraftLine, Origin, Pilots
+from bot.referee.drafting.lines import unit_of
 from bot.referee.match import Match, ViewCache
 
 
@@ -40,11 +42,16 @@ class BattlePlan(Draft):
         """Lazily, since play needs only the first line that can be followed."""
         written = {order.unit: order for order in self.written()}
         accepted = {order.unit: order for order in self.accepted()}
+        in_use = self.side not in (pilots or {})
+        standing = self.standing_units() if in_use else set()
         stored: dict[str, list[DraftLine]] = {}
 
         def stored_lines(unit: str) -> list[DraftLine]:
             if unit not in stored:
-                stored[unit] = self._stored_lines(written.get(unit), accepted.get(unit))
+                stand_ins: list[tuple[Order, Origin]] = [(accepted[unit], "accepted")] if unit in accepted else []
+                if unit in standing:
+                    stand_ins += [(order, "suggested") for order in self.standing({unit})]
+                stored[unit] = self._stored_lines(written.get(unit), stand_ins)
             return stored[unit]
 
         def suggestions() -> Iterator[DraftLine]:
@@ -55,7 +62,8 @@ class BattlePlan(Draft):
 
         to_come = suggestions()
         early: dict[str, DraftLine] = {}  # suggested before their place in the plan came
-        for unit in (unit for unit in self.placed() if unit in units):
+        in_order = [*self.placed(), *map(unit_of, self.suggestions.lines if in_use else ())]
+        for unit in (unit for unit in dict.fromkeys(in_order) if unit in units):
             yield from stored_lines(unit)
             if all(line.fault for line in stored_lines(unit)):
                 while unit not in early and (line := next(to_come, None)):
@@ -65,13 +73,12 @@ class BattlePlan(Draft):
         yield from early.values()
         yield from to_come
 
-    def _stored_lines(self, written: Order | None, accepted: Order | None) -> list[DraftLine]:
-        """A unit's written line and, if it has none that is legal, the suggestion that was accepted, if that is."""
+    def _stored_lines(self, written: Order | None, stand_ins: Iterable[tuple[Order, Origin]]) -> list[DraftLine]:
+        """A unit's written line and, if it has none that is legal, the first of its stored suggestions that is."""
         lines = [self._settle(written, "written")] if written else []
-        if accepted and all(line.fault for line in lines):
-            stand_in = self._settle(accepted, "accepted")
-            if not stand_in.fault:
-                lines.append(stand_in)
+        if all(line.fault for line in lines):
+            settled = (self._settle(order, origin) for order, origin in stand_ins)
+            lines += islice((line for line in settled if not line.fault), 1)
         return lines
 
     def _settle(self, order: Order, origin: Origin) -> DraftLine:

@@ -6,7 +6,7 @@ from bot.core.errors import Refusal
 from bot.core.orders import Doctrine, Topic
 from bot.core.text import escape, listed, lowered, tidy
 from bot.referee.action_context import ActionContext
-from bot.referee.drafting import accepting
+from bot.referee.drafting import accepting, suggestions
 from bot.referee.drafting.completions import unit_named
 from bot.referee.drafting.lines import without_detail
 from bot.referee.match import Match
@@ -49,6 +49,8 @@ def set_doctrine(context: ActionContext, user: int, topic_name: str, answer: str
             by_unit.pop(topic.name, None)
         else:
             by_unit[topic.name] = answer
+        suggestions.forget(match, seat.side)
+    suggestions.make_missing(match, seats)
 
 
 def describe(match: Match, user: int) -> str:

@@ -1,14 +1,19 @@
 """One side's draft for a stage: the lines that it wrote, the suggestions that it accepted, and its pilot's answers."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import is_
 from typing import Any, Literal
+
+from more_itertools import map_reduce
 
 from bot.core.errors import Refusal
 from bot.core.game import Pilot, Question
 from bot.core.orders import Decision, Doctrine, Order, Stage
+from bot.referee.drafting.lines import unit_of
 from bot.referee.match import Match, ViewCache
+from bot.referee.match_info import Suggestions
 
 Origin = Literal["written", "accepted", "suggested"]
 Pilots = Mapping[str, Pilot[Any]]  # by side, in place of the usual ones
@@ -79,6 +84,11 @@ class Draft:
         return tuple(self.match.drafts.accepted.get(self.side, {}).get(self.stage.name, ()))
 
     @property
+    def suggestions(self) -> Suggestions:
+        """Those that were stored for it in this wait."""
+        return self.match.drafts.suggested.get(self.side, {}).get(self.stage.name) or Suggestions()
+
+    @property
     def _later_texts(self) -> list[str]:
         """What is written for the later stages of the same stop."""
         stages, lines = self.match.game.stages, self.match.drafts.lines.get(self.side, {})
@@ -92,20 +102,38 @@ class Draft:
         team = [(seat.computer, *seat.units) for seat in self.match.team(self.side)]
         plan_order = tuple(self.match.drafts.plan_order.get(self.side, ())) if self.stage.alternating else ()
         doctrine = repr(info.doctrine.get(self.side))
-        return self.stage.name, self.texts, self._accepted_texts, self._later_texts, plan_order, team, doctrine
+        suggestions = self.suggestions
+        stored = self.texts, self._accepted_texts, self._later_texts, suggestions.lines, suggestions.units
+        return self.stage.name, stored, plan_order, team, doctrine
 
-    def _read(self, text: str) -> Order:
+    def read(self, text: str) -> Order:
         try:
             return self.match.read(self.side, text)
         except Refusal as refusal:
-            return Unread(text.partition(" ")[0], text, str(refusal))
+            return Unread(unit_of(text), text, str(refusal))
 
     def written(self) -> list[Order]:
-        return [self._read(text) for text in self.texts]
+        return [self.read(text) for text in self.texts]
 
     def accepted(self) -> list[Order]:
         """The suggestions that were on the panel when it was handed in."""
-        return [self._read(text) for text in self._accepted_texts]
+        return [self.read(text) for text in self._accepted_texts]
+
+    def written_for(self, unit: str) -> list[str]:
+        return [text for text in self.texts if unit_of(text) == unit]
+
+    def standing_units(self) -> set[str]:
+        """People's units whose stored suggestions still stand."""
+        written = map_reduce(self.texts, unit_of)
+        return {
+            unit
+            for unit, beside in self.suggestions.units.items()
+            if beside == written.get(unit, []) and not self.match.commander(self.side, unit).computer
+        }
+
+    def standing(self, units: Container[str]) -> list[Order]:
+        """The stored suggestions for these units."""
+        return [self.read(text) for text in self.suggestions.lines if unit_of(text) in units]
 
     def store(self, orders: Iterable[Order]) -> None:
         """Make these the written lines."""
@@ -124,6 +152,8 @@ class Draft:
         """These legal lines with one more order among them, or a refusal."""
         before = [line.order for line in lines]
         amended = self.add_order(before, order)
+        if len(amended) == len(before) + 1 and all(map(is_, before, amended, strict=False)):
+            return [*lines, DraftLine(order, amended[-1], origin)]
         new = added_order(before, amended)
         known = {id(line.order): line for line in lines}
         return [known.get(id(each)) or _changed(lines, each, new) or DraftLine(order, each, origin) for each in amended]
@@ -157,22 +187,36 @@ class Draft:
     def fill(self, units: Sequence[str], pilots: Pilots | None = None) -> Iterator[DraftLine]:
         """Every unit's answer. A line that is missing or illegal falls to the pilot of its unit."""
         written, faulty = self.check_written(units)
-        lines = list(written)
-        lapsed = set()
-        for order in self.accepted():
-            if order.unit in units and not any(line.order.same_subject(order) for line in written):
-                try:
-                    lines = self.with_order(lines, order, "accepted")
-                except Refusal:
-                    lapsed.add(order.unit)
-        settled = [line.order for line in lines]
+        accepted = [order for order in self.accepted() if order.unit in units]
+        lines, lapsed = self._with_stored(written, accepted, "accepted")
         answered = {line.order.unit for line in lines if line.origin == "accepted"} - lapsed
+        if self.side not in (pilots or {}):
+            # A unit with a line that has failed needs another in its place.
+            failed = lapsed | {line.order.unit for line in faulty}
+            standing = self.standing_units().intersection(units) - answered - failed
+            lines, lapsed = self._with_stored(lines, self.standing(standing), "suggested")
+            answered |= standing - lapsed
+        settled = [line.order for line in lines]
         for order in self.suggest([unit for unit in units if unit not in answered], settled, pilots):
             if not any(each.same_subject(order) for each in settled):
                 # What the player wrote may have taken what the suggestion needs.
                 with suppress(Refusal):
                     lines = self.with_order(lines, order, "suggested")
         return iter([*faulty, *lines])
+
+    def _with_stored(
+        self, lines: Sequence[DraftLine], stored: Iterable[Order], origin: Origin
+    ) -> tuple[list[DraftLine], set[str]]:
+        """These lines with the stored suggestions that they leave room for, and the units that have an illegal one."""
+        earlier = map_reduce((line.order for line in lines), lambda order: order.unit)
+        lines, lapsed = list(lines), set()
+        for order in stored:
+            if not any(each.same_subject(order) for each in earlier.get(order.unit, ())):
+                try:
+                    lines = self.with_order(lines, order, origin)
+                except Refusal:
+                    lapsed.add(order.unit)
+        return lines, lapsed
 
     def filled(self, units: Sequence[str]) -> Sequence[DraftLine]:
         return self.view_cache.get_or_compute(
@@ -183,7 +227,7 @@ class Draft:
         """Doctrine's orders for people's units, and then the computer's for its own."""
         match = self.match
         doctrine = Doctrine(match.info.doctrine.get(self.side, {}))
-        later = [order for order in map(self._read, self._later_texts) if not isinstance(order, Unread)]
+        later = [order for order in map(self.read, self._later_texts) if not isinstance(order, Unread)]
         for name, computer in (("doctrine", False), ("computer", True)):
             if its_units := [unit for unit in units if match.commander(self.side, unit).computer == computer]:
                 pilot = (pilots or {}).get(self.side) or match.game.pilots[name]

@@ -36,6 +36,11 @@ def split(text: str, stages: Sequence[Stage]) -> Iterator[tuple[Stage | None, st
             yield stage, line
 
 
+def unit_of(stored: str) -> str:
+    """The tag that a stored line starts with. It needs no reading, and so works for a unit that has left the game."""
+    return stored.partition(" ")[0]
+
+
 def without_detail(label: str) -> str:
     """What is left of one or more suggestions without their explanations."""
     return _DETAILS.sub("", label)

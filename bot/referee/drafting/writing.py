@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.core.errors import Refusal, Unconfirmed
 from bot.core.orders import Break, Clear, Command, Order, Stage
 from bot.core.text import code, listed
-from bot.referee.drafting import accepting, addressing, lines, storing
+from bot.referee.drafting import accepting, addressing, lines, storing, suggestions
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.drafting.drafts import Draft, DraftLine, added_order
 from bot.referee.drafting.lines import SentLines
@@ -119,27 +119,38 @@ class Writer:
     def _clear(self, seat: Seat, stages: Sequence[Stage], unit: str) -> None:
         for draft in (Draft(self.match, seat.side, stage) for stage in stages):
             if any(order.unit == unit for order in draft.written()):
-                self._keep_plan_order(seat, draft.stage)
+                self._before_change(seat, draft.stage, unit)
                 draft.store(order for order in draft.written() if order.unit != unit)
 
     def _store(self, seat: Seat, stage: Stage, order: Order) -> None:
-        self._keep_plan_order(seat, stage)
-        can_judge_now = stage is self.match.status.stage or (stage.predictable and self.command)
-        if can_judge_now and not stage.alternating:
-            self._draft_now(self._stage_draft(seat, stage), order)
+        then = self._stage_draft(seat, stage)
+        is_exact = (stage is self.match.status.stage or stage.predictable) and not stage.alternating
+        before = then.answer(order.unit) if self._is_one_line and is_exact else []
+        self._before_change(seat, stage, order.unit, _as_settled(then, order))
+        if is_exact and (then.is_now or self.command):
+            self._draft_now(then, order, before)
         else:
-            self._write_ahead(seat, stage, order)
+            self._write_ahead(then, order, before)
 
-    def _keep_plan_order(self, seat: Seat, stage: Stage) -> None:
-        """Before a battle plan is changed, fix its order as shown. One that is typed ahead runs as it is typed."""
+    def _before_change(self, seat: Seat, stage: Stage, unit: str, new: Sequence[Order] = ()) -> None:
+        """Keep what the player has been shown, but for the suggestions that depend on this unit's lines."""
+        plan_order = self._plan_order_to_keep(seat, stage)
+        if self._is_one_line:
+            suggestions.store_remade(self.match, seat, stage)
+        if plan_order:
+            BattlePlan(self.match, seat.side, stage).place(plan_order)
+        suggestions.forget_dependent(self.match, seat.side, stage, unit, new)
+
+    def _plan_order_to_keep(self, seat: Seat, stage: Stage) -> list[str]:
+        """The order of a battle plan as it was shown, before its first change. One typed ahead runs as it is typed."""
         if not stage.alternating or seat.side in self._placed:
-            return
+            return []
         self._placed.add(seat.side)
         stages = shown_stages(self.match, seat)
-        if stage in stages and (self._on_panel or stage in self.match.asked_about(seat)):
-            stage_draft = stage_draft_at(self.match, seat, stages, stage)
-            plan = BattlePlan(self.match, seat.side, stage)
-            plan.place([*plan.placed(), *(line.order.unit for line in stage_draft.lines)])
+        if stage not in stages or not (self._on_panel or stage in self.match.asked_about(seat)):
+            return []
+        shown = stage_draft_at(self.match, seat, stages, stage).lines
+        return [*BattlePlan(self.match, seat.side, stage).placed(), *(line.order.unit for line in shown)]
 
     def _order_plans(self) -> None:
         """Lines sent together for a battle plan run in that order, after the other written ones."""
@@ -149,23 +160,22 @@ class Writer:
                 written = {order.unit for order in plan.written()} - set(units)
                 plan.place([*(unit for unit in plan.placed() if unit in written), *units])
 
-    def _draft_now(self, stage_draft: StageDraft, order: Order) -> None:
+    def _draft_now(self, stage_draft: StageDraft, order: Order, before: Sequence[DraftLine]) -> None:
         """Store a line that can be judged exactly, and warn of what it does to its unit's other lines."""
-        before = stage_draft.answer(order.unit) if self._is_one_line else []
         self._warn_if_partial(order, storing.store_checked(stage_draft, order))
         if any(not order.replaces(line.order) for line in before):
             after = [line.order for line in stage_draft.answer(order.unit)]
             self.result.warnings += filter(None, (_side_effect(line, order, after) for line in before))
 
-    def _write_ahead(self, seat: Seat, stage: Stage, order: Order) -> None:
+    def _write_ahead(self, then: StageDraft, order: Order, before: Sequence[DraftLine]) -> None:
         """Store a line for a stage whose position is not yet known, with a warning if it looks illegal."""
-        then, draft = self._stage_draft(seat, stage), Draft(self.match, seat.side, stage)
+        stage, draft = then.stage, Draft(self.match, then.seat.side, then.stage)
         if stage.predictable:
             # Only the game knows which line this one replaces, and where in the sequence it can go.
             with suppress(Refusal):
-                self._draft_now(then, order)
+                self._draft_now(then, order, before)
                 return
-        before = draft.written()
+        written = draft.written()
         units = then.side_units if stage.predictable else [order.unit]
         others = then.draft.legal_orders(units)
         storing.store_unchecked(draft, order)
@@ -176,7 +186,7 @@ class Writer:
         except Refusal as refusal:
             # Until everything has moved, a line that looks illegal may yet come good.
             if self.command and (stage.alternating or then.view == draft.view):
-                draft.store(before)
+                draft.store(written)
                 raise
             self.result.warnings.append(f"{code(str(order))} is kept, but as things stand: {refusal}")
             self._note_alternative(refusal)
@@ -197,6 +207,14 @@ class Writer:
     def _warn_if_partial(self, order: Order, settled: Order) -> None:
         if settled.omitted:
             self.result.warnings.append(f"{code(str(order))} will run only in part: {settled.omitted}")
+
+
+def _as_settled(stage_draft: StageDraft, order: Order) -> list[Order]:
+    """The order and, for a battle plan, what it comes to as things stand, since it need not name its target."""
+    if stage_draft.stage.alternating and order.unit:
+        with suppress(Refusal):
+            return [order, *stage_draft.draft.add_order([], order)]
+    return [order]
 
 
 def _left_out(typed: str, reasons: dict[str, str]) -> str:

@@ -52,9 +52,8 @@ def open_wait(context: ActionContext, *, keep_edits: bool = False) -> None:
     match = context.match
     waits.renumber(match)
     waits.clear_answers(match, keep_edits=keep_edits)
-    for seat in match.info.seats:
-        accepting.withdraw(match, seat, match.asked_about(seat))
     kept_lines.put_back(context)
+    accepting.reopen(match)
     restart_clock(context)
 
 

@@ -152,6 +152,7 @@ def end_stages(context: ActionContext, stages: Sequence[Stage], reasons: Reasons
             for order in _unfollowed(match, side, stage):
                 text = _never_ran(match, stage, reasons.get((side, stage.name, str(order))))
                 context.notify(side, order.unit, str(order), text)
+    match.drafts.suggested.clear()  # they were for the wait that has closed
     for by_side in (match.drafts.lines, match.drafts.accepted, match.drafts.followed):
         for by_stage in by_side.values():
             for stage in stages:
