@@ -1,48 +1,69 @@
-"""Times the exact odds of a 30-die volley beside icepool's."""
+"""Times the exact odds of a 30-die volley beside icepool's, for every weapon against every target."""
 
-import statistics
 import time
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+from statistics import median
 
 import icepool
 from rows import heading, row
 
+from bot.core.errors import Refusal
 from bot.core.odds import distribution
 from bot.core.odds_table import OddsQuestion
 from bot.games import GAMES
 
-RUNS = 30
 DICE = 30
-SAME_DEPTH = 19  # re-rolls: ours are followed until a result is less likely than 1e-15
-USUAL_DEPTH = 9  # the default of icepool's explode()
+RUNS = 7
+TARGET = 100
+DEPTH = 9  # of icepool's re-rolls, as in its explode(); ours go about twice as deep
 
 
-def ours():
-    return distribution(GAMES["fullthrust"].odds_table.answer(OddsQuestion("beam3", "ship", 6, DICE // 3)).pool)
+def volleys():
+    """Each different roll that a weapon makes at close range, as 30 dice, with the weapons that make it."""
+    weapons = {}
+    for game in GAMES.values():
+        table = game.odds_table
+        for weapon, target, level in product(table.weapons, table.targets, range(3)):
+            with suppress(Refusal):
+                if pool := table.answer(OddsQuestion(weapon, target, range=1, count=6, level=level)).pool:
+                    weapons.setdefault(replace(pool, dice=DICE, why=""), {}).setdefault(weapon, (target, level))
+    return weapons
 
 
-def theirs(depth):
-    """icepool's answer. Its die is built afresh each time, since a die remembers its sums."""
-    die = icepool.Die([0, 0, 0, 1, 1, 2 + icepool.Again], again_depth=depth)
-    return (DICE @ die).probabilities()
+def as_icepool(pool):
+    """icepool's die for a pool. It is built afresh each time, since a die remembers its sums."""
+    again = icepool.Die([*pool.reroll[:5], pool.reroll[5] + icepool.Again], again_depth=DEPTH) if pool.reroll else 0
+    points = pool.dice @ icepool.Die([*pool.scores[:5], pool.scores[5] + again])
+    return points * pool.then if isinstance(pool.then, int) else points @ as_icepool(pool.then)
 
 
-def median_ms(work):
-    times = []
-    for _ in range(RUNS):
-        start = time.perf_counter()
+def cpu_ms(work, times):
+    start = time.process_time()
+    for _ in range(times):
         work()
-        times.append((time.perf_counter() - start) * 1000)
-    return statistics.median(times)
+    return (time.process_time() - start) * 1000 / times
+
+
+def compare(pool, weapons) -> None:
+    # The two take turns, so that a busy moment slows both.
+    pairs = [
+        (cpu_ms(lambda: distribution(pool), 50), cpu_ms(lambda: as_icepool(pool).probabilities(), 1))
+        for _ in range(RUNS)
+    ]
+    ours, theirs = map(median, zip(*pairs, strict=True))
+    die = as_icepool(pool)
+    gap = max(abs(chance - float(die.probability(score))) for score, chance in enumerate(distribution(pool)))
+    weapon, (target, level) = next(iter(weapons.items()))
+    beside = f"{ours:.3f} ms; icepool {theirs:.1f} ms, and differs by {gap:.0e}; weapons: {len(weapons)}"
+    row(f"{weapon} at {target}, level {level}", theirs / ours, "x", TARGET, beside, "at least")
 
 
 def main() -> None:
-    own = median_ms(ours)
-    heading(f"Exact odds of {DICE} beam dice at an unscreened ship, median")
-    for depth in (SAME_DEPTH, USUAL_DEPTH):
-        gap = max(abs(mine - float(other)) for mine, other in zip(ours(), theirs(depth), strict=False))
-        other = median_ms(lambda depth=depth: theirs(depth))
-        beside = f"{own:.2f} ms; icepool {other:.0f} ms, and differs by {gap:.0e}"
-        row(f"as fast as icepool, {depth} re-rolls deep", other / own, "x", 10, beside, "at least")
+    heading(f"Exact odds of {DICE} dice, times as fast as icepool: a row for each different roll, median CPU")
+    for pool, weapons in volleys().items():
+        compare(pool, weapons)
 
 
 if __name__ == "__main__":

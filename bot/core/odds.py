@@ -1,9 +1,11 @@
 """The exact odds of a pool. A distribution is a list: the chance of scoring 0, then 1, and so on."""
 
-from itertools import accumulate, zip_longest
-from operator import mul
+import math
+from itertools import accumulate
 
 from bot.core.dice import Pool, Scores
+
+lazy import numpy as np  # large, and needed only once someone asks for odds
 
 Chances = list[float]
 NEGLIGIBLE = 1e-15  # re-rolls have no end, so they are followed until a result is less likely than this
@@ -11,11 +13,20 @@ NEGLIGIBLE = 1e-15  # re-rolls have no end, so they are followed until a result 
 
 def distribution(pool: Pool) -> Chances:
     """The chance of each total that a pool can score."""
-    after_six = _reroll(pool.reroll) if pool.reroll else _certain(0)
-    die = _die(pool.scores, after_six)
-    worth = _certain(pool.then) if isinstance(pool.then, int) else distribution(pool.then)
     cut = NEGLIGIBLE if _open_ended(pool) else 0
-    return _repeated(_exchanged(die, worth), pool.dice, cut)
+    if isinstance(pool.then, int):
+        return _multiplied(_repeated(_die(pool), pool.dice, cut), pool.then)
+    return _repeated(_exchanged(_die(pool), distribution(pool.then)), pool.dice, cut)
+
+
+def variance(pool: Pool) -> float:
+    """The variance of a pool's total. It needs the odds of only one die."""
+    die = _die(pool)
+    mean = math.sumprod(die, range(len(die)))
+    spread = sum(chance * (score - mean) ** 2 for score, chance in enumerate(die))
+    if isinstance(pool.then, int):
+        return pool.dice * spread * pool.then**2
+    return pool.dice * (spread * pool.then.mean**2 + mean * variance(pool.then))
 
 
 def at_least(chances: Chances) -> Chances:
@@ -23,16 +34,14 @@ def at_least(chances: Chances) -> Chances:
     return [min(1.0, chance) for chance in accumulate(reversed(chances))][::-1]
 
 
-def _certain(score: int) -> Chances:
-    return [0.0] * score + [1.0]
-
-
 def _open_ended(pool: Pool) -> bool:
     return pool.reroll is not None or (isinstance(pool.then, Pool) and _open_ended(pool.then))
 
 
-def _die(scores: Scores, after_six: Chances) -> Chances:
-    """The distribution of one die, where a 6 also adds a score from `after_six`."""
+def _die(pool: Pool) -> Chances:
+    """The distribution of the points that one of a pool's dice scores, with its re-rolls."""
+    scores = pool.scores
+    after_six = _reroll(pool.reroll) if pool.reroll else [1.0]
     chances = [0.0] * max(max(scores) + 1, scores[5] + len(after_six))
     for score in scores[:5]:
         chances[score] += 1 / 6
@@ -53,33 +62,43 @@ def _reroll(scores: Scores) -> Chances:
     return chances
 
 
+def _multiplied(points: Chances, worth: int) -> Chances:
+    """The distribution when each point scored is worth a fixed amount."""
+    if worth == 0:
+        return [1.0]
+    chances = [0.0] * ((len(points) - 1) * worth + 1)
+    chances[::worth] = points
+    return chances
+
+
 def _exchanged(points: Chances, worth: Chances) -> Chances:
     """The distribution when each point scored is exchanged for a roll of `worth`."""
-    if worth == [0, 1]:
-        return points
-    total: Chances = []
-    earned = [1.0]
-    for chance in points:
-        total = [before + chance * more for before, more in zip_longest(total, earned, fillvalue=0.0)]
-        earned = _convolve(earned, worth, 0)
-    return total
+    total = np.array(points[-1:])
+    for chance in reversed(points[:-1]):
+        total = np.convolve(total, worth)
+        total[0] += chance
+    return total.tolist()
 
 
 def _repeated(die: Chances, times: int, cut: float) -> Chances:
-    """The sum of `times` dice. It works by doubling, so that 30 dice take a handful of additions."""
-    total = [1.0]
-    for bit in f"{times:b}":
-        total = _convolve(total, total, cut)
+    """The sum of `times` dice, without the tail that is no likelier than `cut`.
+
+    It works by doubling, so that 30 dice take a handful of additions.
+    """
+    scores = [score for score, chance in enumerate(die) if chance]
+    if times == 0 or len(scores) == 1:  # only one total is possible
+        return [0.0] * (scores[0] * times) + [1.0]
+    step = math.gcd(*scores)  # a die that scores 0, 6 or 12 is added up in sixes
+    total = one = _trimmed(np.array(die[::step]), cut)
+    for bit in f"{times:b}"[1:]:
+        total = np.convolve(total, total)
         if bit == "1":
-            total = _convolve(total, die, cut)
-    return total
+            total = np.convolve(total, one)
+        total = _trimmed(total, cut)
+    return _multiplied(total.tolist(), step)
 
 
-def _convolve(first: Chances, second: Chances, cut: float) -> Chances:
-    """The sum of two independent rolls, without the tail that is no likelier than `cut`."""
-    backwards, last = second[::-1], len(second) - 1
-    total: Chances = [sum(map(mul, first, backwards[start:], strict=False)) for start in range(last, 0, -1)]
-    total += [sum(map(mul, first[start : start + last + 1], backwards, strict=False)) for start in range(len(first))]
-    while total[-1] <= cut:
-        total.pop()
-    return total
+def _trimmed(chances: np.ndarray, cut: float) -> np.ndarray:
+    if chances[-1] > cut:
+        return chances
+    return chances[: np.flatnonzero(chances > cut)[-1] + 1]

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.core.dice import Pool
-from bot.core.odds import at_least, distribution
+from bot.core.odds import at_least, distribution, variance
 from bot.core.text import percent
 
 BEAM = (0, 0, 0, 1, 1, 2)
@@ -31,6 +31,11 @@ def test_a_beam_die_scores_two_only_on_a_six_and_then_a_miss():
     assert at_least(chances)[:3] == pytest.approx([1, 1 / 2, 1 / 6])
 
 
+def test_a_die_that_scores_in_sixes_leaves_the_totals_between_impossible():
+    chances = distribution(Pool(2, (0, 0, 0, 6, 6, 6)))
+    assert chances == pytest.approx([1 / 4, 0, 0, 0, 0, 0, 1 / 2, 0, 0, 0, 0, 0, 1 / 4])
+
+
 def test_no_dice_score_nothing():
     assert distribution(Pool(0)) == [1]
 
@@ -50,6 +55,7 @@ def test_any_pool_agrees_with_icepool_and_with_its_own_mean(pool):
     assert chances == pytest.approx([float(die.probability(score)) for score in range(len(chances))], abs=1e-9)
     assert sum(chances) == pytest.approx(1, abs=1e-12)
     assert sum(score * chance for score, chance in enumerate(chances)) == pytest.approx(pool.mean, abs=1e-9)
+    assert variance(pool) == pytest.approx(float(die.variance()), abs=1e-5)
 
 
 def test_a_percentage_never_rounds_to_a_promise():

@@ -6,18 +6,14 @@ from functools import lru_cache
 from statistics import NormalDist
 
 from bot.core.dice import Pool
-from bot.core.odds import distribution
+from bot.core.odds import variance
 from bot.games.fullthrust.ai.values import boxes, worth
 from bot.games.fullthrust.units import Unit
 
 _NORMAL = NormalDist()
 MOST_RISK = 0.4  # of being wasted, for an attack to be worth declaring or ordnance worth launching
 BEAM_VARIANCE = 1.5  # for each hit expected of beam dice
-
-
-@lru_cache(maxsize=1024)
-def _variance(pool: Pool) -> float:
-    return sum(chance * (score - pool.mean) ** 2 for score, chance in enumerate(distribution(pool)))
+_variance = lru_cache(maxsize=1024)(variance)
 
 
 class Forecast:
