@@ -1,4 +1,4 @@
-"""Times the drawing of maps, in CPU time."""
+"""Times the drawing of maps, previews and sheets, from picture to PNG, in CPU time."""
 
 import math
 import random
@@ -8,13 +8,15 @@ from statistics import median
 from games import GAMES
 from rows import heading, row
 
+from bot.core import headless
 from bot.core.pictures import BattleMap, Token, Track
 from bot.drawing import draw
 from bot.referee.offline import OfflineGame
 
 RUNS = 30
+TURNS = 4
 FTMAP = "ftmap: 64 ms for its own example (quoted, not run)"
-TARGETS = ((12, 30, None, FTMAP), (80, 120, 200, ""), (160, None, None, ""))  # units, ms, KB
+TARGETS = ((12, 14, None, FTMAP), (80, 45, 200, ""), (160, None, None, ""))  # units, ms, KB
 
 
 def battle(units: int, seed: int) -> BattleMap:
@@ -40,6 +42,26 @@ def battle(units: int, seed: int) -> BattleMap:
     )
 
 
+def pictures(scenario: bytes) -> dict[str, list]:
+    """What the first turns show: the public map, and the first side's previews and sheets for two of its units."""
+    game = OfflineGame(scenario, 0, {}, {})
+    match, display = game.match, game.match.game.display
+    side = match.status.sides[0]
+    shown = {"map": [], "preview": [], "sheet": []}
+    for _ in game.play(TURNS):
+        shown["map"].append(display.map(match.public_view()))
+        if match.status.over:
+            break
+        view = match.view({side})
+        tags = [unit.tag for unit in display.units(view) if unit.side == side]
+        orders = [order for order in headless.stage_orders(match.game, match.state, {}) if order.unit in tags]
+        for tag in tags[:2]:
+            shown["preview"].append(display.scene(view, orders, tag))
+            if sheet := display.describe(view, tag)[1]:
+                shown["sheet"].append(sheet)
+    return shown
+
+
 def measure(name, scenes, most_ms=None, most_kb=None, beside="") -> None:
     times, sizes = [], []
     for scene in scenes:
@@ -57,10 +79,10 @@ def main() -> None:
     for units, *targets in TARGETS:
         measure(f"{units} units", (battle(units, seed) for seed in range(RUNS)), *targets)
     for title, setup in GAMES.items():
-        heading(f"Maps of the first turns, median CPU: {title}")
+        heading(f"Pictures of the first turns, median CPU: {title}")
         for name, scenario in setup.scenarios.items():
-            game = OfflineGame(scenario, 0, {}, {})
-            measure(name, (game.match.game.display.scene(game.match.public_view()) for _ in game.play(4)))
+            for kind, scenes in pictures(scenario).items():
+                measure(f"{name}: {kind}", scenes)
 
 
 if __name__ == "__main__":

@@ -4,11 +4,14 @@ import time
 from io import BytesIO
 
 from PIL import Image
+from rows import heading, row
 
 from bot.referee import scenarios
 from bot.referee.offline import OfflineGame
 from bot.referee.records.report.data import report_data
 from bot.referee.records.report.game_report import make_report
+
+MOST_MB = 10  # that Discord lets a bot upload
 
 
 def battle(ships, turns, hull):
@@ -39,13 +42,22 @@ GAMES = {
     "160 units, long": battle(40, 100, 400),
 }
 
-for name, scenario in GAMES.items():
+
+def measure(name, scenario) -> None:
     game = OfflineGame(scenario, 1, {}, {})
     turns = len(list(game.play()))
     started = time.process_time()
     made = make_report(report_data(game.match, game.context.entries, game.context.frames, game.export()))
-    print(
-        f"{name}, {turns} turns: {time.process_time() - started:.1f} s of CPU; replay {len(made.gif) / 1e6:.1f} MB"
-        f" in {Image.open(BytesIO(made.gif)).n_frames} frames; page {len(made.page) / 1e6:.1f} MB",
-        flush=True,
-    )
+    row(f"{name}, {turns} turns", time.process_time() - started, " s")
+    row("  its replay", len(made.gif) / 1e6, " MB", MOST_MB, f"{Image.open(BytesIO(made.gif)).n_frames} frames")
+    row("  its page", len(made.page) / 1e6, " MB", MOST_MB)
+
+
+def main() -> None:
+    heading("Reports, CPU")
+    for name, scenario in GAMES.items():
+        measure(name, scenario)
+
+
+if __name__ == "__main__":
+    main()

@@ -8,7 +8,7 @@ from statistics import fmean
 from bot.core.pictures import Point, Token
 from bot.drawing.battle_map.occupancy import Occupancy
 from bot.drawing.battle_map.viewport import Viewport
-from bot.drawing.geometry import Box, bearing, polar
+from bot.drawing.geometry import bearing, polar
 
 RADII = {"ship": 21, "squadron": 15, "marker": 14}  # at full zoom; the larger has first claim to its place
 FAN_GAP = 20  # the gap that a fanned token leaves, enough for an arrowhead
@@ -55,8 +55,9 @@ def fan_out(tokens: Sequence[Token], view: Viewport, zoom: float) -> list[Piece]
         if stack not in searches:
             reach = host.radius + piece.radius + FAN_GAP * zoom
             searches[stack] = _places(host, _best_bearing(piece, host, real), reach, piece.radius)
-        room = 2 * piece.radius + 10 * zoom
-        at = next((place for place in searches[stack] if taken.is_free(*Box.around(place, room, room))), piece.true_at)
+        room = piece.radius + 5 * zoom
+        free = ((x, y) for x, y in searches[stack] if taken.is_free(x - room, y - room, x + room, y + room))
+        at = next(free, piece.true_at)
         taken.take_disc(at, piece.radius)
         settled.append(replace(piece, at=at))
     return settled + ghosts
