@@ -18,6 +18,7 @@ from bot.drawing.geometry import MARGIN, WIDTH, Box, placed
 from bot.drawing.shapes import HEXAGON
 
 HEX_COLOUR = mix(MUTED, 0.26)
+HEX_LINE_WIDTH = 1.8
 
 
 type Glow = tuple[Point, float, Colour]  # a ship's place, radius and colour
@@ -80,9 +81,9 @@ def _paint_hexes(canvas: Canvas, view: Viewport, columns: int, rows: int) -> Non
         if near.contains(centre):
             corners = placed(HEXAGON, centre, radius)
             if 1 < column < columns and 1 < row < rows:
-                canvas.line(corners[:4], HEX_COLOUR, 1.5)  # the other three sides are its neighbours'
+                canvas.line(corners[:4], HEX_COLOUR, HEX_LINE_WIDTH)  # the other three sides are its neighbours'
             else:
-                canvas.outline(corners, HEX_COLOUR, 1.5)
+                canvas.outline(corners, HEX_COLOUR, HEX_LINE_WIDTH)
 
 
 def paint_border(canvas: Canvas, view: Viewport) -> None:
