@@ -3,9 +3,9 @@
 import math
 from itertools import accumulate
 
-from bot.core.dice import Pool, Scores
-
 lazy import numpy as np  # large, and needed only once someone asks for odds
+
+from bot.core.dice import Pool, Scores
 
 Chances = list[float]
 NEGLIGIBLE = 1e-15  # re-rolls have no end, so they are followed until a result is less likely than this
