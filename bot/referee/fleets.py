@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.core.errors import Refusal
-from bot.core.fleets import Fleets, Receipt
+from bot.core.fleets import AddResult, Fleets
 from bot.core.game import AnyGame, Unit
 from bot.core.options import Setting
 from bot.core.text import code, escape, listed, shorten
@@ -105,19 +105,19 @@ def _named(match: Match, viewer: Viewer, typed: str) -> list[Unit]:
 
 def add(
     context: ActionContext, user: int, side: str | None, source: bytes | str | None, picks: str | None
-) -> tuple[str, Receipt]:
+) -> tuple[str, AddResult]:
     """Add ships from a file or the catalogue. Whoever brings them commands them."""
     match = _begin_lobby_change(context)
     side = own_side(match, user, side)
     _claim(context, user, side)
     before = {unit.tag for unit in _ships(match, side)}
-    receipt = fleets_of(match.game).add(match.state, side, source, picks)
+    result = fleets_of(match.game).add(match.state, side, source, picks)
     if added := [unit for unit in _ships(match, side) if unit.tag not in before]:
         for seat in match.team(side):
             if seat.user == user:
                 seat.units += [unit.tag for unit in added]
         _announce(context, user, f"has added {_titles(added)} to **{escape(side)}**.")
-    return side, receipt
+    return side, result
 
 
 def remove(context: ActionContext, user: int, typed: str, side: str | None) -> list[str]:
@@ -161,13 +161,13 @@ def allow(context: ActionContext, user: int, typed: str | None) -> list[str]:
     return lines
 
 
-def load(context: ActionContext, user: int, name: str, text: str) -> list[str]:
+def change_loadout(context: ActionContext, user: int, name: str, text: str) -> list[str]:
     """Change a unit's load-out."""
     match = _begin_lobby_change(context)
     unit = unit_named(match, match.viewer(user), name)
     _require_own(match, user, unit)
     _claim(context, user, unit.side)
-    lines = fleets_of(match.game).load(match.state, unit.tag, text)
+    lines = fleets_of(match.game).change_loadout(match.state, unit.tag, text)
     _unassign_removed_units(match)
     _announce(
         context, user, f"has changed the load-out of {_titles([unit])} in **{escape(unit.side)}**: {code(text, 200)}"

@@ -227,7 +227,7 @@ async def test_a_battle_is_limited_in_its_systems_and_a_stored_one_over_the_limi
     await lobby.gm.slash("game settings", option="points_limit", value="5000")
     await lobby.blue.slash("fleet add", ships="3 destroyer")
     await lobby.red.slash("fleet add", ships="destroyer")
-    monkeypatch.setattr("bot.games.fullthrust.fleets.launching.MOST_SYSTEMS_IN_ALL", 1)
+    monkeypatch.setattr("bot.games.fullthrust.fleets.limits.MOST_SYSTEMS_IN_ALL", 1)
     await lobby.restart()
     assert "systems in all" in await lobby.red.say("fleet add", ships="destroyer")
     await lobby.blue.slash("fleet remove", ships="B3")
@@ -247,7 +247,7 @@ async def test_no_fleet_command_works_on_the_event_loop(lobby, monkeypatch):
 
         return call
 
-    names = {"add", "offers", "complete_picks", "complete_load", "describe", "export"}
+    names = {"add", "offers", "complete_picks", "complete_loadout", "describe", "export"}
     for name in names:
         monkeypatch.setattr(fleets, name, watched(name, getattr(fleets, name)))
     await lobby.blue.slash("fleet add", ships="light-carrier")

@@ -46,9 +46,12 @@ def without_the_cloaked_ship(battle, viewer):
     if "Red" in viewer:
         return known
     ships = {tag: ship for tag, ship in known.table.ships.items() if tag != TAG}
-    built = {tag: place for tag, place in known.yard.built.items() if tag != TAG}
-    table, yard = known.table.model_copy(update={"ships": ships}), known.yard.model_copy(update={"built": built})
-    return known.model_copy(update={"table": table, "yard": yard})
+    class_index = {tag: place for tag, place in known.library.class_index.items() if tag != TAG}
+    table, library = (
+        known.table.model_copy(update={"ships": ships}),
+        known.library.model_copy(update={"class_index": class_index}),
+    )
+    return known.model_copy(update={"table": table, "library": library})
 
 
 class CloakRules(FullThrustRules):

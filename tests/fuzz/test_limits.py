@@ -19,8 +19,8 @@ from bot.games.campaign import ship_lists
 from bot.games.campaign.rules import fleets as war
 from bot.games.fullthrust import designs
 from bot.games.fullthrust import scenario as fullthrust
-from bot.games.fullthrust.fleets.launching import MOST_SYSTEMS_IN_ALL, MOST_UNITS
-from bot.games.fullthrust.fleets.readers import fleet_manager, reading, share_code
+from bot.games.fullthrust.fleets.limits import MOST_SYSTEMS_IN_ALL, MOST_UNITS
+from bot.games.fullthrust.fleets.readers import contents, fleet_manager, share_code
 from bot.games.starfighter import scenario as starfighter
 from bot.referee import scenarios, workers
 from bot.referee.backups import backup, isolation
@@ -72,7 +72,7 @@ def test_the_page_has_the_real_limits():
         "Digits in a whole number": files.MOST_DIGITS,
         "Values in a JSON fleet file, or in one line of a backup": files.MOST_VALUES,
         "Objects among those values": files.MOST_TABLES,
-        "Designs in a file": reading.MOST_DESIGNS,
+        "Designs in a file": contents.MOST_DESIGNS,
         "Characters in a Fleet Manager design, its notes and layout aside": fleet_manager.LONGEST_DESIGN,
         "Characters in a share code": share_code.MOST_CHARACTERS,
         "Characters that it unpacks to": share_code.MOST_INFLATED,

@@ -92,8 +92,8 @@ def test_the_other_things_that_are_typed(rng):
         "ATK-1 fighter dice": lambda typed: lookup.answer(games, typed),
         "2 destroyer, carrier x 2": lambda typed: fleets.add(sit(match), GM, "Red", None, typed),
         "2 destroyer, carr": lambda typed: match.game.fleets.complete_picks(match.state, "Red", typed),
-        "hangar fast attack with 2 missile": lambda typed: fleets.load(sit(match), GM, "B1", typed),
-        "hangar heavy with 1": lambda typed: match.game.fleets.complete_load(match.state, "B1", typed),
+        "hangar fast attack with 2 missile": lambda typed: fleets.change_loadout(sit(match), GM, "B1", typed),
+        "hangar heavy with 1": lambda typed: match.game.fleets.complete_loadout(match.state, "B1", typed),
         "B1, BF1": lambda typed: fleets.remove(sit(match), GM, typed, None),
         "12": lambda typed: fleets.configure(
             sit(match), GM, rng.choice(match.game.setup.settings(match.state)).name, typed

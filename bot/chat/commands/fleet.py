@@ -52,7 +52,7 @@ async def _loads(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     viewer = match.viewer(interaction.user.id)
     unit = await asyncio.to_thread(completions.unit_named, match, viewer, interaction.namespace.unit or "")
     return _choices(
-        await asyncio.to_thread(fleets.fleets_of(match.game).complete_load, match.known_to(viewer), unit.tag, typed)
+        await asyncio.to_thread(fleets.fleets_of(match.game).complete_loadout, match.known_to(viewer), unit.tag, typed)
     )
 
 
@@ -107,7 +107,7 @@ async def remove(interaction: Interaction, ships: str, side: str | None = None) 
 @app_commands.autocomplete(unit=suggestions.units, text=_loads)
 @answered
 async def loadout(interaction: Interaction, unit: str, text: str) -> Reply:
-    action = partial(fleets.load, user=interaction.user.id, name=unit, text=text)
+    action = partial(fleets.change_loadout, user=interaction.user.id, name=unit, text=text)
     _, lines = await act(interaction, "fleet loadout", action)
     return _fleet_reply(lines)
 

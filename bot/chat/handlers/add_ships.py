@@ -12,7 +12,7 @@ from bot.chat.components.custom_id import CustomId
 from bot.chat.components.widgets import MOST_ROWS
 from bot.chat.interaction import Interaction, act, current_match, picked
 from bot.chat.replies.reply import Reply, long_reply
-from bot.core.fleets import Offer
+from bot.core.fleets import Pickable
 from bot.referee import fleets
 from bot.referee.drafting.menus import MOST_OPTIONS
 
@@ -26,9 +26,9 @@ async def add(
 ) -> Reply:
     """Add ships to a side's fleet. A pick from the menu shows the menu again, for the next ship."""
     action = partial(fleets.add, user=interaction.user.id, side=side, source=source, picks=picks)
-    match, (side, receipt) = await act(interaction, "fleet add", action, match_id)
-    reply = long_reply("\n".join(receipt.lines), "fleet.txt")
-    if receipt.pick or match_id:
+    match, (side, result) = await act(interaction, "fleet add", action, match_id)
+    reply = long_reply("\n".join(result.lines), "fleet.txt")
+    if result.pick or match_id:
         offers = await asyncio.to_thread(fleets.fleets_of(match.game).offers, match.state, side)
         reply.view = _design_menus(match.id, match.status.sides.index(side), offers)
     return reply
@@ -40,7 +40,7 @@ async def pick_design(interaction: Interaction, custom_id: CustomId) -> Reply:
     return await add(interaction, side, None, f"1 {picked(interaction)}", custom_id.match)
 
 
-def _design_menus(match_id: int, side: int, offers: Sequence[Offer]) -> ui.View | None:
+def _design_menus(match_id: int, side: int, offers: Sequence[Pickable]) -> ui.View | None:
     """Menus of as many designs as a message has room for. The rest can be typed."""
     menus: list[widgets.Item] = []
     for uploaded, title in ((True, "Add an uploaded design"), (False, "Add a bundled design")):

@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, mo
 from bot.core.files import Name, Section
 from bot.core.text import count
 from bot.games.fullthrust.fleets.entries import SystemEntry, read_entry, share
-from bot.games.fullthrust.fleets.flights import Flight, read_flight
+from bot.games.fullthrust.fleets.fighter_loadouts import FighterLoadout, read_fighter_loadout
 from bot.games.fullthrust.races import RACES, Traits
 from bot.games.fullthrust.registry import HANGARS, names_of
 from bot.games.fullthrust.units.ships import hull_rows
@@ -27,7 +27,10 @@ DesignName = Annotated[Name, Field(min_length=1, max_length=40)]
 
 
 def _layers(armour: Any) -> Any:
-    return armour if isinstance(armour, list) else [armour] if armour != 0 else []
+    """Armour as a list of layers, from a list or a single number."""
+    if isinstance(armour, list):
+        return armour
+    return [] if armour == 0 else [armour]
 
 
 def _race(typed: Any) -> str:
@@ -38,10 +41,13 @@ def _race(typed: Any) -> str:
 
 
 def _organs() -> str:
+    """The names of the systems that only living ships have."""
     return ", ".join(names_of(lambda spec: not spec.on_crewed_ships))
 
 
 class Design(Section):
+    """A ship's design, which its mass, points and systems are worked out from."""
+
     race: Annotated[str, BeforeValidator(_race)] = "human"
     mass: int = Field(ge=1, le=2000)
     hull: int = Field(ge=1, le=1000)
@@ -53,7 +59,9 @@ class Design(Section):
     ftl: bool = False
     merchant: bool = False
     systems: list[Annotated[SystemEntry, PlainValidator(lambda text: read_entry(str(text))), PlainSerializer(str)]] = []
-    fighters: list[Annotated[Flight, PlainValidator(lambda text: read_flight(str(text))), PlainSerializer(str)]] = []
+    fighters: list[
+        Annotated[FighterLoadout, PlainValidator(lambda text: read_fighter_loadout(str(text))), PlainSerializer(str)]
+    ] = []
     unsupported: list[Annotated[Name, Field(max_length=100)]] = Field(default=[], max_length=MOST_SYSTEMS)
 
     @model_validator(mode="after")
@@ -84,6 +92,7 @@ class Design(Section):
                 raise ValueError(f"a Sa'Vasku ship has no {entry.name}. Its organs are: {_organs()}")
 
     def count(self, kinds: Container[str]) -> int:
+        """How many systems it has of these kinds."""
         return sum(entry.number for entry in self.systems if entry.spec.kind in kinds)
 
     @property
@@ -106,7 +115,7 @@ class Design(Section):
 
     @property
     def generators(self) -> list[int]:
-        """One for each hull row, with the weaker ones on top."""
+        """The power of each generator. There is one for each hull row, with the weaker ones on top."""
         return [(self.power + row) // 4 for row in range(4)] if self.traits.uses_power else []
 
     @property
@@ -116,6 +125,10 @@ class Design(Section):
     @property
     def _drive_mass(self) -> int:
         return share(self.mass, 10 if self.traits.uses_power else 5 * (self.thrust or 0))
+
+    @property
+    def _ftl_mass(self) -> int:
+        return share(self.mass, 10) if self.ftl else 0
 
     def mounts(self) -> Iterator[tuple[str, SystemEntry, int]]:
         """The label, entry and mass of each system, one by one."""
@@ -128,7 +141,7 @@ class Design(Section):
 
     def _parts(self) -> list[tuple[int, int]]:
         """The mass and points of each part."""
-        frame = self.hull + self.power + share(self.mass, 10 * self.ftl)
+        frame = self.hull + self.power + self._ftl_mass
         drive = self._drive_mass * (3 if self.advanced_drive and not self.traits.uses_power else 2)
         shell = [(boxes, 2 * layer * boxes) for layer, boxes in enumerate(reversed(self.armour), 1)]
         systems = [(mass, mass * entry.spec.points_per_mass) for _, entry, mass in self.mounts()]
@@ -140,14 +153,14 @@ class Design(Section):
 
     @property
     def points(self) -> int:
-        """Fighters are extra."""
+        """The cost of the ship, without its fighters."""
         return self.mass + sum(points for _, points in self._parts())
 
     def fit_out(self) -> list[System]:
         """The systems of a new ship."""
         steps = 2 if self.traits.uses_power else min(2, self.thrust or 0)
         systems = [System(label="drive", kind="drive", steps=steps, mass=self._drive_mass)] if steps else []
-        systems += [System(label="ftl", kind="ftl", mass=share(self.mass, 10))] if self.ftl else []
+        systems += [System(label="ftl", kind="ftl", mass=self._ftl_mass)] if self.ftl else []
         systems += [
             System(
                 label=label,

@@ -25,7 +25,7 @@ from bot.games.fullthrust import (
 from bot.games.fullthrust.ai import PILOTS
 from bot.games.fullthrust.ai.topics import TOPICS
 from bot.games.fullthrust.edits.examples import examples
-from bot.games.fullthrust.fleets.mustering import Mustering
+from bot.games.fullthrust.fleets.service import FullThrustFleets
 from bot.games.fullthrust.notation import grammar
 from bot.games.fullthrust.odds import Weapons
 from bot.games.fullthrust.rules import end_phase, sequence
@@ -129,7 +129,7 @@ FULL_THRUST = Game(
     stages=STAGES,
     topics=TOPICS,
     pilots=PILOTS,
-    fleets=Mustering(),
+    fleets=FullThrustFleets(),
     known_to=views.known_to,
     view_of=views.view_of,
     setup=FullThrustSetup(),

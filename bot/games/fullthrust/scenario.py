@@ -11,8 +11,9 @@ from bot.core.files import Name, Section, require_unique, validate
 from bot.core.scenarios import MOST_SIDES, ScenarioFile, UnitEntry
 from bot.core.text import escape
 from bot.games.fullthrust.designs import Design, DesignName
-from bot.games.fullthrust.fleets.launching import MOST_UNITS, launch, too_big
-from bot.games.fullthrust.fleets.muster import Berth, Blueprint, Yard
+from bot.games.fullthrust.fleets.limits import MOST_UNITS, too_big
+from bot.games.fullthrust.fleets.models import DesignLibrary, FleetShip, ShipClass
+from bot.games.fullthrust.fleets.placing import place_ship
 from bot.games.fullthrust.fleets.wear import Wear
 from bot.games.fullthrust.rules.setup import apply_options
 from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
@@ -64,6 +65,7 @@ class Scenario(ScenarioFile):
 
 
 def set_up(data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
+    """The battle that a scenario file describes, and notes on anything in it that may surprise."""
     scenario = validate(Scenario, data)
     table = Table(
         name=scenario.name,
@@ -75,19 +77,23 @@ def set_up(data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
         groups={},
     )
     tags = [ship.tag for side in scenario.sides for ship in side.ships]
-    blueprints = {name.casefold(): Blueprint(name=name, design=design) for name, design in scenario.designs.items()}
-    yard = Yard(blueprints=list(blueprints.values()))
+    classes = {name.casefold(): ShipClass(name=name, design=design) for name, design in scenario.designs.items()}
+    library = DesignLibrary(classes=list(classes.values()))
     for side in scenario.sides:
         letter = next(letter for letter in _letters(side.name) if _is_free(table, tags, letter))
         table.sides[side.name] = Side(name=side.name, letter=letter)
         for entry in side.ships:
-            blueprint = blueprints[entry.design.casefold()]
-            berth = Berth(tag=entry.tag, name=entry.name, blueprint=blueprint, wear=entry.wear)
-            yard.record(berth)
-            launch(table, berth, side.name, entry.at, entry.course, entry.velocity)
+            ship_class = classes[entry.design.casefold()]
+            fleet_ship = FleetShip(tag=entry.tag, name=entry.name, ship_class=ship_class, wear=entry.wear)
+            library.record(fleet_ship)
+            place_ship(table, fleet_ship, side.name, entry.at, entry.course, entry.velocity)
     apply_options(table)
-    notes = scenario.notes()
-    notes += [
+    battle = Battle(table=table, sealed={side: Sealed() for side in table.sides}, library=library)
+    return battle, scenario.notes() + _design_notes(scenario)
+
+
+def _design_notes(scenario: Scenario) -> list[str]:
+    notes = [
         f"The {escape(name)} design carries {design.mass_used} mass of parts on a mass of {design.mass}."
         for name, design in scenario.designs.items()
         if design.mass_used > design.mass
@@ -97,16 +103,17 @@ def set_up(data: Mapping[str, Any]) -> tuple[Battle, list[str]]:
         for name, design in scenario.designs.items()
         if design.unsupported
     ]
-    return Battle(table=table, sealed={side: Sealed() for side in table.sides}, yard=yard), notes
+    return notes
 
 
 def _letters(name: str) -> Iterator[str]:
-    """The side's initial if it can be had, so that Red flies RF1 and RS1."""
+    """Letters to start a side's group tags, best first. Its initial leads, so that Red flies RF1 and RS1."""
     letters = re.sub("[^A-Z]", "", name.upper())
     yield from (letters[:size] for size in (1, 2, 3) if len(letters) >= size)
     yield from ("X" * size for size in count(1))
 
 
 def _is_free(table: Table, tags: list[str], letter: str) -> bool:
+    """Whether no other side has this letter, and no ship's tag could be taken for one of its groups or markers."""
     taken = any(side.letter == letter for side in table.sides.values())
     return not taken and not any(re.fullmatch(rf"{letter}[FSMP]\d+", tag) for tag in tags)

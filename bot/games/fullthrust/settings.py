@@ -22,12 +22,12 @@ class _Terms(Section):
 
 
 def _terms(state: Battle) -> _Terms:
-    return _Terms(turns=state.table.last_turn, points_limit=state.muster.limit if state.muster else None)
+    return _Terms(turns=state.table.last_turn, points_limit=state.player_fleets.limit if state.player_fleets else None)
 
 
 def settings(state: Battle) -> list[Setting]:
     every = describe(state.table.options, _EXAMPLES) + describe(_terms(state), _EXAMPLES)
-    return [setting for setting in every if state.muster or setting.name != "points_limit"]
+    return [setting for setting in every if state.player_fleets or setting.name != "points_limit"]
 
 
 def configure(state: Battle, name: str, typed: str) -> Setting:
@@ -35,8 +35,8 @@ def configure(state: Battle, name: str, typed: str) -> Setting:
     if setting.name in _Terms.model_fields:
         terms = changed(_terms(state), setting, typed)
         table.last_turn = terms.turns
-        if state.muster:
-            state.muster.limit = terms.points_limit
+        if state.player_fleets:
+            state.player_fleets.limit = terms.points_limit
     else:
         table.options = changed(table.options, setting, typed)
     apply_options(table)

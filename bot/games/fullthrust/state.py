@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 from bot.core.cache import Cache
 from bot.core.files import Section
 from bot.core.pictures import Point
-from bot.games.fullthrust.fleets.muster import Berth, Muster, Yard
+from bot.games.fullthrust.fleets.models import DesignLibrary, FleetShip, PlayerFleets
 from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 Stance = Literal["pursue", "drive-off"]
@@ -119,17 +119,17 @@ class Sealed(BaseModel):
 class Battle(BaseModel):
     table: Table
     sealed: dict[str, Sealed]
-    muster: Muster | None = None  # if players bring their own fleets
-    yard: Yard = Yard()
+    player_fleets: PlayerFleets | None = None  # if players bring their own fleets
+    library: DesignLibrary = DesignLibrary()
 
-    def berths(self, side: str | None = None) -> dict[str, Berth]:
-        """Each ship as it came to the battle."""
-        ships, yard = self.table.ships, self.yard
-        berths = (self.muster.berths if self.muster else {}) | {
-            tag: Berth(tag=tag, name=ships[tag].name, blueprint=yard.blueprints[place], allowed=True)
-            for tag, place in yard.built.items()
+    def fleet_ships(self, side: str | None = None) -> dict[str, FleetShip]:
+        """The name, class and load-out of each ship, by tag."""
+        ships, library = self.table.ships, self.library
+        fleet_ships = (self.player_fleets.ships if self.player_fleets else {}) | {
+            tag: FleetShip(tag=tag, name=ships[tag].name, ship_class=library.classes[place], allowed=True)
+            for tag, place in library.class_index.items()
         }
-        return {tag: berth for tag, berth in berths.items() if side in (None, ships[tag].side)}
+        return {tag: fleet_ship for tag, fleet_ship in fleet_ships.items() if side in (None, ships[tag].side)}
 
 
 @dataclass(frozen=True, slots=True)

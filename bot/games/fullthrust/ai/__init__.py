@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.core.game import Pilot, Question
 from bot.core.orders import Order
-from bot.games.fullthrust.ai import attacks, defence, fighters, helm, missions, plan, repairs
+from bot.games.fullthrust.ai import activation, attacks, defence, fighters, helm, missions, repairs
 from bot.games.fullthrust.orders.deploy import Deploy
 from bot.games.fullthrust.state import View
 
@@ -19,8 +19,8 @@ _BY_GROUP = {
 _BY_SIDE = {
     "attacks": attacks.declare_attacks,
     "defence": defence.defend,
-    "activation": plan.plan_battle,
-    "repairs": repairs.mend,
+    "activation": activation.plan_activations,
+    "repairs": repairs.assign_repairs,
 }
 
 
@@ -30,7 +30,7 @@ def _pilot(question: Question[View], *, rethink: bool, manoeuvre: bool) -> Itera
         ships = (table.ships[tag] for tag in question.units)
         yield from (Deploy(ship.tag, ship.at, ship.course, ship.velocity) for ship in ships)
     elif question.stage == "orders":
-        yield from helm.steer(question, manoeuvre=manoeuvre)
+        yield from helm.order_ships(question, manoeuvre=manoeuvre)
     elif question.stage == "missions":
         yield from missions.assign_missions(question, rethink=rethink)
     elif question.stage in _BY_SIDE:

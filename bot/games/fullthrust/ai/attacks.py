@@ -6,15 +6,15 @@ from functools import partial
 from bot.core.dice import Pool
 from bot.core.game import Question
 from bot.core.orders import Order
-from bot.games.fullthrust.ai.expected import (
+from bot.games.fullthrust.ai.expected_fire import (
     declared_fire,
     point_defence_losses,
     surviving,
     warhead,
 )
 from bot.games.fullthrust.ai.forecast import MOST_RISK
-from bot.games.fullthrust.ai.lapses import Option, guarding_is_better, risk_of_lapsing
-from bot.games.fullthrust.ai.values import edge, preference
+from bot.games.fullthrust.ai.lapses import AttackOption, guarding_is_better, risk_of_lapsing
+from bot.games.fullthrust.ai.values import dogfight_advantage, preference
 from bot.games.fullthrust.geometry import CONTACT, distance
 from bot.games.fullthrust.orders.attack import Strike
 from bot.games.fullthrust.orders.defend import Defend
@@ -85,43 +85,48 @@ class Attacks:
         self.challenged.add(rival.tag)
         self._count(group, rival, dogfight_pool(group, rival.defence, group.strength))
 
-    def _quarry(self, craft: SmallCraft) -> str | None:
+    def _mission_target(self, craft: SmallCraft) -> str | None:
         mission = self.question.view.sealed.missions.get(craft.tag)
         return mission.target if mission else None
 
     def place(self, group: Group) -> tuple[bool, float]:
         """Those nearest to the target of their mission choose first, and escorts last."""
-        quarry = self.table.live(self._quarry(group))
-        return bool(group.charge), distance(group.at, quarry.at) if quarry else 0
+        mission_target = self.table.live(self._mission_target(group))
+        return bool(group.charge), distance(group.at, mission_target.at) if mission_target else 0
 
     def missile(self, missile: Marker) -> Order:
         """A missile that holds is not spent, but it may never come so near again."""
         pool = warhead(missile)
 
-        def liking(ship: Ship) -> tuple[bool, bool, float, float]:
+        def ranking(ship: Ship) -> tuple[bool, bool, float, float]:
             needed = self.forecast.chance_destroyed(ship) <= MOST_RISK
             gain = self.forecast.gain(ship, pool.mean)
-            return needed, ship.tag == self._quarry(missile), preference(self.doctrine, missile, ship), gain
+            return needed, ship.tag == self._mission_target(missile), preference(self.doctrine, missile, ship), gain
 
-        target = max(missile_targets(self.table, missile), key=liking)
+        target = max(missile_targets(self.table, missile), key=ranking)
         self._count(missile, target, pool)
         return Strike(missile.tag, target.tag)
 
     def dogfight(self, group: Group) -> Order | None:
         """With the group that it was sent after, or one that it should beat easily."""
-        quarry = self._quarry(group)
-        if group.charge or (group.role != "interceptor" and quarry not in self.table.groups):
+        mission_target = self._mission_target(group)
+        if group.charge or (group.role != "interceptor" and mission_target not in self.table.groups):
             return None
         rivals = [
             other
             for other in rules.dogfight_targets(self.table, group)
-            if (other.tag == quarry or edge(group, other) > EASY_WIN)
+            if (other.tag == mission_target or dogfight_advantage(group, other) > EASY_WIN)
             and self.forecast.chance_destroyed(other) <= MOST_RISK
         ]
         if not rivals:
             return None
         rival = max(
-            rivals, key=lambda other: (other.tag == quarry, preference(self.doctrine, group, other), edge(group, other))
+            rivals,
+            key=lambda other: (
+                other.tag == mission_target,
+                preference(self.doctrine, group, other),
+                dogfight_advantage(group, other),
+            ),
         )
         self._challenge(group, rival)
         return Dogfight(group.tag, (rival.tag,))
@@ -139,16 +144,16 @@ class Attacks:
         ]
         if not (likely or (must_attack and options)):
             return hold
-        target, store, pool = max(likely or options, key=lambda option: self._liking(group, option))
+        target, store, pool = max(likely or options, key=lambda option: self._ranking(group, option))
         gain = self.forecast.gain(target, pool.mean)
         if not must_attack and guarding_is_better(self.table, self.doctrine, group, gain):
             return hold
         self._count(group, target, pool)
         if isinstance(target, Ship) and distance(group.at, target.at) <= CONTACT and store != "missile":
-            return Strike(group.tag, target.tag, True, _soft_spot(target), store)
+            return Strike(group.tag, target.tag, True, _system_to_aim_at(target), store)
         return Strike(group.tag, target.tag, store=store)
 
-    def _options(self, group: Group) -> Iterator[Option]:
+    def _options(self, group: Group) -> Iterator[AttackOption]:
         """Ordnance waits for a ship and a good shot, until the last turn."""
         table = self.table
         for target in rules.within_strike(table, group):
@@ -157,15 +162,15 @@ class Attacks:
             for store, pool in rules.weapons_for(table, group, target).items():
                 good_shot = table.turn == table.last_turn or pool.mean > group.strength
                 if store is None or (isinstance(target, Ship) and good_shot):
-                    yield Option(target, store, pool)
+                    yield AttackOption(target, store, pool)
 
-    def _liking(self, group: Group, option: Option) -> tuple[bool, float, float]:
+    def _ranking(self, group: Group, option: AttackOption) -> tuple[bool, float, float]:
         target, _, pool = option
-        sent = target.tag == self._quarry(group) and 2 * pool.dice >= group.strength
+        sent = target.tag == self._mission_target(group) and 2 * pool.dice >= group.strength
         return sent, preference(self.doctrine, group, target), self.forecast.gain(target, pool.mean)
 
 
-def _soft_spot(ship: Ship) -> str | None:
+def _system_to_aim_at(ship: Ship) -> str | None:
     """Wrecking a system is worth the lost re-rolls, unless the ship is nearly dead."""
     if ship.hull_left <= 5:
         return None

@@ -7,7 +7,7 @@ from functools import cache
 from bot.core.dice import Pool
 from bot.core.game import Question
 from bot.core.orders import Order
-from bot.games.fullthrust.ai.expected import declared_hits, escort_shots
+from bot.games.fullthrust.ai.expected_fire import declared_hits, escort_shots
 from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.ai.reserves import reserve_for
 from bot.games.fullthrust.ai.topics import AREA_DEFENCE, DUAL_MODE, POINT_DEFENCE

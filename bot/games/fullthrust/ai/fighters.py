@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.core.game import Question
 from bot.core.orders import Order
 from bot.games.fullthrust.ai.topics import INTERCEPT, INTERCEPTED
-from bot.games.fullthrust.ai.values import appeal, edge
+from bot.games.fullthrust.ai.values import dogfight_advantage, target_ranking
 from bot.games.fullthrust.orders.attack import Strike
 from bot.games.fullthrust.orders.defend import Defend
 from bot.games.fullthrust.orders.dogfight import Dogfight
@@ -24,7 +24,7 @@ from bot.games.fullthrust.units import Group
 def parting_shot(question: Question[View], group: Group) -> Iterator[Order]:
     target = max(
         parting_targets(question.view.table, group),
-        key=lambda foe: appeal(question.doctrine, group, foe, group.strength),
+        key=lambda foe: target_ranking(question.doctrine, group, foe, group.strength),
     )
     yield Strike(group.tag, target.tag)
 
@@ -40,28 +40,28 @@ def intercept(question: Question[View], escort: Group) -> Iterator[Order]:
     # Escorts of one charge take different attackers.
     place = [other.tag for other in table.escorts(table[escort.charge or ""])].index(escort.tag)
     target = attackers[place % len(attackers)]
-    pursue = answer == "pursue" or (answer == "best" and edge(escort, target) >= 1)
+    pursue = answer == "pursue" or (answer == "best" and dogfight_advantage(escort, target) >= 1)
     yield Intercept(escort.tag, target.tag, "pursue" if pursue else "drive-off")
 
 
 def respond(question: Question[View], group: Group) -> Iterator[Order]:
     answer = question.doctrine.on(INTERCEPTED, group.tag)
     escort = likely_interceptor(question.view.table, group)
-    hopeful = escort is not None and edge(group, escort) > 1 and group.strength <= escort.strength
-    yield Respond(group.tag, fight=answer == "fight" or (answer == "best" and hopeful))
+    should_win = escort is not None and dogfight_advantage(group, escort) > 1 and group.strength <= escort.strength
+    yield Respond(group.tag, fight=answer == "fight" or (answer == "best" and should_win))
 
 
 def retaliate(question: Question[View], group: Group) -> Iterator[Order]:
     escort = likely_interceptor(question.view.table, group)
     answer = question.doctrine.on(INTERCEPTED, group.tag)
-    if answer == "fight" or (answer == "best" and escort is not None and edge(group, escort) > 1):
+    if answer == "fight" or (answer == "best" and escort is not None and dogfight_advantage(group, escort) > 1):
         yield Retaliate(group.tag)
     else:
         yield Hold(group.tag, by_ship=False)
 
 
 def pick_foe(question: Question[View], group: Group) -> Iterator[Order]:
-    def liking(foe: Group) -> tuple[float, float]:
-        return appeal(question.doctrine, group, foe, dogfight_pool(group, foe.defence, group.strength).mean)
+    def ranking(foe: Group) -> tuple[float, float]:
+        return target_ranking(question.doctrine, group, foe, dogfight_pool(group, foe.defence, group.strength).mean)
 
-    yield Dogfight(group.tag, (max(foes(question.view.table, group), key=liking).tag,))
+    yield Dogfight(group.tag, (max(foes(question.view.table, group), key=ranking).tag,))

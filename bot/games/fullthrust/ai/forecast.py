@@ -7,12 +7,14 @@ from statistics import NormalDist
 
 from bot.core.dice import Pool
 from bot.core.odds import variance
-from bot.games.fullthrust.ai.values import boxes, worth
+from bot.games.fullthrust.ai.values import boxes_left, worth
 from bot.games.fullthrust.units import Unit
 
 _NORMAL = NormalDist()
 MOST_RISK = 0.4  # of being wasted, for an attack to be worth declaring or ordnance worth launching
 BEAM_VARIANCE = 1.5  # for each hit expected of beam dice
+
+
 _variance = lru_cache(maxsize=1024)(variance)
 
 
@@ -52,13 +54,13 @@ class Forecast:
         return _NORMAL.cdf((mean - hits + 0.5) / math.sqrt(variance))
 
     def chance_destroyed(self, target: Unit) -> float:
-        return self.chance_of(target, boxes(target))
+        return self.chance_of(target, boxes_left(target))
 
     def gain(self, target: Unit, hits: float) -> float:
         """The points that some more hits should add, leaving out those that would be wasted."""
         if target.tag not in self._hits:
             return worth(target, hits)
-        whole = boxes(target)
+        whole = boxes_left(target)
         useful = self._shortfall(target, whole) - self._shortfall(target, whole - hits)
         return worth(target, useful, left=max(useful, 1, whole - self.hits(target)))
 

@@ -48,7 +48,7 @@ def choose_volleys(table: Table, ship: Ship, doctrine: Doctrine, forecast: Forec
             if worthwhile == spec.in_reserve(enemy):  # it fires a gun in reserve, or holds one that is not
                 unusual.add(enemy.tag)
 
-    def liking(key: tuple[str, str]) -> tuple[float, float]:
+    def ranking(key: tuple[str, str]) -> tuple[float, float]:
         target = table[key[0]]
         doomed = forecast.chance_destroyed(target) > DOOMED
         gain = forecast.gain(target, sum(pool.mean for _, pool in batteries[key]))
@@ -58,7 +58,7 @@ def choose_volleys(table: Table, ship: Ship, doctrine: Doctrine, forecast: Forec
     for spare_controls in reversed(range(len(ship.working(FIRE_CONTROLS)))):
         if not batteries:
             break
-        best = max(batteries, key=liking)
+        best = max(batteries, key=ranking)
         target, guns = table[best[0]], batteries.pop(best)
         # A gun is kept back from a doomed target only if there is a fire control, and another target, for it.
         elsewhere = {gun.label for (tag, _), aimed in batteries.items() if tag != target.tag for gun, _ in aimed}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.core.dice import Pool
 from bot.core.orders import Doctrine
-from bot.games.fullthrust.ai.expected import (
+from bot.games.fullthrust.ai.expected_fire import (
     PointDefence,
     escort_shots,
 )
@@ -24,13 +24,13 @@ DISTANT_FIRE = 0.6  # the share of its point defence that a ship turns on an att
 CONTACT_RISK = 0.3  # that a target in contact with our fighters starts a dogfight, into which nothing can fire
 
 
-class Option(NamedTuple):
+class AttackOption(NamedTuple):
     target: Unit
     store: str | None
     pool: Pool
 
 
-def risk_of_lapsing(table: Table, forecast: Forecast, group: Group, option: Option) -> float:
+def risk_of_lapsing(table: Table, forecast: Forecast, group: Group, option: AttackOption) -> float:
     """The chance that the target will be gone, or that losses will leave the group unable to reach it."""
     target = option.target
     made = 1 - forecast.chance_destroyed(target)

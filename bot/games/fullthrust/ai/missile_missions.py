@@ -22,19 +22,19 @@ def missile_missions(
     missions, lost = {}, []
     for missile in (table.markers[tag] for tag in question.units if tag in table.markers):
         mission = standing.get(missile.tag)
-        if mission and (quarry := table.live(mission.target)):
+        if mission and (mission_target := table.live(mission.target)):
             missions[missile.tag] = mission
-            forecast.add(quarry, [MISSILE_WARHEAD])
+            forecast.add(mission_target, [MISSILE_WARHEAD])
         elif missile.tag not in given:
             lost.append(missile)
 
-    def liking(missile: Marker, ship: Ship) -> tuple[bool, float, float]:
+    def ranking(missile: Marker, ship: Ship) -> tuple[bool, float, float]:
         needed = forecast.chance_destroyed(ship) <= MOST_RISK
         return needed, preference(question.doctrine, missile, ship), -math.dist(missile.at, ship.at)
 
     for missile in lost:
         missions[missile.tag] = STAY
-        if ship := max(ships, key=partial(liking, missile), default=None):
+        if ship := max(ships, key=partial(ranking, missile), default=None):
             missions[missile.tag] = Mission(task="close", target=ship.tag)
             forecast.add(ship, [MISSILE_WARHEAD])
     return missions

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine, Order
-from bot.games.fullthrust.ai.guards import Missions, escort_parts, escort_strikers, hunt_or_guard
+from bot.games.fullthrust.ai.escorts import Missions, assign_escorts, assign_interceptors, escort_roles
 from bot.games.fullthrust.ai.missile_missions import missile_missions
-from bot.games.fullthrust.ai.strikes import Raid, Raids, can_reach
+from bot.games.fullthrust.ai.raids import Raid, Raids, can_reach
 from bot.games.fullthrust.ai.topics import TARGET
-from bot.games.fullthrust.ai.values import appeal, boxes
+from bot.games.fullthrust.ai.values import boxes_left, target_ranking
 from bot.games.fullthrust.orders.attack import Strike
 from bot.games.fullthrust.orders.defend import Defend
 from bot.games.fullthrust.orders.dogfight import Dogfight
@@ -44,15 +44,15 @@ def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Orde
             missions[group.tag] = standing
         elif wanted := _for_later_line(table, group, lines_of(question.later, group)):
             missions[group.tag] = wanted
-        elif _spent(group):
+        elif _needs_rearming(group):
             missions[group.tag] = _land(table, group)
         else:
             free.append(group)
     rivals = [group for group in table.flying_groups() if group.side != side]
     hunters = [group for group in free if group.role == "interceptor"]
-    missions |= hunt_or_guard(table, hunters, rivals, missions, question.doctrine)
+    missions |= assign_interceptors(table, hunters, rivals, missions, question.doctrine)
     strikers = [group for group in free if group.role != "interceptor"]
-    escorts = escort_strikers(table, strikers, rivals, missions)
+    escorts = assign_escorts(table, strikers, rivals, missions)
     targets = _clear_of_plasma(table, ships) or ships
     missions |= _strike(_raids_under_way(table, missions), strikers, targets, question.doctrine) | escorts
     yield from (Fly(tag, missions[tag]) for tag in question.units)
@@ -92,7 +92,7 @@ def _clear_of_plasma(table: Table, ships: Sequence[Ship]) -> list[Ship]:
     return [ship for ship in ships if all(math.dist(bolt.at, ship.at) > danger for bolt in bolts)]
 
 
-def _spent(group: Group) -> bool:
+def _needs_rearming(group: Group) -> bool:
     return group.broken or (group.exhausted and not group.stores)
 
 
@@ -100,19 +100,19 @@ def _still_serves(table: Table, group: Group, mission: Mission, others: Missions
     target = table.live(mission.target)
     if mission.task == "land":
         return isinstance(target, Ship) and bool(target.working(HANGARS))
-    if _spent(group) or mission.provisional:
+    if _needs_rearming(group) or mission.provisional:
         return False
-    if mission.task == "escort" and escort_parts(others) & {(mission.target, "escort"), (group.tag, "charge")}:
+    if mission.task == "escort" and escort_roles(others) & {(mission.target, "escort"), (group.tag, "charge")}:
         return False
     return mission.target is None or target is not None
 
 
 def _land(table: Table, group: Group) -> Mission:
-    decks = [
+    carriers = [
         ship for ship in table.flying_ships(group.side) if free_hangars(table, ship) and can_carry(table, group, ship)
     ]
-    deck = min(decks, key=lambda ship: math.dist(group.at, ship.at), default=None)
-    return Mission(task="land", target=deck.tag) if deck else STAY
+    carrier = min(carriers, key=lambda ship: math.dist(group.at, ship.at), default=None)
+    return Mission(task="land", target=carrier.tag) if carrier else STAY
 
 
 def _strike(raids: Raids, groups: Sequence[Group], ships: Sequence[Ship], doctrine: Doctrine) -> Missions:
@@ -121,7 +121,7 @@ def _strike(raids: Raids, groups: Sequence[Group], ships: Sequence[Ship], doctri
     missions, table = {}, raids.table
     for group in groups:
         if doctrine.on(TARGET, group.tag) != "best":
-            target = max(ships, key=lambda ship: (not raids.has_enough(ship), appeal(doctrine, group, ship, 1)))
+            target = max(ships, key=lambda ship: (not raids.has_enough(ship), target_ranking(doctrine, group, ship, 1)))
             if can_reach(table, group, target):
                 missions[group.tag] = _attack(table, group, raids.on(target, [group]))
                 raids.send(target, [group])
@@ -145,7 +145,7 @@ def _attack(table: Table, group: Group, plan: Raid) -> Mission:
     if (
         group.heavy
         and ship.working(FIRE_CONTROLS)
-        and plan.damage < 1.5 * boxes(ship)
+        and plan.damage < 1.5 * boxes_left(ship)
         and can_reach(table, group, ship, 0)
     ):
         return Mission(task="close", target=ship.tag)

@@ -15,7 +15,7 @@ from bot.games.fullthrust.units import Ship
 from bot.games.fullthrust.units.systems import System
 
 
-def mend(question: Question[View]) -> Iterator[Order]:
+def assign_repairs(question: Question[View]) -> Iterator[Order]:
     table, doctrine = question.view.table, question.doctrine
     for ship in (table.ships[tag] for tag in question.units):
         instead = [line for order in open_orders(table, ship, "repairs") for line in order.by_doctrine(doctrine, ship)]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.core.orders import Order
-from bot.games.fullthrust.ai.barrage import Barrage
-from bot.games.fullthrust.ai.chart import Contact
-from bot.games.fullthrust.ai.missiles import lead_ordnance
+from bot.games.fullthrust.ai.estimates import ShipEstimate
+from bot.games.fullthrust.ai.ordnance import aim_ordnance
+from bot.games.fullthrust.ai.ordnance_forecast import OrdnanceForecast
 from bot.games.fullthrust.orders.defend import Defend
 from bot.games.fullthrust.orders.fire import Fire
 from bot.games.fullthrust.orders.ordnance import FireOrdnance
@@ -20,18 +20,22 @@ class Situation:
     """What a system has to go on, when it suggests an order."""
 
     table: Table
-    me: Contact
-    foes: Sequence[Contact]
+    me: ShipEstimate
+    foes: Sequence[ShipEstimate]
     lines: Sequence[Order]  # the ship's, so far
     end: complex  # where its move ends
     gap: float  # from there to where the nearest enemy would coast
 
 
 def system_orders(
-    barrage: Barrage, me: Contact, lines: Sequence[Order], later: Sequence[Order], ends: Mapping[str, complex]
+    forecast: OrdnanceForecast,
+    me: ShipEstimate,
+    lines: Sequence[Order],
+    later: Sequence[Order],
+    ends: Mapping[str, complex],
 ) -> Iterator[Order]:
     """`lines` are the ship's so far, `later` its lines for later steps, and `ends` where its side's ships will be."""
-    ship, table, foes = me.ship, barrage.table, barrage.foes
+    ship, table, foes = me.ship, forecast.table, forecast.foes
     if ship.barred_from("system orders"):
         return
     gap = min((abs(foe.coasts_to - ends[ship.tag]) for foe in foes), default=0)
@@ -42,7 +46,7 @@ def system_orders(
         yield SetPower(ship.tag)
     if switched_on(lines, barring="attack"):
         return
-    ordnance = list(lead_ordnance(barrage, me, lines, ends.values()))
+    ordnance = list(aim_ordnance(forecast, me, lines, ends.values()))
     yield from ordnance
     firing = ordnance or any(isinstance(line, FireOrdnance) and line.aim for line in lines)
     if not firing and not any(isinstance(line, Defend | Fire) for line in later):

@@ -7,25 +7,25 @@ from bot.games.fullthrust.ai.topics import TARGET
 from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
-MISSILE = 11  # 3.5 damage, at about 5 points a box, if it is one of those on target
-ORDNANCE = 15  # what a fighter is about to do with a torpedo, or a pack of missiles
+MISSILE_POINTS = 11  # 3.5 damage, at about 5 points a box, if it is one of those on target
+ORDNANCE_POINTS = 15  # what a fighter is about to do with a torpedo, or a pack of missiles
 
 
-def boxes(unit: Unit) -> int:
+def boxes_left(unit: Unit) -> int:
     """What it has left to lose."""
     return unit.hull_left + unit.armour - unit.armour_lost if isinstance(unit, Ship) else unit.strength
 
 
 def worth(target: Unit, hits: float, left: float | None = None) -> float:
     """A hurt ship is worth more a box, which concentrates a fleet's fire. `left` is its boxes when the hits land."""
-    left = left or boxes(target)
+    left = left or boxes_left(target)
     hits = min(hits, left)
     if isinstance(target, Ship):
         return hits * target.points / (0.85 * left + 0.15 * (target.hull + target.armour))
     if isinstance(target, Marker):
-        return hits * MISSILE * (1 if target.type == "salvo" else 3)
-    menace = 0 if target.attack is None else ORDNANCE if target.attack.store else 4
-    return hits * (target.points_each + 2 + menace)
+        return hits * MISSILE_POINTS * (1 if target.type == "salvo" else 3)
+    threat = 0 if target.attack is None else ORDNANCE_POINTS if target.attack.store else 4
+    return hits * (target.points_each + 2 + threat)
 
 
 def preference(doctrine: Doctrine, firer: Unit, target: Unit) -> float:
@@ -34,17 +34,17 @@ def preference(doctrine: Doctrine, firer: Unit, target: Unit) -> float:
         case "nearest":
             return -math.dist(firer.at, target.at)
         case "weakest":
-            return -boxes(target)
+            return -boxes_left(target)
         case "biggest":
             return target.points if isinstance(target, Ship) else 0
     return 0
 
 
-def appeal(doctrine: Doctrine, firer: Unit, target: Unit, hits: float) -> tuple[float, float]:
+def target_ranking(doctrine: Doctrine, firer: Unit, target: Unit, hits: float) -> tuple[float, float]:
     return preference(doctrine, firer, target), worth(target, hits)
 
 
-def edge(group: Group, foe: Group) -> float:
+def dogfight_advantage(group: Group, foe: Group) -> float:
     """Above 1, the group should win a dogfight to the death."""
 
     def power(one: Group, other: Group) -> float:

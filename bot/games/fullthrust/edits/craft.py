@@ -21,12 +21,14 @@ class GroupEditor(Editor[Group]):
             "aboard": self.land,
             "spend": self.spend,
             "reload": self.reload,
-            "return": self.come_back,
+            "return": self.return_to_play,
         }
-        full = full_factors(self.unit, self.table.options)
-        return super().clauses() | own | ({"attacks": partial(self.set, "factors", 0, full, "attacks")} if full else {})
+        if full := full_factors(self.unit, self.table.options):
+            own["attacks"] = partial(self.set, "factors", 0, full, "attacks")
+        return super().clauses() | own
 
     def _other_parts(self) -> list[Group]:
+        """The other flying parts of a split group."""
         whole = self.unit.part_of or self.unit.tag
         return [
             each for each in self.table.flying_groups() if whole in (each.tag, each.part_of) and each is not self.unit
@@ -38,19 +40,24 @@ class GroupEditor(Editor[Group]):
         group.heading, group.velocity = carrier.course * 30 % 360, carrier.velocity
 
     def move(self) -> str:
-        """It leaves its hangar, its charge or its dogfight."""
+        """Move the group, out of its hangar, away from its charge or out of its dogfight."""
         group = self.unit
-        left = "hangar" if group.status == "aboard" else "dogfight" if group.dogfight else group.charge and "charge"
+        leaving = ""
         if group.status == "aboard":
+            leaving = ", leaving its hangar"
             self._put_in_flight()
+        elif group.dogfight:
+            leaving = ", leaving its dogfight"
+        elif group.charge:
+            leaving = ", leaving its charge"
         group.charge, group.dogfight, group.skirmish = None, None, False
-        return super().move() + (f", leaving its {left}" if left else "")
+        return super().move() + leaving
 
     def strength(self) -> str:
         return self.set("strength", 1, GROUP_SIZE - sum(part.strength for part in self._other_parts()))
 
     def land(self) -> str:
-        """It may launch again at once, and is not re-armed."""
+        """Put the group in a ship's hangar. It may launch again at once, and is not re-armed."""
         group, ship = self.unit, other_unit(self.words, self.unit, Ship, friend=True)
         if group.part_of or self._other_parts():
             raise Illegal(f"{called(group)} is split until the turn ends.")
@@ -65,6 +72,7 @@ class GroupEditor(Editor[Group]):
         return f"aboard {ship.tag}"
 
     def spend(self) -> str:
+        """Use up one piece of ordnance."""
         group = self.unit
         store = self.words.store(group)
         if store is None or store not in group.stores:
@@ -78,8 +86,8 @@ class GroupEditor(Editor[Group]):
         group.ready_turn = self.table.turn
         return "re-armed"
 
-    def come_back(self) -> str:
-        """In flight, where it was last seen or else at its carrier."""
+    def return_to_play(self) -> str:
+        """Put a lost group back in flight, where it was last seen or else at its carrier."""
         group = self.unit
         room = GROUP_SIZE - sum(part.strength for part in self._other_parts())
         if group.status in ("flying", "aboard"):

@@ -1,4 +1,4 @@
-"""What can be done to a unit of any kind."""
+"""The edits that suit a unit of any kind."""
 
 from dataclasses import dataclass
 
@@ -18,11 +18,12 @@ MOST_VELOCITY = 200
 FURTHEST = 10_000
 
 
-def spot(at: Point) -> str:
+def point_text(at: Point) -> str:
     return f"{round(at[0], 2):g},{round(at[1], 2):g}"
 
 
-def read_spot(words: Words) -> Point:
+def read_point(words: Words) -> Point:
+    """Read the point that follows `at`."""
     at = point(words)
     if at is None or max(map(abs, at)) > FURTHEST:
         raise Unreadable(f"`at` needs a point after it, such as `at 30,42`, within {FURTHEST} mu of 0,0.")
@@ -31,7 +32,7 @@ def read_spot(words: Words) -> Point:
 
 @dataclass
 class Editor[Kind: Unit]:
-    """Each clause reads its own values from the line, and says what it changed."""
+    """Edits one unit. Each clause is a method that reads its own values from the line, and says what it changed."""
 
     battle: Battle
     unit: Kind
@@ -42,58 +43,63 @@ class Editor[Kind: Unit]:
         return self.battle.table
 
     def clauses(self) -> Clauses:
+        """The method for each word that can start a clause."""
         return {"at": self.move, "to": self.move, "remove": self.remove, "destroy": self.destroy}
 
     def set(self, field: str, least: int, most: int, what: str = "") -> str:
+        """Set a field to the line's next number, or change it by a signed one. `what` is its name to players."""
         what, old = what or field, getattr(self.unit, field)
         setattr(self.unit, field, amount(self.words, what, round(old), least, most))
         return change(what, f"{old:.10g}", getattr(self.unit, field))
 
     def move(self) -> str:
-        """Its escorts go with it."""
-        old, at, escorts = self.unit.at, read_spot(self.words), self.table.escorts(self.unit)
+        """Move the unit, and its escorts with it."""
+        old, at, escorts = self.unit.at, read_point(self.words), self.table.escorts(self.unit)
         for unit in (self.unit, *escorts):
             unit.at, unit.wake = at, []
-        return change("at", spot(old), spot(at)) + (f", with {listed(each.tag for each in escorts)}" if escorts else "")
+        return change("at", point_text(old), point_text(at)) + (
+            f", with {listed(each.tag for each in escorts)}" if escorts else ""
+        )
 
     def require_on_table(self) -> None:
         if self.table.size and self.unit.status == "flying" and not self.table.contains(self.unit.at):
             raise Illegal(
-                f"{called(self.unit)} would be at {spot(self.unit.at)}, and the table runs from 0,0 to "
-                f"{spot(self.table.size)}. Place it with `at`."
+                f"{called(self.unit)} would be at {point_text(self.unit.at)}, and the table runs from 0,0 to "
+                f"{point_text(self.table.size)}. Place it with `at`."
             )
 
     def remove(self) -> str:
-        """Nobody scores for it."""
+        """Take the unit out of play. Nobody scores for it."""
         self.words.finish()
-        going = self._company()
+        going = self._with_dependants()
         for unit in going:
             if isinstance(unit, Marker):
                 unit.status = "spent"
             else:
                 unit.status = "withdrawn"
-        return f"removed{_along(going)}"
+        return f"removed{_with_the_others(going)}"
 
     def destroy(self) -> str:
-        """As for an accident, every enemy scores."""
+        """Destroy the unit. Every enemy scores, as for an accident."""
         self.words.finish()
-        going, points = self._company(), 0
+        going, points = self._with_dependants(), 0
         for unit in going:
             unit.status = "destroyed"
             if isinstance(unit, Ship):
                 points += unit.points
             else:
-                points += unit.strength * unit.points_each if isinstance(unit, Group) else 0
+                if isinstance(unit, Group):
+                    points += unit.strength * unit.points_each
                 unit.strength = 0
         score(self.table, self.unit.side, self.unit, points)
-        return f"destroyed{_along(going)}" + (f", for {points} points to each enemy" if points else "")
+        return f"destroyed{_with_the_others(going)}" + (f", for {points} points to each enemy" if points else "")
 
-    def _company(self) -> list[Unit]:
+    def _with_dependants(self) -> list[Unit]:
         """The unit, with the groups aboard it or the parts split from it."""
         unit: Unit = self.unit
         parts = [group for group in self.table.flying_groups() if group.part_of == unit.tag]
         return [unit, *(self.table.aboard(unit) if isinstance(unit, Ship) else parts)]
 
 
-def _along(going: list[Unit]) -> str:
-    return f", with {listed(unit.tag for unit in going[1:])}" if going[1:] else ""
+def _with_the_others(going: list[Unit]) -> str:
+    return f", with {listed(unit.tag for unit in going[1:])}" if len(going) > 1 else ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core.scenarios import MOST_TURNS
-from bot.games.fullthrust.edits.editor import spot
+from bot.games.fullthrust.edits.editor import point_text
 from bot.games.fullthrust.registry import MAGAZINES
 from bot.games.fullthrust.rules.flight import can_carry, free_hangars
 from bot.games.fullthrust.state import Table
@@ -13,12 +13,13 @@ Examples = Iterator[tuple[str, str]]
 
 
 def examples(table: Table) -> Examples:
+    """Each example line, with what it means."""
     sides = [side.name for side in table.sides.values() if not side.conceded]
     yield f"turns {min(MOST_TURNS, table.last_turn + 2)}", "change the turn limit"
     for side in sides:
         yield f"score {side} +10", "change its points"
         for ship in table.flying_ships(side)[:1]:
-            helm = f"at {spot(ship.at)} course {ship.course} velocity {ship.velocity}"
+            helm = f"at {point_text(ship.at)} course {ship.course} velocity {ship.velocity}"
             yield f"add {side} {ship.design} {helm}", "bring in reinforcements"
     units: list[Ship | Group] = [*table.ships.values(), *table.groups.values()]
     for unit in (unit for unit in units if unit.side in sides):
@@ -32,13 +33,13 @@ def examples(table: Table) -> Examples:
         elif not any(group.part_of == (unit.part_of or unit.tag) for group in table.groups.values()):
             yield f"{unit.tag} return", "bring it back"
     for marker in table.flying_markers():
-        yield f"{marker.tag} at {spot(marker.at)}", "move it"
+        yield f"{marker.tag} at {point_text(marker.at)}", "move it"
         yield f"{marker.tag} strength {marker.strength}", "set its strength"
         yield f"{marker.tag} remove", "take it out of play"
 
 
 def _ship(table: Table, ship: Ship) -> Examples:
-    yield f"at {spot(ship.at)}", "move it"
+    yield f"at {point_text(ship.at)}", "move it"
     yield f"{'course' if ship.drift is None else 'facing'} {ship.course} velocity {ship.velocity}", "set its heading"
     yield f"hull {ship.hull_left}", "the hull left, or -3 for a change"
     if ship.shell:
@@ -60,7 +61,7 @@ def _ship(table: Table, ship: Ship) -> Examples:
 
 
 def _group(table: Table, group: Group) -> Examples:
-    yield f"at {spot((table.ships[group.carrier] if group.status == 'aboard' else group).at)}", "move it"
+    yield f"at {point_text((table.ships[group.carrier] if group.status == 'aboard' else group).at)}", "move it"
     yield f"strength {group.strength}", "set the fighters left"
     yield "reload", "re-arm it"
     yield from ((f"spend {store}", "use up ordnance") for store in group.stores)

@@ -11,7 +11,7 @@ from bot.core.text import escape, listed
 from bot.core.words import called
 from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.edits.editor import Editor
-from bot.games.fullthrust.fleets.wear import stock
+from bot.games.fullthrust.fleets.wear import load_magazine
 from bot.games.fullthrust.notation.phrases import system_of
 from bot.games.fullthrust.registry import MAGAZINES
 from bot.games.fullthrust.units import Ship
@@ -36,11 +36,11 @@ class SystemsEditor(Editor[Ship]):
 
     @property
     def design(self) -> Design:
-        return self.battle.berths(self.unit.side)[self.unit.tag].design
+        return self.battle.fleet_ships(self.unit.side)[self.unit.tag].design
 
     @contextmanager
-    def explained(self) -> Iterator[None]:
-        """For the readers of files, which raise a ValueError."""
+    def refusing_bad_values(self) -> Iterator[None]:
+        """Turn the ValueError that a reader of files raises into a refusal that names the ship."""
         try:
             yield
         except ValueError as error:
@@ -53,37 +53,40 @@ class SystemsEditor(Editor[Ship]):
         return [system for system in systems if system.goes_by(name)]
 
     def damage(self, *, wrecks: bool = False) -> str:
-        """One hit, on the first system of that name that works."""
+        """Give one hit to the first working system of that name."""
         ship, system = self.unit, self._named(lambda each: each.working, "working system")[0]
         if held := [group.tag for group in self.table.aboard(ship) if group.hangar == system.label]:
             raise Illegal(f"**{held[0]}** is in {system.label}. Move it, `remove` it or `destroy` it first.")
         system.knock_out()
-        system.wrecked += wrecks
-        said = f"{system.label} {'wrecked' if wrecks else 'damaged'}"
+        if wrecks:
+            system.wrecked += 1
+        told = f"{system.label} {'wrecked' if wrecks else 'damaged'}"
         if not system.spec.has_deadline:
-            return said
+            return told
         until = self.table.turn + amount(self.words, f"damage {system.label}", 1, 0, 200)
         system.spec.set_deadline(ship, until)
-        return f"{said}, until turn {until}"
+        return f"{told}, until turn {until}"
 
-    def mend(self) -> str:
+    def repair_named(self) -> str:
+        """Repair every damaged system of that name."""
         systems = self._named(lambda each: each.hits, "damaged system")
         for system in systems:
-            self.make_good(system)
+            self.repair_fully(system)
         return f"{listed(system.label for system in systems)} {systems[0].spec.once_repaired}"
 
-    def make_good(self, system: System) -> None:
+    def repair_fully(self, system: System) -> None:
         while system.hits:
             self.unit.mend(system)
         system.wrecked = 0
 
     def spend(self) -> str:
+        """Use up a one-shot weapon."""
         system = self._named(lambda each: each.working and each.spec.one_shot, "loaded one-shot weapon")[0]
         system.spent, system.loads, system.extended = True, 0, 0
         return f"{system.label} spent"
 
     def reload(self) -> str:
-        """To its design's load-out. What has fired this turn has still fired."""
+        """Refill stores to the design's load-out. What has fired this turn has still fired."""
 
         def holds_stores(system: System) -> bool:
             return not system.hits and (system.spec.one_shot or system.kind in MAGAZINES)
@@ -98,9 +101,10 @@ class SystemsEditor(Editor[Ship]):
         return f"{listed(system.label for system in systems)} reloaded"
 
     def load(self, magazine: System) -> str:
+        """Set the salvoes left in one magazine."""
         if not magazine.working:
             raise Illegal(f"{magazine.label} is damaged. `repair` it first.")
         old, found = magazine.salvoes, self.words.match(_LOADS)
-        with self.explained():
-            stock(magazine, found[0].lower() if found else "")
+        with self.refusing_bad_values():
+            load_magazine(magazine, found[0].lower() if found else "")
         return change(magazine.label, old, magazine.salvoes)

@@ -1,1 +1,1 @@
-"""What happens before a battle: designs and their costs, other tools' files, and the mustering of fleets."""
+"""Fleets before a battle: reading players' files, picking ships, load-outs, and placing them on the table."""

@@ -17,6 +17,8 @@ _ENTRY = re.compile(r"(?:(?P<number>\d{1,3}) ?x? ?)?(?P<name>[a-z]+)(?P<rest>.*)
 
 @dataclass(frozen=True, slots=True)
 class SystemEntry:
+    """Some identical systems in a design."""
+
     name: str
     number: int = 1
     rating: int = 1  # its class, its setting or its size
@@ -41,10 +43,11 @@ class SystemEntry:
 
 @lru_cache(maxsize=4096)  # designs are read again whenever a battle is copied
 def read_entry(text: str) -> SystemEntry:
-    """Raises a ValueError that says what is wrong."""
+    """Parse an entry, or raise a ValueError that says what is wrong."""
     found = _ENTRY.fullmatch(lowered(text))
-    spec = SPECS.get(found["name"]) if found else None
-    entry = spec.read(text, int(found["number"] or 1), found["rest"]) if found and spec and spec.listed else None
+    entry = None
+    if found and (spec := SPECS.get(found["name"])) and spec.listed:
+        entry = spec.read(text, int(found["number"] or 1), found["rest"])
     if entry is None:
         known = ", ".join(sorted(names_of(lambda each: each.listed)))
         raise ValueError(f"'{text}' is not a system. The systems are: {known}")

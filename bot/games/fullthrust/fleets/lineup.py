@@ -1,10 +1,11 @@
 """The table for players' own fleets: its zones, and where ships stand until they are deployed."""
 
 import math
+from itertools import batched
 
 from bot.core.pictures import Point
-from bot.games.fullthrust.fleets.launching import launch
-from bot.games.fullthrust.fleets.muster import Berth, Force, Muster
+from bot.games.fullthrust.fleets.models import FleetList, FleetShip, PlayerFleets
+from bot.games.fullthrust.fleets.placing import place_ship
 from bot.games.fullthrust.geometry import bearing, travel, turned
 from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.setup import apply_options
@@ -21,6 +22,7 @@ VELOCITY = 6
 
 
 def open_battle(sides: int, limit: int | None, turns: int) -> Battle:
+    """A battle with a deployment zone for each side, and no ships yet."""
     names = SIDES[:sides]
     zones = DUEL_ZONES if sides == 2 else [_zone(270 + 360 * place / sides) for place in range(sides)]
     table = Table(
@@ -33,8 +35,8 @@ def open_battle(sides: int, limit: int | None, turns: int) -> Battle:
         groups={},
     )
     apply_options(table)
-    muster = Muster(limit=limit, forces={name: Force() for name in names})
-    return Battle(table=table, sealed={name: Sealed() for name in names}, muster=muster)
+    player_fleets = PlayerFleets(limit=limit, by_side={name: FleetList() for name in names})
+    return Battle(table=table, sealed={name: Sealed() for name in names}, player_fleets=player_fleets)
 
 
 def _middle(low: Point, high: Point) -> Point:
@@ -42,42 +44,44 @@ def _middle(low: Point, high: Point) -> Point:
 
 
 def _zone(angle: float) -> tuple[Point, Point]:
+    """A square zone at this bearing from the middle of a table for three or more sides."""
     x, y = map(round, travel(_middle((0, 0), MELEE_TABLE), angle, MELEE_RADIUS))
     half = MELEE_ZONE / 2
     return (x - half, y - half), (x + half, y + half)
 
 
-def line_up(table: Table, muster: Muster) -> None:
-    """Rebuild every ship and group from the muster."""
+def line_up(table: Table, player_fleets: PlayerFleets) -> None:
+    """Rebuild every ship and group from the fleet lists, in ranks that face the middle of the table."""
     table.ships, table.groups = {}, {}
     for side in table.sides.values():
         assert side.zone and table.size
-        berths, centre = muster.forces[side.name].berths, _middle(*side.zone)
+        fleet_ships, centre = player_fleets.by_side[side.name].ships, _middle(*side.zone)
         course = turned(12, round(bearing(centre, _middle((0, 0), table.size)) / 30))
-        places = in_ranks(berths, centre, course * 30)
-        for berth in berths:
-            velocity = VELOCITY if berth.design.thrust or berth.design.traits.uses_power else 0
-            launch(table, berth, side.name, places[berth.tag], course, velocity)
+        places = in_ranks(fleet_ships, centre, course * 30)
+        for fleet_ship in fleet_ships:
+            velocity = VELOCITY if fleet_ship.design.thrust or fleet_ship.design.traits.uses_power else 0
+            place_ship(table, fleet_ship, side.name, places[fleet_ship.tag], course, velocity)
     apply_options(table)
 
 
-def in_ranks(berths: list[Berth], centre: Point, facing: float) -> dict[str, Point]:
-    """Ranks abreast, with the heaviest ships in the middle, and carriers and merchants behind."""
-    width = max(RANK, math.ceil(math.sqrt(len(berths))))
+def in_ranks(ships: list[FleetShip], centre: Point, facing: float) -> dict[str, Point]:
+    """A place for each ship: in ranks abreast, with the heaviest in the middle, and carriers and merchants behind."""
+    width = max(RANK, math.ceil(math.sqrt(len(ships))))
     gap = min(SPACING, BLOCK / width)
-    order = sorted(berths, key=lambda berth: (_keeps_back(berth), -berth.design.mass))
-    fighting = sum(not _keeps_back(berth) for berth in berths)
-    ranks = [
-        line[at : at + width] for line in (order[:fighting], order[fighting:]) for at in range(0, len(line), width)
-    ]
+    heaviest_first = sorted(ships, key=lambda ship: -ship.design.mass)
+    front = [ship for ship in heaviest_first if not _keeps_back(ship)]
+    rear = [ship for ship in heaviest_first if _keeps_back(ship)]
+    ranks = [*batched(front, width, strict=False), *batched(rear, width, strict=False)]
     places = {}
     for depth, rank in enumerate(ranks):
         middle = travel(centre, facing, gap * ((len(ranks) - 1) / 2 - depth))
-        for place, berth in enumerate(rank):
-            x, y = travel(middle, facing + 90, gap * ((place + 1) // 2) * (-1) ** place)
-            places[berth.tag] = round(x, 1), round(y, 1)
+        for place, ship in enumerate(rank):
+            # From the middle outwards, to port and to starboard by turns.
+            offset = gap * math.ceil(place / 2)
+            x, y = travel(middle, facing + 90, -offset if place % 2 else offset)
+            places[ship.tag] = round(x, 1), round(y, 1)
     return places
 
 
-def _keeps_back(berth: Berth) -> bool:
-    return berth.design.merchant or berth.design.count(HANGARS) > 1
+def _keeps_back(fleet_ship: FleetShip) -> bool:
+    return fleet_ship.design.merchant or fleet_ship.design.count(HANGARS) > 1

@@ -24,6 +24,8 @@ Labels = Annotated[list[Label], BeforeValidator(_as_list)]
 
 
 class Wear(Section):
+    """What a ship has lost. A new ship has the default for everything."""
+
     hull_lost: NonNegativeInt = 0
     armour_lost: Annotated[list[NonNegativeInt], BeforeValidator(_as_list)] = []  # outermost first
     biomass_spent: NonNegativeInt = 0
@@ -48,10 +50,18 @@ class Wear(Section):
             raise ValueError("only a Sa'Vasku ship has biomass to spend")
         if (gone := self.hull_lost + self.biomass_spent) >= design.hull:
             raise ValueError(f"it has lost {gone} of its {design.hull} hull boxes, and must have one left")
+        self._check_armour(design)
+        self._check_systems(design)
+
+    def _check_armour(self, design: Design) -> None:
         shell = [boxes for boxes in design.armour if boxes]
-        fits = len(self.armour_lost) == len(shell) and all(map(int.__le__, self.armour_lost, shell, strict=False))
+        fits = len(self.armour_lost) == len(shell) and all(
+            lost <= boxes for lost, boxes in zip(self.armour_lost, shell, strict=True)
+        )
         if not fits and (any(self.armour_lost) or len(self.armour_lost) > MOST_LAYERS):
             raise ValueError(f"its armour is {shell or 0}, so it cannot have lost {self.armour_lost}")
+
+    def _check_systems(self, design: Design) -> None:
         systems = {system.label: system for system in design.fit_out()}
         hits = Counter(self.damaged + self.wrecked)
         _require(hits, systems.values(), "system")
@@ -64,13 +74,14 @@ class Wear(Section):
         if len(self.spent) > len(systems):
             raise ValueError(f"it lists {len(self.spent)} spent weapons, which is more than it has")
         for label, loads in self.salvoes_left.items():
-            stock(systems[label], loads)
+            load_magazine(systems[label], loads)
 
-    def put_on(self, ship: Ship) -> None:
+    def apply_to(self, ship: Ship) -> None:
+        """Give this wear to a new ship on the table."""
         ship.hull_lost, ship.consumed = self.hull_lost, self.biomass_spent
         ship.shell_lost = list(self.armour_lost) if any(self.armour_lost) else []
         for label, loads in self.salvoes_left.items():
-            stock(ship.system(label), loads)
+            load_magazine(ship.system(label), loads)
         for system in map(ship.system, self.spent):
             system.spent, system.loads, system.extended = True, 0, 0
         for system in map(ship.system, self.damaged + self.wrecked):
@@ -79,13 +90,13 @@ class Wear(Section):
             system.wrecked += 1
 
     def worth(self, design: Design) -> int:
-        """Half of a ship's points go with its hull and armour, box by box."""
+        """The points of a ship with this wear. Half of its points go with its hull and armour, box by box."""
         lost = self.hull_lost + self.biomass_spent + sum(self.armour_lost)
         return design.points - design.points * lost // (2 * (design.hull + sum(design.armour)))
 
     @classmethod
     def of(cls, ship: Ship, design: Design, fighters_left: Mapping[str, int]) -> Wear:
-        """A system that is no part of its design, such as a core system, stays behind."""
+        """The wear that a ship has now. Systems that its design lacks, such as core systems, are left out."""
         pairs = [(ship.system(new.label), new) for new in design.fit_out()]
         depleted = [old for old, new in pairs if old.working and old.salvoes != new.salvoes]
         return cls(
@@ -100,13 +111,14 @@ class Wear(Section):
         )
 
 
-def stock(magazine: System, loads: str) -> None:
-    """From text such as "1 + 2 er", or raise a ValueError."""
+def load_magazine(magazine: System, loads: str) -> None:
+    """Set a magazine's loads from text such as "1 + 2 er", or raise a ValueError."""
     entry = magazine.spec.with_setting(SystemEntry(magazine.spec.name, rating=magazine.mass), loads)
     magazine.loads, magazine.extended = entry.loads, entry.extended
 
 
 def _require(labels: Iterable[str], systems: Iterable[System], what: str) -> None:
+    """Raise a ValueError unless each label is that of one of these systems."""
     known = [system.label for system in systems]
     for label in labels:
         if label not in known:

@@ -1,7 +1,7 @@
 """The main drive. A design gives its thrust, and `Ship.thrust` is what it has left."""
 
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
-from bot.games.fullthrust.fleets.readers.reading import Parts
+from bot.games.fullthrust.fleets.readers.parts import Parts
 from bot.games.fullthrust.registry import DRIVES
 from bot.games.fullthrust.specs.base import Spec
 from bot.games.fullthrust.state import Table

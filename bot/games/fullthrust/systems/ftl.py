@@ -13,7 +13,7 @@ from bot.core.words import called
 from bot.games.fullthrust.events import WeaponRoll
 from bot.games.fullthrust.events.systems import SystemEvent
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
-from bot.games.fullthrust.fleets.readers.reading import Parts
+from bot.games.fullthrust.fleets.readers.parts import Parts
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.orders.systems import Switch
 from bot.games.fullthrust.rules.armour import Damage

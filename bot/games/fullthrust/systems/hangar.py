@@ -10,8 +10,8 @@ from bot.core.orders import Order
 from bot.core.words import called
 from bot.games.fullthrust.ai.system_orders import Situation
 from bot.games.fullthrust.events.systems import SystemEvent
-from bot.games.fullthrust.fleets.readers.fleet_manager import Loadout, ManagedSystem
-from bot.games.fullthrust.fleets.readers.reading import Parts
+from bot.games.fullthrust.fleets.readers.managed_models import Loadout, ManagedSystem
+from bot.games.fullthrust.fleets.readers.parts import Parts
 from bot.games.fullthrust.orders.systems import Switch
 from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.context import EventLog

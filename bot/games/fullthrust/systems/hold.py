@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bot.games.fullthrust.fleets.entries import SystemEntry, share
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
-from bot.games.fullthrust.fleets.readers.fleet_manager import Loadout, ManagedSystem
-from bot.games.fullthrust.fleets.readers.reading import Parts
+from bot.games.fullthrust.fleets.readers.managed_models import Loadout, ManagedSystem
+from bot.games.fullthrust.fleets.readers.parts import Parts
 from bot.games.fullthrust.specs.base import Spec
 
 BAY_MASS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}  # for each unit of capacity

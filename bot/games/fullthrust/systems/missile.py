@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.core.pictures import Point
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
-from bot.games.fullthrust.fleets.readers.reading import Parts
+from bot.games.fullthrust.fleets.readers.parts import Parts
 from bot.games.fullthrust.rules.launch import MISSILE_TURNS, new_marker
 from bot.games.fullthrust.rules.ordnance import MISSILE_WARHEAD
 from bot.games.fullthrust.specs.base import OddsRow

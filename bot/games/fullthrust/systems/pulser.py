@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.dice import Pool
 from bot.games.fullthrust.fleets.entries import SystemEntry
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
-from bot.games.fullthrust.fleets.readers.reading import Parts
+from bot.games.fullthrust.fleets.readers.parts import Parts
 from bot.games.fullthrust.geometry import Mu
 from bot.games.fullthrust.rules.gun_pools import BEAM_BAND, Aim, beam_dice
 from bot.games.fullthrust.rules.point_defence_modes import PointDefenceMode, Rank, full_dice

@@ -9,8 +9,8 @@ from bot.core.text import count
 from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.fleets.entries import SystemEntry
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
-from bot.games.fullthrust.fleets.readers.fleet_manager import Loadout, ManagedSystem
-from bot.games.fullthrust.fleets.readers.reading import Parts
+from bot.games.fullthrust.fleets.readers.managed_models import Loadout, ManagedSystem
+from bot.games.fullthrust.fleets.readers.parts import Parts
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.registry import MAGAZINES
 from bot.games.fullthrust.rules.launch import EXTENDED_RANGE, SALVO_RANGE, after_salvo, magazine, new_marker

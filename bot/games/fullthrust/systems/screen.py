@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.games.fullthrust.fleets.entries import SystemEntry, share
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
-from bot.games.fullthrust.fleets.readers.fleet_manager import Loadout, ManagedSystem
-from bot.games.fullthrust.fleets.readers.reading import Parts
+from bot.games.fullthrust.fleets.readers.managed_models import Loadout, ManagedSystem
+from bot.games.fullthrust.fleets.readers.parts import Parts
 from bot.games.fullthrust.registry import SCREENS
 from bot.games.fullthrust.specs.base import Spec
 from bot.games.fullthrust.state import Table

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Self
 
 from bot.core.events import EventText
-from bot.games.fullthrust.ai.chart import fire
+from bot.games.fullthrust.ai.firepower import mean_damage
 from bot.games.fullthrust.ai.system_orders import Situation
 from bot.games.fullthrust.events.systems import SystemEvent
 from bot.games.fullthrust.fleets.entries import SystemEntry, share
@@ -60,7 +60,7 @@ class RaiseShroud(Switch):
             return None
         furthest = max(map(reach, ship.working(GUNS)), default=0) if ship.can_attack else 0
         closing = max((foe.thrust for foe in foes), default=0)
-        threatened = any(fire(foe.firepower, (situation.end - foe.coasts_to) / foe.heading) for foe in foes)
+        threatened = any(mean_damage(foe.firepower, (situation.end - foe.coasts_to) / foe.heading) for foe in foes)
         outranged = not furthest or situation.gap > furthest + closing
         return cls(ship.tag) if outranged and (threatened or not me.armed) else None
 

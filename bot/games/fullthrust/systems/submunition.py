@@ -2,8 +2,8 @@
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.fleets.readers.builder import BuilderEntry
-from bot.games.fullthrust.fleets.readers.fleet_manager import Loadout, ManagedSystem
-from bot.games.fullthrust.fleets.readers.reading import Parts
+from bot.games.fullthrust.fleets.readers.managed_models import Loadout, ManagedSystem
+from bot.games.fullthrust.fleets.readers.parts import Parts
 from bot.games.fullthrust.rules.gun_pools import Aim, beam_dice
 from bot.games.fullthrust.rules.pools import pack_dice
 from bot.games.fullthrust.specs.guns import Gun

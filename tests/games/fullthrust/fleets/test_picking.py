@@ -109,7 +109,7 @@ def test_reinforcements_come_once_each_and_are_listed_as_worn(battle):
 
 
 def test_a_scenarios_ship_keeps_its_wear_through_a_load_out_and_when_it_is_picked(lobby, battle):
-    FLEETS.load(battle, "BF1", "heavy")
+    FLEETS.change_loadout(battle, "BF1", "heavy")
     FLEETS.add(lobby, "Blue", SCENARIO.encode(), "Fox")
     assert ships(battle) == ships(lobby) == [("Fox", 7)]
     with pytest.raises(BadFile, match="B1: it has lost 20 of its 20"):

@@ -7,8 +7,8 @@ from tests.games.fullthrust.ship_files import SHARE_CODE, as_file, built, catalo
 
 
 def design(data):
-    [blueprint] = read_file(as_file(data)).blueprints
-    return blueprint.design
+    [ship_class] = read_file(as_file(data)).classes
+    return ship_class.design
 
 
 def systems(data):
@@ -39,7 +39,7 @@ def test_each_launcher_keeps_its_own_magazine():
 def test_an_old_rack_faces_forward_and_a_submunition_keeps_its_middle_arc():
     data = built({"name": "submunition", "leftArc": "F", "numArcs": 3}, ordnance=[{"name": "salvo"}])
     assert (set(systems(data)["rack-a"].arcs), systems(data)["submunition-a"].arcs) == ({"FP", "F", "FS"}, ("FS",))
-    assert "middle" in read_file(as_file(data)).blueprints[0].remarks[0]
+    assert "middle" in read_file(as_file(data)).classes[0].remarks[0]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_builder_fleet_is_a_force_only_if_it_repeats_a_class():
         "Heron",
     ]
     presets = read_file(as_file([{"ships": ships}, {"ships": [built(mass=90)]}]))
-    assert [each.name for each in presets.blueprints] == ["Heron", "Bittern", "Heron (2)"]
+    assert [each.name for each in presets.classes] == ["Heron", "Bittern", "Heron (2)"]
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_managed_fleet_needs_the_catalogue_for_its_book_ships():
     )
     with pytest.raises(BadFile, match=r"fb:test:egret.*\n.*catalogue"):
         read_file(fleet)
-    reading = read_file(fleet, read_file(catalogue(managed())).blueprints)
+    reading = read_file(fleet, read_file(catalogue(managed())).classes)
     snowy, own = reading.ships
     assert (snowy.design.points, snowy.design.fit_out()[-1].extended, snowy.design.unsupported) == (290, 2, [])
     assert (own.wear.hull_lost, own.design.unsupported) == (3, [])
@@ -157,12 +157,12 @@ def test_a_design_that_a_player_saved_needs_no_ruling():
     fleet = managed_fleet({"design_id": "0123456789ab"}, designs=[saved()])
     for file in (as_file({"schema_version": 2, "kind": "FTDesign", "design": saved(), "factions": []}), fleet):
         [ship] = read_file(file).ships
-        assert (ship.design.points, ship.design.unsupported, ship.blueprint.remarks) == (290, [], [])
+        assert (ship.design.points, ship.design.unsupported, ship.ship_class.remarks) == (290, [], [])
 
 
 @pytest.mark.parametrize("data", [saved(source={"kind": "catalog", "npv_book": 0}), built(points=0)])
 def test_a_price_of_0_is_no_price(data):
-    assert read_file(as_file(data)).blueprints[0].quoted is None
+    assert read_file(as_file(data)).classes[0].quoted is None
 
 
 def test_unused_mass_is_free_and_needs_no_ruling():
@@ -193,7 +193,7 @@ def test_a_bays_mass_is_its_capacity_times_its_ratio(bay, mass, points):
 
 def test_one_design_that_cannot_fly_does_not_hold_back_its_catalogue():
     reading = read_file(catalogue(saved(name="Sketch", hull_boxes=0), managed()))
-    assert [each.name for each in reading.blueprints] == ["Egret"]
+    assert [each.name for each in reading.classes] == ["Egret"]
     assert "Sketch" in reading.notes[0]
     with pytest.raises(BadFile, match="No design in this catalogue"):
         read_file(catalogue(saved(hull_boxes=0)))

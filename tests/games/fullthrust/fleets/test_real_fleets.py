@@ -31,7 +31,9 @@ def test_every_file_imports_whole_and_survives_an_export():
         state = FLEETS.open(2, None, 1)
         FLEETS.add(state, "Blue", file.read_bytes(), "all")
         FLEETS.add(state, "Red", FLEETS.export(state, "Blue")[0].encode(), None)
-        blue, red = ([berth.design for berth in force.berths] for force in state.muster.forces.values())
+        blue, red = (
+            [fleet_ship.design for fleet_ship in force.ships] for force in state.player_fleets.by_side.values()
+        )
         assert blue == red
         if file.name == "ship-gunboat-carrier.json":
             assert blue[0].unsupported == ["gunboatSquadrons", "gunboatRack"]
@@ -47,22 +49,22 @@ def test_the_foreign_file_is_refused():
 @pytest.mark.parametrize("name", BOOKS)
 def test_designs_cost_what_the_book_prints(name):
     printed = {each["name"]: each["source"]["npv_book"] for each in json.loads(book(name))["designs"]}
-    costs = {each.name: each.design.points for each in read_file(book(name)).blueprints}
+    costs = {each.name: each.design.points for each in read_file(book(name)).classes}
     assert len(costs) == BOOKS[name]
     assert costs == {ship: MISPRINTS.get(ship, points) for ship, points in printed.items()}
 
 
 @pytest.mark.parametrize("name", BOOKS)
 def test_each_design_fights_a_computer_battle(name):
-    designs = read_file(book(name)).blueprints
-    for number, blueprint in enumerate(designs):
+    designs = read_file(book(name)).classes
+    for number, ship_class in enumerate(designs):
         match = scenarios.open_for_fleets(2, None, 3, 0, 0, 0)
-        match.state.muster.forces["Blue"].shelf = [blueprint]
-        FLEETS.add(match.state, "Blue", None, blueprint.name)
+        match.state.player_fleets.by_side["Blue"].uploaded_classes = [ship_class]
+        FLEETS.add(match.state, "Blue", None, ship_class.name)
         FLEETS.add(match.state, "Red", None, ("light-carrier", "arsenal", "phalon-warden", "missile-boat")[number % 4])
         match.state.table["B1"].at, match.state.table["R1"].at = (45, 40), (75, 40)
         context = ActionContext(match, 0, lambda turn, number=number: f"{number:016x}{turn:016x}")
         assigning.computer(context, 0, None)
         lobby.start(context, 0)
-        assert match.status.over, blueprint.name
-        assert any(roll["purpose"] != "initiative" for roll in context.rolls), blueprint.name
+        assert match.status.over, ship_class.name
+        assert any(roll["purpose"] != "initiative" for roll in context.rolls), ship_class.name

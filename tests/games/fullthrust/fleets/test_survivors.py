@@ -32,7 +32,7 @@ def test_the_documented_file_is_read_and_written_back():
 
 def test_a_worn_ship_keeps_its_wear_through_a_load_out_and_a_change_of_options():
     state = next_battle(WORN)
-    GAME.fleets.load(state, "BF1", "heavy")
+    GAME.fleets.change_loadout(state, "BF1", "heavy")
     GAME.setup.configure(state, "core_systems", "on")
     assert (state.table.ships["B1"].hull_lost, state.table.groups["BF1"].strength) == (8, 4)
 

@@ -37,7 +37,7 @@ def gunboat():
 
 def test_it_is_read_from_our_files_with_its_mass_and_cost():
     file = '[designs.boat]\nmass = 20\nhull = 5\nthrust = 0\nsystems = ["2 gatling F FS"]'
-    design = read_file(file.encode()).blueprints[0].design
+    design = read_file(file.encode()).classes[0].design
     assert (design.mass_used, design.points) == (5 + 2 * 2, 20 + 2 * 5 + 2 * 2 * 4)
 
 
@@ -50,7 +50,7 @@ def test_it_is_read_from_our_files_with_its_mass_and_cost():
     ids=["builder", "Fleet Manager"],
 )
 def test_it_is_read_from_other_tools_files(data):
-    design = read_file(as_file(data)).blueprints[0].design
+    design = read_file(as_file(data)).classes[0].design
     assert ("gatling F FS" in map(str, design.systems), design.unsupported) == (True, [])
 
 

@@ -1,4 +1,4 @@
-"""Telling whose file this is, and handing it to that reader."""
+"""Reading a fleet file: working out which tool wrote it, and passing it to that tool's reader."""
 
 import json
 import re
@@ -19,10 +19,10 @@ from bot.core.files import (
     unfenced,
 )
 from bot.core.text import code, escape, listed
-from bot.games.fullthrust.fleets.launching import too_big
-from bot.games.fullthrust.fleets.muster import Blueprint
+from bot.games.fullthrust.fleets.limits import too_big
+from bot.games.fullthrust.fleets.models import ShipClass
 from bot.games.fullthrust.fleets.readers import builder, fleet_manager, managed_fleet, native, share_code
-from bot.games.fullthrust.fleets.readers.reading import Reading
+from bot.games.fullthrust.fleets.readers.contents import FileContents
 
 FORMATS = (
     "Airboss reads a ship, fleet or share code from Perlkonig's ship builder; a `.FTDesign`, `.FTFleet` or catalogue "
@@ -31,18 +31,18 @@ FORMATS = (
 _SHARED = re.compile(r"\s*+[`<]?(https?://|N4I)")  # every code starts so, as every ship starts with a brace and a quote
 _TOML_LINE = re.compile(r"""^[ \t]*+(?:\[++[a-z"']|[\w."'-]++[ \t]*+=)""", re.IGNORECASE | re.MULTILINE)
 _OWN_KEYS = {"game", "designs", "ships", "sides"}
-_KINDS = {  # Fleet Manager's other exports
+_UNREAD_KINDS = {  # Fleet Manager's other exports
     "FTCampaign": "a Fleet Manager campaign. Export one fleet from it",
     "FTStarmap": "a Fleet Manager star map. Export a fleet or a design",
 }
-_OTHERS = {  # by a key that gives each away
+_UNREAD_TOOLS = {  # by a key that gives each away
     "firecons": "an ftDamage ship, which has the four arcs of the second edition",
     "commands": "a saved game from the builder's game viewer. Export its ships from the ship builder",
 }
 
 
-def read_file(source: bytes, known: Sequence[Blueprint] = ()) -> Reading:
-    """`known` are the designs already uploaded, for a fleet that names them by id."""
+def read_file(source: bytes, known: Sequence[ShipClass] = ()) -> FileContents:
+    """Read a file in any supported format. `known` are earlier uploads, for a fleet that names its classes by id."""
     if source.startswith(b"PK\x03\x04"):
         raise _unknown("It is a zip file, such as a whole backup. Export one fleet or design.")
     text = unfenced(decode(source, MOST_FLEET_BYTES))
@@ -57,27 +57,30 @@ def read_file(source: bytes, known: Sequence[Blueprint] = ()) -> Reading:
     check_size(len(source))
     if not _TOML_LINE.search(text):
         raise _unknown("It is neither JSON nor TOML.")
-    if not _OWN_KEYS & (data := read_toml(source)).keys():
+    data = read_toml(source)
+    if _OWN_KEYS.isdisjoint(data):
         raise _unknown(f"It is TOML with no `designs`, and the keys {_keys(data)}.")
     return native.read(data)
 
 
-def read_code(typed: str, known: Sequence[Blueprint] = ()) -> Reading:
-    """A share code or link, or the JSON itself."""
+def read_code(typed: str, known: Sequence[ShipClass] = ()) -> FileContents:
+    """Read a share code or link, or the JSON itself."""
     typed = unfenced(typed)
     if typed.startswith("`"):
         typed = typed.strip().strip("`")
     data = _parse(typed if JSON_START.match(typed) else share_code.unpack(typed))
-    reading = _read_list(data) if isinstance(data, list) else _read_object(data, known)
-    if why := too_big([ship.design for ship in reading.ships]):
+    contents = _read_list(data) if isinstance(data, list) else _read_object(data, known)
+    if why := too_big([ship.design for ship in contents.ships]):
         raise BadFile(why)
-    return reading
+    return contents
 
 
 def _parse(text: str) -> Any:
+    """Parse JSON, refusing what is too large, too deep or could not be stored."""
     check_json(text)
     try:
-        check_shape(data := json.loads(text, object_pairs_hook=_once_each))
+        data = json.loads(text, object_pairs_hook=_without_repeated_keys)
+        check_shape(data)
         json.dumps(data, ensure_ascii=False).encode()  # half of a surrogate pair could never be stored or sent
     except RecursionError:
         raise BadFile(TOO_DEEP) from None
@@ -87,7 +90,7 @@ def _parse(text: str) -> Any:
     return data
 
 
-def _read_list(data: list[Any]) -> Reading:
+def _read_list(data: list[Any]) -> FileContents:
     if any(map(builder.is_ship, data)):
         return builder.read_fleet({"ships": data})
     if any(map(builder.is_fleet, data)):
@@ -97,9 +100,9 @@ def _read_list(data: list[Any]) -> Reading:
     raise _unknown("It is a JSON list with no ship or fleet from the tools below.")
 
 
-def _read_object(data: dict[str, Any], known: Sequence[Blueprint]) -> Reading:
+def _read_object(data: dict[str, Any], known: Sequence[ShipClass]) -> FileContents:
     kind = str(data.get("kind"))
-    if other := _KINDS.get(kind) or next((what for key, what in _OTHERS.items() if key in data), None):
+    if other := _UNREAD_KINDS.get(kind) or next((what for key, what in _UNREAD_TOOLS.items() if key in data), None):
         raise _unknown(f"It looks like {other}.")
     if kind == "FTFleet" or managed_fleet.is_fleet(data.get("fleet")):
         return managed_fleet.read_fleet(data, known)
@@ -126,8 +129,8 @@ def _keys(data: dict[str, Any]) -> str:
     return listed((code(key, 20) for key in data), 6) or "none"
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Python would keep the last of two lists of weapons, and say nothing."""
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Make a JSON object, and refuse a repeated key. Python would silently keep the last value."""
     data: dict[str, Any] = {}
     for key, value in pairs:
         if data.setdefault(key, value) != value:

@@ -1,4 +1,7 @@
-"""Perlkonig's ship builder. It follows the Continuum rules, so even a familiar system may have a strange attribute."""
+"""Reading files from Perlkonig's ship builder.
+
+It follows the Continuum rules, so even a familiar system may have an attribute that the Fleet Books lack.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import Annotated, Any, Literal
@@ -8,20 +11,21 @@ from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt
 from bot.core.errors import BadFile
 from bot.core.files import validate
 from bot.games.fullthrust.designs import MOST_SYSTEMS
-from bot.games.fullthrust.fleets.muster import Berth, Blueprint
-from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, FedLauncher, Foreign, Parts, Reading, one_line
+from bot.games.fullthrust.fleets.models import FleetShip, ShipClass
+from bot.games.fullthrust.fleets.readers.contents import MOST_DESIGNS, FileContents, one_line
+from bot.games.fullthrust.fleets.readers.parts import FedLauncher, ForeignModel, Parts
 from bot.games.fullthrust.geometry import ARCS, Arc
 from bot.games.fullthrust.races import RACES
 from bot.games.fullthrust.registry import BUILDER_NAMES, DRIVES, HANGARS, MAGAZINES
 
-_DRAWING = ("x", "y", "width", "height", "layout", "glyph", "uid", "uuid", "notes", "silhouette", "hashseed", "cpv")
+_LAYOUT_KEYS = ("x", "y", "width", "height", "layout", "glyph", "uid", "uuid", "notes", "silhouette", "hashseed", "cpv")
 
 
 def _as_the_builder_spells_it(name: str) -> str:
     return next((known for known in BUILDER_NAMES if known.lower() == name.lower()), name)
 
 
-class BuilderEntry(Foreign):
+class BuilderEntry(ForeignModel):
     """One system in the builder's file."""
 
     name: Annotated[str, AfterValidator(_as_the_builder_spells_it)]
@@ -50,14 +54,14 @@ class BuilderEntry(Foreign):
         return tuple(ARCS[(ARCS.index(self.left) + step) % 6] for step in range(self.arcs))
 
 
-class _Fighters(Foreign):
+class _Fighters(ForeignModel):
     type: str
     mods: list[str] = []
     number: int = 6
     skill: str = "standard"
 
 
-class _Hull(Foreign):
+class _Hull(ForeignModel):
     points: int
     rows: int = 4
 
@@ -67,7 +71,7 @@ _Layer = Annotated[tuple[int, int], BeforeValidator(lambda layer: (layer, 0) if 
 _Entries = Annotated[list[BuilderEntry], Field(max_length=MOST_SYSTEMS)]
 
 
-class _Ship(Foreign):
+class _Ship(ForeignModel):
     name: str | None = None
     kind: str | None = Field(default=None, alias="class")
     mass: int
@@ -82,16 +86,16 @@ class _Ship(Foreign):
     fighters: list[_Fighters] = Field(default=[], max_length=MOST_SYSTEMS)
 
 
-class _Fleet(Foreign):
+class _Fleet(ForeignModel):
     ships: list[_Ship] = Field(min_length=1, max_length=MOST_DESIGNS)
 
 
-class _Presets(Foreign):
+class _Presets(ForeignModel):
     fleets: list[_Fleet] = Field(min_length=1)
 
 
 def is_ship(data: Any) -> bool:
-    """By keys that other tools do not use, so that a ship with a fault in it is still known for one."""
+    """Whether this is one of the builder's ships, even a faulty one. It goes by keys that other tools do not use."""
     if not isinstance(data, dict):
         return False
     hull = data.get("hull")
@@ -103,39 +107,41 @@ def is_fleet(data: Any) -> bool:
     return isinstance(ships, list) and (not ships or any(map(is_ship, ships)))
 
 
-def read_ship(data: dict[str, Any]) -> Reading:
-    return _gather("a ship builder design", [validate(_Ship, data)])
+def read_ship(data: dict[str, Any]) -> FileContents:
+    return _contents_of("a ship builder design", [validate(_Ship, data)])
 
 
-def read_fleet(data: dict[str, Any]) -> Reading:
-    reading = _gather("a ship builder fleet", validate(_Fleet, data).ships)
+def read_fleet(data: dict[str, Any]) -> FileContents:
+    contents = _contents_of("a ship builder fleet", validate(_Fleet, data).ships)
     # With one ship of each class, it cannot be told from one of the builder's catalogues.
-    if len(reading.ships) == len(reading.blueprints) > 1:
-        reading.ships = []
-    return reading
+    if len(contents.ships) == len(contents.classes) > 1:
+        contents.ships = []
+    return contents
 
 
-def read_presets(data: list[Any]) -> Reading:
+def read_presets(data: list[Any]) -> FileContents:
+    """Read the builder's list of preset fleets, as a catalogue."""
     ships = [ship for fleet in validate(_Presets, {"fleets": data}).fleets for ship in fleet.ships]
     if len(ships) > 2 * MOST_DESIGNS:  # some may be the same
         raise BadFile(f"A file may have up to {MOST_DESIGNS} designs.")
-    return Reading("the ship builder's presets", _gather("", ships).blueprints)
+    return FileContents("the ship builder's presets", _contents_of("", ships).classes)
 
 
-def _gather(source: str, ships: list[_Ship]) -> Reading:
-    reading = Reading(source)
-    reading.ships = [Berth(name=one_line(ship.name or ""), blueprint=reading.file(_blueprint(ship))) for ship in ships]
-    return reading
+def _contents_of(source: str, ships: list[_Ship]) -> FileContents:
+    contents = FileContents(source)
+    contents.ships = [
+        FleetShip(name=one_line(ship.name or ""), ship_class=contents.add_class(_ship_class(ship))) for ship in ships
+    ]
+    return contents
 
 
-def _blueprint(ship: _Ship) -> Blueprint:
+def _ship_class(ship: _Ship) -> ShipClass:
     entries = [*ship.systems, *ship.weapons, *ship.ordnance]
-    parts = Parts(unsupported=[*ship.surplus(_DRAWING), *ship.hull.surplus(_DRAWING)])
-    oddities = {
-        "beta orientation (it uses the usual arcs)": ship.orientation == "beta",
-        "regenerating armour": any(regenerating for _, regenerating in ship.armour),
-    }
-    parts.unsupported += [oddity for oddity, has in oddities.items() if has]
+    parts = Parts(unsupported=[*ship.unknown_keys(_LAYOUT_KEYS), *ship.hull.unknown_keys(_LAYOUT_KEYS)])
+    if ship.orientation == "beta":
+        parts.unsupported.append("beta orientation (it uses the usual arcs)")
+    if any(regenerating for _, regenerating in ship.armour):
+        parts.unsupported.append("regenerating armour")
     parts.note_rows(ship.hull.rows)
     drive = next((entry for entry in entries if entry.name == "drive" and entry.thrust is not None), None)
     _fit(parts, entries, drive)
@@ -152,11 +158,11 @@ def _blueprint(ship: _Ship) -> Blueprint:
         "advanced": True if advanced and not RACES[race].advanced_drive else None,
         "merchant": ship.civilian,
     }
-    return parts.blueprint(ship.name or ship.kind or "", frame, round(ship.points or 0))
+    return parts.to_class(ship.name or ship.kind or "", frame, round(ship.points or 0))
 
 
 def _race(names: Collection[str], *, advanced: bool) -> str:
-    """The builder has no races, so a design's is told from its systems and its drive."""
+    """Work out a design's race from its systems and its drive, since the builder has no races."""
     suggested = {BUILDER_NAMES[name].builder_race for name in names if name in BUILDER_NAMES}
     for name, race in RACES.items():
         if name in suggested and (advanced or not race.advanced_drive):
@@ -165,14 +171,15 @@ def _race(names: Collection[str], *, advanced: bool) -> str:
 
 
 def _fit(parts: Parts, entries: Sequence[BuilderEntry], drive: BuilderEntry | None) -> None:
+    """Fit each system that a spec can read, and note the rest as unsupported."""
     launchers, magazines = [], []
     for entry in entries:
         spec = BUILDER_NAMES.get(entry.name)
         if spec is None or (spec.kind in DRIVES and entry is not drive):
             parts.unsupported.append(f"{entry.name} {entry.rating or ''}")
             continue
-        strange = [*entry.surplus(_DRAWING), *spec.builder_oddities(entry)]
-        parts.unsupported += [f"{attribute} on its {entry.name} (it has the plain kind)" for attribute in strange]
+        unknown = [*entry.unknown_keys(_LAYOUT_KEYS), *spec.builder_oddities(entry)]
+        parts.unsupported += [f"{attribute} on its {entry.name} (it has the plain kind)" for attribute in unknown]
         text = spec.from_builder(entry, parts)
         if text and spec.needs_magazine:
             launchers.append(FedLauncher(text, entry.magazine))
@@ -180,18 +187,21 @@ def _fit(parts: Parts, entries: Sequence[BuilderEntry], drive: BuilderEntry | No
             magazines.append((entry.id, text))
         elif text:
             parts.fit(text)
-    parts.arm(launchers, magazines)
+    parts.fit_launchers(launchers, magazines)
 
 
 def _embark(parts: Parts, group: _Fighters) -> None:
+    """Add one fighter group, and note whatever about it is unsupported."""
     if len(parts.fighters) >= sum(entry.spec.kind in HANGARS for entry in parts.systems):
         parts.unsupported.append(f"{group.type} fighters with no hangar")
         return
     known = [mod for mod in group.mods if mod in ("heavy", "fast", "longRange")]
-    strange = [mod for mod in group.mods if mod not in known] + group.surplus(("name", "id", "hangar", *_DRAWING))
+    unknown = [mod for mod in group.mods if mod not in known] + group.unknown_keys(
+        ("name", "id", "hangar", *_LAYOUT_KEYS)
+    )
     if group.skill != "standard":
-        strange.append(group.skill)
+        unknown.append(group.skill)
     if group.number != 6:
-        strange.append(f"strength {group.number}")
-    parts.unsupported += [f"{attribute} on its fighters (they are the plain kind)" for attribute in strange]
+        unknown.append(f"strength {group.number}")
+    parts.unsupported += [f"{attribute} on its fighters (they are the plain kind)" for attribute in unknown]
     parts.embark(" ".join([*known, group.type]))

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pydantic import Field, NonNegativeInt
 
 from bot.games.fullthrust.designs import MOST_SYSTEMS, Design
-from bot.games.fullthrust.fleets.readers.reading import Foreign
+from bot.games.fullthrust.fleets.readers.parts import ForeignModel
 from bot.games.fullthrust.fleets.wear import Wear
 from bot.games.fullthrust.registry import HANGARS, MAGAZINES
 from bot.games.fullthrust.units import GROUP_SIZE
 from bot.games.fullthrust.units.systems import System
 
 
-class Damage(Foreign):
-    """Systems are named by the file's ids."""
+class Damage(ForeignModel):
+    """A ship's damage, with its systems named by the file's ids."""
 
     hull: NonNegativeInt = 0
     armour: NonNegativeInt = 0
@@ -25,7 +25,7 @@ class Damage(Foreign):
 
 
 def wear_of(damage: Damage, design: Design, ids: Sequence[str]) -> Wear:
-    """`ids` has the file's id for each of the design's mounts. Several bays or screens may share one."""
+    """The damage as wear. `ids` has the file's id for each mount, and several bays or screens may share one."""
     systems = {system.label: system for system in design.fit_out()}
     mounts = [(id, systems[label]) for id, (label, _, _) in zip(ids, design.mounts(), strict=True)]
     drive_hits = min(damage.drive_hits, systems["drive"].steps) if "drive" in systems else 0
@@ -44,7 +44,7 @@ def wear_of(damage: Damage, design: Design, ids: Sequence[str]) -> Wear:
 
 
 def _armour_lost(total: int, design: Design) -> list[int]:
-    """From the outside in."""
+    """Share lost armour among the layers, from the outside in."""
     lost: list[int] = []
     for boxes in filter(None, design.armour):
         lost.append(min(boxes, total - sum(lost)))
@@ -52,17 +52,17 @@ def _armour_lost(total: int, design: Design) -> list[int]:
 
 
 def _salvoes_left(magazine: System, spent: int) -> str:
-    """The file does not say which were fired, so the standard ones go first."""
+    """What a magazine still holds. The file does not say which were fired, so the standard ones go first."""
     standard = min(spent, magazine.loads)
     left = {"loads": magazine.loads - standard, "extended": max(0, magazine.extended - (spent - standard))}
     return magazine.model_copy(update=left).salvoes
 
 
 def _fighters_left(damage: Damage, design: Design, hangars: Sequence[tuple[str, System]]) -> dict[str, int]:
-    """A hangar of several bays has one figure, which is taken from its groups in turn."""
+    """The fighters left in each hangar that has lost any. Bays that share an id take its losses in turn."""
     losses, left = dict(damage.fighters_lost), {}
-    for (id, hangar), flight in zip(hangars, design.fighters, strict=False):
-        if flight.role and (lost := min(losses.get(id, 0), GROUP_SIZE)):
+    for (id, hangar), loadout in zip(hangars, design.fighters, strict=False):
+        if loadout.role and (lost := min(losses.get(id, 0), GROUP_SIZE)):
             losses[id] -= lost
             left[hangar.label] = GROUP_SIZE - lost
     return left

@@ -10,9 +10,9 @@ from bot.core.errors import BadFile
 from bot.core.files import Name, Section, validate
 from bot.core.text import code
 from bot.games.fullthrust.designs import Design, DesignName
-from bot.games.fullthrust.fleets.launching import MOST_UNITS, TOO_MANY, too_big
-from bot.games.fullthrust.fleets.muster import Berth, Blueprint
-from bot.games.fullthrust.fleets.readers.reading import MOST_DESIGNS, Reading
+from bot.games.fullthrust.fleets.limits import MOST_UNITS, TOO_MANY, too_big
+from bot.games.fullthrust.fleets.models import FleetShip, ShipClass
+from bot.games.fullthrust.fleets.readers.contents import MOST_DESIGNS, FileContents
 from bot.games.fullthrust.fleets.wear import Wear
 from bot.games.fullthrust.scenario import Scenario
 
@@ -51,37 +51,40 @@ class _Fleet(Section):
         return self
 
 
-def read(data: dict[str, Any]) -> Reading:
+def read(data: dict[str, Any]) -> FileContents:
+    """Read a fleet or a scenario from its parsed TOML. A fleet with one design and no ships has one ship of it."""
     if (game := str(data.get("game", GAME))).strip().lower() != GAME:
         raise BadFile(f'The file is for {code(game, 40)}. A Full Thrust file has `game = "{GAME}"`.')
     file = validate(Scenario, data) if "sides" in data else validate(_Fleet, data)
-    reading = Reading("a scenario" if isinstance(file, Scenario) else "an Airboss fleet")
-    filed = {name.casefold(): reading.file(Blueprint(name=name, design=each)) for name, each in file.designs.items()}
+    contents = FileContents("a scenario" if isinstance(file, Scenario) else "an Airboss fleet")
+    filed = {
+        name.casefold(): contents.add_class(ShipClass(name=name, design=each)) for name, each in file.designs.items()
+    }
     if isinstance(file, Scenario):
-        reading.placed = [
-            Berth(tag=ship.tag, name=ship.name, blueprint=filed[ship.design.casefold()], wear=ship.wear)
+        contents.scenario_ships = [
+            FleetShip(tag=ship.tag, name=ship.name, ship_class=filed[ship.design.casefold()], wear=ship.wear)
             for side in file.sides
             for ship in side.ships
         ]
-        return reading
+        return contents
     ships = file.ships or [_Ship(design=name) for name in file.designs if len(file.designs) == 1]
-    reading.ships = [
-        Berth(name=ship.name, blueprint=filed[ship.design.casefold()], wear=ship.wear)
+    contents.ships = [
+        FleetShip(name=ship.name, ship_class=filed[ship.design.casefold()], wear=ship.wear)
         for ship in ships
         for _ in range(ship.number)
     ]
-    return reading
+    return contents
 
 
-def write(name: str, berths: Sequence[Berth]) -> str:
+def write(name: str, fleet_ships: Sequence[FleetShip]) -> str:
     """A fleet as TOML. Ships of one class with different load-outs are written as different designs."""
-    reading = Reading("")
+    contents = FileContents("")
     ships = [
-        {"name": berth.name, "design": reading.file(berth.blueprint).name}
-        | berth.wear.model_dump(exclude_defaults=True)
-        for berth in berths
+        {"name": fleet_ship.name, "design": contents.add_class(fleet_ship.ship_class).name}
+        | fleet_ship.wear.model_dump(exclude_defaults=True)
+        for fleet_ship in fleet_ships
     ]
-    designs = {each.name: each.design.model_dump(mode="json", exclude_defaults=True) for each in reading.blueprints}
+    designs = {each.name: each.design.model_dump(mode="json", exclude_defaults=True) for each in contents.classes}
     tables = [_toml({"game": GAME, "name": name, "designs": designs})]
     # Given the whole list, tomli-w would write short ships inline, and no `[[ships]]` could be added by hand.
     tables += [_toml({"ships": ship}).replace("[ships]", "[[ships]]", 1) for ship in ships]

@@ -19,6 +19,7 @@ _BROKEN = "That is not a whole share code or link. Copy it again from the ship b
 
 
 def unpack(typed: str) -> str:
+    """The JSON in a share code, or in a link that has one."""
     if len(typed) > MOST_CHARACTERS:
         raise BadFile(f"That share code is over the limit of {MOST_CHARACTERS} characters. Attach its JSON file.")
     found = re.search(r"[?&#]ship=([^&#>)]*)", typed)
@@ -34,13 +35,20 @@ def unpack(typed: str) -> str:
 
 
 def _inflate(bits: Iterator[int]) -> Iterator[str]:
+    """Decompress LZString's bits, a phrase at a time, up to the size limit."""
+
     def read(width: int) -> int:
         return sum(bit << place for place, bit in zip(range(width), islice(bits, width), strict=True))
 
     phrases, previous, size = ["", "", ""], "", 0
-    while (token := read((len(phrases) - (not previous)).bit_length())) != _END:
+    while True:
+        # After the first token, one may also name the phrase that is about to be added.
+        highest = len(phrases) if previous else len(phrases) - 1
+        token = read(highest.bit_length())
+        if token == _END:
+            return
         if token < _END:
-            phrases.append(chr(read(8 << token)))
+            phrases.append(chr(read(16 if token else 8)))
             token = len(phrases) - 1
         phrase = previous + previous[0] if token == len(phrases) else phrases[token]
         if previous:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.games.fullthrust.ai.expected import PointDefence
-from bot.games.fullthrust.ai.values import boxes, worth
+from bot.games.fullthrust.ai.expected_fire import PointDefence
+from bot.games.fullthrust.ai.values import boxes_left, worth
 from bot.games.fullthrust.geometry import CONTACT
 from bot.games.fullthrust.rules.area_defence import PD_RADIUS
 from bot.games.fullthrust.rules.flight import flight_limits
@@ -47,7 +47,7 @@ class Raids:
         self._sent: dict[str, list[Group]] = {}
         self._kills: dict[str, float] = {}
         self._defences: dict[str, tuple[float, float]] = {}
-        self._punches: dict[tuple[str, int], float] = {}
+        self._damages: dict[tuple[str, int], float] = {}
 
     def send(self, ship: Ship, groups: Sequence[Group]) -> None:
         """Count these groups in every later raid on the ship."""
@@ -64,7 +64,7 @@ class Raids:
 
     def has_enough(self, ship: Ship) -> bool:
         """Whether the groups and salvoes that are going for it already should destroy it."""
-        return self._outcome(ship, self._sent.get(ship.tag, []))[0] >= MARGIN * boxes(ship)
+        return self._outcome(ship, self._sent.get(ship.tag, []))[0] >= MARGIN * boxes_left(ship)
 
     def on(self, ship: Ship, groups: Sequence[Group]) -> Raid:
         """No more of the groups than should destroy it, so that the rest keep their ordnance for another ship."""
@@ -74,7 +74,7 @@ class Raids:
         for group in groups:
             sent.append(group)
             damage, value = self._outcome(ship, [*earlier, *sent])
-            if damage >= MARGIN * boxes(ship):
+            if damage >= MARGIN * boxes_left(ship):
                 break
         return Raid(ship, sent, damage, value - before[1])
 
@@ -85,7 +85,7 @@ class Raids:
             return damage, worth(ship, damage)
         lost = min(1, losses / sum(group.strength for group in groups))
         screen = ship.screen
-        damage += (1 - lost) * sum(self._punch(group, ship, screen) for group in groups)
+        damage += (1 - lost) * sum(self._damage_by(group, ship, screen) for group in groups)
         return damage, worth(ship, damage) - lost * sum(group.strength * group.points_each for group in groups)
 
     def _defended(self, ship: Ship) -> tuple[float, float]:
@@ -109,12 +109,12 @@ class Raids:
             self._kills[ship.tag] = PointDefence(ship).kills(PLAIN_GROUP, FIGHTER_BAND)
         return self._kills[ship.tag]
 
-    def _punch(self, group: Group, ship: Ship, screen: int) -> float:
+    def _damage_by(self, group: Group, ship: Ship, screen: int) -> float:
         """To a fighter, ships differ only in their screens."""
-        if (group.tag, screen) not in self._punches:
+        if (group.tag, screen) not in self._damages:
             pools = [
                 fighter_pool(group, ship, CONTACT, self.table.options),
                 *(store_pool(group, name, ship, FIGHTER_BAND) for name in group.stores),
             ]
-            self._punches[group.tag, screen] = max((pool.mean for pool in pools if pool), default=0)
-        return self._punches[group.tag, screen]
+            self._damages[group.tag, screen] = max((pool.mean for pool in pools if pool), default=0)
+        return self._damages[group.tag, screen]

@@ -6,10 +6,10 @@ from functools import cache, partial
 
 from bot.core.game import Question
 from bot.core.orders import Order
-from bot.games.fullthrust.ai.expected import declared_hits
+from bot.games.fullthrust.ai.expected_fire import declared_hits
 from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.ai.gunnery import choose_volleys, count_fire
-from bot.games.fullthrust.ai.values import boxes
+from bot.games.fullthrust.ai.values import boxes_left
 from bot.games.fullthrust.orders.fire import Fire
 from bot.games.fullthrust.orders.hold import Hold
 from bot.games.fullthrust.rules.activation import has_own_fire
@@ -25,13 +25,13 @@ class Priority(IntEnum):
     DOGFIGHT = 3  # it is the same whenever it is fought
 
 
-def plan_battle(question: Question[View]) -> Iterator[Order]:
+def plan_activations(question: Question[View]) -> Iterator[Order]:
     """Lazily, since a live battle needs only the first line."""
     table = question.view.table
     forecast = cache(partial(_fire_so_far, question))
     charges = {group.charge for group in table.flying_groups(question.view.side) if group.attack}
     units = (table[tag] for tag in question.units)
-    for unit in sorted(units, key=lambda unit: (_priority(table, unit, charges), -_haste(unit))):
+    for unit in sorted(units, key=lambda unit: (_priority(table, unit, charges), -_urgency(unit))):
         if not isinstance(unit, Ship):
             yield Fire(unit.tag)
         elif volleys := choose_volleys(table, unit, question.doctrine, forecast()):
@@ -64,8 +64,8 @@ def _priority(table: Table, unit: Unit, charges: Collection[str | None]) -> Prio
     return Priority.DECLARED
 
 
-def _haste(unit: Unit) -> float:
+def _urgency(unit: Unit) -> float:
     """First, whatever hits hard and is easily silenced."""
     if isinstance(unit, Ship):
-        return unit.points / boxes(unit) + unit.points / 40
+        return unit.points / boxes_left(unit) + unit.points / 40
     return unit.strength * (3 if isinstance(unit, Marker) else 2)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from bot.core.orders import Doctrine
-from bot.games.fullthrust.ai.strikes import Raids, can_reach
-from bot.games.fullthrust.ai.values import edge, preference
+from bot.games.fullthrust.ai.raids import Raids, can_reach
+from bot.games.fullthrust.ai.values import dogfight_advantage, preference
 from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, flight_limits
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group
@@ -13,7 +13,7 @@ from bot.games.fullthrust.units import Group
 Missions = dict[str, Mission]
 
 
-def hunt_or_guard(
+def assign_interceptors(
     table: Table, hunters: Sequence[Group], rivals: Sequence[Group], given: Missions, doctrine: Doctrine
 ) -> Missions:
     """Each takes a different raider that it can catch and beat, or else guards the ship that they would go for."""
@@ -22,26 +22,30 @@ def hunt_or_guard(
     fleet = table.flying_ships(hunters[0].side)
     raiders = [group for group in rivals if group.role != "interceptor" and not group.dogfight]
     threat = Raids(table).best(raiders, fleet)
-    missions, taken = {}, escort_parts(given)
+    missions, taken = {}, escort_roles(given)
     hunted = {mission.target for mission in given.values() if mission.task == "close"}
     for group in hunters:
         reach = flight_limits(group, table.options)[1]
-        prey = [
+        catchable = [
             other
             for other in raiders
             if not (other.charge or other.tag in hunted)
-            and edge(group, other) > 1
+            and dogfight_advantage(group, other) > 1
             and math.dist(group.at, threat.target.at if threat and other in threat.groups else other.at) <= reach
         ]
         wards = [ship for ship in fleet if can_reach(table, group, ship, JOINING_RANGE) or ship.tag == group.charge]
         ward = threat.target if threat and threat.target in wards else None
         # The initiative winner's groups follow last, and are the surer of their prey (MOV-6).
-        if prey and not (ward and table.initiative[:1] != [group.side]):
-            quarry = max(
-                prey, key=lambda other: (preference(doctrine, group, other), other.strength * edge(group, other))
+        if catchable and not (ward and table.initiative[:1] != [group.side]):
+            mission_target = max(
+                catchable,
+                key=lambda other: (
+                    preference(doctrine, group, other),
+                    other.strength * dogfight_advantage(group, other),
+                ),
             )
-            hunted.add(quarry.tag)
-            missions[group.tag] = Mission(task="close", target=quarry.tag)
+            hunted.add(mission_target.tag)
+            missions[group.tag] = Mission(task="close", target=mission_target.tag)
         elif fleet and (group.tag, "charge") not in taken:
             ward = ward or max(wards or fleet, key=lambda ship: ship.points)
             missions[group.tag] = Mission(task="escort", target=ward.tag)
@@ -50,13 +54,13 @@ def hunt_or_guard(
     return missions
 
 
-def escort_strikers(table: Table, groups: Sequence[Group], rivals: Sequence[Group], given: Missions) -> Missions:
+def assign_escorts(table: Table, groups: Sequence[Group], rivals: Sequence[Group], given: Missions) -> Missions:
     """Attack fighters cannot defend themselves, so each takes a plain group along, to fire beside it."""
     if all(group.role == "attack" for group in rivals):
         return {}
     missions: Missions = {}
     plain = [group for group in groups if group.role == "standard" and not group.heavy]
-    plain = [group for group in plain if (group.tag, "charge") not in escort_parts(given)]
+    plain = [group for group in plain if (group.tag, "charge") not in escort_roles(given)]
     for charge in (group for group in groups if group.role == "attack"):
         if escort := next((group for group in plain if math.dist(group.at, charge.at) <= JOINING_RANGE), None):
             plain.remove(escort)
@@ -64,7 +68,7 @@ def escort_strikers(table: Table, groups: Sequence[Group], rivals: Sequence[Grou
     return missions
 
 
-def escort_parts(missions: Missions) -> set[tuple[str | None, str]]:
+def escort_roles(missions: Missions) -> set[tuple[str | None, str]]:
     """Who has which part already, as an escort cannot itself be a charge (MOV-3)."""
     pairs = [(tag, mission.target) for tag, mission in missions.items() if mission.task == "escort"]
     return {(escort, "escort") for escort, _ in pairs} | {(charge, "charge") for _, charge in pairs}

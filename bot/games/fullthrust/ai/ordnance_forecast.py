@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from bot.core.dice import Pool
 from bot.core.orders import Order
-from bot.games.fullthrust.ai.chart import Contact, spot
-from bot.games.fullthrust.ai.expected import warhead
+from bot.games.fullthrust.ai.estimates import ShipEstimate
+from bot.games.fullthrust.ai.expected_fire import warhead
 from bot.games.fullthrust.ai.forecast import Forecast
+from bot.games.fullthrust.ai.vectors import to_complex
 from bot.games.fullthrust.orders.ordnance import FireBolt, FireMissile, FireOrdnance
 from bot.games.fullthrust.rules.launch import aim_point
 from bot.games.fullthrust.rules.missiles import missiles
@@ -19,16 +20,16 @@ from bot.games.fullthrust.units.stores import STORES
 
 COASTING = 0.2  # the chance that a ship which could manoeuvre does not
 MOUNTS_TO_HALVE = 3  # so many stop about half of the ordnance that comes at their ship
-Guess = tuple[complex, float]  # a place, and the chance that a ship ends there
+PossibleEnd = tuple[complex, float]  # a place, and the chance that a ship ends there
 
 
-class Barrage:
+class OrdnanceForecast:
     """It starts from the missiles in flight and the lines that are written, and is told of each launch suggested."""
 
-    def __init__(self, view: View, foes: Sequence[Contact], written: Sequence[Order]) -> None:
+    def __init__(self, view: View, foes: Sequence[ShipEstimate], written: Sequence[Order]) -> None:
         self.table, self.foes = view.table, foes
         self._forecast = Forecast()
-        self._guesses: dict[str, list[Guess]] = {}
+        self._possible_ends: dict[str, list[PossibleEnd]] = {}
         for missile in missiles(self.table, view.side):
             mission = view.sealed.missions.get(missile.tag)
             self._count_missile(mission.target if mission else None)
@@ -36,30 +37,30 @@ class Barrage:
             if isinstance(line, FireOrdnance):
                 self.count(line)
 
-    def nearest(self, at: complex) -> list[Contact]:
+    def nearest(self, at: complex) -> list[ShipEstimate]:
         """The few enemies that are worth weighing. One that leaves in mid-move this turn will have gone."""
         staying = [foe for foe in self.foes if not foe.ship.departure(self.table.turn)]
         return sorted(staying, key=lambda foe: abs(foe.coasts_to - at))[:4]
 
-    def survival(self, foe: Contact) -> float:
+    def survival(self, foe: ShipEstimate) -> float:
         """The chance that it outlives what has been launched so far."""
         return 1 - self._forecast.chance_destroyed(foe.ship)
 
-    def guesses(self, foe: Contact) -> list[Guess]:
+    def possible_ends(self, foe: ShipEstimate) -> list[PossibleEnd]:
         """Any move is possible, but ships under fire turn and brake more than they speed up."""
-        if foe.ship.tag not in self._guesses:
-            weights = [0.5 if course.move.speed > 0 else 1 for course in foe.courses]
+        if foe.ship.tag not in self._possible_ends:
+            weights = [0.5 if course.move.speed > 0 else 1 for course in foe.move_options]
             share = (1 - COASTING) / sum(weights)
             ends = [
                 (foe.at + course.end * foe.heading, weight * share)
-                for course, weight in zip(foe.courses, weights, strict=True)
+                for course, weight in zip(foe.move_options, weights, strict=True)
             ]
-            self._guesses[foe.ship.tag] = [*ends, (foe.coasts_to, COASTING)]
-        return self._guesses[foe.ship.tag]
+            self._possible_ends[foe.ship.tag] = [*ends, (foe.coasts_to, COASTING)]
+        return self._possible_ends[foe.ship.tag]
 
-    def cover(self, aim: complex, foe: Contact, burst: float) -> float:
+    def cover(self, aim: complex, foe: ShipEstimate, burst: float) -> float:
         """The chance that it ends within reach of a marker."""
-        return sum([chance for place, chance in self.guesses(foe) if abs(place - aim) <= burst])
+        return sum([chance for place, chance in self.possible_ends(foe) if abs(place - aim) <= burst])
 
     def count(self, order: FireOrdnance) -> None:
         if order.aim is None:
@@ -67,7 +68,7 @@ class Barrage:
         if isinstance(order, FireMissile):
             self._count_missile(order.aim if isinstance(order.aim, str) else None)
             return
-        aim = spot(aim_point(self.table, order.aim))
+        aim = to_complex(aim_point(self.table, order.aim))
         near, burst = self.nearest(aim), radius(self.table, order.kind)
         chances = [self.cover(aim, foe, burst) for foe in near]
         for foe, chance in zip(near, chances, strict=True):
@@ -75,7 +76,7 @@ class Barrage:
                 launcher = self.table.ships[order.unit].system(order.launcher or "")
                 self._add(foe.ship, burst_pool(launcher.rating, foe.ship), chance)
             elif chance:  # a salvo attacks only one of the ships that it could reach
-                self._add(foe.ship, self._salvo(order), any_of(chances) * chance / sum(chances))
+                self._add(foe.ship, self._salvo(order), chance_of_any(chances) * chance / sum(chances))
 
     def _salvo(self, order: FireOrdnance) -> Pool:
         marker = Marker(tag="", side="", ship=order.unit, at=(0, 0))
@@ -89,13 +90,13 @@ class Barrage:
             self._add(ship, MISSILE_WARHEAD, 1)
 
     def _add(self, ship: Ship, pool: Pool | None, chance: float) -> None:
-        self._forecast.add(ship, [pool] if pool else [], chance * getting_through(ship))
+        self._forecast.add(ship, [pool] if pool else [], chance * share_past_defence(ship))
 
 
-def getting_through(ship: Ship) -> float:
+def share_past_defence(ship: Ship) -> float:
     """The share of ordnance that should get past its point defence."""
     return MOUNTS_TO_HALVE / (MOUNTS_TO_HALVE + len(dedicated_mounts(ship)))
 
 
-def any_of(chances: Sequence[float]) -> float:
+def chance_of_any(chances: Sequence[float]) -> float:
     return 1 - math.prod(1 - chance for chance in chances)

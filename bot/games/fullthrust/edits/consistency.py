@@ -10,8 +10,8 @@ from bot.games.fullthrust.state import Battle, Interception, Table
 from bot.games.fullthrust.units import Group
 
 
-def settle(battle: Battle) -> list[str]:
-    """Says what has lapsed."""
+def restore_consistency(battle: Battle) -> list[str]:
+    """End the escorts, dogfights, attacks and interceptions that can no longer be, and say which lapsed."""
     table = battle.table
     for group in table.groups.values():
         if group.status != "flying":
@@ -20,7 +20,7 @@ def settle(battle: Battle) -> list[str]:
             group.charge = None
     dogfights.dissolve(table)
     table.leavers = [tag for tag in table.leavers if table.groups[tag].dogfight]
-    said = [*_lapse_attacks(table), *_lapse_interceptions(battle), *_lose_targets(table)]
+    changes = [*_lapse_attacks(table), *_lapse_interceptions(battle), *_lose_targets(table)]
     log = EventLog(table, BY_NAME[table.stage].step)
     if table.initiative:
         table.initiative += [side for side in table.sides if side not in table.initiative and table.flying(side)]
@@ -29,36 +29,34 @@ def settle(battle: Battle) -> list[str]:
     # Judged afresh, since a later line of the same edit may bring a beaten side back.
     table.over, table.winner = False, None
     end_phase.check_last_side(log)
-    return said
+    return changes
 
 
-def _can_go_on(table: Table, group: Group) -> bool:
+def _can_still_attack(table: Table, group: Group) -> bool:
+    """Whether a group's declared attack still has its target, its reach and its weapon."""
     attack = group.attack
-    target = table.live(attack.target) if attack else None
-    return bool(
-        attack
-        and target
-        and (attack.manner == "ranged" or distance(group.at, target.at) <= CONTACT)
-        and attack.store in (None, *group.stores)
-        and (attack.store or not group.exhausted)
-    )
+    if not attack or not (target := table.live(attack.target)):
+        return False
+    if attack.manner != "ranged" and distance(group.at, target.at) > CONTACT:
+        return False
+    return attack.store in group.stores if attack.store else not group.exhausted
 
 
 def _lapse_attacks(table: Table) -> Iterator[str]:
     for group in table.flying_groups():
-        if group.attack and not _can_go_on(table, group):
+        if group.attack and not _can_still_attack(table, group):
             yield f"**{group.tag}**'s attack on {group.attack.target} lapses."
             group.attack = None
 
 
-def _meet(table: Table, pair: Interception) -> bool:
+def _in_contact(table: Table, pair: Interception) -> bool:
     escort, group = table.live(pair.escort), table.live(pair.group)
     return bool(escort and group and distance(escort.at, group.at) <= CONTACT)
 
 
 def _lapse_interceptions(battle: Battle) -> Iterator[str]:
     table = battle.table
-    table.driven_off = [pair for pair in table.driven_off if _meet(table, pair)]
+    table.driven_off = [pair for pair in table.driven_off if _in_contact(table, pair)]
     for pair in list(table.interceptions):
         escort = table.groups[pair.escort]
         if not (escort.charge and table.groups[pair.group].attack):
@@ -68,7 +66,7 @@ def _lapse_interceptions(battle: Battle) -> Iterator[str]:
 
 
 def _lose_targets(table: Table) -> Iterator[str]:
-    """A marker that has found its target does not seek again."""
+    """Clear the target of each marker that can no longer reach it. A marker does not seek a second time."""
     for marker in table.flying_markers():
         if marker.type == "bolt" and PLACE[table.stage] > PLACE["parting"]:
             marker.caught = [unit.tag for unit in ordnance.in_burst(table, marker) if unit.tag in table.ships]

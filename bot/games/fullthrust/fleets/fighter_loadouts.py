@@ -16,32 +16,38 @@ _STORE = re.compile(r"(?:([1-9]\d?) ?x? ?)?([a-z][a-z\d -]*?)(?:(?<=missile)s)?"
 
 
 @dataclass(frozen=True, slots=True)
-class Flight:
+class FighterLoadout:
+    """A fighter group's type and the ordnance on its racks."""
+
     role: Role | None = "standard"  # None leaves the hangar empty
     traits: tuple[str, ...] = ()
     load: tuple[tuple[str, int], ...] = ()
 
     def group(self, tag: str, side: str, carrier: str, hangar: str) -> Group:
+        """A new group with this load-out, aboard a carrier."""
         traits = {trait.replace("-", "_"): True for trait in self.traits}
         place = {"tag": tag, "side": side, "carrier": carrier, "hangar": hangar}
         return Group.model_validate({"role": self.role, "load": dict(self.load), **traits, **place})
 
     @property
     def points(self) -> int:
-        """Without racks, whose price is an option."""
+        """The cost of a full group, without its racks, whose price is an option."""
         return GROUP_SIZE * self.group("", "", "", "").points_each if self.role else 0
 
     def __str__(self) -> str:
-        words = self.traits if self.traits and self.role == "standard" else (*self.traits, self.role or EMPTY)
+        words = list(self.traits)
+        if self.role != "standard" or not self.traits:
+            words.append(self.role or EMPTY)
         load = " + ".join(f"{number} {store}" for store, number in self.load)
         return " ".join(words) + (f" with {load}" if load else "")
 
 
-def read_flight(text: str) -> Flight:
+def read_fighter_loadout(text: str) -> FighterLoadout:
+    """Parse a load-out, or raise a ValueError that says what is wrong."""
     typed = " ".join(re.sub(r"long[ _]?range", "long-range", tidy(text).lower()).split())
     if typed == EMPTY:
-        return Flight(None)
-    kind, racked, load = typed.partition(" with ")
+        return FighterLoadout(None)
+    kind, has_load, load = typed.partition(" with ")
     words = set(kind.split())
     roles = [role for role in ROLES if role in words]
     if not words or not words <= {*TRAITS, *ROLES} or len(roles) > 1:
@@ -50,10 +56,11 @@ def read_flight(text: str) -> Flight:
             "and any load after it, as in 'attack with 2 missile'"
         )
     traits = tuple(trait for trait in TRAITS if trait in words)
-    return Flight(roles[0] if roles else "standard", traits, _read_load(load) if racked else ())
+    return FighterLoadout(roles[0] if roles else "standard", traits, _read_load(load) if has_load else ())
 
 
 def _read_load(text: str) -> tuple[tuple[str, int], ...]:
+    """Each kind of ordnance with its number, from text such as "2 torpedo-sr + 3 missile", if a rack can hold it."""
     load: Counter[str] = Counter()
     for part in map(str.strip, re.split(r"[+,]", text)):
         found = _STORE.fullmatch(part)
