@@ -47,7 +47,7 @@ def _beside(hexes: frozenset[int], size: Size) -> frozenset[int]:
     return frozenset(chain.from_iterable([neighbours(at, size) for at in hexes]))
 
 
-def within(starts: frozenset[int], most: int, size: Size, stops: frozenset[int]) -> frozenset[int]:
+def within(starts: frozenset[int], most: int, size: Size, stops: frozenset[int] = frozenset()) -> frozenset[int]:
     """The hexes in reach of any of `starts`, by a way that may end in one of `stops` but not pass through."""
     found = edge = starts
     for _ in range(most):

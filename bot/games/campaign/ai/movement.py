@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.games.campaign.ai.planner import Planner
-from bot.games.campaign.ai.threats import ReactionZones, Survey, reaction_zones
+from bot.games.campaign.ai.survey import ReactionZones, Survey, reaction_zones
 from bot.games.campaign.ai.topics import POSTURE, REACT, RETROGRADE
 from bot.games.campaign.components import Fleet
 from bot.games.campaign.hexes import Path, beside, distance
@@ -17,7 +17,6 @@ from bot.games.campaign.rules.production import repair_points
 from bot.games.campaign.rules.reaction import can_react
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.rules.supply import supply_grid
-from bot.games.campaign.rules.victory import score
 from bot.games.campaign.state import Reaction, Table
 
 FULL_FLEET = 8  # ships: enough for a battle force
@@ -50,7 +49,7 @@ def manoeuvre(planner: Planner) -> None:
         needed = raiders > guards + compot(table, [fleet]) if fleet is free[0] else raiders > OVERWHELMING * guards
         if needed and planner.give(_going(fleet, home)):
             raiders, guards = _threat_to_capital(planner)
-    undecided = {fleet.tag for fleet in _undecided(planner)}
+    undecided = {fleet.tag for fleet in planner.undecided}
     zones = reaction_zones(table, planner.race.alliance)
     for fleet in (each for each in free if each.tag in undecided):
         for order in _options(planner, fleet, zones):
@@ -72,7 +71,7 @@ def _options(planner: Planner, fleet: Fleet, zones: ReactionZones) -> Iterator[M
         yield _going(fleet, min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
     # Only a raiding party is risked out of supply.
     supplied = beside(supply_grid(table, fleet.host or fleet.race).area, table.size)
-    survey = Survey(table, alliance, zones)
+    survey = Survey(planner, zones)
     own = survey.compot([fleet])
     targets = (at for at in ways if (at in held or at in table.worlds) and (at in supplied or len(fleet.ships) < 4))
     values = {at: _attack_value(planner, survey, fleet, own, at, ways[at]) for at in targets}
@@ -84,16 +83,11 @@ def _options(planner: Planner, fleet: Fleet, zones: ReactionZones) -> Iterator[M
     yield from (_going(fleet, at) for at in safe)
 
 
-def _undecided(planner: Planner) -> list[Fleet]:
-    decided = {order.unit for order in planner.draft if not isinstance(order, React)}
-    return [fleet for fleet in planner.fleets if fleet.tag not in decided]
-
-
 def _threat_to_capital(planner: Planner) -> tuple[int, int]:
     """The ComPot that could reach the capital next turn, and that which is sure to be there."""
     table, race = planner.table, planner.race
     raiders = [each for each in table.enemies(race.alliance) if distance(each.at, race.capital) <= speed(table, each)]
-    undecided = {each.tag for each in _undecided(planner)}
+    undecided = {each.tag for each in planner.undecided}
     guards = [each for each in table.friends(race.alliance, race.capital) if each.tag not in undecided]
     return compot(table, raiders), compot(table, guards)
 
@@ -101,12 +95,12 @@ def _threat_to_capital(planner: Planner) -> tuple[int, int]:
 def _attack_value(planner: Planner, survey: Survey, fleet: Fleet, own: int, at: int, way: Path) -> float:
     """What going there is worth, or 0 if the odds are poor. Fleets that could come too count, on both sides."""
     table, alliance = planner.table, planner.race.alliance
-    if survey.reacting(way[:-1]) > own:
-        return 0
-    reacting = survey.reacting(way)
     world, theirs = table.worlds.get(at), survey.compot(table.enemies(alliance, at))
     defending = world is not None and table.alliance(world.owner) == alliance
     points = world.points if world and (theirs or not defending) else 0
+    if not (points or theirs) or survey.reacting(way[:-1]) > own:
+        return 0
+    reacting = survey.reacting(way)
     if not theirs:
         if reacting > own:
             return 0
@@ -117,10 +111,9 @@ def _attack_value(planner: Planner, survey: Survey, fleet: Fleet, own: int, at: 
     # The first to arrive must be able to stand alone, in case the others are held up.
     if not there and own < against / OVERWHELMING:
         return 0
-    helpers = (each for each in _undecided(planner) if 0 < distance(each.at, at) <= hexes_left(table, each))
+    helpers = (each for each, left in survey.yet_to_move if 0 < distance(each.at, at) <= left)
     ours = survey.compot([*there, *(each for each in helpers if each is fleet or not _is_damaged(each, 0.5))])
-    behind = score(table, alliance) < max(score(table, each) for each in table.alliances)
-    if ours < against * (DESPERATE if defending or behind else EDGE):
+    if ours < against * (DESPERATE if defending or survey.is_behind else EDGE):
         return 0
     return points + theirs / 15 + (10 if there else 0)
 

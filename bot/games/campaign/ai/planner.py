@@ -5,6 +5,7 @@ from bot.core.game import Question
 from bot.core.orders import Order, Topic
 from bot.games.campaign.components import Fleet
 from bot.games.campaign.orders.draft import add_line
+from bot.games.campaign.orders.react import React
 from bot.games.campaign.orders.trial import table_after
 from bot.games.campaign.state import View
 
@@ -19,6 +20,12 @@ class Planner:
     @property
     def fleets(self) -> list[Fleet]:
         return [fleet for fleet in self.table.fleets.values() if fleet.tag in self.units]
+
+    @property
+    def undecided(self) -> list[Fleet]:
+        """The fleets that have no line yet, unless it is for their reactions."""
+        decided = {order.unit for order in self.draft if not isinstance(order, React)}
+        return [fleet for fleet in self.fleets if fleet.tag not in decided]
 
     def doctrine(self, topic: Topic, unit: str = "") -> str:
         return self.question.doctrine.on(topic, unit)

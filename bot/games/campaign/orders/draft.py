@@ -54,7 +54,7 @@ def tried_after(view: View, draft: Sequence[Order], order: CampaignOrder) -> Cam
     return order.with_trial(try_last_line(view, table_after(view, draft), [*draft, order]))
 
 
-def accepting_losses(view: View, stage: str, draft: Sequence[Order], order: RiskyOrder) -> RiskyOrder:
+def accepting_losses[Risky: RiskyOrder](view: View, stage: str, draft: Sequence[Order], order: Risky) -> Risky:
     """For a menu, which shows what each choice costs: the order, with `anyway` if it does not work without."""
     try:
         add_line(view, stage, draft, order)

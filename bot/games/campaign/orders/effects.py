@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.core.events import Event
 from bot.core.text import count, escape, listed
 from bot.games.campaign import events
-from bot.games.campaign.hexes import distance, numbered
+from bot.games.campaign.hexes import distance, numbered, within
 from bot.games.campaign.narration import losses, points
-from bot.games.campaign.rules.reaction import can_react, reach
+from bot.games.campaign.rules.reaction import LONGEST_REACH, can_react, reach
 from bot.games.campaign.rules.strength import compot
 from bot.games.campaign.state import Table
 
@@ -59,10 +59,12 @@ def _move(table: Table, event: events.Moved) -> str:
 
 def _threat(table: Table, event: events.Moved) -> str:
     """Whose reach the path crosses. Whether they will react is their secret."""
+    within_reach = within(frozenset(event.path), LONGEST_REACH, table.size)
     near = [
         each
         for each in table.enemies(table.mover)
-        if each.tag not in event.meets
+        if each.at in within_reach
+        and each.tag not in event.meets
         and can_react(table, each)
         and min(distance(each.at, at) for at in event.path) <= reach(table, each)
     ]

@@ -1,19 +1,18 @@
 """`K1 join K2`: move to another fleet and merge with it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.core.orders import Choice, Order
-from bot.games.campaign.components import Fleet
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import RiskyOrder
-from bot.games.campaign.orders.draft import accepting_losses
 from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.rules.capacity import destroy_surplus
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.movement import go_and_join
-from bot.games.campaign.state import Table
+
+JOIN_OR_SPLIT = "Join or split"  # the menu that the two orders share
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +41,6 @@ class Join(RiskyOrder):
     def choices(cls, menu: MenuContext) -> Iterator[Choice]:
         table, fleet = menu.before_moving(menu.unit)
         if fleet:
-            joins = (cls(fleet.tag, other.tag) for other in table.friends(table.alliance(fleet.race)))
-            yield from join_or_split_menu(menu, table, fleet, joins)
-
-
-def join_or_split_menu(menu: MenuContext, table: Table, fleet: Fleet, orders: Iterable[RiskyOrder]) -> Iterator[Choice]:
-    """These orders as choices in the menu that `join` and `split` share, with `anyway` where it is needed."""
-    not_joining = [order for order in menu.draft if not (isinstance(order, Join) and order.unit == fleet.tag)]
-    for order in orders:
-        offered = accepting_losses(menu.view, menu.stage, not_joining, order) if table.aboard(fleet) else order
-        yield Choice(offered, "Join or split")
+            # It needs no `anyway`, since the joined fleet has room for all that its parts carried.
+            for other in table.friends(table.alliance(fleet.race)):
+                yield Choice(cls(fleet.tag, other.tag), JOIN_OR_SPLIT)

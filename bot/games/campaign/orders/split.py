@@ -10,7 +10,8 @@ from bot.games.campaign.events import Detached
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.names import OrderWords
 from bot.games.campaign.orders.base import RiskyOrder
-from bot.games.campaign.orders.join import join_or_split_menu
+from bot.games.campaign.orders.draft import accepting_losses
+from bot.games.campaign.orders.join import JOIN_OR_SPLIT, Join
 from bot.games.campaign.orders.menu import MenuContext
 from bot.games.campaign.orders.move import moves_for
 from bot.games.campaign.orders.parsing import read_more_places, read_ships_and_squadrons, read_up_to
@@ -118,7 +119,10 @@ class Split(RiskyOrder):
             splits += [replace(named, squadrons=(*split.squadrons, each.tag)) for each in table.aboard(fleet)]
         new_tag = _tag_for_new_split(menu)
         splits += [cls(fleet.tag, (pick,), tag=new_tag) for pick in picks]
-        yield from join_or_split_menu(menu, table, fleet, splits)
+        if table.aboard(fleet):
+            not_joining = [order for order in menu.draft if not (isinstance(order, Join) and order.unit == fleet.tag)]
+            splits = [accepting_losses(menu.view, menu.stage, not_joining, split) for split in splits]
+        yield from (Choice(split, JOIN_OR_SPLIT) for split in splits)
 
     @classmethod
     def last_choices(cls, menu: MenuContext) -> Iterator[Choice]:

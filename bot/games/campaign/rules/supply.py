@@ -48,8 +48,10 @@ def _work_out_grid(table: Table, race: str) -> SupplyGrid:
     held, blocked = _blocked_hexes(table, table.alliance(race))
     if table.worlds[capital].owner != race:
         return SupplyGrid(frozenset(), frozenset(), held, blocked)
-    points = hexes_with(table, own, "base") | {world.at for world in table.worlds.values() if world.owner == race}
-    convoys = hexes_with(table, own, "convoy")
+    bases = hexes_with(table, filter(table.is_fixed, own), "base")
+    points = bases | {world.at for world in table.worlds.values() if world.owner == race}
+    has_convoys = any(design.role == "convoy" for design in table.designs.values())
+    convoys = hexes_with(table, own if has_convoys else (), "convoy")
     return _trace(capital, points, convoys, held, blocked, table.economy.supply_range, table.size)
 
 
