@@ -28,6 +28,7 @@ from bot.games.campaign import (
     warnings,
 )
 from bot.games.campaign.ai import PILOTS
+from bot.games.campaign.ai.dependants import dependants
 from bot.games.campaign.ai.topics import TOPICS
 from bot.games.campaign.hexes import numbered
 from bot.games.campaign.odds import BattleForces
@@ -88,6 +89,7 @@ class CampaignOrders(Orders[View]):
     choices = staticmethod(registry.choices)
     describe_order = staticmethod(registry.describe_order)
     preview = staticmethod(preview.preview)
+    dependants = staticmethod(dependants)
 
     def read(self, view: View, line: str) -> Order:
         return notation.read(view.table, line)

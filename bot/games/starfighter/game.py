@@ -87,6 +87,10 @@ class StarfighterOrders(Orders[View]):
     def describe_order(self, view: View, order: Order) -> str:
         return registry.describe_order(view.table, order)
 
+    def dependants(self, view: View, stage: str, unit: str, orders: Sequence[Order]) -> list[str]:
+        """Each craft's suggestion is made without regard to the others'."""
+        return []
+
     def decisions_at(self, view: View, stage: str) -> list[Decision]:
         return asked(view.table, stage, view.side or "")
 
