@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.core.game import Pilot, Question
 from bot.core.orders import Doctrine, Order, Topic
-from bot.games.starfighter.forecasts import Forecasts
+from bot.games.starfighter.forecasts import Forecasts, forecasts_in
 from bot.games.starfighter.intentions import PathRater
 from bot.games.starfighter.orders.fire import Fire
 from bot.games.starfighter.orders.intention import Intention
@@ -66,7 +66,7 @@ def _target(table: Table, craft: Craft, doctrine: Doctrine, sighted: list[Craft]
 
 def _pilot(question: Question[View]) -> Iterator[Order]:
     table, doctrine = question.view.table, question.doctrine
-    forecasts = Forecasts(table)
+    forecasts = forecasts_in(question.view)
     for craft in (table.craft[tag] for tag in question.units):
         if question.stage == "throttle":
             yield SetThrottle(craft.tag, _throttle(table, craft, doctrine, forecasts))
@@ -75,7 +75,7 @@ def _pilot(question: Question[View]) -> Iterator[Order]:
                 yield Fire(craft.tag, (_target(table, craft, doctrine, sighted).tag,))
         else:
             intention = _intention(table, craft, doctrine)
-            yield intention.as_move(table) if table.stage == "move" else intention
+            yield intention.as_move(table, forecasts) if table.stage == "move" else intention
 
 
 PILOTS: dict[str, Pilot[View]] = {"doctrine": _pilot, "computer": _pilot}

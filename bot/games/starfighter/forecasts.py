@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.core.hexes import Facing, Hex
 from bot.games.starfighter.rules.movement import movement_points, paths, plot
 from bot.games.starfighter.rules.shooting import RANGE, hex_number
-from bot.games.starfighter.state import Craft, Table
+from bot.games.starfighter.state import Craft, Table, View
 
 ENEMIES_WEIGHED = 4
 
@@ -33,6 +33,10 @@ class Forecasts:
                 self._made[enemy.tag, near] = _forecast(self._table, enemy, near=near)
             found.append(self._made[enemy.tag, near])
         return found
+
+
+def forecasts_in(view: View) -> Forecasts:
+    return view.cache.get_or_compute("forecasts", None, lambda: Forecasts(view.table))
 
 
 def _forecast(table: Table, enemy: Craft, *, near: bool) -> EnemyForecast:

@@ -73,6 +73,7 @@ class StarfighterRules(Rules[Table]):
 
 
 class StarfighterOrders(Orders[View]):
+    describe_order = staticmethod(registry.describe_order)
     preview = staticmethod(preview.preview)
 
     def read(self, view: View, line: str) -> Order:
@@ -83,9 +84,6 @@ class StarfighterOrders(Orders[View]):
 
     def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
         return registry.choices(view.table, stage, view.table.craft[unit])
-
-    def describe_order(self, view: View, order: Order) -> str:
-        return registry.describe_order(view.table, order)
 
     def dependants(self, view: View, stage: str, unit: str, orders: Sequence[Order]) -> list[str]:
         """Each craft's suggestion is made without regard to the others'."""

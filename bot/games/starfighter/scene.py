@@ -8,6 +8,7 @@ from bot.core.hexes import degrees
 from bot.core.orders import Order
 from bot.core.pictures import BattleMap, Ring, Token, Track
 from bot.core.text import shorten
+from bot.games.starfighter.forecasts import Forecasts
 from bot.games.starfighter.orders.intention import Intention
 from bot.games.starfighter.orders.move import Move
 from bot.games.starfighter.orders.throttle import SetThrottle
@@ -100,8 +101,10 @@ def _add_preview(picture: BattleMap, table: Table, side: int, orders: Sequence[O
         table.craft[tag].throttle = throttle
     due = {focus, *(craft.tag for craft in next_to_move(table) if table.stage == "move"), *throttles}
     moves = {order.unit: order for order in orders if isinstance(order, Move | Intention) and order.unit in due}
+    forecasts = Forecasts(table)
     for tag, order in moves.items():
-        flight = plot(table, table.craft[tag], (order.as_move(table) if isinstance(order, Intention) else order).path)
+        move = order.as_move(table, forecasts) if isinstance(order, Intention) else order
+        flight = plot(table, table.craft[tag], move.path)
         picture.tracks.append(Track(points=[at.point for at in flight.hexes], side=side, style="ghost"))
     in_hand = next((tag for tag in table.to_move if tag in {*throttles, *moves} and focus in (None, tag)), None)
     if in_hand is None or not (focus or table.stage == "move"):  # a fan of moves would bury the first look at a turn

@@ -1,10 +1,11 @@
 """A mission. It is public, apart from whom each craft is chasing. A throttle is secret only while it is a draft."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import BaseModel
 
+from bot.core.cache import Cache
 from bot.core.hexes import Facing, Hex
 from bot.games.starfighter.options import Options
 
@@ -96,3 +97,4 @@ class Table(BaseModel):
 class View:
     table: Table
     side: str | None
+    cache: Cache = field(default_factory=Cache, init=False, compare=False, repr=False)  # nothing moves in a view

@@ -60,3 +60,9 @@ def test_the_sheet_says_what_the_damage_does():
     fight = Dogfight(craft("B1", 5, 5), craft("R1", 5, 8), dice={"fire B1": "6 6", "damage B1": "5 3"})
     _, sheet = GAME.display.describe(fight.shoot("B1 fire R1").view, "R1")
     assert [(row.lost, row.note) for row in sheet.rows] == [(2, "+2 to be hit"), (0, ""), (1, "−1 MP")]
+
+
+def test_a_preview_draws_the_path_that_an_intention_would_fly():
+    fight = Dogfight(craft("B1", 5, 1), craft("R1", 9, 24, "S")).until("initiative").close().close("B1 low")
+    [track] = GAME.display.scene(fight.view, [fight.order("B1 chase R1")], "B1").tracks
+    assert track.points == [at.point for at in fight.close("B1 chase R1").table.craft["B1"].wake]

@@ -8,7 +8,7 @@ from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.words import Words, called
 from bot.games.starfighter.rules.context import RuleOrder
-from bot.games.starfighter.state import Craft, Table
+from bot.games.starfighter.state import Craft, Table, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class CraftOrder(RuleOrder):
         """The order as it goes into the draft, or a refusal."""
         return self
 
-    def describe(self, table: Table, craft: Craft) -> str:
+    def describe(self, view: View, craft: Craft) -> str:
         """In a few words, what it would do."""
         return ""
 

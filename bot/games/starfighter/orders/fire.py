@@ -11,7 +11,7 @@ from bot.games.starfighter.orders.base import CraftOrder, on_board, read_enemy
 from bot.games.starfighter.rules.context import TurnContext
 from bot.games.starfighter.rules.decisions import within_reach
 from bot.games.starfighter.rules.shooting import RANGE, shot_pool, targets
-from bot.games.starfighter.state import Craft, Table
+from bot.games.starfighter.state import Craft, Table, View
 
 # A craft has only one kind of weapon, so these words are read and passed over.
 _WEAPONS = ("all weapons", "all guns", "weapons", "guns", "cannons", "cannon", "everything")
@@ -61,9 +61,9 @@ class Fire(CraftOrder):
     def apply(self, turn: TurnContext) -> None:
         turn.targets[self.unit] = self.targets[0]
 
-    def describe(self, table: Table, craft: Craft) -> str:
-        pool = shot_pool(craft, table.craft[self.targets[0]])
-        if table.stage != "fire":
+    def describe(self, view: View, craft: Craft) -> str:
+        pool = shot_pool(craft, view.table.craft[self.targets[0]])
+        if view.table.stage != "fire":
             return f"≈{pool.mean:.1f} hits, if {self.targets[0]} ends in its sights"
         return f"{count(pool.dice, 'die', 'dice')}, ≈{pool.mean:.1f} hits, {pool.why}"
 

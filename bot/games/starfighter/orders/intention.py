@@ -7,13 +7,13 @@ from typing import cast, get_args
 from bot.core.errors import Illegal
 from bot.core.orders import Choice, Order
 from bot.core.words import Words, called
-from bot.games.starfighter.forecasts import Forecasts
+from bot.games.starfighter.forecasts import Forecasts, forecasts_in
 from bot.games.starfighter.intentions import Aim, Goal, PathRater
 from bot.games.starfighter.orders.base import CraftOrder, on_board, read_enemy
 from bot.games.starfighter.orders.move import Move, check_yet_to_move
 from bot.games.starfighter.rules.context import TurnContext
 from bot.games.starfighter.rules.movement import movement_points, paths, withdraws
-from bot.games.starfighter.state import Craft, Table
+from bot.games.starfighter.state import Craft, Table, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,19 +44,22 @@ class Intention(CraftOrder):
     def goal(self) -> Goal:
         return Goal(self.aim, self.target)
 
-    def as_move(self, table: Table) -> Move:
+    def as_move(self, table: Table, forecasts: Forecasts) -> Move:
         """The best move as things stand. It leaves the board only to escape, or if it cannot help it."""
         craft = table.craft[self.unit]
-        rater = PathRater(table, craft, self.goal, Forecasts(table).nearest_to(craft))
+        rater = PathRater(table, craft, self.goal, forecasts.nearest_to(craft))
         path = max(paths(movement_points(craft)), key=rater.score)
         return Move(craft.tag, path, withdraws(table, craft, path), self.target)
 
     def apply(self, turn: TurnContext) -> None:
-        self.as_move(turn.table).apply(turn)
+        self.as_move(turn.table, Forecasts(turn.table)).apply(turn)
 
-    def describe(self, table: Table, craft: Craft) -> str:
-        move = self.as_move(table)
-        return f"now {' '.join(move.path)}, {move.describe(table, craft)}"
+    def describe(self, view: View, craft: Craft) -> str:
+        def work_out() -> str:
+            move = self.as_move(view.table, forecasts_in(view))
+            return f"now {' '.join(move.path)}, {move.describe(view, craft)}"
+
+        return view.cache.get_or_compute((self.unit, self.goal), None, work_out)
 
     @classmethod
     def choices(cls, table: Table, craft: Craft) -> Iterator[Choice]:

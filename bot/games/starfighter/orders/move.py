@@ -12,8 +12,8 @@ from bot.core.words import Words, called
 from bot.games.starfighter.orders.base import CraftOrder
 from bot.games.starfighter.rules.context import TurnContext
 from bot.games.starfighter.rules.movement import COSTS, cornered, movement_points, paths, plot, withdraws
-from bot.games.starfighter.rules.shooting import expected_hits, in_sights
-from bot.games.starfighter.state import Craft, Path, Table
+from bot.games.starfighter.rules.shooting import enemies_near, expected_hits, in_sights
+from bot.games.starfighter.state import Craft, Path, Table, View
 
 _PATH = re.compile(r"(?:(?:forward|left|right|[flr])[ ,-]*){1,20}(?![a-z])", re.IGNORECASE)
 
@@ -64,8 +64,8 @@ class Move(CraftOrder):
         if self.quarry:
             turn.table.quarries[self.unit] = self.quarry
 
-    def describe(self, table: Table, craft: Craft) -> str:
-        return _outcome(table, craft, self)
+    def describe(self, view: View, craft: Craft) -> str:
+        return _outcome(view.table, craft, self)
 
     @classmethod
     def choices(cls, table: Table, craft: Craft) -> Iterator[Choice]:
@@ -86,7 +86,7 @@ def _outcome(table: Table, craft: Craft, move: Move) -> str:
     end = f"to {flight.end} facing {flight.facing}"
     if cornered(table, craft, flight.end, flight.facing):
         return f"{end}, and MUST LEAVE THE BOARD next turn"
-    enemies, options = table.enemies(craft.side), table.options
+    enemies, options = enemies_near(table, craft.side, flight.end), table.options
     sighted = [each for each in enemies if craft.cannon_left and in_sights(flight.end, flight.facing, each.at, options)]
     sighted = [each for each in sighted if each.tag == move.quarry] or sighted
     threats = [

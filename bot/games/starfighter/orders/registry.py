@@ -12,7 +12,7 @@ from bot.games.starfighter.orders.intention import Intention
 from bot.games.starfighter.orders.move import Move
 from bot.games.starfighter.orders.throttle import SetThrottle
 from bot.games.starfighter.stages import BY_NAME
-from bot.games.starfighter.state import Craft, Table
+from bot.games.starfighter.state import Craft, Table, View
 
 ORDERS: tuple[type[CraftOrder], ...] = (SetThrottle, Move, Intention, Fire, HoldFire, Hold)
 BY_VERB = {verb: order for order in ORDERS for verb in order.verbs}
@@ -32,5 +32,5 @@ def choices(table: Table, stage: str, craft: Craft) -> Iterator[Choice]:
             yield from order.choices(table, craft)
 
 
-def describe_order(table: Table, order: Order) -> str:
-    return order.describe(table, table.craft[order.unit]) if isinstance(order, CraftOrder) else ""
+def describe_order(view: View, order: Order) -> str:
+    return order.describe(view, view.table.craft[order.unit]) if isinstance(order, CraftOrder) else ""

@@ -10,7 +10,7 @@ from bot.games.starfighter.orders.base import CraftOrder
 from bot.games.starfighter.rules.context import TurnContext
 from bot.games.starfighter.rules.movement import MOVEMENT_POINTS, movement_points, picks_throttle
 from bot.games.starfighter.rules.shooting import THROTTLE_MODIFIERS
-from bot.games.starfighter.state import Craft, Table, Throttle
+from bot.games.starfighter.state import Craft, Table, Throttle, View
 
 _THROTTLES: dict[str, Throttle] = {"low": "low", "high": "high", "ab": "ab", "afterburner": "ab", "afterburners": "ab"}
 
@@ -46,7 +46,7 @@ class SetThrottle(CraftOrder):
     def apply(self, turn: TurnContext) -> None:
         turn.throttles[self.unit] = self.throttle
 
-    def describe(self, table: Table, craft: Craft) -> str:
+    def describe(self, view: View, craft: Craft) -> str:
         return f"{movement_points(craft, self.throttle)} MP, {THROTTLE_MODIFIERS[self.throttle]:+} to hit and to be hit"
 
     @classmethod

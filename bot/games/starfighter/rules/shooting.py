@@ -40,10 +40,19 @@ def in_sights(at: Hex, facing: Facing, target: Hex, options: Options) -> bool:
     return hex_number(target) - hex_number(at) in sights(options.arc)[facing]
 
 
+def enemies_near(table: Table, side: str, at: Hex) -> list[Craft]:
+    """A quick sift for shots to or from a hex: it leaves out only enemies that are out of range."""
+    column, row = at
+    return [
+        each
+        for each in table.enemies(side)
+        if abs(each.at.column - column) <= RANGE and abs(each.at.row - row) <= RANGE
+    ]
+
+
 def targets(table: Table, craft: Craft) -> list[Craft]:
-    enemies, column = table.enemies(craft.side) if craft.cannon_left else [], craft.at.column
-    near = (enemy for enemy in enemies if abs(enemy.at.column - column) <= RANGE)
-    return [enemy for enemy in near if in_sights(craft.at, craft.facing, enemy.at, table.options)]
+    enemies = enemies_near(table, craft.side, craft.at) if craft.cannon_left else []
+    return [enemy for enemy in enemies if in_sights(craft.at, craft.facing, enemy.at, table.options)]
 
 
 def modifiers(firer: Craft, target: Craft) -> dict[str, int]:
