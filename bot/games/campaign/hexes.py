@@ -32,6 +32,12 @@ def distance(start: int, end: int) -> int:
     return place(start).range_to(place(end))
 
 
+@lru_cache(maxsize=2**12)
+def distance_to_nearest(start: int, ends: frozenset[int]) -> int:
+    """It is 0 if there are none."""
+    return min([distance(start, end) for end in ends], default=0)
+
+
 @cache
 def neighbours(at: int, size: Size) -> Path:
     around = (place(at).towards(facing) for facing in FACINGS)

@@ -1,10 +1,10 @@
-"""A preview runs one side's orders and the steps between them in the order that play does."""
+"""Previews and descriptions run one side's orders, and the steps between them, in the order that play does."""
 
 from dataclasses import replace
 
 import pytest
 
-from tests.games.campaign.front import GAME, Front, fleet
+from tests.games.campaign.front import GAME, Front, battle, fleet
 
 
 def emptied_carriers(at, ships, *squadrons, **given):
@@ -42,3 +42,30 @@ def test_a_transfer_in_movement_draws_on_a_carrier_that_production_refilled():
     front = emptied_carriers(502, "CVH, 3xD7", 1)
     previewed = previewed_battle(front, "KH1 transfer 2 from K1")
     assert (previewed.squadrons["KH1"].strength, previewed.fleets["K1"].ships[0].heavy) == (3, 4)
+
+
+def described(front, *lines):
+    return [GAME.orders.describe_order(front.view(), order) for order in front.orders(*lines)]
+
+
+@pytest.mark.rule("CW-16")
+def test_a_policy_for_losses_is_described_by_what_it_would_take():
+    front = battle("D7, F5", "D7", other_dice=1).dealt(K1=5).until("losses")
+    [description] = described(front, "K1 take spread")
+    assert description.startswith("5 damage: ")
+    assert "F5" in description
+    assert front.ships("K1") == "D7, F5"
+
+
+@pytest.mark.rule("CW-14")
+def test_the_best_force_is_weighed_again_after_losses():
+    front = battle("D7, F5", "D7", other_dice=1)
+    assert described(front, "K1 force best")[0].startswith("ComPot 13 against up to 8 ")
+    front.dealt(K1=5).until("forces")
+    assert described(front, "K1 force best")[0].startswith("ComPot 11 against up to 8 ")
+
+
+def test_a_join_is_offered_plainly_though_the_draft_sends_the_other_fleet_out_of_reach():
+    front = Front(K=[fleet(501, "3xD7", 6), fleet(506, "D7")]).until("movement")
+    choices = GAME.orders.choices(front.view(), "movement", "K1", front.orders("K2 move 0510"))
+    assert "K1 join K2" in [str(choice.order) for choice in choices]

@@ -6,7 +6,7 @@ from bot.games.campaign.ai.planner import Planner
 from bot.games.campaign.ai.survey import ReactionZones, Survey, reaction_zones
 from bot.games.campaign.ai.topics import POSTURE, REACT, RETROGRADE
 from bot.games.campaign.components import Fleet
-from bot.games.campaign.hexes import Path, beside, distance
+from bot.games.campaign.hexes import Path, beside, distance, distance_to_nearest
 from bot.games.campaign.orders.hold import Hold
 from bot.games.campaign.orders.join import Join
 from bot.games.campaign.orders.move import Move
@@ -68,7 +68,7 @@ def _options(planner: Planner, fleet: Fleet, zones: ReactionZones) -> Iterator[M
     held = table.held_against(alliance)
     clear = [at for at in ways if at not in held]
     if _is_damaged(fleet, 0.5) and (docks := repair_points(table, fleet.race)) and clear:
-        yield _going(fleet, min(clear, key=lambda at: (min(distance(at, dock) for dock in docks), at)))
+        yield _going(fleet, min(clear, key=lambda at: (distance_to_nearest(at, docks), at)))
     # Only a raiding party is risked out of supply.
     supplied = beside(supply_grid(table, fleet.host or fleet.race).area, table.size)
     survey = Survey(planner, zones)
@@ -122,11 +122,12 @@ def _stations(table: Table, fleet: Fleet, clear: list[int]) -> list[int]:
     """Hexes to wait in, the best first: in supply, near the enemy's worlds, and at a base if that is close."""
     alliance = table.alliance(fleet.race)
     supply = supply_grid(table, fleet.host or fleet.race)
-    goals = [world.at for world in table.worlds.values() if table.alliance(world.owner) != alliance] or [fleet.at]
+    theirs = [world.at for world in table.worlds.values() if table.alliance(world.owner) != alliance]
+    goals = frozenset(theirs or [fleet.at])
     company = {each.at for each in table.friends(alliance) if each.tag != fleet.tag}
 
     def rank(at: int) -> tuple[float, ...]:
-        far = max(2, min([distance(at, goal) for goal in goals]))
+        far = max(2, distance_to_nearest(at, goals))
         shelter = (2.5 if at in supply.points else 0) + (1 if at in company else 0)
         return at not in supply.area, far - shelter, distance(fleet.at, at), at
 

@@ -34,12 +34,8 @@ class Hit(NamedTuple):
 
 
 def in_force(table: Table, combatant: Combatant) -> list[tuple[Fleet, Ship]]:
-    return [
-        (fleet, ship)
-        for fleet in table.friends(combatant.alliance, combatant.at)
-        for ship in fleet.ships
-        if ship.id in combatant.force
-    ]
+    fleets, force = table.friends(combatant.alliance, combatant.at), set(combatant.force)
+    return [(fleet, ship) for fleet in fleets for ship in fleet.ships if ship.id in force]
 
 
 def hull_hit(table: Table, fleet: Fleet, ship: Ship) -> Hit:

@@ -12,11 +12,11 @@ from bot.games.campaign.rules.supply import hexes_with, supplied, supply_grid
 from bot.games.campaign.state import Table
 
 
-def repair_points(table: Table, race: str) -> set[int]:
+def repair_points(table: Table, race: str) -> frozenset[int]:
     """Where the race's ships can be repaired: at its alliance's capitals, bases and docks."""
     alliance = table.alliance(race)
     capitals = (each.capital for each in table.members(alliance) if table.worlds[each.capital].owner == each.name)
-    return {*capitals, *hexes_with(table, table.friends(alliance), "base", "frd")}
+    return hexes_with(table, table.friends(alliance), "base", "frd").union(capitals)
 
 
 def can_repair(table: Table, fleet: Fleet) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.campaign.components import Combatant, Fleet
 from bot.games.campaign.events import Moved
-from bot.games.campaign.hexes import beside, distance, neighbours
+from bot.games.campaign.hexes import beside, distance_to_nearest, neighbours
 from bot.games.campaign.rules.context import TurnContext
 from bot.games.campaign.rules.supply import supply_grid
 from bot.games.campaign.state import Table
@@ -31,7 +31,7 @@ def ways_out(table: Table, combatant: Combatant) -> list[int]:
     points = supply.points - {combatant.at}
 
     def rank(at: int) -> tuple[int, ...]:
-        return at not in supply.area, at in threatened, min((distance(at, point) for point in points), default=0), at
+        return at not in supply.area, at in threatened, distance_to_nearest(at, points), at
 
     return sorted(_clear_hexes(table, combatant), key=rank)
 
