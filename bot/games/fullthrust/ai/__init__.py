@@ -25,6 +25,10 @@ _BY_SIDE = {
 
 
 def _pilot(question: Question[View], *, rethink: bool, manoeuvre: bool) -> Iterator[Order]:
+    """Suggest the lines for one stage.
+
+    `rethink` replaces standing missions each turn. Without `manoeuvre`, ships hold their course and speed.
+    """
     table = question.view.table
     if question.stage == "deploy":
         ships = (table.ships[tag] for tag in question.units)

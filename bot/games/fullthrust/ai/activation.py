@@ -19,6 +19,8 @@ from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 
 class Priority(IntEnum):
+    """The order in which kinds of unit activate."""
+
     DECLARED = 0  # its target cannot be changed, so it lapses if anything else destroys that first (SEQ-12)
     BURST = 1  # a bolt that would kill its own side's craft waits until they have attacked
     SHIP = 2  # it can choose again when it sees what is left
@@ -26,7 +28,7 @@ class Priority(IntEnum):
 
 
 def plan_activations(question: Question[View]) -> Iterator[Order]:
-    """Lazily, since a live battle needs only the first line."""
+    """A line for each unit, best first. They are made as they are asked for, since play needs only the first."""
     table = question.view.table
     forecast = cache(partial(_fire_so_far, question))
     charges = {group.charge for group in table.flying_groups(question.view.side) if group.attack}
@@ -36,8 +38,10 @@ def plan_activations(question: Question[View]) -> Iterator[Order]:
             yield Fire(unit.tag)
         elif volleys := choose_volleys(table, unit, question.doctrine, forecast()):
             yield Fire(unit.tag, volleys)
+        elif has_own_fire(table, unit):
+            yield Hold(unit.tag, by_ship=True)
         else:
-            yield Hold(unit.tag, by_ship=True) if has_own_fire(table, unit) else Fire(unit.tag)
+            yield Fire(unit.tag)  # for its escorts' attacks
 
 
 def _fire_so_far(question: Question[View]) -> Forecast:
@@ -52,7 +56,7 @@ def _fire_so_far(question: Question[View]) -> Forecast:
 
 
 def _priority(table: Table, unit: Unit, charges: Collection[str | None]) -> Priority:
-    """`charges` are the units whose escorts have an attack to make when they activate (SEQ-11)."""
+    """A unit's priority. `charges` are those whose escorts have an attack to make when they activate (SEQ-11)."""
     if unit.tag in charges:
         return Priority.DECLARED
     if isinstance(unit, Ship):
@@ -65,7 +69,7 @@ def _priority(table: Table, unit: Unit, charges: Collection[str | None]) -> Prio
 
 
 def _urgency(unit: Unit) -> float:
-    """First, whatever hits hard and is easily silenced."""
+    """How soon a unit should fire among those of its priority: first, whatever hits hard and is easily destroyed."""
     if isinstance(unit, Ship):
         return unit.points / boxes_left(unit) + unit.points / 40
     return unit.strength * (3 if isinstance(unit, Marker) else 2)

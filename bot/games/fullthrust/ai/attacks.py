@@ -31,10 +31,11 @@ from bot.games.fullthrust.rules.pools import dogfight_pool
 from bot.games.fullthrust.state import View
 from bot.games.fullthrust.units import Group, Marker, Ship, SmallCraft, Unit
 
-EASY_WIN = 1.5  # the edge at which an interceptor takes on a group that it was not sent after
+EASY_WIN = 1.5  # the advantage at which an interceptor takes on a group that it was not sent after
 
 
 def declare_attacks(question: Question[View]) -> Iterator[Order]:
+    """A line for each group and missile that has none written."""
     attacks = Attacks(question)
     written = {line.unit for line in question.written}
     craft = [question.view.table.craft(tag) for tag in question.units if tag not in written]
@@ -42,7 +43,7 @@ def declare_attacks(question: Question[View]) -> Iterator[Order]:
     orders: dict[str, Order] = {each.tag: attacks.missile(each) for each in craft if isinstance(each, Marker)}
     # Nothing can fire into a dogfight, so those are settled first.
     orders |= {group.tag: order for group in groups if (order := attacks.dogfight(group))}
-    for group in sorted(groups, key=attacks.place):
+    for group in sorted(groups, key=attacks.choosing_order):
         if group.tag not in orders:
             orders[group.tag] = attacks.strike(group)
     yield from (orders[each.tag] for each in craft)
@@ -89,13 +90,13 @@ class Attacks:
         mission = self.question.view.sealed.missions.get(craft.tag)
         return mission.target if mission else None
 
-    def place(self, group: Group) -> tuple[bool, float]:
-        """Those nearest to the target of their mission choose first, and escorts last."""
+    def choosing_order(self, group: Group) -> tuple[bool, float]:
+        """A sort key for choosing targets: those nearest to their mission's target go first, and escorts last."""
         mission_target = self.table.live(self._mission_target(group))
         return bool(group.charge), distance(group.at, mission_target.at) if mission_target else 0
 
     def missile(self, missile: Marker) -> Order:
-        """A missile that holds is not spent, but it may never come so near again."""
+        """Choose a missile's target. It never holds, since it may not come so near again."""
         pool = warhead(missile)
 
         def ranking(ship: Ship) -> tuple[bool, bool, float, float]:
@@ -108,7 +109,7 @@ class Attacks:
         return Strike(missile.tag, target.tag)
 
     def dogfight(self, group: Group) -> Order | None:
-        """With the group that it was sent after, or one that it should beat easily."""
+        """Start a dogfight with the group that it was sent after, or with one that it should beat easily."""
         mission_target = self._mission_target(group)
         if group.charge or (group.role != "interceptor" and mission_target not in self.table.groups):
             return None
@@ -132,7 +133,7 @@ class Attacks:
         return Dogfight(group.tag, (rival.tag,))
 
     def strike(self, group: Group) -> Order:
-        """The target of its mission if that still needs the hits, or else the best there is."""
+        """Attack the mission's target if that still needs the hits, or else the best there is, or hold."""
         later = lines_of(self.question.later, group)
         hold = Hold(group.tag, by_ship=False)
         if any(isinstance(line, Defend | Intercept) for line in later):
@@ -154,7 +155,7 @@ class Attacks:
         return Strike(group.tag, target.tag, store=store)
 
     def _options(self, group: Group) -> Iterator[AttackOption]:
-        """Ordnance waits for a ship and a good shot, until the last turn."""
+        """Each target with each weapon. Until the last turn, ordnance is kept for a good shot at a ship."""
         table = self.table
         for target in rules.within_strike(table, group):
             if target.tag in self.challenged:
@@ -171,7 +172,7 @@ class Attacks:
 
 
 def _system_to_aim_at(ship: Ship) -> str | None:
-    """Wrecking a system is worth the lost re-rolls, unless the ship is nearly dead."""
+    """The system that a close attack should wreck. It costs re-rolls, so a ship that is nearly dead has none."""
     if ship.hull_left <= 5:
         return None
     working = ship.working(FIRE_CONTROLS) or ship.working(DRIVES)

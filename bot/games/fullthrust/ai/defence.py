@@ -34,6 +34,7 @@ CLEARLY_BETTER = 1.5  # the worth of a shot against that of the declared attack 
 
 
 def defend(question: Question[View]) -> Iterator[Order]:
+    """Point defence for each ship and escort that has none written."""
     table, defence = question.view.table, Defence(question)
     # Ships that can cover others choose last, and fill the gaps.
     for tag in sorted(
@@ -53,13 +54,14 @@ class Defence:
 
     def __init__(self, question: Question[View]) -> None:
         self.question, self.table, self.doctrine = question, question.view.table, question.doctrine
-        self.drawn = Forecast()
+        self.allotted = Forecast()
         self.declared = declared_hits(self.table, question.view.side)
         for line in question.written:
             if isinstance(line, Defend):
-                self.drawn.add(self.table[line.target], self._pools(line))
+                self.allotted.add(self.table[line.target], self._pools(line))
 
     def _pools(self, line: Defend) -> list[Pool]:
+        """The dice of a written line."""
         unit, craft = self.table[line.unit], self.table.craft(line.target)
         pools: list[Pool | None] = []
         if isinstance(unit, Ship):
@@ -75,11 +77,11 @@ class Defence:
         )
         needed = 1 - (1 - ALREADY_ATTACKED) * self.declared.chance_destroyed(craft)
         if isinstance(craft, Marker) and craft.type == "salvo":
-            needed *= FIRST_MISSILE * max(0.1, 1 - self.drawn.hits(craft) / craft.size)
-        return preferred, needed * self.drawn.gain(craft, pool.mean)
+            needed *= FIRST_MISSILE * max(0.1, 1 - self.allotted.hits(craft) / craft.size)
+        return preferred, needed * self.allotted.gain(craft, pool.mean)
 
     def escort(self, escort: Group) -> list[Order]:
-        """It gives up an attack that it has declared only for a clearly better shot."""
+        """An escort's shot. It gives up an attack that it has declared only for a clearly better one."""
         table = self.table
         craft, pool = max(escort_shots(table, escort), key=lambda shot: self._urgency(escort, *shot))
         if escort.attack and (attack := declared_pool(table, escort)):
@@ -87,10 +89,11 @@ class Defence:
                 return []
             if CLEARLY_BETTER * worth(table[escort.attack.target], attack.mean) > self._urgency(escort, craft, pool)[1]:
                 return []
-        self.drawn.add(craft, [pool])
+        self.allotted.add(craft, [pool])
         return [Defend(escort.tag, craft.tag)]
 
     def allot(self, ship: Ship) -> list[Order]:
+        """A ship's lines: its area defence settings, and the best target for each mount in turn."""
         table, cover = self.table, self.doctrine.on(AREA_DEFENCE, ship.tag)
         modes = [line.ward for line in lines_of(self.question.written, ship) if isinstance(line, SetCover)]
         settings: list[Order] = []
@@ -105,7 +108,7 @@ class Defence:
 
         targets = list(rules.pd_targets(table, ship))
         reserve = reserve_for(table, ship, lines_of(self.question.later, ship))
-        allotted: dict[str, list[str]] = defaultdict(list)
+        mounts_by_target: dict[str, list[str]] = defaultdict(list)
         firing: list[System] = []
         for mount in rules.pd_mounts(ship):
             if not (reserve.allows([*firing, mount]) and self._may_fire(ship, mount)):
@@ -121,18 +124,18 @@ class Defence:
                     options.append((self._urgency(ship, craft, pool), craft, pool, needs))
             if options:
                 _, craft, pool, modes = max(options, key=lambda option: option[0])
-                self.drawn.add(craft, [pool])
-                allotted[craft.tag].append(mount.label)
+                self.allotted.add(craft, [pool])
+                mounts_by_target[craft.tag].append(mount.label)
                 firing.append(mount)
-        return [*settings, *(Defend(ship.tag, tag, tuple(labels)) for tag, labels in allotted.items())]
+        return [*settings, *(Defend(ship.tag, tag, tuple(labels)) for tag, labels in mounts_by_target.items())]
 
     def _still_threatens(self, craft: SmallCraft) -> bool:
-        """A shot that is used up is kept for an attacker that still needs stopping."""
+        """Whether an attacker still needs stopping, and so is worth a shot that is used up."""
         enough = craft.strength - STRAY_MISSILES if craft.strength > 1 else craft.strength
-        return bool(declared_targets(craft)) and self.drawn.hits(craft) < enough
+        return bool(declared_targets(craft)) and self.allotted.hits(craft) < enough
 
     def _may_fire(self, ship: Ship, mount: System) -> bool:
-        """Doctrine says when a dual-mode weapon can be spared from fire at ships."""
+        """Whether doctrine lets a mount fire as point defence, when it could also fire at ships."""
         if rules.rank(mount) == Rank.DEDICATED or rules.is_used_up(mount):
             return True
         answer = self.doctrine.on(DUAL_MODE, ship.tag)

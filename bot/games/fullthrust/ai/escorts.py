@@ -16,7 +16,7 @@ Missions = dict[str, Mission]
 def assign_interceptors(
     table: Table, hunters: Sequence[Group], rivals: Sequence[Group], given: Missions, doctrine: Doctrine
 ) -> Missions:
-    """Each takes a different raider that it can catch and beat, or else guards the ship that they would go for."""
+    """Send each after a different raider that it can catch and beat, or else to guard the likeliest target."""
     if not hunters:
         return {}
     fleet = table.flying_ships(hunters[0].side)
@@ -37,15 +37,15 @@ def assign_interceptors(
         ward = threat.target if threat and threat.target in wards else None
         # The initiative winner's groups follow last, and are the surer of their prey (MOV-6).
         if catchable and not (ward and table.initiative[:1] != [group.side]):
-            mission_target = max(
+            target = max(
                 catchable,
                 key=lambda other: (
                     preference(doctrine, group, other),
                     other.strength * dogfight_advantage(group, other),
                 ),
             )
-            hunted.add(mission_target.tag)
-            missions[group.tag] = Mission(task="close", target=mission_target.tag)
+            hunted.add(target.tag)
+            missions[group.tag] = Mission(task="close", target=target.tag)
         elif fleet and (group.tag, "charge") not in taken:
             ward = ward or max(wards or fleet, key=lambda ship: ship.points)
             missions[group.tag] = Mission(task="escort", target=ward.tag)
@@ -55,7 +55,7 @@ def assign_interceptors(
 
 
 def assign_escorts(table: Table, groups: Sequence[Group], rivals: Sequence[Group], given: Missions) -> Missions:
-    """Attack fighters cannot defend themselves, so each takes a plain group along, to fire beside it."""
+    """Give each attack group a plain group as its escort, since attack fighters cannot defend themselves."""
     if all(group.role == "attack" for group in rivals):
         return {}
     missions: Missions = {}
@@ -69,6 +69,6 @@ def assign_escorts(table: Table, groups: Sequence[Group], rivals: Sequence[Group
 
 
 def escort_roles(missions: Missions) -> set[tuple[str | None, str]]:
-    """Who has which part already, as an escort cannot itself be a charge (MOV-3)."""
+    """Which units are escorts and which are charges already, as an escort cannot itself be a charge (MOV-3)."""
     pairs = [(tag, mission.target) for tag, mission in missions.items() if mission.task == "escort"]
     return {(escort, "escort") for escort, _ in pairs} | {(charge, "charge") for _, charge in pairs}

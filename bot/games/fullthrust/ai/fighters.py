@@ -22,6 +22,7 @@ from bot.games.fullthrust.units import Group
 
 
 def parting_shot(question: Question[View], group: Group) -> Iterator[Order]:
+    """Fire at the best of the groups that are leaving a dogfight."""
     target = max(
         parting_targets(question.view.table, group),
         key=lambda foe: target_ranking(question.doctrine, group, foe, group.strength),
@@ -30,6 +31,7 @@ def parting_shot(question: Question[View], group: Group) -> Iterator[Order]:
 
 
 def intercept(question: Question[View], escort: Group) -> Iterator[Order]:
+    """Choose which attacker an escort meets, and its stance."""
     table = question.view.table
     answer = question.doctrine.on(INTERCEPT, escort.tag)
     attackers = sorted(intruders(table, escort), key=lambda group: -group.strength)
@@ -45,6 +47,7 @@ def intercept(question: Question[View], escort: Group) -> Iterator[Order]:
 
 
 def respond(question: Question[View], group: Group) -> Iterator[Order]:
+    """Choose whether an intercepted group fights the escort or continues."""
     answer = question.doctrine.on(INTERCEPTED, group.tag)
     escort = likely_interceptor(question.view.table, group)
     should_win = escort is not None and dogfight_advantage(group, escort) > 1 and group.strength <= escort.strength
@@ -52,6 +55,7 @@ def respond(question: Question[View], group: Group) -> Iterator[Order]:
 
 
 def retaliate(question: Question[View], group: Group) -> Iterator[Order]:
+    """Choose whether a group that was driven off hits back."""
     escort = likely_interceptor(question.view.table, group)
     answer = question.doctrine.on(INTERCEPTED, group.tag)
     if answer == "fight" or (answer == "best" and escort is not None and dogfight_advantage(group, escort) > 1):
@@ -61,6 +65,8 @@ def retaliate(question: Question[View], group: Group) -> Iterator[Order]:
 
 
 def pick_foe(question: Question[View], group: Group) -> Iterator[Order]:
+    """Choose a group's target in a dogfight of more than two."""
+
     def ranking(foe: Group) -> tuple[float, float]:
         return target_ranking(question.doctrine, group, foe, dogfight_pool(group, foe.defence, group.strength).mean)
 

@@ -19,7 +19,7 @@ _variance = lru_cache(maxsize=1024)(variance)
 
 
 class Forecast:
-    """A target's hits are taken to be normally distributed, as exact odds would cost too much for every option."""
+    """The hits that each target should take. They are treated as normally distributed, as exact odds cost too much."""
 
     def __init__(self) -> None:
         self._hits: dict[str, tuple[float, float]] = {}  # the mean and the variance, by target
@@ -30,7 +30,7 @@ class Forecast:
         return other
 
     def add(self, target: Unit, pools: Iterable[Pool], share: float = 1) -> None:
-        """`share` is how much of the fire should still be there to be rolled."""
+        """Count some fire at a target. `share` is how much of it should still be there to be rolled."""
         for pool in pools:
             self._add(target.tag, share * pool.mean, share * _variance(pool))
 

@@ -36,9 +36,9 @@ def guns_of(table: Table, ship: Ship, volley: Volley, target: Unit) -> list[Aime
 
 
 def choose_volleys(table: Table, ship: Ship, doctrine: Doctrine, forecast: Forecast) -> tuple[Volley, ...]:
-    """Each fire control in turn takes the best battery of the guns that are left. The forecast gains their fire."""
+    """A ship's fire, which is added to the forecast. Each fire control in turn takes the best battery left."""
     batteries: dict[tuple[str, str], Battery] = defaultdict(list)
-    unusual = set()  # targets at which "everything that bears" is not what it would fire
+    needs_naming = set()  # targets at which "everything that bears" is not what it would fire
     for enemy, aimed in targets(table, ship, open_to_fire(table, ship.side)):
         for gun, pool in aimed:
             spec = GUNS[gun.kind]
@@ -46,7 +46,7 @@ def choose_volleys(table: Table, ship: Ship, doctrine: Doctrine, forecast: Forec
             if worthwhile:
                 batteries[enemy.tag, battery(gun)].append((gun, pool))
             if worthwhile == spec.in_reserve(enemy):  # it fires a gun in reserve, or holds one that is not
-                unusual.add(enemy.tag)
+                needs_naming.add(enemy.tag)
 
     def ranking(key: tuple[str, str]) -> tuple[float, float]:
         target = table[key[0]]
@@ -65,13 +65,13 @@ def choose_volleys(table: Table, ship: Ship, doctrine: Doctrine, forecast: Forec
         firing: list[System] = []
         for gun, pool in guns:
             if firing and spare_controls and gun.label in elsewhere and forecast.chance_destroyed(target) > DOOMED:
-                unusual.add(target.tag)
+                needs_naming.add(target.tag)
             else:
                 firing.append(gun)
                 forecast.add(target, [pool])
         chosen[target.tag] += [gun.label for gun in firing]
         batteries = _without(ship, batteries, firing)
-    if len(chosen) == 1 and not batteries and unusual.isdisjoint(chosen):
+    if len(chosen) == 1 and not batteries and needs_naming.isdisjoint(chosen):
         return (Volley(next(iter(chosen))),)
     return tuple(
         Volley(tag, tuple(labels), load=_best_load(table, map(ship.system, labels), table[tag]))

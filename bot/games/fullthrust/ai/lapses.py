@@ -25,6 +25,8 @@ CONTACT_RISK = 0.3  # that a target in contact with our fighters starts a dogfig
 
 
 class AttackOption(NamedTuple):
+    """An attack that a group could declare. `store` is None for its standard attack."""
+
     target: Unit
     store: str | None
     pool: Pool

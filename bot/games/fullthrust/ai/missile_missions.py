@@ -1,4 +1,4 @@
-"""Step 2C: the quarry of each missile in flight."""
+"""Step 2C: the target of each missile in flight."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -16,15 +16,18 @@ from bot.games.fullthrust.units import Marker, Ship
 def missile_missions(
     question: Question[View], given: Mapping[str, Mission], ships: Sequence[Ship]
 ) -> dict[str, Mission]:
-    """One that has lost its quarry takes the nearest that doctrine likes, of those that others should not destroy."""
+    """A mission for each missile.
+
+    One that has lost its target takes the nearest that doctrine likes, of those that others should not destroy.
+    """
     table, forecast = question.view.table, Forecast()
     standing = {**question.view.sealed.missions, **given}
     missions, lost = {}, []
     for missile in (table.markers[tag] for tag in question.units if tag in table.markers):
         mission = standing.get(missile.tag)
-        if mission and (mission_target := table.live(mission.target)):
+        if mission and (target := table.live(mission.target)):
             missions[missile.tag] = mission
-            forecast.add(mission_target, [MISSILE_WARHEAD])
+            forecast.add(target, [MISSILE_WARHEAD])
         elif missile.tag not in given:
             lost.append(missile)
 

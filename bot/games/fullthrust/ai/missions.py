@@ -30,7 +30,7 @@ BRAKING_RANGE = BEAM_BAND + 1  # just beyond a class-1 beam
 
 
 def assign_missions(question: Question[View], *, rethink: bool) -> Iterator[Order]:
-    """A person's mission stands until they change it (MOV-5). The computer thinks again each turn."""
+    """A mission for each group and missile. A standing one is kept (MOV-5), unless the pilot is to `rethink`."""
     table, side = question.view.table, question.view.side
     missions = {line.unit: line.mission for line in question.written if isinstance(line, Fly)}
     ships = [ship for ship in table.flying_ships() if ship.side != side]
@@ -73,7 +73,7 @@ def _for_later_line(table: Table, group: Group, lines: Sequence[Order]) -> Missi
 
 
 def _raids_under_way(table: Table, missions: Missions) -> Raids:
-    """The missions that are written, or that stand, already account for some ships."""
+    """The raids that the written and standing missions already make."""
     raids = Raids(table)
     for tag, mission in missions.items():
         group, ship = table.groups.get(tag), table.live(mission.target)
@@ -84,7 +84,7 @@ def _raids_under_way(table: Table, missions: Missions) -> Raids:
 
 
 def _clear_of_plasma(table: Table, ships: Sequence[Ship]) -> list[Ship]:
-    """A burst would kill the fighters that went in after the others."""
+    """The ships that are not near a plasma bolt, whose burst would kill the fighters that attacked them."""
     bolts, danger = (
         [each for each in table.flying_markers() if each.type == "bolt"],
         radius(table, "bolt") + FIGHTER_BAND,
@@ -97,6 +97,7 @@ def _needs_rearming(group: Group) -> bool:
 
 
 def _still_serves(table: Table, group: Group, mission: Mission, others: Missions) -> bool:
+    """Whether a standing mission can still be flown, and is still of use."""
     target = table.live(mission.target)
     if mission.task == "land":
         return isinstance(target, Ship) and bool(target.working(HANGARS))
@@ -108,6 +109,7 @@ def _still_serves(table: Table, group: Group, mission: Mission, others: Missions
 
 
 def _land(table: Table, group: Group) -> Mission:
+    """Land on the nearest carrier that has room, or else stay."""
     carriers = [
         ship for ship in table.flying_ships(group.side) if free_hangars(table, ship) and can_carry(table, group, ship)
     ]
@@ -116,6 +118,7 @@ def _land(table: Table, group: Group) -> Mission:
 
 
 def _strike(raids: Raids, groups: Sequence[Group], ships: Sequence[Ship], doctrine: Doctrine) -> Missions:
+    """Send groups at the targets that their doctrine names, then on the best raids, and the rest to approach."""
     if not ships:
         return {group.tag: STAY for group in groups}
     missions, table = {}, raids.table
@@ -139,13 +142,13 @@ def _strike(raids: Raids, groups: Sequence[Group], ships: Sequence[Ship], doctri
     return missions
 
 
-def _attack(table: Table, group: Group, plan: Raid) -> Mission:
-    """Heavy fighters can stand point blank, where 6s wreck systems. The rest keep all their dice at 2 mu."""
-    ship = plan.target
+def _attack(table: Table, group: Group, raid: Raid) -> Mission:
+    """The mission for a raid. Heavy fighters close, where 6s wreck systems. The rest keep all their dice at 2 mu."""
+    ship = raid.target
     if (
         group.heavy
         and ship.working(FIRE_CONTROLS)
-        and plan.damage < 1.5 * boxes_left(ship)
+        and raid.damage < 1.5 * boxes_left(ship)
         and can_reach(table, group, ship, 0)
     ):
         return Mission(task="close", target=ship.tag)
@@ -153,7 +156,7 @@ def _attack(table: Table, group: Group, plan: Raid) -> Mission:
 
 
 def _approach(table: Table, group: Group, ship: Ship) -> Mission:
-    """Wait outside the guns, unless that would leave it too slow ever to cross them."""
+    """The mission towards a ship: wait outside its guns, unless that would leave the group too slow to cross them."""
     if math.dist(group.at, ship.at) < flight_limits(group, table.options)[0] - FIGHTER_BAND:
         # It must overshoot (MOV-4). A short run back in leaves it slow enough to strike every turn.
         return Mission(task="standoff", target=ship.tag, range=BRAKING_RANGE, provisional=True)

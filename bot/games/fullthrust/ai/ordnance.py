@@ -8,7 +8,7 @@ from bot.core.orders import Order
 from bot.games.fullthrust.ai.estimates import ShipEstimate
 from bot.games.fullthrust.ai.forecast import MOST_RISK
 from bot.games.fullthrust.ai.ordnance_forecast import OrdnanceForecast, PossibleEnd, chance_of_any, share_past_defence
-from bot.games.fullthrust.ai.vectors import to_complex
+from bot.games.fullthrust.ai.vectors import to_complex, to_point
 from bot.games.fullthrust.geometry import arcs_to
 from bot.games.fullthrust.orders.ordnance import FireBolt, FireMissile, FireOrdnance, FireSalvo
 from bot.games.fullthrust.registry import LAUNCHERS
@@ -36,7 +36,7 @@ CLEARANCE = 1  # mu between a burst and a friend
 def aim_ordnance(
     forecast: OrdnanceForecast, me: ShipEstimate, lines: Sequence[Order], friends: Collection[complex]
 ) -> Iterator[FireOrdnance]:
-    """A kind of ordnance for which the ship has a line is left to that line."""
+    """A line for each launcher that has a good shot. A kind of ordnance with a written line is left to that line."""
     ship, table = me.ship, forecast.table
     written = {line.kind for line in lines if isinstance(line, FireOrdnance)}
     launchers = [launcher for launcher in me.launchers if _ordnance(launcher) not in written]
@@ -72,7 +72,7 @@ def _salvo(
     loads: dict[str, Loads],
     needed: float,
 ) -> FireOrdnance | None:
-    """`loads` is what each magazine has left after the salvoes suggested so far, and loses this one."""
+    """Aim one salvo, and take it from `loads`, which is what each magazine has left after those suggested so far."""
     label = magazine(me.ship, launcher).label
     reach = EXTENDED_RANGE if after_salvo(loads[label], EXTENDED_RANGE) else SALVO_RANGE
     aims = [aim for aim in _aims(forecast, me.at, near, reach) if _bears(me, launcher, aim)]
@@ -80,7 +80,7 @@ def _salvo(
     if aim is None or (left := after_salvo(loads[label], abs(aim - me.at))) is None:
         return None
     loads[label] = left
-    return FireSalvo(me.ship.tag, (aim.imag, aim.real), launcher.label)
+    return FireSalvo(me.ship.tag, to_point(aim), launcher.label)
 
 
 def _bolt(
@@ -90,6 +90,7 @@ def _bolt(
     near: Sequence[ShipEstimate],
     friends: Collection[complex],
 ) -> FireOrdnance | None:
+    """Aim a plasma bolt, clear of where its own side's ships will be."""
     clear = radius(forecast.table, "bolt") + CLEARANCE
     aims = [
         aim
@@ -97,13 +98,13 @@ def _bolt(
         if _bears(me, launcher, aim) and all(abs(friend - aim) > clear for friend in friends)
     ]
     aim = _best_aim(forecast, aims, near, "bolt", WORTH_A_BOLT)
-    return None if aim is None else FireBolt(me.ship.tag, (aim.imag, aim.real), launcher.label)
+    return None if aim is None else FireBolt(me.ship.tag, to_point(aim), launcher.label)
 
 
 def _missile(
     forecast: OrdnanceForecast, me: ShipEstimate, launcher: System, near: Sequence[ShipEstimate]
 ) -> FireOrdnance | None:
-    """At the best ship ahead that it can reach in two turns, and that other ordnance should not destroy first."""
+    """Send a missile at the best ship ahead within two turns' flight that other ordnance should not destroy."""
     ahead = [foe for foe in near if abs(cmath.phase((foe.coasts_to - me.at) / me.heading)) < math.radians(45)]
     reachable = [foe for foe in ahead if abs(foe.coasts_to - me.at) < 2 * MISSILE_MOVE]
     needed = [foe for foe in reachable if forecast.survival(foe) >= 1 - MOST_RISK]
@@ -112,10 +113,11 @@ def _missile(
 
 
 def aim_fighter_salvo(forecast: OrdnanceForecast, group: Group) -> FireSalvo:
+    """Aim a group's salvo, or hold it if the odds are poor."""
     store, at = salvo_stores(group)[0], to_complex(group.at)
     near = forecast.nearest(at)
     aim = _best_aim(forecast, _aims(forecast, at, near, STORES[store].reach), near, "salvo", GOOD_ODDS)
-    order = FireSalvo(group.tag, None) if aim is None else FireSalvo(group.tag, (aim.imag, aim.real), store)
+    order = FireSalvo(group.tag, None) if aim is None else FireSalvo(group.tag, to_point(aim), store)
     forecast.count(order)
     return order
 
@@ -131,7 +133,7 @@ def _best_aim(
     ]
     values = {}
     for aim in aims:
-        chances = [forecast.cover(aim, foe, burst) for foe in near]
+        chances = [forecast.chance_to_reach(aim, foe, burst) for foe in near]
         if chance_of_any(chances) >= needed and _weighted(survival, chances) >= 1 - MOST_RISK:
             values[aim] = chance_of_any(chances) * _weighted(damage_values, chances)
     return max(values, key=values.__getitem__, default=None)
@@ -146,11 +148,11 @@ def _aims(forecast: OrdnanceForecast, origin: complex, near: Sequence[ShipEstima
 
 
 def _bears(me: ShipEstimate, launcher: System, aim: complex) -> bool:
-    return bears(launcher, arcs_to(me.ship.at, me.ship.course, (aim.imag, aim.real)))
+    return bears(launcher, arcs_to(me.ship.at, me.ship.course, to_point(aim)))
 
 
 def _aim(origin: complex, possible_ends: Sequence[PossibleEnd], reach: float) -> complex:
-    """As near as it can get to the middle of the foe's moves; to a tenth of a mu, as a player would write it."""
+    """The point in reach nearest the middle of a foe's moves, to a tenth of a mu, as a player would write it."""
     aim = sum(end * chance for end, chance in possible_ends)
     if (length := abs(aim - origin)) > reach - 0.1:
         aim = origin + (aim - origin) * (reach - 0.1) / length

@@ -24,7 +24,7 @@ PossibleEnd = tuple[complex, float]  # a place, and the chance that a ship ends 
 
 
 class OrdnanceForecast:
-    """It starts from the missiles in flight and the lines that are written, and is told of each launch suggested."""
+    """The damage from the missiles in flight, the written lines, and each launch that it is told of."""
 
     def __init__(self, view: View, foes: Sequence[ShipEstimate], written: Sequence[Order]) -> None:
         self.table, self.foes = view.table, foes
@@ -43,26 +43,27 @@ class OrdnanceForecast:
         return sorted(staying, key=lambda foe: abs(foe.coasts_to - at))[:4]
 
     def survival(self, foe: ShipEstimate) -> float:
-        """The chance that it outlives what has been launched so far."""
+        """The chance that a ship outlives what has been launched so far."""
         return 1 - self._forecast.chance_destroyed(foe.ship)
 
     def possible_ends(self, foe: ShipEstimate) -> list[PossibleEnd]:
-        """Any move is possible, but ships under fire turn and brake more than they speed up."""
+        """Where a ship may end its move. Ships under fire turn and brake more often than they speed up."""
         if foe.ship.tag not in self._possible_ends:
-            weights = [0.5 if course.move.speed > 0 else 1 for course in foe.move_options]
+            weights = [0.5 if option.move.speed > 0 else 1 for option in foe.move_options]
             share = (1 - COASTING) / sum(weights)
             ends = [
-                (foe.at + course.end * foe.heading, weight * share)
-                for course, weight in zip(foe.move_options, weights, strict=True)
+                (foe.at + option.end * foe.heading, weight * share)
+                for option, weight in zip(foe.move_options, weights, strict=True)
             ]
             self._possible_ends[foe.ship.tag] = [*ends, (foe.coasts_to, COASTING)]
         return self._possible_ends[foe.ship.tag]
 
-    def cover(self, aim: complex, foe: ShipEstimate, burst: float) -> float:
-        """The chance that it ends within reach of a marker."""
+    def chance_to_reach(self, aim: complex, foe: ShipEstimate, burst: float) -> float:
+        """The chance that a ship ends within reach of a marker."""
         return sum([chance for place, chance in self.possible_ends(foe) if abs(place - aim) <= burst])
 
     def count(self, order: FireOrdnance) -> None:
+        """Add one launch to the forecast."""
         if order.aim is None:
             return
         if isinstance(order, FireMissile):
@@ -70,7 +71,7 @@ class OrdnanceForecast:
             return
         aim = to_complex(aim_point(self.table, order.aim))
         near, burst = self.nearest(aim), radius(self.table, order.kind)
-        chances = [self.cover(aim, foe, burst) for foe in near]
+        chances = [self.chance_to_reach(aim, foe, burst) for foe in near]
         for foe, chance in zip(near, chances, strict=True):
             if chance and isinstance(order, FireBolt):
                 launcher = self.table.ships[order.unit].system(order.launcher or "")

@@ -1,4 +1,4 @@
-"""Which ship a wing should strike. Point defence fires first, so groups go in together or not at all."""
+"""Which ship some groups should strike. Point defence fires first, so they go in together or not at all."""
 
 import math
 from collections.abc import Sequence
@@ -21,6 +21,8 @@ MARGIN = 1.2  # of the damage that would just destroy a ship, against poor dice
 
 @dataclass(frozen=True, slots=True)
 class Raid:
+    """Some groups' attack on one ship, and what should come of it."""
+
     target: Ship
     groups: list[Group]
     damage: float
@@ -28,6 +30,7 @@ class Raid:
 
 
 def can_reach(table: Table, group: Group, ship: Ship, within: float = FIGHTER_BAND) -> bool:
+    """Whether a group could end its move this near to a ship."""
     least, most = flight_limits(group, table.options)
     return least - within <= math.dist(group.at, ship.at) <= most + within
 
@@ -67,7 +70,7 @@ class Raids:
         return self._outcome(ship, self._sent.get(ship.tag, []))[0] >= MARGIN * boxes_left(ship)
 
     def on(self, ship: Ship, groups: Sequence[Group]) -> Raid:
-        """No more of the groups than should destroy it, so that the rest keep their ordnance for another ship."""
+        """A raid by no more of these groups than should destroy the ship, so that the rest can strike another."""
         earlier = self._sent.get(ship.tag, [])
         damage, value = before = self._outcome(ship, earlier)
         sent: list[Group] = []
@@ -110,7 +113,7 @@ class Raids:
         return self._kills[ship.tag]
 
     def _damage_by(self, group: Group, ship: Ship, screen: int) -> float:
-        """To a fighter, ships differ only in their screens."""
+        """A group's mean damage with its best weapon. To a fighter, ships differ only in their screens."""
         if (group.tag, screen) not in self._damages:
             pools = [
                 fighter_pool(group, ship, CONTACT, self.table.options),

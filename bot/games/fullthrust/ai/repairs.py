@@ -16,6 +16,7 @@ from bot.games.fullthrust.units.systems import System
 
 
 def assign_repairs(question: Question[View]) -> Iterator[Order]:
+    """Each ship's repair lines, for the systems that it needs most and has not been told to repair."""
     table, doctrine = question.view.table, question.doctrine
     for ship in (table.ships[tag] for tag in question.units):
         instead = [line for order in open_orders(table, ship, "repairs") for line in order.by_doctrine(doctrine, ship)]

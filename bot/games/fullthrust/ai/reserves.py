@@ -18,6 +18,8 @@ from bot.games.fullthrust.units.systems import System
 
 @dataclass(slots=True)
 class Reserve:
+    """The guns and the power that a ship must keep for its written fire."""
+
     ship: Ship
     guns: dict[str, System] = field(default_factory=dict)  # by label
     fed_power: int = 0
@@ -32,6 +34,7 @@ class Reserve:
 
 
 def reserve_for(table: Table, ship: Ship, lines: Sequence[Order]) -> Reserve:
+    """What these lines need. Of a line's fallbacks only one is fired, so the power is the most that any needs."""
     reserve = Reserve(ship)
     for line in lines:
         if not isinstance(line, Fire):
@@ -60,7 +63,7 @@ def _needed(table: Table, ship: Ship, volley: Volley, target: Unit) -> list[Syst
 
 
 def _fed_power(table: Table, ship: Ship, guns: Sequence[System], volley: Volley, target: Unit) -> int:
-    """The figure that the volley gives, or else enough for one die."""
+    """The power that a volley feeds to its guns: the figure that it gives, or else enough for one die."""
     fed = [gun for gun in guns if takes_power(gun)]
     if not fed:
         return 0

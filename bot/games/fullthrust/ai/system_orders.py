@@ -34,7 +34,10 @@ def system_orders(
     later: Sequence[Order],
     ends: Mapping[str, complex],
 ) -> Iterator[Order]:
-    """`lines` are the ship's so far, `later` its lines for later steps, and `ends` where its side's ships will be."""
+    """A ship's power, ordnance and system orders.
+
+    `lines` are its own so far, `later` its lines for later steps, and `ends` where its side's ships will be.
+    """
     ship, table, foes = me.ship, forecast.table, forecast.foes
     if ship.barred_from("system orders"):
         return
