@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
-from bot.core.cache import Cache
 from bot.core.dice import commitment
 from bot.core.errors import Refusal
 from bot.core.game import AnyGame, GameStatus, Unit
@@ -13,16 +12,7 @@ from bot.core.orders import Order, Stage
 from bot.core.text import escape, tidy
 from bot.core.viewers import PUBLIC, Viewer
 from bot.referee.match_info import Drafts, MatchInfo, Pace, Seat, Wait
-
-LINES_KEPT = 2048  # that have been read on one view
-
-
-class ViewCache(Cache):
-    """A view, with the work that has been done from it and from its side's own lines."""
-
-    def __init__(self, view: Any) -> None:
-        super().__init__()
-        self.view = view
+from bot.referee.view_cache import ViewCache
 
 
 @dataclass(slots=True)
@@ -97,7 +87,7 @@ class Match:
         if (side, line) not in self._read:
             cache = self.view_cache({side})
             reader = partial(self.game.orders.read, cache.view)
-            self._read[side, line] = cache.get_or_compute("read", None, lambda: lru_cache(LINES_KEPT)(reader))(line)
+            self._read[side, line] = cache.memoized("read", reader)(line)
         return self._read[side, line]
 
     def dice_hash(self, turn: int) -> str | None:

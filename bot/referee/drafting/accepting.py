@@ -28,7 +28,7 @@ def _shown_to(match: Match, seat: Seat, wanted: Sequence[Stage]) -> ShownLines:
         return []
     stages = shown_stages(match, seat)
     drafts = stage_drafts(match, seat, stages[: stages.index(wanted[-1]) + 1])
-    return [(draft, list(filter(draft.runs_as_shown, draft.own_lines()))) for draft in drafts if draft.stage in wanted]
+    return [(draft, list(filter(draft.runs_as_shown, draft.own_lines))) for draft in drafts if draft.stage in wanted]
 
 
 def reopen(match: Match) -> None:

@@ -1,13 +1,17 @@
 """A battle plan: the draft for a stage whose orders run one at a time, in an order that the player can set."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import islice
+
+from more_itertools import map_reduce
 
 from bot.core.errors import Refusal
 from bot.core.orders import Break, Decision, Order, Stage
-from bot.referee.drafting.drafts import Draft, DraftLine, Origin, Pilots
+from bot.referee.drafting.drafts import Draft, DraftLine, Origin, Pilots, Unread
 from bot.referee.drafting.lines import unit_of
-from bot.referee.match import Match, ViewCache
+from bot.referee.match import Match
+from bot.referee.view_cache import ViewCache
 
 
 class BattlePlan(Draft):
@@ -44,13 +48,14 @@ class BattlePlan(Draft):
         accepted = {order.unit: order for order in self.accepted()}
         in_use = self.side not in (pilots or {})
         standing = self.standing_units() if in_use else set()
+        suggested = map_reduce(self.suggestions.lines, unit_of)
         stored: dict[str, list[DraftLine]] = {}
 
         def stored_lines(unit: str) -> list[DraftLine]:
             if unit not in stored:
                 stand_ins: list[tuple[Order, Origin]] = [(accepted[unit], "accepted")] if unit in accepted else []
                 if unit in standing:
-                    stand_ins += [(order, "suggested") for order in self.standing({unit})]
+                    stand_ins += [(self.read(text), "suggested") for text in suggested.get(unit, ())]
                 stored[unit] = self._stored_lines(written.get(unit), stand_ins)
             return stored[unit]
 
@@ -62,7 +67,7 @@ class BattlePlan(Draft):
 
         to_come = suggestions()
         early: dict[str, DraftLine] = {}  # suggested before their place in the plan came
-        in_order = [*self.placed(), *map(unit_of, self.suggestions.lines if in_use else ())]
+        in_order = [*self.placed(), *suggested] if in_use else self.placed()
         for unit in (unit for unit in dict.fromkeys(in_order) if unit in units):
             yield from stored_lines(unit)
             if all(line.fault for line in stored_lines(unit)):
@@ -81,11 +86,20 @@ class BattlePlan(Draft):
             lines += islice((line for line in settled if not line.fault), 1)
         return lines
 
-    def _settle(self, order: Order, origin: Origin) -> DraftLine:
-        try:
-            return DraftLine(order, self.add_order([], order)[-1], origin, shown_as_source=True)
-        except Refusal as refusal:
-            return DraftLine(order, order, origin, str(refusal))
+    @cached_property
+    def _settle(self) -> Callable[[Order, Origin], DraftLine]:
+        """Since no line depends on another, an edit has only its own line checked."""
+        add_order = partial(self.match.game.orders.add_order, self.view, self.stage.name, [])
+        return self.view_cache.memoized(("settled", self.stage.name), partial(_settled, add_order))
+
+
+def _settled(add_order: Callable[[Order], list[Order]], order: Order, origin: Origin) -> DraftLine:
+    if isinstance(order, Unread):
+        return DraftLine(order, order, origin, order.reason)
+    try:
+        return DraftLine(order, add_order(order)[-1], origin, shown_as_source=True)
+    except Refusal as refusal:
+        return DraftLine(order, order, origin, str(refusal))
 
 
 def draft_for(match: Match, side: str, stage: Stage, view_cache: ViewCache | None = None) -> Draft:

@@ -46,7 +46,7 @@ class _StageText:
 
     def __init__(self, draft: StageDraft) -> None:
         self.draft = draft
-        self._lines = [(_mark(draft, line), line) for line in draft.own_lines()]
+        self._lines = [(_mark(draft, line), line) for line in draft.own_lines]
         self.has_forecast = any(each == FORECAST for each, _ in self._lines)
         self._left_to_doctrine = []
         if draft.stage.condition:

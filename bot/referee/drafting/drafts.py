@@ -1,6 +1,6 @@
 """One side's draft for a stage: the lines that it wrote, the suggestions that it accepted, and its pilot's answers."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from operator import is_
@@ -12,8 +12,9 @@ from bot.core.errors import Refusal
 from bot.core.game import Pilot, Question
 from bot.core.orders import Decision, Doctrine, Order, Stage
 from bot.referee.drafting.lines import unit_of
-from bot.referee.match import Match, ViewCache
+from bot.referee.match import Match
 from bot.referee.match_info import Suggestions
+from bot.referee.view_cache import ViewCache
 
 Origin = Literal["written", "accepted", "suggested"]
 Pilots = Mapping[str, Pilot[Any]]  # by side, in place of the usual ones
@@ -92,8 +93,8 @@ class Draft:
     def _later_texts(self) -> list[str]:
         """What is written for the later stages of the same stop."""
         stages, lines = self.match.game.stages, self.match.drafts.lines.get(self.side, {})
-        later = [stage for stage in stages[stages.index(self.stage) + 1 :] if stage.stop == self.stage.stop]
-        return [text for stage in later for text in lines.get(stage.name, ())]
+        later = stages[stages.index(self.stage) + 1 :] if lines else ()
+        return [text for stage in later if stage.stop == self.stage.stop for text in lines.get(stage.name, ())]
 
     @property
     def inputs(self) -> object:
@@ -130,10 +131,6 @@ class Draft:
             for unit, beside in self.suggestions.units.items()
             if beside == written.get(unit, []) and not self.match.commander(self.side, unit).computer
         }
-
-    def standing(self, units: Container[str]) -> list[Order]:
-        """The stored suggestions for these units."""
-        return [self.read(text) for text in self.suggestions.lines if unit_of(text) in units]
 
     def store(self, orders: Iterable[Order]) -> None:
         """Make these the written lines."""
@@ -194,7 +191,8 @@ class Draft:
             # A unit with a line that has failed needs another in its place.
             failed = lapsed | {line.order.unit for line in faulty}
             standing = self.standing_units().intersection(units) - answered - failed
-            lines, lapsed = self._with_stored(lines, self.standing(standing), "suggested")
+            stored = [self.read(text) for text in self.suggestions.lines if unit_of(text) in standing]
+            lines, lapsed = self._with_stored(lines, stored, "suggested")
             answered |= standing - lapsed
         settled = [line.order for line in lines]
         for order in self.suggest([unit for unit in units if unit not in answered], settled, pilots):

@@ -79,7 +79,7 @@ def _add_menus(
             result.focus, page = focus, place // menus.PAGE_SIZE
             if unit in draft.side_units:
                 result.order_menus = menus.order_menus(draft, unit, pages)
-                result.can_lead = draft.stage.alternating and draft.own_lines()[0].order.unit != unit
+                result.can_lead = draft.stage.alternating and draft.own_lines[0].order.unit != unit
             break
     entries.seek(0)
     if entries:

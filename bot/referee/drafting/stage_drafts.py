@@ -1,20 +1,19 @@
 """A seat's part of the draft at each stage, with the later stages as they would look after the earlier ones."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache, partial
+from dataclasses import dataclass, fields
+from functools import cached_property, partial
 from typing import Any
 
+from bot.core.cache import Cache
 from bot.core.errors import Refusal
 from bot.core.game import AnyGame
 from bot.core.orders import Decision, Order, Stage
 from bot.core.text import plain
 from bot.referee.drafting.battle_plan import draft_for
 from bot.referee.drafting.drafts import Draft, DraftLine, Unread, added_order
-from bot.referee.match import Match, ViewCache
+from bot.referee.match import Match
 from bot.referee.match_info import Seat
-
-LEGAL_LINES_KEPT = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +25,13 @@ class LegalLine:
 
 
 class StageDraft:
-    """One seat's part of its side's draft for a stage."""
+    """One seat's part of its side's draft for a stage. Its lines are worked out once, so make another after an edit."""
 
     def __init__(self, seat: Seat, draft: Draft) -> None:
         self.seat, self.draft, self.stage = seat, draft, draft.stage
         self.match, self.view = draft.match, draft.view
 
-    @property
+    @cached_property
     def _decisions(self) -> list[Decision]:
         draft, name = self.draft, self.stage.name
         return draft.view_cache.get_or_compute(
@@ -55,15 +54,16 @@ class StageDraft:
     def _commands(self, unit: str) -> bool:
         return not unit or self.match.commander(self.seat.side, unit) is self.seat
 
-    @property
+    @cached_property
     def lines(self) -> Sequence[DraftLine]:
         """The whole side's lines, written and suggested."""
         return self.draft.filled(self.side_units)
 
-    @property
+    @cached_property
     def orders(self) -> list[Order]:
         return [line.order for line in self.lines if not line.fault]
 
+    @cached_property
     def own_lines(self) -> list[DraftLine]:
         """The seat's part of the draft, and then what it has written for questions that may never be put."""
         real = set(self.units)
@@ -88,7 +88,7 @@ class StageDraft:
 
     def listed_units(self) -> list[str]:
         """The units for the panel's menu: all that have a choice, or a line that could be changed."""
-        with_lines = [line.order.unit for line in self.own_lines() if line.order.unit]
+        with_lines = [line.order.unit for line in self.own_lines if line.order.unit]
         formed = self.match.game.orders.formed(self.view, self.orders)
         return list(dict.fromkeys([*self.units, *with_lines, *filter(self._commands, formed)]))
 
@@ -125,49 +125,46 @@ class StageDraft:
 
     def detail(self, order: Order) -> str:
         """What an order would do, in a few words."""
-        return _detail(self.match.game, self.view, order)
+        # Orders that are equal may yet differ in what `add_order` has noted on them.
+        noted = [getattr(order, each.name) for each in fields(order) if not each.compare]
+        describe = partial(self.match.game.orders.describe_order, self.view, order)
+        return self._details(order).get_or_compute(None, noted, lambda: plain(describe()))
+
+    @cached_property
+    def _details(self) -> Callable[[Order], Cache]:
+        return self.draft.view_cache.memoized("details", lambda _order: Cache())
 
     def legal_line(self, order: Order) -> LegalLine | None:
         """The order as a line to offer, if it is legal beside what is written."""
-        name, written = self.stage.name, self.draft.legal_orders(self.side_units)
-        check = partial(_legal_line, self.match.game, self.view, name, written)
-        cached = self.draft.view_cache.get_or_compute(
-            ("legal", name), written, lambda: lru_cache(LEGAL_LINES_KEPT)(check)
-        )
-        return cached(order)
+        settled = self._settle(order)
+        return LegalLine(str(order), partial(self.detail, settled)) if settled else None
+
+    @cached_property
+    def _settle(self) -> Callable[[Order], Order | None]:
+        written = self.draft.legal_orders(self.side_units)
+        settle = partial(_settled, self.match.game, self.view, self.stage.name, written)
+        return self.draft.view_cache.memoized(("legal", self.stage.name), settle, inputs=written)
 
     def choices(self, unit: str, others: Sequence[Order] = ()) -> Iterator[tuple[Order, str | None]]:
         choices = self.match.game.orders.choices(self.view, self.stage.name, unit, others)
         return ((choice.order, choice.menu) for choice in choices)
 
 
-def _detail(game: AnyGame, view: Any, order: Order) -> str:
-    return plain(game.orders.describe_order(view, order))
-
-
-def _legal_line(game: AnyGame, view: Any, stage: str, written: Sequence[Order], order: Order) -> LegalLine | None:
+def _settled(game: AnyGame, view: Any, stage: str, written: Sequence[Order], order: Order) -> Order | None:
     try:
-        settled = added_order(written, game.orders.add_order(view, stage, written, order))
+        return added_order(written, game.orders.add_order(view, stage, written, order))
     except Refusal:
         return None
-    return LegalLine(str(order), cache(partial(_detail, game, view, settled)))
 
 
 def stage_drafts(match: Match, seat: Seat, stages: Sequence[Stage]) -> Iterator[StageDraft]:
     """Each stage is seen as it would be after the drafts of those before it."""
     now = match.view_cache({seat.side})
     earlier: list[StageDraft] = []
-
-    def preview(stage: Stage) -> ViewCache | None:
-        # Lazily, so that no pilot runs for a stage whose orders the preview does not need.
-        orders = (order for each in earlier for order in each.orders)
-        view = match.game.orders.preview(now.view, stage.name, orders)
-        return None if view is now.view else ViewCache(view)
-
     for stage in stages:
-        inputs = [each.draft.inputs for each in earlier]
-        then = now.get_or_compute(("preview", stage.name), inputs, partial(preview, stage))
-        earlier.append(StageDraft(seat, draft_for(match, seat.side, stage, then or now)))
+        # Lazily, so that no earlier draft is worked out for a preview that does not need it.
+        then = now.preview(match.game, stage, (each.orders for each in earlier))
+        earlier.append(StageDraft(seat, draft_for(match, seat.side, stage, then)))
         yield earlier[-1]
 
 

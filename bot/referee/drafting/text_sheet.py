@@ -23,7 +23,7 @@ type StageAndUnit = tuple[Stage | None, str]
 
 def _texts(stage_draft: StageDraft, *, written_only: bool) -> list[str]:
     """A stage's rows. A suggestion that stands in for a faulty line is left out, as it would replace that line."""
-    own = stage_draft.own_lines()
+    own = stage_draft.own_lines
     written = [line.order for line in own if line.written]
     return [
         line.text
@@ -96,7 +96,7 @@ class _Edit:
     def __init__(self, match: Match, user: int, shown: SentLines, sent: SentLines) -> None:
         self.match, self.user, self.shown, self.sent = match, user, shown, sent
         self.keys = {line: _stage_and_unit(match, user, line) for line in (*shown, *sent)}
-        own = [(stage_draft, line) for stage_draft in self._drafts() for line in stage_draft.own_lines()]
+        own = [(stage_draft, line) for stage_draft in self._drafts() for line in stage_draft.own_lines]
         self.written = {(stage_draft.stage, line.text) for stage_draft, line in own if line.written}
         self.suggested = [
             (stage_draft, line.text)

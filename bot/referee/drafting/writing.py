@@ -164,7 +164,7 @@ class Writer:
         """Store a line that can be judged exactly, and warn of what it does to its unit's other lines."""
         self._warn_if_partial(order, storing.store_checked(stage_draft, order))
         if any(not order.replaces(line.order) for line in before):
-            after = [line.order for line in stage_draft.answer(order.unit)]
+            after = [line.order for line in StageDraft(stage_draft.seat, stage_draft.draft).answer(order.unit)]
             self.result.warnings += filter(None, (_side_effect(line, order, after) for line in before))
 
     def _write_ahead(self, then: StageDraft, order: Order, before: Sequence[DraftLine]) -> None:

@@ -113,7 +113,7 @@ def _activate_for_team(match: Match, seat: Seat) -> None:
     if stage_draft.side_units and all(match.commander(seat.side, unit) is not seat for unit in stage_draft.side_units):
         return
     chosen = next(
-        (line for line in stage_draft.own_lines() if not line.fault and line.order.unit in stage_draft.side_units), None
+        (line for line in stage_draft.own_lines if not line.fault and line.order.unit in stage_draft.side_units), None
     )
     if chosen:
         BattlePlan(match, seat.side, stage_draft.stage).place([chosen.order.unit])
