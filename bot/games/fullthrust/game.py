@@ -10,9 +10,7 @@ from bot.core.game import Display, Editing, EventJson, Game, GameStatus, Orders,
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import BattleMap
 from bot.games.fullthrust import (
-    breaks,
     edits,
-    legality,
     narration,
     preview,
     results,
@@ -26,8 +24,8 @@ from bot.games.fullthrust.ai import PILOTS
 from bot.games.fullthrust.ai.topics import TOPICS
 from bot.games.fullthrust.edits.examples import examples
 from bot.games.fullthrust.fleets.service import FullThrustFleets
-from bot.games.fullthrust.notation import grammar
 from bot.games.fullthrust.odds import Weapons
+from bot.games.fullthrust.orders import breaks, reading, registry
 from bot.games.fullthrust.rules import end_phase, sequence
 from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.sheet.text import describe
@@ -63,22 +61,22 @@ class FullThrustOrders(Orders[View]):
     preview = staticmethod(preview.preview)
 
     def read(self, view: View, line: str) -> Order:
-        return grammar.read(view.table, line)
+        return reading.read(view.table, line)
 
     def add_order(self, view: View, stage: str, draft: Sequence[Order], order: Order) -> list[Order]:
-        return legality.add_order(view.table, stage, draft, order)
+        return registry.add_order(view.table, stage, draft, order)
 
     def choices(self, view: View, stage: str, unit: str, draft: Sequence[Order]) -> Iterable[Choice]:
-        return legality.choices(view.table, stage, unit, draft)
+        return registry.choices(view.table, stage, unit, draft)
 
     def describe_order(self, view: View, order: Order) -> str:
-        return legality.describe_order(view.table, order)
+        return registry.describe_order(view.table, order)
 
     def decisions_at(self, view: View, stage: str) -> list[Decision]:
         return sequence.asked(view.table, stage, view.side or "")
 
     def warnings(self, view: View, stage: str, draft: Sequence[Order]) -> list[str]:
-        return legality.warnings(view.table, stage, draft)
+        return registry.warnings(view.table, stage, draft)
 
     def triggers_break(self, view: View, condition: str, event: Event) -> bool:
         return condition == breaks.condition_met(view, event)

@@ -5,7 +5,7 @@ from typing import Any
 from bot.core.game import Unit as Listing
 from bot.core.options import unusual
 from bot.core.text import count, escape
-from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.notation import Words
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 

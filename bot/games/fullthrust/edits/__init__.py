@@ -9,7 +9,7 @@ from bot.games.fullthrust.edits.craft import GroupEditor, MarkerEditor
 from bot.games.fullthrust.edits.editor import MOST_POINTS
 from bot.games.fullthrust.edits.reinforcements import reinforce
 from bot.games.fullthrust.edits.ships import ShipEditor
-from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.notation import Words
 from bot.games.fullthrust.state import Battle, Table
 from bot.games.fullthrust.units import Group, Ship, Unit
 

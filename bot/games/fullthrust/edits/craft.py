@@ -7,7 +7,7 @@ from bot.core.errors import Illegal
 from bot.core.text import listed
 from bot.core.words import called
 from bot.games.fullthrust.edits.editor import MOST_VELOCITY, Editor
-from bot.games.fullthrust.notation.phrases import other_unit
+from bot.games.fullthrust.notation import other_unit
 from bot.games.fullthrust.rules.flight import can_carry, free_hangars
 from bot.games.fullthrust.rules.setup import full_factors
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Marker, Ship

@@ -7,8 +7,7 @@ from bot.core.errors import Illegal, Unreadable
 from bot.core.pictures import Point
 from bot.core.text import listed
 from bot.core.words import called
-from bot.games.fullthrust.notation.phrases import point
-from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.notation import Words, point
 from bot.games.fullthrust.rules.damage import score
 from bot.games.fullthrust.state import Battle, Table
 from bot.games.fullthrust.units import Group, Marker, Ship, Unit

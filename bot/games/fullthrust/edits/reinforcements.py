@@ -20,7 +20,7 @@ from bot.games.fullthrust.fleets.limits import (
 from bot.games.fullthrust.fleets.models import FleetList, FleetShip
 from bot.games.fullthrust.fleets.placing import free_tags, place_ship, ships_as_brought
 from bot.games.fullthrust.geometry import bearing, distance, turned
-from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.notation import Words
 from bot.games.fullthrust.rules.setup import fit_to_options
 from bot.games.fullthrust.state import Battle
 

@@ -12,7 +12,7 @@ from bot.core.words import called
 from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.edits.editor import Editor
 from bot.games.fullthrust.fleets.wear import load_magazine
-from bot.games.fullthrust.notation.phrases import system_of
+from bot.games.fullthrust.notation import system_of
 from bot.games.fullthrust.registry import MAGAZINES
 from bot.games.fullthrust.units import Ship
 from bot.games.fullthrust.units.systems import System

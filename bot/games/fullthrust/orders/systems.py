@@ -1,4 +1,4 @@
-"""The bases of the orders that ship systems define. Such an order reads, checks and describes itself."""
+"""The bases of the orders that ship systems define."""
 
 import re
 from collections.abc import Hashable, Sequence
@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from bot.core.errors import Illegal
-from bot.core.orders import Doctrine, Order
+from bot.core.orders import Choice, Doctrine, Order
 from bot.core.words import called
-from bot.games.fullthrust.orders.base import line_of
+from bot.games.fullthrust.notation import Words
+from bot.games.fullthrust.orders.base import LAUNCH_MENU, UnitOrder, line_of
+from bot.games.fullthrust.orders.draft import with_order
+from bot.games.fullthrust.orders.move import Move
 from bot.games.fullthrust.registry import SYSTEM_ORDERS
+from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 from bot.games.fullthrust.units.conditions import Activity
 
 if TYPE_CHECKING:
     from bot.games.fullthrust.ai.system_orders import Situation
-    from bot.games.fullthrust.notation.words import Words
-    from bot.games.fullthrust.rules.context import EventLog
 
 _COUNT = re.compile(r"(\d{1,3})(?![\d.])")
 _OFF = ("none", "off", "down")
@@ -25,17 +27,11 @@ _ON = ("on", "up", "drones")
 
 
 @dataclass(frozen=True, slots=True)
-class SystemOrder(Order):
-    """`answers` gives its stage: "orders", "defence" or "repairs"."""
+class SystemOrder(UnitOrder[Ship]):
+    """An order that a system lists in its `orders`. `answers` gives its stage: "orders", "defence" or "repairs"."""
 
     verb: ClassVar[str]
     menu: ClassVar[str]
-    irreversible: ClassVar[bool] = False  # it comes last in its menu, and `hold` does not spell it out
-
-    @classmethod
-    def read(cls, ship: Ship, words: Words) -> Self:
-        """From the words that follow its verb."""
-        return cls(ship.tag)
 
     @classmethod
     def is_open_to(cls, table: Table, ship: Ship) -> bool:
@@ -43,22 +39,26 @@ class SystemOrder(Order):
         raise NotImplementedError
 
     @classmethod
-    def choices(cls, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Self]:
-        """Its menu entries, for a ship that it is open to."""
+    def options(cls, table: Table, ship: Ship) -> list[Self]:
+        """The orders for its menu, for a ship that it is open to."""
         return [cls(ship.tag)]
+
+    @classmethod
+    def choices(cls, table: Table, stage: str, ship: Ship, draft: Sequence[Order]) -> list[Choice]:
+        return [Choice(order, cls.menu) for order in cls.options(table, ship)]
 
     @classmethod
     def by_doctrine(cls, doctrine: Doctrine, ship: Ship) -> list[Self]:
         """The lines that doctrine gives in 3B or 5A, for a ship that it is open to."""
         return []
 
-    def add_order(self, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Order]:
-        """The draft with this order in it, or raise `Illegal`."""
-        return [*(earlier for earlier in draft if not self.replaces(earlier)), self]
-
-    def describe(self) -> str:
-        """What it would do."""
+    @property
+    def outcome(self) -> str:
+        """What it would do, if it is not idle."""
         return ""
+
+    def describe(self, table: Table) -> str:
+        return "" if self.is_idle else self.outcome
 
     def __str__(self) -> str:
         return f"{self.unit} {self.verb}"
@@ -70,14 +70,15 @@ class Switch(SystemOrder):
 
     number: int = 1
     answers = ("orders",)
-    menu = "Launch and more"
+    menu = LAUNCH_MENU
+    irreversible: ClassVar[bool] = False  # it comes last in its menu, and `hold` does not spell it out
     needs: ClassVar[str] = ""  # the kind of system that must be working
     counted: ClassVar[bool] = False  # a line may give a number above 1
     bars: ClassVar[tuple[Activity, ...]] = ()  # what the ship cannot also be ordered to do
     while_on: ClassVar[str] = ""  # ends the refusal of such an order, after "can fire nothing"
 
     @classmethod
-    def read(cls, ship: Ship, words: Words) -> Self:
+    def read(cls, ship: Ship, words: Words, verb: str) -> Self:
         if cls.counted and (number := words.match(_COUNT)):
             return cls(ship.tag, int(number[1]))
         return cls(ship.tag, 0 if words.keyword(*_OFF, *_ON) in _OFF else 1)
@@ -87,20 +88,31 @@ class Switch(SystemOrder):
         return bool(ship.working({cls.needs}))
 
     @classmethod
-    def choices(cls, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Self]:
+    def options(cls, table: Table, ship: Ship) -> list[Self]:
         return [cls(ship.tag), cls(ship.tag, 0)]
+
+    @classmethod
+    def choices(cls, table: Table, stage: str, ship: Ship, draft: Sequence[Order]) -> list[Choice]:
+        return [] if cls.irreversible else super().choices(table, stage, ship, draft)
+
+    @classmethod
+    def last_choices(cls, table: Table, stage: str, ship: Ship, draft: Sequence[Order]) -> list[Choice]:
+        """What cannot be undone is offered only to a ship that has been hurt or is drafted to coast."""
+        if cls.irreversible and (ship.hull_lost or Move(ship.tag) in draft):
+            return super().choices(table, stage, ship, draft)
+        return []
 
     @classmethod
     def suggest(cls, situation: Situation) -> Self | None:
         """The computer's order, for a ship that it is open to."""
         return None
 
-    def add_order(self, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Order]:
+    def add_order(self, table: Table, stage: str, ship: Ship, draft: Sequence[Order]) -> list[Order]:
         if self.number:
             if condition := ship.barred_from("system orders"):
                 raise Illegal(f"{called(ship)} {condition.reason}.")
             self.check(table, ship)
-        return SystemOrder.add_order(self, table, ship, draft)
+        return with_order(draft, self)
 
     def check(self, table: Table, ship: Ship) -> None:
         """Raise `Illegal` if the ship cannot do it."""

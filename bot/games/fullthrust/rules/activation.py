@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from bot.games.fullthrust.events import HeldFire, Lapsed
-from bot.games.fullthrust.orders.attack import Strike
-from bot.games.fullthrust.orders.fire import Fire
 from bot.games.fullthrust.rules import dogfights, ordnance, ship_fire
 from bot.games.fullthrust.rules.context import EventLog, StepContext
 from bot.games.fullthrust.rules.fighter_fire import declared_pool, lapse, make_attack
@@ -12,6 +10,8 @@ from bot.games.fullthrust.rules.firing import open_to_fire
 from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Marker, Ship, Unit
+lazy from bot.games.fullthrust.orders.attack import Strike
+lazy from bot.games.fullthrust.orders.fire import Fire
 
 
 def has_own_fire(table: Table, ship: Ship) -> bool:

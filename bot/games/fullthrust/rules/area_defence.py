@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.core.orders import Order
 from bot.games.fullthrust.geometry import Mu, distance
-from bot.games.fullthrust.orders.defend import Defend
-from bot.games.fullthrust.orders.systems import SetCover
 from bot.games.fullthrust.registry import AREA_DEFENCES, POINT_DEFENCES
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Marker, Ship, SmallCraft, Unit
 from bot.games.fullthrust.units.systems import System
+lazy from bot.games.fullthrust.orders.defend import Defend
+lazy from bot.games.fullthrust.orders.systems import SetCover
 
 PD_RADIUS: Mu = 6
 COVER_RANGE: Mu = 6  # to a ship that an area defence escorts, and what one adds to the radius in area mode

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import Declared, SalvoSought
 from bot.games.fullthrust.geometry import CONTACT, distance
-from bot.games.fullthrust.orders.attack import Strike
-from bot.games.fullthrust.orders.dogfight import Dogfight
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.dogfights import challenge, challengers
 from bot.games.fullthrust.rules.fighter_fire import FighterFire, lapse
@@ -17,6 +15,8 @@ from bot.games.fullthrust.rules.pools import fighter_reach, store_reach
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Attack, Group, Unit
 from bot.games.fullthrust.units.stores import STORES
+lazy from bot.games.fullthrust.orders.attack import Strike
+lazy from bot.games.fullthrust.orders.dogfight import Dogfight
 
 
 def may_attack(group: Group) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.core.orders import Order
 from bot.games.fullthrust.events import Deployed, PilotsRated
-from bot.games.fullthrust.orders.deploy import Deploy
 from bot.games.fullthrust.rules.context import EventLog, StepContext
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.units.craft import Quality
+lazy from bot.games.fullthrust.orders.deploy import Deploy
 
 ACE_ROLL, TURKEY_ROLL = 6, 1
 

@@ -4,9 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.games.fullthrust.events import DogfightJoined, LeftDogfight, WeaponRoll
-from bot.games.fullthrust.orders.attack import Strike
-from bot.games.fullthrust.orders.dogfight import Dogfight
-from bot.games.fullthrust.orders.mission import Fly
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_craft
 from bot.games.fullthrust.rules.fighter_fire import dogfight_dice, fire_at_craft
@@ -14,6 +11,9 @@ from bot.games.fullthrust.rules.notices import declaration, not_followed
 from bot.games.fullthrust.rules.splitting import enter_dogfight, stop_fighters
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group
+lazy from bot.games.fullthrust.orders.attack import Strike
+lazy from bot.games.fullthrust.orders.dogfight import Dogfight
+lazy from bot.games.fullthrust.orders.mission import Fly
 
 HELD_EACH = 2  # of an attacker or an escort, by each challenger
 

@@ -9,7 +9,6 @@ from bot.core.pictures import Point
 from bot.core.viewers import only
 from bot.games.fullthrust.events import FellShort, Flew, Landed, Reabsorbed
 from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
-from bot.games.fullthrust.orders.mission import Fly
 from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.notices import not_followed
@@ -18,6 +17,7 @@ from bot.games.fullthrust.rules.setup import full_factors
 from bot.games.fullthrust.state import Mission, Options, Table
 from bot.games.fullthrust.units import Group, Marker, Ship
 from bot.games.fullthrust.units.systems import System
+lazy from bot.games.fullthrust.orders.mission import Fly
 
 JOINING_RANGE: Mu = 3
 STAY = Mission(task="stay")

@@ -2,9 +2,6 @@
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import Intercepted, Intercepting, Lapsed
-from bot.games.fullthrust.orders.dogfight import Dogfight
-from bot.games.fullthrust.orders.intercept import Intercept
-from bot.games.fullthrust.orders.respond import Respond
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.dogfights import join
 from bot.games.fullthrust.rules.notices import not_followed
@@ -12,6 +9,9 @@ from bot.games.fullthrust.rules.pools import DRIVE_OFF
 from bot.games.fullthrust.rules.splitting import stop_fighters
 from bot.games.fullthrust.state import Interception, Table
 from bot.games.fullthrust.units import Group
+lazy from bot.games.fullthrust.orders.dogfight import Dogfight
+lazy from bot.games.fullthrust.orders.intercept import Intercept
+lazy from bot.games.fullthrust.orders.respond import Respond
 
 BLOCKED_EACH = 2  # by each pursuer (INT-3)
 

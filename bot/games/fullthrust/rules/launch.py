@@ -6,9 +6,6 @@ from bot.core.orders import Order
 from bot.core.pictures import Point
 from bot.games.fullthrust.events import Launched, SalvoPlaced
 from bot.games.fullthrust.geometry import Mu, travel
-from bot.games.fullthrust.orders.launch import Launch
-from bot.games.fullthrust.orders.ordnance import FireMissile, FireOrdnance
-from bot.games.fullthrust.orders.systems import open_orders
 from bot.games.fullthrust.registry import LAUNCHERS
 from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.rules.movement import coasting
@@ -16,6 +13,9 @@ from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group, Marker, Ship
 from bot.games.fullthrust.units.stores import STORES
 from bot.games.fullthrust.units.systems import System
+lazy from bot.games.fullthrust.orders.launch import Launch
+lazy from bot.games.fullthrust.orders.ordnance import FireMissile, FireOrdnance
+lazy from bot.games.fullthrust.orders.systems import open_orders
 
 SALVO_RANGE: Mu = 24
 EXTENDED_RANGE: Mu = 36

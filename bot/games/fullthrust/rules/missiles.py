@@ -5,11 +5,11 @@ import math
 from bot.core.pictures import Point
 from bot.games.fullthrust.events import Flew
 from bot.games.fullthrust.geometry import arcs_to, distance, travel, turned
-from bot.games.fullthrust.orders.mission import Fly
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.ordnance import SEEKING_RANGE
 from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Marker, Ship
+lazy from bot.games.fullthrust.orders.mission import Fly
 
 MISSILE_MOVE = 18
 

@@ -6,10 +6,10 @@ from bot.core.orders import Order
 from bot.core.pictures import Point
 from bot.games.fullthrust.events import Moved, Withdrew
 from bot.games.fullthrust.geometry import ARCS, bearing, distance, travel, turned
-from bot.games.fullthrust.orders.move import Move
 from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
+lazy from bot.games.fullthrust.orders.move import Move
 
 _SHIFTS = {"MD": 0, "PS": 90, "PR": 180, "PP": 270}  # degrees from the facing
 

@@ -3,10 +3,10 @@
 from bot.core.events import NotFollowed
 from bot.core.orders import Order
 from bot.core.viewers import only
-from bot.games.fullthrust.orders.attack import Strike
-from bot.games.fullthrust.orders.dogfight import Dogfight
 from bot.games.fullthrust.rules.context import EventLog
 from bot.games.fullthrust.units import Attack
+lazy from bot.games.fullthrust.orders.attack import Strike
+lazy from bot.games.fullthrust.orders.dogfight import Dogfight
 
 
 def not_followed(log: EventLog, order: Order, reason: str) -> None:

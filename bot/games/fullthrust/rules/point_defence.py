@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import WeaponRoll
 from bot.games.fullthrust.geometry import ARCS, CONTACT, arcs_to, distance
-from bot.games.fullthrust.orders.defend import Defend
 from bot.games.fullthrust.registry import POINT_DEFENCES, SPECS
 from bot.games.fullthrust.rules.area_defence import (
     PD_RADIUS,
@@ -31,6 +30,7 @@ from bot.games.fullthrust.rules.power import affordable, pay_and_fire
 from bot.games.fullthrust.state import Options, Table
 from bot.games.fullthrust.units import Group, Ship, SmallCraft
 from bot.games.fullthrust.units.systems import System
+lazy from bot.games.fullthrust.orders.defend import Defend
 
 
 def is_pd_mount(system: System) -> bool:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from bot.core.orders import Order
-from bot.games.fullthrust.orders.move import Move
-from bot.games.fullthrust.orders.power import SetPower
-from bot.games.fullthrust.orders.systems import Switch
 from bot.games.fullthrust.registry import SCREENS
 from bot.games.fullthrust.rules.repair import repairable
 from bot.games.fullthrust.units import BEST_SCREEN, Power, Ship
 from bot.games.fullthrust.units.systems import System
+lazy from bot.games.fullthrust.orders.move import Move
+lazy from bot.games.fullthrust.orders.power import SetPower
+lazy from bot.games.fullthrust.orders.systems import Switch
 
 
 def power_needed(ship: Ship, lines: Sequence[Order]) -> Power:

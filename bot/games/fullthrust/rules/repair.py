@@ -1,8 +1,6 @@
 """Step 5A: repairs (SEQ-14), and what follows from damage that is not mended."""
 
 from bot.games.fullthrust.events import RepairTried
-from bot.games.fullthrust.orders.repair import Repair
-from bot.games.fullthrust.orders.systems import open_orders
 from bot.games.fullthrust.registry import SPECS
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.notices import not_followed
@@ -11,6 +9,8 @@ from bot.games.fullthrust.rules.repair_methods import repair_method
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 from bot.games.fullthrust.units.systems import System
+lazy from bot.games.fullthrust.orders.repair import Repair
+lazy from bot.games.fullthrust.orders.systems import open_orders
 
 
 def repairable(ship: Ship) -> list[System]:

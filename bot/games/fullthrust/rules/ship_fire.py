@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.geometry import ARCS, CONTACT, Arc, arcs_to, distance
-from bot.games.fullthrust.orders.fire.volley import Volley
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.context import StepContext
@@ -17,6 +16,7 @@ from bot.games.fullthrust.rules.power import affordable, pay_and_fire
 from bot.games.fullthrust.state import Options, Table
 from bot.games.fullthrust.units import Ship, Unit
 from bot.games.fullthrust.units.systems import System
+lazy from bot.games.fullthrust.orders.fire.volley import Volley
 
 Aimed = tuple[System, Pool]
 

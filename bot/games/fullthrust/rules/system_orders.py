@@ -1,10 +1,10 @@
 """Steps 2A and 2B: power is split, and the orders of ships' systems take effect."""
 
 from bot.games.fullthrust.events import PowerSplit
-from bot.games.fullthrust.orders.systems import Switch
 from bot.games.fullthrust.registry import SPECS
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.power import allocate
+lazy from bot.games.fullthrust.orders.systems import Switch
 
 
 def carry_out(context: StepContext) -> None:

@@ -11,8 +11,7 @@ from bot.core.words import called
 from bot.games.fullthrust.ai.topics import AREA_DEFENCE
 from bot.games.fullthrust.events.systems import SystemEvent
 from bot.games.fullthrust.geometry import distance
-from bot.games.fullthrust.notation.phrases import other_unit, system_of
-from bot.games.fullthrust.notation.words import Words
+from bot.games.fullthrust.notation import Words, other_unit, system_of
 from bot.games.fullthrust.orders.checks import on_table
 from bot.games.fullthrust.orders.draft import lines_of, with_order
 from bot.games.fullthrust.orders.systems import SetCover
@@ -42,7 +41,7 @@ class SetAdfc(SetCover):
     menu = "ADFC"
 
     @classmethod
-    def read(cls, ship: Ship, words: Words) -> Self:
+    def read(cls, ship: Ship, words: Words, verb: str) -> Self:
         mode = words.keyword("escort", "area")
         if mode is None:
             raise Unreadable(f"An ADFC has two modes: `{ship.tag} adfc escort <ship>` and `{ship.tag} adfc area`.")
@@ -54,7 +53,7 @@ class SetAdfc(SetCover):
         return bool(area_defences(ship))
 
     @classmethod
-    def choices(cls, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Self]:
+    def options(cls, table: Table, ship: Ship) -> list[Self]:
         wards = [friend.tag for friend in table.flying_ships(ship.side) if can_ward(ship, friend)]
         return [cls(ship.tag, ward) for ward in [*wards, None]]
 
@@ -64,7 +63,7 @@ class SetAdfc(SetCover):
             return []
         return [cls(ship.tag, None, mount.label) for mount in area_defences(ship)]
 
-    def add_order(self, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Order]:
+    def add_order(self, table: Table, stage: str, ship: Ship, draft: Sequence[Order]) -> list[Order]:
         """It takes a mount that has no order yet, if there is one."""
         mounts = [adfc.label for adfc in area_defences(ship) if adfc.goes_by(self.mount or "adfc")]
         if not mounts:

@@ -80,7 +80,7 @@ class Dump(SystemOrder):
     def is_open_to(cls, table: Table, ship: Ship) -> bool:
         return reactor_broken(ship)
 
-    def add_order(self, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Order]:
+    def add_order(self, table: Table, stage: str, ship: Ship, draft: Sequence[Order]) -> list[Order]:
         if not reactor_broken(ship):
             raise Illegal(f"{called(ship)} has no broken reactor to dump.")
         return with_order(draft, self)
@@ -89,7 +89,8 @@ class Dump(SystemOrder):
     def by_doctrine(cls, doctrine: Doctrine, ship: Ship) -> list[Self]:
         return [cls(ship.tag)] if doctrine.on(REACTOR, ship.tag) == "dump" else []
 
-    def describe(self) -> str:
+    @property
+    def outcome(self) -> str:
         return "it LEAVES THE BATTLE, and scores nothing for the enemy"
 
 

@@ -70,15 +70,16 @@ class Jump(Switch):
     while_on = "while it leaves by FTL"
     irreversible = True
 
-    def add_order(self, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Order]:
+    def add_order(self, table: Table, stage: str, ship: Ship, draft: Sequence[Order]) -> list[Order]:
         if self.number and ship.barred_from("system orders") is LEAVING:
             raise Illegal(f"{called(ship)} is already leaving by FTL.")
-        return Switch.add_order(self, table, ship, draft)
+        return Switch.add_order(self, table, stage, ship, draft)
 
     def power_needed(self, ship: Ship) -> dict[str, int]:
         return {"move": sum(drive.mass for drive in ship.working({self.needs}))}
 
-    def describe(self) -> str:
+    @property
+    def outcome(self) -> str:
         return "no thrust or attack; it LEAVES THE BATTLE next turn"
 
     def apply(self, log: EventLog, ship: Ship) -> None:

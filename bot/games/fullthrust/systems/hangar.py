@@ -1,12 +1,10 @@
 """The hangar, which holds one fighter group, and the Sa'Vasku womb, which grows one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from bot.core.errors import Illegal
 from bot.core.events import EventText
-from bot.core.orders import Order
 from bot.core.words import called
 from bot.games.fullthrust.ai.system_orders import Situation
 from bot.games.fullthrust.events.systems import SystemEvent
@@ -63,7 +61,7 @@ class Grow(Switch):
         return most_growable(table, ship) > 0
 
     @classmethod
-    def choices(cls, table: Table, ship: Ship, draft: Sequence[Order]) -> list[Self]:
+    def options(cls, table: Table, ship: Ship) -> list[Self]:
         return [cls(ship.tag, number) for number in range(most_growable(table, ship) + 1)]
 
     def check(self, table: Table, ship: Ship) -> None:
@@ -74,7 +72,8 @@ class Grow(Switch):
     def power_needed(self, ship: Ship) -> dict[str, int]:
         return {"repair": GROUP_SIZE * self.number}
 
-    def describe(self) -> str:
+    @property
+    def outcome(self) -> str:
         return f"costs {GROUP_SIZE * self.number} biomass and power; they may launch next turn"
 
     def apply(self, log: EventLog, ship: Ship) -> None:

@@ -42,7 +42,8 @@ class RaiseShroud(Switch):
     bars = SHROUDED.bars
     while_on = "from under its shroud"
 
-    def describe(self) -> str:
+    @property
+    def outcome(self) -> str:
         return f"screen {SHROUDED.screen}, and no fire at all this turn"
 
     def apply(self, log: EventLog, ship: Ship) -> None:

@@ -1,24 +1,28 @@
-"""The names of systems, stores and units yet to come, in a line of words."""
+"""The grammar that all orders and edits share: how a line names units, systems, stores and points."""
 
 import re
 from collections.abc import Sequence
 
-from bot.core.errors import Ambiguous
+from bot.core.errors import Ambiguous, Illegal, Unreadable
 from bot.core.names import fold, in_full
+from bot.core.pictures import Point
 from bot.core.text import code, listed
 from bot.core.words import Words as BaseWords
 from bot.core.words import called
 from bot.games.fullthrust.registry import ALIASES, GUNS, LAUNCHERS, POINT_DEFENCES
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.units import GROUP_SIZE, Group, Marker, Unit
+from bot.games.fullthrust.units import GROUP_SIZE, Group, Marker, Ship, Unit
 from bot.games.fullthrust.units.parts import PART_LETTERS
 from bot.games.fullthrust.units.systems import System
 
-_MARKERS = {"s": "salvo", "m": "missile", "p": "bolt"}
+NOUNS: dict[type, str] = {Ship: "ship", Group: "fighter group", Marker: "marker"}
+_MARKER_TYPES = {"s": "salvo", "m": "missile", "p": "bolt"}
 _AT = re.compile(r"(?:at|on) \S", re.IGNORECASE)
 _ALL_WEAPONS = re.compile(
     r"(?:with )?(?:(?:all )?(?:weapons|guns)|everything|all(?= ?(?:$|[,.]|(?:at|on|and|else) )))\b[.!]?", re.IGNORECASE
 )
+_NUMBER = r"[+-]?\d{1,6}(?:\.\d{1,9})?"
+_POINT = re.compile(rf"\(? ?({_NUMBER})(?: ?, ?| )({_NUMBER})(?![\d.]) ?\)?")
 
 
 class Words(BaseWords[Unit]):
@@ -104,9 +108,50 @@ def _yet_to_come(table: Table, tag: str) -> Unit | None:
     """A salvo or a split group that a line written ahead may name before it exists."""
     for side in table.sides.values():
         if found := re.fullmatch(rf"{side.letter.lower()}([smp])[1-9]\d{{0,2}}", tag):
-            marker = {"tag": tag.upper(), "side": side.name, "type": _MARKERS[found[1]], "ship": "", "at": (0, 0)}
+            marker = {"tag": tag.upper(), "side": side.name, "type": _MARKER_TYPES[found[1]], "ship": "", "at": (0, 0)}
             return Marker.model_validate(marker | {"status": "spent"})
     whole: Group | None = next((group for group in table.groups.values() if group.tag.lower() == tag[:-1]), None)
     if whole and not whole.part_of and tag[-1] in PART_LETTERS[: GROUP_SIZE - 1]:
         return whole.model_copy(update={"tag": whole.tag + tag[-1], "part_of": whole.tag, "status": "aboard"})
     return None
+
+
+def other_unit[Kind: Unit](words: Words, unit: Unit, *kinds: type[Kind], friend: bool) -> Kind:
+    words.skip_preposition()
+    other = words.unit()
+    if not isinstance(other, kinds) or (other.side == unit.side) != friend or other.tag == unit.tag:
+        wanted = " or ".join(NOUNS[kind] for kind in kinds)
+        raise Illegal(f"That order needs {'another friendly' if friend else 'an enemy'} {wanted}, not {called(other)}.")
+    return other
+
+
+def enemy(words: Words, unit: Unit) -> Unit:
+    kinds: tuple[type[Unit], ...] = (Ship, Group, Marker)
+    return other_unit(words, unit, *kinds, friend=False)
+
+
+def system_of(words: Words, ship: Ship, systems: Sequence[System], what: str) -> str:
+    if name := words.system(systems):
+        return name
+    has = listed(dict.fromkeys(system.family for system in systems), 20) or "none"
+    typed = f" called {code(words.rest, 30)}" if words else " named in that line"
+    raise Unreadable(f"{called(ship)} has no {what}{typed}. It has: {has}.")
+
+
+def point(words: Words) -> Point | None:
+    found = words.match(_POINT)
+    return (round(float(found[1]), 2), round(float(found[2]), 2)) if found else None
+
+
+def groups(words: Words, unit: Unit, *, friend: bool) -> tuple[str, ...]:
+    tags = [other_unit(words, unit, Group, friend=friend).tag]
+    while words.keyword(",", "and") or words:
+        tags.append(other_unit(words, unit, Group, friend=friend).tag)
+    return tuple(dict.fromkeys(tags))
+
+
+def missile_target(words: Words, marker: Marker) -> str:
+    """Read the ship that a missile is sent at. Other markers take no target."""
+    if marker.type != "missile":
+        raise Illegal(f"{called(marker)} stays where it was placed, and picks its own target.")
+    return other_unit(words, marker, Ship, friend=False).tag

@@ -1,57 +1,30 @@
-"""The menus for a ship's fire. Splits, fallbacks and aims build on its line in the draft, so any can be reached."""
+"""The plans of fire that a ship's menus offer."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from bot.core.orders import Choice, Order
-from bot.games.fullthrust.legality.fire_lines import is_whole
-from bot.games.fullthrust.orders.draft import lines_of
-from bot.games.fullthrust.orders.fire import Fire
-from bot.games.fullthrust.orders.fire.volley import Volley
-from bot.games.fullthrust.orders.hold import Hold
-from bot.games.fullthrust.registry import FIRE_CONTROLS, GUNS
+from bot.games.fullthrust.orders.fire.volley import Volley, Volleys
+from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.firing import open_to_fire
 from bot.games.fullthrust.rules.gun_pools import aims_at_system
 from bot.games.fullthrust.rules.ship_fire import Aimed, in_reserve, named_guns, targets
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship, Unit
 
-Ranked = Sequence[tuple[Unit, list[Aimed]]]  # each target with the guns that bear, the best first
-Volleys = tuple[Volley, ...]
-SPLIT_MENU = "Split fire, or fall back"
+type Ranked = Sequence[tuple[Unit, list[Aimed]]]  # each target with the guns that bear, the best first
 
 
-def fire_choices(table: Table, ship: Ship, draft: Sequence[Order]) -> Iterator[Choice]:
-    ranked = sorted(
-        targets(table, ship, open_to_fire(table, ship.side)), key=lambda pair: -sum(pool.mean for _, pool in pair[1])
-    )
-    drafted = next((line.volleys for line in lines_of(draft, ship) if isinstance(line, Fire)), ())
-
-    def whole(plans: Iterator[Volleys], menu: str) -> Iterator[Choice]:
-        legal = (volleys for volleys in dict.fromkeys(plans) if is_whole(table, ship, volleys))
-        return (Choice(Fire(ship.tag, volleys), menu) for volleys in legal)
-
-    yield from (Choice(Fire(ship.tag, (Volley(enemy.tag),)), "Fire") for enemy, _ in ranked)
-    yield Choice(Hold(ship.tag, by_ship=True), "Fire")
-    yield from whole(_with_reserves(ranked), "Fire")
-    for first, fallback in dict.fromkeys(_fallbacks(ranked, drafted)):
-        yield Choice(Fire(ship.tag, first, ((Volley(fallback),),)), SPLIT_MENU)
-    if len(ship.working(FIRE_CONTROLS)) > 1:
-        splits = _splits(ship, ranked, drafted)
-        # There are many, and only a want of power or of fire controls can leave one partly legal.
-        if ship.traits.uses_power or not all(control.working for control in ship.fitted(FIRE_CONTROLS)):
-            yield from whole(splits, SPLIT_MENU)
-        else:
-            yield from (Choice(Fire(ship.tag, volleys), SPLIT_MENU) for volleys in dict.fromkeys(splits))
-    yield from whole(_aims(ranked, drafted), "Aim the needle")
+def ranked_targets(table: Table, ship: Ship) -> Ranked:
+    reachable = targets(table, ship, open_to_fire(table, ship.side))
+    return sorted(reachable, key=lambda pair: -sum(pool.mean for _, pool in pair[1]))
 
 
 def _families(aimed: Sequence[Aimed]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(gun.family for gun, _ in aimed))
 
 
-def _with_reserves(ranked: Ranked) -> Iterator[Volleys]:
+def plans_with_reserves(ranked: Ranked) -> Iterator[Volleys]:
     """Everything that bears, including the shots that fire only when they are named."""
     for enemy, aimed in ranked:
         if any(in_reserve(gun, enemy) for gun, _ in aimed):
@@ -60,14 +33,14 @@ def _with_reserves(ranked: Ranked) -> Iterator[Volleys]:
                 yield (Volley(enemy.tag, _families(aimed), load=load),)
 
 
-def _fallbacks(ranked: Ranked, drafted: Volleys) -> Iterator[tuple[Volleys, str]]:
+def plans_with_fallback(ranked: Ranked, drafted: Volleys) -> Iterator[tuple[Volleys, str]]:
     tags = [enemy.tag for enemy, _ in ranked]
     yield from (((Volley(first),), second) for first, second in permutations(tags[:3], 2))
     if drafted:
         yield from ((drafted, tag) for tag in tags if all(volley.target != tag for volley in drafted))
 
 
-def _splits(ship: Ship, ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
+def split_plans(ship: Ship, ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
     """A family of guns at a second target, and then the drafted line with one gun turned on another target."""
     for (first, on_first), (second, on_second) in permutations(ranked[:4], 2):
         for family in _families(on_second):
@@ -79,11 +52,13 @@ def _splits(ship: Ship, ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
         # Of guns that are alike and have the same target, one stands for all.
         unlike = {(gun.family, gun.arcs, aimed_at.get(gun.label)): gun.label for gun, _ in aimed}
         yield from (
-            _turned(ship, drafted, label, enemy.tag) for label in unlike.values() if aimed_at.get(label) != enemy.tag
+            _retargeted(ship, drafted, label, enemy.tag)
+            for label in unlike.values()
+            if aimed_at.get(label) != enemy.tag
         )
 
 
-def _turned(ship: Ship, volleys: Volleys, label: str, target: str) -> Volleys:
+def _retargeted(ship: Ship, volleys: Volleys, label: str, target: str) -> Volleys:
     """The volleys with one gun turned on the target. Guns that are fed share their power afresh."""
     if all(volley.target != target for volley in volleys):
         volleys = (*volleys, Volley(target))
@@ -97,7 +72,7 @@ def _turned(ship: Ship, volleys: Volleys, label: str, target: str) -> Volleys:
     return tuple(turned)
 
 
-def _aims(ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
+def plans_at_systems(ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
     """At each kind of system. Split fire keeps its other targets."""
     for enemy, aimed in ranked:
         if not isinstance(enemy, Ship) or not any(aims_at_system(gun) for gun, _ in aimed):

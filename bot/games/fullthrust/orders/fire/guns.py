@@ -1,38 +1,28 @@
-"""Which of a ship's guns a `fire` line means, and whether its fire controls are enough."""
+"""Which of a ship's guns a `fire` line means, and whether its fire controls and power are enough."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
 
 from bot.core.errors import Illegal
-from bot.core.text import code, count
+from bot.core.text import count
 from bot.core.words import called
-from bot.games.fullthrust.geometry import arcs_to, distance
-from bot.games.fullthrust.legality.power import too_little_for
-from bot.games.fullthrust.orders.checks import in_reach, open_target, why_cannot_attack
+from bot.games.fullthrust.orders.checks import open_target, why_cannot_attack
+from bot.games.fullthrust.orders.fire.refusals import cannot_fire
 from bot.games.fullthrust.orders.fire.volley import Volley
 from bot.games.fullthrust.orders.omissions import Unavailable
+from bot.games.fullthrust.orders.power import why_too_little_power
 from bot.games.fullthrust.registry import DRIVES, FIRE_CONTROLS, GUNS
-from bot.games.fullthrust.rules.firing import NoShot, open_to_fire
-from bot.games.fullthrust.rules.gun_pools import aims_at_system, reach, takes_power
+from bot.games.fullthrust.rules.gun_pools import aims_at_system, takes_power
 from bot.games.fullthrust.rules.power import can_afford, shots_cost
-from bot.games.fullthrust.rules.ship_fire import (
-    aim,
-    battery,
-    fire_control,
-    in_reserve,
-    ready_guns,
-    solutions,
-    targets,
-)
+from bot.games.fullthrust.rules.ship_fire import aim, battery, fire_control, in_reserve, ready_guns
 from bot.games.fullthrust.state import Table
-from bot.games.fullthrust.text import either, mu
+from bot.games.fullthrust.text import either
 from bot.games.fullthrust.units import Ship, Unit
 from bot.games.fullthrust.units.systems import System
 
 
-def prime_system(ship: Ship) -> str | None:
+def _default_system(ship: Ship) -> str | None:
     """What a gun that aims at a system picks when it is not told."""
     working = [system.kind for system in ship.surface if system.working]
     return next((kind for kind in (*FIRE_CONTROLS, *DRIVES, *GUNS, *working) if kind in working), None)
@@ -62,13 +52,13 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
         batteries = _batteries(
             table,
             ship,
-            [gun for gun in free if gun.goes_by(name)] if name else _usual(table, ship, free, target),
+            [gun for gun in free if gun.goes_by(name)] if name else _unnamed_guns(table, ship, free, target),
             target,
         )
         if not batteries and "-" in name and any(gun.label == name for guns in given for gun in guns):
             raise Illegal(f"{called(ship)} can't fire at {called(target)}: the line has already used its {name}.")
         if not batteries:
-            raise _cannot(table, ship, target, name)
+            raise cannot_fire(table, ship, target, name)
         give(place, batteries[0])
     if controls_used() > controls:
         refusal = Unavailable if controls_used() <= len(ship.fitted(FIRE_CONTROLS)) else Illegal
@@ -85,8 +75,8 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
         ):
             if controls_used() < controls:
                 give(place, guns)
-    settled = [_settled(ship, asked, aimed, guns) for asked, aimed, guns in zip(volleys, aims, given, strict=True)]
-    return _powered(table, ship, settled) if ship.traits.uses_power else tuple(settled)
+    settled = [_with_guns(ship, asked, aimed, guns) for asked, aimed, guns in zip(volleys, aims, given, strict=True)]
+    return _with_power(table, ship, settled) if ship.traits.uses_power else tuple(settled)
 
 
 def _breadth(ship: Ship, name: str) -> int:
@@ -98,13 +88,13 @@ def _breadth(ship: Ship, name: str) -> int:
     return 0 if "-" in name else 1
 
 
-def _usual(table: Table, ship: Ship, guns: Sequence[System], target: Unit) -> Sequence[System]:
+def _unnamed_guns(table: Table, ship: Ship, guns: Sequence[System], target: Unit) -> Sequence[System]:
     """Guns in reserve fire unnamed only if nothing else bears."""
     ordinary = [gun for gun in guns if not in_reserve(gun, target)]
     return ordinary if len(ordinary) == len(guns) or aim(table, ship, ordinary, target) else guns
 
 
-def _powered(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, ...]:
+def _with_power(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, ...]:
     """Shots with a fixed cost are paid first. Guns that are fed, and have no figure, share what is left."""
     guns = [ship.system(label) for volley in volleys for label in volley.weapons]
     feeding = [volley for volley in volleys if any(takes_power(ship.system(label)) for label in volley.weapons)]
@@ -112,7 +102,7 @@ def _powered(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volle
     # Point defence or damage may have taken what the line counted on. Otherwise it simply asks too much.
     refusal = Unavailable if ship.hull_lost or any(system.used for system in ship.systems) else Illegal
     if needed > ship.power.attack or not can_afford(ship, guns):
-        raise refusal(too_little_for(ship, needed))
+        raise refusal(why_too_little_power(ship, needed))
     share = (ship.power.attack - needed) // max(1, sum(volley.power is None for volley in feeding))
     powered = [
         replace(volley, power=(share if volley.power is None else volley.power) if volley in feeding else None)
@@ -130,10 +120,10 @@ def _with_system(target: Unit, volley: Volley, *, can_aim: bool) -> Volley:
         return volley
     if volley.system and not any(system.working for system in target.named(volley.system)):
         raise Unavailable(f"{called(target)} has no working {volley.system} to aim at.")
-    return replace(volley, system=prime_system(target)) if can_aim and not volley.system else volley
+    return replace(volley, system=_default_system(target)) if can_aim and not volley.system else volley
 
 
-def _settled(ship: Ship, asked: Volley, aimed: Volley, guns: Sequence[System]) -> Volley:
+def _with_guns(ship: Ship, asked: Volley, aimed: Volley, guns: Sequence[System]) -> Volley:
     can_aim = any(map(aims_at_system, guns))
     if asked.system and not can_aim:
         refusal = Unavailable if any(map(aims_at_system, ship.fitted(GUNS))) and not asked.weapons else Illegal
@@ -159,42 +149,3 @@ def _batteries(table: Table, ship: Ship, guns: Sequence[System], target: Unit) -
         batteries[battery(gun)].append((gun, pool.mean))
     ranked = sorted(batteries.values(), key=lambda aimed: -sum(mean for _, mean in aimed))
     return [[gun for gun, _ in aimed] for aimed in ranked]
-
-
-def _cannot(table: Table, ship: Ship, target: Unit, name: str) -> Illegal:
-    fitted = [gun for gun in ship.working(GUNS) if not name or gun.goes_by(name)]
-    guns = [gun for gun in fitted if not gun.used]
-    if not guns:
-        why = f"its {name or 'guns'} fired as point defence" if fitted else f"it has no working {name or 'gun'}"
-    elif not any(can_afford(ship, [gun]) for gun in guns):
-        spec = guns[0].spec
-        biomass = " and a biomass" if spec.biomass_cost else ""
-        why = f"it has {ship.power.attack} power, and a {spec.name} takes {spec.power_cost}{biomass}"
-    else:
-        why = _why_no_dice(table, ship, guns, target, name)
-    reachable = (enemy for enemy, _ in targets(table, ship, open_to_fire(table, ship.side)))
-    options = cache(partial(in_reach, ship, reachable))
-    if guns:
-        cause = f"{code(name)} can't fire at **{target.tag}** ({why})"
-    else:
-        cause = f"{code(name)} is on point defence" if fitted else f"**{ship.tag}** has no working {name}"
-    return Unavailable(f"{called(ship)} can't fire at {called(target)}: {why}.", options, cause=cause)
-
-
-def _why_no_dice(table: Table, ship: Ship, guns: Sequence[System], target: Unit, name: str) -> str:
-    """The reason of the gun that came nearest to firing, in words."""
-    reasons = [each for each in solutions(table, ship, guns, target) if isinstance(each, NoShot)]
-    if len(reasons) < len(guns):
-        return f"the line has already used its {name or 'guns'}, so name the mounts for each target"
-    length = mu(distance(ship.at, target.at))
-    match max(reasons):
-        case NoShot.OUT_OF_RANGE:
-            longest = max(guns, key=reach)
-            return f"it is {length} away, and a {longest.family} reaches {reach(longest)}"
-        case NoShot.AFT_ARC:
-            return "it is in the aft arc, into which nothing fires"
-        case NoShot.OUT_OF_ARC:
-            arc = arcs_to(ship.at, ship.course, target.at)[0]
-            return f"it is in arc {arc} at {length}, and no {name or 'gun'} with that reach bears there"
-    lack = "has the power" if isinstance(target, Ship) else "can hit so small a target"
-    return f"no {name or 'gun'} {'that bears ' if NoShot.OUT_OF_ARC in reasons else ''}{lack} at {length}"

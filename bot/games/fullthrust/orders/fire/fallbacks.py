@@ -7,9 +7,8 @@ from typing import Literal
 
 from bot.core.errors import Illegal
 from bot.core.text import code
-from bot.games.fullthrust.legality.gunnery import allot
-from bot.games.fullthrust.orders.fire import Fire
-from bot.games.fullthrust.orders.fire.volley import Volley
+from bot.games.fullthrust.orders.fire.guns import allot
+from bot.games.fullthrust.orders.fire.volley import Volley, Volleys
 from bot.games.fullthrust.orders.omissions import Unavailable, legal_parts, omission
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.ship_fire import named_guns
@@ -26,39 +25,39 @@ class _Part:
     weapon: str = ""  # none is all that bear
 
 
-def settle(table: Table, ship: Ship, order: Fire) -> Fire:
-    """The first plan that can fire at all of its targets, or else the first that can fire at any."""
-    reduced: list[Fire] = []
+def best_plan(table: Table, ship: Ship, plans: Sequence[Volleys]) -> tuple[Volleys, str]:
+    """The first plan that can fire at all of its targets, or else at any; and what has been left out of it."""
+    reduced: list[tuple[Volleys, str]] = []
     refusals: list[Illegal] = []
-    for volleys in (order.volleys, *order.fallbacks):
+    for plan in plans:
         try:
-            fire = _as_much_as_possible(table, ship, volleys)
+            volleys, omitted = _as_much_as_possible(table, ship, plan)
         except Illegal as refusal:
             refusals.append(refusal)
             continue
-        if {volley.target for volley in fire.volleys} == {volley.target for volley in volleys}:
-            return fire
-        reduced.append(fire)
+        if {volley.target for volley in volleys} == {volley.target for volley in plan}:
+            return volleys, omitted
+        reduced.append((volleys, omitted))
     if reduced:
         return reduced[0]
     raise refusals[0]
 
 
-def is_whole(table: Table, ship: Ship, volleys: Sequence[Volley]) -> bool:
+def can_fire_all(table: Table, ship: Ship, volleys: Sequence[Volley]) -> bool:
     """Whether all of it can be fired."""
     with suppress(Illegal):
         return bool(allot(table, ship, volleys))
     return False
 
 
-def _as_much_as_possible(table: Table, ship: Ship, volleys: Sequence[Volley]) -> Fire:
+def _as_much_as_possible(table: Table, ship: Ship, volleys: Volleys) -> tuple[Volleys, str]:
     try:
-        return Fire(ship.tag, allot(table, ship, volleys))
+        return allot(table, ship, volleys), ""
     except Unavailable:
         kept, reasons = legal_parts(_parts(volleys), lambda parts: allot(table, ship, _rebuilt(ship, volleys, parts)))
         if not any(part.asks == "weapon" for part in kept):
             raise
-    return Fire(ship.tag, allot(table, ship, _rebuilt(ship, volleys, kept)), omitted=_omitted(volleys, kept, reasons))
+    return allot(table, ship, _rebuilt(ship, volleys, kept)), _omitted(volleys, kept, reasons)
 
 
 def _omitted(volleys: Sequence[Volley], kept: Sequence[_Part], reasons: Mapping[_Part, Illegal]) -> str:
