@@ -1,6 +1,6 @@
 """Step 4A: the battle plan. Declared attacks go before the ships, whose fire is shared out around them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 from functools import cache, partial
 
@@ -32,8 +32,7 @@ def plan_activations(question: Question[View]) -> Iterator[Order]:
     table = question.view.table
     forecast = cache(partial(_fire_so_far, question))
     charges = {group.charge for group in table.flying_groups(question.view.side) if group.attack}
-    units = (table[tag] for tag in question.units)
-    for unit in sorted(units, key=lambda unit: (_priority(table, unit, charges), -_urgency(unit))):
+    for unit in _in_order(table, [table[tag] for tag in question.units], charges):
         if not isinstance(unit, Ship):
             yield Fire(unit.tag)
         elif volleys := choose_volleys(table, unit, question.doctrine, forecast()):
@@ -42,6 +41,15 @@ def plan_activations(question: Question[View]) -> Iterator[Order]:
             yield Hold(unit.tag, by_ship=True)
         else:
             yield Fire(unit.tag)  # for its escorts' attacks
+
+
+def _in_order(table: Table, units: Sequence[Unit], charges: Collection[str | None]) -> Iterator[Unit]:
+    """The units by priority, and then by urgency. Each priority is sorted only when it is reached."""
+    by_priority: dict[Priority, list[Unit]] = {priority: [] for priority in Priority}
+    for unit in units:
+        by_priority[_priority(table, unit, charges)].append(unit)
+    for equals in by_priority.values():
+        yield from sorted(equals, key=_urgency, reverse=True)
 
 
 def _fire_so_far(question: Question[View]) -> Forecast:

@@ -1,6 +1,6 @@
 """Step 3A: a side's attacks are shared out by the hits that each should add. One that would lapse is not declared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bot.core.dice import Pool
@@ -139,13 +139,10 @@ class Attacks:
         if any(isinstance(line, Defend | Intercept) for line in later):
             return hold
         must_attack = any(isinstance(line, Fire) for line in later)
-        options = list(self._options(group))
-        likely = [
-            option for option in options if risk_of_lapsing(self.table, self.forecast, group, option) <= MOST_RISK
-        ]
-        if not (likely or (must_attack and options)):
+        option = self._best_option(group, must_attack=must_attack)
+        if option is None:
             return hold
-        target, store, pool = max(likely or options, key=lambda option: self._ranking(group, option))
+        target, store, pool = option
         gain = self.forecast.gain(target, pool.mean)
         if not must_attack and guarding_is_better(self.table, self.doctrine, group, gain):
             return hold
@@ -154,21 +151,38 @@ class Attacks:
             return Strike(group.tag, target.tag, True, _system_to_aim_at(target), store)
         return Strike(group.tag, target.tag, store=store)
 
-    def _options(self, group: Group) -> Iterator[AttackOption]:
+    def _best_option(self, group: Group, *, must_attack: bool) -> AttackOption | None:
+        """The best attack that is not likely to lapse. A group that must attack falls back on the best of all."""
+        fallback = None
+        for option in self._best_first(group):
+            if risk_of_lapsing(self.table, self.forecast, group, option) <= MOST_RISK:
+                return option
+            fallback = fallback or option
+        return fallback if must_attack else None
+
+    def _best_first(self, group: Group) -> Iterator[AttackOption]:
+        """A group's options in order. A fair shot at its mission's target leads, so others are seldom worked out."""
+
+        def ranking(option: AttackOption) -> tuple[float, float]:
+            return preference(self.doctrine, group, option.target), self.forecast.gain(option.target, option.pool.mean)
+
+        target = self.table.live(self._mission_target(group))
+        at_target = self._options(group, [target] if target and target.side != group.side else [])
+        yield from sorted(
+            (each for each in at_target if 2 * each.pool.dice >= group.strength), key=ranking, reverse=True
+        )
+        yield from sorted(self._options(group, rules.within_strike(self.table, group)), key=ranking, reverse=True)
+
+    def _options(self, group: Group, targets: Iterable[Unit]) -> Iterator[AttackOption]:
         """Each target with each weapon. Until the last turn, ordnance is kept for a good shot at a ship."""
         table = self.table
-        for target in rules.within_strike(table, group):
+        for target in targets:
             if target.tag in self.challenged:
                 continue
             for store, pool in rules.weapons_for(table, group, target).items():
                 good_shot = table.turn == table.last_turn or pool.mean > group.strength
                 if store is None or (isinstance(target, Ship) and good_shot):
                     yield AttackOption(target, store, pool)
-
-    def _ranking(self, group: Group, option: AttackOption) -> tuple[bool, float, float]:
-        target, _, pool = option
-        sent = target.tag == self._mission_target(group) and 2 * pool.dice >= group.strength
-        return sent, preference(self.doctrine, group, target), self.forecast.gain(target, pool.mean)
 
 
 def _system_to_aim_at(ship: Ship) -> str | None:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from dataclasses import dataclass
+from itertools import groupby
 
 from bot.core.dice import Pool
 from bot.core.game import Question
@@ -19,7 +20,7 @@ from bot.games.fullthrust.orders.hold import Hold
 from bot.games.fullthrust.orders.systems import SetCover, open_orders
 from bot.games.fullthrust.registry import AREA_DEFENCES
 from bot.games.fullthrust.rules import point_defence as rules
-from bot.games.fullthrust.rules.area_defence import Mode, declared_targets, modes_to_cover
+from bot.games.fullthrust.rules.area_defence import Mode, covers, declared_targets, modes_to_cover
 from bot.games.fullthrust.rules.fighter_fire import declared_pool
 from bot.games.fullthrust.rules.point_defence_modes import Rank
 from bot.games.fullthrust.rules.ship_fire import targets_of
@@ -31,6 +32,14 @@ STRAY_MISSILES = 1.5  # few salvoes have every missile on target, so the last ar
 FIRST_MISSILE = 1.5  # its worth against the average, as the first shot down is sure to be one of those on target
 ALREADY_ATTACKED = 0.5  # a shot's worth at a target that declared attacks will destroy, though perhaps too late
 CLEARLY_BETTER = 1.5  # the worth of a shot against that of the declared attack that it would cancel
+
+
+@dataclass(slots=True)
+class _Shot:
+    craft: SmallCraft
+    pool: Pool
+    modes: list[Mode]  # of the ship's area defences, if it takes this shot
+    urgency: tuple[bool, float]
 
 
 def defend(question: Question[View]) -> Iterator[Order]:
@@ -94,40 +103,48 @@ class Defence:
 
     def allot(self, ship: Ship) -> list[Order]:
         """A ship's lines: its area defence settings, and the best target for each mount in turn."""
-        table, cover = self.table, self.doctrine.on(AREA_DEFENCE, ship.tag)
-        modes = [line.ward for line in lines_of(self.question.written, ship) if isinstance(line, SetCover)]
-        settings: list[Order] = []
-        if not modes:
-            for order in open_orders(table, ship, "defence"):
-                settings += order.by_doctrine(self.doctrine, ship)
-            modes = [line.ward for line in settings if isinstance(line, SetCover)]
-
-        @cache
-        def modes_needed(tag: str, modes: tuple[Mode, ...]) -> list[Mode] | None:
-            return modes_to_cover(table, ship, [table.craft(tag)], modes)
-
-        targets = list(rules.pd_targets(table, ship))
-        reserve = reserve_for(table, ship, lines_of(self.question.later, ship))
+        written = [line for line in lines_of(self.question.written, ship) if isinstance(line, SetCover)]
+        settings = [] if written else self._settings(ship)
+        modes = [line.ward for line in (*written, *settings) if isinstance(line, SetCover)]
+        targets = list(rules.pd_targets(self.table, ship))
+        reserve = reserve_for(self.table, ship, lines_of(self.question.later, ship))
         mounts_by_target: dict[str, list[str]] = defaultdict(list)
         firing: list[System] = []
-        for mount in rules.pd_mounts(ship):
-            if not (reserve.allows([*firing, mount]) and self._may_fire(ship, mount)):
-                continue
-            options, used_up = [], rules.is_used_up(mount)
-            for craft in targets:
-                if used_up and not self._still_threatens(craft):
+        # Like mounts have the same shots, and firing one changes the worth of that shot alone.
+        for _, like_mounts in groupby(rules.pd_mounts(ship), lambda mount: (mount.kind, mount.rating, mount.arcs)):
+            shots = None
+            for mount in like_mounts:
+                if not (reserve.allows([*firing, mount]) and self._may_fire(ship, mount)):
                     continue
-                needs = modes_needed(craft.tag, tuple(modes))
-                if needs is None or (cover == "escort" and None in needs[len(modes) :]):
-                    continue
-                if pool := rules.mount_pool(table, ship, mount, craft, needs):
-                    options.append((self._urgency(ship, craft, pool), craft, pool, needs))
-            if options:
-                _, craft, pool, modes = max(options, key=lambda option: option[0])
-                self.allotted.add(craft, [pool])
-                mounts_by_target[craft.tag].append(mount.label)
+                if shots is None:
+                    shots = list(self._shots(ship, mount, targets, modes))
+                if rules.is_used_up(mount):
+                    shots = [shot for shot in shots if self._still_threatens(shot.craft)]
+                if not shots:
+                    break
+                best = max(shots, key=lambda shot: shot.urgency)
+                self.allotted.add(best.craft, [best.pool])
+                best.urgency = self._urgency(ship, best.craft, best.pool)
+                mounts_by_target[best.craft.tag].append(mount.label)
                 firing.append(mount)
+                if best.modes != modes:
+                    modes, shots = best.modes, None
         return [*settings, *(Defend(ship.tag, tag, tuple(labels)) for tag, labels in mounts_by_target.items())]
+
+    def _settings(self, ship: Ship) -> list[Order]:
+        """The orders that doctrine gives to a ship's systems in this step."""
+        orders = open_orders(self.table, ship, "defence")
+        return [line for order in orders for line in order.by_doctrine(self.doctrine, ship)]
+
+    def _shots(self, ship: Ship, mount: System, targets: Sequence[SmallCraft], modes: list[Mode]) -> Iterator[_Shot]:
+        """What a mount could fire at, given the area defence modes that are set already."""
+        escort_only = self.doctrine.on(AREA_DEFENCE, ship.tag) == "escort"
+        for craft in targets:
+            needed = modes if covers(ship, craft, modes) else modes_to_cover(self.table, ship, [craft], modes)
+            if needed is None or (escort_only and None in needed[len(modes) :]):
+                continue
+            if pool := rules.mount_pool(self.table, ship, mount, craft, needed):
+                yield _Shot(craft, pool, needed, self._urgency(ship, craft, pool))
 
     def _still_threatens(self, craft: SmallCraft) -> bool:
         """Whether an attacker still needs stopping, and so is worth a shot that is used up."""

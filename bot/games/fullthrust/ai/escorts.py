@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 
 from bot.core.orders import Doctrine
-from bot.games.fullthrust.ai.raids import Raids, can_reach
+from bot.games.fullthrust.ai.raids import Raid, Raids, can_reach
 from bot.games.fullthrust.ai.values import dogfight_advantage, preference
 from bot.games.fullthrust.rules.flight import JOINING_RANGE, STAY, flight_limits
 from bot.games.fullthrust.state import Mission, Table
-from bot.games.fullthrust.units import Group
+from bot.games.fullthrust.units import Group, Ship
 
 Missions = dict[str, Mission]
 
@@ -21,37 +21,44 @@ def assign_interceptors(
         return {}
     fleet = table.flying_ships(hunters[0].side)
     raiders = [group for group in rivals if group.role != "interceptor" and not group.dogfight]
-    threat = Raids(table).best(raiders, fleet)
-    missions, taken = {}, escort_roles(given)
+    threat = next(Raids(table).best_first(raiders, fleet), None)
     hunted = {mission.target for mission in given.values() if mission.task == "close"}
+    unhunted = [group for group in raiders if not (group.charge or group.tag in hunted)]
+    missions, roles = {}, escort_roles(given)
     for group in hunters:
-        reach = flight_limits(group, table.options)[1]
-        catchable = [
-            other
-            for other in raiders
-            if not (other.charge or other.tag in hunted)
-            and dogfight_advantage(group, other) > 1
-            and math.dist(group.at, threat.target.at if threat and other in threat.groups else other.at) <= reach
-        ]
-        wards = [ship for ship in fleet if can_reach(table, group, ship, JOINING_RANGE) or ship.tag == group.charge]
-        ward = threat.target if threat and threat.target in wards else None
-        # The initiative winner's groups follow last, and are the surer of their prey (MOV-6).
-        if catchable and not (ward and table.initiative[:1] != [group.side]):
-            target = max(
-                catchable,
-                key=lambda other: (
-                    preference(doctrine, group, other),
-                    other.strength * dogfight_advantage(group, other),
-                ),
-            )
-            hunted.add(target.tag)
+        ward = threat.target if threat and _can_join(table, group, threat.target) else None
+        # The initiative winner's groups follow last, and are surer to catch their targets (MOV-6).
+        may_hunt = not ward or table.initiative[:1] == [group.side]
+        if may_hunt and (target := _best_to_hunt(table, group, unhunted, threat, doctrine)):
+            unhunted = [other for other in unhunted if other is not target]
             missions[group.tag] = Mission(task="close", target=target.tag)
-        elif fleet and (group.tag, "charge") not in taken:
-            ward = ward or max(wards or fleet, key=lambda ship: ship.points)
+        elif fleet and (group.tag, "charge") not in roles:
+            if not ward:
+                near = [ship for ship in fleet if _can_join(table, group, ship)]
+                ward = max(near or fleet, key=lambda ship: ship.points)
             missions[group.tag] = Mission(task="escort", target=ward.tag)
         else:
             missions[group.tag] = STAY
     return missions
+
+
+def _can_join(table: Table, group: Group, ship: Ship) -> bool:
+    return ship.tag == group.charge or can_reach(table, group, ship, JOINING_RANGE)
+
+
+def _best_to_hunt(
+    table: Table, hunter: Group, raiders: Sequence[Group], threat: Raid | None, doctrine: Doctrine
+) -> Group | None:
+    """The best raider that it can catch and beat. Those in the enemy's likeliest raid are met at its target."""
+    _, reach = flight_limits(hunter, table.options)
+    heading_for = {group.tag: threat.target.at for group in threat.groups} if threat else {}
+    catchable = [other for other in raiders if math.dist(hunter.at, heading_for.get(other.tag, other.at)) <= reach]
+    advantages = {other.tag: dogfight_advantage(hunter, other) for other in catchable}
+
+    def ranking(other: Group) -> tuple[float, float]:
+        return preference(doctrine, hunter, other), other.strength * advantages[other.tag]
+
+    return max((other for other in catchable if advantages[other.tag] > 1), key=ranking, default=None)
 
 
 def assign_escorts(table: Table, groups: Sequence[Group], rivals: Sequence[Group], given: Missions) -> Missions:
@@ -59,11 +66,12 @@ def assign_escorts(table: Table, groups: Sequence[Group], rivals: Sequence[Group
     if all(group.role == "attack" for group in rivals):
         return {}
     missions: Missions = {}
+    roles = escort_roles(given)
     plain = [group for group in groups if group.role == "standard" and not group.heavy]
-    plain = [group for group in plain if (group.tag, "charge") not in escort_roles(given)]
+    plain = [group for group in plain if (group.tag, "charge") not in roles]
     for charge in (group for group in groups if group.role == "attack"):
         if escort := next((group for group in plain if math.dist(group.at, charge.at) <= JOINING_RANGE), None):
-            plain.remove(escort)
+            plain = [group for group in plain if group is not escort]
             missions[escort.tag] = Mission(task="escort", target=charge.tag)
     return missions
 

@@ -130,12 +130,10 @@ def _strike(raids: Raids, groups: Sequence[Group], ships: Sequence[Ship], doctri
                 raids.send(target, [group])
             else:
                 missions[group.tag] = _approach(table, group, target)
-    left = list(ships)
-    while best := raids.best([group for group in groups if group.tag not in missions], left):
-        if best.value <= 0:
+    for raid in raids.best_first([group for group in groups if group.tag not in missions], ships):
+        if raid.value <= 0:
             break
-        missions |= {group.tag: _attack(table, group, best) for group in best.groups}
-        left = [ship for ship in left if ship is not best.target]
+        missions |= {group.tag: _attack(table, group, raid) for group in raid.groups}
     for group in groups:
         if group.tag not in missions:
             missions[group.tag] = _approach(table, group, min(ships, key=lambda ship: math.dist(group.at, ship.at)))

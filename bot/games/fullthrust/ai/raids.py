@@ -1,7 +1,8 @@
 """Which ship some groups should strike. Point defence fires first, so they go in together or not at all."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.games.fullthrust.ai.expected_fire import PointDefence
@@ -29,10 +30,26 @@ class Raid:
     value: float  # in points, less the fighters that it should lose
 
 
-def can_reach(table: Table, group: Group, ship: Ship, within: float = FIGHTER_BAND) -> bool:
-    """Whether a group could end its move this near to a ship."""
+def in_reach(table: Table, group: Group, ships: Sequence[Ship], within: float = FIGHTER_BAND) -> list[Ship]:
+    """The ships that a group could end its move this near to."""
     least, most = flight_limits(group, table.options)
-    return least - within <= math.dist(group.at, ship.at) <= most + within
+    at = group.at
+    return [ship for ship in ships if least - within <= math.dist(at, ship.at) <= most + within]
+
+
+def can_reach(table: Table, group: Group, ship: Ship, within: float = FIGHTER_BAND) -> bool:
+    return bool(in_reach(table, group, [ship], within))
+
+
+def _groups_in_reach(table: Table, groups: Sequence[Group], ships: Sequence[Ship]) -> dict[str, list[Group]]:
+    """By each ship's tag, the groups that can strike it this turn, nearest first."""
+    able: dict[str, list[Group]] = {ship.tag: [] for ship in ships}
+    for group in groups:
+        for ship in in_reach(table, group, ships):
+            able[ship.tag].append(group)
+    for ship in ships:
+        able[ship.tag].sort(key=lambda group: math.dist(group.at, ship.at))
+    return able
 
 
 def _salvo_damage(table: Table, marker: Marker, ship: Ship, kills: float) -> float:
@@ -42,61 +59,85 @@ def _salvo_damage(table: Table, marker: Marker, ship: Ship, kills: float) -> flo
     return salvo_pool(marker.model_copy(update={"strength": max(0, marker.strength - round(kills))})).mean
 
 
+@dataclass(frozen=True, slots=True)
+class _Target:
+    """What a raid on one ship will meet, whoever makes it."""
+
+    losses: float  # fighters, to point defence and escorts
+    salvo_damage: float
+    screen: int
+    enough: float  # the damage after which no more groups are sent
+
+
 class Raids:
-    """Weighs raids on one table. Each group is set against each ship many times over, so the sums are kept."""
+    """Weighs raids on one table. What is worked out for one ship or one group is kept, as each is asked about often."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self._sent: dict[str, list[Group]] = {}
         self._kills: dict[str, float] = {}
-        self._defences: dict[str, tuple[float, float]] = {}
+        self._targets: dict[str, _Target] = {}
         self._damages: dict[tuple[str, int], float] = {}
 
     def send(self, ship: Ship, groups: Sequence[Group]) -> None:
         """Count these groups in every later raid on the ship."""
         self._sent.setdefault(ship.tag, []).extend(groups)
 
-    def best(self, groups: Sequence[Group], ships: Sequence[Ship]) -> Raid | None:
-        """The best that can be made this turn."""
-        raids = []
-        for ship in ships:
-            able = [group for group in groups if can_reach(self.table, group, ship)]
-            if able and not self.has_enough(ship):
-                raids.append(self.on(ship, sorted(able, key=lambda group: math.dist(group.at, ship.at))))
-        return max(raids, key=lambda each: each.value, default=None)
+    def best_first(self, groups: Sequence[Group], ships: Sequence[Ship]) -> Iterator[Raid]:
+        """The best raid that can be made this turn, then the best by the other groups on another ship, and so on."""
+        able = _groups_in_reach(self.table, groups, ships)
+        raids = {
+            ship.tag: self.on(ship, able[ship.tag]) for ship in ships if able[ship.tag] and not self.has_enough(ship)
+        }
+        while raids:
+            best = max(raids.values(), key=lambda raid: raid.value)
+            yield best
+            del raids[best.target.tag]
+            taken = {group.tag for group in best.groups}
+            for tag, raid in list(raids.items()):
+                able[tag] = [group for group in able[tag] if group.tag not in taken]
+                if not able[tag]:
+                    del raids[tag]
+                elif any(group.tag in taken for group in raid.groups):
+                    raids[tag] = self.on(raid.target, able[tag])
 
     def has_enough(self, ship: Ship) -> bool:
         """Whether the groups and salvoes that are going for it already should destroy it."""
-        return self._outcome(ship, self._sent.get(ship.tag, []))[0] >= MARGIN * boxes_left(ship)
+        return self._damage(ship, self._sent.get(ship.tag, [])) >= self._target(ship).enough
 
     def on(self, ship: Ship, groups: Sequence[Group]) -> Raid:
         """A raid by no more of these groups than should destroy the ship, so that the rest can strike another."""
-        earlier = self._sent.get(ship.tag, [])
-        damage, value = before = self._outcome(ship, earlier)
-        sent: list[Group] = []
-        for group in groups:
-            sent.append(group)
-            damage, value = self._outcome(ship, [*earlier, *sent])
-            if damage >= MARGIN * boxes_left(ship):
-                break
-        return Raid(ship, sent, damage, value - before[1])
+        earlier, enough = self._sent.get(ship.tag, []), self._target(ship).enough
 
-    def _outcome(self, ship: Ship, groups: Sequence[Group]) -> tuple[float, float]:
-        """The damage that they and the salvoes should do, and its worth less that of the fighters lost."""
-        losses, damage = self._defended(ship)
-        if not groups:
-            return damage, worth(ship, damage)
-        lost = min(1, losses / sum(group.strength for group in groups))
-        screen = ship.screen
-        damage += (1 - lost) * sum(self._damage_by(group, ship, screen) for group in groups)
-        return damage, worth(ship, damage) - lost * sum(group.strength * group.points_each for group in groups)
+        def is_enough(number: int) -> bool:
+            return self._damage(ship, [*earlier, *groups[:number]]) >= enough
 
-    def _defended(self, ship: Ship) -> tuple[float, float]:
-        """The fighters that an attack on it should lose to point defence, and the damage that salvoes should do."""
+        # More groups never do less damage, so the fewest that are enough can be found by bisection.
+        number = bisect_left(range(len(groups)), True, lo=1, key=is_enough)
+        together = [*earlier, *groups[:number]]
+        value = self._value(ship, together) - self._value(ship, earlier)
+        return Raid(ship, list(groups[:number]), self._damage(ship, together), value)
+
+    def _share_lost(self, ship: Ship, groups: Sequence[Group]) -> float:
+        """The share of their fighters that the ship's defences should kill before they attack."""
+        return min(1, self._target(ship).losses / sum([group.strength for group in groups])) if groups else 0
+
+    def _damage(self, ship: Ship, groups: Sequence[Group]) -> float:
+        """The damage that they and the salvoes should do."""
+        target = self._target(ship)
+        unopposed = sum([self._damage_by(group, ship, target.screen) for group in groups])
+        return target.salvo_damage + (1 - self._share_lost(ship, groups)) * unopposed
+
+    def _value(self, ship: Ship, groups: Sequence[Group]) -> float:
+        """The points of that damage, less those of the fighters lost."""
+        fighter_points = sum([group.strength * group.points_each for group in groups])
+        return worth(ship, self._damage(ship, groups)) - self._share_lost(ship, groups) * fighter_points
+
+    def _target(self, ship: Ship) -> _Target:
         table = self.table
-        if ship.tag not in self._defences:
+        if ship.tag not in self._targets:
             near = [other for other in table.flying_ships(ship.side) if math.dist(other.at, ship.at) <= PD_RADIUS]
-            kills = sum(map(self._defence, near))
+            kills = sum(map(self._kills_by, near))
             kills += sum(
                 dogfight_pool(escort, PLAIN_GROUP.defence, escort.strength).mean for escort in table.escorts(ship)
             )
@@ -104,10 +145,10 @@ class Raids:
             close = [each for each in hostile if math.dist(each.at, ship.at) <= SEEKING_RANGE]
             drawn = min(kills, SALVO_DRAWS * len(close))
             damage = sum(_salvo_damage(table, each, ship, drawn / len(close)) for each in close)
-            self._defences[ship.tag] = kills - drawn, damage
-        return self._defences[ship.tag]
+            self._targets[ship.tag] = _Target(kills - drawn, damage, ship.screen, MARGIN * boxes_left(ship))
+        return self._targets[ship.tag]
 
-    def _defence(self, ship: Ship) -> float:
+    def _kills_by(self, ship: Ship) -> float:
         if ship.tag not in self._kills:
             self._kills[ship.tag] = PointDefence(ship).kills(PLAIN_GROUP, FIGHTER_BAND)
         return self._kills[ship.tag]
