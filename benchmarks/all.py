@@ -7,7 +7,7 @@ from pathlib import Path
 
 import bot
 
-NAMES = ("waits", "commands", "turn", "maps", "odds", "load", "ageing", "stalls", "storage", "console")
+NAMES = ("waits", "commands", "turn", "maps", "odds", "load", "ageing", "stalls", "isolation", "storage", "console")
 
 if __name__ == "__main__":
     compileall.compile_dir(bot.__path__[0], quiet=1)  # as an install does, or start-up would time the compiler

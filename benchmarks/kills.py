@@ -1,4 +1,4 @@
-"""Kills the bot at random points in live games, and checks them against the same games played with no kills."""
+"""Kills the bot and its workers at random points in live games, and checks them against games with no kills."""
 
 import asyncio
 import sys

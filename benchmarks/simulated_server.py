@@ -6,6 +6,7 @@ import time
 from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -14,7 +15,12 @@ from unittest.mock import patch
 import discord
 import simcord
 
+from bot.core.dice import seeded_secret
 from bot.sandbox import sandbox
+
+
+async def no_picture(_interaction, _reply):
+    return []
 
 
 class Stopwatch(list):
@@ -33,7 +39,7 @@ class Stopwatch(list):
     async def medians_ms(self, *actions, runs=11):
         """Each action's median time. They take turns, so that a change in load falls on all alike."""
         times = [[] for _ in actions]
-        with patch("bot.chat.render_queue.is_busy", lambda _: True):  # a picture follows the answer, and is not timed
+        with patch("bot.chat.replies.answering.picture_files", no_picture):  # it follows the answer, and is not timed
             for _ in range(runs):
                 for action, its_times in zip(actions, times, strict=True):
                     # The first call finds the processor's caches cold, which would flatter a ratio to it.
@@ -128,10 +134,11 @@ async def bare(interaction: discord.Interaction):
 async def simulated_server():
     """Run a simulated server. The dice are seeded, so that every run times the same positions."""
     gc.freeze()  # as `airboss run` does
-    secrets = (f"{number:032x}" for number in range(10**9))
-    with tempfile.TemporaryDirectory() as folder, patch("secrets.token_hex", lambda _=None: next(secrets)):
+    with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "games.db"
         async with sandbox(path) as env:
+            env.settle_timeout = 300  # the largest games are slow
+            env.bot.referee.draw_secret = partial(seeded_secret, 0)
             env.bot.tree.command()(bare)
             await env.bot.tree.sync()
             yield Server(env, path)

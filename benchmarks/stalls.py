@@ -6,6 +6,7 @@ from collections import defaultdict
 from functools import partial
 
 from games import GAMES
+from processes import PeakMemory, cpu_seconds
 from rows import heading, row
 from simulated_server import simulated_server
 
@@ -14,7 +15,7 @@ TURNS = 4
 
 
 async def longest_stall(action):
-    """The longest stall during an action, in seconds: by the clock, and in this process's CPU time."""
+    """The longest stall during an action, in seconds: by the clock, and in the CPU time of the bot's own process."""
     task, longest = asyncio.create_task(action()), (0, 0)
     while not task.done():
         clock, cpu = time.perf_counter(), time.process_time()
@@ -51,7 +52,12 @@ async def main():
     async with simulated_server() as server:
         for title, setup in GAMES.items():
             heading(f"Longest stall of the event loop: {title}, {setup.named(setup.large)}")
-            await measure(await server.begin(setup.generate(setup.large)))
+            cpu, own_cpu = cpu_seconds(), time.process_time()
+            with PeakMemory() as peak:
+                await measure(await server.begin(setup.generate(setup.large)))
+            beside = f"{time.process_time() - own_cpu:.1f} s of it in the bot's own"
+            row("CPU, in all processes", cpu_seconds() - cpu, " s", beside=beside)
+            row("peak memory, of all processes", peak.megabytes, " MB", 500)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,14 @@ import asyncio
 from collections import Counter
 from io import BytesIO
 from statistics import mean
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 from games import GAMES
 from PIL import Image
 from rows import heading, row
 from simulated_server import simulated_server
 
+from bot.referee.pictures import Drawing
 from bot.referee.scenarios import read_bundled
 
 PLAYED = {"live": 1, "standard": 2, "express": 2}  # games; a live one is long, and has no target
@@ -60,5 +61,6 @@ async def main():
 if __name__ == "__main__":
     blank = BytesIO()
     Image.new("1", (1, 1)).save(blank, "PNG")
-    with patch("bot.chat.files.draw", lambda _: blank.getvalue()):  # drawing would be most of the time taken
+    drawing = AsyncMock(return_value=Drawing("map.png", blank.getvalue(), "A map"))
+    with patch("bot.referee.pictures.drawing", drawing):  # drawing would be most of the time taken
         asyncio.run(main())

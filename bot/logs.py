@@ -10,6 +10,7 @@ import discord
 from pydantic import ValidationError
 
 from bot.core.errors import Refusal
+from bot.referee.workers.transfer import WorkerTraceback
 
 LEVELS = ("debug", "info", "warning", "error")
 
@@ -49,8 +50,11 @@ class RedactingFormatter(logging.Formatter):
             error = error.__cause__ or error.__context__
         tracebacks = []
         for each in reversed(chain):
-            frames = "".join(traceback.format_tb(each.__traceback__))
-            tracebacks.append(f"Traceback:\n{frames}{describe(each)}")
+            if isinstance(each, WorkerTraceback):
+                tracebacks.append(f"Traceback in a worker:\n{each}")
+            else:
+                frames = "".join(traceback.format_tb(each.__traceback__))
+                tracebacks.append(f"Traceback:\n{frames}{describe(each)}")
         return "\nwhich led to\n".join(tracebacks)
 
 

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.chat.conftest import real_dice, seeded_dice  # noqa: F401
+from tests.inline_workers import inline_workers, inline_workers_for_wider_fixtures  # noqa: F401
 
 # The same examples on every run, with no limit on how long one may take. `--hypothesis-profile=default` tries new ones.
 settings.register_profile(
@@ -29,6 +30,11 @@ def real_pictures():
 @pytest.fixture
 def real_threads():
     """Asked for by a test of what happens while a thread is busy."""
+
+
+@pytest.fixture
+def real_workers():
+    """Asked for by a test that needs worker processes. They see none of its patches, and draw real dice secrets."""
 
 
 @pytest.fixture(autouse=True)

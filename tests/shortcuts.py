@@ -1,7 +1,9 @@
 """Fixtures that skip work which most tests never look at. A folder takes one up by importing it in its conftest."""
 
+import asyncio
 import sqlite3
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from functools import partial
 
 import pytest
@@ -17,7 +19,7 @@ def stand_in_pictures(request, monkeypatch):
     """Each picture is still described by its game, but is not painted. Ask for `real_pictures` to have it painted."""
     if "real_pictures" in request.fixturenames:
         return
-    monkeypatch.setattr("bot.chat.files.draw", undrawn)
+    monkeypatch.setattr("bot.referee.pictures.draw", undrawn)
     monkeypatch.setattr("bot.referee.records.report.page.draw", undrawn)
     monkeypatch.setattr("bot.referee.records.report.page.compress", lambda data, _: ("application/json", data))
     monkeypatch.setattr("bot.referee.records.report.game_report.replay", lambda *_: b"not a GIF")
@@ -42,6 +44,12 @@ class UnsyncedConnection(sqlite3.Connection):
         return super().executescript(script.replace("synchronous=FULL", "synchronous=OFF"))
 
 
+async def to_this_thread(work, /, *arguments, **options):
+    """Other tasks still get their turn."""
+    await asyncio.sleep(0)
+    return copy_context().run(work, *arguments, **options)
+
+
 @pytest.fixture(autouse=True)
 def one_thread(request, monkeypatch):
     """Handing work to threads takes a third of a test's time. Ask for `real_threads` to test races and blocking."""
@@ -49,5 +57,4 @@ def one_thread(request, monkeypatch):
         return
     monkeypatch.setattr("bot.storage.database.connect", partial(sqlite3.connect, factory=UnsyncedConnection))
     monkeypatch.setattr("bot.storage.database.ThreadPoolExecutor", InlineExecutor)
-    monkeypatch.setattr("bot.chat.client.FairThreads", InlineExecutor)
-    monkeypatch.setattr("bot.chat.render_queue._thread", InlineExecutor())
+    monkeypatch.setattr(asyncio, "to_thread", to_this_thread)

@@ -23,8 +23,8 @@ from bot.core.errors import Refusal
 from bot.core.text import escape
 from bot.referee import copied_database
 from bot.referee.clock.timekeeper import Timekeeper
-from bot.referee.fair_threads import FairThreads
 from bot.referee.service import Referee
+from bot.referee.workers.pool import WORKERS
 from bot.storage import outbox, settings
 from bot.storage.database import Database
 
@@ -43,6 +43,7 @@ class Airboss(RefereeClient):
         )
         self.undelivered = undelivered.new_cache()
         self.answering = set()
+        self.previews = {}
         self._database = database
         self._connected: set[int] = set()
         self._timekeeper: Timekeeper | None = None
@@ -56,7 +57,6 @@ class Airboss(RefereeClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        asyncio.get_running_loop().set_default_executor(FairThreads())
         self.referee = Referee(self._database, lambda: discord.utils.utcnow().timestamp())
         await copied_database.retire_secrets(self.referee)
         self._outbox = Outbox(self, await outbox.nonce_prefix(self._database))
@@ -96,6 +96,7 @@ class Airboss(RefereeClient):
 
     async def on_ready(self) -> None:
         log.info("Ready. Servers: %d. Shards: %d.", len(self.guilds), len(self.shards))
+        WORKERS.start()
         await self._outbox.resume()
         self._retention.sweep()
 

@@ -23,6 +23,7 @@ class RefereeClient(discord.AutoShardedClient):
     referee: Referee
     undelivered: MutableMapping[tuple[int, int], UndeliveredReply]  # by channel and player
     answering: set[asyncio.Task[None]]  # a task for each interaction that is being answered
+    previews: dict[tuple[int, int], asyncio.Task[discord.File]]  # those being drawn, by channel and player
     stopping = False
 
 

@@ -15,7 +15,7 @@ from bot.chat.failures import SEND_ERRORS, Failure, classify
 from bot.chat.permissions import invite
 from bot.core.errors import Refusal
 from bot.core.text import escape
-from bot.referee.workers import WORKERS
+from bot.referee.workers.pool import WORKERS
 from bot.storage import settings
 from bot.storage.database import open_database
 from bot.storage.lock import sole_use
@@ -40,10 +40,8 @@ async def serve(token: str, path: Path, log_level: str = "info") -> None:
         async with open_database(path) as database, Airboss(database) as client:
             # A disk that takes no writes is better found now than by a player.
             await settings.put(database, "started", discord.utils.utcnow().isoformat())
-            try:
-                await _until_signalled(client, asyncio.create_task(_connect(client, token, path)))
-            finally:
-                WORKERS.stop()  # or a thread that waits for one would hold up the exit
+            await _until_signalled(client, asyncio.create_task(_connect(client, token, path)))
+    WORKERS.stop()
     log.info("Stopped.")
 
 

@@ -4,6 +4,10 @@
 class Refusal(Exception):
     """What was asked cannot be done. The message says why, and what can be."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle it without calling `__init__` again, since a subclass may take other arguments than its message."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 class Unreadable(Refusal):
     """The line is not in the order language."""

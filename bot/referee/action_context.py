@@ -17,6 +17,7 @@ from bot.referee.match import Match
 from bot.referee.match_info import MatchInfo, Notice, Seat
 from bot.referee.play import notices
 from bot.referee.posts.post import Post
+from bot.referee.workers.match_work import require_worker
 from bot.storage.history import Entry
 
 
@@ -82,6 +83,7 @@ class ActionContext:
         """Before the state changes: copy it, and keep the wait as it stands for a rewind."""
         if self.state_changed:
             return
+        require_worker()
         match = self.match
         state = match.state.model_dump_json()
         if match.info.phase == "playing":

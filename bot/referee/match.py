@@ -134,7 +134,13 @@ class Match:
     @property
     def has_deadlines(self) -> bool:
         info = self.info
-        return info.phase == "playing" and bool(info.hours) and info.paused is None and not info.held_for
+        is_stopped = info.paused is not None or info.held_for or self.waits_for_computer
+        return info.phase == "playing" and bool(info.hours) and not is_stopped
+
+    @property
+    def waits_for_computer(self) -> bool:
+        """Whether the game is between two turns that no person has a part in."""
+        return self.wait.computer_alone and not self.awaited
 
     def is_ready(self, seat: Seat) -> bool:
         return seat.id in self.wait.asked and seat.id in self.wait.ready

@@ -74,6 +74,9 @@ class Wait(BaseModel):
     ask_next: list[int] = []  # live seats that are asked at their next activation, whatever they have written
     round_by_round: list[int] = []  # seats that are asked at each step of each round
     replay_live: bool = False  # the GM has had this turn played again, at live pace
+    computer_sides: list[str] = []  # those for which the computer has a choice to make, while people make theirs
+    computer_lines: dict[str, list[str]] = {}  # what it has handed in, by side
+    computer_alone: bool = False  # nobody was asked, and the computer closes this wait
 
 
 class Notice(BaseModel):

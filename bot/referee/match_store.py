@@ -32,11 +32,6 @@ class MatchStore:
         self._channel_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._family_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    @property
-    def busy_channels(self) -> int:
-        """How many channels have an action running or waiting."""
-        return len(self._channel_locks)
-
     def in_memory(self, channel: int) -> Match | None:
         """The channel's newest match, if it can be had without waiting."""
         match = self._matches.get(self._newest.get(channel, 0))

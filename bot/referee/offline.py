@@ -86,7 +86,7 @@ class OfflineGame:
             receipt = write(self.match, self.match.info.seats, self._orders[turn], None)
             if receipt.refusals:
                 raise Refusal("\n".join([f"In the orders for turn {turn}:", *receipt.refusals]))
-        flow.play_on(self.context, last_turn=turn)
+        flow.play_through(self.context, turn)
 
     def play(self, turns: int | None = None) -> Iterator[int]:
         """Yields each turn's number once it has been played."""

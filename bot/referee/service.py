@@ -2,22 +2,29 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 from bot.core.errors import Refusal, Stale
 from bot.core.viewers import PUBLIC, Viewer
-from bot.referee import consent
-from bot.referee.action_context import ActionContext
+from bot.referee import acting, consent
+from bot.referee.acting import Attempt
+from bot.referee.action_context import ActionContext, fresh_secret
 from bot.referee.committing import Request, change_of
-from bot.referee.gm_tools import fair_play, fair_seats, restore_hold
+from bot.referee.computer.locking import ComputerMustThink
 from bot.referee.match import Match
 from bot.referee.match_store import MatchStore
+from bot.referee.posts.post import Post
 from bot.referee.records.export import export
 from bot.referee.records.report.cache import ReportCache
-from bot.referee.retention import former_players
-from bot.storage import games, history, servers, settings
-from bot.storage.database import Database
+from bot.referee.workers.match_work import in_worker
+from bot.referee.workers.process import Unfinished
+from bot.storage import games, history, outbox, servers, settings
+from bot.storage.database import Database, DiskFault
+
+UNLOCKED_TRIES = 2  # for an action in which the computer thinks
 
 
 class Referee:
@@ -25,14 +32,12 @@ class Referee:
 
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.database, self.clock = database, clock
-        self.reports = ReportCache(database, self.export)
+        self.reports = ReportCache(database, self.with_past)
         self.on_post: Callable[[int], None] = lambda _channel: None
         self.on_timer: Callable[[float], None] = lambda _due: None
+        self.draw_secret: Callable[[int], str] = fresh_secret  # it goes to workers, so it must be picklable
         self._store = MatchStore(database)
-
-    @property
-    def running_actions(self) -> int:
-        return self._store.busy_channels
+        self._thinking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by channel
 
     def clear_cache(self) -> None:
         """Drop the matches in memory, because the database has been changed directly."""
@@ -89,15 +94,30 @@ class Referee:
             await self._commit(request, context)
         return context.match
 
+    def thinking(self, channel: int) -> asyncio.Lock:
+        """The lock that is held while the computer thinks in a channel. Only what needs its answer waits for it."""
+        return self._thinking.setdefault(channel, asyncio.Lock())
+
     async def act[Result](
         self, request: Request, action: Callable[[ActionContext], Result], relatives: Sequence[int] = ()
     ) -> tuple[Match, Result]:
         """Run an action on the channel's match and commit it. If the action raises, nothing has changed.
 
+        The action may be run more than once, and in a worker: it must be picklable, and change only its context.
         `relatives` are the ids of its parent or children that the action also changes, as `context.relatives`.
         """
-        async with self._store.locked(request.channel) as newest:
-            return await self._act(request, _required(await self._store.get(newest), request.match), action, relatives)
+        prepare = partial(self._prepare, request, action, relatives)
+        try:
+            with suppress(ComputerMustThink):
+                async with self._store.locked(request.channel) as newest:
+                    return await self._act(await prepare(newest))
+            async with self.thinking(request.channel):
+                return await self._act_with_computer(request.channel, prepare)
+        except Unfinished as error:
+            if request.user:  # a timer tells of its own failures, and only once
+                text = f"⚠️ <@{request.user}>'s command was stopped, because it {error.cause}. Nothing has changed."
+                await self.tell_channel(request.channel, Post(text=text))
+            raise
 
     async def act_on_history[Found, Result](
         self,
@@ -107,25 +127,44 @@ class Referee:
     ) -> tuple[Match, Result]:
         """Run an action that also needs what `fetch` reads. Nothing can happen between the reading and the action."""
         async with self._store.locked(request.channel) as newest:
-            before = _required(await self._store.get(newest), request.match)
-            found = await fetch(before)
-            return await self._act(request, before, lambda context: action(context, found))
+            found = await fetch(_required(await self._store.get(newest), request.match))
+            return await self._act(await self._prepare(request, partial(_with_found, action, found), (), newest))
 
-    async def _act[Result](
-        self, request: Request, before: Match, action: Callable[[ActionContext], Result], relatives: Sequence[int] = ()
-    ) -> tuple[Match, Result]:
-        context = ActionContext.on(before, self.clock())
-        context.relatives = [ActionContext.on(await self._relative(before, each), context.now) for each in relatives]
-        if request.agrees_to:
-            consent.agree(context, request.user or 0, request.agrees_to)
+    async def _prepare[Result](
+        self, request: Request, action: Callable[[ActionContext], Result], relatives: Sequence[int], newest: int | None
+    ) -> Attempt[Result]:
+        before = _required(await self._store.get(newest), request.match)
+        others = [await self._relative(before, each) for each in relatives]
+        return Attempt(before, others, request, action, self.clock(), self.draw_secret)
+
+    async def _act[Result](self, attempt: Attempt[Result], *, may_think: bool = False) -> tuple[Match, Result]:
+        """Run and commit an action, while its match is locked."""
         try:
-            result = await asyncio.to_thread(action, context)
-            _check_outcome(before, context, request.user)
+            context, result = await (acting.outcome_with_computer if may_think else acting.outcome)(attempt)
         except consent.NeedsYes as needed:
-            await self._ask(request, before, needed)
+            await self._ask(attempt.request, attempt.before, needed)
             raise
-        await self._commit(request, context)
+        await self._commit(attempt.request, context)
         return context.match, result
+
+    async def _act_with_computer[Result](
+        self, channel: int, prepare: Callable[[int | None], Awaitable[Attempt[Result]]]
+    ) -> tuple[Match, Result]:
+        """Run an action with its match unlocked, and commit it if nobody has changed the match meanwhile."""
+        for _ in range(UNLOCKED_TRIES):
+            async with self._store.locked(channel) as newest:
+                attempt = await prepare(newest)
+            try:
+                context, result = await acting.outcome_with_computer(attempt)
+            except consent.NeedsYes:  # asking for one takes the lock
+                break
+            async with self._store.locked(channel) as newest:
+                if attempt.starts_like(await prepare(newest)):
+                    await self._commit(attempt.request, context)
+                    return context.match, result
+        # Otherwise a stream of commands could keep the wait from ever closing.
+        async with self._store.locked(channel) as newest:
+            return await self._act(await prepare(newest), may_think=True)
 
     async def _relative(self, match: Match, other_id: int) -> Match:
         """Load a match's parent or child. Only a match of the same family is covered by the lock that is held."""
@@ -164,21 +203,28 @@ class Referee:
     async def set_gm_role(self, guild: int, role: int | None) -> None:
         await settings.put(self.database, f"{servers.GM_ROLE}{guild}", str(role or 0))
 
-    async def export(self, match: Match, viewer: Viewer = PUBLIC) -> dict[str, Any]:
+    async def with_past(self, match: Match) -> tuple[Match, history.Past]:
+        """A match as it now stands, and its log up to the same moment."""
         async with self._store.locked(match.channel) as newest:
             if newest == match.id:
                 match = _required(await self._store.get(newest))
-            past = await history.log(self.database, match.id)
-        return await asyncio.to_thread(export, match, past, viewer)
+            return match, await history.log(self.database, match.id)
+
+    async def export(self, match: Match, viewer: Viewer = PUBLIC) -> dict[str, Any]:
+        match, past = await self.with_past(match)
+        return await in_worker(match, export, past, viewer)
+
+    async def tell_channel(self, channel: int, post: Post) -> None:
+        """Tell a channel about a fault. It never loads the game, which may be what is broken."""
+        with suppress(DiskFault):
+            await outbox.add(self.database, channel, post.model_dump_json(exclude_defaults=True))
+            self.on_post(channel)
 
 
-def _check_outcome(before: Match, context: ActionContext, user: int | None) -> None:
-    """Apply the rules that cover every action, whichever command it came from."""
-    former_players.check(context.match)
-    fair_play.remember(before, context.match)
-    if user == before.info.gm:
-        fair_seats.check(before, context)
-    restore_hold.check(before, context)
+def _with_found[Found, Result](
+    action: Callable[[ActionContext, Found], Result], found: Found, context: ActionContext
+) -> Result:
+    return action(context, found)
 
 
 def require_vacant(old: Match | None) -> None:

@@ -9,6 +9,7 @@ from bot.storage.database import Database
 from bot.storage.outbox import ALLOWED
 
 DEADLINE = 0  # in place of the user to remind
+COMPUTER = -1  # likewise: the computer has something to do
 HEARTBEATS = "heartbeats"  # the setting that says when each shard was last connected
 _SHARD = "(guild >> 22) % ?"  # Discord's formula, given the number of shards
 
@@ -19,18 +20,39 @@ class Timer:
     channel: int
     user: int
     due: float
+    guild: int
 
 
-async def earliest(database: Database, shards: Sequence[bool], but: Collection[Timer]) -> Timer | None:
-    """Among the games whose shards are connected, and whose pings have been delivered."""
+async def earliest(
+    database: Database,
+    shards: Sequence[bool],
+    but: Collection[Timer],
+    busy_games: Collection[int] = (),
+    busy_guilds: Collection[int] = (),
+) -> Timer | None:
+    """Among the games whose shards are connected, and whose pings have been delivered.
+
+    The computer waits for all of its channel's posts, so that it plays no faster than Discord takes them.
+    """
     rows = await database.rows(
-        "SELECT timers.game, channel, user, due FROM timers JOIN games ON games.id = timers.game"
+        "SELECT timers.game, channel, user, due, guild FROM timers JOIN games ON games.id = timers.game"
         f" WHERE {_SHARD} IN (SELECT key FROM json_each(?) WHERE value)"
-        f" AND NOT EXISTS (SELECT 1 FROM outbox WHERE outbox.channel = games.channel AND {ALLOWED} IS NOT NULL)"
+        " AND timers.game NOT IN (SELECT value FROM json_each(?)) AND guild NOT IN (SELECT value FROM json_each(?))"
+        " AND NOT EXISTS (SELECT 1 FROM outbox WHERE outbox.channel = games.channel"
+        f" AND (timers.user = {COMPUTER} OR {ALLOWED} IS NOT NULL))"
         " ORDER BY due LIMIT ?",
-        *(len(shards), json.dumps(shards), len(but) + 1),
+        *(len(shards), json.dumps(shards), json.dumps([*busy_games]), json.dumps([*busy_guilds]), len(but) + 1),
     )
     return next((timer for row in rows if (timer := Timer(*row)) not in but), None)
+
+
+async def computer_due(database: Database, channel: int) -> float | None:
+    """When the computer is due in this channel's games, if it is."""
+    [(due,)] = await database.rows(
+        "SELECT min(due) FROM games JOIN timers ON games.id = timers.game WHERE channel = ? AND user = ?",
+        *(channel, COMPUTER),
+    )
+    return None if due is None else float(due)
 
 
 async def beat(database: Database, now: float, patience: float, shards: Sequence[bool]) -> dict[int, float]:

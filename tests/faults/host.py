@@ -5,24 +5,28 @@ import multiprocessing
 import os
 import socket
 import sqlite3
-from contextlib import asynccontextmanager, closing
-from types import SimpleNamespace
+from contextlib import asynccontextmanager, closing, suppress
+from dataclasses import replace
 
 import discord
+import psutil
+import pytest
 import yarl
 
 from bot.chat import serving
 from bot.cli import app
-from bot.referee import action_context
+from bot.referee.service import Referee
+from bot.storage.timers import COMPUTER
 from tests.faults.stub import TOKEN
+from tests.inline_workers import do_jobs_here
 
 BLUE, RED = 2, 3
 # Forked from a process that has done the importing, a bot starts in a moment.
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["bot.cli", "bot.settings", "bot.chat.serving", "aiohttp.web"])
+PROCESSES.set_forkserver_preload(["bot.cli", "bot.settings", "bot.chat.serving", "aiohttp.web", "tests.inline_workers"])
 
 
-def _run(url, path, output, environment, request_seconds, secrets):
+def _run(url, path, output, environment, request_seconds, secrets, real_workers):
     for stream in (1, 2):
         os.dup2(output.fileno(), stream)
     os.chdir(path.parent)
@@ -31,8 +35,20 @@ def _run(url, path, output, environment, request_seconds, secrets):
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"{url}/gateway")
     serving.REQUEST_SECONDS = request_seconds or serving.REQUEST_SECONDS
     if secrets:
-        action_context.secrets = SimpleNamespace(token_hex=lambda _size: secrets.pop(0))
+        _draw_from(secrets)
+    if not real_workers:
+        do_jobs_here(pytest.MonkeyPatch(), in_threads=True)
     app(["run"])
+
+
+def _draw_from(secrets):
+    prepare = Referee._prepare
+
+    async def with_secrets(referee, request, *arguments):
+        attempt = await prepare(referee, request, *arguments)
+        return replace(attempt, draw_secret=secrets.get(request.channel, {}).__getitem__)
+
+    Referee._prepare = with_secrets
 
 
 class Host:
@@ -51,12 +67,12 @@ class Host:
             if host.process:
                 await host.kill()
 
-    async def launch(self, request_seconds=None, secrets=None, **environment):
-        """`secrets` are the dice secrets to draw, in place of random ones."""
+    async def launch(self, request_seconds=None, secrets=None, real_workers=False, **environment):
+        """`secrets` are the dice secrets to draw, by channel and turn, in place of random ones."""
         ours, theirs = socket.socketpair()
         with theirs:
-            arguments = self.stub.url, self.path, theirs, environment, request_seconds, secrets
-            self.process = PROCESSES.Process(target=_run, args=arguments, daemon=True)
+            arguments = self.stub.url, self.path, theirs, environment, request_seconds, secrets, real_workers
+            self.process = PROCESSES.Process(target=_run, args=arguments)
             self.process.start()
         self._reading = asyncio.create_task(self._read(ours))
 
@@ -90,13 +106,23 @@ class Host:
             await self.stub.slash(place, player, "game join")
         await self.stub.slash(place, BLUE, "game start")
 
+    def workers(self):
+        """The bot's worker processes. Its other children only clear up after them."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                if any("popen_loky" in word for word in child.cmdline()):
+                    found.append(child)
+        return found
+
     def rows(self, sql):
         with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
             return connection.execute(sql).fetchall()
 
     async def sent_all(self):
-        """Fails if a minute passes with nothing sent."""
-        while waiting := self.rows("SELECT id FROM outbox"):
+        """Wait for every post, and for the computer. Fails if a minute passes with nothing done."""
+        query = f"SELECT id FROM outbox UNION ALL SELECT due FROM timers WHERE user = {COMPUTER}"
+        while waiting := self.rows(query):
             async with asyncio.timeout(60):
-                while self.rows("SELECT id FROM outbox") == waiting:  # noqa: ASYNC110 (it is another process's table)
+                while self.rows(query) == waiting:  # noqa: ASYNC110 (it is another process's table)
                     await asyncio.sleep(0.03)

@@ -1,4 +1,4 @@
-"""Plays every bundled scenario at once while the bot is killed, then again on a bot that is left alone.
+"""Plays bundled scenarios at once while the bot and its workers are killed, then again on a bot that is left alone.
 
 The second bot is given the first one's dice secrets, and each command that the first acknowledged or committed, once.
 Whatever the kills lost, repeated or rolled again shows as a difference between the two.
@@ -8,7 +8,10 @@ import asyncio
 import itertools
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
 from random import Random
+
+import psutil
 
 from bot.referee import scenarios
 from bot.storage.compressing import decompress
@@ -45,15 +48,19 @@ class Players:
             if answer := await self.stub.deliver(interaction):
                 return answer
 
-    async def play(self, scenario):
+    async def play(self, scenario, *, solo=False):
+        """With `solo`, the computer plays every side but the first."""
         sides = scenarios.open_match(scenarios.read_bundled(scenario), 0, 0, 0)[0].status.sides
+        people = sides[:1] if solo else sides
         while True:
             place = next(self._channels)
             await self.send(place, GM, "game new", scenario=scenario)
-            for player, side in enumerate(sides, GM + 1):
+            for player, side in enumerate(people, GM + 1):
                 await self.send(place, player, "game join", side=side)
+            if solo:
+                await self.send(place, GM, "game computer")
             await self.send(place, GM, "game start")
-            for readies, player in enumerate(itertools.cycle(range(GM + 1, GM + 1 + len(sides))), 1):
+            for readies, player in enumerate(itertools.cycle(range(GM + 1, GM + 1 + len(people))), 1):
                 await self._write(place, player)
                 over = "is over" in (await self.send(place, player, "ready"))["content"]
                 if not self.playing and readies >= 2 * len(sides):
@@ -70,20 +77,49 @@ class Players:
 
 async def _kill_often(host, players, kills, longest_life, progress):
     stub, random = host.stub, players.random
+    workers_killed = 0
     for _ in progress(range(kills)):
         if random.random() < 0.1:  # while it is starting
-            await host.launch()
+            await host.launch(real_workers=True)
             await asyncio.sleep(random.uniform(0, 0.1))
         else:
-            await host.start()
-            enough = len(stub.requests) + random.randint(1, longest_life)
-            await stub.until(lambda enough=enough: len(stub.requests) >= enough)
+            await host.start(real_workers=True)
+            await _until_requests(stub, random.randint(1, longest_life // 2))
+            workers_killed += await _kill_a_worker(host, random)
+            await _until_requests(stub, random.randint(1, longest_life // 2))
             await asyncio.sleep(random.choice([0, random.uniform(0, 0.05)]))
         assert host.process.is_alive(), host.log
+        workers = host.workers()
         await host.kill()
+        await _until_gone(workers)
         await stub.until(lambda: not stub.sockets)
     players.playing = False
-    await host.start()
+    await host.start(real_workers=True)
+    return workers_killed
+
+
+async def _until_requests(stub, more):
+    enough = len(stub.requests) + more
+    await stub.until(lambda: len(stub.requests) >= enough)
+
+
+async def _kill_a_worker(host, random):
+    """Kill one that is at work, if any is. Returns how many were killed."""
+    with suppress(psutil.NoSuchProcess):
+        workers = host.workers()
+        if workers := [each for each in workers if each.status() == psutil.STATUS_RUNNING] or workers:
+            random.choice(workers).kill()
+            return 1
+    return 0
+
+
+async def _until_gone(workers):
+    """Workers end with the bot."""
+    async with asyncio.timeout(60):
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                while worker.status() != psutil.STATUS_ZOMBIE:  # noqa: ASYNC110 (it is another process)
+                    await asyncio.sleep(0.01)
 
 
 def _record(host, places):
@@ -104,9 +140,10 @@ async def survive(folder, kills, names, longest_life=120, progress=iter):
     async with Stub.serving() as stub, Host.of(stub, folder / "killed.db") as host:
         players = Players(stub, Random())
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_kill_often(host, players, kills, longest_life, progress))
+            killer = tasks.create_task(_kill_often(host, players, kills, longest_life, progress))
             for name in names:
                 tasks.create_task(players.play(name))
+            tasks.create_task(players.play(next(iter(names)), solo=True))
         await host.sent_all()
     assert " ERROR " not in host.log, host.log
     assert host.rows("PRAGMA integrity_check") == [("ok",)]
@@ -117,7 +154,10 @@ async def survive(folder, kills, names, longest_life=120, progress=iter):
     acknowledged = set(stub.answers)
 
     async with Stub.serving() as stub, Host.of(stub, folder / "spared.db") as host:
-        await host.start(secrets=[secret for _, _, secret, _ in killed["secrets"]])
+        secrets = defaultdict(dict)
+        for place, turn, secret, _ in killed["secrets"]:
+            secrets[place][turn] = secret
+        await host.start(secrets=secrets)
         for place in places:
             for interaction in players.sent[place]:
                 if int(interaction["id"]) in acknowledged | committed:
@@ -130,4 +170,5 @@ async def survive(folder, kills, names, longest_life=120, progress=iter):
     tally = Counter({name: len(killed[name]) for name in ("games", "actions", "rolls", "posts")})
     tally["commands acknowledged"], tally["commands cut off"] = len(sent & acknowledged), len(sent - acknowledged)
     tally["of those, committed"] = len(committed - acknowledged)
+    tally["workers killed"] = killer.result()
     return tally

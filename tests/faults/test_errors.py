@@ -8,7 +8,6 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot.chat import files
 from bot.chat.handlers import turn
 from bot.logs import RedactingFormatter
 from bot.referee.clock import deadlines, timekeeper
@@ -40,7 +39,7 @@ async def test_an_error_halfway_leaves_the_game_as_it_was(server, logged, monkey
         answer = await server.red.say("ready")
     reference = re.fullmatch(r"Something went wrong \(reference (\d+)\)\. The game is as it was\.", answer)[1]
     [entry] = logged
-    assert (reference in entry, "in play_on" in entry, "KeyError" in entry, "B1 P1+1" in entry) == (*[True] * 3, False)
+    assert (reference in entry, "in _play" in entry, "KeyError" in entry, "B1 P1+1" in entry) == (*[True] * 3, False)
     assert await server.export() == before
     assert "Your draft is in" in await server.red.say("ready")
 
@@ -54,7 +53,7 @@ async def test_an_error_after_the_commit_does_not_claim_that_nothing_changed(ser
 
 
 async def test_a_picture_that_cannot_be_drawn_costs_only_the_picture(server, logged, monkeypatch):
-    monkeypatch.setattr(files, "draw", Mock(side_effect=OSError("cannot open the font")))
+    monkeypatch.setattr("bot.referee.pictures.draw", Mock(side_effect=OSError("cannot open the font")))
     await server.begin(BROADSIDES)
     assert "begins" in server.posts()[0].content
     [apology] = (await server.blue.actor.slash(server.channel, "map")).followups
@@ -92,7 +91,6 @@ async def test_a_deadline_that_raises_is_reported_once_and_tried_again(server, l
 
 async def test_a_deadline_that_never_finishes_holds_up_no_other(tmp_path, monkeypatch):
     released, expire = threading.Event(), deadlines.expire
-    monkeypatch.setattr(timekeeper, "PATIENCE", 0.01)
     monkeypatch.setattr(
         deadlines, "expire", lambda context: (context.match.id == 2 or released.wait(), expire(context))
     )

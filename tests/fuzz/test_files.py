@@ -84,6 +84,7 @@ def test_fleet_files(rng, name):
 
 
 @pytest.mark.parametrize("game", SMALL)
+@pytest.mark.usefixtures("real_workers")
 def test_backups(rng, game):
     file, tally = asyncio.run(backed_up(SMALL[game], 3)), Tally()
     lines = gzip.decompress(file).splitlines()
@@ -93,7 +94,7 @@ def test_backups(rng, game):
         changed = [*lines[:place], spoilt(rng, lines[place]), *lines[place + 1 :]]
         with tally.trying(set(changed[place].split(b", ")) - set(lines[place].split(b", "))):
             source = [file, spoil_bytes(rng, file)][number] if number < 2 else gzip.compress(b"\n".join(changed))
-            match, past = reading.read(source)
+            match, past = asyncio.run(reading.read(1, source))
             if EFFORT > 1 and place:
                 make_report(
                     report_data(

@@ -6,7 +6,6 @@ import json
 import re
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import pytest
@@ -22,15 +21,15 @@ from bot.games.fullthrust import scenario as fullthrust
 from bot.games.fullthrust.fleets.limits import MOST_SYSTEMS_IN_ALL, MOST_UNITS
 from bot.games.fullthrust.fleets.readers import contents, fleet_manager, share_code
 from bot.games.starfighter import scenario as starfighter
-from bot.referee import scenarios, workers
-from bot.referee.backups import backup, isolation
+from bot.referee import scenarios
+from bot.referee.backups import backup
 from bot.referee.backups.reading import unpack
 from bot.referee.drafting import lines
-from bot.referee.fair_threads import ASKER, THREADS, FairThreads
 from bot.referee.gm_tools import edits
 from bot.referee.play import house_rolls
 from bot.referee.records import verify
 from bot.referee.seating import seats
+from bot.referee.workers import pool, process
 from bot.storage import games, outbox
 from tests.fuzz.largest import LARGEST
 from tests.fuzz.outsize import CASES
@@ -109,8 +108,8 @@ def test_the_page_has_the_real_limits():
         "Bytes unpacked": backup.MOST_INFLATED,
         "Lines": backup.MOST_LINES,
         "Bytes in a line": backup.MOST_LINE,
-        "Seconds to read it and try it out": isolation.MOST_SECONDS,
-        "Bytes of memory for that": workers.MOST_MEMORY,
+        "Seconds to read it and try it out": pool.MOST_SECONDS,
+        "Bytes of memory for that": process.MOST_MEMORY,
     }
 
 
@@ -167,34 +166,3 @@ async def test_a_full_server_opens_no_game_until_one_ends_goes_or_lies_idle(serv
     later = referee.clock() + 86_400 * games.IDLE_DAYS + 1
     monkeypatch.setattr(referee, "clock", lambda: later)
     assert await opens(spare[2])
-
-
-def test_one_channel_or_server_cannot_take_every_thread():
-    release = threading.Event()
-
-    def ask(server, channel, work):
-        token = ASKER.set((server, channel))
-        future = pool.submit(work)
-        ASKER.reset(token)
-        return future
-
-    with FairThreads() as pool:
-        try:
-            hogs = [ask(1, 1, release.wait) for _ in range(2 * THREADS)]
-            assert ask(1, 2, lambda: "same server").result(600) == "same server"
-            hogs += [ask(1, channel, release.wait) for channel in range(2 * THREADS)]
-            assert isinstance(ask(2, 99, lambda: 1 / 0).exception(600), ZeroDivisionError)
-        finally:
-            release.set()
-        assert all(hog.result(600) for hog in hogs)
-
-
-@pytest.mark.usefixtures("real_threads")
-async def test_a_command_and_its_suggestions_work_within_their_channels_share(server, monkeypatch):
-    askers, submit = [], FairThreads.submit
-    await server.open("patrol")
-    monkeypatch.setattr(FairThreads, "submit", lambda *given: askers.append(ASKER.get()) or submit(*given))
-    await server.blue.slash("game export")
-    await server.blue.complete("orders", "text", "")
-    assert len(askers) >= 2
-    assert set(askers) == {(server.guild.id, server.channel.id)}

@@ -149,7 +149,8 @@ async def check(referee, match):
     stored = await Referee(referee.database, referee.clock).match(CHANNEL)
     assert (stored.info, stored.secrets, stored.deadline) == (match.info, match.secrets, match.deadline)
     if match.info.phase == "playing":
-        assert bool(match.deadline) == (bool(match.info.hours) and match.info.paused is None)
+        is_timed = bool(match.info.hours) and match.info.paused is None
+        assert bool(match.deadline) == (is_timed and not match.waits_for_computer)
         assert not any(seat.computer for seat in match.awaited)
     for user in USERS:
         owes = any(seat.user == user for seat in match.awaited)
@@ -182,13 +183,13 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
             await check(referee, match)
             if not rewinding and match.info.phase == "playing" and before.awaited:
                 # A rewind to seats that the computer has since taken leaves a wait for the GM to force.
-                assert match.awaited
+                assert match.awaited or match.waits_for_computer
             for user in {seat.user for seat in match.awaited if seat.user}:
                 assert (
                     len(panel.panel(match, user, recap=await recaps.recap(referee.database, match, user)).text)
                     <= MESSAGE_LIMIT
                 )
         assert verify.verify(verify.Record.model_validate(await referee.export(match))).faults == []
-        copy, _ = reading.read(await back_up(referee))
+        copy, _ = reading.unpack(await back_up(referee))
         match = await referee.match(CHANNEL)
         assert (copy.info, copy.state) == (match.info, match.state)

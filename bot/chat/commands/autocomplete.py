@@ -13,7 +13,6 @@ from bot.core.errors import Refusal
 from bot.core.text import shorten
 from bot.referee.drafting.completions import LONGEST, MOST
 from bot.referee.drafting.lines import DETAIL, without_detail
-from bot.referee.fair_threads import ASKER
 
 _DOT_IN_VALUE = DETAIL.replace(" ", "\N{NO-BREAK SPACE}")  # for a name that has the same dot in it
 _LISTS = {"ships"}  # options in which a comma ends the detail, so that a player can pick one and type the next
@@ -26,7 +25,6 @@ def suggesting(
     """Make an autocomplete callback from a function that finds labels and values. On an error it offers none."""
 
     async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        ASKER.set((interaction.guild_id, interaction.channel_id))
         try:
             found = await find(interaction, typed)
         except Refusal:

@@ -19,6 +19,7 @@ from bot.referee import fleets
 from bot.referee.drafting import completions
 from bot.referee.drafting.lines import without_detail
 from bot.referee.records import game_lists
+from bot.referee.workers.match_work import work_on
 
 fleet = app_commands.Group(name="fleet", description="Bring your own ships to this channel's battle")
 FOR_ANOTHER = "For the GM: the computer's side, or one with no player"
@@ -50,7 +51,7 @@ async def _ships(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
 async def _loads(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
     match = await current_match(interaction)
     viewer = match.viewer(interaction.user.id)
-    unit = await asyncio.to_thread(completions.unit_named, match, viewer, interaction.namespace.unit or "")
+    unit = await work_on(match, completions.unit_named, viewer, interaction.namespace.unit or "")
     return _choices(
         await asyncio.to_thread(fleets.fleets_of(match.game).complete_loadout, match.known_to(viewer), unit.tag, typed)
     )
@@ -89,7 +90,7 @@ async def add(
 @answered
 async def list_(interaction: Interaction, side: str | None = None) -> Reply:
     match = await current_match(interaction)
-    return _fleet_reply(await asyncio.to_thread(fleets.describe, match, match.viewer(interaction.user.id), side))
+    return _fleet_reply(await work_on(match, fleets.describe, match.viewer(interaction.user.id), side))
 
 
 @fleet.command(description="Take ships out of your fleet")
@@ -128,7 +129,7 @@ async def allow(interaction: Interaction, ships: str | None = None) -> Reply:
 @answered
 async def export(interaction: Interaction, side: str | None = None, game: str | None = None) -> Reply:
     match = await game_lists.by_number(interaction.client.referee, interaction.channel_id or 0, game)
-    text, lines = await asyncio.to_thread(fleets.survivors, match, interaction.user.id, side)
+    text, lines = await work_on(match, fleets.survivors, interaction.user.id, side)
     return Reply("\n".join(lines), files=[text_file("airboss-fleet.toml", text)])
 
 

@@ -1,7 +1,6 @@
 """`/game`: opening, seating, starting and leaving a game."""
 
-import asyncio
-import json
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -27,7 +26,10 @@ from bot.referee.gm_tools import gm
 from bot.referee.match_info import Pace
 from bot.referee.play import player_actions
 from bot.referee.records import game_lists
+from bot.referee.records.export import export_text
 from bot.referee.seating.reseating import Change
+from bot.referee.workers.match_work import in_worker, work_on
+from bot.referee.workers.pool import WORKERS
 
 USUAL_SIDES, USUAL_TURNS = 2, 12
 game = app_commands.Group(name="game", description="Open, join, start and leave this channel's game")
@@ -73,7 +75,7 @@ async def new(
     else:
         check_size(file.size if file else 0)
         source = await file.read() if file else scenarios.read_bundled(scenario or "")
-        match, notes = await asyncio.to_thread(scenarios.open_match, source, *place)
+        match, notes = await WORKERS.run(interaction.guild_id or 0, scenarios.open_match, source, *place)
     match.info.pace = pace
     await interaction.client.referee.open(request(interaction, "new"), match)
     lines = [
@@ -147,22 +149,26 @@ async def settings(
     if (option is None) != (value is None):
         raise Refusal("Give an `option` and its `value` together. `/game settings` alone lists the options.")
 
-    def change(context: ActionContext) -> list[str]:
-        lines = []
-        if pace:
-            gm.set_default_pace(context, interaction.user.id, pace)
-            lines.append(f"The game's pace is now {pace}.")
-        if option and value:
-            setting = fleets.configure(context, interaction.user.id, option, value)
-            lines.append(f"`{setting.name}` is now {setting.value}.")
-        return lines
-
     if pace or option:
-        _, lines = await act(interaction, "settings", change)
+        action = partial(_change_settings, user=interaction.user.id, pace=pace, option=option, value=value)
+        _, lines = await act(interaction, "settings", action)
         return Reply("\n".join(lines))
     match = await current_match(interaction)
     options = [f"`{each.name}`: {each.value}" for each in match.game.setup.settings(match.state)]
     return Reply("\n".join([f"The game's pace is {match.info.pace}.", *options]))
+
+
+def _change_settings(
+    context: ActionContext, user: int, pace: Pace | None, option: str | None, value: str | None
+) -> list[str]:
+    lines = []
+    if pace:
+        gm.set_default_pace(context, user, pace)
+        lines.append(f"The game's pace is now {pace}.")
+    if option and value:
+        setting = fleets.configure(context, user, option, value)
+        lines.append(f"`{setting.name}` is now {setting.value}.")
+    return lines
 
 
 @game.command(description="GM: begin turn 1")
@@ -177,7 +183,7 @@ async def start(interaction: Interaction) -> Reply:
 @answered
 async def concede(interaction: Interaction, side: str | None = None) -> Reply:
     match = await current_match(interaction)
-    side = await asyncio.to_thread(player_actions.side_to_concede, match, interaction.user.id, side)
+    side = await work_on(match, player_actions.side_to_concede, interaction.user.id, side)
     custom_id = CustomId("concede", match.id, match.info.wait_number, match.status.sides.index(side))
     return widgets.question(f"Give up the battle for **{escape(side)}**?", "Concede", custom_id)
 
@@ -212,8 +218,7 @@ async def delete(interaction: Interaction, game: str | None = None) -> Reply:
 @app_commands.autocomplete(game=suggestions.games)
 @answered
 async def export(interaction: Interaction, game: str | None = None) -> Reply:
-    record = await interaction.client.referee.export(
-        await game_lists.by_number(interaction.client.referee, interaction.channel_id or 0, game)
-    )
-    text = await asyncio.to_thread(json.dumps, record, ensure_ascii=False)
+    referee = interaction.client.referee
+    match, past = await referee.with_past(await game_lists.by_number(referee, interaction.channel_id or 0, game))
+    text = await in_worker(match, export_text, past)
     return Reply("The public record: positions, events and every roll.", files=[text_file("airboss-game.json", text)])

@@ -1,5 +1,7 @@
 """Looking at the game. Each shows what the asker may know, is open to spectators, and changes nothing."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat.commands import suggestions
@@ -9,6 +11,7 @@ from bot.chat.replies.answering import answered
 from bot.chat.replies.reply import Reply, long_reply
 from bot.core.text import escape
 from bot.games import GAMES
+from bot.referee import pictures
 from bot.referee.drafting import completions
 from bot.referee.posts import board, turn_report
 from bot.referee.records import recaps
@@ -38,7 +41,7 @@ async def status(interaction: Interaction) -> Reply:
 async def map_(interaction: Interaction) -> Reply:
     match = await current_match(interaction)
     text = board.position(match) if match.info.phase == "playing" else escape(match.status.name)
-    return Reply(f"**{text}**", picture=lambda: match.game.display.map(match.view(match.viewer(interaction.user.id))))
+    return Reply(f"**{text}**", picture=partial(pictures.map_of, match, match.viewer(interaction.user.id)))
 
 
 @app_commands.command(name="unit", description="A unit's damage sheet, with the range and arc to each enemy")
@@ -51,7 +54,7 @@ async def unit_(interaction: Interaction, unit: str) -> Reply:
     found = completions.unit_named(match, viewer, unit)
     lines, sheet = match.game.display.describe(match.view(viewer), found.tag)
     reply = long_reply("\n".join(lines), f"{found.tag}.txt")
-    reply.picture = (lambda: sheet) if sheet else None
+    reply.picture = sheet
     return reply
 
 

@@ -1,6 +1,5 @@
 """The commands of a turn: `/turn`, `/orders`, `/declare`, `/activate`, `/plan`, `/ready`, `/unready` and `/roll`."""
 
-import asyncio
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
@@ -15,6 +14,7 @@ from bot.chat.replies.reply import Reply
 from bot.core.orders import Command
 from bot.referee.drafting import completions
 from bot.referee.play import house_rolls
+from bot.referee.workers.match_work import work_on
 
 
 def lines_for(
@@ -23,9 +23,8 @@ def lines_for(
     """Autocomplete for the order lines that a command takes."""
 
     async def find(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        return await asyncio.to_thread(
-            completions.complete, await current_match(interaction), interaction.user.id, command, typed
-        )
+        match = await current_match(interaction)
+        return await work_on(match, completions.complete, interaction.user.id, command, typed)
 
     return suggesting(find)
 

@@ -1,7 +1,5 @@
 """`/odds` and `/rule`, which work in any channel, with or without a game."""
 
-import asyncio
-
 from discord import app_commands
 
 from bot.chat.commands.autocomplete import suggesting
@@ -12,6 +10,7 @@ from bot.core.game import AnyGame
 from bot.core.odds_table import MOST_COUNT
 from bot.games import GAMES
 from bot.referee.reference import lookup, odds
+from bot.referee.workers.pool import WORKERS
 
 
 async def _games(interaction: Interaction) -> list[AnyGame]:
@@ -53,8 +52,9 @@ async def odds_(
     count: int = 1,
     level: int = 0,
 ) -> Reply:
-    found = await asyncio.to_thread(odds.calculate, await _games(interaction), weapon, at, range, count, level)
-    return Reply(odds.describe(found), picture=(lambda: odds.chart(found)) if found.mean else None)
+    shot = weapon, at, range, count, level
+    found = await WORKERS.run(interaction.guild_id or 0, odds.calculate, await _games(interaction), *shot)
+    return Reply(odds.describe(found), picture=odds.chart(found) if found.mean else None)
 
 
 @app_commands.command(description="A rule, and our ruling on it")

@@ -1,6 +1,5 @@
 """The panel's Edit as text button, and the modal that it opens."""
 
-import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -15,12 +14,13 @@ from bot.chat.interaction import Interaction, act, payload
 from bot.chat.replies.reply import Reply
 from bot.core.errors import Stale
 from bot.referee.drafting import text_sheet
+from bot.referee.workers.match_work import work_on
 
 
 async def open_modal(interaction: Interaction, custom_id: CustomId) -> Reply:
     """Open the draft as text. The modal's id has a fingerprint of it, to tell if the draft changes meanwhile."""
     match = await turn.match_at_wait(interaction, custom_id)
-    text = await asyncio.to_thread(text_sheet.sheet, match, interaction.user.id)
+    text = await work_on(match, text_sheet.sheet, interaction.user.id)
     modal_id = replace(custom_id, action="rewrite", argument=text_sheet.fingerprint(text))
     modal = ui.Modal(title="Your orders", custom_id=str(modal_id), timeout=None)
     lines: ui.TextInput[ui.Modal] = ui.TextInput(

@@ -1,11 +1,9 @@
 """A player's turn: showing the panel, sending orders and Ready, whether by command, button or menu."""
 
-import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any
 
-from bot.chat import render_queue
 from bot.chat.components import widgets
 from bot.chat.components.custom_id import CustomId
 from bot.chat.components.panel import panel_reply, with_confirmation
@@ -20,6 +18,7 @@ from bot.referee.play import notices, player_actions, waits
 from bot.referee.posts import board
 from bot.referee.posts.post import Control
 from bot.referee.records import recaps
+from bot.referee.workers.match_work import work_on
 
 
 async def show_panel(
@@ -30,12 +29,12 @@ async def show_panel(
     pages: Pages | None = None,
     recap: Sequence[str] = (),
 ) -> Reply:
-    """The player's panel. A busy bot leaves out its picture, which costs several times what an order does."""
+    """The player's panel, with a preview of their draft."""
     user = interaction.user.id
-    shown = await asyncio.to_thread(panel, match, user, remarks, recap, focus, pages)
+    shown = await work_on(match, panel, user, remarks, recap, focus, pages)
     reply = panel_reply(shown)
-    if shown.has_draft and not render_queue.is_busy(interaction.client.referee.running_actions):
-        reply.picture = partial(preview, match, user, focus[1] if focus else None)
+    if shown.has_draft:
+        reply.picture, reply.is_panel = partial(preview, match, user, focus[1] if focus else None), True
     return reply
 
 

@@ -18,7 +18,7 @@ from bot.referee.match import Match
 from bot.referee.posts.board import board
 from bot.referee.posts.post import MESSAGE_LIMIT, Post
 from bot.referee.retention import deleted_channels
-from bot.storage import outbox
+from bot.storage import outbox, timers
 from bot.storage.database import DiskFault
 from bot.storage.outbox import Pending
 
@@ -90,6 +90,8 @@ class Outbox:
                 self._referee.on_timer(due.at)  # its timers were passed over while the ping waited
             if self._delays.pop(channel, None):
                 log.info("Channel %d is taking posts again.", channel)
+        if computer_due := await timers.computer_due(self._database, channel):
+            self._referee.on_timer(computer_due)  # it was passed over while the posts waited
 
     async def _back_off(self, channel: int, error: Exception) -> None:
         """Schedule a retry after a failure, with a longer delay each time."""

@@ -67,8 +67,8 @@ class Sender:
             report = await referee.reports.report(await referee.by_id(channel.id, pending.game), always_queue=True)
             post, files = Post(text=report.text), [*report_files(report)]
         if may_attach:
-            if scene := post.scene:
-                files.append(await picture_file(lambda: scene))
+            if post.scene:
+                files.append(await picture_file(channel.guild.id, post.scene))
             if post.attachment:
                 files.append(text_file("report.txt", post.attachment))
         view: Any = widgets.controls(pending.game, 0, post.controls)

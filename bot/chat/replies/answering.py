@@ -12,15 +12,16 @@ import discord
 
 from bot.chat import uploads
 from bot.chat.failures import AUTOMOD, SEND_ERRORS
-from bot.chat.files import picture_file, text_file
+from bot.chat.files import text_file
 from bot.chat.interaction import Interaction
 from bot.chat.replies import undelivered
+from bot.chat.replies.pictures import picture_files
 from bot.chat.replies.reply import Reply
 from bot.core.errors import Refusal
 from bot.core.text import plain, shorten
 from bot.logs import describe
-from bot.referee.fair_threads import ASKER
 from bot.referee.posts.post import MESSAGE_LIMIT
+from bot.referee.workers.process import Unfinished
 from bot.storage import actions
 
 DEFER_AFTER = 2  # seconds, of the three that Discord allows
@@ -35,7 +36,6 @@ def _is_on_panel(interaction: Interaction) -> bool:
 
 async def answer(interaction: Interaction, work: Coroutine[Any, Any, Reply]) -> None:
     """Run a handler and send its reply. A reply that Discord does not take is kept for the player's next visit."""
-    ASKER.set((interaction.guild_id, interaction.channel_id))
     started, answering = time.perf_counter(), interaction.client.answering
     if task := asyncio.current_task():
         answering.add(task)
@@ -142,14 +142,15 @@ async def _add_files(interaction: Interaction, reply: Reply, message: discord.We
 
 async def _picture(interaction: Interaction, reply: Reply) -> list[discord.File]:
     try:
-        return [await picture_file(reply.picture)] if reply.picture else []
+        return await picture_files(interaction, reply)
+    except Unfinished as error:
+        why = f"The picture was not drawn, because it {error.cause}."
     except Exception:
         log.exception("%s has no picture.", _log_name(interaction))
-        with suppress(*SEND_ERRORS):
-            await interaction.followup.send(
-                f"The picture could not be drawn (reference {interaction.id}).", ephemeral=True
-            )
-        return []
+        why = f"The picture could not be drawn (reference {interaction.id})."
+    with suppress(*SEND_ERRORS):
+        await interaction.followup.send(why, ephemeral=True)
+    return []
 
 
 def answered[**Options](

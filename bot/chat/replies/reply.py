@@ -1,13 +1,13 @@
 """What a handler returns, to be shown to the player."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import discord
 
 from bot.chat.files import text_file
-from bot.core.pictures import Picture
 from bot.core.text import plain
+from bot.referee.pictures import PictureSource
 from bot.referee.posts.post import MESSAGE_LIMIT
 
 
@@ -15,10 +15,11 @@ from bot.referee.posts.post import MESSAGE_LIMIT
 class Reply:
     text: str = ""
     view: discord.ui.View | None = None
-    picture: Callable[[], Picture] | None = None  # drawn after the text has gone
+    picture: PictureSource | None = None  # drawn after the text has gone
     files: Sequence[discord.File] = ()
     modal: discord.ui.Modal | None = None
     public: bool = False
+    is_panel: bool = False  # its picture is a preview, which the player's next one makes needless
 
 
 def long_reply(text: str, name: str) -> Reply:

@@ -9,7 +9,6 @@ from bot.chat import uploads
 from bot.chat.failures import SEND_ERRORS
 from bot.chat.interaction import Interaction, UndeliveredReply
 from bot.core.text import shorten
-from bot.referee.faults import tell_channel
 from bot.referee.posts.post import MESSAGE_LIMIT, Control, Post
 
 BYTES_KEPT = 50_000_000
@@ -25,7 +24,7 @@ async def keep(interaction: Interaction, text: str, files: Sequence[discord.File
     """Keep a private reply for the player, or post a public one. The channel's notice gives nothing away."""
     client, channel, user = interaction.client, interaction.channel_id or 0, interaction.user.id
     if public:
-        await tell_channel(client.referee, channel, Post(text=shorten(text, MESSAGE_LIMIT)))
+        await client.referee.tell_channel(channel, Post(text=shorten(text, MESSAGE_LIMIT)))
         return
     earlier = client.undelivered.get((channel, user))
     if earlier and not files:
@@ -36,7 +35,7 @@ async def keep(interaction: Interaction, text: str, files: Sequence[discord.File
     if not earlier:
         notice = f"<@{user}>, my answer to you may not have arrived. The button shows it, to you alone."
         post = Post(text=notice, pings=[user], controls=[Control(action="turn", label="Show me")])
-        await tell_channel(client.referee, channel, post)
+        await client.referee.tell_channel(channel, post)
 
 
 async def deliver(interaction: Interaction) -> None:

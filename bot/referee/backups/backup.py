@@ -19,6 +19,7 @@ from bot.referee.gm_tools import fair_play
 from bot.referee.match import Match
 from bot.referee.records.gm_acts import GmAct
 from bot.referee.service import Referee
+from bot.referee.workers.match_work import require_worker
 from bot.storage import history, servers
 from bot.storage.history import Past
 
@@ -47,6 +48,7 @@ async def take(referee: Referee, request: Request) -> tuple[str, bytes]:
 def _back_up(context: ActionContext, past: Past, *, channel_deleted: bool) -> tuple[str, bytes]:
     match = context.match
     fair_play.require_yes(context, "backup", "take a backup, which shows every side's sealed orders and doctrine")
+    require_worker()
     match.info.lineage = match.info.lineage or secrets.token_hex(16)
     text = f"👁️ The GM, <@{match.info.gm}>, has taken a backup, which holds every side's sealed orders and doctrine."
     context.post_and_log(text, GmAct.BACKED_UP)

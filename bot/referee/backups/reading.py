@@ -20,13 +20,14 @@ from bot.core.text import code
 from bot.games import GAMES
 from bot.referee import checkpoints
 from bot.referee.backups import backup, smoke_test
-from bot.referee.backups.isolation import isolated
 from bot.referee.backups.validate import LARGEST_NUMBER
 from bot.referee.match import Match
 from bot.referee.match_info import Count, MatchInfo, TurnState
 from bot.referee.records.rolls import LoggedRoll, Word
 from bot.referee.records.verify import require_format
 from bot.referee.upgrades import upgrade
+from bot.referee.workers.pool import WORKERS
+from bot.referee.workers.process import Unfinished
 from bot.storage.history import Entry, Past
 
 NOT_A_BACKUP = "That is not a file from `/gm backup`"
@@ -74,14 +75,16 @@ class _Wait(BaseModel):
     state: dict[str, Any]
 
 
-def read(source: bytes) -> tuple[Match, Past]:
-    """Unpack, check and try a file in a worker. It blocks until that is done."""
-    game, info, state, past = isolated(unpack, source)
-    return Match(0, 0, 0, GAMES[game], info, state), past
+async def read(server: int, source: bytes) -> tuple[Match, Past]:
+    """Unpack, check and try a file in a worker, and refuse it unless that finishes within the limits."""
+    try:
+        return await WORKERS.run(server, unpack, source, is_slow=True)
+    except Unfinished as error:
+        raise BadFile(f"The backup can't be used: it {error.cause}.") from None
 
 
-def unpack(source: bytes) -> tuple[str, MatchInfo, Any, Past]:
-    """The game's id, its info, its state and its past. On a file that has been edited, it may never return."""
+def unpack(source: bytes) -> tuple[Match, Past]:
+    """The game in a file, and its past. On a file that has been edited, it may never return."""
     lines = _lines(source)
     head = next(lines, {})
     if head.get("is") != backup.KIND:
@@ -103,7 +106,7 @@ def unpack(source: bytes) -> tuple[str, MatchInfo, Any, Past]:
     if waits != sorted(set(waits)) or 0 in waits[:-1]:
         raise BadFile("The backup's waits are out of order.")
     smoke_test.try_record(match, past)
-    return game.id, match.info, match.state, past
+    return match, past
 
 
 def _upgraded(line: Json, game: AnyGame, written_in: int) -> Json:

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import threading
 
 from bot.core.dice import commitment
 from bot.core.errors import Refusal
@@ -18,18 +17,19 @@ from bot.referee.records.gm_acts import GmAct
 from bot.referee.service import Referee, require_vacant
 from bot.storage import dice_secrets, games, history
 
-_READING = threading.Lock()  # one file at a time, so that files cannot take every thread from the games
+_reading: set[int] = set()  # the servers that have a file being read, since each that waits would be held in memory
 
 
 async def restore(referee: Referee, request: Request, guild: int, source: bytes) -> Match:
     require_vacant(await referee.find(request.channel))
     await games.require_room(referee.database, guild, referee.clock())
-    if not _READING.acquire(blocking=False):
+    if guild in _reading:
         raise Refusal("Another backup is being read just now. Try again in a minute.")
+    _reading.add(guild)
     try:
-        match, past = await asyncio.to_thread(reading.read, source)
+        match, past = await reading.read(guild, source)
     finally:
-        _READING.release()
+        _reading.remove(guild)
     originals = [] if match.info.lineage else await _acts_of_originals(referee, guild, match, past)
     match.info.lineage = match.info.lineage or hashlib.sha256(source).hexdigest()
     copies = await history.entries_of_copies(referee.database, match.info.lineage, list(GmAct))

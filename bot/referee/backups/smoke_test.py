@@ -3,25 +3,22 @@
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from bot.core import headless
 from bot.core.dice import dice_from
 from bot.core.errors import BadFile, Refusal
 from bot.drawing import draw
-from bot.games import GAMES
 from bot.referee import fleets
 from bot.referee.action_context import ActionContext
-from bot.referee.backups.isolation import isolated
 from bot.referee.backups.validate import check_position, check_replay
 from bot.referee.drafting.panel import panel, preview
 from bot.referee.drafting.stage_drafts import stage_drafts
 from bot.referee.match import Match
-from bot.referee.match_info import MatchInfo
 from bot.referee.play import flow
 from bot.referee.posts import board
 from bot.referee.records.export import export
 from bot.referee.records.luck import luck
+from bot.referee.workers.match_work import require_worker
 from bot.storage.history import Past
 
 BIG_BATTLE, MANY_FITTINGS = 60, 2000  # units, and their systems: beyond either, a longer trial would take minutes
@@ -41,17 +38,9 @@ def _refusing_crashes(what: str) -> Iterator[None]:
         raise refusal from None
 
 
-def try_out(match: Match) -> None:
-    """Try a position in a worker. It blocks until that is done."""
-    isolated(_try_parts, match.game.id, match.info, match.state)
-
-
-def _try_parts(game: str, info: MatchInfo, state: Any) -> None:
-    try_position(Match(0, 0, 0, GAMES[game], info, state))
-
-
 def try_position(match: Match) -> None:
     """Show a copy to everybody, and have the computer and then doctrine play it on. It may never return."""
+    require_worker()
     with _refusing_crashes("its position"):
         check_position(match)
         fittings = _show(_copy(match).match)
@@ -97,7 +86,7 @@ def _play_by_doctrine(context: ActionContext, more_turns: int) -> None:
         seat.user, seat.computer = None, True
     if _can_play(match):
         context.commit_to_dice()
-        flow.play_on(context, last_turn=match.status.turn + more_turns)
+        flow.play_through(context, match.status.turn + more_turns)
         match.game.display.map(match.public_view())
 
 

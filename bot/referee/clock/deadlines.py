@@ -35,14 +35,14 @@ def pause(context: ActionContext, user: int) -> None:
     match = context.match
     match.require_gm(user)
     match.require_playing()
-    if match.info.paused is not None or not match.info.hours:
-        why = "`/gm resume` starts it" if match.info.hours else "deadlines are off"
-        raise Refusal(f"The clock is not running: {why}.")
-    left = match.deadline - context.now if match.deadline else match.info.hours * 3600
+    if match.info.paused is not None:
+        raise Refusal("The clock is not running: `/gm resume` starts it.")
+    if not (match.info.hours or match.waits_for_computer):
+        raise Refusal("The clock is not running: deadlines are off.")
+    left = match.deadline - context.now if match.deadline else (match.info.hours or 0) * 3600
     _stop_clock(context, max(60, left))
-    context.announce_permanently(
-        "⏸️ The GM has paused the clock. Play may go on, with no deadlines.", GmAct.CHANGED_CLOCK
-    )
+    what = "the computer" if match.waits_for_computer else "the clock. Play may go on, with no deadlines"
+    context.announce_permanently(f"⏸️ The GM has paused {what}.", GmAct.CHANGED_CLOCK)
 
 
 def _stop_clock(context: ActionContext, seconds_left: float) -> None:
@@ -57,9 +57,12 @@ def resume(context: ActionContext, user: int) -> None:
     match.require_playing()
     if match.info.paused is None:
         raise Refusal("The game is not paused.")
-    match.deadline, match.info.paused = context.now + match.info.paused, None
+    if match.info.hours and not match.waits_for_computer:
+        match.deadline = context.now + match.info.paused
+    match.info.paused = None
     context.clock_changed = True
-    context.announce_permanently("▶️ The GM has started the clock again.", GmAct.CHANGED_CLOCK)
+    what = "the computer" if match.waits_for_computer else "the clock"
+    context.announce_permanently(f"▶️ The GM has started {what} again.", GmAct.CHANGED_CLOCK)
 
 
 def expire(context: ActionContext) -> None:

@@ -6,6 +6,7 @@ in the outbox. If it is delayed, the game has no deadline until the ping arrives
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from bot.core.errors import Stale
 from bot.referee.action_context import ActionContext
@@ -50,25 +51,26 @@ async def _deadline_from_now(referee: Referee, match: Match) -> float | None:
 
 async def hold_clock(referee: Referee, channel: int) -> None:
     """Take the deadline away from a game whose ping has not got through."""
-
-    def hold(context: ActionContext) -> None:
-        context.match.deadline, context.clock_changed = None, True
-
     if await outbox.time_allowed(referee.database, channel) and (await referee.match(channel)).deadline:
-        await referee.act(Request(channel, "hold clock"), hold)
+        await referee.act(Request(channel, "hold clock"), partial(_set_deadline, deadline=None))
 
 
 async def start_clock(referee: Referee, match: Match, deadline: float) -> None:
     """Set the deadline that a ping has just shown. `match` is as it stood before the ping was sent."""
-
-    def start(context: ActionContext) -> None:
-        if _clock(context.match) != _clock(match):
-            raise Stale("The clock has been set again, and a later post tells of that.")
-        context.match.deadline, context.clock_changed = deadline, True
-
     if deadline != match.deadline:
         with suppress(Stale):
+            start = partial(_start, clock=_clock(match), deadline=deadline)
             await referee.act(Request(match.channel, "start clock", match=match.id), start)
+
+
+def _start(context: ActionContext, clock: tuple[object, ...], deadline: float) -> None:
+    if _clock(context.match) != clock:
+        raise Stale("The clock has been set again, and a later post tells of that.")
+    _set_deadline(context, deadline)
+
+
+def _set_deadline(context: ActionContext, deadline: float | None) -> None:
+    context.match.deadline, context.clock_changed = deadline, True
 
 
 def _clock(match: Match) -> tuple[object, ...]:

@@ -32,7 +32,7 @@ def force(context: ActionContext, user: int, wait: int) -> None:
 
 
 def _late_sides(match: Match) -> str:
-    return " and ".join(escape(side) for side in dict.fromkeys(seat.side for seat in match.awaited))
+    return " and ".join(escape(side) for side in dict.fromkeys(seat.side for seat in match.awaited)) or "the computer"
 
 
 def transfer(context: ActionContext, user: int, new_gm: int) -> None:

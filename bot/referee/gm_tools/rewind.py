@@ -51,7 +51,7 @@ def rewind(context: ActionContext, undone: Undone | None, *, user: int, wait: in
     info.last_turn_undone = max(info.last_turn_undone, undone.checkpoints[-1].wait.turn)
     context.rewound_to, context.state_changed = target.number, True
     if target.number < info.restored_at_wait:
-        smoke_test.try_out(match)
+        smoke_test.try_position(match)
     kept_lines.keep(match, states[1:])
     notice = _notice(match, undone, orders_ran=bool(undone_waits.waits_that_ran(states)), live=live)
     context.announce_permanently(notice, GmAct.REWOUND)
@@ -60,6 +60,7 @@ def rewind(context: ActionContext, undone: Undone | None, *, user: int, wait: in
     context.commit_to_dice()
     if live:
         waits.replay_live(match)
+    waits.leave_to_computer(match, alone=False)
     waits.ask_again(match)
     # If the computer has since taken those seats, the wait stays open with nobody in it until the GM forces it.
     flow.open_wait(context)

@@ -7,6 +7,7 @@ from bot.core.events import LoggedEvent
 from bot.core.orders import Decision, Stage
 from bot.core.viewers import may_see
 from bot.referee.action_context import ActionContext
+from bot.referee.computer import locking
 from bot.referee.drafting import accepting
 from bot.referee.drafting.battle_plan import BattlePlan
 from bot.referee.gm_tools import kept_lines
@@ -14,17 +15,21 @@ from bot.referee.match import Match
 from bot.referee.match_info import TurnState
 from bot.referee.play import following, notices, waits
 from bot.referee.records import frames
+from bot.referee.workers.match_work import require_worker
 
 
 def close_wait(context: ActionContext) -> None:
     """Run every draft as it stands."""
     match = context.match
+    locking.require_unlocked(match)
+    require_worker()
+    rest_after = _last_turn_unasked(match)
     shown = accepting.shown_lines(match)  # before the state is copied, while the panels' work is still cached
     context.begin_state_change()
     accepting.accept(match, shown)
     notices.drop_seen(match)
     _close_stage(context, match.game.rules.decisions(match.state))
-    play_on(context)
+    _play(context, rest_after=rest_after)
 
 
 def close_if_ready(context: ActionContext) -> None:
@@ -32,7 +37,27 @@ def close_if_ready(context: ActionContext) -> None:
         close_wait(context)
 
 
-def play_on(context: ActionContext, last_turn: float = math.inf) -> None:
+def play_on(context: ActionContext) -> None:
+    """Play until somebody must be asked, or the computer has played a turn alone."""
+    locking.require_unlocked(context.match)
+    _play(context, rest_after=_last_turn_unasked(context.match))
+
+
+def play_through(context: ActionContext, last_turn: int) -> None:
+    """Play to the end of this turn, in a game that has no channel, and whose seats are all the computer's."""
+    _play(context, last_turn=last_turn)
+
+
+def _last_turn_unasked(match: Match) -> float:
+    """How far one action may play with nobody being asked, before the computer goes on a turn at a time."""
+    computers, status = [seat.computer for seat in match.info.seats], match.status
+    if all(computers) or match.waits_for_computer:
+        return status.turn
+    # Sides may take turns. People who are not asked while every side has one are out of the game.
+    return status.turn + len(status.sides) if any(computers) else math.inf
+
+
+def _play(context: ActionContext, last_turn: float = math.inf, rest_after: float = math.inf) -> None:
     match = context.match
     if not match.info.wait_number:
         frames.log(context, frames.opening(match))
@@ -40,6 +65,9 @@ def play_on(context: ActionContext, last_turn: float = math.inf) -> None:
         decisions = match.game.rules.decisions(match.state)
         following.inherit_lines(match, decisions)
         if waits.ask(match, decisions):
+            break
+        if match.status.turn > rest_after:
+            waits.leave_to_computer(match, alone=True)
             break
         _close_stage(context, decisions)
     if match.status.over:
@@ -68,7 +96,8 @@ def restart_clock(context: ActionContext) -> None:
     match, info = context.match, context.match.info
     period = info.hours * 3600 if info.hours else None
     if info.paused is not None:
-        info.paused = period  # even in a game that is over, since a rewind can bring it back
+        # Even in a game that is over, since a rewind can bring it back. The computer stays paused with no clock.
+        info.paused = (period or 0) if match.waits_for_computer else period
     match.deadline = context.now + period if period and match.has_deadlines else None
     context.clock_changed = True
 

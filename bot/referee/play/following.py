@@ -8,6 +8,7 @@ from bot.core.errors import Refusal
 from bot.core.orders import Decision, Order, Stage
 from bot.core.text import code
 from bot.referee.action_context import ActionContext, DoctrineChoice
+from bot.referee.computer import answers
 from bot.referee.drafting.battle_plan import BattlePlan, draft_for
 from bot.referee.drafting.drafts import Draft, DraftLine
 from bot.referee.drafting.stage_drafts import StageDraft
@@ -43,7 +44,7 @@ def orders_of(context: ActionContext, side: str, decisions: Sequence[Decision]) 
 def _lines_to_run(context: ActionContext, draft: Draft, units: Sequence[str]) -> list[DraftLine]:
     """All of the draft or, of a battle plan, as far as its first line that can be followed."""
     lines = []
-    for line in draft.fill(units, context.pilots):
+    for line in draft.fill(units, answers.pilots(context, draft.side)):
         lines.append(line)
         if draft.stage.alternating and not line.fault:
             return lines

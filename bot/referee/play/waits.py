@@ -28,13 +28,32 @@ def ask(match: Match, decisions: Sequence[Decision]) -> bool:
     match.wait.ask_next = _without(match.wait.ask_next, seats)
     match.wait.count += 1
     match.wait.asked_this_turn = sorted({*match.wait.asked_this_turn, *match.wait.asked})
+    choosing = dict.fromkeys(decision.side for decision in decisions if not decision.forced)
+    match.wait.computer_sides = [side for side in choosing if _is_computers(match, side)]
     return True
 
 
+def _is_computers(match: Match, side: str) -> bool:
+    return all(seat.computer for seat in match.team(side))
+
+
+def leave_to_computer(match: Match, *, alone: bool) -> None:
+    """Say whether the computer closes this wait by itself, as it does after each turn of a game with no person."""
+    match.wait.computer_alone = alone
+
+
+def hand_in(match: Match, lines: dict[str, list[str]]) -> None:
+    """Keep the computer's lines, for those of its sides that are still its own."""
+    match.wait.computer_sides = [side for side in match.wait.computer_sides if side in lines]
+    match.wait.computer_lines = {side: lines[side] for side in match.wait.computer_sides}
+
+
 def ask_again(match: Match, newcomers: Sequence[Seat] = ()) -> None:
-    """After seats have changed hands, the wait follows the units. The computer is never asked."""
+    """After seats have changed hands, the wait follows the units."""
     due = pace.also_due(match, newcomers)
     people = [seat for seat in match.info.seats if not seat.computer]
+    match.wait.computer_sides = [side for side in match.wait.computer_sides if _is_computers(match, side)]
+    match.wait.computer_lines = {}
     match.wait.asked = [seat.id for seat in people if seat.id in match.wait.asked or seat in due]
     # A team-mate who takes this activation ends the wait, and the newcomer must still see their lines.
     for seat in newcomers:
@@ -53,6 +72,7 @@ def replay_live(match: Match) -> None:
 def renumber(match: Match) -> None:
     """Start a new wait, which the buttons of the last one cannot answer."""
     match.info.wait_number += 1
+    match.wait.computer_lines = {}
 
 
 def clear_answers(match: Match, *, keep_edits: bool = False) -> None:
@@ -64,6 +84,7 @@ def clear_answers(match: Match, *, keep_edits: bool = False) -> None:
 
 def close(match: Match) -> None:
     match.wait.asked, match.wait.stop = [], None
+    match.wait.computer_sides, match.wait.computer_lines, match.wait.computer_alone = [], {}, False
 
 
 def excuse(match: Match, seats: Iterable[Seat]) -> None:

@@ -1,15 +1,17 @@
 """Announcing an action: its turn report, its pings, and the timers of a new wait."""
 
-import asyncio
+from dataclasses import replace
 
 from bot.referee.action_context import ActionContext
 from bot.referee.clock import deadlines, notify
+from bot.referee.computer import answers
 from bot.referee.match import Match
 from bot.referee.play import flow
 from bot.referee.posts import turn_report
-from bot.referee.posts.post import Due
+from bot.referee.posts.post import Due, Post
+from bot.referee.workers.match_work import work_on
 from bot.storage.database import Database
-from bot.storage.timers import DEADLINE
+from bot.storage.timers import COMPUTER, DEADLINE
 
 REMINDER_LEAD = 4 * 3600
 
@@ -22,6 +24,8 @@ async def announce(database: Database, before: Match | None, context: ActionCont
         flow.restart_clock(context)  # so that this ping has a deadline to show, like the one that it follows
     if context.clock_changed:
         context.timers = {DEADLINE: match.deadline}
+    if answers.is_due(match):
+        context.timers[COMPUTER] = context.now
     if match.deadline and (context.clock_changed or players.keys() - pinged):
         lead = min(REMINDER_LEAD, (match.deadline - context.now) / 4)
         context.timers |= {
@@ -32,9 +36,17 @@ async def announce(database: Database, before: Match | None, context: ActionCont
     turn_report.log_doctrine(context)
     new = {user: preferences for user, preferences in players.items() if user not in pinged}
     before = before or match
-    posts = await asyncio.to_thread(turn_report.turn_report, context, new, before.wait.count, before.status.turn)
+    posts = await work_on(
+        match, _report, replace(context, before=None, relatives=[]), new, before.wait.count, before.status.turn
+    )
     for post in posts:
         if match.deadline and (post.pings or f"<t:{match.deadline:.0f}:" in post.text):
             allowed = None if post.direct_to else match.deadline - context.now
             post.due = Due(wait=match.info.wait_number, at=match.deadline, allowed=allowed)
     context.posts += posts
+
+
+def _report(
+    _match: Match, context: ActionContext, players: dict[int, notify.Preferences], waits: int, turn: int
+) -> list[Post]:
+    return turn_report.turn_report(context, players, waits, turn)

@@ -29,13 +29,20 @@ def waiting_for(match: Match) -> list[str]:
     return list(dict.fromkeys(seat.side for seat in match.awaited))
 
 
+def nobody_asked(match: Match) -> str:
+    """Who moves the game on when no player is awaited."""
+    return "the computer" if match.waits_for_computer else "the GM"
+
+
 def whereabouts(match: Match) -> str:
-    return f"{position(match)}. Waiting for {listed(map(escape, waiting_for(match))) or 'the GM'}."
+    return f"{position(match)}. Waiting for {listed(map(escape, waiting_for(match))) or nobody_asked(match)}."
 
 
 def clock(match: Match) -> str:
     if match.deadline:
         return f"Due {when(match.deadline)}."
+    if match.waits_for_computer and not match.info.held_for:
+        return "`/gm pause` stops it." if match.info.paused is None else "It is paused, until `/gm resume`."
     if match.info.paused is not None:
         return "The clock is paused."
     if match.info.held_for and all(proposal.action != RESUME for proposal in match.info.proposals):
@@ -99,7 +106,7 @@ def _board(match: Match, summary: list[str]) -> Post:
     elif info.phase == "playing":
         state = [
             f"**{position(match)}**",
-            f"Waiting for {listed(map(escape, waiting_for(match))) or 'the GM'}. {clock(match)}",
+            f"Waiting for {listed(map(escape, waiting_for(match))) or nobody_asked(match)}. {clock(match)}",
         ]
         controls = [Control(action="turn", label="Take my turn")]
     else:

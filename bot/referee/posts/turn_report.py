@@ -87,9 +87,8 @@ def _waiting_line(context: ActionContext, players: Mapping[int, Preferences]) ->
     for seat in match.awaited:
         sides.setdefault(seat.holder, []).append(escape(seat.side))
     seats = [f"{holder} ({', '.join(held)})" for holder, held in sides.items()]
-    return [
-        f"**{board.position(match)}.** Waiting for {listed(seats, 16) or 'the GM to `/gm force`'}. {board.clock(match)}"
-    ]
+    nobody = "the computer" if match.waits_for_computer else "the GM to `/gm force`"
+    return [f"**{board.position(match)}.** Waiting for {listed(seats, 16) or nobody}. {board.clock(match)}"]
 
 
 def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], most: int) -> tuple[list[str], bool]:

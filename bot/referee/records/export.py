@@ -51,6 +51,11 @@ def export(match: Match, past: Past, viewer: Viewer = PUBLIC) -> dict[str, Any]:
     }
 
 
+def export_text(match: Match, past: Past) -> str:
+    """The public export, as its file holds it."""
+    return json.dumps(export(match, past), ensure_ascii=False)
+
+
 def _rolls(match: Match, past: Past, viewer: Viewer, *, undone: bool) -> list[dict[str, Any]]:
     """Once the game is over, hidden rolls are given too, so that anyone can check them."""
     rolls = [json.loads(roll) for _, was_undone, roll in past.rolls if was_undone == undone]

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bot.core.errors import Refusal
 from bot.core.text import escape, listed
-from bot.referee.faults import tell_channel
 from bot.referee.gm_tools import fair_play
 from bot.referee.match import Match
 from bot.referee.play import waits
@@ -88,7 +87,7 @@ async def _ask(referee: Referee, match: Match, user: int, people: list[int]) -> 
         f"🗑️ <@{user}> asks to delete **{escape(match.status.name)}** for good. To agree, {_any_of(people)} runs "
         f"`/game delete game:{number}`. Otherwise it is kept."
     )
-    await tell_channel(referee, match.channel, Post(text=text, pings=people))
+    await referee.tell_channel(match.channel, Post(text=text, pings=people))
 
 
 def _any_of(people: list[int]) -> str:

@@ -47,7 +47,7 @@ def carry_out(
     )
     closes = change.kind != "leave" and match.info.phase == "playing" and not match.awaited
     if closes and all(seat.computer for seat in match.info.seats):
-        effects.append("No player is left, so the computer will play the game to its end at once.")
+        effects.append("No player is left, so the computer will play the game to its end, a turn at a time.")
     elif closes:
         effects.append("Nobody else is awaited, so this step will close and its drafts will run.")
     question = NeedsConfirming("\n".join(effects))

@@ -12,11 +12,13 @@ import pytest
 from bot.core.errors import BadFile
 from bot.core.stored import FORMAT
 from bot.referee import scenarios
-from bot.referee.backups import backup, isolation, reading, restore
+from bot.referee.backups import backup, reading, restore
 from bot.referee.committing import Request
 from bot.referee.gm_tools import gm, rewind
 from bot.referee.seating import lobby, seats
 from bot.referee.service import Referee
+from bot.referee.workers import pool
+from bot.referee.workers.process import Unfinished
 from bot.storage.database import open_database
 from tests.chat.scenarios import BROADSIDES
 
@@ -43,6 +45,10 @@ def file():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("bot.referee.action_context.secrets.token_hex", lambda size: "00" * size)
         return asyncio.run(take())
+
+
+def read(source):
+    return asyncio.run(reading.read(1, source))
 
 
 def edited(file, kind, path, value):
@@ -85,7 +91,7 @@ def edited(file, kind, path, value):
 )
 def test_an_edited_backup_is_refused_with_the_cause(file, kind, path, value, cause):
     with pytest.raises(BadFile, match=cause):
-        reading.read(edited(file, kind, path, value))
+        read(edited(file, kind, path, value))
 
 
 @pytest.mark.parametrize(
@@ -102,7 +108,7 @@ def test_an_edited_backup_is_refused_with_the_cause(file, kind, path, value, cau
 )
 def test_a_file_that_is_no_backup_is_refused_with_the_cause(file, spoil, cause):
     with pytest.raises(BadFile, match=cause):
-        reading.read(spoil(file))
+        read(spoil(file))
 
 
 def test_a_backup_over_the_limit_on_systems_opens(file):
@@ -111,41 +117,45 @@ def test_a_backup_over_the_limit_on_systems_opens(file):
     ships = head["state"]["table"]["ships"]
     for ship in ships.values():
         ship["systems"] += [{"label": f"hold-{number}", "kind": "fcs"} for number in range(2600)]
-    match, _ = reading.read(edited(file, "backup", "state.table.ships", ships))
+    match, _ = read(edited(file, "backup", "state.table.ships", ships))
     assert sum(len(ship.systems) for ship in match.state.table.ships.values()) > 10_000
 
 
 # Each of its many guns rolls millions of dice.
 ENDLESS = [{"label": "fcs", "kind": "fcs"}]
 ENDLESS += [{"label": f"beam-{number}", "kind": "beam", "rating": 5_000_000} for number in range(100)]
-OVERRAN = "too long to play|too much memory"
+OVERRAN = "took too long|too much memory"
 
 
+@pytest.mark.usefixtures("real_workers")
 def test_a_position_that_would_roll_dice_for_ever_is_refused_and_the_next_file_is_read(file, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(BadFile, match=OVERRAN):
-        patch.setattr(isolation, "MOST_SECONDS", 1)
-        reading.read(edited(file, "backup", "state.table.ships.R2.systems", ENDLESS))
-    assert reading.read(file)[0].info.wait_number == 4
+        patch.setattr(pool, "MOST_SECONDS", 1)
+        read(edited(file, "backup", "state.table.ships.R2.systems", ENDLESS))
+    assert read(file)[0].info.wait_number == 4
 
 
+@pytest.mark.usefixtures("real_workers")
 async def test_an_earlier_wait_that_would_roll_dice_for_ever_cannot_be_gone_back_to(file, monkeypatch):
     async with open_database(":memory:") as database:
         referee, source = Referee(database, lambda: 0), edited(file, "wait", "state.table.ships.R2.systems", ENDLESS)
         match = await restore.restore(referee, Request(1, "restore", GM), 1, source)
-        monkeypatch.setattr(isolation, "MOST_SECONDS", 1)
-        with pytest.raises(BadFile, match=OVERRAN):
+        monkeypatch.setattr(pool, "MOST_SECONDS", 1)
+        with pytest.raises(Unfinished, match=OVERRAN):
             await rewind.go_back(referee, Request(1, "rewind", GM))
         assert (await referee.match(1)).info == match.info
 
 
-def test_a_backup_that_kills_its_worker_is_refused():
+@pytest.mark.usefixtures("real_workers")
+def test_a_backup_that_kills_its_worker_is_refused(monkeypatch):
+    monkeypatch.setattr(reading, "unpack", os._exit)
     with pytest.raises(BadFile, match="crashed"):
-        isolation.isolated(os._exit, 1)
+        read(1)
 
 
 def test_the_log_says_where_a_trial_failed(file, caplog):
     with caplog.at_level(logging.INFO), pytest.raises(BadFile):
-        reading.read(edited(file, "backup", "state.sealed", {}))
+        read(edited(file, "backup", "state.sealed", {}))
     assert "smoke_test.py" in caplog.text and "KeyError" in caplog.text
 
 
@@ -165,4 +175,4 @@ async def test_a_backup_that_is_too_big_leaves_out_its_oldest_waits(monkeypatch)
         monkeypatch.setattr(backup, "MOST_INFLATED", len(gzip.decompress(whole)))
         text, cut = await backup.take(referee, Request(1, "backup", GM))
     assert "leaves out the oldest 1 wait" in text
-    assert [each.wait.number for each in reading.read(cut)[1].checkpoints] == [2, 3]
+    assert [each.wait.number for each in reading.unpack(cut)[1].checkpoints] == [2, 3]

@@ -1,0 +1,34 @@
+"""Making and drawing pictures, in workers."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.core.pictures import Map, Picture
+from bot.core.viewers import Viewer
+from bot.drawing import draw
+from bot.referee.match import Match
+from bot.referee.workers.pool import WORKERS
+
+type PictureSource = Picture | Callable[[], Picture]
+"""A picture, or a picklable function that makes it."""
+
+
+class Drawing(NamedTuple):
+    name: str  # for its file
+    png: bytes
+    alt: str
+
+
+async def drawing(server: int, source: PictureSource) -> Drawing:
+    """Draw a picture as a part of this server's share of the workers. Answers are worked on before it."""
+    return await WORKERS.run(server, _draw, source, is_urgent=False)
+
+
+def _draw(source: PictureSource) -> Drawing:
+    picture = source() if callable(source) else source
+    name = "map.png" if isinstance(picture, Map) else f"{type(picture).__name__.lower()}.png"
+    return Drawing(name, draw(picture), picture.alt)
+
+
+def map_of(match: Match, viewer: Viewer) -> Map:
+    return match.game.display.map(match.view(viewer))

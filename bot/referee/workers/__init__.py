@@ -1,0 +1,1 @@
+"""Worker processes, which do whatever would keep the bot from answering other games."""
