@@ -21,6 +21,7 @@ from bot.games.fullthrust import (
     views,
 )
 from bot.games.fullthrust.ai import PILOTS
+from bot.games.fullthrust.ai.dependants import dependants
 from bot.games.fullthrust.ai.topics import TOPICS
 from bot.games.fullthrust.edits.examples import examples
 from bot.games.fullthrust.fleets.service import FullThrustFleets
@@ -59,6 +60,7 @@ class FullThrustRules(Rules[Battle]):
 
 class FullThrustOrders(Orders[View]):
     preview = staticmethod(preview.preview)
+    dependants = staticmethod(dependants)
 
     def read(self, view: View, line: str) -> Order:
         return reading.read(view.table, line)

@@ -10,7 +10,7 @@ from bot.games.fullthrust.registry import AREA_DEFENCES
 from bot.games.fullthrust.rules.launch import ready_launchers
 from bot.games.fullthrust.rules.movement import coasting
 from bot.games.fullthrust.rules.point_defence import dedicated_mounts
-from bot.games.fullthrust.state import Table
+from bot.games.fullthrust.state import Table, View
 from bot.games.fullthrust.units import Ship
 from bot.games.fullthrust.units.systems import System
 
@@ -33,7 +33,13 @@ class ShipEstimate:
     damage_value: float  # what a point of damage to it is worth
 
 
-def estimate(table: Table, ship: Ship) -> ShipEstimate:
+def estimates_in(view: View) -> list[ShipEstimate]:
+    """One for each ship on the table. They are kept, since a player's edits have ships' lines suggested again."""
+    ships = view.table.flying_ships()
+    return view.cache.get_or_compute("estimates", None, lambda: [_estimate(view.table, ship) for ship in ships])
+
+
+def _estimate(table: Table, ship: Ship) -> ShipEstimate:
     guns = guns_that_can_fire(ship) if ship.can_attack else ()
     at, ahead = to_complex(ship.at), to_complex(coasting(ship))
     launchers = ready_launchers(table, ship)

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.core.game import Question
 from bot.core.orders import Order
-from bot.games.fullthrust.ai.estimates import ShipEstimate, estimate
+from bot.games.fullthrust.ai.estimates import ShipEstimate, estimates_in
 from bot.games.fullthrust.ai.formation import Formation
 from bot.games.fullthrust.ai.manoeuvre import best_move, overshoot
 from bot.games.fullthrust.ai.ordnance import aim_fighter_salvo
@@ -19,13 +19,13 @@ from bot.games.fullthrust.orders.move import Move
 from bot.games.fullthrust.orders.ordnance import FireSalvo
 from bot.games.fullthrust.orders.systems import switched_on
 from bot.games.fullthrust.rules.launch import ready_groups
-from bot.games.fullthrust.state import Table, View
+from bot.games.fullthrust.state import View
 
 
 def order_ships(question: Question[View], *, manoeuvre: bool = True) -> Iterator[Order]:
     """The lines for each ship, and for each group that could fire a salvo."""
     view, table = question.view, question.view.table
-    estimates = view.cache.get_or_compute("estimates", None, partial(_estimates, table))
+    estimates = estimates_in(view)
     foes = [each for each in estimates if each.ship.side != view.side]
     formation = Formation.of([each for each in estimates if each.ship.side == view.side])
     for line in question.written:
@@ -48,10 +48,6 @@ def order_ships(question: Question[View], *, manoeuvre: bool = True) -> Iterator
             yield FireSalvo(tag, None)  # a salvo would be its attack for the turn (ORD-8)
         elif not written:
             yield aim_fighter_salvo(forecast, table.groups[tag])
-
-
-def _estimates(table: Table) -> list[ShipEstimate]:
-    return [estimate(table, ship) for ship in table.flying_ships()]
 
 
 def _launch_and_move(
