@@ -55,7 +55,7 @@ def test_edit_lines(rng, name):
                 edited = context.match
                 assert edited.game.state_type.model_validate_json(edited.state.model_dump_json())
                 assert board.board(edited).text.encode()
-                assert edited.game.display.scene(edited.view())
+                assert edited.game.display.scene(edited.public_view())
     tally.check()
 
 
