@@ -7,17 +7,19 @@ from typing import Any
 
 from bot.core.events import Event, EventText, LoggedEvent
 from bot.core.game import Display, Editing, EventJson, Game, GameStatus, Orders, Rules, Setup, SideResult, Unit
+from bot.core.options import Setting, changed, find
 from bot.core.orders import Choice, Decision, Order
 from bot.core.pictures import BattleMap
 from bot.games.fullthrust import (
     edits,
+    export,
     narration,
+    options,
     preview,
     results,
-    roster,
     scenario,
     scene,
-    settings,
+    summary,
     views,
 )
 from bot.games.fullthrust.ai import PILOTS
@@ -25,10 +27,11 @@ from bot.games.fullthrust.ai.dependants import dependants
 from bot.games.fullthrust.ai.topics import TOPICS
 from bot.games.fullthrust.edits.examples import examples
 from bot.games.fullthrust.fleets.service import FullThrustFleets
-from bot.games.fullthrust.odds import Weapons
+from bot.games.fullthrust.odds import FullThrustOdds
 from bot.games.fullthrust.orders import breaks, reading, registry
 from bot.games.fullthrust.rules import end_phase, sequence
 from bot.games.fullthrust.rules.context import EventLog
+from bot.games.fullthrust.rules.setup import apply_options
 from bot.games.fullthrust.sheet.text import describe
 from bot.games.fullthrust.stages import BY_NAME, STAGES
 from bot.games.fullthrust.state import Battle, View
@@ -37,8 +40,27 @@ from bot.games.fullthrust.upgrades import UPGRADES
 
 class FullThrustSetup(Setup[Battle]):
     load = staticmethod(scenario.set_up)
-    configure = staticmethod(settings.configure)
-    settings = staticmethod(settings.settings)
+
+    def settings(self, state: Battle) -> list[Setting]:
+        settings = options.settings(state.table.options, _limits(state))
+        return [setting for setting in settings if state.player_fleets or setting.name != "points_limit"]
+
+    def configure(self, state: Battle, name: str, value: str) -> Setting:
+        table, setting = state.table, find(self.settings(state), name)
+        if setting.name in options.Limits.model_fields:
+            limits = changed(_limits(state), setting, value)
+            table.last_turn = limits.turns
+            if state.player_fleets:
+                state.player_fleets.limit = limits.points_limit
+        else:
+            table.options = changed(table.options, setting, value)
+        apply_options(table)
+        return find(self.settings(state), name)
+
+
+def _limits(state: Battle) -> options.Limits:
+    points_limit = state.player_fleets.limit if state.player_fleets else None
+    return options.Limits(turns=state.table.last_turn, points_limit=points_limit)
 
 
 class FullThrustRules(Rules[Battle]):
@@ -88,10 +110,10 @@ class FullThrustDisplay(Display[View]):
     describe = staticmethod(describe)
 
     def units(self, view: View) -> list[Unit]:
-        return roster.units(view.table)
+        return summary.units(view.table)
 
     def unit(self, view: View, name: str) -> Unit:
-        return roster.find(view.table, name)
+        return summary.find(view.table, name)
 
     def map(self, view: View) -> BattleMap:
         return scene.scene(replace(view, side=None), (), None)
@@ -103,13 +125,13 @@ class FullThrustDisplay(Display[View]):
         return narration.narrate(view.table, event)
 
     def summary(self, view: View) -> list[str]:
-        return roster.summary(view.table)
+        return summary.summary(view.table)
 
     def results(self, view: View, events: Sequence[EventJson]) -> list[SideResult]:
         return results.results(view.table, events)
 
     def export(self, view: View) -> dict[str, Any]:
-        return roster.export(view.table)
+        return export.export(view.table)
 
 
 class FullThrustEditing(Editing[Battle, View]):
@@ -123,7 +145,7 @@ FULL_THRUST = Game(
     id="fullthrust",
     title="Full Thrust",
     folder=files("bot.games.fullthrust"),
-    odds_table=Weapons(),
+    odds_table=FullThrustOdds(),
     state_type=Battle,
     upgrades=UPGRADES,
     stages=STAGES,

@@ -12,12 +12,12 @@ CONTACT: Mu = 0.5  # also point blank (GEO-3)
 
 
 def distance(a: Point, b: Point) -> Mu:
-    """Rounded before it is judged, so that the figure shown is the figure used (GEO-1)."""
+    """The distance to a hundredth of a mu, so that the figure shown is the figure judged (GEO-1)."""
     return int(math.dist(a, b) * 100 + 0.5) / 100
 
 
 def bands_past_first(length: Mu, band: Mu) -> int:
-    """A band's edge belongs to the nearer band (GEO-2)."""
+    """How many range bands lie beyond the first. A band's edge belongs to the nearer band (GEO-2)."""
     return max(0, math.ceil(length / band) - 1)
 
 
@@ -31,7 +31,7 @@ def travel(origin: Point, angle: float, length: Mu) -> Point:
 
 
 def turned(course: int, points: int) -> int:
-    """Starboard adds and port subtracts, round the clock face."""
+    """The course after a turn. Starboard adds and port subtracts, round the clock face."""
     return (course + points - 1) % 12 + 1
 
 

@@ -26,15 +26,17 @@ _POINT = re.compile(rf"\(? ?({_NUMBER})(?: ?, ?| )({_NUMBER})(?![\d.]) ?\)?")
 
 
 class Words(BaseWords[Unit]):
+    """A line being read from left to right, which may name units, systems and stores."""
+
     def __init__(self, table: Table, line: str) -> None:
-        super().__init__(line, [*table.ships.values(), *table.groups.values(), *table.markers.values()])
+        super().__init__(line, table.all_units())
         self.table = table
 
     def _unlisted(self, tag: str) -> Unit | None:
         return _yet_to_come(self.table, tag)
 
     def system(self, systems: Sequence[System]) -> str | None:
-        """A label, a family or a kind, as the sheet spells it."""
+        """Read a system's label, family or kind, and return it as the sheet spells it."""
         names = {fold(name): name for system in systems for name in (system.label, system.family, system.kind)}
         for size in (3, 2, 1):
             spelt = fold("".join(self._words[:size]))
@@ -46,7 +48,7 @@ class Words(BaseWords[Unit]):
         return None
 
     def weapons_before_target(self, guns: Sequence[System]) -> list[str] | None:
-        """Those of `beams and torpedoes at R1`, with none named for `all weapons at R1`."""
+        """Read the weapons in `beams and torpedoes at R1`. `all weapons at R1` gives an empty list."""
         start = self._words
         if self.is_at_tag():
             return None
@@ -81,7 +83,7 @@ class Words(BaseWords[Unit]):
         return self.match(_ALL_WEAPONS) is not None
 
     def store(self, group: Group) -> str | None:
-        """One of the group's stores, by its name or by the start of just one."""
+        """Read one of the group's stores, by its name or by the start of just one."""
         carried = {*group.load, *group.stores}
         for size in (3, 2, 1):
             spelt = fold("".join(self._words[:size]))
@@ -117,6 +119,7 @@ def _yet_to_come(table: Table, tag: str) -> Unit | None:
 
 
 def other_unit[Kind: Unit](words: Words, unit: Unit, *kinds: type[Kind], friend: bool) -> Kind:
+    """Read a unit that must be of one of these kinds, and a friend or an enemy."""
     words.skip_preposition()
     other = words.unit()
     if not isinstance(other, kinds) or (other.side == unit.side) != friend or other.tag == unit.tag:
@@ -131,6 +134,7 @@ def enemy(words: Words, unit: Unit) -> Unit:
 
 
 def system_of(words: Words, ship: Ship, systems: Sequence[System], what: str) -> str:
+    """Read one of these systems, or refuse and list them. `what` says what sort was wanted."""
     if name := words.system(systems):
         return name
     has = listed(dict.fromkeys(system.family for system in systems), 20) or "none"
@@ -144,6 +148,7 @@ def point(words: Words) -> Point | None:
 
 
 def groups(words: Words, unit: Unit, *, friend: bool) -> tuple[str, ...]:
+    """Read a list of one or more fighter groups."""
     tags = [other_unit(words, unit, Group, friend=friend).tag]
     while words.keyword(",", "and") or words:
         tags.append(other_unit(words, unit, Group, friend=friend).tag)

@@ -7,10 +7,10 @@ from bot.core.dice import Pool
 from bot.core.errors import Refusal
 from bot.core.odds_table import OddsAnswer, OddsQuestion, OddsTable
 from bot.games.fullthrust.geometry import CONTACT, Mu, distance
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.registry import SCREENS, SPECS
 from bot.games.fullthrust.rules.pools import BEST_DEFENCE, fighter_pool, store_pool
 from bot.games.fullthrust.specs.base import OddsRow
-from bot.games.fullthrust.state import Options
 from bot.games.fullthrust.units import BEST_SCREEN, GROUP_SIZE, Group, Marker, Ship, Unit
 from bot.games.fullthrust.units.stores import STORES
 
@@ -68,6 +68,7 @@ TARGETS = {
     "missile": "a More Thrust missile",
     "bolt": "a plasma bolt",
 }
+_RESULTS = {"ship": "damage", "fighters": "kills", "salvo": "kills", "missile": "kills", "bolt": "hits"}
 
 
 def _target(name: str, level: int) -> Unit:
@@ -88,7 +89,7 @@ def _target(name: str, level: int) -> Unit:
     return _marker(name)
 
 
-class Weapons(OddsTable):
+class FullThrustOdds(OddsTable):
     targets = TARGETS
 
     def __init__(self) -> None:
@@ -103,7 +104,7 @@ class Weapons(OddsTable):
         at_ship = isinstance(target, Ship)
         level = f" with {'screen' if at_ship else 'DL'} {question.level}" if question.level else ""
         where = "at point blank" if length <= CONTACT else f"at {length:g} mu"
-        result = "damage" if at_ship else "hits" if question.target == "bolt" else "kills"
+        result = _RESULTS[question.target]
         pool = weapon.dice(target, length, question.count)
         note = weapon.note if at_ship else ""
         return OddsAnswer(

@@ -50,19 +50,19 @@ def preview(view: View, stage: str, orders: Iterable[Order]) -> View:
     later, pending = view, list(orders)
     followed: list[Order] = []
     while later.table.stage != until:
-        taken, pending = _take(later, pending)
+        taken, pending = _orders_for_stage(later, pending)
         followed = [*followed, *taken]
         # A panel asks for each stage in turn, and the map asks again, so each is played only once.
         later = view.cache.get_or_compute(("preview", later.table.stage), followed, partial(_play_stage, later, taken))
     table = later.table
     if stage in _IF_INTERCEPTED:
-        declared, _ = _take(later, pending)
+        declared, _ = _orders_for_stage(later, pending)
         table = view.cache.get_or_compute("declared", [*followed, *declared], partial(_with_attacks, table, declared))
     return View(table.model_copy(update={"stage": now}), view.side, later.sealed)
 
 
-def _take(view: View, orders: Sequence[Order]) -> tuple[list[Order], list[Order]]:
-    """Part the orders that answer the table's stage from the rest. They come in the order of their stages."""
+def _orders_for_stage(view: View, orders: Sequence[Order]) -> tuple[list[Order], list[Order]]:
+    """Split the orders, which come stage by stage, into those for the table's stage and the rest."""
     table = view.table
 
     def asked() -> set[str]:
@@ -89,7 +89,7 @@ def _take(view: View, orders: Sequence[Order]) -> tuple[list[Order], list[Order]
 
 def _play_stage(view: View, orders: Sequence[Order]) -> View:
     table, stage = _copy(view.table, orders), view.table.stage
-    sealed = {side: _guess(table, side) for side in table.sides if side != view.side}
+    sealed = {side: _assumed_secrets(table, side) for side in table.sides if side != view.side}
     own = sealed[view.side or ""] = Sealed(missions=view.sealed.missions, stances=view.sealed.stances)
     if stage == "parting":
         for group in table.flying_groups():
@@ -109,13 +109,13 @@ def _play_stage(view: View, orders: Sequence[Order]) -> View:
 
 
 def _with_attacks(table: Table, orders: Sequence[Order]) -> Table:
-    """With the attacks declared, and no dogfight started yet."""
+    """The table with the attacks declared, and no dogfight started yet."""
     table = _copy(table, ())
     attacks.reveal_attacks(StepContext(table, "", orders, HarmlessDice(), {}))
     return table
 
 
-def _guess(table: Table, side: str) -> Sealed:
+def _assumed_secrets(table: Table, side: str) -> Sealed:
     """Stands in for what another side has sealed."""
     escorts = (group for group in table.flying_groups(side) if group.charge)
     return Sealed(
@@ -125,7 +125,7 @@ def _guess(table: Table, side: str) -> Sealed:
 
 
 def _copy(table: Table, orders: Sequence[Order]) -> Table:
-    """With no damage, a ship's systems and power change only by its own orders, so other ships' can be shared."""
+    """A copy for a preview to change. Ships with no orders share their systems, since nothing harms them."""
     ships = {tag: ship.model_copy() for tag, ship in table.ships.items()}
     for tag in {order.unit for order in orders if not order.is_idle} & ships.keys():
         ships[tag].systems = [system.model_copy() for system in ships[tag].systems]

@@ -15,8 +15,9 @@ from bot.games.fullthrust.fleets.limits import MOST_UNITS, too_big
 from bot.games.fullthrust.fleets.models import DesignLibrary, FleetShip, ShipClass
 from bot.games.fullthrust.fleets.placing import place_ship
 from bot.games.fullthrust.fleets.wear import Wear
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.rules.setup import apply_options
-from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
+from bot.games.fullthrust.state import Battle, Sealed, Side, Table
 
 Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
 Length = Annotated[float, Field(gt=0, le=10_000)]

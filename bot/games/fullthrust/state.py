@@ -3,30 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+from pydantic import BaseModel, ConfigDict
 
 from bot.core.cache import Cache
-from bot.core.files import Section
 from bot.core.pictures import Point
 from bot.games.fullthrust.fleets.models import DesignLibrary, FleetShip, PlayerFleets
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 Stance = Literal["pursue", "drive-off"]
 Task = Literal["close", "standoff", "escort", "land", "to", "stay"]
-
-
-class Options(Section):
-    launch_distance: Literal[0, 3] = 0
-    fighter_movement: Literal["velocity", "fixed"] = "velocity"
-    attack_factors: int | None = Field(default=None, ge=1, le=99)
-    kinetic_fighters: bool = True
-    sheltered_dogfights: bool = False
-    rack_points: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt] = (4, 12, 24)
-    movement: Literal["cinematic", "vector"] = "cinematic"
-    core_systems: bool = False
-    aft_fire: bool = False
-    morale: bool = False
-    aces: bool = False
 
 
 class Side(BaseModel):
@@ -75,6 +61,10 @@ class Table(BaseModel):
         """The unit, if it is on the table."""
         unit = self.find(tag)
         return unit if unit and unit.status == "flying" else None
+
+    def all_units(self) -> list[Unit]:
+        """Every unit, whether or not it is on the table."""
+        return [*self.ships.values(), *self.groups.values(), *self.markers.values()]
 
     def flying_ships(self, side: str | None = None) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.status == "flying" and side in (None, ship.side)]
@@ -139,6 +129,5 @@ class View:
     table: Table
     side: str | None
     sealed: Sealed
-    cache: Cache = field(
-        default_factory=Cache, init=False, compare=False, repr=False
-    )  # the pilot redrafts after each line
+    # The computer's suggestions are worked out again after each line, mostly from the same figures.
+    cache: Cache = field(default_factory=Cache, init=False, compare=False, repr=False)

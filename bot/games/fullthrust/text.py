@@ -7,11 +7,12 @@ from bot.core.pictures import Point
 
 
 def rough_coordinates(point: tuple[float, float]) -> str:
-    """To a tenth of a mu, and as a player would type it."""
+    """A point to a tenth of a mu, as a player would type it."""
     return ",".join(f"{each:z.1f}".removesuffix(".0") for each in point)
 
 
 def tallied(kinds: Iterable[str]) -> str:
+    """A list that gives each kind once, with its number if there are several."""
     return ", ".join(f"{number} × {kind}" if number > 1 else kind for kind, number in Counter(kinds).items())
 
 
@@ -21,9 +22,10 @@ def either(names: Sequence[str]) -> str:
 
 
 def coordinates(point: Point) -> str:
-    return ",".join(f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".") for value in point)
+    """A point to a hundredth of a mu, as an order's line gives it."""
+    return ",".join(f"{value:z.2f}".rstrip("0").rstrip(".") for value in point)
 
 
 def mu(length: float) -> str:
-    """The figure shown is the figure judged (GEO-1)."""
+    """A length to the hundredth at which it is judged (GEO-1)."""
     return f"{length:.2f}".removesuffix("0") + " mu"

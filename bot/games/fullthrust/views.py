@@ -5,7 +5,7 @@ from bot.games.fullthrust.state import Battle, Sealed, View
 
 
 def known_to(battle: Battle, viewer: Viewer) -> Battle:
-    """The table is public. Another side's missions and stances are not."""
+    """The battle without other sides' missions and stances. The table is public."""
     sealed = {side: own if side in viewer else Sealed() for side, own in battle.sealed.items()}
     return battle.model_copy(update={"sealed": sealed})
 

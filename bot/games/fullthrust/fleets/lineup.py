@@ -7,9 +7,10 @@ from bot.core.pictures import Point
 from bot.games.fullthrust.fleets.models import FleetList, FleetShip, PlayerFleets
 from bot.games.fullthrust.fleets.placing import place_ship
 from bot.games.fullthrust.geometry import bearing, travel, turned
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.setup import apply_options
-from bot.games.fullthrust.state import Battle, Options, Sealed, Side, Table
+from bot.games.fullthrust.state import Battle, Sealed, Side, Table
 
 # No initial is a letter that a helm order starts with.
 SIDES = ("Blue", "Red", "Green", "Yellow", "Violet", "White")

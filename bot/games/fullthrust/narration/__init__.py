@@ -3,8 +3,8 @@
 from bot.core.events import Event, EventText, NotFollowed
 from bot.core.text import code
 from bot.games.fullthrust.events.systems import SystemEvent
-from bot.games.fullthrust.narration.fighting import aftermath, combat, mishap
-from bot.games.fullthrust.narration.manoeuvres import declaration, movement, preparation
+from bot.games.fullthrust.narration.combat import narrate_fire, narrate_morale_and_markers, narrate_turn_end
+from bot.games.fullthrust.narration.movement import narrate_declaration, narrate_movement, narrate_preparation
 from bot.games.fullthrust.state import Table
 
 
@@ -14,10 +14,10 @@ def narrate(table: Table, event: Event) -> EventText:
     if isinstance(event, SystemEvent):
         return event.narrate()
     return (
-        preparation(event)
-        or movement(table, event)
-        or mishap(event)
-        or declaration(event)
-        or combat(table, event)
-        or aftermath(table, event)
+        narrate_preparation(event)
+        or narrate_movement(table, event)
+        or narrate_morale_and_markers(event)
+        or narrate_declaration(event)
+        or narrate_fire(table, event)
+        or narrate_turn_end(table, event)
     )

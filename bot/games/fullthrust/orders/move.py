@@ -139,10 +139,12 @@ class Move(UnitOrder[Ship]):
 def _read_vector(ship: Ship, text: str) -> Move:
     if ship.drift is None:
         raise Illegal("That is a vector order, and this game uses cinematic movement, as in `P2+1`.")
-    steps = tuple(
-        (code.upper().replace("RP", "TP").replace("RS", "TS"), int(points)) for code, points in _STEP.findall(text)
-    )
-    return Move.vector(ship.tag, tuple(step for step in steps if step[1]))
+    steps = []
+    for letters, points in _STEP.findall(text):
+        code = letters.upper().replace("RP", "TP").replace("RS", "TS")  # to rotate is to turn
+        if int(points):
+            steps.append((code, int(points)))
+    return Move.vector(ship.tag, tuple(steps))
 
 
 def _read_cinematic(ship: Ship, text: str) -> Move | None:
@@ -192,7 +194,7 @@ def _check_cinematic(ship: Ship, move: Move) -> None:
 
 
 def _check_vector(ship: Ship, move: Move) -> None:
-    """At most one rotation and one push, paid for by thrusters."""
+    """Refuse a vector move that its drive and thrusters cannot make, or that has two rotations or pushes."""
     kinds, used = [code[0] for code, _ in move.steps], move.thrust - move.speed
     if kinds.count("T") > 1 or kinds.count("P") > 1:
         why = "a ship makes at most one rotation and one push a turn"

@@ -23,7 +23,7 @@ def _dogfight_pending(table: Table, group: Group) -> bool:
 
 
 def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None) -> bool:
-    """It has legal fire, or an escort with an attack to make (SEQ-11)."""
+    """Whether it has legal fire, or an escort with an attack to make (SEQ-11)."""
     if isinstance(unit, Marker):
         return ordnance.can_strike(table, unit)
     if isinstance(unit, Ship):
@@ -43,7 +43,7 @@ def activatable(table: Table, side: str) -> Iterator[Unit]:
 
 
 def pass_to_next_side(log: EventLog) -> None:
-    """The initiative winner starts, and a side with nothing to activate is skipped."""
+    """Make the next side active. The initiative winner starts, and one with nothing to activate is skipped."""
     table = log.table
     start = table.initiative.index(table.active) + 1 if table.active else 0
     sides = table.initiative[start:] + table.initiative[:start]
@@ -51,9 +51,11 @@ def pass_to_next_side(log: EventLog) -> None:
 
 
 def _escorts_acting_with(table: Table, unit: Unit) -> list[Group]:
-    """A dogfight is one unit, so it activates every charge in it: the active side's escorts go first (SEQ-11)."""
-    fighting = dogfights.members(table, unit) if isinstance(unit, Group) and _dogfight_pending(table, unit) else []
-    escorts = [escort for charge in fighting for escort in table.escorts(charge)] if fighting else table.escorts(unit)
+    """The escorts that attack when it activates, its own side's first. A dogfight is one unit (SEQ-11)."""
+    charges: Sequence[Unit] = [unit]
+    if isinstance(unit, Group) and _dogfight_pending(table, unit):
+        charges = dogfights.members(table, unit)
+    escorts = [escort for charge in charges for escort in table.escorts(charge)]
     return sorted(escorts, key=lambda escort: escort.side != unit.side)
 
 

@@ -19,7 +19,7 @@ Modes = Sequence[Mode]
 
 
 def area_defences(ship: Ship) -> list[System]:
-    """Those that it can use now."""
+    """The area defences that it can use now."""
     working = ship.working(AREA_DEFENCES)
     return [] if working and ship.barred_from("area defence") else working
 
@@ -35,13 +35,15 @@ def declared_targets(craft: SmallCraft) -> list[str]:
     return [craft.attack.target] if craft.attack else []
 
 
-def can_ward(ship: Ship, ward: Unit | None) -> bool:
-    friend = isinstance(ward, Ship) and ward is not ship and ward.side == ship.side
-    return friend and ward is not None and distance(ship.at, ward.at) <= COVER_RANGE
+def can_escort(ship: Ship, other: Unit | None) -> bool:
+    """Whether the ship's area defence could guard another unit."""
+    if not isinstance(other, Ship) or other is ship or other.side != ship.side:
+        return False
+    return distance(ship.at, other.at) <= COVER_RANGE
 
 
 def covers(ship: Ship, craft: SmallCraft, modes: Modes = ()) -> bool:
-    """Anything near, and at any range what attacks the ship or its wards (DEF-3, DEF-5, DEF-6)."""
+    """Whether its point defence may engage the craft: near, or attacking it or a ward (DEF-3, DEF-5, DEF-6)."""
     for tag in declared_targets(craft):
         if tag == ship.tag or tag in modes:
             return True
@@ -57,7 +59,7 @@ def modes_to_cover(table: Table, ship: Ship, craft: Sequence[SmallCraft], modes:
         # A plasma bolt comes last, since guarding any one of the ships in its radius will do.
         for each in sorted(craft, key=lambda each: len(declared_targets(each))):
             if not covers(ship, each, widened + wards):
-                wards.append(next((tag for tag in declared_targets(each) if can_ward(ship, table.live(tag))), ""))
+                wards.append(next((tag for tag in declared_targets(each) if can_escort(ship, table.live(tag))), ""))
         if len(wards) <= spare - areas and all(wards):
             return widened + wards
     return None

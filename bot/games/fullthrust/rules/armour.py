@@ -7,7 +7,7 @@ from typing import Literal
 from bot.games.fullthrust.events import WeaponRoll
 
 Penetration = Literal["normal", "half", "salvo", "piercing", "bypass"]
-_UNDER_ALL = 1000
+_UNDER_ALL = 1000  # a depth that skips every layer
 
 
 @dataclass(slots=True)
@@ -28,7 +28,8 @@ class Damage:
             self.by_depth[_UNDER_ALL] += shot.total
         elif penetration != "normal":
             # Each torpedo is halved by itself, and a salvo as a whole. The armour takes the larger half.
-            for hit in [shot.total] if penetration == "salvo" else shot.hits:
+            hits = [shot.total] if penetration == "salvo" else shot.hits
+            for hit in hits:
                 self.by_depth.update({0: hit - hit // 2, 1: hit // 2})
         else:
             # Each die earned by a 6 starts one layer deeper than the last.
@@ -43,7 +44,8 @@ class Damage:
         left, hull = list(layers), 0
         standing = [layer for layer, boxes in enumerate(layers) if boxes]
         hits = [(standing[depth:], amount, amount) for depth, amount in sorted(self.by_depth.items())]
-        for met, amount, most in hits + [(standing, amount, 1) for amount in self.piercing]:
+        hits += [(standing, amount, 1) for amount in self.piercing]
+        for met, amount, most in hits:  # the layers that it meets, its damage, and the most that one layer takes
             for layer in met:
                 taken = min(amount, most, left[layer])
                 left[layer] -= taken

@@ -55,7 +55,7 @@ def can_close(group: Group, target: Unit) -> bool:
 
 
 def declared(table: Table, order: Strike | Dogfight) -> Attack:
-    """Every attack on a ship or marker from point blank is close (ATK-4), but an escort's only if it says so."""
+    """The attack that an order declares. At point blank it is close (ATK-4), but an escort's only if it says so."""
     if isinstance(order, Dogfight):
         return Attack(target=order.targets[0], manner="dogfight")
     group = table.groups[order.unit]
@@ -81,7 +81,7 @@ def reveal_attacks(context: StepContext) -> None:
 
 
 def start_dogfights(context: StepContext) -> None:
-    """Those that no escort can prevent start at once."""
+    """Start the declared dogfights that no escort can prevent."""
     table = context.table
     # An escort meets an attacker that it could intercept only in that way (ATK-9).
     for escort in [group for group in challengers(table) if _challenged(table, group) in intruders(table, group)]:

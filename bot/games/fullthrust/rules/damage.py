@@ -12,7 +12,7 @@ from bot.games.fullthrust.units import Group, Ship, SmallCraft, Unit
 
 
 def hit_ship(context: StepContext, firer: Unit, ship: Ship, length: Mu, damage: Damage, by: str | None = None) -> None:
-    """`by` is the side that scores for it, if that is not the firer's."""
+    """Apply damage, with any threshold check. `by` is the side that scores for it, if that is not the firer's."""
     by = by or firer.side
     layers, hull = damage.through(ship.layers)
     armour, hull = sum(ship.layers) - sum(layers), min(hull, ship.hull_left)
@@ -44,14 +44,14 @@ def destroy_craft(context: StepContext, by: str, craft: SmallCraft) -> None:
 
 
 def score(table: Table, by: str, lost: Unit, points: int) -> None:
-    """What a side loses to its own weapons, or by accident, counts for all its enemies."""
+    """Award points for a loss. What a side loses to its own weapons, or by accident, counts for all its enemies."""
     for side in table.sides.values():
         if side.name != lost.side and by in (side.name, lost.side):
             side.score += points
 
 
 def _wreck(ship: Ship, name: str) -> str | None:
-    """Each hit takes another system of the kind named, beyond repair; a drive loses one step (ATK-5)."""
+    """Put one system of that name beyond repair, and return its label. A drive loses one step (ATK-5)."""
     system = next((system for system in ship.named(name) if system.working), None)
     if system is None:
         return None
@@ -66,7 +66,7 @@ def fails_on(row: int) -> int:
 
 
 def _check_threshold(context: StepContext, ship: Ship, row: int, extra_rows: int) -> None:
-    """Systems fail on 6, 5+ and 4+ by row, and 1 sooner for each other row lost to the same attack."""
+    """Roll for each system. It fails on 6, 5+ or 4+ by row, and 1 sooner for each other row lost with it."""
     lost_on, occurrence = fails_on(row) - extra_rows, row + 10 * ship.rebuilds
     systems = [system for system in ship.systems if system.working]
     rolls = [context.roll(D6, "threshold", ship.tag, system.label, occurrence) for system in systems]

@@ -23,11 +23,12 @@ def deploy(log: EventLog, orders: Sequence[Order]) -> None:
 
 
 def rate_pilots(context: StepContext) -> None:
-    """A d6 a group: a 6 has an ace, and a 1 is a turkey."""
-    groups = list(context.table.groups.values()) if context.table.options.aces else []
+    """Roll a d6 for each group, if aces are in play: a 6 has an ace, and a 1 is a turkey."""
+    groups = list(context.table.groups.values())
+    if not context.table.options.aces or not groups:
+        return
     rolls = [context.roll(D6, "pilots", group.tag) for group in groups]
     qualities: dict[int, Quality] = {ACE_ROLL: "ace", TURKEY_ROLL: "turkey"}
     for group, roll in zip(groups, rolls, strict=True):
         group.quality = qualities.get(roll.score, "average")
-    if groups:
-        context.tell(PilotsRated(tuple(rolls), tuple((group.tag, group.quality) for group in groups)))
+    context.tell(PilotsRated(tuple(rolls), tuple((group.tag, group.quality) for group in groups)))

@@ -36,7 +36,7 @@ def join(context: StepContext, groups: Sequence[Group], *, skirmish: bool = Fals
 
 
 def dissolve(table: Table) -> None:
-    """A dogfight ends when only one side is left in it."""
+    """End each dogfight that has only one side left in it."""
     sides = defaultdict(set)
     for group in table.flying_groups():
         sides[group.dogfight].add(group.side)
@@ -89,9 +89,9 @@ def pick_foes(context: StepContext) -> None:
 
 
 def fight(context: StepContext, group: Group) -> None:
-    """Every group rolls a die a fighter, and the losses are taken together."""
+    """Fight a round of the group's dogfight. Each fighter rolls a die, and the losses are taken together."""
     table = context.table
-    volleys = []
+    shots = []
     for member in members(table, group):
         if not member.fired:
             enemies = foes(table, member)
@@ -100,22 +100,22 @@ def fight(context: StepContext, group: Group) -> None:
                 why = "Its target was gone by then, so it fired at the other foes in its furball."
                 not_followed(context, Dogfight(member.tag, tuple(member.foes)), why)
             pool = dogfight_dice(table, member, targets)
-            volleys.append((member, targets, WeaponRoll("dogfight", context.roll(pool, "fire", member.tag))))
+            shots.append((member, targets, WeaponRoll("dogfight", context.roll(pool, "fire", member.tag))))
             member.spend()
-    for member, targets, shot in volleys:
+    for member, targets, shot in shots:
         hit_craft(context, member, targets, 0, [shot])
     dissolve(table)
 
 
 def stays(table: Table, group: Group, mission: Mission | None) -> bool:
-    """In a dogfight, any mission but to stay, or to close on a foe, is an order to leave."""
+    """Whether a mission keeps it in its dogfight, as only staying or closing on a foe does."""
     if mission is None or mission.task == "stay":
         return True
     return mission.task == "close" and any(foe.tag == mission.target for foe in foes(table, group))
 
 
 def seal_missions(context: StepContext) -> None:
-    """Missions stand until they are changed (MOV-5). Staying in a dogfight does not change one."""
+    """Record the missions, which stand until they are changed (MOV-5). Staying in a dogfight changes none."""
     table = context.table
     given = {order.unit: order.mission for order in context.given(Fly)}
     for group in table.flying_groups():
@@ -138,7 +138,7 @@ def parting_targets(table: Table, group: Group) -> list[Group]:
 
 
 def take_parting_shots(context: StepContext) -> None:
-    """A group that stays may fire once at a leaver, unanswered, as its fire for the turn."""
+    """Fire at groups that leave dogfights. The shot is unanswered, and is the firer's fire for the turn."""
     table = context.table
     for order in context.given(Strike):
         group, target = table.groups[order.unit], table.groups[order.target]
@@ -148,6 +148,6 @@ def take_parting_shots(context: StepContext) -> None:
 
 
 def release_stayers(context: StepContext) -> None:
-    """Those who stayed have not flown, even if nobody is left to fight."""
+    """End the dogfights that the leavers have emptied. This follows flight, so those who stayed do not fly."""
     context.table.leavers = []
     dissolve(context.table)

@@ -15,7 +15,7 @@ from bot.games.fullthrust.units import Power
 
 
 def clear_marks(context: StepContext) -> None:
-    """Weapons are free again (SEQ-15), skirmishes end (INT-5), and a group that fought spends a factor (ATK-10)."""
+    """Reset for the next turn: weapons are free (SEQ-15), skirmishes end (INT-5), factors are spent (ATK-10)."""
     table = context.table
     for group in table.groups.values():
         if group.skirmish:
@@ -39,7 +39,7 @@ def clear_marks(context: StepContext) -> None:
 
 
 def _clear_markers(context: StepContext) -> None:
-    """Only missiles last, for three turns. Next turn's other markers take the same tags, so missions on them end."""
+    """Remove all markers but live missiles. New ones will reuse the tags, so missions on the old ones end."""
     table = context.table
     for missile in table.flying_markers():
         if missile.last_turn <= table.turn:
@@ -54,28 +54,30 @@ def _clear_markers(context: StepContext) -> None:
 
 
 def next_turn(context: StepContext) -> None:
-    """At the turn limit, the side that has destroyed the most points wins."""
+    """Start the next turn or, at the limit, give the battle to the side that has destroyed the most points."""
     table = context.table
     if table.turn < table.last_turn:
         table.turn += 1
         return
-    scores = {side: table.sides[side].score for side in _afloat(table)}
+    scores = {side: table.sides[side].score for side in _sides_with_ships(table)}
     leaders = [side for side, score in scores.items() if score == max(scores.values())]
     _end(context, leaders[0] if len(leaders) == 1 else None, on_points=True)
 
 
 def check_last_side(log: EventLog) -> None:
-    """The last side with ships wins, once its beaten enemies' fighters and salvoes have had their shots."""
+    """End the battle if only one side has ships, once its enemies' fighters and salvoes have had their shots."""
     table = log.table
-    afloat = _afloat(table)
-    beaten = [side for side in table.sides if side not in afloat]
-    if len(afloat) > 1 or (afloat and log.step == "4A" and any(any(activatable(table, side)) for side in beaten)):
+    with_ships = _sides_with_ships(table)
+    beaten = [side for side in table.sides if side not in with_ships]
+    if len(with_ships) > 1 or (
+        with_ships and log.step == "4A" and any(any(activatable(table, side)) for side in beaten)
+    ):
         return
-    _end(log, afloat[0] if afloat else None, on_points=False)
+    _end(log, with_ships[0] if with_ships else None, on_points=False)
 
 
 def concede(log: EventLog, side: str) -> None:
-    """Its forces leave the table, and any other sides fight on."""
+    """Take a side's forces off the table. Any other sides fight on."""
     table = log.table
     if table.over:
         return
@@ -83,7 +85,7 @@ def concede(log: EventLog, side: str) -> None:
         raise Illegal(f"{escape(side)} has already conceded.")
     table.sides[side].conceded = True
     log.tell(Conceded(side))
-    others = [other for other in _afloat(table) if other != side]
+    others = [other for other in _sides_with_ships(table) if other != side]
     if len(others) < 2:
         _end(log, next(iter(others), None), on_points=False)
         return
@@ -91,8 +93,8 @@ def concede(log: EventLog, side: str) -> None:
         withdraw(table, ship)
     for group in table.flying_groups(side):
         group.status = "withdrawn"
-    for salvo in table.flying_markers(side):
-        salvo.status = "spent"
+    for marker in table.flying_markers(side):
+        marker.status = "spent"
     for group in table.flying_groups():
         if group.attack and not table.live(group.attack.target):
             lapse(log, group)
@@ -101,9 +103,9 @@ def concede(log: EventLog, side: str) -> None:
     dissolve(table)
 
 
-def _afloat(table: Table) -> list[str]:
-    sailing = {ship.side for ship in table.flying_ships()}
-    return [side for side in table.sides if side in sailing]
+def _sides_with_ships(table: Table) -> list[str]:
+    sides = {ship.side for ship in table.flying_ships()}
+    return [side for side in table.sides if side in sides]
 
 
 def _end(log: EventLog, winner: str | None, *, on_points: bool) -> None:

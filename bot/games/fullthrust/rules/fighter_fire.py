@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import CaughtInBlast, Lapsed, MoraleTested
 from bot.games.fullthrust.geometry import Mu, distance
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.context import EventLog, StepContext
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship, lose_craft, remove_if_gone
@@ -21,15 +22,16 @@ from bot.games.fullthrust.rules.pools import (
     store_pool,
     store_reach,
 )
-from bot.games.fullthrust.state import Options, Table
+from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import GROUP_SIZE, Attack, Group, Marker, Ship, SmallCraft, Unit
+from bot.games.fullthrust.units.craft import PILOT_BONUS
 from bot.games.fullthrust.units.stores import STORES
 
 ACES_AIMED_DIE = Pool(1, (0, 0, 0, 0, 1, 1), why="needs 5+")
 
 
 def as_ranged(length: Mu) -> Mu:
-    """Ranged fire is the same all through its first band, and gains nothing from point blank (DEF-11, DEF-12)."""
+    """The range at which ranged fire counts, which gains nothing from point blank (DEF-11, DEF-12)."""
     return max(length, FIGHTER_BAND)
 
 
@@ -75,7 +77,7 @@ def dogfight_dice(table: Table, group: Group, targets: Sequence[Group]) -> Pool:
 
 
 def attack_solution(table: Table, group: Group, target: Unit, attack: Attack | None = None) -> Pool | NoShot:
-    """A plain standard attack, unless `attack` says more."""
+    """The dice of an attack, or why there are none. It is a standard attack unless `attack` says more."""
     if attack is None:
         weapon = FighterFire(ranged=bool(group.charge))
     else:
@@ -100,7 +102,7 @@ def make_attack(context: StepContext, group: Group) -> None:
         lapse(context, group)
         return
     group.attack = None
-    if not _keeps_its_nerve(context, group):
+    if not _passes_morale(context, group):
         return
     target = context.table[attack.target]
     if not isinstance(target, Ship):
@@ -110,28 +112,29 @@ def make_attack(context: StepContext, group: Group) -> None:
     aimed = shot = context.shoot(pool, "fire", group.tag, attack.store or "")
     damage = Damage().add(shot, "half" if attack.store and STORES[attack.store].kind == "torpedo" else "normal")
     if attack.ace:
-        damage.add(aimed := context.shoot(ACES_AIMED_DIE, "fire", group.tag, "ace"), "bypass")
+        aimed = context.shoot(ACES_AIMED_DIE, "fire", group.tag, "ace")
+        damage.add(aimed, "bypass")
     if attack.system:  # ATK-5, ORD-5
         damage.wrecks += [attack.system] * aimed.roll.faces.count(6)
     hit_ship(context, group, target, distance(group.at, target.at), damage)
 
 
-def _keeps_its_nerve(context: StepContext, group: Group) -> bool:
-    """With morale on, a depleted group must roll no more than its strength. Turkeys always roll."""
+def _passes_morale(context: StepContext, group: Group) -> bool:
+    """Roll morale, if it is in play. A depleted group must roll no more than its strength. Turkeys always roll."""
     strength = group.strength + sum(
         part.strength for part in context.table.flying_groups() if part.part_of == group.tag
     )
     if not context.table.options.morale or (strength == GROUP_SIZE and group.quality != "turkey"):
         return True
     roll = context.roll(D6, "morale", group.tag)
-    most = strength + (group.quality == "ace") - (group.quality == "turkey")
+    most = strength + PILOT_BONUS[group.quality]
     group.failures = 0 if roll.score <= most else group.failures + 1
     context.tell(MoraleTested(group.tag, roll, most, group.broken))
     return not group.failures
 
 
 def lapse(log: EventLog, group: Group, why: str = "") -> None:
-    """A declared target cannot be changed (SEQ-12), so an attack that cannot be made is lost."""
+    """Cancel a declared attack that cannot be made, since its target cannot be changed (SEQ-12)."""
     if attack := group.attack:
         log.tell(Lapsed(group.tag, attack.target))
         why = why or _why_no_shot(log.table, attack.target)

@@ -9,7 +9,8 @@ from typing import Protocol
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.geometry import distance
-from bot.games.fullthrust.state import Options, Table
+from bot.games.fullthrust.options import Options
+from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Unit
 
 
@@ -62,7 +63,7 @@ def dogfighting(unit: Unit) -> bool:
 
 
 def sheltered(table: Table, unit: Unit) -> bool:
-    """Ships and point defence may fire at a group whatever it is doing (DEF-3, DEF-13), unless the option is on."""
+    """Whether the `sheltered_dogfights` option keeps ships and point defence from firing at it (DEF-3, DEF-13)."""
     return table.options.sheltered_dogfights and dogfighting(unit)
 
 

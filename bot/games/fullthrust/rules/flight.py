@@ -9,18 +9,20 @@ from bot.core.pictures import Point
 from bot.core.viewers import only
 from bot.games.fullthrust.events import FellShort, Flew, Landed, Reabsorbed
 from bot.games.fullthrust.geometry import Mu, bearing, distance, travel
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.registry import HANGARS
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.notices import not_followed
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.rules.setup import full_factors
-from bot.games.fullthrust.state import Mission, Options, Table
+from bot.games.fullthrust.state import Mission, Table
 from bot.games.fullthrust.units import Group, Marker, Ship
 from bot.games.fullthrust.units.systems import System
 lazy from bot.games.fullthrust.orders.mission import Fly
 
 JOINING_RANGE: Mu = 3
 STAY = Mission(task="stay")
+REARM_TURNS = {1: None, 2: 2, 3: 2, 4: 2, 5: 2, 6: 1}  # until a landed group may launch, by the roll; None is never
 Obstacle = Literal["velocity", "escort", "thrust", "hangar", "rate"]
 OBSTACLES: dict[Obstacle, str] = {
     "velocity": "can't match its velocity yet",
@@ -46,7 +48,7 @@ class FlightPlan:
 def flight_limits(group: Group, options: Options) -> tuple[Mu, Mu]:
     """The shortest and longest flights open to it (MOV-1, MOV-4, MOV-8)."""
     if options.fighter_movement == "fixed":
-        return 0, 36 if group.fast else 24
+        return (0, 36) if group.fast else (0, 24)
     return max(0, group.velocity - group.thrust), group.velocity + group.thrust
 
 
@@ -81,7 +83,7 @@ def _nearest_to_ring(group: Group, centre: Point, radius: Mu, least: Mu, most: M
 
 
 def _obstacle(table: Table, group: Group, target: Ship | Group, *, landing: bool) -> Obstacle | None:
-    """MOV-3 and MOV-7, apart from distance."""
+    """What keeps it from escorting or landing on the target, apart from distance (MOV-3, MOV-7)."""
     if table.options.fighter_movement != "fixed" and round(abs(target.velocity - group.velocity), 2) > group.thrust:
         return "velocity"
     if not landing or isinstance(target, Group):
@@ -94,7 +96,7 @@ def _obstacle(table: Table, group: Group, target: Ship | Group, *, landing: bool
 
 
 def may_escort(table: Table, group: Group, charge: Ship | Group) -> bool:
-    """An escort cannot have an escort (MOV-7)."""
+    """Whether it could escort that unit. An escort cannot have an escort (MOV-7)."""
     return not table.escorts(group) and not (isinstance(charge, Group) and charge.charge)
 
 
@@ -105,7 +107,7 @@ def landing_room(table: Table, ship: Ship) -> int:
 
 
 def can_carry(table: Table, group: Group, ship: Ship) -> bool:
-    """Drones return only to a ship that grows them, and crewed fighters only to one that does not."""
+    """Whether the ship takes its kind of fighter: drones if it grows them, and crewed fighters if not."""
     return table.ships[group.carrier].traits.grows_drones == ship.traits.grows_drones
 
 
@@ -115,7 +117,7 @@ def free_hangars(table: Table, ship: Ship) -> list[System]:
 
 
 def flying_order(table: Table, missions: Mapping[str, Mission]) -> list[Group]:
-    """Groups that follow another group fly last, the initiative loser's first (MOV-6), and escorts after charges."""
+    """The order of flight. Followers of a group go last, the initiative loser's first (MOV-6), then escorts."""
 
     def place(group: Group) -> tuple[int, int, bool, bool]:
         mission = missions.get(group.tag, STAY)
@@ -128,7 +130,7 @@ def flying_order(table: Table, missions: Mapping[str, Mission]) -> list[Group]:
 
 
 def release_escorts(table: Table, missions: Mapping[str, Mission]) -> None:
-    """An escort may leave in any 2C (MOV-7)."""
+    """Free each escort whose mission is no longer to escort its charge (MOV-7)."""
     for tag, mission in missions.items():
         group = table.groups[tag]
         if (mission.task, mission.target) != ("escort", group.charge):
@@ -171,7 +173,7 @@ def fly_missions(context: StepContext) -> None:
 
 
 def _report_shortfall(context: StepContext, group: Group, mission: Mission, flight: FlightPlan) -> None:
-    """A mission that is only still on its way has been followed. One that arrives and is turned away has not."""
+    """Tell its side of a mission not met. Only one that lost its target or was turned away is "not followed"."""
     if (flight.shortfall or flight.obstacle) and mission.task != "stay":
         context.tell(FellShort(group.tag, mission.task, flight.shortfall, flight.obstacle, audience=only(group.side)))
     if mission.target and not context.table.live(mission.target):
@@ -182,7 +184,7 @@ def _report_shortfall(context: StepContext, group: Group, mission: Mission, flig
 
 
 def _rearm(context: StepContext, group: Group) -> None:
-    """On a 1 it never flies again, on a 6 it may next turn, and otherwise the turn after. Drones are reabsorbed."""
+    """Roll for when a group that has landed may launch again. Drones are reabsorbed instead."""
     del context.sealed[group.side].missions[group.tag]
     carrier = context.table.ships[group.carrier]
     if carrier.traits.grows_drones:
@@ -191,6 +193,7 @@ def _rearm(context: StepContext, group: Group) -> None:
         context.tell(Reabsorbed(group.tag, carrier.tag))
         return
     roll = context.roll(D6, "re-arm", group.tag)
-    group.ready_turn = None if roll.score == 1 else context.table.turn + (1 if roll.score == 6 else 2)
+    delay = REARM_TURNS[roll.score]
+    group.ready_turn = None if delay is None else context.table.turn + delay
     group.factors, group.used, group.failures = full_factors(group, context.table.options), {}, 0  # ORD-1
     context.tell(Landed(group.tag, group.carrier, roll, group.ready_turn))

@@ -1,4 +1,4 @@
-"""Step 1B."""
+"""Step 1B: the roll for initiative."""
 
 from typing import cast
 
@@ -6,6 +6,7 @@ from bot.core.dice import PIPS, Pool, Roll, Scores
 from bot.core.steps import roll_off
 from bot.games.fullthrust.events import InitiativeRolled
 from bot.games.fullthrust.rules.context import StepContext
+from bot.games.fullthrust.units.craft import PILOT_BONUS
 
 
 def roll_initiative(context: StepContext) -> None:
@@ -13,7 +14,7 @@ def roll_initiative(context: StepContext) -> None:
     table = context.table
 
     def roll(side: str, attempt: int) -> Roll:
-        bonus = sum((group.quality == "ace") - (group.quality == "turkey") for group in table.flying_groups(side))
+        bonus = sum(PILOT_BONUS[group.quality] for group in table.flying_groups(side))
         pool = Pool(1, cast(Scores, tuple(face + bonus for face in PIPS)), why=f"{bonus:+}" if bonus else "")
         return context.roll(pool, "initiative", side, "", attempt)
 

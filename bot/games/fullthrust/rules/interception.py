@@ -21,7 +21,7 @@ def blocked_by(escort: Group) -> int:
 
 
 def drive_off_pool(escort: Group) -> Pool:
-    """INT-4."""
+    """The dice with which an escort drives attackers off (INT-4)."""
     return Pool(escort.strength, DRIVE_OFF, DRIVE_OFF, "to drive off")
 
 
@@ -54,7 +54,7 @@ def may_be_intercepted(table: Table, group: Group) -> bool:
 
 
 def declare_interceptions(context: StepContext) -> None:
-    """Who intercepts whom is shown now. The stance is not (INT-2)."""
+    """Show who intercepts whom, and seal each stance (INT-2)."""
     orders = context.given(Intercept)
     intercepting = {order.unit for order in orders}
     for order in orders:
@@ -133,7 +133,7 @@ def likely_interceptor(table: Table, group: Group) -> Group | None:
 
 
 def retaliate(context: StepContext) -> None:
-    """Driven-off fighters may dogfight the escort, for this turn only (INT-5)."""
+    """Start driven-off fighters' dogfights with the escort, which last for this turn only (INT-5)."""
     for order in context.given(Dogfight):
         group = context.table.groups[order.unit]
         join(context, [group, driven_off_by(context.table, group)], skirmish=True)

@@ -46,7 +46,7 @@ def launcher_kinds(ordnance: str) -> list[str]:
 
 
 def ready_launchers(table: Table, ship: Ship, kinds: Container[str] = LAUNCHERS) -> list[System]:
-    """Launching needs a working fire control, which stays free for later fire."""
+    """The launchers that it could fire now. They need a working fire control, which stays free for later fire."""
     return [
         launcher
         for launcher in ship.working(kinds)
@@ -59,7 +59,7 @@ def launch_range(ship: Ship, launcher: System) -> Mu:
 
 
 def salvo_stores(group: Group) -> list[str]:
-    """Those that it could launch now (ORD-8)."""
+    """The salvoes that a group could launch now (ORD-8)."""
     return [] if group.dogfight or group.broken else [name for name in group.stores if STORES[name].kind == "salvo"]
 
 
@@ -74,12 +74,12 @@ def has_choice(table: Table, ship: Ship) -> bool:
 
 
 def aim_point(table: Table, aim: str | Point) -> Point:
-    """Ordnance aimed at a ship goes where that ship would be if it coasted."""
+    """Where ordnance is placed. Aimed at a ship, it goes where that ship would be if it coasted."""
     return coasting(table.ships[aim]) if isinstance(aim, str) else aim
 
 
 def launch_craft(log: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
-    """Returns the missions of the missiles launched, which are their side's secret."""
+    """Launch fighters and ordnance, and return the missiles' missions, which are their side's secret."""
     table, missions = log.table, {}
     for order in orders:
         if isinstance(order, Launch) and order.groups:
@@ -102,7 +102,7 @@ def launch_craft(log: EventLog, orders: Sequence[Order]) -> dict[str, Mission]:
 
 
 def _launch_group(table: Table, ship: Ship, group: Group) -> None:
-    """Its velocity is the carrier's, plus the distance that it is thrown (MOV-2)."""
+    """Put a group on the table, at its carrier's velocity plus the distance that it is thrown (MOV-2)."""
     throw = table.options.launch_distance
     group.status = "flying"
     group.heading = ship.course * 30 % 360
@@ -118,6 +118,6 @@ def new_marker(table: Table, unit: Ship | Group, letter: str, at: Point, size: i
 
 
 def _from_group(table: Table, group: Group, store: str, at: Point) -> Marker:
-    """One missile a fighter, as the group's attack for the turn (ORD-1, ORD-8)."""
+    """A group's salvo: one missile a fighter, as its attack for the turn (ORD-1, ORD-8)."""
     group.spend(store)
     return new_marker(table, group, "S", at, group.strength).model_copy(update={"warhead": STORES[store].warhead})

@@ -32,16 +32,16 @@ def missile_targets(table: Table, missile: Marker) -> list[Ship]:
 
 
 def plan_missile(table: Table, missile: Marker, mission: Mission | None) -> tuple[list[Point], int]:
-    """Up to 18 mu, with one turn of up to 2 points half-way: the path that ends nearest its quarry, and its course."""
-    quarry = table.live(mission.target) if mission else None
+    """The path that ends nearest its target, and its new course. It flies up to 18 mu, turning once half-way."""
+    target = table.live(mission.target) if mission else None
     paths = []
     for turn in (0, -1, 1, -2, 2):
         for length in range(MISSILE_MOVE, -1, -1):
             middle, course = travel(missile.at, missile.course * 30, length / 2), turned(missile.course, turn)
             paths.append(([missile.at, middle, travel(middle, course * 30, length / 2)], course))
-    if quarry is None:
+    if target is None:
         return paths[0]
-    goal = quarry.at
+    goal = target.at
     return min(
         paths, key=lambda path: (not _can_attack(path[0][-1], path[1], goal), round(math.dist(path[0][-1], goal), 2))
     )

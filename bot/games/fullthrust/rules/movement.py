@@ -15,21 +15,22 @@ _SHIFTS = {"MD": 0, "PS": 90, "PR": 180, "PP": 270}  # degrees from the facing
 
 
 def turning_cap(ship: Ship) -> int:
-    """Half the thrust, rounded down; but thrust 1 may turn 1, and an advanced drive turns with all of it."""
+    """The most that it can turn: half its thrust, rounded down. Thrust 1, or an advanced drive, uses all."""
     thrust = ship.thrust
     return thrust if ship.advanced or thrust == 1 else thrust // 2
 
 
 def thrusters(ship: Ship) -> int:
-    """Under vector movement, these are in addition to the main drive."""
+    """Its thruster points under vector movement, which are in addition to the main drive."""
     return ship.thrust // 2
 
 
 def legal_moves(ship: Ship) -> Iterator[Move]:
-    """Gentlest first. Under vector movement, each way to turn and burn."""
+    """Every move open to it, the gentlest first. Under vector movement, each way to turn and burn."""
     thrust, cap = ship.thrust, min(6, turning_cap(ship))
     if ship.drift is not None:
-        for turn in sorted(range(-5, 7), key=abs) if thrusters(ship) else [0]:
+        turns = sorted(range(-5, 7), key=abs) if thrusters(ship) else [0]
+        for turn in turns:
             for burn in range(thrust + 1):
                 steps = (("TS" if turn > 0 else "TP", abs(turn)), ("MD", burn))
                 yield Move.vector(ship.tag, tuple(step for step in steps if step[1]))
@@ -46,7 +47,7 @@ def legal_moves(ship: Ship) -> Iterator[Move]:
 
 
 def plot(ship: Ship, move: Move) -> list[Point]:
-    """Pivot half the turn, move half the new velocity, then the rest of each; the lesser halves come first."""
+    """The path of a move: half the turn, half the new velocity, then the rest of each. Lesser halves come first."""
     if ship.drift is not None:
         return _plot_vector(ship, move)
     velocity = ship.velocity + move.speed
@@ -70,13 +71,12 @@ def new_velocity(ship: Ship, move: Move) -> int:
 
 
 def coasting(ship: Ship, length: float | None = None) -> Point:
-    return travel(
-        ship.at, ship.course * 30 if ship.drift is None else ship.drift, ship.velocity if length is None else length
-    )
+    heading = ship.course * 30 if ship.drift is None else ship.drift
+    return travel(ship.at, heading, ship.velocity if length is None else length)
 
 
 def move_ships(log: EventLog, orders: Sequence[Order]) -> None:
-    """A ship with no order holds its course and velocity (SEQ-5)."""
+    """Move every ship. One with no order holds its course and velocity (SEQ-5)."""
     table = log.table
     moves = {order.unit: order for order in orders if isinstance(order, Move)}
     for ship in table.flying_ships():
@@ -95,7 +95,7 @@ def move_ships(log: EventLog, orders: Sequence[Order]) -> None:
 
 
 def _roll(ship: Ship) -> None:
-    """Port and starboard arcs change places until it rolls back."""
+    """Roll the ship, so that its port and starboard arcs change places until it rolls back."""
     ship.rolled = not ship.rolled
     for system in ship.systems:
         system.arcs = tuple(arc for place, arc in enumerate(ARCS) if ARCS[-place] in system.arcs)

@@ -17,13 +17,18 @@ from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 from bot.games.fullthrust.units.stores import WARHEADS
 
 SEEKING_RANGE: Mu = 6
-PLASMA_SCORES: dict[int, Scores] = {0: PIPS, 1: (1, 2, 3, 4, 5, 0), 2: (1, 2, 3, 4, 0, 0)}  # by screen
+VECTOR_RADIUS: dict[str, Mu] = {"salvo": 3, "bolt": 4, "missile": SEEKING_RANGE}  # vector moves are easier to predict
+PLASMA_SCORES: dict[int, Scores] = {  # damage for faces 1 to 6, by screen
+    0: (1, 2, 3, 4, 5, 6),
+    1: (1, 2, 3, 4, 5, 0),
+    2: (1, 2, 3, 4, 0, 0),
+}
 MISSILE_WARHEAD = Pool(2, why="of warhead")
 
 
 def radius(table: Table, kind: str) -> Mu:
-    """Vector movement is easier to predict, so salvoes and bursts reach less far."""
-    return {"salvo": 3, "bolt": 4}.get(kind, SEEKING_RANGE) if table.options.movement == "vector" else SEEKING_RANGE
+    """How far a type of marker reaches from where it lies."""
+    return VECTOR_RADIUS[kind] if table.options.movement == "vector" else SEEKING_RANGE
 
 
 def nearest_enemies(table: Table, side: str, at: Point) -> list[str]:
@@ -33,7 +38,7 @@ def nearest_enemies(table: Table, side: str, at: Point) -> list[str]:
 
 
 def in_burst(table: Table, bolt: Marker) -> list[Unit]:
-    """Friend and foe alike. Other bolts are unharmed."""
+    """The units that a bolt would harm, friend and foe alike. Other bolts are unharmed."""
     near = (unit for unit in table.flying() if distance(bolt.at, unit.at) <= radius(table, "bolt"))
     return [unit for unit in near if not (isinstance(unit, Marker) and unit.type == "bolt")]
 
@@ -66,7 +71,7 @@ def can_strike(table: Table, marker: Marker) -> bool:
 
 
 def salvo_pool(salvo: Marker) -> Pool:
-    """The lesser of a d6 and the missiles launched are on target, less all those shot down (DEF-23)."""
+    """A salvo's dice: the lesser of a d6 and the missiles launched, less all those shot down (DEF-23)."""
     down = salvo.size - salvo.strength
     hits = cast(Scores, tuple(max(0, min(face, salvo.size) - down) for face in PIPS))
     return Pool(1, hits, why=f"on target, less {down} shot down", then=WARHEADS[salvo.warhead])
@@ -90,7 +95,7 @@ def burst_pool(strength: int, unit: Unit) -> Pool | None:
 
 
 def _burst(context: StepContext, bolt: Marker) -> None:
-    """The dice are rolled afresh for each ship and group."""
+    """Burst a bolt, rolling afresh for each ship and group."""
     for unit in in_burst(context.table, bolt):
         if (pool := burst_pool(bolt.strength, unit)) is None:
             destroy_craft(context, bolt.side, context.table.craft(unit.tag))

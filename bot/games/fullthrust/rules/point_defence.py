@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from bot.core.dice import Pool
 from bot.games.fullthrust.events import WeaponRoll
 from bot.games.fullthrust.geometry import ARCS, CONTACT, arcs_to, distance
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.registry import POINT_DEFENCES, SPECS
 from bot.games.fullthrust.rules.area_defence import (
     PD_RADIUS,
     Mode,
     Modes,
     area_defences,
-    can_ward,
+    can_escort,
     covers,
     declared_targets,
     modes_to_cover,
@@ -27,7 +28,7 @@ from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.point_defence_modes import Rank, pd_pool
 from bot.games.fullthrust.rules.pools import fighter_pool
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
-from bot.games.fullthrust.state import Options, Table
+from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship, SmallCraft
 from bot.games.fullthrust.units.systems import System
 lazy from bot.games.fullthrust.orders.defend import Defend
@@ -44,7 +45,7 @@ def rank(mount: System) -> Rank:
 
 
 def pd_mounts(ship: Ship) -> list[System]:
-    """Those that it could fire now. Those made for it come first, and then the dual-mode weapons."""
+    """The mounts that it could fire now. Those made for point defence come first, and then dual-mode weapons."""
     if ship.barred_from("point defence"):
         return []
     return affordable(ship, sorted(filter(is_pd_mount, ship.working(POINT_DEFENCES)), key=rank))
@@ -66,7 +67,7 @@ def hostile_craft(table: Table, side: str) -> list[SmallCraft]:
 
 
 def in_arc(ship: Ship, mount: System, craft: SmallCraft) -> bool:
-    """Point defence may fire aft. At point blank most of it may fire in any arc (DEF-10, DEF-22)."""
+    """Whether a mount bears. Point defence may fire aft, and at point blank most has no arcs (DEF-10, DEF-22)."""
     if mount.arcs == ARCS:
         return True
     if POINT_DEFENCES[mount.kind].any_arc_at_point_blank and distance(ship.at, craft.at) <= CONTACT:
@@ -127,7 +128,8 @@ def pd_targets(table: Table, unit: Ship | Group) -> Iterator[SmallCraft]:
         return
     mounts = pd_mounts(unit)
     every_mode: list[Mode] = [None] * len(area_defences(unit))
-    every_mode += [ship.tag for ship in table.flying_ships(unit.side) if can_ward(unit, ship)] if every_mode else []
+    if every_mode:
+        every_mode += [ship.tag for ship in table.flying_ships(unit.side) if can_escort(unit, ship)]
     for craft in hostiles:
         # Most craft are out of any mode's reach, and this runs for each ship in every draft.
         if covers(unit, craft, every_mode):
@@ -137,7 +139,7 @@ def pd_targets(table: Table, unit: Ship | Group) -> Iterator[SmallCraft]:
 
 
 def resolve_point_defence(context: StepContext) -> None:
-    """All of it fires at once, so an escort rolls for the fighters that it had in 3B (SEQ-9)."""
+    """Fire all point defence at once, so that an escort rolls for the fighters that it had in 3B (SEQ-9)."""
     table = context.table
     for spec in SPECS.values():
         spec.before_point_defence(context)

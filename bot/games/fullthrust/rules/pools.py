@@ -6,7 +6,7 @@ from typing import cast
 
 from bot.core.dice import Pool, Scores
 from bot.games.fullthrust.geometry import CONTACT, Mu, bands_past_first
-from bot.games.fullthrust.state import Options
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.units import Group, Marker, Ship, SmallCraft, Unit
 from bot.games.fullthrust.units.stores import STORES, WARHEADS, Store
 
@@ -45,7 +45,7 @@ def needing(number: int, then: Pool | int = 1, dice: int = 1) -> Pool | None:
 
 @cache
 def beams_at_ship(dice: int, screen: int, bonus: int = 0, *, reroll: bool = True) -> Pool | None:
-    """The die earned by a 6 passes through screens."""
+    """Beam dice against a screen. The die earned by a 6 passes through it."""
     again = plus(BEAM_SCORES[0], bonus) if reroll else None
     why = modified(f"vs screen {screen}" if screen else "unscreened", bonus)
     return Pool(dice, plus(BEAM_SCORES[screen], bonus), again, why) if dice > 0 else None
@@ -53,7 +53,7 @@ def beams_at_ship(dice: int, screen: int, bonus: int = 0, *, reroll: bool = True
 
 @cache
 def beams_at_craft(dice: int, level: int, bonus: int = 0) -> Pool | None:
-    """Re-rolls keep the defence level and the modifier; at DL 4 there are none (DEF-1, DEF-2)."""
+    """Beam dice against a defence level. Re-rolls keep it and the modifier; DL 4 has none (DEF-1, DEF-2)."""
     if dice <= 0 or level > BEST_DEFENCE:
         return None
     scores = plus(BEAM_SCORES[level], bonus)
@@ -61,7 +61,7 @@ def beams_at_craft(dice: int, level: int, bonus: int = 0) -> Pool | None:
 
 
 def beams_at(target: SmallCraft, dice: int, level: int, bonus: int = 0) -> Pool | None:
-    """A salvo is a DL 0 target. Against a lone missile or a bolt only a 6 counts, once (DEF-23)."""
+    """Beam dice at any small craft. A salvo has DL 0. At a lone missile or a bolt only a 6 counts (DEF-23)."""
     if isinstance(target, Group):
         return beams_at_craft(dice, level + target.defence, bonus)
     if target.type == "salvo":
@@ -74,7 +74,7 @@ def pack_dice(length: Mu) -> int:
 
 
 def fighter_dice(strength: int, length: Mu) -> int:
-    """A group is one battery, and loses a die per band past the first (ATK-1)."""
+    """A group's dice: one a fighter, less one for each band past the first (ATK-1)."""
     return max(0, strength - bands_past_first(length, FIGHTER_BAND))
 
 
@@ -96,11 +96,14 @@ def fighter_pool(
         return None
     if isinstance(target, Group):
         return dogfight_pool(group, target.defence, dice, turkeys_suffer=False)
-    dice += -1 if ace_apart else group.quality == "ace"
+    if ace_apart:
+        dice -= 1
+    elif group.quality == "ace":
+        dice += 1
     if isinstance(target, Marker):
         if group.role in ("attack", "torpedo"):
             return None
-        return _at_ordnance(target, dice, length, (group.role == "interceptor") - (group.quality == "turkey"))
+        return _at_ordnance(target, dice, length, _bonus_at_craft(group))
     if group.role == "interceptor":
         return None
     screen = 0 if group.kinetic and options.kinetic_fighters else target.screen
@@ -108,20 +111,28 @@ def fighter_pool(
 
 
 def _at_ordnance(target: Marker, dice: int, length: Mu, bonus: int) -> Pool:
-    """A close attack adds 1 to each die (ATK-7)."""
-    bonus += length <= CONTACT
-    scores = plus(FIGHTERS_AT_SALVO if target.type == "salvo" else SIXES, bonus)
-    why = modified("vs missiles" if target.type == "salvo" else "needs 6", bonus)
-    return Pool(dice, scores, scores if target.type == "salvo" else None, why)
+    """Fighters' dice at a marker. A close attack adds 1 to each (ATK-7)."""
+    if length <= CONTACT:
+        bonus += 1
+    if target.type == "salvo":
+        scores = plus(FIGHTERS_AT_SALVO, bonus)
+        return Pool(dice, scores, scores, modified("vs missiles", bonus))
+    return Pool(dice, plus(SIXES, bonus), why=modified("needs 6", bonus))
+
+
+def _bonus_at_craft(group: Group, *, turkeys_suffer: bool = True) -> int:
+    """What a group adds to each die against fighters or ordnance."""
+    bonus = 1 if group.role == "interceptor" else 0
+    return bonus - 1 if turkeys_suffer and group.quality == "turkey" else bonus
 
 
 def dogfight_pool(group: Group, level: int, dice: int, *, turkeys_suffer: bool = True) -> Pool:
     """Fighters against fighters. Attack and torpedo fighters and exhausted groups kill only on a 6."""
-    dice += group.quality == "ace"
-    penalty = turkeys_suffer and group.quality == "turkey"
+    if group.quality == "ace":
+        dice += 1
     if group.role in ("attack", "torpedo") or group.exhausted:
         return Pool(dice if level <= BEST_DEFENCE else 0, SIXES, why="needs 6")
-    bonus = (group.role == "interceptor") - penalty
+    bonus = _bonus_at_craft(group, turkeys_suffer=turkeys_suffer)
     return beams_at_craft(dice, level, bonus) or Pool(0)
 
 

@@ -27,7 +27,7 @@ def power_needed(ship: Ship, lines: Sequence[Order]) -> Power:
 
 
 def allocate(ship: Ship, lines: Sequence[Order]) -> Power:
-    """A pool that has no figure gets, in turn: the move, screens, repairs, and for attack all that is left."""
+    """Split its power. A pool with no figure gets, in turn: the move, screens, repairs, and for attack the rest."""
     given = next((line for line in lines if isinstance(line, SetPower)), SetPower(ship.tag))
     power = power_needed(ship, lines)
     for pool, amount in given.pools.items():
@@ -60,12 +60,12 @@ def _as_many_as_fit(costs: Iterable[int], budget: int) -> int:
 
 
 def shots_cost(mounts: Iterable[System]) -> int:
-    """From the attack pool, apart from what a gun is fed."""
+    """The attack power that firing these takes, apart from what a gun is fed."""
     return sum(mount.spec.power_cost for mount in mounts)
 
 
 def can_afford(ship: Ship, mounts: Sequence[System]) -> bool:
-    """A shot may also take biomass, and a ship never spends its last."""
+    """Whether it can pay to fire them all. A shot may also take biomass, and a ship never spends its last."""
     if not ship.traits.uses_power:
         return True
     biomass = sum(mount.spec.biomass_cost for mount in mounts)

@@ -14,7 +14,7 @@ lazy from bot.games.fullthrust.orders.systems import open_orders
 
 
 def repairable(ship: Ship) -> list[System]:
-    """Only threshold losses can be mended."""
+    """The systems that it could repair. Only threshold losses can be."""
     return [system for system in ship.systems if system.hits > system.wrecked and system.spec.repairable]
 
 
@@ -30,7 +30,7 @@ def has_choice(table: Table, ship: Ship) -> bool:
 
 
 def roll_repairs(context: StepContext) -> None:
-    """One die a system. A drive regains one step."""
+    """Roll one die for each system under repair. A drive regains one step."""
     for order in context.given(Repair):
         ship, effort = context.table.ships[order.unit], order.parties or 0
         method = repair_method(ship)

@@ -31,19 +31,21 @@ Asked = Iterable[tuple[Unit, bool]]  # a unit with something to decide, and whet
 
 
 @dataclass(frozen=True, slots=True)
-class Phase:
+class StageRules:
+    """Who is asked at a stage, and the steps that follow it, each with its number in the rulebook."""
+
     asks: Callable[[Table, str], Asked]
-    then: Sequence[tuple[str, Callable[[StepContext], None]]]
+    steps: Sequence[tuple[str, Callable[[StepContext], None]]]
     repeats_while: Callable[[Table], object] = lambda _: False
     about: Callable[[Table, str], str | None] = lambda *_: None  # which of a unit's questions is being put
     may_ask: Callable[[Table, str], Asked] | None = None  # who could be asked, if the enemy's orders will decide that
 
 
-def _wings_that(test: Callable[[Table, Group], object]) -> Callable[[Table, str], Asked]:
+def _groups_that(test: Callable[[Table, Group], object]) -> Callable[[Table, str], Asked]:
     return lambda table, side: ((group, True) for group in table.flying_groups(side) if test(table, group))
 
 
-def _commanders(table: Table, side: str) -> Asked:
+def _asked_for_orders(table: Table, side: str) -> Asked:
     yield from ((ship, launch.has_choice(table, ship)) for ship in table.flying_ships(side))
     yield from ((group, True) for group in table.flying_groups(side) if launch.salvo_stores(group))
 
@@ -53,45 +55,45 @@ def _launch(context: StepContext) -> None:
         context.sealed[context.table[tag].side].missions[tag] = mission
 
 
-def _fliers(table: Table, side: str) -> Asked:
+def _asked_for_missions(table: Table, side: str) -> Asked:
     yield from ((group, True) for group in table.flying_groups(side))
     several = sum(ship.side != side for ship in table.flying_ships()) > 1
     yield from ((missile, several) for missile in missiles.missiles(table, side))
 
 
-def _attackers(table: Table, side: str) -> Asked:
+def _asked_for_attacks(table: Table, side: str) -> Asked:
     yield from ((group, True) for group in table.flying_groups(side) if attacks.has_attack(table, group))
     yield from (
         (missile, True) for missile in missiles.missiles(table, side) if missiles.missile_targets(table, missile)
     )
 
 
-def _defenders(table: Table, side: str) -> Asked:
+def _asked_for_defence(table: Table, side: str) -> Asked:
     units: list[Ship | Group] = [*table.flying_ships(side), *table.flying_groups(side)]
     guards = (unit for unit in units if isinstance(unit, Ship) or unit.charge)
     return ((unit, True) for unit in guards if any(point_defence.pd_targets(table, unit)))
 
 
-def _activations(table: Table, side: str) -> Asked:
+def _asked_to_activate(table: Table, side: str) -> Asked:
     units = list(activation.activatable(table, side))
     distinct = {unit.dogfight or unit.tag if isinstance(unit, Group) else unit.tag for unit in units}
     for unit in units:
         yield unit, len(distinct) > 1 or (isinstance(unit, Ship) and activation.has_own_fire(table, unit))
 
 
-def _repairers(table: Table, side: str) -> Asked:
+def _asked_for_repairs(table: Table, side: str) -> Asked:
     return (
         (ship, repair.has_choice(table, ship)) for ship in table.flying_ships(side) if repair.has_repairs(table, ship)
     )
 
 
-TURN: dict[str, Phase] = {
-    "deploy": Phase(
+TURN: dict[str, StageRules] = {
+    "deploy": StageRules(
         lambda table, side: ((ship, True) for ship in table.flying_ships(side) if table.sides[side].zone),
         [("0", lambda context: deployment.deploy(context, context.orders)), ("0", deployment.rate_pilots)],
     ),
-    "orders": Phase(
-        _commanders,
+    "orders": StageRules(
+        _asked_for_orders,
         [
             ("1B", initiative.roll_initiative),
             ("2A", system_orders.carry_out),
@@ -101,9 +103,9 @@ TURN: dict[str, Phase] = {
             ("2B", end_phase.check_last_side),
         ],
     ),
-    "missions": Phase(_fliers, [("2C", dogfights.seal_missions), ("2C", missiles.retarget)]),
-    "parting": Phase(
-        _wings_that(dogfights.parting_targets),
+    "missions": StageRules(_asked_for_missions, [("2C", dogfights.seal_missions), ("2C", missiles.retarget)]),
+    "parting": StageRules(
+        _groups_that(dogfights.parting_targets),
         [
             ("2C", dogfights.take_parting_shots),
             ("2C", flight.fly_missions),
@@ -112,36 +114,36 @@ TURN: dict[str, Phase] = {
             ("3A", ordnance.seek_targets),
         ],
     ),
-    "attacks": Phase(_attackers, [("3A", attacks.reveal_attacks), ("3A", attacks.start_dogfights)]),
-    "intercepts": Phase(_wings_that(interception.intruders), [("3A", interception.declare_interceptions)]),
-    "responses": Phase(
-        _wings_that(lambda table, group: group.tag in interception.next_interceptions(table)),
+    "attacks": StageRules(_asked_for_attacks, [("3A", attacks.reveal_attacks), ("3A", attacks.start_dogfights)]),
+    "intercepts": StageRules(_groups_that(interception.intruders), [("3A", interception.declare_interceptions)]),
+    "responses": StageRules(
+        _groups_that(lambda table, group: group.tag in interception.next_interceptions(table)),
         [("3A", interception.resolve_interceptions)],
         repeats_while=lambda table: table.interceptions,
         about=lambda table, tag: interception.next_interceptions(table)[tag].tag,
-        may_ask=_wings_that(interception.may_be_intercepted),
+        may_ask=_groups_that(interception.may_be_intercepted),
     ),
-    "retaliation": Phase(
-        _wings_that(lambda table, group: any(each.group == group.tag for each in table.driven_off)),
+    "retaliation": StageRules(
+        _groups_that(lambda table, group: any(each.group == group.tag for each in table.driven_off)),
         [("3A", interception.retaliate), ("3A", attacks.start_remaining_dogfights)],
-        may_ask=_wings_that(interception.may_be_intercepted),
+        may_ask=_groups_that(interception.may_be_intercepted),
     ),
-    "furballs": Phase(
-        _wings_that(dogfights.must_pick_foes),
+    "furballs": StageRules(
+        _groups_that(dogfights.must_pick_foes),
         [("3A", dogfights.pick_foes)],
-        may_ask=_wings_that(dogfights.may_pick_foes),
+        may_ask=_groups_that(dogfights.may_pick_foes),
     ),
-    "defence": Phase(
-        _defenders,
+    "defence": StageRules(
+        _asked_for_defence,
         [("3C", point_defence.resolve_point_defence), ("4A", activation.pass_to_next_side)],
     ),
-    "activation": Phase(
-        _activations,
+    "activation": StageRules(
+        _asked_to_activate,
         [("4A", activation.activate), ("4A", activation.pass_to_next_side), ("4A", end_phase.check_last_side)],
         repeats_while=lambda table: table.active,
     ),
-    "repairs": Phase(
-        _repairers,
+    "repairs": StageRules(
+        _asked_for_repairs,
         [
             ("4A", activation.lapse_unmade_attacks),
             ("5A", repair.roll_repairs),
@@ -157,16 +159,16 @@ NEXT = dict(zip(TURN, [*list(TURN)[1:], "orders"], strict=True))
 
 def asked(table: Table, stage: str, side: str) -> list[Decision]:
     """What the side is asked at a stage. Before the stage has come, that includes what it only may be asked."""
-    phase = TURN[stage]
-    if phase.may_ask and stage != table.stage:
-        return [Decision(stage, side, unit.tag, split_from=_whole(unit)) for unit, _ in phase.may_ask(table, side)]
+    rules = TURN[stage]
+    if rules.may_ask and stage != table.stage:
+        return [Decision(stage, side, unit.tag, split_from=_split_from(unit)) for unit, _ in rules.may_ask(table, side)]
     return [
-        Decision(stage, side, unit.tag, not real, phase.about(table, unit.tag), _whole(unit))
-        for unit, real in phase.asks(table, side)
+        Decision(stage, side, unit.tag, not has_choice, rules.about(table, unit.tag), _split_from(unit))
+        for unit, has_choice in rules.asks(table, side)
     ]
 
 
-def _whole(unit: Unit) -> str | None:
+def _split_from(unit: Unit) -> str | None:
     return unit.part_of if isinstance(unit, Group) else None
 
 
@@ -179,7 +181,7 @@ def decisions(table: Table) -> list[Decision]:
 
 def run_steps(context: StepContext) -> None:
     """Carry out the steps that follow from the table's stage, unless the battle ends first."""
-    for step, carry_out in TURN[context.table.stage].then:
+    for step, carry_out in TURN[context.table.stage].steps:
         context.step = step
         carry_out(context)
         if context.table.over:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.registry import SPECS
-from bot.games.fullthrust.state import Options, Table
+from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Ship
 from bot.games.fullthrust.units.stores import RACKS, rack_for
 
 
 def apply_options(table: Table) -> None:
-    """To be run again whenever an option or a fleet changes."""
+    """Fit the table to its options. Run it again whenever an option or a fleet changes."""
     options = table.options
     fit_to_options(options, table.ships.values(), table.groups.values())
     table.stage = "deploy" if options.aces or any(side.zone for side in table.sides.values()) else "orders"
@@ -26,6 +27,6 @@ def fit_to_options(options: Options, ships: Iterable[Ship], groups: Iterable[Gro
 
 
 def full_factors(group: Group, options: Options) -> int | None:
-    """Long-range fighters carry half as many again (ATK-10)."""
+    """A group's attack factors when armed. Long-range fighters carry half as many again (ATK-10)."""
     factors = options.attack_factors
     return factors + factors // 2 if factors and group.long_range else factors

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.geometry import ARCS, CONTACT, Arc, arcs_to, distance
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.context import StepContext
@@ -13,7 +14,7 @@ from bot.games.fullthrust.rules.damage import hit_craft, hit_ship
 from bot.games.fullthrust.rules.firing import LineOfFire, NoShot, dice_or_none, firing_solution
 from bot.games.fullthrust.rules.gun_pools import Aim, aims_at_system, reach, takes_power
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
-from bot.games.fullthrust.state import Options, Table
+from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship, Unit
 from bot.games.fullthrust.units.systems import System
 lazy from bot.games.fullthrust.orders.fire.volley import Volley
@@ -22,24 +23,24 @@ Aimed = tuple[System, Pool]
 
 
 def ready_guns(ship: Ship) -> list[System]:
-    """No fire control, no fire; and a weapon used for point defence has had its turn (SEQ-15)."""
+    """The guns that it could fire now. That takes a fire control, and leaves out point defence used (SEQ-15)."""
     return affordable(ship, [gun for gun in ship.working(GUNS) if not gun.used]) if ship.can_attack else []
 
 
-def _open(arcs: Iterable[Arc], aft_clear: bool) -> set[Arc]:
-    """Nothing fires offensively into the aft arc, unless the aft fire option allows it."""
+def _open_arcs(arcs: Iterable[Arc], aft_clear: bool) -> set[Arc]:
+    """These arcs without the aft one, into which only the aft fire option lets a ship fire."""
     return set(arcs) if aft_clear else set(arcs) - {"A"}
 
 
 def bears(mount: System, arcs: Iterable[Arc], *, aft_clear: bool = False) -> bool:
-    return not _open(arcs, aft_clear).isdisjoint(mount.arcs)
+    return not _open_arcs(arcs, aft_clear).isdisjoint(mount.arcs)
 
 
 def arcs_open(ship: Ship, target: Unit) -> set[Arc]:
     """The arcs of which a gun must cover one, to fire at the target. At point blank any will do (DEF-22)."""
     if not isinstance(target, Ship) and distance(ship.at, target.at) <= CONTACT:
         return set(ARCS)
-    return _open(arcs_to(ship.at, ship.course, target.at), ship.aft_clear)
+    return _open_arcs(arcs_to(ship.at, ship.course, target.at), ship.aft_clear)
 
 
 @dataclass(slots=True)
@@ -118,7 +119,7 @@ def named_guns(guns: Iterable[System], names: Collection[str]) -> list[System]:
 
 
 def battery(gun: System) -> str:
-    """Guns of one battery share a fire control on one target. Some kinds of gun need their own."""
+    """The name of the set of guns that shares a fire control with this one. Some kinds need their own."""
     return gun.kind if GUNS[gun.kind].own_fire_control else "guns"
 
 
@@ -127,12 +128,12 @@ def fire_control(gun: System, volley: Volley) -> Hashable:
 
 
 def in_reserve(gun: System, target: Unit) -> bool:
-    """Shots that cost something are not part of "everything that bears", unless they were made for the target."""
+    """Whether a gun fires at the target only if named, as shots that cost something usually do."""
     return GUNS[gun.kind].in_reserve(target)
 
 
 def fire(context: StepContext, ship: Ship, volleys: Sequence[Volley]) -> None:
-    """All fire is declared before any is rolled, and all at one target is one attack."""
+    """Carry out a ship's fire. All is declared before any is rolled, and all at one target is one attack."""
     table = context.table
     attacks: dict[str, list[tuple[System, Pool, Volley]]] = {}
     for volley in volleys:

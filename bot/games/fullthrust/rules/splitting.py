@@ -27,7 +27,7 @@ def stop_fighters(context: StepContext, group: Group, number: int) -> Group:
 
 
 def reunite(context: StepContext) -> None:
-    """The whole group is in a dogfight if any part still is."""
+    """Join split groups up again. The whole group is in a dogfight if any part still is."""
     table = context.table
     parts = [group for group in table.groups.values() if group.part_of]
     for part in parts:
@@ -51,7 +51,7 @@ def reunite(context: StepContext) -> None:
 
 
 def enter_dogfight(group: Group, dogfight: str, *, skirmish: bool = False) -> None:
-    """A group in a dogfight can attack nothing else, and only a skirmish lets an escort keep its charge (INT-5)."""
+    """Put a group in a dogfight. It loses its attack, and its charge unless this is a skirmish (INT-5)."""
     group.dogfight, group.skirmish, group.attack = dogfight, skirmish, None
     if not skirmish:
         group.charge = None

@@ -10,19 +10,19 @@ from bot.games.fullthrust.units import GROUP_SIZE, Group, Ship
 _THRESHOLDS = ("check 6", "check 5+", "check 4+", "")
 
 
-def pointing(ship: Ship) -> str:
-    """Under vector movement its bow need not point along its course."""
+def course_or_facing(ship: Ship) -> str:
+    """Where its bow points, which under vector movement need not be along its course."""
     return f"{'course' if ship.drift is None else 'facing'} {ship.course}"
 
 
 def damage_sheet(table: Table, ship: Ship) -> Sheet:
     state = (
-        f"{pointing(ship)}, V{ship.velocity}{', rolled' if ship.rolled else ''}"
+        f"{course_or_facing(ship)}, V{ship.velocity}{', rolled' if ship.rolled else ''}"
         if ship.status == "flying"
         else ship.status
     )
-    fittings = [system.spec.card(table, ship, system) for system in ship.systems]
-    labels = ", ".join(each.label + (" (lost)" if each.condition == "lost" else "") for each in fittings)
+    cards = [system.spec.card(table, ship, system) for system in ship.systems]
+    labels = ", ".join(each.label + (" (lost)" if each.condition == "lost" else "") for each in cards)
     return Sheet(
         title=f"{ship.tag} {ship.name}".strip(),
         subtitle=ship.side + (f" {ship.design}" if ship.design != ship.name else "") + f", {state}",
@@ -31,7 +31,7 @@ def damage_sheet(table: Table, ship: Ship) -> Sheet:
         figure=(f"{ship.hull_left}/{ship.hull}", "biomass" if ship.traits.has_biomass else "hull"),
         key="" if ship.traits.has_biomass else "★ a repair party. A row's check is made when its last box is lost.",
         rows=[*_armour(ship), *(_biomass(ship) if ship.traits.has_biomass else _hull(ship))],
-        fittings=fittings,
+        fittings=cards,
         alt=shorten(f"Damage sheet of {ship.tag}: hull {ship.hull_left} of {ship.hull}. {labels}.", 1000),
     )
 
@@ -56,8 +56,10 @@ def group_sheet(table: Table, group: Group) -> Sheet:
 def _armour(ship: Ship) -> Iterator[BoxRow]:
     layers = len(ship.shell)
     for number, (boxes, left) in enumerate(zip(ship.shell, ship.layers, strict=True), 1):
-        label = f"Shell {number}" if layers > 1 else "Carapace" if ship.traits.has_biomass else "Armour"
-        note = {1: "outer", layers: "inner"}.get(number, "") if layers > 1 else ""
+        if layers > 1:
+            label, note = f"Shell {number}", {1: "outer", layers: "inner"}.get(number, "")
+        else:
+            label, note = "Carapace" if ship.traits.has_biomass else "Armour", ""
         yield BoxRow(label=label, boxes=boxes, lost=boxes - left, note=note)
 
 
@@ -72,7 +74,7 @@ def _hull(ship: Ship) -> Iterator[BoxRow]:
 
 
 def _biomass(ship: Ship) -> Iterator[BoxRow]:
-    """What it has spent comes off the far end, and is shown apart so as not to pass for damage."""
+    """Its rows of biomass. What it has spent is shown apart, so as not to look like damage."""
     start = 0
     for row, (boxes, power) in enumerate(zip(ship.rows, ship.generators, strict=True)):
         unspent = min(boxes, max(0, ship.hull - ship.consumed - start))

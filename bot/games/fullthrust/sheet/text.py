@@ -1,5 +1,7 @@
 """One unit in detail: its state, and the range and arc to each enemy."""
 
+from itertools import batched
+
 from bot.core.pictures import Sheet
 from bot.core.text import count, escape, listed
 from bot.core.words import called
@@ -11,7 +13,7 @@ from bot.games.fullthrust.rules.dogfights import foes
 from bot.games.fullthrust.rules.fighter_fire import pool_at
 from bot.games.fullthrust.rules.flight import flight_limits
 from bot.games.fullthrust.rules.ship_fire import aim, ready_guns
-from bot.games.fullthrust.sheet.picture import damage_sheet, group_sheet, pointing
+from bot.games.fullthrust.sheet.picture import course_or_facing, damage_sheet, group_sheet
 from bot.games.fullthrust.state import Table, View
 from bot.games.fullthrust.text import mu
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Marker, Ship, Unit
@@ -20,6 +22,7 @@ NEAREST = 5
 
 
 def describe(view: View, tag: str) -> tuple[list[str], Sheet | None]:
+    """The lines and the picture that `/unit` shows."""
     table = view.table
     unit = table.find(tag) or on_table(table, tag)
     heading = f"{called(unit)} ({escape(unit.side)})"
@@ -29,37 +32,38 @@ def describe(view: View, tag: str) -> tuple[list[str], Sheet | None]:
         lines, sheet = _group(view, unit, heading), group_sheet(table, unit)
     else:
         lines, sheet = _marker(view, unit, heading), None
+    if unit.status == "aboard":
+        return lines, sheet
     if unit.status != "flying":
-        return [*lines, *([] if unit.status == "aboard" else [f"It is {unit.status}."])], sheet
+        return [*lines, f"It is {unit.status}."], sheet
     ranges = [_range(table, unit, enemy) for enemy in nearest(unit, table.enemies(unit.side))]
     lines += [
         f"At {unit.at[0]:.2f},{unit.at[1]:.2f}. Range to each enemy:",
         *(f"- {each}" for each in ranges[:NEAREST]),
     ]
     # The rest run on in small print, or a fleet action's would push the sheet off a phone.
-    rest = (ranges[start : start + NEAREST] for start in range(NEAREST, len(ranges), NEAREST))
+    rest = batched(ranges[NEAREST:], NEAREST, strict=False)
     return [*lines, *(f"-# {' · '.join(some)}" for some in rest)], sheet
 
 
 def _ship(table: Table, ship: Ship, heading: str) -> list[str]:
-    lost = listed((system.label for system in ship.systems if system.hits), 30)
-    aboard = listed(f"{group.tag} ({group.strength} {group.type})" for group in table.aboard(ship))
     design = f"{escape(ship.design)}, " if ship.design != ship.name else ""
     screen = f", screen {ship.screen}" if ship.screen else ""
     armour = f"armour {ship.armour - ship.armour_lost}/{ship.armour}, " if ship.armour else ""
-    return [
+    parties = count(ship.parties, "repair party", "repair parties")
+    power_or_parties = f"power {ship.generated}" if ship.traits.uses_power else parties
+    lines = [
         f"{heading}: {design}mass {ship.mass}, {ship.points} points",
-        f"{pointing(ship).capitalize()}, velocity {ship.velocity}, thrust {ship.thrust}{screen}",
-        f"Hull {ship.hull_left}/{ship.hull}, {armour}"
-        + (
-            f"power {ship.generated}"
-            if ship.traits.uses_power
-            else count(ship.parties, "repair party", "repair parties")
-        ),
-        *([f"It is {listed(conditions)}."] if (conditions := _conditions(ship)) else []),
-        *([f"Damaged: {lost}"] if lost else []),
-        *([f"Aboard: {aboard}"] if aboard else []),
+        f"{course_or_facing(ship).capitalize()}, velocity {ship.velocity}, thrust {ship.thrust}{screen}",
+        f"Hull {ship.hull_left}/{ship.hull}, {armour}{power_or_parties}",
     ]
+    if conditions := _conditions(ship):
+        lines.append(f"It is {listed(conditions)}.")
+    if lost := listed((system.label for system in ship.systems if system.hits), 30):
+        lines.append(f"Damaged: {lost}")
+    if aboard := listed(f"{group.tag} ({group.strength} {group.type})" for group in table.aboard(ship)):
+        lines.append(f"Aboard: {aboard}")
+    return lines
 
 
 def _conditions(ship: Ship) -> list[str]:
@@ -118,4 +122,6 @@ def _range(table: Table, unit: Unit, enemy: Unit) -> str:
         dice = sum(pool.dice for _, pool in aim(table, unit, ready_guns(unit), enemy))
     elif isinstance(unit, Group) and (pool := pool_at(table, unit, enemy)):
         dice = pool.dice
-    return f"{enemy.tag}: " + ", ".join(facts + ([count(dice, "die", "dice")] if dice else []))
+    if dice:
+        facts.append(count(dice, "die", "dice"))
+    return f"{enemy.tag}: {', '.join(facts)}"

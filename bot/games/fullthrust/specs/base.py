@@ -7,12 +7,13 @@ from typing import Any, Literal
 from bot.core.dice import Pool
 from bot.core.pictures import Glyph, SystemCard
 from bot.games.fullthrust.geometry import Arc, Mu, span
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.orders.systems import SystemOrder
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.gun_pools import times
 from bot.games.fullthrust.rules.point_defence_modes import PointDefenceMode, pd_pool
 from bot.games.fullthrust.specs.design import DesignSpec
-from bot.games.fullthrust.state import Options, Table
+from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship, Unit
 from bot.games.fullthrust.units.conditions import Condition
 from bot.games.fullthrust.units.systems import System

@@ -16,7 +16,7 @@ from bot.games.fullthrust.orders.checks import on_table
 from bot.games.fullthrust.orders.draft import lines_of, with_order
 from bot.games.fullthrust.orders.systems import SetCover
 from bot.games.fullthrust.registry import AREA_DEFENCES
-from bot.games.fullthrust.rules.area_defence import COVER_RANGE, area_defences, can_ward, cover_settings
+from bot.games.fullthrust.rules.area_defence import COVER_RANGE, area_defences, can_escort, cover_settings
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.specs.base import Spec
 from bot.games.fullthrust.state import Table
@@ -54,7 +54,7 @@ class SetAdfc(SetCover):
 
     @classmethod
     def options(cls, table: Table, ship: Ship) -> list[Self]:
-        wards = [friend.tag for friend in table.flying_ships(ship.side) if can_ward(ship, friend)]
+        wards = [friend.tag for friend in table.flying_ships(ship.side) if can_escort(ship, friend)]
         return [cls(ship.tag, ward) for ward in [*wards, None]]
 
     @classmethod
@@ -68,7 +68,7 @@ class SetAdfc(SetCover):
         mounts = [adfc.label for adfc in area_defences(ship) if adfc.goes_by(self.mount or "adfc")]
         if not mounts:
             raise Illegal(f"{called(ship)} has no working ADFC{' by that name' if self.mount else ''}.")
-        if self.ward and not can_ward(ship, ward := on_table(table, self.ward)):
+        if self.ward and not can_escort(ship, ward := on_table(table, self.ward)):
             length = mu(distance(ship.at, ward.at))
             raise Illegal(
                 f"{called(ship)} can't cover {called(ward)}: it is {length} away, and an ADFC reaches {COVER_RANGE}."

@@ -12,6 +12,7 @@ from bot.core.orders import Doctrine, Order
 from bot.core.words import called
 from bot.games.fullthrust.ai.topics import REACTOR
 from bot.games.fullthrust.events.systems import SystemEvent
+from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.orders.draft import with_order
 from bot.games.fullthrust.orders.systems import SystemOrder
 from bot.games.fullthrust.rules.context import StepContext
@@ -19,7 +20,7 @@ from bot.games.fullthrust.rules.damage import destroy_ship
 from bot.games.fullthrust.rules.movement import withdraw
 from bot.games.fullthrust.rules.pools import D6
 from bot.games.fullthrust.specs.base import Spec
-from bot.games.fullthrust.state import Options, Table
+from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Ship
 from bot.games.fullthrust.units.conditions import Condition
 from bot.games.fullthrust.units.systems import System

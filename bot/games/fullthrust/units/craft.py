@@ -9,6 +9,8 @@ from bot.games.fullthrust.units.stores import TORPEDO_FIGHTERS_STORE, Warhead
 
 Role = Literal["standard", "interceptor", "attack", "torpedo"]
 Quality = Literal["average", "ace", "turkey"]
+ROLE_POINTS: dict[Role, int] = {"standard": 3, "interceptor": 3, "attack": 4, "torpedo": 6}  # for each fighter
+PILOT_BONUS: dict[Quality, int] = {"average": 0, "ace": 1, "turkey": -1}  # to initiative and morale
 GROUP_SIZE = 6
 SALVO_SIZE = 6
 
@@ -68,7 +70,7 @@ class Group(BaseModel):
 
     @property
     def defence(self) -> int:
-        """Heavy fighters have a defence level of their own (DEF-1)."""
+        """Its own defence level, which only heavy fighters have (DEF-1)."""
         return int(self.heavy)
 
     @property
@@ -89,17 +91,25 @@ class Group(BaseModel):
 
     @property
     def points_each(self) -> int:
-        role = {"attack": 4, "torpedo": 6}.get(self.role, 3)
-        return role + self.fast + self.long_range + 2 * self.heavy + self.rack_points
+        points = ROLE_POINTS[self.role] + self.rack_points
+        if self.fast:
+            points += 1
+        if self.long_range:
+            points += 1
+        if self.heavy:
+            points += 2
+        return points
 
     @property
     def type(self) -> str:
         traits = {"fast": self.fast, "heavy": self.heavy, "long-range": self.long_range, "kinetic": self.kinetic}
         words = [word for word, has in traits.items() if has]
-        return " ".join(words if words and self.role == "standard" else [*words, self.role])
+        if self.role != "standard" or not words:
+            words.append(self.role)
+        return " ".join(words)
 
     def spend(self, store: str | None = None) -> None:
-        """It makes its one attack of the turn. Ordnance spends no attack factor (ORD-1)."""
+        """Record its one attack of the turn. Ordnance spends no attack factor (ORD-1)."""
         self.fired = True
         if store:
             self.used = self.used | {store: self.used.get(store, 0) + 1}

@@ -97,7 +97,7 @@ class Ship(BaseModel):
 
     @property
     def generated(self) -> int:
-        """A generator is lost when damage finishes its row."""
+        """The power that it generates. A generator is lost when damage finishes its row."""
         return sum(self.generators[self.rows_lost :])
 
     def barred_from(self, activity: Activity) -> Condition | None:
@@ -134,12 +134,12 @@ class Ship(BaseModel):
 
     @property
     def parties(self) -> int:
-        """A damage control party is lost with its box."""
+        """The damage control parties that it has left. Each is lost with its hull box."""
         return sum(box > self.hull_lost for box in self.crew_boxes)
 
     @property
     def thrust(self) -> int:
-        """One hit halves the drive, and a second stops it. A Sa'Vasku ship has what its power can buy."""
+        """The thrust that it has now. A hit halves the drive, and a second stops it. With power, it is bought."""
         hits = self.drive_hits
         if self.barred_from("thrust"):
             return 0
@@ -153,8 +153,11 @@ class Ship(BaseModel):
         return next((system.hits for system in self.systems if system.kind in DRIVES), 0)
 
     def thrust_cost(self, thrust: int) -> int:
-        """In Sa'Vasku power: 2% of its mass a point, rounded half up, and doubled for a damaged drive."""
-        return max(1, (2 * thrust * self.mass + 50) // 100) * (1 + bool(self.drive_hits)) if thrust else 0
+        """The power for that thrust: 2% of its mass a point, rounded half up, and doubled for a damaged drive."""
+        if not thrust:
+            return 0
+        cost = max(1, (2 * thrust * self.mass + 50) // 100)
+        return 2 * cost if self.drive_hits else cost
 
     @property
     def screen(self) -> int:
@@ -183,7 +186,7 @@ class Ship(BaseModel):
         return next(system for system in self.systems if system.label == label)
 
     def mend(self, system: System) -> None:
-        """One hit."""
+        """Repair one hit on a system."""
         system.hits -= 1
         system.spec.mended(self, system)
 

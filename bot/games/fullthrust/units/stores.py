@@ -22,15 +22,20 @@ class Store:
     warhead: Warhead = "standard"
 
 
-_TORPEDOES = {"sr": (Fraction(3, 2), 2), "er": (Fraction(2), 3), "lr": (Fraction(3), 4), "elr": (Fraction(6), 6)}
-_SHARES: dict[Warhead, tuple[str, int]] = {"standard": ("", 1), "light": ("-light", 2), "mini": ("-mini", 4)}
 STORES: dict[str, Store] = {
     "missile": Store("missile", Fraction(1), 18),
-    **{
-        f"torpedo-{name}{suffix}": Store("torpedo", hardpoints / share, band, warhead)
-        for warhead, (suffix, share) in _SHARES.items()
-        for name, (hardpoints, band) in _TORPEDOES.items()
-    },
+    "torpedo-sr": Store("torpedo", Fraction(3, 2), 2),
+    "torpedo-er": Store("torpedo", Fraction(2), 3),
+    "torpedo-lr": Store("torpedo", Fraction(3), 4),
+    "torpedo-elr": Store("torpedo", Fraction(6), 6),
+    "torpedo-sr-light": Store("torpedo", Fraction(3, 4), 2, "light"),
+    "torpedo-er-light": Store("torpedo", Fraction(1), 3, "light"),
+    "torpedo-lr-light": Store("torpedo", Fraction(3, 2), 4, "light"),
+    "torpedo-elr-light": Store("torpedo", Fraction(3), 6, "light"),
+    "torpedo-sr-mini": Store("torpedo", Fraction(3, 8), 2, "mini"),
+    "torpedo-er-mini": Store("torpedo", Fraction(1, 2), 3, "mini"),
+    "torpedo-lr-mini": Store("torpedo", Fraction(3, 4), 4, "mini"),
+    "torpedo-elr-mini": Store("torpedo", Fraction(3, 2), 6, "mini"),
     "salvo-1": Store("salvo", Fraction(6), 24),
     "salvo-1-er": Store("salvo", Fraction(6), 36, "light"),
     "salvo-half": Store("salvo", Fraction(3), 24, "light"),

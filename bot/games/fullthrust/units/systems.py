@@ -49,7 +49,7 @@ class System(BaseModel):
         return self.hits < self.steps and not self.spent
 
     def goes_by(self, name: str) -> bool:
-        """Its label, its family such as "beam2", or its kind."""
+        """Whether a name is its label, its family such as "beam2", or its kind."""
         return name in (self.label, self.kind, self.family)
 
     @property
@@ -58,7 +58,7 @@ class System(BaseModel):
         return f"{self.loads} + {self.extended} er" if self.extended else str(self.loads)
 
     def knock_out(self) -> None:
-        """One hit. Salvoes are lost with their magazine or rack."""
+        """Take one hit. Salvoes are lost with their magazine or rack."""
         self.hits += 1
         self.loads = self.extended = 0
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.core.errors import Refusal
 from bot.games.fullthrust.geometry import arcs_to
-from bot.games.fullthrust.state import Options
+from bot.games.fullthrust.options import Options
 from tests.games.fullthrust.skirmish import GAME
 
 

@@ -10,7 +10,7 @@ from bot.core.orders import Doctrine
 from bot.games.fullthrust import registry, systems
 from bot.games.fullthrust.fleets.entries import read_entry
 from bot.games.fullthrust.fleets.readers import read_file
-from bot.games.fullthrust.odds import Weapons
+from bot.games.fullthrust.odds import FullThrustOdds
 from tests.games.fullthrust.ship_files import as_file, built, managed
 from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 from tests.games.fullthrust.systems import gatling
@@ -76,7 +76,7 @@ def test_it_defends_within_its_arcs_in_place_of_firing():
 
 def test_it_has_odds_in_both_modes():
     def mean(weapon, target):
-        return Weapons().answer(OddsQuestion(weapon, target, 5, 1, 0)).pool.mean
+        return FullThrustOdds().answer(OddsQuestion(weapon, target, 5, 1, 0)).pool.mean
 
     # A beam die is worth 0.8, with its re-rolls.
     assert (mean("gatling", "ship"), mean("gatling-pd", "fighters")) == pytest.approx((6 * 0.8, 0.8))

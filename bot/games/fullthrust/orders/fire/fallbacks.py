@@ -80,7 +80,7 @@ def _omitted(volleys: Sequence[Volley], kept: Sequence[_Part], reasons: Mapping[
 
 
 def _parts(volleys: Sequence[Volley]) -> list[_Part]:
-    """Weapons come first, since an aim or a figure of power means nothing without them."""
+    """All that the volleys ask for. Weapons come first, since an aim or power means nothing without them."""
     numbered = list(enumerate(volleys))
     parts = [_Part(place, "weapon", name) for place, volley in numbered for name in volley.weapons or [""]]
     parts += [_Part(place, "system") for place, volley in numbered if volley.system]

@@ -29,7 +29,7 @@ def _default_system(ship: Ship) -> str | None:
 
 
 def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, ...]:
-    """Name every mount. Those named singly are placed first, then families, kinds and whatever else bears."""
+    """The volleys with every gun named. Single mounts are placed first, then families, kinds and the rest."""
     if not ship.can_attack:
         raise Illegal(f"{called(ship)} {why_cannot_attack(ship)}, so it can't fire.")
     controls = len(ship.working(FIRE_CONTROLS))
@@ -69,10 +69,9 @@ def allot(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, 
         )
     for place, volley in enumerate(volleys):
         target = table[volley.target]
-        full = volley.weapons or controls_used() == controls
-        for guns in (
-            [] if full else _batteries(table, ship, [gun for gun in free if not in_reserve(gun, target)], target)
-        ):
+        if volley.weapons or controls_used() == controls:
+            continue
+        for guns in _batteries(table, ship, [gun for gun in free if not in_reserve(gun, target)], target):
             if controls_used() < controls:
                 give(place, guns)
     settled = [_with_guns(ship, asked, aimed, guns) for asked, aimed, guns in zip(volleys, aims, given, strict=True)]
@@ -89,13 +88,13 @@ def _breadth(ship: Ship, name: str) -> int:
 
 
 def _unnamed_guns(table: Table, ship: Ship, guns: Sequence[System], target: Unit) -> Sequence[System]:
-    """Guns in reserve fire unnamed only if nothing else bears."""
+    """The guns that a volley with no names fires. Those in reserve fire only if nothing else bears."""
     ordinary = [gun for gun in guns if not in_reserve(gun, target)]
     return ordinary if len(ordinary) == len(guns) or aim(table, ship, ordinary, target) else guns
 
 
 def _with_power(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Volley, ...]:
-    """Shots with a fixed cost are paid first. Guns that are fed, and have no figure, share what is left."""
+    """The volleys with their power. Fixed costs are paid first, and fed guns with no figure share the rest."""
     guns = [ship.system(label) for volley in volleys for label in volley.weapons]
     feeding = [volley for volley in volleys if any(takes_power(ship.system(label)) for label in volley.weapons)]
     needed = shots_cost(guns) + sum(volley.power or 0 for volley in feeding)
@@ -104,10 +103,10 @@ def _with_power(table: Table, ship: Ship, volleys: Sequence[Volley]) -> tuple[Vo
     if needed > ship.power.attack or not can_afford(ship, guns):
         raise refusal(why_too_little_power(ship, needed))
     share = (ship.power.attack - needed) // max(1, sum(volley.power is None for volley in feeding))
-    powered = [
-        replace(volley, power=(share if volley.power is None else volley.power) if volley in feeding else None)
-        for volley in volleys
-    ]
+    powered = []
+    for volley in volleys:
+        power = share if volley.power is None else volley.power
+        powered.append(replace(volley, power=power if volley in feeding else None))
     for volley in powered:
         if len(aim(table, ship, map(ship.system, volley.weapons), table[volley.target], volley)) < len(volley.weapons):
             fed = _guns_that(takes_power)
@@ -144,8 +143,10 @@ def _guns_that(test: Callable[[System], bool]) -> str:
 
 def _batteries(table: Table, ship: Ship, guns: Sequence[System], target: Unit) -> list[list[System]]:
     """The guns that bear, by battery, the most dangerous first."""
+    if not guns:
+        return []
     batteries = defaultdict(list)
-    for gun, pool in aim(table, ship, guns, target) if guns else ():
+    for gun, pool in aim(table, ship, guns, target):
         batteries[battery(gun)].append((gun, pool.mean))
     ranked = sorted(batteries.values(), key=lambda aimed: -sum(mean for _, mean in aimed))
     return [[gun for gun, _ in aimed] for aimed in ranked]

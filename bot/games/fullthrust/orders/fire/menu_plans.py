@@ -47,8 +47,10 @@ def split_plans(ship: Ship, ranked: Ranked, drafted: Volleys) -> Iterator[Volley
             turned = {gun.label for gun, _ in on_second if gun.family == family}
             if any(gun.label not in turned for gun, _ in on_first):
                 yield Volley(first.tag), Volley(second.tag, (family,))
+    if not drafted:
+        return
     aimed_at = {label: volley.target for volley in drafted for label in volley.weapons}
-    for enemy, aimed in ranked if drafted else ():
+    for enemy, aimed in ranked:
         # Of guns that are alike and have the same target, one stands for all.
         unlike = {(gun.family, gun.arcs, aimed_at.get(gun.label)): gun.label for gun, _ in aimed}
         yield from (
@@ -73,7 +75,7 @@ def _retargeted(ship: Ship, volleys: Volleys, label: str, target: str) -> Volley
 
 
 def plans_at_systems(ranked: Ranked, drafted: Volleys) -> Iterator[Volleys]:
-    """At each kind of system. Split fire keeps its other targets."""
+    """A plan aimed at each kind of system. Split fire keeps its other targets."""
     for enemy, aimed in ranked:
         if not isinstance(enemy, Ship) or not any(aims_at_system(gun) for gun, _ in aimed):
             continue

@@ -38,7 +38,7 @@ type Volleys = tuple[Volley, ...]  # one plan of fire
 
 
 def read_volley(unit: Unit, words: Words) -> Volley:
-    """Its weapons come after the target or, as in `beams at R1`, before it."""
+    """Parse a target and its weapons, which come after it or, as in `beams at R1`, before it."""
     guns = [gun for gun in unit.systems if gun.kind in GUNS] if isinstance(unit, Ship) else []
     leading = words.weapons_before_target(guns)
     target = enemy(words, unit)
@@ -46,8 +46,8 @@ def read_volley(unit: Unit, words: Words) -> Volley:
     loads = {load: gun.kind for gun in guns for load in GUNS[gun.kind].loads}  # with the kind that fires each
     system, power, load = None, None, None
     while True:
-        parted = words.keyword(",", "and", "with")
-        if parted in (",", "and") and (leading is not None or words.is_at_target(guns)):
+        separator = words.keyword(",", "and", "with")
+        if separator in (",", "and") and (leading is not None or words.is_at_target(guns)):
             break
         if not _can_aim(guns, weapons) and words.all_weapons():
             if weapons:
@@ -61,7 +61,7 @@ def read_volley(unit: Unit, words: Words) -> Volley:
             load = word
             if all(gun.kind != loads[load] for gun in named_guns(guns, weapons)):
                 weapons.append(loads[load])
-        elif parted in (",", "and") or not words or words.rest.lower().split()[0] == "else":
+        elif separator in (",", "and") or not words or words.rest.lower().split()[0] == "else":
             break
         elif isinstance(target, Ship) and not system and (words.keyword("at") or _can_aim(guns, weapons)):
             system = system_of(words, target, target.surface, "surface system")

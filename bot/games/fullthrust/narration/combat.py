@@ -1,4 +1,4 @@
-"""Fire, damage and what follows from them."""
+"""The words for fire, damage and what follows from them."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -19,23 +19,22 @@ def _working(
     """One line for each run of like weapons, with a bracket of dice for each mount. Fire at a ship has no `kills`."""
     lines = []
     for (family, why), run in groupby(shots, lambda shot: (shot.weapon.partition("-")[0], shot.roll.pool.why)):
-        volley = list(run)
-        dice = count(sum(shot.roll.pool.dice for shot in volley), "die", "dice")
-        mounts = [f"{shot.roll} then {shot.damage}" if shot.damage else str(shot.roll) for shot in volley]
-        faces = (", " if any(shot.damage for shot in volley) else " ").join(mounts)
-        total = sum(shot.total for shot in volley)
+        alike = list(run)
+        dice = count(sum(shot.roll.pool.dice for shot in alike), "die", "dice")
+        mounts = [f"{shot.roll} then {shot.damage}" if shot.damage else str(shot.roll) for shot in alike]
+        faces = (", " if any(shot.damage for shot in alike) else " ").join(mounts)
+        total = sum(shot.total for shot in alike)
         result = f"{total} damage"
         if kills is not None:
             dead = min(total, kills)
             kills -= dead
             result = f"{dead} killed" + (f", {total - dead} wasted" if total > dead else "")
-        lines.append(
-            f"{firer}{f' {family}' if family else ''} → {target}, {mu(length)}: {dice} {why} `{faces}` {result}"
-        )
+        source = f"{firer} {family}" if family else firer
+        lines.append(f"{source} → {target}, {mu(length)}: {dice} {why} `{faces}` {result}")
     return tuple(lines)
 
 
-def combat(table: Table, event: Event) -> EventText | None:
+def narrate_fire(table: Table, event: Event) -> EventText | None:
     match event:
         case e.ShipHit(firer, target, length, shots, armour, hull, wrecked):
             parts = [f"{number} {what}" for number, what in ((armour, "armour"), (hull, "hull")) if number]
@@ -64,10 +63,10 @@ def combat(table: Table, event: Event) -> EventText | None:
             working = (
                 (f"{ship} threshold, systems fail on {lost_on}{'+' if lost_on < 6 else ''}: `{dice}`",) if rolls else ()
             )
-            toll = f"; systems hit: {listed(failed)}" if failed else ", but no systems"
+            systems = f"; systems hit: {listed(failed)}" if failed else ", but no systems"
             first = row - (fails_on(row) - lost_on)  # each other row lost to the attack makes systems fail 1 sooner
             rows = f"row {row}" if first == row else f"rows {first} to {row}"
-            return EventText(f"**{ship}** loses hull {rows}{toll}.", working)
+            return EventText(f"**{ship}** loses hull {rows}{systems}.", working)
         case e.Destroyed(tag, _, aboard):
             name = called(table.ships[tag]) if tag in table.ships else f"**{tag}**"
             return EventText(f"💥 {name} is destroyed{' in its hangar' if aboard else ''}.")
@@ -78,23 +77,22 @@ def combat(table: Table, event: Event) -> EventText | None:
     return None
 
 
-def mishap(event: Event) -> EventText | None:
+def narrate_morale_and_markers(event: Event) -> EventText | None:
     match event:
         case e.BoltArmed(bolt, caught):
             return EventText(f"Bolt **{bolt}** {f'threatens {listed(caught)}' if caught else 'bursts harmlessly'}.")
         case e.BurntOut(missile):
             return EventText(f"Missile **{missile}** burns out.", routine=True)
         case e.MoraleTested(group, roll, most, broken):
-            outcome = (
-                "presses on" if roll.score <= most else "breaks" if broken else "loses its nerve, and does not attack"
-            )
-            return EventText(
-                f"**{group}** {outcome}.", (f"{group} morale, needs {most} or less: `{roll}`",), roll.score <= most
-            )
+            working = (f"{group} morale, needs {most} or less: `{roll}`",)
+            if roll.score <= most:
+                return EventText(f"**{group}** presses on.", working, routine=True)
+            outcome = "breaks" if broken else "loses its nerve, and does not attack"
+            return EventText(f"**{group}** {outcome}.", working)
     return None
 
 
-def aftermath(table: Table, event: Event) -> EventText:
+def narrate_turn_end(table: Table, event: Event) -> EventText:
     match event:
         case e.RepairTried(ship, system, parties, roll, fixed):
             needs = repair_method(table.ships[ship]).needs(parties)

@@ -1,4 +1,4 @@
-"""What happens before anything fires."""
+"""The words for what happens before anything fires."""
 
 from typing import cast
 
@@ -10,8 +10,10 @@ from bot.games.fullthrust.rules.flight import OBSTACLES, Obstacle
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.text import mu, rough_coordinates
 
+_ATTACK_VERBS = {"ranged": "will fire at", "close": "makes a close attack on", "dogfight": "moves to dogfight"}
 
-def preparation(event: Event) -> EventText | None:
+
+def narrate_preparation(event: Event) -> EventText | None:
     match event:
         case e.Deployed(ship, at, course, velocity):
             return EventText(
@@ -33,7 +35,7 @@ def preparation(event: Event) -> EventText | None:
     return None
 
 
-def movement(table: Table, event: Event) -> EventText | None:
+def narrate_movement(table: Table, event: Event) -> EventText | None:
     match event:
         case e.InitiativeRolled(rolls, ranking):
             dice = ", ".join(f"{escape(roll.identity.unit)} `{roll}`{roll.pool.why}" for roll in rolls)
@@ -59,10 +61,8 @@ def movement(table: Table, event: Event) -> EventText | None:
         case e.LeftDogfight(group):
             return EventText(f"**{group}** breaks away from its dogfight.")
         case e.Flew(group, at, velocity, charge):
-            return EventText(
-                f"**{group}** {f'escorts {charge}' if charge else f'flies to {rough_coordinates(at)}'}, V{velocity:g}",
-                routine=True,
-            )
+            flight = f"escorts {charge}" if charge else f"flies to {rough_coordinates(at)}"
+            return EventText(f"**{group}** {flight}, V{velocity:g}", routine=True)
         case e.FellShort(group, task, by, obstacle):
             if obstacle is None:
                 return EventText(f"**{group}** ends {mu(by)} from the goal of its `{task}` mission.", routine=True)
@@ -74,18 +74,15 @@ def movement(table: Table, event: Event) -> EventText | None:
     return None
 
 
-def declaration(event: Event) -> EventText | None:
+def narrate_declaration(event: Event) -> EventText | None:
     match event:
         case e.SalvoSought(salvo, target, rolls):
             dice = ", ".join(f"{roll.identity.mount} `{roll}`" for roll in rolls)
             outcome = f"locks on to {target}" if target else "finds no target"
             return EventText(f"**{salvo}** {outcome}.", (f"{salvo} breaks a tie: {dice}",) if rolls else ())
         case e.Declared(group, target, manner, system, store):
-            verb = {"ranged": "will fire at", "close": "makes a close attack on", "dogfight": "moves to dogfight"}[
-                manner
-            ]
             how = (f" with {store}" if store else "") + (f", aiming at its {system}" if system else "")
-            return EventText(f"**{group}** {verb} {target}{how}.")
+            return EventText(f"**{group}** {_ATTACK_VERBS[manner]} {target}{how}.")
         case e.Intercepting(escort, group):
             return EventText(f"**{escort}** intercepts {group}.", routine=True)
         case e.Intercepted():
