@@ -22,19 +22,20 @@ from bot.storage.database import open_database
 TURNS = 10
 TARGET = 150  # KB
 SNOWFLAKE = 1_400_000_000_000_000_000  # ids are as long as Discord's
-GUILD, CHANNEL, GM = SNOWFLAKE + 1, SNOWFLAKE + 2, SNOWFLAKE + 3
+GUILD, GM = SNOWFLAKE, SNOWFLAKE + 1
+ids = itertools.count(SNOWFLAKE + 100)
 
 
 async def play(referee, scenario):
     """Two people accept every draft at standard pace, until the game is won or its turns run out."""
-    interactions = itertools.count(SNOWFLAKE)
+    channel = next(ids)
 
     async def act(what, user, action):
-        return (await referee.act(Request(CHANNEL, what, user, next(interactions)), action))[0]
+        return (await referee.act(Request(channel, what, user, next(ids)), action))[0]
 
     scenario = b"turns = %d\n" % TURNS + re.sub(rb"(?m)^turns = .*", b"", scenario)
-    match, _ = scenarios.open_match(scenario, GUILD, CHANNEL, GM)
-    await referee.open(Request(CHANNEL, "game new", GM), match)
+    match, _ = scenarios.open_match(scenario, GUILD, channel, GM)
+    await referee.open(Request(channel, "game new", GM), match)
     for user, side in enumerate(match.status.sides, GM + 1):
         await act("game join", user, partial(seats.join, user=user, side=side))
     match = await act("game start", GM, partial(lobby.start, gm=GM))
@@ -51,23 +52,25 @@ async def kilobytes_by_table(database):
     return Counter({table: size / 1000 for table, size in pages})
 
 
-async def measure(name, scenario):
-    secrets = (f"{number:032x}" for number in itertools.count())
-    with tempfile.TemporaryDirectory() as folder, patch("secrets.token_hex", lambda _=None: next(secrets)):
-        async with open_database(Path(folder) / "games.db") as database:
-            empty = await kilobytes_by_table(database)
-            match = await play(Referee(database, lambda: 1.8e9), scenario)
-            added = await kilobytes_by_table(database) - empty
+async def measure(referee, name, scenario):
+    before = await kilobytes_by_table(referee.database)
+    match = await play(referee, scenario)
+    added = await kilobytes_by_table(referee.database) - before
     tables = ", ".join(f"{table} {size:.0f}" for table, size in added.most_common())
     row(f"{name}, {match.status.turn} turns", added.total(), " KB", TARGET, tables)
 
 
 async def main():
     heading("A finished game in the database, and its tables")
-    for setup in GAMES.values():
-        await measure(setup.small, scenarios.read_bundled(setup.small))
-    large = GAMES["Full Thrust"]
-    await measure(large.named(20), large.generate(20))
+    secrets = (f"{number:032x}" for number in itertools.count())
+    with tempfile.TemporaryDirectory() as folder, patch("secrets.token_hex", lambda _=None: next(secrets)):
+        async with open_database(Path(folder) / "games.db") as database:
+            referee, large = Referee(database, lambda: 1.8e9), GAMES["Full Thrust"]
+            # Not measured, since it has the use of each table's first page for nothing.
+            await play(referee, scenarios.read_bundled(large.small))
+            for setup in GAMES.values():
+                await measure(referee, setup.small, scenarios.read_bundled(setup.small))
+            await measure(referee, large.named(20), large.generate(20))
 
 
 if __name__ == "__main__":

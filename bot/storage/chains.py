@@ -10,7 +10,7 @@ from compression import zstd
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from bot.storage.compressing import LEVEL
+from bot.storage.compressing import FAST, LEVEL
 from bot.storage.database import Database
 
 CHAIN_LENGTH = 32  # so that a late turn costs no more to store or to read than an early one
@@ -38,7 +38,7 @@ class _Link(NamedTuple):
 
 def pack(text: bytes) -> bytes:
     """Compress one snapshot quickly, for passing about: a long game's would not all fit in memory as text."""
-    return zstd.compress(text, 1)
+    return zstd.compress(text, FAST)
 
 
 def unpack(snapshot: bytes) -> bytes:

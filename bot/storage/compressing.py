@@ -4,11 +4,12 @@ import zlib
 from compression import zstd
 from sqlite3 import Connection
 
-LEVEL = 6
+LEVEL = 6  # for what is kept
+FAST = 1  # for what will soon be replaced
 
 
-def compress(text: str) -> bytes:
-    return zstd.compress(text.encode(), LEVEL)
+def compress(text: str, level: int = LEVEL) -> bytes:
+    return zstd.compress(text.encode(), level)
 
 
 def decompress(blob: bytes) -> str:

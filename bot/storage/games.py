@@ -9,7 +9,7 @@ from bot.core.errors import Refusal, Stale
 from bot.core.stored import FORMAT
 from bot.storage import chains, game_rows
 from bot.storage.batches import rows_of_lines
-from bot.storage.compressing import compress, decompress
+from bot.storage.compressing import FAST, compress, decompress
 from bot.storage.database import Database
 from bot.storage.history import Checkpoint, Entry, Past, event_rows
 from bot.storage.timers import DEADLINE
@@ -188,7 +188,7 @@ _REWIND = (
 
 def _save_snapshot(sql: Connection, change: Change) -> int:
     active = None if change.over else change.at
-    state = None if change.state is None else compress(change.state)
+    state = None if change.state is None else compress(change.state, FAST)
     game = change.game_id
     if game is None:
         _require_room(sql, change.guild, change.at)

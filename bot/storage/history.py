@@ -104,8 +104,7 @@ async def entries(
         " ORDER BY id",
         *(game, after, turn),
     )
-    found = (entry for row in rows for entry in _entries_in(*row))
-    return [entry for entry in found if may_see(viewer, entry.audience)]
+    return [entry for row in rows for entry in _entries_in(*row) if may_see(viewer, entry.audience)]
 
 
 async def entries_of_copies(database: Database, lineage: str, kinds: Collection[str]) -> list[list[Entry]]:
