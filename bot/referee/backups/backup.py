@@ -90,8 +90,8 @@ def _write(match: Match, past: Past) -> tuple[bytes, int]:
                 wait.number,
                 *checkpoints.json_parts(snapshot),
             )
-            # Twice the snapshot's size is room enough for its line.
-            full = packed.tell() + 2 * len(snapshot) + 100 > MOST_BYTES or file.tell() + len(line) > MOST_INFLATED
+            # A line of JSON never grows when it is compressed.
+            full = packed.tell() + len(line) > MOST_BYTES or file.tell() + len(line) > MOST_INFLATED
             if full or len(line) > MOST_LINE or len(log) + waits >= MOST_LINES:
                 break
             file.write(line)

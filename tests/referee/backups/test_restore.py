@@ -176,3 +176,13 @@ async def test_a_backup_that_is_too_big_leaves_out_its_oldest_waits(monkeypatch)
         text, cut = await backup.take(referee, Request(1, "backup", GM))
     assert "leaves out the oldest 1 wait" in text
     assert [each.wait.number for each in reading.unpack(cut)[1].checkpoints] == [2, 3]
+
+
+async def test_a_backup_stays_within_its_limit_however_small_its_waits_are_in_the_database(monkeypatch):
+    async with open_database(":memory:") as database:
+        referee = await played(Referee(database, lambda: 0))
+        _, whole = await backup.take(referee, Request(1, "backup", GM))
+        monkeypatch.setattr(backup, "MOST_BYTES", len(whole) - 100)
+        text, cut = await backup.take(referee, Request(1, "backup", GM))
+    assert "leaves out the oldest" in text
+    assert len(cut) <= len(whole) - 100
