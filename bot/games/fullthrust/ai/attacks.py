@@ -6,12 +6,8 @@ from functools import partial
 from bot.core.dice import Pool
 from bot.core.game import Question
 from bot.core.orders import Order
-from bot.games.fullthrust.ai.expected_fire import (
-    declared_fire,
-    point_defence_losses,
-    surviving,
-    warhead,
-)
+from bot.games.fullthrust.ai.expected_defence import point_defence_losses, surviving
+from bot.games.fullthrust.ai.expected_fire import declared_fire, warhead
 from bot.games.fullthrust.ai.forecast import MOST_RISK
 from bot.games.fullthrust.ai.lapses import AttackOption, guarding_is_better, risk_of_lapsing
 from bot.games.fullthrust.ai.values import dogfight_advantage, preference

@@ -8,7 +8,8 @@ from itertools import groupby
 from bot.core.dice import Pool
 from bot.core.game import Question
 from bot.core.orders import Order
-from bot.games.fullthrust.ai.expected_fire import declared_hits, escort_shots
+from bot.games.fullthrust.ai.expected_defence import escort_shots
+from bot.games.fullthrust.ai.expected_fire import declared_hits
 from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.ai.reserves import reserve_for
 from bot.games.fullthrust.ai.topics import AREA_DEFENCE, DUAL_MODE, POINT_DEFENCE

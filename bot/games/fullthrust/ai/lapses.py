@@ -4,10 +4,7 @@ from typing import NamedTuple
 
 from bot.core.dice import Pool
 from bot.core.orders import Doctrine
-from bot.games.fullthrust.ai.expected_fire import (
-    PointDefence,
-    escort_shots,
-)
+from bot.games.fullthrust.ai.expected_defence import PointDefence, escort_shots
 from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.ai.topics import INTERCEPT, POINT_DEFENCE
 from bot.games.fullthrust.ai.values import worth

@@ -42,10 +42,10 @@ def best_move(
 ) -> Move:
     """The move with the best score: the damage that the ship could do from its end, less the costs above."""
     near = sorted(foes, key=lambda foe: abs(foe.coasts_to - me.coasts_to))[:4]
-    target = (
-        max(near, key=lambda foe: foe.damage_value / (12 + abs(foe.coasts_to - me.coasts_to))) if me.armed else near[0]
-    )
-    later = target.coasts_to + target.motion
+    target = near[0]
+    if me.armed:
+        target = max(near, key=lambda foe: foe.damage_value / (12 + abs(foe.coasts_to - me.coasts_to)))
+    later = target.coasts_to + target.motion  # where it will be next turn
     liked, turning = (FIGHTING_RANGE, OFF_THE_BOW) if me.armed else (SAFE_RANGE, 0)
     more_to_come = table.turn < table.last_turn
     # A Sa'Vasku ship's thrust comes out of its guns.
@@ -58,9 +58,8 @@ def best_move(
             score -= OUT_OF_FORMATION * max(0, abs(end - station) - FORMATION)
         if more_to_come:
             score -= OUT_OF_RANGE * abs(abs(later - end - motion) - liked)
-            score -= turning * abs(cmath.phase((later - end) / heading)) + TOO_FAST * max(
-                0, abs(motion) - 4 - me.thrust
-            )
+            off_the_bow, excess_speed = abs(cmath.phase((later - end) / heading)), max(0, abs(motion) - 4 - me.thrust)
+            score -= turning * off_the_bow + TOO_FAST * excess_speed
         dealt = 0.0
         for foe in near:
             gap = foe.coasts_to - end

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.games.fullthrust.ai.expected_fire import PointDefence
+from bot.games.fullthrust.ai.expected_defence import PointDefence
 from bot.games.fullthrust.ai.values import boxes_left, worth
 from bot.games.fullthrust.geometry import CONTACT
 from bot.games.fullthrust.rules.area_defence import PD_RADIUS
@@ -74,6 +74,7 @@ class Raids:
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        self._ships, self._markers = table.flying_ships(), table.flying_markers()
         self._sent: dict[str, list[Group]] = {}
         self._kills: dict[str, float] = {}
         self._targets: dict[str, _Target] = {}
@@ -136,12 +137,12 @@ class Raids:
     def _target(self, ship: Ship) -> _Target:
         table = self.table
         if ship.tag not in self._targets:
-            near = [other for other in table.flying_ships(ship.side) if math.dist(other.at, ship.at) <= PD_RADIUS]
-            kills = sum(map(self._kills_by, near))
+            near = [other for other in self._ships if math.dist(other.at, ship.at) <= PD_RADIUS]
+            kills = sum(self._kills_by(other) for other in near if other.side == ship.side)
             kills += sum(
                 dogfight_pool(escort, PLAIN_GROUP.defence, escort.strength).mean for escort in table.escorts(ship)
             )
-            hostile = [each for each in table.flying_markers() if each.side != ship.side]
+            hostile = [each for each in self._markers if each.side != ship.side]
             close = [each for each in hostile if math.dist(each.at, ship.at) <= SEEKING_RANGE]
             drawn = min(kills, SALVO_DRAWS * len(close))
             damage = sum(_salvo_damage(table, each, ship, drawn / len(close)) for each in close)
