@@ -3,7 +3,7 @@ from pydantic import ValidationError
 
 from bot.games.fullthrust.designs import Design
 from bot.games.fullthrust.fleets.descriptions import fleet_points
-from bot.games.fullthrust.fleets.picking import bundled
+from bot.games.fullthrust.fleets.offers import bundled
 from bot.referee import scenarios
 from tests.games.fullthrust.skirmish import Skirmish, group, ship
 

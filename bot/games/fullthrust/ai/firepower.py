@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bot.games.fullthrust.ai.move_options import bare_ship
 from bot.games.fullthrust.geometry import ARCS, Arc, arcs_to, travel
@@ -16,8 +16,8 @@ from bot.games.fullthrust.units.systems import System
 
 SECTORS = 24
 FURTHEST = 48
-RANGE_ERRORS = (-2, 0.5, 3)  # errors of range, in mu, since the enemy will not quite coast
-BEARING_ERRORS = (-14, 1, 14)
+RANGE_ERRORS = (-2, 0.5, 3)  # in mu, since the enemy will not quite coast
+BEARING_ERRORS = (-14, 1, 14)  # in degrees
 Firepower = list[list[float]]  # mean damage by sector, then by whole mu
 _SECTORS_A_RADIAN = SECTORS / math.tau
 Gun = tuple[str, int, tuple[Arc, ...]]  # its kind, its rating or power, and its arcs
@@ -44,14 +44,15 @@ def coasting_power(ship: Ship) -> int:
 
 @lru_cache(maxsize=512)
 def firepower_of(guns: tuple[Gun, ...]) -> Firepower:
-    """The table for these guns together."""
+    """The table for these guns together. Sectors on which they bear alike share a row."""
     mounts = [_mount(*gun) for gun in guns]
-    rows: dict[tuple[float, ...], list[float]] = {}
-    shares = [tuple(bearing[sector] for bearing, _ in mounts) for sector in range(SECTORS)]
-    for row in set(shares):
-        scaled = [[share * mean for mean in means] for share, (_, means) in zip(row, mounts, strict=True)]
-        rows[row] = list(map(sum, zip([0.0] * FURTHEST, *scaled, strict=True)))
-    return [rows[row] for row in shares]
+
+    @cache
+    def row(chances: tuple[float, ...]) -> list[float]:
+        by_gun = [[chance * mean for mean in means] for chance, (_, means) in zip(chances, mounts, strict=True)]
+        return [sum(at_range) for at_range in zip(*by_gun, strict=True)] or [0.0] * FURTHEST
+
+    return [row(tuple(bears_on[sector] for bears_on, _ in mounts)) for sector in range(SECTORS)]
 
 
 @lru_cache(maxsize=512)

@@ -18,6 +18,7 @@ from bot.games.fullthrust.fleets.limits import (
     units_in,
 )
 from bot.games.fullthrust.fleets.models import FleetList, FleetShip
+from bot.games.fullthrust.fleets.offers import keep_upload
 from bot.games.fullthrust.fleets.placing import free_tags, place_ship, ships_as_brought
 from bot.games.fullthrust.geometry import bearing, distance, turned
 from bot.games.fullthrust.notation import Words
@@ -79,7 +80,7 @@ def _chosen(battle: Battle, side: str, picks: str, file: bytes | None) -> tuple[
         return contents.ships, []
     fleet_list = FleetList(ships=list(ships_as_brought(battle, side).values()))
     if contents:
-        picking.keep_upload(fleet_list, contents)
+        keep_upload(fleet_list, contents)
     fleet_list.uploaded_classes += [
         *battle.library.classes,
         *(fleet_ship.ship_class for fleet_ship in battle.fleet_ships().values()),

@@ -8,6 +8,7 @@ from bot.core.fleets import AddResult, Fleets, Pickable
 from bot.core.text import count, escape, listed, plain
 from bot.games.fullthrust.fleets import changes, descriptions, lineup, loadouts, picking, readers, survivors
 from bot.games.fullthrust.fleets.models import FleetList, FleetShip, PlayerFleets, ShipClass
+from bot.games.fullthrust.fleets.offers import keep_upload, on_offer
 from bot.games.fullthrust.fleets.placing import ships_as_brought
 from bot.games.fullthrust.fleets.readers.contents import FileContents
 from bot.games.fullthrust.state import Battle, Table
@@ -23,7 +24,7 @@ class FullThrustFleets(Fleets[Battle]):
         ships: list[FleetShip] = []
         if source is not None:
             contents = _read(source, fleet_list.uploaded_classes)
-            picking.keep_upload(fleet_list, contents)
+            keep_upload(fleet_list, contents)
             lines, ships = [_heading(contents), *contents.notes], contents.ships
         if picks and not (ships and picks.strip().lower() == picking.EVERYTHING):
             try:
@@ -116,7 +117,7 @@ def _heading(contents: FileContents) -> str:
 
 def _ask_to_pick(fleet_list: FleetList, *, has_file: bool) -> list[str]:
     """How to pick, and the classes to pick from: those of the file just given, or else all."""
-    classes = fleet_list.last_file_classes if has_file else picking.on_offer(fleet_list)
+    classes = fleet_list.last_file_classes if has_file else on_offer(fleet_list)
     example = ", ".join(each.name.replace("`", "'") for each in classes[:2])
     how = f"Pick from the menu, or with `/fleet add ships:` and a list such as `2 {example}`"
     return [f"{how}; `all` takes one of each." if has_file else f"{how}.", *descriptions.catalogue(classes)]

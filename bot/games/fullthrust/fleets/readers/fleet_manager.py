@@ -12,13 +12,17 @@ from bot.games.fullthrust.designs import MOST_SYSTEMS
 from bot.games.fullthrust.fleets.fighter_loadouts import EMPTY
 from bot.games.fullthrust.fleets.models import FleetShip, ShipClass
 from bot.games.fullthrust.fleets.readers.contents import MOST_DESIGNS, FileContents, one_line
-from bot.games.fullthrust.fleets.readers.managed_models import BookDesign, Loadout, ManagedDesign, ManagedSystem
+from bot.games.fullthrust.fleets.readers.managed_models import (
+    GENERATOR,
+    BookDesign,
+    Loadout,
+    ManagedDesign,
+    ManagedSystem,
+)
 from bot.games.fullthrust.fleets.readers.parts import FedLauncher, ForeignModel, Parts
-from bot.games.fullthrust.races import RACES
 from bot.games.fullthrust.registry import HANGARS, MAGAZINES, MANAGER_NAMES
 
 LONGEST_DESIGN = 50_000
-_GENERATOR = "power_generator"
 _UNUSED_MASS = "age_penalty"
 _METADATA = (
     *("schema_version", "ruleset", "faction", "type_label", "type_code"),
@@ -80,23 +84,11 @@ def class_with_loadout(design: ManagedDesign, loadout: Loadout | None) -> tuple[
         parts.unsupported.append(f"a {design.hull_kind} hull")
     _fit(parts, design.systems, loadout)
     _embark(parts, design, loadout)
-    layers = design.armour_layers if design.armour_layers and any(design.armour_layers) else [design.armour]
-    if sum(layers) != design.armour:
-        parts.remarks.append(f"Its layers add up to {sum(layers)} boxes, though the file gives {design.armour}.")
+    if (boxes := sum(design.layers)) != design.armour:
+        parts.remarks.append(f"Its layers add up to {boxes} boxes, though the file gives {design.armour}.")
     if unused := sum(system.mass for system in design.systems if system.type == _UNUSED_MASS):
         parts.remarks.append(f"It leaves {unused} mass unused.")
-    uses_power = design.race in RACES and RACES[design.race].traits.uses_power
-    frame = {
-        "race": design.race,
-        "mass": design.tmf,
-        "hull": design.hull_boxes,
-        "armour": layers[::-1] if any(layers) else [],
-        "thrust": None if uses_power and not design.thrust else design.thrust,
-        "power": sum(system.capacity for system in design.systems if system.type == _GENERATOR),
-        "ftl": design.ftl,
-        "merchant": design.hull_kind == "merchant",
-    }
-    made = parts.to_class(design.name, frame, design.source.npv_book if design.source else None)
+    made = parts.to_class(design.name, design.frame(), design.source.npv_book if design.source else None)
     made.id, made.original = design.id, original
     return made, parts.ids
 
@@ -106,7 +98,7 @@ def _fit(parts: Parts, systems: Sequence[ManagedSystem], loadout: Loadout) -> No
     launchers, magazines = [], []
     for system in systems:
         spec = MANAGER_NAMES.get(system.type)
-        if spec is None and system.type not in (_GENERATOR, _UNUSED_MASS):
+        if spec is None and system.type not in (GENERATOR, _UNUSED_MASS):
             parts.unsupported.append(system.type.replace("_", " "))
             continue
         unknown = system.unknown_keys(("kind",))

@@ -13,7 +13,13 @@ from bot.games.fullthrust.fleets.models import FleetShip, ShipClass
 from bot.games.fullthrust.fleets.readers import fleet_manager
 from bot.games.fullthrust.fleets.readers.contents import MOST_DESIGNS, FileContents, one_line
 from bot.games.fullthrust.fleets.readers.managed_damage import Damage, wear_of
-from bot.games.fullthrust.fleets.readers.managed_models import BookDesign, Loadout, ManagedDesign, fleet_book_only
+from bot.games.fullthrust.fleets.readers.managed_models import (
+    GENERATOR,
+    BookDesign,
+    Loadout,
+    ManagedDesign,
+    fleet_book_only,
+)
 from bot.games.fullthrust.fleets.readers.parts import ForeignModel
 
 CATALOGUES = "https://github.com/TheRealDeltrex/FullThrustFleetManager/blob/HEAD/data/catalog"
@@ -101,7 +107,7 @@ def _fleet_ship(ship: _Ship, design: ManagedDesign, class_name: str) -> FleetShi
     fleet_ship = FleetShip(name=one_line(ship.name), ship_class=ship_class)
     if ship.damage:
         fleet_ship.wear = wear_of(ship.damage, ship_class.design, ids)
-        generators = {system.uid for system in design.systems if system.type == "power_generator"}
+        generators = {system.uid for system in design.systems if system.type == GENERATOR}
         unread = ship.damage.unknown_keys(())
         if generators.intersection(ship.damage.systems_out):
             unread.append("a power generator")

@@ -8,6 +8,9 @@ from bot.games.fullthrust.designs import MOST_SYSTEMS
 from bot.games.fullthrust.fleets.readers.contents import one_line
 from bot.games.fullthrust.fleets.readers.parts import ForeignModel
 from bot.games.fullthrust.geometry import Arc
+from bot.games.fullthrust.races import RACES
+
+GENERATOR = "power_generator"
 
 
 class ManagedSystem(ForeignModel):
@@ -68,6 +71,25 @@ class ManagedDesign(ForeignModel):
     systems: list[ManagedSystem] = Field(max_length=MOST_SYSTEMS)
     default_loadout: Loadout | None = None
     source: _Source | None = None
+
+    @property
+    def layers(self) -> list[int]:
+        """Its armour, innermost first."""
+        return self.armour_layers if self.armour_layers and any(self.armour_layers) else [self.armour]
+
+    def frame(self) -> dict[str, Any]:
+        """All but its systems and fighters, under the keys of our own designs."""
+        uses_power = self.race in RACES and RACES[self.race].traits.uses_power
+        return {
+            "race": self.race,
+            "mass": self.tmf,
+            "hull": self.hull_boxes,
+            "armour": self.layers[::-1] if any(self.layers) else [],
+            "thrust": None if uses_power and not self.thrust else self.thrust,
+            "power": sum(system.capacity for system in self.systems if system.type == GENERATOR),
+            "ftl": self.ftl,
+            "merchant": self.hull_kind == "merchant",
+        }
 
 
 def fleet_book_only(data: Any) -> Any:
