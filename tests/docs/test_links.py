@@ -1,6 +1,7 @@
 """Whatever a page points at is there."""
 
 import re
+import textwrap
 from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
@@ -33,8 +34,13 @@ def test_every_path_on_the_architecture_page_exists():
     """A path starts at the root, at `bot/`, or at the folder that heads its table."""
     named = 0
     for passage in page("architecture.md").split("\n\n"):
-        bases = ["", "bot", *re.findall(r"Change, in `(.*?)`", passage)]
+        bases = ["", "bot", *re.findall(r"\| [\w ]+, in `(.*?)` \|", passage)]
         for path in re.findall(r"`([\w.][\w./-]*(?:/[\w.-]*|\.(?:py|md|toml)))`", passage):
             assert any((ROOT / base / path).exists() for base in bases), path
             named += 1
     assert named > 40
+
+
+def test_the_weapon_on_the_architecture_page_is_the_one_that_is_tested():
+    source = (ROOT / "tests/games/fullthrust/systems/gatling.py").read_text(encoding="utf-8")
+    assert textwrap.indent(source, "   ") in page("architecture.md")
