@@ -1,6 +1,20 @@
 import pytest
 
+from tests.games.fullthrust.scripted_dice import Script
 from tests.games.fullthrust.skirmish import Skirmish, group, ship
+
+
+@pytest.fixture(autouse=True)
+def exact_dice(request):
+    """Every scripted die must be rolled, and no other unless the test is marked `other_dice_show_1`."""
+    Script.of_this_test.clear()
+    yield
+    scripts = Script.of_this_test
+    unused = [entry for script in scripts for entry, places in script.unused.items() if places]
+    assert not unused, f"scripted dice were not rolled: {unused}"
+    unscripted = sorted({roll for script in scripts for roll in script.unscripted})
+    if not request.node.get_closest_marker("other_dice_show_1"):
+        assert not unscripted, f"dice were rolled with no script: {unscripted}"
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """A small battle, driven through the game protocol with typed lines and scripted dice.
 
-A tag's first letter gives its side: B is Blue, R is Red and G is Green. Unless a test loads the dice, the initiative
-goes to them in that order and every other die shows a 1.
+A tag's first letter gives its side: B is Blue, R is Red and G is Green.
 """
 
 from contextlib import suppress
@@ -15,10 +14,10 @@ from bot.core.events import NotFollowed
 from bot.core.text import plain
 from bot.core.viewers import PUBLIC
 from bot.games.fullthrust.game import FULL_THRUST
+from tests.games.fullthrust.scripted_dice import Script
 
 GAME = FULL_THRUST
 SIDES = {"B": "Blue", "R": "Red", "G": "Green"}
-INITIATIVE = {"initiative Blue": "5", "initiative Red": "3", "initiative Green": "2"}
 
 
 @dataclass
@@ -68,27 +67,16 @@ def scenario(units, **settings):
 
 class Skirmish:
     def __init__(self, *units, dice=None, **settings):
-        """`dice` maps a roll, such as "fire B1 beam2-a" or just "fire B1", to faces such as "2 6>4".
-
-        A key ending in "#1" is for that occurrence alone: a second roll-off, or the check on hull row 1.
-        """
+        """`dice` is a script, as `scripted_dice.Script` describes it."""
         self.state, self.notes = GAME.setup.load(scenario(units, **settings))
-        self.faces = INITIATIVE | (dice or {})
-        self.dice = Dice(self._throw)
+        self.script = Script(dice or {})
+        self.dice = Dice(self.script.throw)
         self.logged_events = []
         groups = [unit for unit in units if isinstance(unit, GroupEntry)]
         self._first_missions = [f"{each.tag} escort {each.escorts}" for each in groups if each.escorts]
         for each in groups:
             flying = self.table.groups[each.tag]
             flying.status, flying.at, flying.strength, flying.velocity = "flying", each.at, each.strength, each.velocity
-
-    def _throw(self, identity, die, depth):
-        roller = f"{identity.purpose} {identity.unit}"
-        mount = f"{roller} {identity.mount}".strip()
-        keys = (f"{mount}#{identity.occurrence}", mount, roller)
-        chains = next((self.faces[key] for key in keys if key in self.faces), "").split()
-        chain = chains[die].split(">") if die < len(chains) else []
-        return int(chain[depth]) if depth < len(chain) else 1
 
     @property
     def table(self):
@@ -191,8 +179,8 @@ class Skirmish:
 
     def said(self):
         """The whole report so far, outcomes and dice."""
-        tellings = (GAME.display.narrate(self.view(), each.event) for each in self.logged_events)
-        return plain("\n".join(line for telling in tellings for line in (telling.outcome, *telling.working)))
+        texts = (GAME.display.narrate(self.view(), each.event) for each in self.logged_events)
+        return plain("\n".join(line for text in texts for line in (text.outcome, *text.working)))
 
     def rolls(self, key):
         def name(identity):

@@ -5,6 +5,7 @@ from tests.games.fullthrust.editing import edit
 from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 
+@pytest.mark.other_dice_show_1
 def test_a_hull_row_that_is_given_back_is_checked_with_new_dice():
     guns = (ship(tag, (0, -3), "fcs", "beam1") for tag in ("B1", "B2"))
     battle = Skirmish(*guns, ship("R1", (0, 0), "pds", hull=8), dice={"fire B1": "6>1", "fire B2": "6>1"})

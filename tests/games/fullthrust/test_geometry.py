@@ -19,6 +19,7 @@ def can_fire(gun, bearing, course=12):
 
 @pytest.mark.rule("GEO-1")
 @pytest.mark.parametrize(("length", "shown"), [(2.004, "2.0 mu, 6 dice"), (2.006, "2.01 mu, 5 dice")])
+@pytest.mark.other_dice_show_1
 def test_the_figure_shown_is_the_figure_judged(length, shown):
     battle = Skirmish(group("BF1", (0, 0)), ship("R1", (length, 0)))
     assert battle.described("attacks", "BF1 attack R1").startswith(shown)
@@ -28,6 +29,7 @@ def test_the_figure_shown_is_the_figure_judged(length, shown):
 
 @pytest.mark.rule("GEO-2")
 @pytest.mark.parametrize(("strength", "length", "dice"), [(6, 2, 6), (6, 2.01, 5), (4, 8, 1), (4, 8.01, 0)])
+@pytest.mark.other_dice_show_1
 def test_a_fighter_band_edge_is_in_the_nearer_band(strength, length, dice):
     assert fighter_dice(strength, length) == dice
 
@@ -35,8 +37,9 @@ def test_a_fighter_band_edge_is_in_the_nearer_band(strength, length, dice):
 @pytest.mark.rule("GEO-2")
 @pytest.mark.parametrize(
     ("gun", "length", "face", "damage"),
-    [("beam2", 12, "4 4", 2), ("beam2", 12.01, "4 4", 1), ("torpedo", 6, "2", 1), ("torpedo", 6.01, "2", 0)],
+    [("beam2", 12, "4 4", 2), ("beam2", 12.01, "4 4?", 1), ("torpedo", 6, "2", 1), ("torpedo", 6.01, "2", 0)],
 )
+@pytest.mark.other_dice_show_1
 def test_a_ships_band_edge_is_in_the_nearer_band(gun, length, face, damage):
     battle = Skirmish(ship("B1", (0, 0), "fcs", gun), ship("R1", (0, length)), dice={"fire B1": face})
     assert battle.do("activation", "B1 fire R1").damage("R1") == (0, damage)
@@ -86,10 +89,12 @@ def test_nothing_fires_aft_even_from_an_all_round_mount():
 
 
 @pytest.mark.rule("ATK-1")
+@pytest.mark.other_dice_show_1
 def test_h1_six_fighters_lose_a_die_a_band():
     assert [fighter_dice(6, length) for length in (1, 3, 5, 7, 9, 11, 13)] == [6, 5, 4, 3, 2, 1, 0]
 
 
 @pytest.mark.rule("ATK-1")
+@pytest.mark.other_dice_show_1
 def test_h2_four_fighters_reach_eight():
     assert [fighter_dice(4, length) for length in (1, 3, 5, 7, 9)] == [4, 3, 2, 1, 0]

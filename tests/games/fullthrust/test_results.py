@@ -1,3 +1,5 @@
+import pytest
+
 from bot.core.events import LoggedEvent
 from bot.games.fullthrust.events import CraftHit, ShipHit
 from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
@@ -8,6 +10,7 @@ def reckoning(battle):
     return reckoned(GAME, battle.state, battle.logged_events)
 
 
+@pytest.mark.other_dice_show_1
 def test_a_carrier_is_lost_with_its_group_and_its_killer_comes_first():
     blue = ship("B1", (0, 0), "fcs", "beam1"), ship("B2", (0, 1), "fcs", "beam1", name="Merlin")
     red = ship("R1", (0, 5), "hangar", hull=2, fighters=["standard"], name="Nest"), ship("R2", (1, 5))
@@ -27,6 +30,7 @@ def test_a_carrier_is_lost_with_its_group_and_its_killer_comes_first():
     }
 
 
+@pytest.mark.other_dice_show_1
 def test_a_salvo_counts_for_the_ship_that_launched_it(inbound):
     battle = inbound((0, 0), ship("B1", (0, 0)), dice={"missiles RS1": "3"}).end_turn()
     assert reckoning(battle)["Red"][2] == ["R1: dealt 3 damage"]

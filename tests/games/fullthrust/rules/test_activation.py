@@ -15,6 +15,7 @@ def escorted(*systems, **settings):
 
 
 @pytest.mark.rule("SEQ-10")
+@pytest.mark.other_dice_show_1
 def test_the_winner_starts_sides_alternate_and_a_side_with_nothing_left_is_skipped():
     blue = [gunboat(f"B{number}", (0, number)) for number in (1, 2, 3)]
     battle = Skirmish(*blue, gunboat("R1", (5, 0)), dice={"initiative Red": "6"})
@@ -58,6 +59,7 @@ def test_holding_fire_spends_the_ships_activation():
 
 @pytest.mark.rule("SEQ-10")
 @pytest.mark.parametrize(("red", "line"), [("1", "BF1 fire"), ("6", "RF1 fire")])
+@pytest.mark.other_dice_show_1
 def test_either_side_may_activate_a_dogfight_once(red, line):
     battle = Skirmish(group("BF1", (0, 0)), group("RF1", (0, 0)), dice={"initiative Red": red})
     battle.do("attacks", "BF1 dogfight RF1").do("activation", line)
@@ -65,6 +67,7 @@ def test_either_side_may_activate_a_dogfight_once(red, line):
 
 
 @pytest.mark.rule("SEQ-11", "DEF-12")
+@pytest.mark.other_dice_show_1
 def test_an_escort_attacks_when_its_charge_activates():
     battle = escorted("fcs", "beam1")
     assert "is an escort, and attacks when B1 activates" in battle.refusal("activation", "BF1 fire")
@@ -73,6 +76,7 @@ def test_an_escort_attacks_when_its_charge_activates():
 
 
 @pytest.mark.rule("SEQ-11")
+@pytest.mark.other_dice_show_1
 def test_a_charge_with_no_fire_of_its_own_activates_for_its_escort():
     battle = escorted()
     assert [(each.unit, each.forced) for each in GAME.rules.decisions(battle.reach("activation").state)] == [
@@ -82,12 +86,14 @@ def test_a_charge_with_no_fire_of_its_own_activates_for_its_escort():
 
 
 @pytest.mark.rule("SEQ-11")
+@pytest.mark.other_dice_show_1
 def test_an_escort_whose_charge_is_gone_activates_alone():
     battle = escorted(dice={"initiative Red": "6", "fire R1": "4"}).do("activation", "R1 fire B1")
     assert battle.do("activation", "BF1 fire").thrown("fire BF1") == 6
 
 
 @pytest.mark.rule("SEQ-11")
+@pytest.mark.other_dice_show_1
 def test_a_groups_escort_attacks_with_it():
     battle = Skirmish(group("BF1", (0, 0)), group("BF2", (0, 0), escorts="BF1"), ship("R1", (1, 0)))
     battle.do("attacks", "BF1 attack R1", "BF2 attack R1").do("activation", "BF1 fire")
@@ -102,6 +108,7 @@ def test_a_ship_destroyed_first_never_fires():
 
 
 @pytest.mark.rule("SEQ-12", "SEQ-13")
+@pytest.mark.other_dice_show_1
 def test_a_group_rolls_for_the_fighters_that_it_has_when_it_activates():
     battle = Skirmish(gunboat("B1", (0, 0)), group("RF1", (2, 0)), dice={"fire B1": "6"})
     battle.do("attacks", "RF1 attack B1").do("activation", "B1 fire RF1").do("activation", "RF1 fire")
@@ -127,6 +134,7 @@ def test_a_salvo_does_not_find_a_second_target(inbound):
 
 
 @pytest.mark.rule("SEQ-13")
+@pytest.mark.other_dice_show_1
 def test_one_activation_may_fire_at_a_ship_a_group_and_a_salvo(inbound):
     battle = inbound((0, 3), ship("B1", (0, 0), "3 fcs", "3 beam2"), group("RF1", (1, 5)))
     battle.do("activation", "B1 fire R1 beam2-a, RF1 beam2-b, RS1 beam2-c")

@@ -8,7 +8,7 @@ def gunnery(gun, at, kind="standard", **settings):
 
 
 def kills(gun, length, *throws, kind="standard"):
-    battles = (gunnery(gun, (0, length), kind, dice={"fire B1": faces, "damage B1": "6"}) for faces in throws)
+    battles = (gunnery(gun, (0, length), kind, dice={"fire B1": faces, "damage B1": "6?"}) for faces in throws)
     return [6 - battle.do("activation", "B1 fire RF1")["RF1"].strength for battle in battles]
 
 
@@ -20,6 +20,7 @@ def test_a_gun_fires_at_an_idle_group_in_range_and_arc():
 
 
 @pytest.mark.rule("DEF-13")
+@pytest.mark.other_dice_show_1
 def test_each_group_needs_a_fire_control():
     def battle(controls):
         return Skirmish(ship("B1", (0, 0), f"{controls} fcs", "2 beam1"), group("RF1", (0, 3)), group("RF2", (0, 4)))
@@ -34,11 +35,13 @@ def test_each_group_needs_a_fire_control():
     ("gun", "killed"),
     [("beam1", [0, 1, 2, 3, 4]), ("beam2", [0, 1, 1, 2, 2]), ("beam3", [0, 0, 1, 1, 2]), ("beam4", [0, 0, 1, 1, 1])],
 )
+@pytest.mark.other_dice_show_1
 def test_h5_a_beam_adds_its_class_to_the_defence_level(gun, killed):
-    assert kills(gun, 5, "4", "5", "6", "6>5", "6>6") == killed
+    assert kills(gun, 5, "4", "5", "6", "6>5?", "6>6?") == killed
 
 
 @pytest.mark.rule("DEF-14")
+@pytest.mark.other_dice_show_1
 def test_a_beam_rolls_its_usual_dice():
     fired = (gunnery("beam3", (0, length)).do("activation", "B1 fire RF1") for length in (12, 24, 36))
     assert [battle.thrown("fire B1") for battle in fired] == [3, 2, 1]
@@ -52,7 +55,7 @@ def test_a_beam_that_would_pass_dl_four_cannot_fire(gun, kind):
 
 @pytest.mark.rule("DEF-14", "DEF-19")
 def test_a_needle_needs_a_six_for_one_kill():
-    assert kills("needle", 12, "5", "6>6") == [0, 1]
+    assert kills("needle", 12, "5", "6>6?") == [0, 1]
 
 
 @pytest.mark.rule("DEF-18")
@@ -68,7 +71,7 @@ def test_so_it_cannot_hit_fighters_in_its_last_band():
 
 @pytest.mark.rule("DEF-19")
 def test_a_hit_kills_one_fighter_whatever_its_defence_level():
-    assert kills("torpedo", 6, "3", "6>6") == kills("torpedo", 6, "3", "6>6", kind="heavy") == [1, 1]
+    assert kills("torpedo", 6, "3", "6>6?") == kills("torpedo", 6, "3", "6>6?", kind="heavy") == [1, 1]
 
 
 @pytest.mark.rule("DEF-21")
@@ -85,6 +88,7 @@ def test_at_point_blank_other_guns_fire_as_at_one_mu_in_any_arc():
 
 
 @pytest.mark.rule("DEF-22")
+@pytest.mark.other_dice_show_1
 def test_point_blank_frees_arcs_against_salvoes_but_not_ships(inbound):
     battle = inbound((0, -0.5), ship("B1", (0, 0), "fcs", "beam2 F"), ship("R2", (0, -0.5)))
     assert "aft arc" in battle.refusal("activation", "B1 fire R2")

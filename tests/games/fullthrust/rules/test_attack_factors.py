@@ -5,6 +5,7 @@ from tests.games.fullthrust.skirmish import Skirmish, group, ship
 pytestmark = pytest.mark.rule("ATK-10")
 
 
+@pytest.mark.other_dice_show_1
 def test_attacks_are_unlimited_by_default():
     battle = Skirmish(group("BF1", (0, 0)), ship("R1", (1, 0)))
     for _ in range(10):
@@ -16,6 +17,7 @@ def test_attacks_are_unlimited_by_default():
     ("line", "left"),
     [("attack R2", 2), ("attack R3", 2), ("attack RF1", 2), ("dogfight RF1", 2), ("attack RS1", 2), ("hold", 3)],
 )
+@pytest.mark.other_dice_show_1
 def test_every_kind_of_attack_spends_one(inbound, line, left):
     units = ship("B1", (0, -1)), group("BF1", (0, 0)), group("RF1", (0, 0)), ship("R2", (0, 0)), ship("R3", (3, 0))
     battle = inbound((0, 2), *units, options={"attack_factors": 3})
@@ -32,6 +34,7 @@ def spent():
     return Skirmish(*units, options={"attack_factors": 1}).do("attacks", "BF1 attack R1").end_turn()
 
 
+@pytest.mark.other_dice_show_1
 def test_an_exhausted_group_cannot_attack_intercept_or_defend(spent):
     assert "no attack factors left" in spent.refusal("attacks", "BF1 attack R1")
     assert "no attack factors left" in spent.do("attacks", "RF1 attack B1").refusal(
@@ -40,11 +43,13 @@ def test_an_exhausted_group_cannot_attack_intercept_or_defend(spent):
     assert "no attack factors left" in spent.refusal("defence", "BF1 pd RF1")
 
 
+@pytest.mark.other_dice_show_1
 def test_in_a_dogfight_it_kills_one_on_a_six_only(spent):
-    spent.faces["fire BF1"] = "4 5 6>6"
+    spent.script.load({"fire BF1": "4 5 6>6?"})
     spent.do("attacks", "RF1 dogfight BF1").end_turn()
     assert (spent["RF1"].strength, spent["BF1"].factors) == (5, 0)
 
 
+@pytest.mark.other_dice_show_1
 def test_landing_refills(spent):
     assert spent.fly("BF1 land B1").end_turn()["BF1"].factors == 1

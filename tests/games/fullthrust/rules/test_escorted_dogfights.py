@@ -16,6 +16,7 @@ pytestmark = pytest.mark.rule("SEQ-10", "SEQ-11")
         ("BF1 fire", {"fire RF1": "6 6 6"}, ["BF2", "RF2"]),  # BF1 dies in it
     ],
 )
+@pytest.mark.other_dice_show_1
 def test_both_sides_escorts_attack_when_the_dogfight_of_their_charges_is_activated(line, dice, firers):
     blue = group("BF1", (0, 0)), group("BF2", (0, 0), escorts="BF1"), ship("B1", (0, 3))
     red = group("RF1", (0, 0)), group("RF2", (0, 0), escorts="RF1"), ship("R1", (0, -3))

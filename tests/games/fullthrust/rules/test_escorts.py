@@ -76,6 +76,7 @@ def test_beyond_six_it_fires_only_at_what_attacks_its_charge_with_no_range_penal
 
 
 @pytest.mark.rule("DEF-11")
+@pytest.mark.other_dice_show_1
 def test_it_may_fire_at_a_close_attack_and_at_a_salvo(inbound):
     battle = inbound((0, 3), ship("B1", (0, 0)), group("BF1", (0, 0), escorts="B1"), group("RF1", (0, 0)))
     battle.do("attacks", "RF1 attack B1")
@@ -85,13 +86,15 @@ def test_it_may_fire_at_a_close_attack_and_at_a_salvo(inbound):
 
 @pytest.mark.rule("DEF-11", "SEQ-11")
 @pytest.mark.parametrize(("stage", "line"), [("defence", "BF1 pd RF1"), ("intercepts", "BF1 intercept RF1 drive-off")])
+@pytest.mark.other_dice_show_1
 def test_pd_fire_or_an_interception_cancels_its_own_attack(stage, line):
-    battle = guarded(group("RF1", (0, 0)), ship("R1", (0, 2)), dice={"fire BF1": "4"})
+    battle = guarded(group("RF1", (0, 0)), ship("R1", (0, 2)), dice={"fire BF1": "4?"})
     battle.do("attacks", "BF1 attack R1", "RF1 attack B1").do(stage, line).end_turn()
     assert battle.damage("R1") == (0, 0)
 
 
 @pytest.mark.rule("DEF-11")
+@pytest.mark.other_dice_show_1
 def test_an_escort_that_has_intercepted_cannot_fire_as_pd(raid):
     battle = raid().do("intercepts", "BF1 intercept RF1 drive-off")
     assert "has made an interception" in battle.refusal("defence", "BF1 pd RF1")
@@ -111,6 +114,7 @@ def test_a_group_that_is_no_escort_cannot_fire_as_pd():
 
 @pytest.mark.rule("DEF-12")
 @pytest.mark.parametrize("target", ["R2", "RF1", "RS1"])
+@pytest.mark.other_dice_show_1
 def test_other_escorts_fire_at_ships_fighters_or_ordnance(inbound, target):
     units = ship("B1", (0, 0)), group("BF1", (0, 0), escorts="B1"), ship("R2", (3, 0)), group("RF1", (-3, 0))
     battle = inbound((0, 3), *units).do("attacks", f"BF1 attack {target}").do("activation", "B1 fire")
@@ -122,8 +126,9 @@ def test_other_escorts_fire_at_ships_fighters_or_ordnance(inbound, target):
     ("stage", "line", "kills", "lost"),
     [("defence", "BF1 pd RS1", 1, 0), ("attacks", "BF1 attack RS1", 1, 0), ("attacks", "BF1 attack RS1 close", 2, 2)],
 )
+@pytest.mark.other_dice_show_1
 def test_an_escorts_fire_is_ranged_even_at_a_salvo_placed_on_its_charge(inbound, stage, line, kills, lost):
-    dice = {"fire BF1": "3 4 5", "blast BF1": "6 6"}
+    dice = {"fire BF1": "3 4 5", "blast BF1": "6? 6?"}
     battle = inbound((0, 0), ship("B1", (0, 0)), group("BF1", (0, 0), escorts="B1"), dice=dice).do(stage, line)
     battle.reach("repairs")
     assert (battle["RS1"].strength, battle["BF1"].strength) == (6 - kills, 6 - lost)

@@ -15,6 +15,7 @@ def strike(battle, line):
 
 
 @pytest.mark.rule("ORD-1")
+@pytest.mark.other_dice_show_1
 def test_each_ordnance_attack_spends_one_factor_and_no_attack_factor():
     battle = strike(armed("2 missile", 3, strength=4, options={"attack_factors": 2}), "R1 with missile")
     assert (battle["BF1"].stores, battle["BF1"].factors, battle.thrown("fire BF1")) == ({"missile": 1}, 2, 4 * 3)
@@ -24,12 +25,14 @@ def test_each_ordnance_attack_spends_one_factor_and_no_attack_factor():
 
 
 @pytest.mark.rule("ORD-1")
+@pytest.mark.other_dice_show_1
 def test_a_group_makes_one_attack_a_turn_standard_or_ordnance():
     battle = armed("missile", 2).do("attacks", "BF1 attack R1 with missile", "BF1 attack R1").end_turn()
     assert (battle.thrown("fire BF1"), battle["BF1"].stores) == (6, {"missile": 1})
 
 
 @pytest.mark.rule("ORD-1")
+@pytest.mark.other_dice_show_1
 def test_an_exhausted_group_and_interceptors_may_still_fire_ordnance():
     battle = strike(armed("missile", 2, options={"attack_factors": 1}), "R1")
     assert "no attack factors left" in battle.refusal("attacks", "BF1 attack R1")
@@ -38,6 +41,7 @@ def test_an_exhausted_group_and_interceptors_may_still_fire_ordnance():
 
 
 @pytest.mark.rule("ORD-1")
+@pytest.mark.other_dice_show_1
 def test_landing_reloads():
     battle = Skirmish(ship("B1", (0, 0), "hangar", fighters=["standard with missile"]), ship("R1", (0, 5)))
     assert strike(battle.do("orders", "B1 launch"), "R1 with missile")["BF1"].stores == {}
@@ -86,6 +90,7 @@ def test_six_hardpoints_hold_so_many_and_no_more(store, most):
 
 @pytest.mark.rule("ORD-3")
 @pytest.mark.parametrize(("length", "dice"), [(6, 3), (6.01, 2), (12, 2), (12.01, 1), (18, 1)])
+@pytest.mark.other_dice_show_1
 def test_each_fighters_missiles_roll_as_a_submunition_pack(length, dice):
     assert strike(armed("missile", length, strength=2), "R1 with missile").thrown("fire BF1") == 2 * dice
 
@@ -106,6 +111,7 @@ def test_missiles_meet_a_groups_own_defence_level(type, left):
 
 @pytest.mark.rule("ORD-3", "ATK-7", "ATK-8")
 @pytest.mark.parametrize(("length", "kills", "blasts"), [(5, 2, 0), (0, 4, 1)])
+@pytest.mark.other_dice_show_1
 def test_missiles_score_against_a_salvo_as_a_submunition_pack_does(inbound, length, kills, blasts):
     units = ship("B1", (1, 0)), group("BF1", (length, 0), 1, "standard with missile")
     battle = inbound((0, 0), *units, dice={"fire BF1": "3 4 5"}).do("attacks", "BF1 attack RS1 with missile")
@@ -115,6 +121,7 @@ def test_missiles_score_against_a_salvo_as_a_submunition_pack_does(inbound, leng
 
 @pytest.mark.rule("ORD-4")
 @pytest.mark.parametrize(("store", "band"), [("sr", 2), ("er", 3), ("lr", 4), ("elr", 6)])
+@pytest.mark.other_dice_show_1
 def test_a_torpedo_needs_one_more_in_each_of_five_bands(store, band):
     for bands in range(1, 6):
         for length in ((bands - 1) * band + 0.51, bands * band):
@@ -125,6 +132,7 @@ def test_a_torpedo_needs_one_more_in_each_of_five_bands(store, band):
 
 
 @pytest.mark.rule("ORD-4")
+@pytest.mark.other_dice_show_1
 def test_torpedoes_ignore_screens_and_each_is_halved_against_armour():
     battle = armed("torpedo-sr", 2, "screen2", armour=20, dice={"fire BF1": "2 6", "damage BF1": "5 3"})
     assert strike(battle, "R1 with torpedo-sr").damage("R1") == (3 + 2, 2 + 1)
@@ -152,8 +160,9 @@ def test_only_a_close_torpedo_can_be_aimed_at_a_system():
 
 @pytest.mark.rule("ORD-6")
 @pytest.mark.parametrize(("suffix", "damage"), [("", 21), ("-light", 1 + 1 + 2 + 2 + 3 + 3), ("-mini", 6)])
+@pytest.mark.other_dice_show_1
 def test_warheads_deal_a_d6_a_d3_or_one(suffix, damage):
-    battle = armed(f"torpedo-sr{suffix}", 0, dice={"damage BF1": "1 2 3 4 5 6"})
+    battle = armed(f"torpedo-sr{suffix}", 0, dice={"damage BF1": "1? 2? 3? 4? 5? 6?"})
     assert strike(battle, "R1 with torpedo").damage("R1") == (0, damage)
 
 
@@ -163,7 +172,7 @@ def test_warheads_deal_a_d6_a_d3_or_one(suffix, damage):
     [("1", 24, 6 + 3), ("1-er", 36, 3 + 2), ("half", 24, 3 + 2), ("half-er", 36, 2), ("mini", 24, 2)],
 )
 def test_each_salvo_has_its_range_and_warhead(store, reach, damage):
-    battle = armed(f"salvo-{store}", reach, dice={"missiles BS1": "2", "damage BS1": "6 3"})
+    battle = armed(f"salvo-{store}", reach, dice={"missiles BS1": "2", "damage BS1": "6? 3?"})
     assert f"reach {reach}" in battle.refusal("orders", f"BF1 salvo 0,{reach}.01")
     battle.do("orders", "BF1 salvo R1")
     assert [each.step for each in battle.logged_events if getattr(each.event, "salvo", "") == "BS1"] == ["2A"]
@@ -177,6 +186,7 @@ def test_a_fighter_salvo_has_one_missile_a_fighter_less_those_shot_down():
 
 
 @pytest.mark.rule("ORD-1", "ORD-8")
+@pytest.mark.other_dice_show_1
 def test_a_salvo_is_the_groups_one_attack_and_is_written_in_1a():
     battle = armed("2 salvo-mini", 2).do("orders", "BF1 salvo 0,2", "BF1 salvo 0,3")
     assert (list(battle.table.markers), battle["BF1"].stores) == (["BS1"], {"salvo-mini": 1})
@@ -184,6 +194,7 @@ def test_a_salvo_is_the_groups_one_attack_and_is_written_in_1a():
     assert "with the movement orders" in battle.end_turn().refusal("attacks", "BF1 attack R1 with salvo")
 
 
+@pytest.mark.other_dice_show_1
 def test_a_torpedo_group_has_one_standard_torpedo_and_dogfights_on_sixes():
     battle = Skirmish(group("BF1", (0, 0), 6, "torpedo"), group("RF1", (0, 0)), dice={"fire BF1": "4 5 6"})
     assert (battle["BF1"].stores, 6 * battle["BF1"].points_each) == ({"torpedo-sr": 1}, 36)

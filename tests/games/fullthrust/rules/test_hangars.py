@@ -48,6 +48,7 @@ def test_only_a_group_that_is_aboard_can_launch():
 
 @pytest.mark.rule("MOV-7")
 @pytest.mark.parametrize(("start", "status"), [(15, "aboard"), (15.01, "flying")])
+@pytest.mark.other_dice_show_1
 def test_a_group_lands_on_any_friendly_carrier_that_it_gets_within_three_of(start, status):
     battle = Skirmish(ship("B1", (0, 0), "hangar"), group("BF1", (start, 0))).fly("BF1 land B1")
     assert battle["BF1"].status == status
@@ -55,6 +56,7 @@ def test_a_group_lands_on_any_friendly_carrier_that_it_gets_within_three_of(star
 
 @pytest.mark.rule("MOV-7")
 @pytest.mark.parametrize(("velocity", "order", "obstacle"), [(13, "-", "velocity"), (4, "+1", "thrust")])
+@pytest.mark.other_dice_show_1
 def test_landing_needs_a_matched_velocity_and_a_coasting_carrier(velocity, order, obstacle):
     battle = Skirmish(ship("B1", (0, 0), "hangar", velocity=velocity), group("BF1", (0, 5)))
     battle.do("orders", f"B1 {order}").fly("BF1 land B1")
@@ -70,6 +72,7 @@ def test_landing_needs_a_free_hangar():
 
 
 @pytest.mark.rule("MOV-7")
+@pytest.mark.other_dice_show_1
 def test_a_carrier_recovers_half_its_hangars_a_turn_rounded_up():
     battle = carrier(3).do("orders", "B1 launch").fly("BF1 land", "BF2 land", "BF3 land")
     assert (aboard(battle), obstacles(battle)) == (["BF1", "BF2"], ["rate"])
@@ -102,16 +105,19 @@ def shelled(groups, faces, *hangars):
     return carrier(groups, ship("R1", (0, -5), "fcs", "beam4"), ship("B2", (0, 900)), dice=dice)
 
 
+@pytest.mark.other_dice_show_1
 def test_a_lost_hangar_kills_the_fighters_inside():
     battle = shelled(2, "4 4", "b").do("activation", "R1 fire B1")
     assert (aboard(battle), battle.told(Destroyed)) == (["BF1"], [Destroyed("BF2", "Blue", aboard=True)])
 
 
+@pytest.mark.other_dice_show_1
 def test_a_lost_carrier_takes_only_the_fighters_aboard():
     battle = shelled(2, "6 6 6 6").do("orders", "B1 launch BF1").do("activation", "R1 fire B1")
     assert [battle[tag].status for tag in ("B1", "BF1", "BF2")] == ["destroyed", "flying", "destroyed"]
 
 
+@pytest.mark.other_dice_show_1
 def test_t7_a_carrier_that_loses_two_of_six_bays_takes_back_four_groups():
     battle = shelled(6, "4 4", "a", "d").do("orders", "B1 launch").do("activation", "R1 fire B1")
     battle.fly(*(f"BF{number} land" for number in range(1, 7))).fly().fly().fly()

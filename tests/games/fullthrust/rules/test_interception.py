@@ -59,6 +59,7 @@ def test_an_interception_lapses_when_nothing_is_left(raid):
 
 
 @pytest.mark.rule("INT-1", "DEF-11")
+@pytest.mark.other_dice_show_1
 def test_an_escort_that_gives_up_its_close_attack_to_intercept_is_not_itself_intercepted():
     ships = ship("B1", (0, 0)), ship("R1", (0, 0))
     groups = group("BF1", (0, 0), 1, escorts="B1"), group("RF1", (0, 0)), group("RF2", (0, 0), 3, escorts="R1")
@@ -70,6 +71,7 @@ def test_an_escort_that_gives_up_its_close_attack_to_intercept_is_not_itself_int
 
 
 @pytest.mark.rule("INT-2")
+@pytest.mark.other_dice_show_1
 def test_the_stance_is_hidden_until_the_group_has_answered(raid):
     pursued, driven = (raid().do("intercepts", line) for line in (PURSUE, DRIVE_OFF))
     assert pursued.asked("responses") == ["RF1"]
@@ -79,6 +81,7 @@ def test_the_stance_is_hidden_until_the_group_has_answered(raid):
 
 
 @pytest.mark.rule("INT-2")
+@pytest.mark.other_dice_show_1
 def test_the_drive_off_dice_end_3a_and_dogfight_dice_wait_for_4a(raid):
     battle = raid().do("intercepts", DRIVE_OFF).do("retaliation", "RF1b fight").end_turn()
     steps = {(roll.identity.purpose, roll.identity.step) for roll in battle.dice.rolls}
@@ -117,8 +120,9 @@ def test_pursuers_block_twice_their_number(raid, escorts, blocked, attacking):
 
 
 @pytest.mark.rule("INT-3")
+@pytest.mark.other_dice_show_1
 def test_the_blocked_fighters_dogfight_the_escort_which_leaves_its_charge(raid):
-    battle = raid(dice={"fire RF1": "4 4 4 4 4 4"}).do("intercepts", PURSUE).end_turn()
+    battle = raid(dice={"fire RF1": "4 4 4? 4? 4? 4?"}).do("intercepts", PURSUE).end_turn()
     assert (battle.thrown("fire BF1"), battle.thrown("fire RF1b"), battle.damage("B1")) == (2, 4, (0, 2))
     assert battle["BF1"].charge is None
 
@@ -126,8 +130,9 @@ def test_the_blocked_fighters_dogfight_the_escort_which_leaves_its_charge(raid):
 @pytest.mark.rule("INT-4")
 @pytest.mark.parametrize(
     ("faces", "driven_off"),
-    [("1 1", 2), ("2 3", 2), ("3 4", 3), ("5>5 4", 4), ("6>3 1", 4), ("6>6>1 1", 6), ("6>6>5 5", 6)],
+    [("1 1", 2), ("2 3", 2), ("3 4", 3), ("5>5? 4", 4), ("6>3 1", 4), ("6>6>1 1", 6), ("6>6>5 5", 6)],
 )
+@pytest.mark.other_dice_show_1
 def test_each_escort_drives_off_one_or_two_and_a_six_rolls_again(raid, faces, driven_off):
     battle = raid(dice={"drive off BF1": faces}).do("intercepts", DRIVE_OFF).end_turn()
     assert splits(battle) == [("BF1", driven_off, 6 - driven_off)]
@@ -135,6 +140,7 @@ def test_each_escort_drives_off_one_or_two_and_a_six_rolls_again(raid, faces, dr
 
 
 @pytest.mark.rule("INT-5")
+@pytest.mark.other_dice_show_1
 def test_driven_off_fighters_need_not_dogfight(raid):
     battle = raid().do("intercepts", DRIVE_OFF)
     assert battle.asked("retaliation") == ["RF1b"]
@@ -144,6 +150,7 @@ def test_driven_off_fighters_need_not_dogfight(raid):
 
 @pytest.mark.rule("INT-5")
 @pytest.mark.parametrize(("raiders", "part"), [(6, "RF1b"), (2, "RF1")])
+@pytest.mark.other_dice_show_1
 def test_if_they_do_both_sides_fire_and_it_ends_with_the_turn(raid, raiders, part):
     battle = raid(2, raiders).do("intercepts", DRIVE_OFF).do("retaliation", f"{part} dogfight BF1").end_turn()
     assert (battle.thrown(f"fire {part}"), battle.thrown("fire BF1"), battle["BF1"].charge) == (2, 2, "B1")
@@ -152,6 +159,7 @@ def test_if_they_do_both_sides_fire_and_it_ends_with_the_turn(raid, raiders, par
 
 
 @pytest.mark.rule("INT-5")
+@pytest.mark.other_dice_show_1
 def test_they_may_dogfight_only_the_escort_that_drove_them_off(raid):
     battle = raid(2, 6, group("BF2", (0, 0))).do("intercepts", DRIVE_OFF)
     assert "only the escort that drove it off" in battle.refusal("retaliation", "RF1b dogfight BF2")
@@ -162,6 +170,7 @@ def test_they_may_dogfight_only_the_escort_that_drove_them_off(raid):
 
 @pytest.mark.rule("INT-6")
 @pytest.mark.parametrize("line", [PURSUE, DRIVE_OFF])
+@pytest.mark.other_dice_show_1
 def test_a_group_that_fights_gives_up_its_attack_and_all_of_it_dogfights(raid, line):
     battle = raid(1, dice={"fire RF1": "1 1 1 1 1 4"}).do("intercepts", line).do("responses", "RF1 fight")
     assert GAME.rules.decisions(battle.state) == []

@@ -11,7 +11,7 @@ def shoot(gun, target, fire="", damage="", line="", **settings):
 
 @pytest.mark.parametrize(("length", "needs"), [(6, 2), (6.01, 3), (12, 3), (18, 4), (24, 5), (30, 6)])
 def test_a_kgun_hits_on_the_ladder_whatever_the_screens(length, needs):
-    hits = [shoot("kgun3", ship("R1", (0, length), "screen2"), str(face), "6") for face in (needs - 1, needs)]
+    hits = [shoot("kgun3", ship("R1", (0, length), "screen2"), str(face), "6?") for face in (needs - 1, needs)]
     assert [battle.damage("R1") for battle in hits] == [(0, 0), (0, 3)]
 
 
@@ -66,7 +66,7 @@ def defend(mount, length, faces, type="standard", line=""):
 
 @pytest.mark.rule("DEF-8")
 @pytest.mark.parametrize(
-    ("length", "faces", "kills"), [(6, "4", 0), (6, "5", 1), (6, "6>6", 1), (7, "5", 0), (0, "4", 0)]
+    ("length", "faces", "kills"), [(6, "4", 0), (6, "5", 1), (6, "6>6?", 1), (7, "5", 0), (0, "4", 0)]
 )
 def test_a_class_1_kgun_is_a_pds_at_two_levels_worse_with_no_reroll(length, faces, kills):
     battle = defend("kgun1", length, faces)
@@ -97,16 +97,17 @@ def test_heavy_fighters_halve_a_scattergun_after_the_range_is_taken_off():
 
 @pytest.mark.rule("DEF-9")
 def test_a_scattergun_covers_a_friend_only_by_adfc_and_never_hurts_it():
-    def attacked(*systems):
+    def attacked(*systems, dice=None):
         units = ship("B1", (0, 0), "scattergun", *systems), ship("B2", (0, 5)), group("RF1", (0, 7))
-        return Skirmish(*units, dice={"fire B1": "1"}).do("attacks", "RF1 attack B2")
+        return Skirmish(*units, dice=dice).do("attacks", "RF1 attack B2")
 
     assert "beyond 6 mu" in attacked().refusal("defence", "B1 pd RF1")
-    battle = attacked("adfc").do("defence", "B1 pd RF1")
+    battle = attacked("adfc", dice={"fire B1": "1"}).do("defence", "B1 pd RF1")
     assert (battle.thrown("fire B1"), battle.damage("B2")) == (1, (0, 0))
 
 
 @pytest.mark.rule("DEF-9")
+@pytest.mark.other_dice_show_1
 def test_scatterguns_fire_once_and_one_at_a_time_unless_named():
     assert [gun.label for gun in defend("3 scattergun", 3, "1").end_turn()["B1"].working({"scattergun"})] == [
         "scattergun-b",
@@ -121,7 +122,7 @@ def test_a_scattergun_kills_a_d6_of_a_salvo(inbound):
     assert battle.do("defence", "B1 pd RS1")["RS1"].strength == 2
 
 
-@pytest.mark.parametrize(("faces", "armour"), [("3", 0), ("4", 1), ("6>6", 2)])
+@pytest.mark.parametrize(("faces", "armour"), [("3", 0), ("4", 1), ("6>6?", 2)])
 def test_a_scattergun_scratches_a_ships_armour(faces, armour):
     assert shoot("scattergun", ship("R1", (0, 6), armour=5), faces).damage("R1") == (armour, 0)
 
@@ -139,6 +140,7 @@ def test_m10_an_advanced_drive_turns_with_all_its_thrust_in_two_legs():
 
 
 @pytest.mark.rule("ATK-3")
+@pytest.mark.other_dice_show_1
 def test_a_kravak_ships_fighters_ignore_screens():
     carrier = ship("B1", (0, 0), "hangar", race="kravak", fighters=["standard"])
     battle = Skirmish(carrier, ship("R1", (0, 2), "screen2"), dice={"fire BF1": "4 6"}).do("orders", "B1 launch")

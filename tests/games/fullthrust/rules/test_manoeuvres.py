@@ -16,6 +16,7 @@ def test_m9_a_roll_takes_a_point_of_thrust_from_the_turning_allowance():
     assert (battle["B1"].course, battle["B1"].velocity, battle["B1"].rolled) == (11, 6, True)
 
 
+@pytest.mark.other_dice_show_1
 def test_a_roll_swaps_port_and_starboard_until_it_is_rolled_back():
     battle = Skirmish(ship("B1", (0, 0), "fcs", "beam2 F FP AP"), ship("R1", (5, 2)), ship("R2", (-5, 2)))
     assert "arc FP" in battle.do("orders", "B1 roll").refusal("activation", "B1 fire R2")
@@ -29,6 +30,7 @@ def leaving(*units, **settings):
     return Skirmish(jumper, ship("B2", (500, 0)), *units, **settings)
 
 
+@pytest.mark.other_dice_show_1
 def test_a_ship_that_is_leaving_has_no_thrust_fire_or_adfc_but_keeps_its_pds():
     battle = leaving(ship("R1", (0, 21.01)), group("RF1", (0, 12)))
     assert "no working ftl" in battle.refusal("orders", "B2 ftl")
@@ -48,7 +50,7 @@ def test_a_ship_that_is_leaving_has_no_thrust_fire_or_adfc_but_keeps_its_pds():
 )
 def test_a_jump_within_6_of_a_ship_may_fail_hurt_or_explode(face, status, y, own, bystander):
     units = ship("R1", (6, 15), "screen2", armour=9), group("RF1", (0, 16))
-    battle = leaving(*units, dice={"jump B1": str(face), "shock B1": "3 4"}).do("orders", "B1 ftl").do("orders")
+    battle = leaving(*units, dice={"jump B1": str(face), "shock B1": "3? 4?"}).do("orders", "B1 ftl").do("orders")
     assert (battle["B1"].status, battle["B1"].at, battle.damage("B1")) == (status, (0, y), (0, own))
     assert (battle.damage("R1"), battle["RF1"].strength) == ((0, bystander), 0 if bystander else 6)
 
@@ -109,6 +111,7 @@ def test_an_order_for_the_other_movement_system_is_explained():
 
 
 @pytest.mark.parametrize(("line", "radius"), [("salvo", 3), ("bolt", 4)])
+@pytest.mark.other_dice_show_1
 def test_salvoes_and_bursts_reach_less_far_under_vector_movement(line, radius):
     for length, damage in ((radius, 1), (radius + 0.01, 0)):
         battle = Skirmish(ship("B1", (0, 0), "fcs", "rack", "plasma1"), ship("R1", (length, 20)), options=VECTOR)
@@ -125,6 +128,7 @@ def test_salvoes_and_bursts_reach_less_far_under_vector_movement(line, radius):
     ]
     + [({"aft_fire": True} | VECTOR, move, may) for move, may in (("PS1", True), ("MD1", False))],
 )
+@pytest.mark.other_dice_show_1
 def test_aft_fire_needs_the_option_and_a_turn_without_the_main_drive(options, move, may):
     battle = Skirmish(ship("B1", (0, 0), "fcs", "beam1"), ship("R1", (2, -8)), options=options)
     battle.do("orders", f"B1 {move}")

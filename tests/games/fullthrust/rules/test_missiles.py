@@ -9,7 +9,7 @@ from tests.games.fullthrust.skirmish import Skirmish, group, ship
 @pytest.mark.parametrize(("length", "dice"), [(6, 3), (6.01, 2), (12, 2), (18, 1)])
 def test_a_submunition_pack_fires_once_through_screens(length, dice):
     units = ship("B1", (0, 0), "fcs", "submunition"), ship("R1", (0, length), "screen2", armour=9)
-    battle = Skirmish(*units, dice={"fire B1": "6>4 4 4"}).do("activation", "B1 fire R1")
+    battle = Skirmish(*units, dice={"fire B1": "6>4 4? 4?"}).do("activation", "B1 fire R1")
     assert (battle.thrown("fire B1"), battle.damage("R1")) == (dice, (dice + 1, 1))
     assert "no working submunition" in battle.end_turn().refusal("activation", "B1 fire R1 submunition")
 
@@ -86,6 +86,7 @@ def test_a_missile_that_holds_flies_on():
 
 @pytest.mark.rule("DEF-23")
 @pytest.mark.parametrize(("mount", "needs"), [("pds", 6), ("beam1", 6), ("kgun1", 6), ("scattergun", 4)])
+@pytest.mark.other_dice_show_1
 def test_point_defence_kills_a_missile_on_a_six_and_a_scattergun_on_a_four(mount, needs):
     for face, damage in ((needs - 1, 2), (needs, 0)):
         battle = launched(ship("R1", (0, 18), mount), dice={"fire R1": str(face)}).do("attacks", "BM1 attack R1")
@@ -93,6 +94,7 @@ def test_point_defence_kills_a_missile_on_a_six_and_a_scattergun_on_a_four(mount
 
 
 @pytest.mark.rule("DEF-23")
+@pytest.mark.other_dice_show_1
 def test_a_beam_can_hit_a_missile_up_to_level_4():
     battle = launched(ship("R1", (0, 40), "fcs", "beam4", "beam5", course=6), dice={"fire R1": "6"})
     assert "so small" in battle.refusal("activation", "R1 fire BM1 beam5")
@@ -101,7 +103,8 @@ def test_a_beam_can_hit_a_missile_up_to_level_4():
 
 @pytest.mark.rule("ATK-7", "ATK-8")
 @pytest.mark.parametrize(("aside", "face", "dead", "left"), [(1, 5, False, 6), (1, 6, True, 6), (0, 5, True, 5)])
+@pytest.mark.other_dice_show_1
 def test_fighters_kill_a_missile_on_a_six_and_risk_its_blast_when_close(aside, face, dead, left):
-    battle = launched(ship("R1", (0, 90)), group("RF1", (aside, 18)), dice={"fire RF1": str(face), "blast RF1": "6"})
+    battle = launched(ship("R1", (0, 90)), group("RF1", (aside, 18)), dice={"fire RF1": str(face), "blast RF1": "6?"})
     battle.do("attacks", "RF1 attack BM1").do("activation", "RF1 fire")
     assert (battle["BM1"].status == "destroyed", battle["RF1"].strength) == (dead, left)

@@ -42,6 +42,7 @@ def test_an_interception_with_nothing_left_to_stop(raid):
 
 
 @pytest.mark.rule("ATK-9")
+@pytest.mark.other_dice_show_1
 def test_a_furball_target_that_is_shot_down_first():
     units = ship("B1", (0, 3), "pds"), group("BF1", (0, 0)), group("RF1", (0, 0), 1), group("RF2", (0, 0))
     battle = Skirmish(*units, dice={"fire B1": "4"}).do("attacks", "RF1 dogfight BF1", "RF2 dogfight BF1")
@@ -50,6 +51,7 @@ def test_a_furball_target_that_is_shot_down_first():
 
 
 @pytest.mark.rule("MOV-7")
+@pytest.mark.other_dice_show_1
 def test_a_landing_that_another_group_takes_the_place_of():
     battle = Skirmish(ship("B1", (0, 0), "hangar"), group("BF1", (0, 2)), group("BF2", (0, 2)))
     battle.fly("BF1 land B1", "BF2 land B1")
@@ -57,6 +59,7 @@ def test_a_landing_that_another_group_takes_the_place_of():
 
 
 @pytest.mark.rule("MOV-5")
+@pytest.mark.other_dice_show_1
 def test_a_mission_whose_target_lands_first():
     battle = Skirmish(ship("B1", (0, 0), "hangar"), group("BF1", (0, 2)), group("RF1", (0, 9)))
     battle.fly("BF1 land B1", "RF1 close BF1")
@@ -76,12 +79,14 @@ def test_a_regrowth_for_which_an_earlier_one_left_no_biomass():
 
 
 @pytest.mark.rule("INT-3", "SEQ-9")
+@pytest.mark.other_dice_show_1
 def test_what_the_report_already_tells_as_an_outcome_earns_none(raid):
     battle = raid(3, 6).do("intercepts", "BF1 intercept pursue").do("defence", "B1 pd RF1").end_turn()
     assert battle.notices() == []
 
 
 @pytest.mark.rule("INT-7")
+@pytest.mark.other_dice_show_1
 def test_a_parts_decisions_name_the_group_that_it_was_split_from(raid):
     battle = raid().do("intercepts", "BF1 intercept drive-off").reach("retaliation")
     assert [(each.unit, each.split_from) for each in GAME.rules.decisions(battle.state)] == [("RF1b", "RF1")]

@@ -19,6 +19,7 @@ def battle():
 
 
 @pytest.mark.rule("SEQ-15")
+@pytest.mark.other_dice_show_1
 def test_a_mount_used_for_point_defence_is_left_out(battle):
     line, omitted = settled(battle.do("defence", "B1 pd RF1 beam1"), "activation", "B1 fire R1 beam1 beam2")
     assert line == "B1 fire R1 beam2-a"
@@ -67,6 +68,7 @@ def test_a_line_with_nothing_left_is_refused_with_what_is_in_range(battle):
     assert "no working beam2. In range: RF1" in battle.refusal("activation", "B1 fire R1 beam2")
 
 
+@pytest.mark.other_dice_show_1
 def test_a_stinger_gets_the_power_that_point_defence_left():
     units = organism("B1", (0, 0), "cortex", "stinger", "2 spicule", power=8), ship("R1", (0, 5)), group("RF1", (0, 3))
     line, omitted = settled(Skirmish(*units).do("defence", "B1 pd RF1"), "activation", "B1 fire R1 power 8")

@@ -9,18 +9,21 @@ def shoot(gun, target, fire="", damage=""):
 
 
 @pytest.mark.parametrize(("setting", "dice", "reach"), [("C", 6, 12), ("M", 2, 24), ("L", 1, 36)])
+@pytest.mark.other_dice_show_1
 def test_a_pulser_rolls_the_same_dice_out_to_its_range(setting, dice, reach):
     assert [shoot(f"pulser {setting}", ship("R1", (0, at))).thrown("fire B1") for at in (1, reach)] == [dice, dice]
     battle = Skirmish(ship("B1", (0, 0), "fcs", f"pulser {setting}"), ship("R1", (0, reach + 0.01)))
     assert f"reaches {reach}" in battle.refusal("activation", "B1 fire R1")
 
 
+@pytest.mark.other_dice_show_1
 def test_pulser_dice_are_beam_dice():
     assert shoot("pulser C", ship("R1", (0, 9), "screen", armour=9), "4 5 6>4").damage("R1") == (3, 1)
 
 
 @pytest.mark.rule("DEF-15")
 @pytest.mark.parametrize(("setting", "kills"), [("C", [0, 1, 2]), ("M", [0, 1, 1]), ("L", [0, 0, 1])])
+@pytest.mark.other_dice_show_1
 def test_a_pulser_adds_one_two_or_three_levels(setting, kills):
     assert [6 - shoot(f"pulser {setting}", group("RF1", (0, 9)), face)["RF1"].strength for face in "456"] == kills
 
@@ -35,6 +38,7 @@ def test_a_pulser_in_pd_mode_is_a_pds_whatever_its_setting(length, faces, kills)
 
 
 @pytest.mark.rule("DEF-10", "DEF-22")
+@pytest.mark.other_dice_show_1
 def test_a_pulser_defends_only_its_arcs_but_may_use_an_adfc():
     units = group("RF1", (0, -3)), group("RF2", (0, -0.5)), group("RF3", (0, 9))
     battle = Skirmish(ship("B1", (0, 0), "3 pulser F", "pulser all", "adfc"), *units)
@@ -61,6 +65,7 @@ def test_a2_a_missile_hit_is_halved_between_two_layers(inbound):
     assert (battle.end_turn()["B1"].shell_lost, battle["B1"].hull_lost) == ([4, 3], 0)
 
 
+@pytest.mark.other_dice_show_1
 def test_ordinary_damage_empties_each_layer_in_turn():
     battle = shoot("pulser C", ship("R1", (0, 5), armour=[1, 2]), "4 4 4 4")
     assert (battle["R1"].shell_lost, battle["R1"].hull_lost) == ([1, 2], 1)
@@ -68,7 +73,7 @@ def test_ordinary_damage_empties_each_layer_in_turn():
 
 def test_layers_count_from_the_outermost_that_is_left_and_a_needle_passes_them_all():
     battle = shoot("beam1", ship("R1", (0, 5), armour=[1, 9]), "4").end_turn()
-    battle.faces["fire B1"] = "6>4"
+    battle.script.load({"fire B1": "6>4"})
     assert (battle.do("activation", "B1 fire R1")["R1"].shell_lost, battle["R1"].hull_lost) == ([1, 2], 1)
     assert shoot("needle", ship("R1", (0, 5), armour=[3, 3]), "5").damage("R1") == (0, 1)
 
@@ -78,12 +83,14 @@ def shrouded(*guns, **dice):
     return Skirmish(*units, group("BF1", (0, 4)), dice={key.replace("_", " "): faces for key, faces in dice.items()})
 
 
+@pytest.mark.other_dice_show_1
 def test_a_shroud_is_screen_2_for_one_turn():
     battle = shrouded("beam3", fire_B1="4 5 6").do("orders", "R1 shroud").do("activation", "B1 fire R1")
     assert battle.damage("R1") == (0, 2)
     assert battle.end_turn().do("activation", "B1 fire R1").damage("R1") == (0, 2 + 4)
 
 
+@pytest.mark.other_dice_show_1
 def test_a_shroud_is_nothing_to_a_weapon_that_ignores_screens():
     battle = shrouded("submunition", fire_B1="4 5 6").do("orders", "R1 shroud")
     assert battle.do("activation", "B1 fire R1").damage("R1") == (0, 4)
@@ -116,7 +123,7 @@ def test_a_bolt_is_placed_within_30_in_arc_every_other_turn():
 @pytest.mark.rule("SEQ-6", "SEQ-7")
 def test_a_bolt_stays_put_and_bursts_on_every_ship_within_6_with_fresh_dice():
     units = ship("B1", (6, 0), armour=4), ship("B2", (-6.01, 0)), ship("R2", (0, -3), hull=3)
-    battle = bolt(*units, dice={"burst RP1 B1": "1 2 6>6", "burst RP1 R2": "1 1 1"}).reach("attacks")
+    battle = bolt(*units, dice={"burst RP1 B1": "1 2 6>6?", "burst RP1 R2": "1 1 1"}).reach("attacks")
     assert battle["RP1"].at == (0, 0)
     assert "RP1 threatens B1, R2." in battle.said()
     battle.do("activation", "RP1 fire")
@@ -131,6 +138,7 @@ def test_screens_cancel_a_bolts_high_dice(systems, damage):
 
 
 @pytest.mark.rule("SEQ-12")
+@pytest.mark.other_dice_show_1
 def test_a_burst_kills_fighters_and_missiles_that_have_not_yet_acted():
     units = ship("R1", (0, 20), "fcs", "plasma2", course=6), ship("R2", (0, 3)), group("BF1", (0, 1))
     dice = {"initiative Red": "6", "burst RP1 BF1": "1 3"}
@@ -145,11 +153,12 @@ def test_a_burst_kills_fighters_and_missiles_that_have_not_yet_acted():
     ("mount", "faces", "left"),
     [
         ("pds", "5", 3),
-        ("pds", "6>6", 2),
+        ("pds", "6>6?", 2),
         ("pulser all", "6", 2),
         *(("scattergun", *x) for x in (("3", 3), ("4", 2), ("6", 1))),
     ],
 )
+@pytest.mark.other_dice_show_1
 def test_point_defence_weakens_a_bolt(mount, faces, left):
     battle = bolt(ship("B1", (0, 0), mount), dice={"fire B1": faces}).do("defence", "B1 pd RP1")
     assert battle.end_turn().thrown("burst RP1") == left
@@ -168,7 +177,7 @@ def test_an_adfc_covers_a_ship_in_the_burst_from_outside_it():
 
 
 @pytest.mark.rule("DEF-23")
-@pytest.mark.parametrize(("gun", "faces", "left"), [("beam3", "5 6>6 6", 1), ("kgun2", "4", 2), ("kgun2", "3", 3)])
+@pytest.mark.parametrize(("gun", "faces", "left"), [("beam3", "5 6>6? 6", 1), ("kgun2", "4", 2), ("kgun2", "3", 3)])
 def test_anti_ship_fire_at_a_bolt_counts_sixes_or_hits_once(gun, faces, left):
     battle = bolt(ship("B1", (0, -4), "fcs", gun), dice={"fire B1": faces})
     assert battle.do("activation", "B1 fire RP1")["RP1"].strength == left
@@ -176,14 +185,16 @@ def test_anti_ship_fire_at_a_bolt_counts_sixes_or_hits_once(gun, faces, left):
 
 @pytest.mark.rule("ATK-7", "ATK-8")
 @pytest.mark.parametrize(("length", "left"), [(1, 2), (0, 1)])
+@pytest.mark.other_dice_show_1
 def test_fighters_weaken_a_bolt_on_sixes_or_fives_when_close_and_unharmed(length, left):
-    battle = bolt(group("BF1", (length, 0)), dice={"fire BF1": "4 5 6>6", "blast BF1": "6 6"})
+    battle = bolt(group("BF1", (length, 0)), dice={"fire BF1": "4 5 6>6?", "blast BF1": "6? 6?"})
     battle.do("attacks", "BF1 attack RP1").do("activation", "BF1 fire")
     assert (battle["RP1"].strength, battle["BF1"].strength) == (left, 6)
 
 
 @pytest.mark.rule("DEF-10", "GEO-4")
 @pytest.mark.parametrize(("start", "mounts"), [((0, -10), "pulser-b"), ((0, 10), "pulser-a pulser-b")])
+@pytest.mark.other_dice_show_1
 def test_a_group_that_ends_on_the_ship_is_in_the_arc_that_it_flew_in_from(start, mounts):
     battle = Skirmish(ship("B1", (0, 0), "pulser F", "pulser all"), group("RF1", start))
     for _ in range(2):  # in the second turn it is already there

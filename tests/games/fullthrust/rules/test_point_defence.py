@@ -5,7 +5,7 @@ from bot.games.fullthrust.units import Attack
 from tests.games.fullthrust.skirmish import Skirmish, group, ship
 
 # Kills for a 3, 4, 5 and 6, and for a 6 re-rolled as a 4 and as a 5, by defence level.
-THROWS = ("3", "4", "5", "6", "6>4", "6>5")
+THROWS = ("3", "4", "5", "6", "6>4?", "6>5?")
 DL = {
     0: [0, 1, 1, 2, 3, 3],
     1: [0, 0, 1, 2, 2, 3],
@@ -29,23 +29,27 @@ def kills(mount, length, kind="standard", throws=THROWS):
 
 @pytest.mark.rule("DEF-1", "DEF-2", "DEF-4")
 @pytest.mark.parametrize(("length", "level"), [(1, 0), (6, 0), (6.01, 1), (12, 1), (18, 2), (24, 3), (30, 4)])
+@pytest.mark.other_dice_show_1
 def test_h3_pds_fire_adds_a_defence_level_a_band_and_rerolls_keep_it(length, level):
     assert kills("pds", length) == DL[level]
 
 
 @pytest.mark.rule("DEF-1")
+@pytest.mark.other_dice_show_1
 def test_a_six_rolls_again_at_dl_three_but_not_at_four_and_above_that_nothing_counts():
-    assert (kills("pds", 24, throws=["6>6>6"]), kills("pds", 30, throws=["6>6>6"])) == ([3], [1])
+    assert (kills("pds", 24, throws=["6>6>6"]), kills("pds", 30, throws=["6>6?>6?"])) == ([3], [1])
     assert "pds-a can have no effect" in besieged("pds", 30.01).refusal("defence", "B1 pd RF1")
 
 
 @pytest.mark.rule("DEF-1")
+@pytest.mark.other_dice_show_1
 def test_a_heavy_fighters_own_level_adds_to_the_rest():
     assert (kills("pds", 6, "heavy"), kills("pds", 12, "heavy")) == (DL[1], DL[2])
     assert "no effect" in besieged("pds", 30, "heavy").refusal("defence", "B1 pd RF1")
 
 
 @pytest.mark.rule("DEF-3")
+@pytest.mark.other_dice_show_1
 def test_a_pds_needs_no_fire_control_and_fires_at_anything_within_six_or_attacking_its_ship():
     groups = group("RF1", (0, -6)), group("RF2", (0, 6.01)), group("RF3", (0, 11))
     battle = Skirmish(ship("B1", (0, 0), "2 pds"), *groups).do("attacks", "RF3 attack B1")
@@ -74,6 +78,7 @@ def convoy(*systems, gap=6, **settings):
 
 
 @pytest.mark.rule("DEF-5", "DEF-4")
+@pytest.mark.other_dice_show_1
 def test_s3_an_escort_adfc_lets_every_pds_cover_a_friend_at_the_firers_own_range():
     battle = convoy("2 pds", "adfc", dice={"fire B1 pds-a": "6", "fire B1 pds-b": "4", "fire B2": "6"})
     battle.do("defence", "B1 adfc escort B2", "B1 pd RF1", "B2 pd RF1")
@@ -89,6 +94,7 @@ def test_the_friend_must_be_within_six_and_there_must_be_an_adfc():
 
 
 @pytest.mark.rule("DEF-5")
+@pytest.mark.other_dice_show_1
 def test_one_adfc_covers_one_ship_and_its_own_ship_still_defends_itself():
     battle, lines = convoy("3 pds", "adfc"), ("B1 adfc escort B2", "B1 pd RF1 pds-a", "B1 pd RF3 pds-b")
     assert "no free ADFC" in battle.refusal("defence", *lines, "B1 pd RF2 pds-c")
@@ -100,13 +106,14 @@ def test_one_adfc_covers_one_ship_and_its_own_ship_still_defends_itself():
 @pytest.mark.parametrize(("adfcs", "radius", "killed"), [(1, 12, 2), (2, 18, 1)])
 def test_each_area_adfc_adds_six_to_the_radius_and_range_still_tells(adfcs, radius, killed):
     groups = group("RF1", (0, radius)), group("RF2", (0, radius + 0.01))
-    battle = Skirmish(ship("B1", (0, 0), "pds", f"{adfcs} adfc"), *groups, dice={"fire B1": "6>4"})
+    battle = Skirmish(ship("B1", (0, 0), "pds", f"{adfcs} adfc"), *groups, dice={"fire B1": "6>4?"})
     modes = ["B1 adfc area"] * adfcs
     assert "can't engage" in battle.refusal("defence", *modes, "B1 pd RF2")
     assert battle.do("defence", *modes, "B1 pd RF1")["RF1"].strength == 6 - killed
 
 
 @pytest.mark.rule("DEF-7")
+@pytest.mark.other_dice_show_1
 def test_each_adfc_has_its_own_mode_and_ward():
     modes = "B1 adfc escort B2", "B1 adfc area", "B1 adfc escort B3"
     battle = convoy("3 pds", "3 adfc").do("defence", *modes, "B1 pd RF1 pds-a", "B1 pd RF2 pds-b", "B1 pd RF4")
@@ -116,17 +123,20 @@ def test_each_adfc_has_its_own_mode_and_ward():
 
 @pytest.mark.rule("DEF-7")
 @pytest.mark.parametrize(("target", "ward"), [("RF1", "B2"), ("RF4", None)])
+@pytest.mark.other_dice_show_1
 def test_an_adfc_with_no_order_is_set_as_the_fire_needs(target, ward):
     assert convoy("pds", "adfc").do("defence", f"B1 pd {target}").told(AdfcSet) == [AdfcSet("B1", "adfc-a", ward)]
 
 
 @pytest.mark.rule("DEF-8")
 @pytest.mark.parametrize(("length", "level"), [(6, 2), (12, 3), (18, 4)])
+@pytest.mark.other_dice_show_1
 def test_a_class_one_beam_is_a_pds_at_two_more_levels_in_every_band(length, level):
     assert kills("beam1", length) == DL[level]
 
 
 @pytest.mark.rule("DEF-8")
+@pytest.mark.other_dice_show_1
 def test_it_picks_targets_as_a_pds_but_cannot_use_an_adfc():
     assert "no effect" in besieged("beam1", 18.01).refusal("defence", "B1 pd RF1")
     battle = convoy("beam1", "pds", "adfc")
@@ -136,18 +146,21 @@ def test_it_picks_targets_as_a_pds_but_cannot_use_an_adfc():
 
 
 @pytest.mark.rule("DEF-20", "DEF-2")
+@pytest.mark.other_dice_show_1
 def test_at_point_blank_a_pds_adds_one_to_every_die_but_only_a_natural_six_rolls_again():
-    assert kills("pds", 0.5, throws=("2", "3", "4", "5>6", "6>2", "6>3")) == [0, 1, 1, 2, 2, 3]
+    assert kills("pds", 0.5, throws=("2", "3", "4", "5>6?", "6>2", "6>3")) == [0, 1, 1, 2, 2, 3]
     assert kills("pds", 0.5, "heavy", throws=("3", "4", "5")) == [0, 1, 2]
     assert kills("pds", 0.51) == DL[0]
 
 
 @pytest.mark.rule("DEF-21")
+@pytest.mark.other_dice_show_1
 def test_at_point_blank_a_class_one_beam_scores_as_normal_but_for_the_targets_own_level():
     assert (kills("beam1", 0.5), kills("beam1", 0.5, "heavy"), kills("beam1", 0.51)) == (DL[0], DL[1], DL[2])
 
 
 @pytest.mark.rule("DEF-22")
+@pytest.mark.other_dice_show_1
 def test_point_defence_keeps_to_its_arcs_except_at_point_blank():
     assert "does not bear on arc A" in besieged("beam1 F", -1).refusal("defence", "B1 pd RF1")
     assert kills("beam1 F", -0.5) == DL[0]
@@ -155,6 +168,7 @@ def test_point_defence_keeps_to_its_arcs_except_at_point_blank():
 
 
 @pytest.mark.rule("DEF-5")
+@pytest.mark.other_dice_show_1
 def test_one_adfc_covers_a_bolt_and_a_group_that_attack_the_same_ship():
     ships = ship("B1", (0, 0), "2 pds", "adfc"), ship("B2", (0, 5)), ship("B3", (1, 5))
     battle = Skirmish(*ships, ship("R1", (0, -8), "fcs", "plasma1", race="phalon"), group("RF1", (1, 15)))

@@ -30,12 +30,13 @@ def test_a_new_step_is_previewed_with_no_other_change(monkeypatch):
         play.table["B1"].at = (7, 0)
 
     phase = sequence.TURN["orders"]
-    monkeypatch.setitem(sequence.TURN, "orders", replace(phase, then=[*phase.then, ("2B", blow_east)]))
+    monkeypatch.setitem(sequence.TURN, "orders", replace(phase, steps=[*phase.steps, ("2B", blow_east)]))
     battle = Skirmish(ship("B1", (0, 0)))
     assert (battle.ahead("Blue", "missions").table["B1"].at, battle["B1"].at) == ((7, 0), (0, 0))
 
 
 @pytest.mark.rule("SEQ-15")
+@pytest.mark.other_dice_show_1
 def test_a_mount_used_for_point_defence_is_gone_from_the_preview_of_fire(inbound):
     battle = inbound((0, 3), ship("B1", (0, 0), "fcs", "pds", "beam1", "beam2")).reach("defence")
     view = battle.ahead("Blue", "activation", "defence: B1 pd RS1 pds beam1")
@@ -126,22 +127,26 @@ def dogfight():
         ("furballs", ["BF1 dogfight RF1", "BF1 dogfight RF2"]),
     ],
 )
+@pytest.mark.other_dice_show_1
 def test_a_group_in_a_dogfight_is_asked_ahead_about_leavers_and_newcomers(dogfight, stage, menu):
     view = dogfight.ahead("Blue", stage, "missions: BF1 stay")
     assert (predictable(view, stage), dogfight.offered(stage, "BF1", view=view)) == (["BF1"], menu)
 
 
+@pytest.mark.other_dice_show_1
 def test_a_parting_shot_that_may_never_come_is_not_taken_in_the_preview(dogfight):
     view = dogfight.ahead("Blue", "activation", "missions: BF1 stay", "parting: BF1 attack RF1")
     assert (view.table["BF1"].fired, predictable(view, "activation")) == (False, ["BF1"])
 
 
+@pytest.mark.other_dice_show_1
 def test_a_parting_shot_that_has_come_uses_up_the_groups_fire_in_the_preview(dogfight):
     dogfight.do("missions", "RF1 to 0,3")
     assert predictable(dogfight.ahead("Blue", "attacks", "parting: BF1 attack RF1"), "attacks") == []
     assert predictable(dogfight.ahead("Blue", "attacks", "parting: BF1 hold"), "attacks") == ["BF1"]
 
 
+@pytest.mark.other_dice_show_1
 def test_an_attack_written_ahead_is_not_taken_for_a_parting_shot(dogfight):
     dogfight.do("missions", "RF1 to 0,3")
     assert dogfight.ahead("Blue", "defence", "attacks: BF1 attack RF2").table["BF1"].attack.target == "RF2"

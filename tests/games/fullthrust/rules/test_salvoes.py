@@ -20,6 +20,7 @@ def test_a_salvo_aimed_at_a_ship_goes_where_that_would_coast_to():
     assert (battle["BS1"].at, battle["R1"].at) == ((0, 20), (0, 24))
 
 
+@pytest.mark.other_dice_show_1
 def test_launching_needs_a_fire_control_which_stays_free():
     assert "no working fire control" in arsenal("salvo", "magazine 1").refusal("orders", "B1 salvo R1")
     battle = arsenal("fcs", "beam2", "salvo", "magazine 1").do("orders", "B1 salvo R1")
@@ -56,21 +57,24 @@ def test_a_salvo_takes_the_nearest_enemy_within_six_as_3a_opens(inbound, near, f
     assert battle["RS1"].status == ("flying" if target else "spent")
 
 
+@pytest.mark.other_dice_show_1
 def test_a_tie_for_nearest_is_rolled_off(inbound):
     battle = inbound((0, 0), ship("B1", (3, 0)), ship("B2", (-3, 0)), dice={"seek RS1 B2": "2"})
     assert battle.reach("attacks")["RS1"].target == "B2"
 
 
 @pytest.mark.rule("SEQ-7")
+@pytest.mark.other_dice_show_1
 def test_a_salvo_is_removed_once_activated(inbound):
     battle = inbound((0, 0), ship("B1", (0, 0))).do("activation", "RS1")
     assert (battle.table.flying_markers(), battle.table.stage) == ([], "repairs")
 
 
 @pytest.mark.rule("DEF-23")
+@pytest.mark.other_dice_show_1
 def test_s1_two_salvoes_meet_a_pds_and_two_beams():
     dice = {"fire B1 pds-a": "6", "fire B1 beam1-a": "4", "fire B1 beam1-b": "6>2"}
-    dice |= {"missiles RS1": "2", "missiles RS2": "5", "damage RS1": "6 6", "damage RS2": "3 1 3 6 6"}
+    dice |= {"missiles RS1": "2", "missiles RS2": "5", "damage RS1": "6? 6?", "damage RS2": "3 1 3 6 6?"}
     ships = ship("B1", (0, 0), "pds", "2 beam1", armour=4), ship("R1", (0, -20), "fcs", "2 salvo", "magazine 2")
     battle = Skirmish(*ships, dice=dice).do("orders", "R1 salvo 0,-2", "R1 salvo 2,0")
     battle.do("defence", "B1 pd RS1 pds", "B1 pd RS2 beam1").end_turn()
@@ -78,7 +82,7 @@ def test_s1_two_salvoes_meet_a_pds_and_two_beams():
 
 
 def test_a2_half_a_missiles_damage_passes_the_armour_and_screens_do_nothing(inbound):
-    dice = {"missiles RS1": "2", "damage RS1": "6>6 1"}
+    dice = {"missiles RS1": "2", "damage RS1": "6>6? 1"}
     assert inbound((0, 0), ship("B1", (0, 0), "screen 2", armour=9), dice=dice).end_turn().damage("B1") == (4, 3)
 
 
@@ -92,6 +96,7 @@ def test_a2_half_a_missiles_damage_passes_the_armour_and_screens_do_nothing(inbo
         ("activation", "fire RS1 torpedo", ("2", "3", "6"), [0, 1, 1]),
     ],
 )
+@pytest.mark.other_dice_show_1
 def test_a_salvo_is_a_dl_nought_target_and_only_a_pds_gains_at_point_blank(inbound, stage, line, faces, killed):
     target = ship("B1", (0, 0), "fcs", "pds", "beam1", "torpedo")
     battles = (inbound((0, 0.5), target, dice={"fire B1": each}) for each in faces)
@@ -106,6 +111,7 @@ def test_anti_ship_fire_at_a_salvo_needs_a_fire_control(inbound):
 
 @pytest.mark.rule("DEF-23")
 @pytest.mark.parametrize(("on_target", "hits"), [("6", 3), ("4", 1), ("3", 0), ("1", 0)])
+@pytest.mark.other_dice_show_1
 def test_its_hits_are_a_die_less_all_kills(inbound, on_target, hits):
     dice = {"fire B1 pds-a": "6", "fire B1 beam1-a": "5", "missiles RS1": on_target}
     battle = inbound((0, 3), ship("B1", (0, 0), "fcs", "pds", "beam1"), dice=dice)
@@ -113,6 +119,7 @@ def test_its_hits_are_a_die_less_all_kills(inbound, on_target, hits):
 
 
 @pytest.mark.rule("DEF-23", "SEQ-12")
+@pytest.mark.other_dice_show_1
 def test_a_salvo_that_is_shot_down_never_activates(inbound):
     battle = inbound((0, 3), ship("B1", (0, 0), "pds"), dice={"fire B1": "6>6>6"}).do("defence", "B1 pd RS1")
     assert (battle["RS1"].status, battle.asked("activation")) == ("destroyed", [])

@@ -52,6 +52,7 @@ def test_d9_a_node_screens_only_when_its_mass_is_paid(power, screen):
     assert battle.do("orders", f"B1 power D{power}")["B1"].screen == screen
 
 
+@pytest.mark.other_dice_show_1
 def test_a_generator_goes_with_its_row_and_is_immune_to_needles():
     units = ship("B1", (0, 0), "fcs", "beam3", "needle"), organism("R1", (0, 5), "cortex", power=22, hull=12)
     battle = Skirmish(*units, dice={"fire B1": "4 4 4"})
@@ -65,11 +66,13 @@ def stinging(*targets, power=20, organs=("2 cortex", "2 stinger"), **dice):
 
 
 @pytest.mark.parametrize(("length", "dice"), [(12, 32), (12.01, 16), (24, 16), (36, 8), (48, 4), (60, 2), (72, 1)])
+@pytest.mark.other_dice_show_1
 def test_a_stinger_die_costs_twice_as_much_in_each_band(length, dice):
     battle = stinging(ship("R1", (0, length)), power=32).do("activation", "B1 fire R1")
     assert (battle.thrown("fire B1"), battle["B1"].power.attack) == (dice, 0)
 
 
+@pytest.mark.other_dice_show_1
 def test_stingers_share_the_attack_pool_one_target_each():
     battle = stinging(ship("R1", (0, 5), "screen"), ship("R2", (0, 20)), fire_B1="4 5 6>4")
     assert "needs 21 power" in battle.refusal("activation", "B1 fire R1 power 15, R2 power 6")
@@ -86,8 +89,9 @@ def test_a_stinger_needs_a_cortex_and_power():
 
 @pytest.mark.rule("DEF-16")
 @pytest.mark.parametrize(("length", "kills"), [(12, 5), (24, 3), (36, 2), (48, 1)])
+@pytest.mark.other_dice_show_1
 def test_a_stinger_adds_a_level_for_each_band_from_the_first(length, kills):
-    battle = stinging(group("RF1", (0, length)), power=32, fire_B1="4 5 6>6")
+    battle = stinging(group("RF1", (0, length)), power=32, fire_B1="4 5 6>6?")
     assert battle.do("activation", "B1 fire RF1")["RF1"].strength == 6 - kills
 
 
@@ -96,12 +100,14 @@ def test_a_stinger_cannot_hurt_fighters_in_its_fifth_band():
     assert "so small" in stinging(group("RF1", (0, 48.01)), power=32).refusal("activation", "B1 fire RF1")
 
 
+@pytest.mark.other_dice_show_1
 def test_a_spicule_is_a_pds_that_takes_a_point_from_the_stingers():
     battle = stinging(group("RF1", (0, 3)), power=5, organs=("cortex", "stinger", "2 spicule"), fire_B1="4")
     assert battle.do("defence", "B1 pd RF1")["RF1"].strength == 4
     assert battle.do("activation", "B1 fire RF1").thrown("fire B1 stinger-a") == 3
 
 
+@pytest.mark.other_dice_show_1
 def test_spicules_fire_only_as_far_as_there_is_power():
     battle = stinging(group("RF1", (0, 3)), organs=["3 spicule"]).do("orders", "B1 power A2")
     assert "needs 3 power" in battle.refusal("defence", "B1 pd RF1 spicule-a spicule-b spicule-c")
@@ -116,7 +122,7 @@ def podding(*targets, **dice):
 @pytest.mark.parametrize(("length", "needs"), [(6, 3), (12, 4), (18, 5), (24, 6)])
 def test_a_lance_pod_pierces_for_a_d6_and_costs_3_power_and_a_biomass(length, needs):
     for face, damage in ((needs - 1, (0, 0)), (needs, (1, 4))):
-        battle = podding(ship("R1", (0, length), "screen2", armour=5), fire_B1=str(face), damage_B1="5")
+        battle = podding(ship("R1", (0, length), "screen2", armour=5), fire_B1=str(face), damage_B1="5?")
         battle.do("activation", "B1 fire R1 lance")
         assert (battle.damage("R1"), battle["B1"].power.attack, battle["B1"].hull_left) == (damage, 17, 19)
 
@@ -140,16 +146,18 @@ def test_a_leech_does_2_and_then_2_each_later_turn_until_it_is_repaired_away():
     battle = podding(ship("R1", (0, 6), armour=3), fire_B1="3", repair_R1="4").do("activation", "B1 fire R1 leech")
     assert battle.do("repairs", "R1 repair leech").damage("R1") == (2, 0)
     assert battle.end_turn().damage("R1") == (3, 1)
-    battle.faces["repair R1"] = "3"
+    battle.script.load({"repair R1": "3"})
     assert battle.do("repairs", "R1 repair leech").end_turn().damage("R1") == (3, 1)
 
 
+@pytest.mark.other_dice_show_1
 def test_a_leechs_kill_goes_to_the_side_that_fired_it():
     battle = podding(ship("R1", (0, 6), hull=4), ship("G1", (0, 500)), fire_B1="3")
     battle.do("activation", "B1 fire R1 leech").end_turn().end_turn()
     assert [side.score for side in battle.table.sides.values()] == [battle["R1"].points, 0, 0]
 
 
+@pytest.mark.other_dice_show_1
 def test_a_ship_never_spends_its_last_biomass():
     battle = Skirmish(organism("B1", (0, 0), "cortex", "pod", hull=2), ship("R1", (0, 5)))
     assert "a biomass" in battle.do("activation", "B1 fire R1").end_turn().refusal("activation", "B1 fire R1")
@@ -173,6 +181,7 @@ def test_regrowth_costs_the_organs_mass_in_power_and_a_biomass_if_it_works(face,
     assert (battle.lost("B1"), battle["B1"].hull_left) == (lost, biomass)
 
 
+@pytest.mark.other_dice_show_1
 def test_drones_cost_6_and_6_launch_next_turn_and_are_reabsorbed():
     battle = Skirmish(organism("B1", (0, 0), "womb", hull=20), ship("R1", (0, 3), "pds"), dice={"fire R1": "6"})
     assert "can grow 1 now" in battle.refusal("orders", "B1 grow 2")

@@ -8,6 +8,7 @@ from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
 
 @pytest.mark.rule("SEQ-1")
+@pytest.mark.other_dice_show_1
 def test_the_steps_run_in_order():
     battle = Skirmish(
         ship("B1", (0, 0), "hangar", fighters=["standard"]),
@@ -43,6 +44,7 @@ def test_nothing_is_ordered_outside_its_step(stage, line):
 
 
 @pytest.mark.rule("SEQ-1", "SEQ-7")
+@pytest.mark.other_dice_show_1
 def test_a_declared_attack_does_nothing_until_4a():
     battle = Skirmish(group("BF1", (0, 0)), ship("R1", (0, 1)), dice={"fire BF1": "4"})
     assert battle.do("attacks", "BF1 attack R1").reach("activation").damage("R1") == (0, 0)
@@ -111,6 +113,7 @@ def test_attacks_are_sealed_and_revealed_together_before_interceptions(inbound):
 
 
 @pytest.mark.rule("SEQ-8")
+@pytest.mark.other_dice_show_1
 def test_all_defence_is_declared_together():
     battle = Skirmish(
         ship("B1", (0, 0), "pds", "adfc"),
@@ -128,6 +131,7 @@ def test_all_defence_is_declared_together():
 
 
 @pytest.mark.rule("SEQ-8", "SEQ-15")
+@pytest.mark.other_dice_show_1
 def test_a_beam_used_for_pd_is_spent_until_5b_and_one_that_is_not_fires_at_ships():
     battle = Skirmish(ship("B1", (0, 0), "fcs", "2 beam1"), ship("R1", (0, 6)), group("RF1", (0, 3)))
     battle.do("defence", "B1 pd RF1 beam1-a")

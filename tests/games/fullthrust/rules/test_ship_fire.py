@@ -28,11 +28,13 @@ def test_b2_rerolls_pass_through_screens_and_armour():
 
 
 @pytest.mark.parametrize(("gun", "dice"), [("beam3", [3, 2, 1]), ("beam1", [1])])
+@pytest.mark.other_dice_show_1
 def test_b4_a_beam_loses_a_die_every_twelve(gun, dice):
     assert [shoot(gun, 12 * band).thrown("fire B1") for band in range(1, len(dice) + 1)] == dice
     assert duel(["fcs", gun], 12 * len(dice) + 0.01).asked("activation") == []
 
 
+@pytest.mark.other_dice_show_1
 def test_b5_a_broadside_at_nine_is_thirteen_dice():
     assert duel(["fcs", "2 beam1", "4 beam2", "beam3"], 9).do("activation", "B1 fire R1").thrown("fire B1") == 13
 
@@ -41,6 +43,7 @@ def test_b5_a_broadside_at_nine_is_thirteen_dice():
     ("screens", "damage"),
     [(0, [0, 0, 0, 1, 1, 2]), (1, [0, 0, 0, 0, 1, 2]), (2, [0, 0, 0, 0, 1, 1]), (3, [0, 0, 0, 0, 1, 1])],
 )
+@pytest.mark.other_dice_show_1
 def test_beam_dice_by_screen_level_with_a_third_generator_spare(screens, damage):
     assert [shoot("beam1", 5, ["screen"] * screens, {"fire B1": face}).damage("R1")[1] for face in FACES] == damage
 
@@ -56,7 +59,7 @@ def test_the_table_of_means():
 
 @pytest.mark.parametrize(("length", "needed"), [(6, 2), (12, 3), (18, 4), (24, 5), (30, 6)])
 def test_a_torpedo_needs_one_more_each_band_and_ignores_screens(length, needed):
-    throws = ({"fire B1": str(face), "damage B1": "6>6"} for face in (needed - 1, needed))
+    throws = ({"fire B1": str(face), "damage B1": "6?>6?"} for face in (needed - 1, needed))
     assert [shoot("torpedo", length, ["screen 2"], dice).damage("R1")[1] for dice in throws] == [0, 6]
 
 
@@ -64,7 +67,7 @@ def test_each_torpedo_puts_half_on_the_armour_rounded_up():
     assert shoot("2 torpedo", dice={"fire B1": "2", "damage B1": "5"}, armour=9).damage("R1") == (6, 4)
 
 
-@pytest.mark.parametrize(("face", "hull", "lost"), [("4", 0, []), ("5", 1, []), ("6>6", 1, ["pds-a"])])
+@pytest.mark.parametrize(("face", "hull", "lost"), [("4", 0, []), ("5", 1, []), ("6>6?", 1, ["pds-a"])])
 def test_a_needle_goes_under_screens_and_armour_and_a_six_takes_the_system(face, hull, lost):
     battle = shoot("needle", 12, ["screen 2", "2 pds"], {"fire B1": face}, "at pds", armour=3)
     assert (battle.damage("R1"), battle.lost("R1"), battle.asked("repairs")) == ((0, hull), lost, [])

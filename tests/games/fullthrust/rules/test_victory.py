@@ -3,7 +3,7 @@ import pytest
 from bot.games.fullthrust.events import BattleEnded
 from tests.games.fullthrust.skirmish import GAME, Skirmish, group, ship
 
-KILL = {"fire B1": "4", "fire R1": "4", "fire G1": "4"}
+KILL = {"fire B1": "4", "fire R1": "4?", "fire G1": "4?"}
 
 
 def gunboat(tag, at, *systems, **design):
@@ -22,6 +22,7 @@ def test_the_last_side_with_ships_wins_at_once():
 
 
 @pytest.mark.parametrize(("faces", "winner"), [("1", "Blue"), ("4", None)])
+@pytest.mark.other_dice_show_1
 def test_a_side_with_no_ships_left_still_makes_its_pending_attacks(faces, winner):
     ships = gunboat("B1", (0, 0)), gunboat("R1", (5, 0), "hangar", fighters=["standard"])
     battle = Skirmish(*ships, dice=KILL | {"fire RF1": faces}).do("orders", "R1 launch")
@@ -36,6 +37,7 @@ def test_a_side_whose_last_ship_withdraws_has_lost(velocity, winner):
     assert result(Skirmish(*ships, table=[10, 10]).do("orders")) == (True, winner)
 
 
+@pytest.mark.other_dice_show_1
 def test_at_the_turn_limit_the_most_points_destroyed_wins():
     units = ship("B1", (0, 0), "pds"), group("RF1", (0, 3), type="heavy")
     battle = Skirmish(*units, dice={"fire B1": "6"}, turns=2).do("defence", "B1 pd RF1").end_turn()
@@ -76,6 +78,7 @@ def test_a_side_with_no_ships_cannot_win_on_points():
 
 @pytest.mark.parametrize("side", ["Blue", "Red"])
 @pytest.mark.parametrize("stage", ["responses", "retaliation", "furballs", "defence", "activation", "repairs"])
+@pytest.mark.other_dice_show_1
 def test_when_one_of_three_concedes_its_forces_leave_and_the_rest_fight_on(raid, side, stage):
     battle = raid(2, 6, ship("G1", (90, 0))).do("intercepts", "BF1 intercept RF1 drive-off")
     battle.reach(stage).concede(side).end_turn()

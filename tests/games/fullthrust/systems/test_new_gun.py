@@ -87,6 +87,7 @@ def test_it_is_on_the_sheet_with_its_arcs():
     assert [card.arcs for card in sheet.fittings if card.label == "gatling-a"] == [[(-30, 30), (30, 90)]]
 
 
+@pytest.mark.other_dice_show_1
 def test_it_is_repaired_and_the_computer_asks_for_that():
     battle = Skirmish(gunboat())
     battle["B1"].system("gatling-a").knock_out()
