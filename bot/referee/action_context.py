@@ -87,7 +87,8 @@ class ActionContext:
         match = self.match
         state = match.state.model_dump_json()
         if match.info.phase == "playing":
-            self.checkpoint = checkpoints.pack(match.info.turn_state, state)
+            drafts = match.drafts.model_copy(update={"suggested": {}})  # a wait that is reopened has new ones
+            self.checkpoint = checkpoints.pack(match.info.turn_state.model_copy(update={"drafts": drafts}), state)
         match.state = match.game.state_type.model_validate_json(state)
         self.state_changed = True
 

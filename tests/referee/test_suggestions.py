@@ -132,6 +132,12 @@ def test_suggested_spending_gives_way_to_a_written_line_and_comes_back_when_that
     assert suggested(send(spent, "K clear"), "production") == before
 
 
+def test_a_suggestion_that_is_made_again_keeps_its_place():
+    match = begin(scenarios.read_bundled("carrier-strike"), "standard")
+    edited = send(send(send(match, "B1 S1"), "B1 clear"), "B3 +1")
+    assert list(suggested(edited, "orders")) == [tag for tag in suggested(match, "orders") if tag != "B3"]
+
+
 def test_a_change_of_doctrine_has_everything_suggested_again():
     match = begin(scenarios.read_bundled("patrol"), "express")
     match = after(match, doctrine.set_doctrine, first_player(match), "flying", "evade", None)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.core.orders import Stage
 from bot.referee.drafting import suggestions
 from bot.referee.drafting.battle_plan import BattlePlan
-from bot.referee.drafting.drafts import DraftLine
+from bot.referee.drafting.draft_line import DraftLine
 from bot.referee.drafting.lines import unit_of
 from bot.referee.drafting.stage_drafts import StageDraft, shown_stages, stage_drafts
 from bot.referee.match import Match

@@ -8,7 +8,8 @@ from more_itertools import map_reduce
 
 from bot.core.errors import Refusal
 from bot.core.orders import Break, Decision, Order, Stage
-from bot.referee.drafting.drafts import Draft, DraftLine, Origin, Pilots, Unread
+from bot.referee.drafting.draft_line import DraftLine, Origin, Unread
+from bot.referee.drafting.drafts import Draft, Pilots
 from bot.referee.drafting.lines import unit_of
 from bot.referee.match import Match
 from bot.referee.view_cache import ViewCache

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from bot.core.text import code, escape, listed, plain, shorten
-from bot.referee.drafting.drafts import DraftLine
+from bot.referee.drafting.draft_line import DraftLine
 from bot.referee.drafting.stage_drafts import StageDraft
 
 WRITTEN, SUGGESTED, FORECAST = "✏️", "▫️", "⚙️"

@@ -2,67 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from operator import is_
-from typing import Any, Literal
+from typing import Any
 
 from more_itertools import map_reduce
 
 from bot.core.errors import Refusal
 from bot.core.game import Pilot, Question
 from bot.core.orders import Decision, Doctrine, Order, Stage
+from bot.referee.drafting.draft_line import DraftLine, Origin, Unread, added_order, altered_line
 from bot.referee.drafting.lines import unit_of
 from bot.referee.match import Match
 from bot.referee.match_info import Suggestions
 from bot.referee.view_cache import ViewCache
 
-Origin = Literal["written", "accepted", "suggested"]
 Pilots = Mapping[str, Pilot[Any]]  # by side, in place of the usual ones
-
-
-@dataclass(frozen=True, slots=True)
-class Unread(Order):
-    """A stored line that can no longer be read, because something that it names has left the game."""
-
-    text: str
-    reason: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-@dataclass(frozen=True, slots=True)
-class DraftLine:
-    """One line of a filled draft."""
-
-    source: Order  # as it is stored, or as the pilot gave it
-    order: Order  # with every detail settled, unless it has a fault
-    origin: Origin
-    fault: str | None = None  # why a written line cannot be followed as things stand
-    shown_as_source: bool = False  # it is shown unsettled, since its details are settled only when it runs
-
-    @property
-    def written(self) -> bool:
-        return self.origin == "written"
-
-    @property
-    def text(self) -> str:
-        return str(self.source if self.shown_as_source or self.order.omitted else self.order)
-
-
-def added_order(before: Sequence[Order], amended: Sequence[Order]) -> Order:
-    """The order that `Orders.add_order` added, with its details settled."""
-    kept = set(map(id, before))
-    fresh = [order for order in amended if id(order) not in kept]
-    return next((order for order in reversed(fresh) if order not in before), fresh[-1])
-
-
-def _changed(lines: Sequence[DraftLine], order: Order, new: Order) -> DraftLine | None:
-    """The earlier line that this order is, if `add_order` has only altered it to make room for the new one."""
-    if order is new or not order.same_subject(new):
-        return None
-    same = (line for line in lines if (line.order.unit, line.order.kind) == (order.unit, order.kind))
-    return next((replace(line, order=order) for line in same if line.order.slot == order.slot), None)
 
 
 class Draft:
@@ -153,7 +107,9 @@ class Draft:
             return [*lines, DraftLine(order, amended[-1], origin)]
         new = added_order(before, amended)
         known = {id(line.order): line for line in lines}
-        return [known.get(id(each)) or _changed(lines, each, new) or DraftLine(order, each, origin) for each in amended]
+        return [
+            known.get(id(each)) or altered_line(lines, each, new) or DraftLine(order, each, origin) for each in amended
+        ]
 
     def check_written(self, units: Sequence[str]) -> tuple[Sequence[DraftLine], Sequence[DraftLine]]:
         """The written lines for these units that are legal together, and those that are not."""

@@ -5,13 +5,16 @@ from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from typing import Any
 
+from more_itertools import partition
+
 from bot.core.cache import Cache
 from bot.core.errors import Refusal
 from bot.core.game import AnyGame
 from bot.core.orders import Decision, Order, Stage
 from bot.core.text import plain
 from bot.referee.drafting.battle_plan import draft_for
-from bot.referee.drafting.drafts import Draft, DraftLine, Unread, added_order
+from bot.referee.drafting.draft_line import DraftLine, Unread, added_order
+from bot.referee.drafting.drafts import Draft
 from bot.referee.match import Match
 from bot.referee.match_info import Seat
 
@@ -69,9 +72,17 @@ class StageDraft:
         real = set(self.units)
         return [
             line
-            for line in (*self.lines, *self._undue_lines())
+            for line in (*self._in_listed_order(), *self._undue_lines())
             if self._commands(line.order.unit) and (line.written or line.order.unit in real or self._acts(line.order))
         ]
+
+    def _in_listed_order(self) -> Sequence[DraftLine]:
+        """Unless lines run in sequence, suggestions go in their units' order, so one made again keeps its place."""
+        if self.stage.alternating or self.stage.predictable:
+            return self.lines
+        places = {unit: place for place, unit in enumerate(self.side_units)}
+        suggested, written = partition(lambda line: line.written, self.lines)
+        return [*written, *sorted(suggested, key=lambda line: places.get(line.order.unit, len(places)))]
 
     def _acts(self, order: Order) -> bool:
         """Whether a suggestion for a unit with no real choice would do anything, and at this closing of the stage."""

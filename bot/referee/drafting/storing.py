@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.core.errors import Refusal
 from bot.core.orders import Order
-from bot.referee.drafting.drafts import Draft, DraftLine
+from bot.referee.drafting.draft_line import DraftLine
+from bot.referee.drafting.drafts import Draft
 from bot.referee.drafting.stage_drafts import StageDraft
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.core.orders import Order, Stage
-from bot.referee.drafting.drafts import Draft, Unread
+from bot.referee.drafting.draft_line import Unread
+from bot.referee.drafting.drafts import Draft
 from bot.referee.drafting.lines import unit_of
 from bot.referee.drafting.stage_drafts import StageDraft, shown_stages, stage_draft_at, stage_drafts
 from bot.referee.match import Match

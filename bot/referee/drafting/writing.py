@@ -9,7 +9,8 @@ from bot.core.orders import Break, Clear, Command, Order, Stage
 from bot.core.text import code, listed
 from bot.referee.drafting import accepting, addressing, lines, storing, suggestions
 from bot.referee.drafting.battle_plan import BattlePlan
-from bot.referee.drafting.drafts import Draft, DraftLine, added_order
+from bot.referee.drafting.draft_line import DraftLine, added_order
+from bot.referee.drafting.drafts import Draft
 from bot.referee.drafting.lines import SentLines
 from bot.referee.drafting.stage_choice import open_stage_draft, open_stages, stage_for
 from bot.referee.drafting.stage_drafts import StageDraft, shown_stages, stage_draft_at

@@ -10,7 +10,8 @@ from bot.core.text import code
 from bot.referee.action_context import ActionContext, DoctrineChoice
 from bot.referee.computer import answers
 from bot.referee.drafting.battle_plan import BattlePlan, draft_for
-from bot.referee.drafting.drafts import Draft, DraftLine
+from bot.referee.drafting.draft_line import DraftLine
+from bot.referee.drafting.drafts import Draft
 from bot.referee.drafting.stage_drafts import StageDraft
 from bot.referee.match import Match
 
