@@ -120,7 +120,7 @@ def test_a_mission_to_a_point_off_the_table_is_refused():
 
 @pytest.mark.parametrize("stage", ["missions", "parting"])
 @pytest.mark.other_dice_show_1
-def test_a_rehearsal_flies_the_missions_that_will_be_flown(stage):
+def test_a_preview_flies_the_missions_that_will_be_flown(stage):
     groups = group("BF1", (0, 0)), group("BF2", (9, 0)), group("BF3", (0, 0)), group("RF1", (0, 0))
     battle = Skirmish(*groups).do("attacks", "BF1 dogfight RF1", "BF3 dogfight RF1").end_turn()
     battle.state.sealed["Blue"].missions["BF3"] = battle.read("BF3 to 0,-5").mission  # from before its dogfight

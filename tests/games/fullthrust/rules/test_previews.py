@@ -152,7 +152,7 @@ def test_an_attack_written_ahead_is_not_taken_for_a_parting_shot(dogfight):
     assert dogfight.ahead("Blue", "defence", "attacks: BF1 attack RF2").table["BF1"].attack.target == "RF2"
 
 
-def test_orders_are_foretold_knowing_that_a_ship_is_about_to_jump():
+def test_orders_are_described_knowing_that_a_ship_is_about_to_jump():
     battle = Skirmish(ship("B1", (0, 0), "fcs", "salvo", "magazine 2"), ship("R1", (0, 10), ftl=True))
     battle.do("orders", "R1 ftl").end_turn()
     assert "LEAVES BY FTL" in battle.described("orders", "R1 -")
