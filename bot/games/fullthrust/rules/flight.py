@@ -22,7 +22,8 @@ lazy from bot.games.fullthrust.orders.mission import Fly
 
 JOINING_RANGE: Mu = 3
 STAY = Mission(task="stay")
-REARM_TURNS = {1: None, 2: 2, 3: 2, 4: 2, 5: 2, 6: 1}  # until a landed group may launch, by the roll; None is never
+REARM_TURNS = {1: None, 6: 1}  # until a landed group may launch, by the roll; None is never
+USUAL_REARM_TURNS = 2  # on any other roll, and in a preview, whose dice score nothing
 Obstacle = Literal["velocity", "escort", "thrust", "hangar", "rate"]
 OBSTACLES: dict[Obstacle, str] = {
     "velocity": "can't match its velocity yet",
@@ -193,7 +194,7 @@ def _rearm(context: StepContext, group: Group) -> None:
         context.tell(Reabsorbed(group.tag, carrier.tag))
         return
     roll = context.roll(D6, "re-arm", group.tag)
-    delay = REARM_TURNS[roll.score]
+    delay = REARM_TURNS.get(roll.score, USUAL_REARM_TURNS)
     group.ready_turn = None if delay is None else context.table.turn + delay
     group.factors, group.used, group.failures = full_factors(group, context.table.options), {}, 0  # ORD-1
     context.tell(Landed(group.tag, group.carrier, roll, group.ready_turn))

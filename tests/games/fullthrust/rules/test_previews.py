@@ -179,3 +179,9 @@ def test_a_ship_that_is_about_to_jump_will_have_left():
     with pytest.raises(Illegal, match="will have left by FTL"):
         battle.ahead("Blue", "repairs", "activation: B1 fire R1")
     assert battle.refusal("activation", "B1 fire R1") == "R1 has withdrawn."
+
+
+def test_a_group_that_lands_in_a_preview_takes_the_usual_time_to_re_arm():
+    battle = Skirmish(ship("B1", (0, 0), "hangar", fighters=["standard"])).do("orders", "B1 launch").reach("missions")
+    landed = battle.ahead("Blue", "attacks", "missions: BF1 land B1").table["BF1"]
+    assert (landed.status, landed.ready_turn) == ("aboard", 3)
