@@ -69,3 +69,11 @@ def test_a_join_is_offered_plainly_though_the_draft_sends_the_other_fleet_out_of
     front = Front(K=[fleet(501, "3xD7", 6), fleet(506, "D7")]).until("movement")
     choices = GAME.orders.choices(front.view(), "movement", "K1", front.orders("K2 move 0510"))
     assert "K1 join K2" in [str(choice.order) for choice in choices]
+
+
+def test_a_line_for_every_round_can_be_described_after_the_last_ship_is_lost():
+    front = Front(K=[fleet(507, "D7")], Z=[fleet(507, "DN")])
+    front.do("movement")
+    [order] = front.orders("K1 force best")
+    del front.table.fleets["K1"]
+    assert GAME.orders.describe_order(front.view(), order) == "no ships are left"

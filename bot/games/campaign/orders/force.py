@@ -56,6 +56,8 @@ class Force(CampaignOrder):
     def intention(self, table: Table) -> str:
         combatant = table.combatants[self.unit]
         available = available_forces(table, combatant)
+        if not available.home:  # the line stands for every round, so it outlasts them
+            return "no ships are left"
         mustered = available.as_event(self._force(table, available))
         _, theirs = best_compots(table, combatant)
         return (
