@@ -1,6 +1,8 @@
 """A battle: the table that everyone sees, and what each side keeps sealed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -79,7 +81,8 @@ class Table(BaseModel):
         return [*self.flying_ships(side), *self.flying_groups(side), *self.flying_markers(side)]
 
     def enemies(self, side: str) -> list[Unit]:
-        return [unit for unit in self.flying() if unit.side != side]
+        units: Iterable[Unit] = chain(self.ships.values(), self.groups.values(), self.markers.values())
+        return [unit for unit in units if unit.side != side and unit.status == "flying"]
 
     def aboard(self, ship: Ship) -> list[Group]:
         return [group for group in self.groups.values() if group.status == "aboard" and group.carrier == ship.tag]

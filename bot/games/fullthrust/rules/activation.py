@@ -15,31 +15,46 @@ lazy from bot.games.fullthrust.orders.fire import Fire
 
 
 def has_own_fire(table: Table, ship: Ship) -> bool:
-    return ship_fire.has_target(table, ship, open_to_fire(table, ship.side))
+    return ship_fire.first_target(table, ship, open_to_fire(table, ship.side)) is not None
 
 
 def _dogfight_pending(table: Table, group: Group) -> bool:
     return bool(group.dogfight) and any(not member.fired for member in dogfights.members(table, group))
 
 
-def can_activate(table: Table, unit: Unit, enemies: Sequence[Unit] | None = None) -> bool:
+def can_activate(table: Table, unit: Unit) -> bool:
     """Whether it has legal fire, or an escort with an attack to make (SEQ-11)."""
-    if isinstance(unit, Marker):
-        return ordnance.can_strike(table, unit)
-    if isinstance(unit, Ship):
-        if unit.activated:
-            return False
-        if ship_fire.has_target(table, unit, enemies or open_to_fire(table, unit.side)):
-            return True
-    elif _dogfight_pending(table, unit) or (unit.attack and not unit.charge and declared_pool(table, unit)):
-        return True
-    return any(declared_pool(table, escort) for escort in table.escorts(unit))
+    return any(_able_to_activate(table, unit.side, [unit]))
 
 
 def activatable(table: Table, side: str) -> Iterator[Unit]:
-    enemies = open_to_fire(table, side)
+    """A side's units that could be activated now."""
     units: list[Unit] = [*table.flying_groups(side), *table.flying_markers(side), *table.flying_ships(side)]
-    return (unit for unit in units if can_activate(table, unit, enemies))
+    return _able_to_activate(table, side, units)
+
+
+def _able_to_activate(table: Table, side: str, units: Sequence[Unit]) -> Iterator[Unit]:
+    """Those of a side's units that can activate. It runs after every activation, so it reads the groups only once."""
+    groups, enemies = table.flying_groups(), open_to_fire(table, side)
+    unfought = {group.dogfight for group in groups if group.dogfight and not group.fired}
+    escorts: dict[str, list[Group]] = {}
+    for group in groups:
+        if group.charge and group.attack:
+            escorts.setdefault(group.charge, []).append(group)
+    last_target: list[Unit] = []  # it is tried first, as a ship's neighbour can often fire at it too
+    for unit in units:
+        if isinstance(unit, Ship):
+            if unit.activated:
+                continue
+            target = ship_fire.first_target(table, unit, last_target + enemies)
+            last_target = [target] if target else last_target
+            able = target is not None
+        elif isinstance(unit, Group):
+            able = unit.dogfight in unfought or bool(unit.attack and not unit.charge and declared_pool(table, unit))
+        else:
+            able = ordnance.can_strike(table, unit)
+        if able or (unit.tag in escorts and any(declared_pool(table, escort) for escort in escorts[unit.tag])):
+            yield unit
 
 
 def pass_to_next_side(log: EventLog) -> None:

@@ -19,7 +19,11 @@ HELD_EACH = 2  # of an attacker or an escort, by each challenger
 
 
 def members(table: Table, group: Group) -> list[Group]:
-    return [other for other in table.flying_groups() if other.dogfight == group.dogfight] if group.dogfight else []
+    """The groups in its dogfight, with itself."""
+    dogfight = group.dogfight
+    if not dogfight:
+        return []
+    return [other for other in table.groups.values() if other.dogfight == dogfight and other.status == "flying"]
 
 
 def foes(table: Table, group: Group) -> list[Group]:

@@ -23,7 +23,7 @@ from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_craft
 from bot.games.fullthrust.rules.dogfights import dissolve
 from bot.games.fullthrust.rules.fighter_fire import as_ranged, fire_at_craft
-from bot.games.fullthrust.rules.firing import LineOfFire, NoShot, dice_or_none, firing_solution, sheltered
+from bot.games.fullthrust.rules.firing import LineOfFire, NoShot, dice_or_none, dogfighting, firing_solution
 from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.point_defence_modes import Rank, pd_pool
 from bot.games.fullthrust.rules.pools import fighter_pool
@@ -62,8 +62,10 @@ def is_used_up(system: System) -> bool:
 
 
 def hostile_craft(table: Table, side: str) -> list[SmallCraft]:
-    craft: list[SmallCraft] = [*table.flying_groups(), *table.flying_markers()]
-    return [each for each in craft if each.side != side and not sheltered(table, each)]
+    """The enemy's groups and markers that a side's point defence may fire at."""
+    craft: list[SmallCraft] = [*table.groups.values(), *table.markers.values()]
+    hostile = [each for each in craft if each.side != side and each.status == "flying"]
+    return [each for each in hostile if not dogfighting(each)] if table.options.sheltered_dogfights else hostile
 
 
 def in_arc(ship: Ship, mount: System, craft: SmallCraft) -> bool:

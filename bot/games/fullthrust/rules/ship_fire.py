@@ -103,14 +103,16 @@ def targets_of(
                 yield enemy, aimed
 
 
-def has_target(table: Table, ship: Ship, enemies: Iterable[Unit]) -> bool:
-    """Whether it has any shot. This is asked of every ship after each activation, so it stops at the first."""
+def first_target(table: Table, ship: Ship, enemies: Iterable[Unit]) -> Unit | None:
+    """The first of these at which a ship has a shot. This is asked of every ship after each activation."""
     guns = ready_guns(ship)
-    furthest = max(map(reach, guns), default=-1) + 0.01
+    if not guns:
+        return None
+    at, furthest = ship.at, max(map(reach, guns)) + 0.01
     for enemy in enemies:
-        if math.dist(ship.at, enemy.at) <= furthest and any(map(dice_or_none, solutions(table, ship, guns, enemy))):
-            return True
-    return False
+        if math.dist(at, enemy.at) <= furthest and any(map(dice_or_none, solutions(table, ship, guns, enemy))):
+            return enemy
+    return None
 
 
 def named_guns(guns: Iterable[System], names: Collection[str]) -> list[System]:
