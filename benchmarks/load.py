@@ -66,7 +66,7 @@ def start_up(path):
     with closing(sqlite3.connect(path)) as sql, closing(sqlite3.connect(copy)) as other:
         sql.backup(other)
     start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", START_UP, copy], check=True)
+    subprocess.run([sys.executable, "-c", START_UP, copy], check=True, stderr=subprocess.DEVNULL)
     return time.perf_counter() - start
 
 

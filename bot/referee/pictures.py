@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.core.pictures import Map, Picture
 from bot.core.viewers import Viewer
-from bot.drawing import draw
 from bot.referee.match import Match
 from bot.referee.workers.pool import WORKERS
+lazy from bot.drawing import draw
 
 type PictureSource = Picture | Callable[[], Picture]
 """A picture, or a picklable function that makes it."""

@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from bot.core import headless
 from bot.core.dice import dice_from
 from bot.core.errors import BadFile, Refusal
-from bot.drawing import draw
 from bot.referee import fleets
 from bot.referee.action_context import ActionContext
 from bot.referee.backups.validate import check_position, check_replay
@@ -20,6 +19,7 @@ from bot.referee.records.export import export
 from bot.referee.records.luck import luck
 from bot.referee.workers.match_work import require_worker
 from bot.storage.history import Past
+lazy from bot.drawing import draw
 
 BIG_BATTLE, MANY_FITTINGS = 60, 2000  # units, and their systems: beyond either, a longer trial would take minutes
 MOST_BOXES = 5000  # on one unit's sheet

@@ -25,6 +25,7 @@ class FairQueue:
         self._changed = threading.Condition()
         self._waiting: list[Job] = []  # in order of arrival
         self._running: list[Job] = []
+        self._idle: list[int] = []  # the threads that wait for a job
         self._last_turn: dict[int, int] = {}  # by server, while it has jobs
         self._turns = 0
         self.is_closed = False
@@ -38,9 +39,15 @@ class FairQueue:
             return not self.is_closed
 
     def take(self) -> Job | None:
-        """Wait for the next job that may run. None means that the queue has been closed."""
+        """Wait for the next job that may run. None means that the queue has been closed.
+
+        It goes to the worker that was busy last, which may still have its game in memory.
+        """
         with self._changed:
-            self._changed.wait_for(lambda: self.is_closed or any(map(self._may_start, self._waiting)))
+            self._idle.append(thread := threading.get_ident())
+            self._changed.wait_for(lambda: self.is_closed or (self._idle[-1] == thread and self._has_job()))
+            self._idle.remove(thread)
+            self._changed.notify_all()
             if self.is_closed:
                 return None
             job = min(filter(self._may_start, self._waiting), key=self._place)
@@ -71,6 +78,9 @@ class FairQueue:
             self.is_closed = True
             self._changed.notify_all()
             return [*self._waiting, *self._running]
+
+    def _has_job(self) -> bool:
+        return any(map(self._may_start, self._waiting))
 
     def _place(self, job: Job) -> tuple[bool, int]:
         return not job.is_urgent, self._last_turn.get(job.server, 0)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.core.game import GameStatus, SideResult
-from bot.drawing.replay.gif import CaptionedMap
 from bot.referee.match import Match
 from bot.referee.posts import board
 from bot.referee.records import frames
@@ -13,6 +12,7 @@ from bot.referee.records.luck import luck
 from bot.referee.records.report.interventions import interventions
 from bot.referee.records.report.mentions import with_gm_named
 from bot.storage.history import Entry
+lazy from bot.drawing.replay.gif import CaptionedMap
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from bot.core.game import SideResult
 from bot.core.text import escape, shorten
-from bot.drawing.replay.gif import replay
 from bot.referee.posts.post import MESSAGE_LIMIT
 from bot.referee.records.report.data import ReportData
-from bot.referee.records.report.page import page
+lazy from bot.drawing.replay.gif import replay
+lazy from bot.referee.records.report.page import page
 
 MOST_LINES = 6  # of a side's losses, or of its best units, in the message
 
