@@ -5,6 +5,7 @@ reports. As the timing starts, the deadlines of sixteen more of its games fall d
 """
 
 import asyncio
+import logging
 import sqlite3
 import sys
 import time
@@ -19,6 +20,7 @@ from simulated_server import Server, simulated_server
 from traffic import Webhooks, copy_games, dispatch, send_at_rate
 
 from bot.referee.scenarios import read_bundled
+from bot.referee.workers.pool import WORKERS
 from bot.storage.timers import DEADLINE
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
@@ -87,7 +89,7 @@ async def main(seconds=30):
         Webhooks(server)
         lines = cycle(["B2 P1+1", "B2 S1"])
         orders = [(game.channel.id, "orders", line) for line in islice(lines, RATE * seconds)]
-        await send_at_rate(server, orders[:RATE], RATE)
+        await send_at_rate(server, orders[-1:], RATE, to_the_end=True)
         with PeakMemory():  # so that its own work falls on both alike
             idle = await send_at_rate(server, orders, RATE)
         done, clock, cpu = [], time.perf_counter(), cpu_seconds()
@@ -101,12 +103,14 @@ async def main(seconds=30):
         row("p99 beside the largest games", busy_p99, " ms", beside=summary(busy))
         row("  against idle", busy_p99 / idle_p99, "x", 5)
         row("cores in use, by all processes", cores, "")
-        row("peak memory, of all processes", peak.megabytes, " MB", 500)
+        peak.report()
         row("the other server's commands done", len(done), "", beside=f"and {deadlines_run(other)} deadlines")
         assert not any(task.done() for task in players), "the other server stopped playing"
         for task in players:
             task.cancel()
-        await server.env.bot.finish(grace=0)
+        logging.disable()  # the work in hand is cut short, and would say so
+        WORKERS.stop()
+        await server.env.bot.finish(grace=10)
 
 
 if __name__ == "__main__":

@@ -100,7 +100,7 @@ async def main(rate=100):
         row("  in the bot's own", own_cpu / len(times) * 1000, " ms", beside="which uses one core at a time")
         row("  a bare command, sent the same way", bare_ms, " ms", beside="this script, simcord and discord.py")
         row("previews drawn", webhooks.pictures - 1, "", beside=f"one order in {PREVIEWED}")
-        row("peak memory, of all processes", peak.megabytes, " MB", 500)
+        peak.report()
         with closing(sqlite3.connect(server.path)) as sql:
             [(done,)] = sql.execute(
                 "SELECT count(*) FROM actions WHERE interaction IS NOT NULL AND game > ?", (max(games)[0],)

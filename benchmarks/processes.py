@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 
 import psutil
+from rows import row
 
 SAMPLE_SECONDS = 0.5
 
@@ -24,10 +25,13 @@ def cpu_seconds():
 
 
 class PeakMemory:
-    """The most that all the processes held at once during a `with` block. Pages that they share count in each."""
+    """The most that all the processes held at once during a `with` block.
+
+    `megabytes` counts once a page that several share, where the system can tell. `resident` counts it in each.
+    """
 
     def __enter__(self):
-        self.megabytes, self._done = 0, threading.Event()
+        self.megabytes, self.resident, self._done = 0, 0, threading.Event()
         self._thread = threading.Thread(target=self._watch)
         self._thread.start()
         return self
@@ -39,5 +43,10 @@ class PeakMemory:
     def _watch(self):
         while not self._done.wait(SAMPLE_SECONDS):
             with suppress(psutil.NoSuchProcess):
-                used = sum(process.memory_info().rss for process in _all_processes())
-                self.megabytes = max(self.megabytes, used / 10**6)
+                used = [process.memory_full_info() for process in _all_processes()]
+                self.megabytes = max(self.megabytes, sum(getattr(each, "pss", each.rss) for each in used) / 10**6)
+                self.resident = max(self.resident, sum(each.rss for each in used) / 10**6)
+
+    def report(self):
+        beside = f"{self.resident:.0f} MB if what they share is counted in each"
+        row("peak memory, of all processes", self.megabytes, " MB", 500, beside)

@@ -57,7 +57,7 @@ async def main():
                 await measure(await server.begin(setup.generate(setup.large)))
             beside = f"{time.process_time() - own_cpu:.1f} s of it in the bot's own"
             row("CPU, in all processes", cpu_seconds() - cpu, " s", beside=beside)
-            row("peak memory, of all processes", peak.megabytes, " MB", 500)
+            peak.report()
 
 
 if __name__ == "__main__":

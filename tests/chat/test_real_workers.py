@@ -69,3 +69,12 @@ async def test_a_game_that_is_too_much_for_a_thread_is_moved_to_workers(server, 
     await server.blue.slash("orders", text="B1 +1")
     monkeypatch.setattr(match_work, "in_thread", None)
     assert "✏️ `B1 +2`" in await server.blue.say("orders", text="B1 +2")
+
+
+async def test_many_lines_at_once_are_taken_in_a_worker_even_in_a_small_game(server, overrun):
+    await server.begin()
+    modal = await server.blue.click(await server.blue.slash("turn"), "Edit as text")
+    overrun()
+    assert "✏️" in await server.blue.say("orders", text="all hold")
+    assert "took too long" in await server.blue.say("orders", text="all hold;" * 100)
+    assert "took too long" in (await server.blue.submit(modal, "all hold\n" * 100)).content

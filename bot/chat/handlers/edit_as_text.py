@@ -13,8 +13,10 @@ from bot.chat.handlers import turn
 from bot.chat.interaction import Interaction, act, payload
 from bot.chat.replies.reply import Reply
 from bot.core.errors import Stale
+from bot.referee.action_context import ActionContext
 from bot.referee.drafting import text_sheet
-from bot.referee.workers.match_work import work_on
+from bot.referee.drafting.writing import WriteResult
+from bot.referee.workers.match_work import require_worker_for, work_on
 
 
 async def open_modal(interaction: Interaction, custom_id: CustomId) -> Reply:
@@ -41,7 +43,7 @@ async def submit(interaction: Interaction, custom_id: CustomId) -> Reply:
     """Replace the draft with what was typed. If it is too late for that, hand the text back as a file."""
     text = payload(interaction)["components"][0]["component"].get("value") or ""
     user, fingerprint = interaction.user.id, custom_id.argument
-    action = partial(text_sheet.rewrite, user=user, text=text, wait=custom_id.wait, opened_as=fingerprint)
+    action = partial(_rewrite, user=user, text=text, wait=custom_id.wait, opened_as=fingerprint)
     try:
         match, result = await act(interaction, "sheet", action, custom_id.match)
     except Stale as stale:
@@ -50,3 +52,8 @@ async def submit(interaction: Interaction, custom_id: CustomId) -> Reply:
         return reply
     reply = await turn.show_panel(interaction, match, result.remarks)
     return with_confirmation(reply, match.id, match.info.wait_number, "; ".join(result.alternatives))
+
+
+def _rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: int) -> WriteResult:
+    require_worker_for(text)
+    return text_sheet.rewrite(context, user, text, wait, opened_as)

@@ -12,6 +12,7 @@ from bot.referee.match import Match
 from bot.referee.match_info import Pace, Seat
 from bot.referee.play import flow, waits
 from bot.referee.posts.board import whereabouts
+from bot.referee.workers.match_work import require_worker_for
 
 
 def send(context: ActionContext, user: int, text: str, command: Command | None, wait: int | None = None) -> WriteResult:
@@ -19,6 +20,7 @@ def send(context: ActionContext, user: int, text: str, command: Command | None, 
     match = context.match
     waits.check(match, wait)
     match.require_playing()
+    require_worker_for(text)
     result = write(match, match.require_seats(user), text, command, on_panel=wait is not None)
     if not result.kept:
         why = "\n".join(result.remarks)

@@ -15,6 +15,7 @@ from bot.referee.match import Match
 from bot.referee.workers.pool import QUICK_SECONDS, WORKERS
 
 MOST_UNITS = 200  # a game with more is slow from the start
+MOST_CHARACTERS = 200  # of order lines, for a thread
 THREAD_SECONDS = 0.05  # of CPU; a game whose work takes longer in a thread has the rest done in workers
 _in_thread = ContextVar("in_thread", default=False)
 # Matches, by id, that have lately been too much for a thread, or been slow in a worker.
@@ -30,6 +31,12 @@ def require_worker() -> None:
     """Mark what follows as too much for a thread. Work that reaches this in one is started again in a worker."""
     if _in_thread.get():
         raise _NeedsWorker
+
+
+def require_worker_for(lines: str) -> None:
+    """Likewise, if these order lines are many. Each may be for every unit, so they can take seconds in any game."""
+    if len(lines) > MOST_CHARACTERS:
+        require_worker()
 
 
 async def work_on[*Arguments, Result](
