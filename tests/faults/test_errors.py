@@ -111,6 +111,34 @@ async def test_a_deadline_that_never_finishes_holds_up_no_other(tmp_path, monkey
         keeper.stop()
 
 
+async def test_sixteen_slow_deadlines_on_one_server_hold_up_no_other_servers(tmp_path):
+    released, running, posted = asyncio.Event(), [], asyncio.Queue()
+    async with open_database(tmp_path / "games.db") as database:
+        referee = Referee(database, lambda: 0)
+        for channel in range(1, 18):
+            await start(referee, channel)
+        await database.rows("UPDATE games SET guild = iif(channel = 17, 2, 1)")
+        await database.rows("DELETE FROM timers WHERE user")
+        await database.rows("UPDATE timers SET due = due - 17 + game")
+        await database.rows("DELETE FROM outbox")
+        act = referee.act
+
+        async def slow_act(request, action):
+            if request.channel != 17:
+                running.append(request.channel)
+                await released.wait()
+            return await act(request, action)
+
+        referee.act, referee.clock, referee.on_post = slow_act, lambda: 24 * 3600, posted.put_nowait
+        keeper = timekeeper.Timekeeper(referee, lambda: [True])
+        await keeper.tick()
+        assert await asyncio.wait_for(posted.get(), 60) == 17
+        assert running == [1, 2]
+        released.set()
+        assert {await asyncio.wait_for(posted.get(), 60) for _ in range(16)} == set(range(1, 17))
+        keeper.stop()
+
+
 @pytest.mark.parametrize(
     ("breaks", "mends", "says"),
     [
