@@ -77,5 +77,10 @@ async def log(
 @answered
 async def help_(interaction: Interaction, game: str | None = None) -> Reply:
     match = await interaction.client.referee.find(interaction.channel_id or 0)
-    chosen = GAMES[game] if game else match.game if match else next(iter(GAMES.values()))
+    if game:
+        chosen = GAMES[game]
+    elif match:
+        chosen = match.game
+    else:
+        chosen = next(iter(GAMES.values()))
     return long_reply(f"{HELP}\n### {chosen.title} orders\n{chosen.guide}", "help.txt")

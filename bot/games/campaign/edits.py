@@ -56,7 +56,8 @@ def _listed(words: OrderWords, fleet: Fleet, among: list[Ship]) -> list[Ship]:
     """The ships that an edit names, or all of `among`. A group's members can be named one by one."""
     apart = [replace(ship, group=0) for ship in among]
     picks = read_list(words.table, words.remainder()) if words else None
-    ids = {ship.id for ship in (select(words.table, apart, picks, fleet.race, f"**{fleet.tag}**") if picks else apart)}
+    named = select(words.table, apart, picks, fleet.race, f"**{fleet.tag}**") if picks else apart
+    ids = {ship.id for ship in named}
     if not ids:
         raise Illegal(f"**{fleet.tag}** has no such ships.")
     return [ship for ship in among if ship.id in ids]

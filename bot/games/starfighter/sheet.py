@@ -24,9 +24,10 @@ def describe(table: Table, craft: Craft) -> tuple[list[str], Sheet]:
         f"{called(craft)} ({escape(craft.side)}{', Star' if craft.star else ''}): {state}",
         f"{condition.capitalize()}; {count(craft.kills, 'kill')}",
     ]
-    for enemy in table.enemies(craft.side) if craft.status == "flying" else []:
-        shot = f", in its sights: {shot_pool(craft, enemy).why}" if enemy in targets(table, craft) else ""
-        lines.append(f"- {enemy.tag}: {count(craft.at.range_to(enemy.at), 'hex', 'hexes')}{shot}")
+    if craft.status == "flying":
+        for enemy in table.enemies(craft.side):
+            shot = f", in its sights: {shot_pool(craft, enemy).why}" if enemy in targets(table, craft) else ""
+            lines.append(f"- {enemy.tag}: {count(craft.at.range_to(enemy.at), 'hex', 'hexes')}{shot}")
     sheet = Sheet(
         title=f"{craft.tag} {craft.name}".strip(),
         subtitle=f"{craft.side}{' Star' if craft.star else ''}, {state}",

@@ -92,7 +92,9 @@ def _play_by_doctrine(context: ActionContext, more_turns: int) -> None:
 
 def _offer_menus(match: Match) -> None:
     """People give orders that no pilot would."""
-    for seat in match.info.seats if match.info.phase == "playing" else ():
+    if match.info.phase != "playing":
+        return
+    for seat in match.info.seats:
         for stage_draft in stage_drafts(match, seat, match.stages_left):
             for unit in stage_draft.units:
                 for order, menu in stage_draft.choices(unit):

@@ -97,7 +97,8 @@ def put_back(context: ActionContext) -> None:
     by_side = match.info.set_aside.get(match.status.turn, {})
     for seat in (seat for seat in match.awaited if seat.side in by_side):
         # An express player is not asked again this turn.
-        for stage in match.stages_left if match.pace_of(seat) == "express" else match.asked_about(seat):
+        stages = match.stages_left if match.pace_of(seat) == "express" else match.asked_about(seat)
+        for stage in stages:
             for text in by_side[seat.side].pop(stage.name, ()):
                 _return_line(context, seat.side, stage, text)
 

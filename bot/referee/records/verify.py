@@ -129,8 +129,10 @@ def _fault(roll: LoggedRoll, secret: str | None) -> str | None:
         return f"has a face that is not on a d{roll.sides}"
     if roll.rerolls and roll.faces[-1:] == [6]:
         return "lacks the re-roll of its last 6"
-    for die, depth, shown in roll.throws() if secret else ():
-        if shown != (true := face(secret or "", roll.identity, die, depth, roll.sides)):
+    if not secret:
+        return None
+    for die, depth, shown in roll.throws():
+        if shown != (true := face(secret, roll.identity, die, depth, roll.sides)):
             return f"shows {shown} on die {die + 1}, where the secret gives {true}"
     return None
 
@@ -148,7 +150,8 @@ def _faces_in(facts: Any) -> Iterator[Any]:
     if isinstance(facts, dict) and facts.keys() == {"faces", "score"}:
         yield facts["faces"]
     elif isinstance(facts, dict | list):
-        for each in facts.values() if isinstance(facts, dict) else facts:
+        parts = facts.values() if isinstance(facts, dict) else facts
+        for each in parts:
             yield from _faces_in(each)
 
 
