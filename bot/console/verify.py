@@ -23,15 +23,15 @@ def verify(
 ) -> None:
     """Check every die in an export against its turn's hash, and show each side's luck."""
     with refusals():
-        record, *originals = (dice.read(_read_export(path)) for path in (file, *(original or ())))
-        verdict = dice.verify(record, originals)
+        export, *originals = (dice.read(_read_export(path)) for path in (file, *(original or ())))
+        verdict = dice.verify(export, originals)
         if faults := verdict.faults:
             lines = [f"The dice do NOT match: {count(len(faults), 'fault')}.", *faults[:MOST_FAULTS]]
             raise Refusal("\n".join(map(printable, lines)))
-        lines = [*verdict.findings, "", "Luck", *luck(record.model_dump())]
+        lines = [*verdict.findings, "", "Luck", *luck(export.model_dump())]
         lines += ["", "Compare these hashes with those that were posted in the channel"]
         previous_turn = None
-        for each in sorted(record.dice, key=lambda each: each.turn):
+        for each in sorted(export.dice, key=lambda each: each.turn):
             note = " (new dice, after a rewind or a restore)" if each.turn == previous_turn else ""
             lines.append(f"Turn {each.turn} {each.hash}{note}")
             previous_turn = each.turn

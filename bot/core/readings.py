@@ -37,7 +37,7 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
-class Failure:
+class FailedReading:
     """A reading that was refused, and how far short of the line's end it stopped."""
 
     refusal: Refusal
@@ -47,18 +47,18 @@ class Failure:
 class Search[Result]:
     """Calls `attempt` with each reading of a line that needs to be tried."""
 
-    def __init__(self, attempt: Callable[[Reading], Result | Failure], words: int) -> None:
+    def __init__(self, attempt: Callable[[Reading], Result | FailedReading], words: int) -> None:
         self._attempt = attempt
         self._readings_left = min(MOST_READINGS, 1 + MOST_WORDS // (words + 1))
 
     def result(self) -> Result:
         """The one result that the line can have, or else the refusal of the reading that got furthest."""
         outcome = self._best([])
-        if isinstance(outcome, Failure):
+        if isinstance(outcome, FailedReading):
             raise outcome.refusal
         return outcome
 
-    def _best(self, picks: list[int]) -> Result | Failure:
+    def _best(self, picks: list[int]) -> Result | FailedReading:
         """The best outcome of all the readings that start with these picks."""
         self._readings_left -= 1
         if self._readings_left < 0:
@@ -68,15 +68,15 @@ class Search[Result]:
         for index in reversed(range(len(picks), len(reading.forks))):
             fork = reading.forks[index]
             for pick in range(1, fork.options):
-                if fork.question or isinstance(best, Failure):
+                if fork.question or isinstance(best, FailedReading):
                     best = _better(best, self._best([*reading.picks[:index], pick]), fork)
         return best
 
 
-def _better[Result](first: Result | Failure, other: Result | Failure, fork: Fork) -> Result | Failure:
+def _better[Result](first: Result | FailedReading, other: Result | FailedReading, fork: Fork) -> Result | FailedReading:
     """The outcome to keep, of two readings that part at `fork`. Raises `Ambiguous` if the player must choose."""
-    if isinstance(other, Failure):
-        further = isinstance(first, Failure) and other.words_left < first.words_left and not fork.question
+    if isinstance(other, FailedReading):
+        further = isinstance(first, FailedReading) and other.words_left < first.words_left and not fork.question
         return other if further else first
     # Even if the first makes no sense, it may be a slip in an order for that unit.
     if fork.question and other != first:

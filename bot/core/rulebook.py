@@ -20,7 +20,7 @@ _UNLABELLED = ("Rule", "Meaning")  # columns whose heading would add nothing
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RulebookEntry:
     kind: Literal["section", "clause", "row"]
     title: str
     place: str  # the headings above it
@@ -42,10 +42,10 @@ class Entry:
 
 
 @cache
-def entries(page: str) -> tuple[Entry, ...]:
+def entries(page: str) -> tuple[RulebookEntry, ...]:
     """Every entry of a page, each section before its rows."""
     parts = _HEADING.split(page)[1:]
-    found: list[Entry] = []
+    found: list[RulebookEntry] = []
     chapter = ""
     for hashes, title, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         if len(hashes) <= 2:
@@ -54,9 +54,9 @@ def entries(page: str) -> tuple[Entry, ...]:
     return tuple(found)
 
 
-def _section(title: str, chapter: str, body: str) -> list[Entry]:
+def _section(title: str, chapter: str, body: str) -> list[RulebookEntry]:
     """The entry for a heading, if it has any text, and one for each row of its tables."""
-    rows: list[Entry] = []
+    rows: list[RulebookEntry] = []
     lines: list[str] = []
     for block in filter(None, _for_discord(body).strip().split("\n\n")):
         if not block.startswith("|"):
@@ -67,7 +67,7 @@ def _section(title: str, chapter: str, body: str) -> list[Entry]:
             lines.append(f"**{row.label}**\n{row.text}" if row.id else _bullet(row))
     if not lines:
         return []
-    return [Entry("section", title, chapter, "\n".join(lines)), *rows]
+    return [RulebookEntry("section", title, chapter, "\n".join(lines)), *rows]
 
 
 def _for_discord(body: str) -> str:
@@ -75,19 +75,19 @@ def _for_discord(body: str) -> str:
     return _RULING.sub(r"**\g<0>**", _LINK.sub(r"*\1*", body))
 
 
-def _bullet(row: Entry) -> str:
+def _bullet(row: RulebookEntry) -> str:
     """A row as one line of its section. Only the row's name and our rulings stay bold."""
     return f"- **{row.title}** · " + " · ".join(_LABEL.sub(r"\1", row.text).splitlines())
 
 
-def _rows(table: str, place: str) -> Iterator[Entry]:
+def _rows(table: str, place: str) -> Iterator[RulebookEntry]:
     headings, _, *rows = ([cell.strip() for cell in line[1:-1].split("|")] for line in table.splitlines())
     for row in rows:
         cells = [(heading, cell) for heading, cell in zip(headings, row, strict=True) if cell]
         if headings[0] == "Id":
-            yield Entry("clause", row[1], place, _labelled(cells[2:]), row[0])
+            yield RulebookEntry("clause", row[1], place, _labelled(cells[2:]), row[0])
         else:
-            yield Entry("row", row[0], place, _labelled(cells[1:]))
+            yield RulebookEntry("row", row[0], place, _labelled(cells[1:]))
 
 
 def _labelled(cells: list[tuple[str, str]]) -> str:

@@ -7,7 +7,7 @@ from typing import Self
 from bot.core import names
 from bot.core.errors import Ambiguous, Refusal, Unreadable
 from bot.core.names import Named, Naming, fold, spelling
-from bot.core.readings import Failure, Reading, Search
+from bot.core.readings import FailedReading, Reading, Search
 from bot.core.text import code, escape, listed
 
 _WORD = re.compile(r'"[^"]*"|,|[^\s,]+')
@@ -44,13 +44,13 @@ class Words[Unit: Named]:
         `read` may be called several times, so it must change nothing.
         """
 
-        def attempt(reading: Reading) -> Result | Failure:
+        def attempt(reading: Reading) -> Result | FailedReading:
             self._words, self._reading, self._searching = self._line, reading, True
             try:
                 result = read(self)
                 self.finish()
             except Refusal as refusal:
-                return Failure(refusal, len(self._words))
+                return FailedReading(refusal, len(self._words))
             return result
 
         return Search(attempt, len(self._line)).result()

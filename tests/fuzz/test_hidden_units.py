@@ -71,7 +71,7 @@ async def test_its_own_side_sees_it_everywhere(cloaked):
     assert "for its cloak" in str(seen["turn 1"])
     own = await cloaked.env.bot.referee.export(await here(cloaked), {"Red"})
     assert secrets_in(json.dumps(own)) == list(SECRETS)
-    assert verify.verify(verify.Record.model_validate(own)).faults == []
+    assert verify.verify(verify.Export.model_validate(own)).faults == []
 
 
 async def test_the_roll_cannot_be_worked_out_until_the_end_and_can_then_be_checked(cloaked):
@@ -81,9 +81,9 @@ async def test_the_roll_cannot_be_worked_out_until_the_end_and_can_then_be_check
     record = await cloaked.export()
     hidden = [roll for roll in record["rolls"] if "audience" in roll]
     assert [(roll["turn"], roll["audience"]) for roll in hidden] == [(1, ["Red"]), (2, ["Red"])]
-    assert verify.verify(verify.Record.model_validate(record)).faults == []
+    assert verify.verify(verify.Export.model_validate(record)).faults == []
     hidden[0]["faces"][0] = hidden[0]["faces"][0] % 6 + 1
-    assert len(verify.verify(verify.Record.model_validate(record)).faults) == 1
+    assert len(verify.verify(verify.Export.model_validate(record)).faults) == 1
 
 
 async def test_a_backup_keeps_who_may_see_what(cloaked):

@@ -20,7 +20,7 @@ from bot.referee.posts import board
 from bot.referee.posts.post import MESSAGE_LIMIT, Post
 from bot.referee.records import recaps, verify
 from bot.referee.seating import assigning, lobby, reseating, seats
-from bot.referee.seating.reseating import Change
+from bot.referee.seating.reseating import SeatChange
 from bot.referee.service import Referee
 from bot.storage import games, history
 from bot.storage.database import open_database
@@ -91,14 +91,14 @@ def some_action(rng, referee, match):
         (4, edit_sheet),
         (4, partial(player_actions.take_back, user=anyone)),
         (1, partial(peek.peek, user=GM, side=None)),
-        (2, agreed(GM, Change("replace", old=player, new=rng.choice([anyone, None])))),
+        (2, agreed(GM, SeatChange("replace", old=player, new=rng.choice([anyone, None])))),
         (6, partial(player_actions.set_pace, user=anyone, pace=rng.choice(PACES))),
         (1, partial(player_actions.concede, user=anyone, side=None)),
         (3, partial(seats.join, user=anyone, side=rng.choice([side, None]))),
-        (2, agreed(anyone, Change("leave"))),
-        (6, agreed(GM, Change("assign", units=" ".join(rng.sample(tags, 2)), new=anyone))),
-        (3, agreed(GM, Change("assign", side, new=anyone))),
-        (1, agreed(GM, Change("computer", rng.choice([side, None])))),
+        (2, agreed(anyone, SeatChange("leave"))),
+        (6, agreed(GM, SeatChange("assign", units=" ".join(rng.sample(tags, 2)), new=anyone))),
+        (3, agreed(GM, SeatChange("assign", side, new=anyone))),
+        (1, agreed(GM, SeatChange("computer", rng.choice([side, None])))),
         (2, partial(assigning.hand_over, gm=GM, seat_id=seat.id, player=rng.choice([anyone, None]))),
         (2, partial(gm.force, user=GM, wait=match.info.wait_number)),
         (1, partial(gm.set_default_pace, user=GM, pace=rng.choice(PACES))),
@@ -172,7 +172,7 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
         await referee.open(Request(CHANNEL, "new"), match)
         for user, side in zip(USERS[1:], fleets, strict=False):
             await act(rng, referee, partial(seats.join, user=user, side=side))
-        await act(rng, referee, agreed(GM, Change("assign", units="B2", new=USERS[len(fleets) + 1])))
+        await act(rng, referee, agreed(GM, SeatChange("assign", units="B2", new=USERS[len(fleets) + 1])))
         await act(rng, referee, partial(lobby.start, gm=GM))
         for _ in range(150):
             before = await referee.match(CHANNEL)
@@ -189,7 +189,7 @@ async def test_random_actions_are_carried_out_or_refused(seed, tmp_path):
                     len(panel.panel(match, user, recap=await recaps.recap(referee.database, match, user)).text)
                     <= MESSAGE_LIMIT
                 )
-        assert verify.verify(verify.Record.model_validate(await referee.export(match))).faults == []
+        assert verify.verify(verify.Export.model_validate(await referee.export(match))).faults == []
         copy, _ = reading.unpack(await back_up(referee))
         match = await referee.match(CHANNEL)
         assert (copy.info, copy.state) == (match.info, match.state)

@@ -27,7 +27,7 @@ from bot.referee.match_info import Pace
 from bot.referee.play import player_actions
 from bot.referee.records import game_lists
 from bot.referee.records.export import export_text
-from bot.referee.seating.reseating import Change
+from bot.referee.seating.reseating import SeatChange
 from bot.referee.workers.match_work import in_worker, work_on
 from bot.referee.workers.pool import WORKERS
 
@@ -99,7 +99,7 @@ async def join(interaction: Interaction, side: str | None = None) -> Reply:
 @game.command(description="Give up your seat, for someone else to take")
 @answered
 async def leave(interaction: Interaction) -> Reply:
-    return await seating.change(interaction, Change("leave"))
+    return await seating.change(interaction, SeatChange("leave"))
 
 
 @game.command(description="GM: give a player some units, or a whole side")
@@ -111,7 +111,7 @@ async def assign(
 ) -> Reply:
     if player.bot:
         raise Refusal("A bot cannot take a seat. `/game computer` gives one to the computer.")
-    return await seating.change(interaction, Change("assign", side, units, new=player.id))
+    return await seating.change(interaction, SeatChange("assign", side, units, new=player.id))
 
 
 @game.command(description="GM: have the computer play a side")
@@ -119,7 +119,7 @@ async def assign(
 @app_commands.autocomplete(side=suggestions.sides)
 @answered
 async def computer(interaction: Interaction, side: str | None = None, units: str | None = None) -> Reply:
-    return await seating.change(interaction, Change("computer", side, units))
+    return await seating.change(interaction, SeatChange("computer", side, units))
 
 
 @suggesting

@@ -23,7 +23,7 @@ from bot.referee.gm_tools.peek import peek
 from bot.referee.match_info import MOST_HOURS
 from bot.referee.posts import board
 from bot.referee.posts.post import Control
-from bot.referee.seating.reseating import Change
+from bot.referee.seating.reseating import SeatChange
 
 gm = app_commands.Group(name="gm", description="The GM's tools")
 
@@ -63,7 +63,7 @@ async def replace(
     if substitute and substitute.bot:
         raise Refusal("A bot cannot take a seat. Leave `substitute` out to give it to the computer.")
     old, new = (each.id if each else None for each in (player, substitute))
-    return await seating.change(interaction, Change("replace", side, old=old, new=new))
+    return await seating.change(interaction, SeatChange("replace", side, old=old, new=new))
 
 
 @gm.command(description="Make someone else this game's GM")

@@ -11,7 +11,7 @@ from bot.core.errors import Refusal
 from bot.core.text import escape
 from bot.referee.match import Match
 from bot.referee.seating import assigning, reseating, seats
-from bot.referee.seating.reseating import Change, Kind
+from bot.referee.seating.reseating import Kind, SeatChange
 
 UNITS = "\n-# Units: "  # a button's id has no room for them, so it reads them from its question
 
@@ -30,7 +30,7 @@ async def join_by_button(interaction: Interaction, custom_id: CustomId) -> Reply
     return await join(interaction, match.status.sides[custom_id.argument], custom_id.match)
 
 
-async def change(interaction: Interaction, wanted: Change, custom_id: CustomId | None = None) -> Reply:
+async def change(interaction: Interaction, wanted: SeatChange, custom_id: CustomId | None = None) -> Reply:
     """Change the seats, or ask first. `custom_id` is the button of a question that has been asked."""
     match = await current_match(interaction, custom_id.match if custom_id else None)
     action = partial(reseating.carry_out, user=interaction.user.id, change=wanted)
@@ -43,7 +43,7 @@ async def change(interaction: Interaction, wanted: Change, custom_id: CustomId |
     return Reply(_done(wanted))
 
 
-def _ask(match: Match, wanted: Change, question: reseating.NeedsConfirming, *, again: bool) -> Reply:
+def _ask(match: Match, wanted: SeatChange, question: reseating.NeedsConfirming, *, again: bool) -> Reply:
     """Ask the player to confirm a change of seats. The button's id holds the change."""
     side = match.status.sides.index(match.side_named(wanted.side)) if wanted.side else None
     who = ",".join("" if each is None else str(each) for each in (side, wanted.old, wanted.new))
@@ -60,7 +60,7 @@ async def confirm(interaction: Interaction, custom_id: CustomId) -> Reply:
     kind, who = custom_id.texts
     side, old, new = (int(each) if each else None for each in who.split(","))
     units = interaction.message.content.partition(UNITS)[2] if interaction.message else None
-    wanted = Change(cast(Kind, kind), None if side is None else sides[side], units, old, new)
+    wanted = SeatChange(cast(Kind, kind), None if side is None else sides[side], units, old, new)
     return await change(interaction, wanted, custom_id)
 
 
@@ -82,7 +82,7 @@ async def _hand_over(interaction: Interaction, custom_id: CustomId, player: int 
     return Reply("The seat has been handed over.")
 
 
-def _done(wanted: Change) -> str:
+def _done(wanted: SeatChange) -> str:
     if wanted.kind == "leave":
         return "You have left the game."
     if wanted.kind == "assign":

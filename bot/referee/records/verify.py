@@ -36,7 +36,7 @@ class Log(BaseModel):
     events: Annotated[list[dict[str, Any]], FailFast()] = []
 
 
-class Record(Log):
+class Export(Log):
     """As much of an export as is needed to check its dice."""
 
     sides: Annotated[list[Word], FailFast()]
@@ -72,7 +72,7 @@ def _inflate(source: bytes) -> bytes:
         ) from None
 
 
-def read(source: bytes) -> Record:
+def read(source: bytes) -> Export:
     if source.startswith(GZIP_START):
         source = _inflate(source)
     if source.startswith(BACKUP_START):
@@ -84,16 +84,16 @@ def read(source: bytes) -> Record:
     if not isinstance(data, dict) or "rolls" not in data:
         raise BadFile("The file is JSON, but has no `rolls`, so it is not from `/game export`.")
     require_format(data)
-    return validate(Record, data)
+    return validate(Export, data)
 
 
-def verify(record: Record, originals: Sequence[Record] = ()) -> Verdict:
+def verify(export: Export, originals: Sequence[Export] = ()) -> Verdict:
     """`originals` are the games that this one was restored from, whose exports have the secrets left behind."""
-    posted = {each.hash: each for each in record.dice}
-    known = {commitment(each.secret): each.secret for game in (record, *originals) for each in game.dice if each.secret}
-    faults = [*_bad_secrets(record), *_misreported(record), *_misreported(record.undone)]
+    posted = {each.hash: each for each in export.dice}
+    known = {commitment(each.secret): each.secret for game in (export, *originals) for each in game.dice if each.secret}
+    faults = [*_bad_secrets(export), *_misreported(export), *_misreported(export.undone)]
     matched, pending, elsewhere = 0, [], []
-    for roll in (*record.rolls, *record.undone.rolls):
+    for roll in (*export.rolls, *export.undone.rolls):
         posted_hash = posted.get(roll.hash)
         if posted_hash is None or posted_hash.turn != roll.turn:
             faults.append(f"{_name(roll)} has a hash that is not one of that turn's.")
@@ -103,7 +103,7 @@ def verify(record: Record, originals: Sequence[Record] = ()) -> Verdict:
             matched += 1
         elif posted_hash.left_behind:
             elsewhere.append(roll)
-        elif posted_hash.secret is None and not record.over:
+        elif posted_hash.secret is None and not export.over:
             pending.append(roll)
     findings = [f"{count(matched, 'roll')} checked and found right." if matched else "No roll has been checked."]
     if pending:
@@ -116,11 +116,11 @@ def verify(record: Record, originals: Sequence[Record] = ()) -> Verdict:
     return Verdict(faults, findings)
 
 
-def _bad_secrets(record: Record) -> Iterator[str]:
-    for each in record.dice:
+def _bad_secrets(export: Export) -> Iterator[str]:
+    for each in export.dice:
         if each.secret is not None and commitment(each.secret) != each.hash:
             yield f"Turn {each.turn}'s secret does not match its hash."
-        elif each.secret is None and record.over and not each.left_behind:
+        elif each.secret is None and export.over and not each.left_behind:
             yield f"The game is over, and turn {each.turn}'s secret is missing."
 
 

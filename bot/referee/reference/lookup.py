@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.core.errors import Refusal
 from bot.core.game import AnyGame
-from bot.core.rulebook import Entry, entries
+from bot.core.rulebook import RulebookEntry, entries
 from bot.core.text import code, letters, tidy
 
 MOST_OTHERS = 4
@@ -21,14 +21,14 @@ _BY_KEY, _IN_TITLE, _IN_TEXT = range(3)
 class _Indexed(NamedTuple):
     """An entry, with its texts in the forms in which they are matched."""
 
-    entry: Entry
+    entry: RulebookEntry
     family: str  # the letters of a clause's id
     names: tuple[str, str]  # its key and its label
     title: str
     text: str
 
 
-def search(games: Sequence[AnyGame], typed: str) -> list[Entry]:
+def search(games: Sequence[AnyGame], typed: str) -> list[RulebookEntry]:
     """The entries that match, best first. With nothing typed, the table of contents."""
     typed = tidy(typed)[:LONGEST_TOPIC]
     found = [_search(_index(game.rulebook), typed) for game in games]
@@ -37,7 +37,7 @@ def search(games: Sequence[AnyGame], typed: str) -> list[Entry]:
     return [entry for matches in found for entry in matches]
 
 
-def _search(book: Sequence[_Indexed], typed: str) -> list[Entry]:
+def _search(book: Sequence[_Indexed], typed: str) -> list[RulebookEntry]:
     bare = letters(typed)
     if not bare:
         return [item.entry for item in book if item.entry.kind == "section"]

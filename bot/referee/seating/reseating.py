@@ -16,7 +16,7 @@ Kind = Literal["leave", "assign", "computer", "replace"]
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class SeatChange:
     """One command, with its options."""
 
     kind: Kind
@@ -35,7 +35,7 @@ class NeedsConfirming(Refusal):
 
 
 def carry_out(
-    context: ActionContext, user: int, change: Change, wait: int | None = None, agreed: int | None = None
+    context: ActionContext, user: int, change: SeatChange, wait: int | None = None, agreed: int | None = None
 ) -> None:
     """Make a change, if it affects nobody or has just the effects that were `agreed` to."""
     match = context.match
@@ -57,7 +57,7 @@ def carry_out(
         flow.close_wait(context)
 
 
-def _apply(context: ActionContext, user: int, change: Change) -> None:
+def _apply(context: ActionContext, user: int, change: SeatChange) -> None:
     if change.kind == "leave":
         seats.leave(context, user)
     elif change.kind == "replace":
