@@ -135,7 +135,7 @@ class Sheet(BaseModel):
     title: str
     subtitle: str
     rows: list[BoxRow]
-    fittings: list[SystemCard]
+    cards: list[SystemCard]
     sides: list[str] = []  # as on the map, whose colour and hull the sheet takes
     side: int = 0
     figure: tuple[str, str] = ("", "")  # the number that matters most, and what it counts

@@ -16,11 +16,11 @@ def sheet_of(text, tag):
 def test_a_fleets_sheet_has_its_ships_its_squadron_and_its_strength():
     text = war(["0201 2xCA, (CA) + 4"], ["0209 FF"])
     sheet = sheet_of(text, "B1")
-    assert [(card.label, card.condition) for card in sheet.fittings] == [("2 × CA", "working"), ("(CA)", "impaired")]
+    assert [(card.label, card.condition) for card in sheet.cards] == [("2 × CA", "working"), ("(CA)", "impaired")]
     assert [(row.label, row.boxes, row.vacant) for row in sheet.rows] == [("BH1", 6, 2)]
     assert sheet.figure == (str(8 + 8 + 4 + 6), "ComPot")
     assert sheet_of(text, "BH1") == sheet
-    assert [card.label for card in sheet_of(text, "R").fittings] == ["R1 at 0209"]
+    assert [card.label for card in sheet_of(text, "R").cards] == ["R1 at 0209"]
 
 
 @pytest.mark.usefixtures("real_pictures")

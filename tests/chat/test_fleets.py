@@ -112,7 +112,7 @@ async def test_load_outs_survive_an_export(lobby):
         assert f"{side}F2" not in units
 
 
-async def test_a_fleet_is_its_own_players_and_the_gm_musters_for_the_rest(server):
+async def test_a_fleet_is_its_own_players_and_the_gm_picks_ships_for_the_rest(server):
     await server.gm.slash("game new", sides=3, turns=5)
     await server.blue.slash("game join", side="Blue")
     await server.gm.slash("game computer", side="Red")

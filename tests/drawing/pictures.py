@@ -16,8 +16,8 @@ def battle_map(*tokens, sides=("Blue", "Red"), **more):
     return BattleMap(title="Turn 1", sides=list(sides), tokens=list(tokens), alt="", **more)
 
 
-def sheet(title="Anvil", rows=(), fittings=()):
-    return Sheet(title=title, subtitle="Cruiser", side=0, rows=list(rows), fittings=list(fittings), alt="")
+def sheet(title="Anvil", rows=(), cards=()):
+    return Sheet(title=title, subtitle="Cruiser", side=0, rows=list(rows), cards=list(cards), alt="")
 
 
 def image_of(picture):

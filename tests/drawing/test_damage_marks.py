@@ -14,15 +14,13 @@ def pixels(picture, colour):
 
 
 def test_a_sheet_takes_its_sides_colour():
-    red = Sheet(title="R1", subtitle="", sides=["Red", "Blue"], side=0, rows=[], fittings=[], alt="")
+    red = Sheet(title="R1", subtitle="", sides=["Red", "Blue"], side=0, rows=[], cards=[], alt="")
     assert pixels(red, RED) > 1000
     assert pixels(red, BLUE) == 0
 
 
 def test_every_glyph_and_every_state_of_a_box_looks_different():
-    cards = [
-        sheet(fittings=[SystemCard(label="a", condition="working", glyph=each)]) for each in (None, *get_args(Glyph))
-    ]
+    cards = [sheet(cards=[SystemCard(label="a", condition="working", glyph=each)]) for each in (None, *get_args(Glyph))]
     rows = [sheet(rows=[BoxRow(label="a", boxes=1, lost=lost, vacant=gap)]) for lost, gap in ((0, 0), (1, 0), (0, 1))]
     assert len({draw(each) for each in cards + rows}) == len(cards + rows)
 

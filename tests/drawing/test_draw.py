@@ -39,9 +39,7 @@ AWKWARD = {
     "blank sheet": sheet(title=""),
     "other scripts": sheet(title="Непотопляемый سفينة 大和 🚀 e\u0301\u202e"),
     "odd rows": sheet(rows=[BoxRow(label="", boxes=0, lost=0), BoxRow(label="H" * 60, boxes=3, lost=9, stars=[7])]),
-    "long fittings": sheet(
-        fittings=[SystemCard(label="x" * 60, condition="lost", note="y" * 60, arcs=[(0, 360)])] * 100
-    ),
+    "long cards": sheet(cards=[SystemCard(label="x" * 60, condition="lost", note="y" * 60, arcs=[(0, 360)])] * 100),
 }
 
 
@@ -81,7 +79,7 @@ def test_damage_shows_without_colour():
         return image_of(sheet(**parts)).convert("L").point(lambda level: 255 * (level > 110))
 
     working, impaired, lost = (
-        lit(fittings=[SystemCard(label="drive", condition=condition, note="thrust 2")])
+        lit(cards=[SystemCard(label="drive", condition=condition, note="thrust 2")])
         for condition in ("working", "impaired", "lost")
     )
     assert min(differing_pixels(*pair) for pair in ((working, impaired), (working, lost), (impaired, lost))) > 200

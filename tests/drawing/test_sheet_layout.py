@@ -7,14 +7,14 @@ from bot.drawing.geometry import WIDTH
 from bot.drawing.sheets.layout import lay_out_sheet
 
 
-def layout_of(title="Anvil", rows=(), fittings=()):
-    return lay_out_sheet(Sheet(title=title, subtitle="", rows=list(rows), fittings=list(fittings), alt=""))
+def layout_of(title="Anvil", rows=(), cards=()):
+    return lay_out_sheet(Sheet(title=title, subtitle="", rows=list(rows), cards=list(cards), alt=""))
 
 
 @pytest.mark.parametrize("count", [1, 14, 20, 21, 100])
 def test_every_box_and_fitting_has_its_own_place_on_the_sheet(count):
     row = BoxRow(label="Hull 1", boxes=count, lost=0, note="check 6")
-    layout = layout_of(rows=[row, row], fittings=[SystemCard(label="beam2-a", condition="working")] * count)
+    layout = layout_of(rows=[row, row], cards=[SystemCard(label="beam2-a", condition="working")] * count)
     boxes = [box for row in layout.rows for box in row.boxes] + [card.box for card in layout.cards]
     assert len(boxes) == 3 * count
     assert all(box.left > 0 and box.right < WIDTH and box.bottom < layout.height and box.width >= 28 for box in boxes)

@@ -27,7 +27,7 @@ class RowLayout:
 
 @dataclass(frozen=True)
 class Card:
-    fitting: SystemCard
+    system: SystemCard
     box: Box
 
 
@@ -44,7 +44,7 @@ class SheetLayout:
 
 def lay_out_sheet(sheet: Sheet) -> SheetLayout:
     rows, bottom = _rows(sheet.rows, HEADER_HEIGHT + MARGIN)
-    cards = _cards(sheet.fittings, bottom + 12 if rows else bottom)
+    cards = _cards(sheet.cards, bottom + 12 if rows else bottom)
     height = round((cards[-1].box.bottom if cards else bottom - 12) + MARGIN)
     figure = fit(sheet.figure[0], 220, 56, 36), fit(sheet.figure[1], 220, 28)
     figure_width = max((text.width + 24 for text in figure if text.words), default=0)
@@ -89,13 +89,13 @@ def _box_pitch(most: int, room: float) -> tuple[int, int]:
     return min(pitch, 64), groups * GROUP
 
 
-def _cards(fittings: list[SystemCard], top: float) -> list[Card]:
+def _cards(systems: list[SystemCard], top: float) -> list[Card]:
     # Discord shrinks a tall picture to fit, so a long list gains more from a fourth column than it loses.
-    columns, height = (3, 88) if len(fittings) <= 36 else (4, 70)
+    columns, height = (3, 88) if len(systems) <= 36 else (4, 70)
     width = (ROOM + CARD_GAP) // columns - CARD_GAP
     cards = []
-    for index, fitting in enumerate(fittings):
+    for index, system in enumerate(systems):
         line, column = divmod(index, columns)
         x, y = MARGIN + column * (width + CARD_GAP), top + line * (height + CARD_GAP)
-        cards.append(Card(fitting, Box(x, y, x + width, y + height)))
+        cards.append(Card(system, Box(x, y, x + width, y + height)))
     return cards

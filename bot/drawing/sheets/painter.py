@@ -60,11 +60,11 @@ def _paint_row(canvas: Canvas, layout: RowLayout, colour: Colour) -> None:
 
 
 def _paint_card(canvas: Canvas, card: Card) -> None:
-    fitting, box = card.fitting, card.box
+    system, box = card.system, card.box
     unit = box.height / 88
     left, right = box.left + 14 * unit, box.right - 10 * unit
-    note = fitting.note
-    match fitting.condition:
+    note = system.note
+    match system.condition:
         case "working":
             text_colour, accent = BRIGHT, GREEN
             canvas.box(box, mix(MUTED, 0.16), mix(MUTED, 0.4), 1.5, corner=10)
@@ -77,30 +77,30 @@ def _paint_card(canvas: Canvas, card: Card) -> None:
             text_colour, accent, note = MUTED, mix(MUTED, 0.45), note or "lost"
             canvas.box(box, FRAME, mix(RED, 0.4), 1.5, corner=10)
 
-    if fitting.arcs:
+    if system.arcs:
         radius = 31 * unit
-        _paint_arcs(canvas, (right - radius, box.centre[1]), radius, fitting.arcs, accent)
+        _paint_arcs(canvas, (right - radius, box.centre[1]), radius, system.arcs, accent)
         right -= 2 * radius + 6
-    elif fitting.glyph:
+    elif system.glyph:
         radius = 25 * unit
-        paint_glyph(canvas, fitting.glyph, (right - 31 * unit, box.centre[1]), radius, accent)
+        paint_glyph(canvas, system.glyph, (right - 31 * unit, box.centre[1]), radius, accent)
         right -= 62 * unit
 
-    label = fit(fitting.label, right - left, round(33 * unit**0.6), 21)
+    label = fit(system.label, right - left, round(33 * unit**0.6), 21)
     y = box.centre[1] - (17 * unit if note else 0)
-    if fitting.condition == "lost":  # struck beneath the name, which a repair order still needs
+    if system.condition == "lost":  # struck beneath the name, which a repair order still needs
         canvas.line([(left - 6, y + 3), (left + label.width + 6, y + 3)], mix(RED, 0.7), 3)
     canvas.text((left, y), label, text_colour)
 
     y = box.centre[1] + 21 * unit
-    if fitting.condition != "working":
+    if system.condition != "working":
         icon = Box.around((left + 11 * unit, y), 22 * unit, 22 * unit)
-        if fitting.condition == "impaired":
+        if system.condition == "impaired":
             _paint_warning(canvas, icon)
         else:
             _paint_cross(canvas, icon)
         left += 32 * unit
-    colour = {"working": MUTED, "impaired": ORANGE, "lost": RED}[fitting.condition]
+    colour = {"working": MUTED, "impaired": ORANGE, "lost": RED}[system.condition]
     canvas.text((left, y), fit(note, right - left, round(28 * unit**0.6), 20), colour)
 
 

@@ -35,7 +35,7 @@ def describe(table: Table, craft: Craft) -> tuple[list[str], Sheet]:
         side=table.sides.index(craft.side),
         figure=(str(craft.kills), "kill" if craft.kills == 1 else "kills"),
         rows=[row for row in rows if row.boxes],
-        fittings=[],
+        cards=[],
         alt=f"Damage sheet of {craft.tag}: {condition}.",
     )
     return lines, sheet

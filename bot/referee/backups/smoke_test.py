@@ -21,7 +21,7 @@ from bot.referee.workers.match_work import require_worker
 from bot.storage.history import Past
 lazy from bot.drawing import draw
 
-BIG_BATTLE, MANY_FITTINGS = 60, 2000  # units, and their systems: beyond either, a longer trial would take minutes
+BIG_BATTLE, MANY_CARDS = 60, 2000  # units, and their systems: beyond either, a longer trial would take minutes
 MOST_BOXES = 5000  # on one unit's sheet
 
 
@@ -43,8 +43,8 @@ def try_position(match: Match) -> None:
     require_worker()
     with _refusing_crashes("its position"):
         check_position(match)
-        fittings = _show(_copy(match).match)
-        if len(match.game.display.units(match.full_view())) > BIG_BATTLE or fittings > MANY_FITTINGS:
+        cards = _show(_copy(match).match)
+        if len(match.game.display.units(match.full_view())) > BIG_BATTLE or cards > MANY_CARDS:
             _play_by_doctrine(_copy(match), more_turns=0)
             return
         _play_by_computer(_copy(match))
@@ -117,18 +117,18 @@ def try_record(match: Match, past: Past) -> None:
 
 
 def _show(match: Match) -> int:
-    """Draw and describe all that people can ask for. Returns how many fittings the sheets have."""
-    game, fittings = match.game, 0
+    """Draw and describe all that people can ask for. Returns how many cards the sheets have."""
+    game, cards = match.game, 0
     board.board(match)
     draw(game.display.map(match.public_view()))
     for unit in game.display.units(match.full_view()):
         _, sheet = game.display.describe(match.view({unit.side}), unit.tag)
-        if sheet and len(sheet.fittings) + sum(abs(row.boxes) for row in sheet.rows) > MOST_BOXES:
+        if sheet and len(sheet.cards) + sum(abs(row.boxes) for row in sheet.rows) > MOST_BOXES:
             raise BadFile(f"The backup can't be used: **{unit.tag}** is bigger than any design.")
-        fittings += len(sheet.fittings) if sheet else 0
+        cards += len(sheet.cards) if sheet else 0
     if game.fleets and match.info.phase == "lobby":
         fleets.describe(match, set(match.status.sides), None)
     for user in {seat.user for seat in match.info.seats if seat.user}:
         if panel(match, user).has_draft:
             preview(match, user)
-    return fittings
+    return cards

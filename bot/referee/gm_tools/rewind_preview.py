@@ -12,7 +12,7 @@ from bot.referee import checkpoints
 from bot.referee.gm_tools import kept_lines, rewind_dice
 from bot.referee.gm_tools.closed_waits import NOTHING_YET, earlier_waits, label, waits_like
 from bot.referee.match import Match
-from bot.referee.posts.grouping import folded
+from bot.referee.posts.grouping import grouped_outcomes
 from bot.referee.posts.post import MESSAGE_LIMIT, Control, Post
 from bot.referee.service import Referee
 from bot.storage import history
@@ -67,7 +67,7 @@ def _buttons(closed: Sequence[history.ClosedWait], place: int) -> list[Control]:
 
 
 def _bullets(entries: Sequence[history.Entry]) -> list[str]:
-    return [f"- {shorten(outcome.partition('\n')[0], 200)}" for outcome in folded(entries)]
+    return [f"- {shorten(outcome.partition('\n')[0], 200)}" for outcome in grouped_outcomes(entries)]
 
 
 def _moves(match: Match, earlier_state: Any) -> list[str]:

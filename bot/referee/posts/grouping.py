@@ -9,7 +9,7 @@ from bot.storage.history import Entry
 _UNIT_ACTION = re.compile(r"\*\*(?P<tag>[A-Z]+\d+[a-z]*)\*\* (?P<action>.+)")
 
 
-def folded(entries: Iterable[Entry]) -> list[str]:
+def grouped_outcomes(entries: Iterable[Entry]) -> list[str]:
     """Their outcomes. Only neighbours share a line, so the order holds, and whatever rolled dice keeps its own."""
     lines = []
     for action, alike in groupby(entries, _action):

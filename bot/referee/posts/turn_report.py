@@ -10,7 +10,7 @@ from bot.core.viewers import only
 from bot.referee.action_context import ActionContext
 from bot.referee.clock.notify import Preferences, ping
 from bot.referee.posts import board
-from bot.referee.posts.grouping import folded
+from bot.referee.posts.grouping import grouped_outcomes
 from bot.referee.posts.post import MESSAGE_LIMIT, Post
 from bot.storage.history import Entry
 
@@ -94,7 +94,9 @@ def _waiting_line(context: ActionContext, players: Mapping[int, Preferences]) ->
 def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], most: int) -> tuple[list[str], bool]:
     """The fullest report that fits in `most` posts, and whether nothing was left out."""
     # In a long report, a miss is told well enough by its dice.
-    outcomes = folded(entry for entry in entries if len(entries) <= 6 or not (entry.routine and entry.working))
+    outcomes = grouped_outcomes(
+        entry for entry in entries if len(entries) <= 6 or not (entry.routine and entry.working)
+    )
     outcomes = [outcome for outcome in outcomes if not outcome.startswith(SMALL_PRINT)]
     dice = [line for entry in entries for line in _small_print(entry)]
     if len(pages := _paginate([*head, *outcomes, *dice, "\n".join(tail)])) <= min(most, 2):
@@ -106,7 +108,7 @@ def _pages(head: Sequence[str], entries: Sequence[Entry], tail: Sequence[str], m
             line for line, used in zip(dice, accumulate(len(line) + 1 for line in dice), strict=True) if used < room
         ]
         return _paginate([*head, *outcomes, "\n".join([*shown, *tail])]), False
-    notable = folded(entry for entry in entries if not entry.routine)
+    notable = grouped_outcomes(entry for entry in entries if not entry.routine)
     # The start and the end matter more than the middle.
     keep = min(len(notable), most * MESSAGE_LIMIT // 20)
     while True:

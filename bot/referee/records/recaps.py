@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.referee.match import Match
-from bot.referee.posts.grouping import folded
+from bot.referee.posts.grouping import grouped_outcomes
 from bot.referee.records.gm_acts import GmAct
 from bot.storage import history
 from bot.storage.database import Database
@@ -16,7 +16,7 @@ async def recap(database: Database, match: Match, user: int) -> list[str]:
     """What matters of all that has happened since the player last asked."""
     viewer = match.viewer(user)
     entries = await history.since_last_visit(database, match.id, user, viewer) if viewer else []
-    return folded(entry for entry in entries if not entry.routine)
+    return grouped_outcomes(entry for entry in entries if not entry.routine)
 
 
 async def log(database: Database, match: Match, user: int, turn: int | None, tag: str | None) -> list[history.Entry]:

@@ -56,7 +56,7 @@ def calculate(
 
 
 def _odds_table(games: Sequence[AnyGame], typed: str) -> tuple[str, OddsTable]:
-    """The weapon's proper name, and the armoury of the first of the games that has it."""
+    """The weapon's proper name, and the odds table of the first of the games that has it."""
     weapon = _named(typed, weapons(games), "weapon")
     return weapon, next(game.odds_table for game in games if weapon in game.odds_table.weapons)
 

@@ -58,11 +58,9 @@ class Force(CampaignOrder):
         available = available_forces(table, combatant)
         if not available.home:  # the line stands for every round, so it outlasts them
             return "no ships are left"
-        mustered = available.as_event(self._force(table, available))
+        summary = available.as_event(self._force(table, available))
         _, theirs = best_compots(table, combatant)
-        return (
-            f"ComPot {mustered.compot} against up to {theirs} at {numbered(combatant.at)}: {narration.force(mustered)}"
-        )
+        return f"ComPot {summary.compot} against up to {theirs} at {numbered(combatant.at)}: {narration.force(summary)}"
 
     def _force(self, table: Table, available: AvailableForces) -> BattleForce:
         force = available.best[0] if self.always_works else self._as_listed(table, available)

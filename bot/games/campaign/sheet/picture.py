@@ -40,7 +40,7 @@ def _fleet(table: Table, fleet: Fleet) -> Sheet:
         side=list(table.races).index(fleet.race),
         figure=(str(strength), "ComPot"),
         rows=_squadrons(table.aboard(fleet)),
-        fittings=cards,
+        cards=cards,
         key=key,
         alt=shorten(f"Sheet of {fleet.tag}, ComPot {strength}: {ships}.", 1000),
     )
@@ -98,7 +98,7 @@ def _race(table: Table, race: Race) -> Sheet:
         side=list(table.races).index(race.name),
         figure=(str(sum(compot(table, [fleet]) for fleet in fleets)), "ComPot"),
         rows=_squadrons(each for fleet in fleets for each in table.aboard(fleet)),
-        fittings=cards[:MOST_CARDS],
+        cards=cards[:MOST_CARDS],
         key=f"And {len(cards) - MOST_CARDS} more." if len(cards) > MOST_CARDS else "",
         alt=shorten(f"Fleets of {race.name}: {', '.join(card.label for card in cards) or 'none'}.", 1000),
     )

@@ -31,7 +31,7 @@ def damage_sheet(table: Table, ship: Ship) -> Sheet:
         figure=(f"{ship.hull_left}/{ship.hull}", "biomass" if ship.traits.has_biomass else "hull"),
         key="" if ship.traits.has_biomass else "★ a repair party. A row's check is made when its last box is lost.",
         rows=[*_armour(ship), *(_biomass(ship) if ship.traits.has_biomass else _hull(ship))],
-        fittings=cards,
+        cards=cards,
         alt=shorten(f"Damage sheet of {ship.tag}: hull {ship.hull_left} of {ship.hull}. {labels}.", 1000),
     )
 
@@ -45,7 +45,7 @@ def group_sheet(table: Table, group: Group) -> Sheet:
         side=list(table.sides).index(group.side),
         figure=(f"{group.strength}/{GROUP_SIZE}", "fighters"),
         rows=[BoxRow(label="Fighters", boxes=GROUP_SIZE, lost=GROUP_SIZE - group.strength)],
-        fittings=[
+        cards=[
             SystemCard(label=name, condition="working", note=f"{number} left", glyph="store")
             for name, number in group.stores.items()
         ],

@@ -84,7 +84,7 @@ def test_it_has_odds_in_both_modes():
 
 def test_it_is_on_the_sheet_with_its_arcs():
     _, sheet = GAME.display.describe(Skirmish(gunboat()).view(), "B1")
-    assert [card.arcs for card in sheet.fittings if card.label == "gatling-a"] == [[(-30, 30), (30, 90)]]
+    assert [card.arcs for card in sheet.cards if card.label == "gatling-a"] == [[(-30, 30), (30, 90)]]
 
 
 @pytest.mark.other_dice_show_1

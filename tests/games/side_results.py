@@ -1,4 +1,4 @@
-"""What a game's `results` says of some happenings, once they have been through an export."""
+"""What a game's `results` says of some events, once they have been through an export."""
 
 import json
 from types import SimpleNamespace
@@ -8,7 +8,7 @@ from bot.core.viewers import PUBLIC
 from bot.referee.action_context import ActionContext
 
 
-def reckoned(game, state, logged_events):
+def results_by_side(game, state, logged_events):
     """By side: its score, its losses and its best units."""
     context = ActionContext(SimpleNamespace(game=game, view=lambda viewer: game.view(state, viewer)), 0)
     context.log_events(logged_events)

@@ -1,9 +1,9 @@
-from bot.referee.posts.grouping import folded
+from bot.referee.posts.grouping import grouped_outcomes
 from bot.storage.history import Entry
 
 
 def told(*outcomes, working=""):
-    return folded(Entry(1, "3A", None, outcome, working, False, "{}") for outcome in outcomes)
+    return grouped_outcomes(Entry(1, "3A", None, outcome, working, False, "{}") for outcome in outcomes)
 
 
 def test_neighbours_that_do_the_same_share_a_line():
