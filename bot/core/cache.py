@@ -5,7 +5,7 @@ from typing import Any
 
 
 class Cache:
-    """A topic has only its latest result, so memory does not grow with use.
+    """Keeps results by topic. Each topic has only its latest result, so memory does not grow with use.
 
     Threads share it without a lock: an entry is replaced whole, and the worst is that two of them do the same work.
     """

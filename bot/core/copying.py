@@ -51,7 +51,7 @@ def _copy_dict(items: dict[Any, Any]) -> dict[Any, Any]:
 
 
 def _copy_model(model: BaseModel) -> BaseModel:
-    """It is rebuilt as pickle would rebuild it, which is quicker than `model_copy`."""
+    """Copy a model by rebuilding it as pickle would, which is quicker than `model_copy`."""
     kind, values = type(model), vars(model)
     if len(values) > len(kind.__pydantic_fields__):  # the copy works out its cached properties for itself
         values = {name: values[name] for name in kind.__pydantic_fields__}

@@ -84,7 +84,7 @@ class Order:
         return self.unit == decision.unit and (decision.about is None or self.slot in (None, decision.about))
 
     def merged_with(self, earlier: Order) -> Self:
-        """This order, when it was sent in one breath with an earlier one."""
+        """This order combined with an earlier one that was sent in the same message."""
         return self
 
 

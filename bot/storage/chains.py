@@ -77,7 +77,7 @@ def rewrite(sql: Connection, game: int, change: Callable[[str], str]) -> None:
 
 
 def _chain_from(sql: Connection, game: int, wait: int) -> Iterator[_Link]:
-    """The rows are read at once, and decompressed only as they are needed."""
+    """The checkpoints from the start of a wait's chain. All are read at once, and decompressed only as needed."""
     return _decode(sql.execute(_FROM_CHAIN_OF, (game, wait)).fetchall())
 
 

@@ -1,4 +1,4 @@
-"""Every BLOB in the database is text, compressed with Zstandard. Only a checkpoint depends on another row."""
+"""Compressing the database's BLOBs. Each is text under Zstandard, and only a checkpoint depends on another row."""
 
 import zlib
 from compression import zstd
@@ -17,7 +17,7 @@ def decompress(blob: bytes) -> str:
 
 
 def readable_text(blob: bytes) -> str:
-    """For a search of every game, which one damaged row must not stop."""
+    """A BLOB's text, or nothing if it is damaged, so that one bad row cannot stop a search of every game."""
     try:
         return decompress(blob)
     except zstd.ZstdError:
@@ -33,7 +33,10 @@ def _zlib_to_zstd(blob: bytes) -> bytes:
 
 
 def add_sql_functions(connection: Connection) -> None:
-    """For migrations and searches. The schema never refers to them, so that any SQLite program can open the file."""
+    """Add the functions that migrations and searches use.
+
+    The schema never refers to them, so that any SQLite program can open the file.
+    """
     connection.create_function("compress", 1, compress)
     connection.create_function("readable_text", 1, readable_text)
     connection.create_function("zlib_to_zstd", 1, _zlib_to_zstd)

@@ -25,7 +25,7 @@ class Contents:
 
 
 def copy_database(source: Path, target: Path) -> Contents:
-    """The copy is one file, which appears whole or not at all."""
+    """Copy a database to one file, which appears whole or not at all."""
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent) as folder:
         partial = Path(folder) / target.name

@@ -30,7 +30,10 @@ class DiskFault(Refusal):
 
 
 class Database:
-    """Each transaction is one job for the connection's thread, so none can see or save another's half-done write."""
+    """The bot's SQLite connection.
+
+    Each transaction is one job for the connection's thread, so none can see or save another's half-done write.
+    """
 
     def __init__(self, connection: Connection, thread: ThreadPoolExecutor) -> None:
         self._connection, self._thread = connection, thread

@@ -8,7 +8,7 @@ _HIGHEST_DELETED = "highest deleted game"
 
 
 def next_id(sql: Connection) -> int:
-    """An id is never used twice, since buttons and nonces carry it and outlast a deleted game."""
+    """An id for a new game. None is used twice, since buttons and nonces carry it and outlast a deleted game."""
     [(found,)] = sql.execute(
         "SELECT 1 + max(coalesce((SELECT max(id) FROM games), 0),"
         " coalesce((SELECT CAST(value AS INTEGER) FROM settings WHERE key = ?), 0))",

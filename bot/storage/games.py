@@ -108,12 +108,12 @@ async def awaiting(database: Database, guild: int, user: int) -> list[tuple[int,
 
 
 async def forget_interactions(database: Database) -> None:
-    """For a simulated Discord, which starts its ids again each time it is started."""
+    """Clear the stored interaction ids, for a simulated Discord, which starts its ids afresh each time."""
     await database.rows("UPDATE actions SET interaction = NULL")
 
 
 async def require_room(database: Database, guild: int, now: float) -> None:
-    """Ahead of slow work. The commit that opens a game checks again."""
+    """Refuse a server that may open no more games, ahead of slow work. The commit that opens one checks again."""
     await database.transaction(lambda sql: _require_room(sql, guild, now))
 
 

@@ -83,7 +83,10 @@ def _entries_in(turn: int, batch: bytes) -> list[Entry]:
 
 
 def _entries_of_kinds(rows: Iterable[Any], kinds: Collection[str]) -> list[Entry]:
-    """From rows that end in a turn and a batch. Few have such an entry, so the text is searched before it is parsed."""
+    """The entries of these kinds, from rows that end in a turn and a batch.
+
+    Few rows have one, so the text is searched before it is parsed.
+    """
     found = []
     for *_, turn, batch in rows:
         text = decompress(batch)

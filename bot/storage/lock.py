@@ -1,4 +1,4 @@
-"""One bot to a database: a second would act on stale copies of the games, and post everything twice."""
+"""The lock that keeps a second bot off a database, where it would act on stale games and post everything twice."""
 
 import sqlite3
 from collections.abc import Iterator

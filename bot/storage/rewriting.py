@@ -22,7 +22,7 @@ _READS = {
 
 
 async def rewrite(database: Database, game: int, written_in: int, upgrade: Upgrade) -> None:
-    """In one transaction, so that a game is never left in two formats."""
+    """Upgrade all of a game's rows in one transaction, so that it is never left in two formats."""
 
     def write(sql: Connection) -> None:
         claimed = sql.execute("UPDATE games SET format = ? WHERE id = ? AND format = ?", (FORMAT, game, written_in))
@@ -61,7 +61,10 @@ def _changes(rows: dict[str, list[Any]], written_in: int, upgrade: Upgrade) -> I
 
 
 def _event_changes(key: int, batch: bytes, written_in: int, upgrade: Upgrade) -> Iterator[Statement]:
-    """An event may turn out to be a frame. A batch that is left empty stays, since a player's visit may name it."""
+    """The statements that upgrade one batch of events.
+
+    An event may turn out to be a frame. A batch that is left empty stays, since a player's visit may name it.
+    """
     events, frames = [], []
     for step, audience, outcome, working, routine, data in batches.unpack_events(batch):
         # Format 1 kept one side's name, and not JSON.

@@ -1,4 +1,4 @@
-"""Small facts that belong to no game."""
+"""The `settings` table: keys and values that belong to no game."""
 
 from bot.storage.database import Database
 

@@ -1,4 +1,4 @@
-"""Looking at the game. Each shows what the asker may know, is open to spectators, and changes nothing."""
+"""The commands that only show the game, such as `/unit` and `/help`. Each shows what the asker may know."""
 
 from functools import partial
 

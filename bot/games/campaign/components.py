@@ -1,4 +1,4 @@
-"""What lies on the table. Each is frozen, so that trying an order out needs only a shallow copy of the table."""
+"""Ships, fleets, squadrons, races and worlds. Each is frozen, so that trying an order needs only a shallow copy."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

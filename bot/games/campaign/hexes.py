@@ -34,7 +34,7 @@ def distance(start: int, end: int) -> int:
 
 @lru_cache(maxsize=2**12)
 def distance_to_nearest(start: int, ends: frozenset[int]) -> int:
-    """It is 0 if there are none."""
+    """The distance to the nearest of these hexes, or 0 if there are none."""
     return min([distance(start, end) for end in ends], default=0)
 
 

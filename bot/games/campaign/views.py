@@ -6,7 +6,7 @@ from bot.games.campaign.state import CampaignState, View
 
 
 def known_to(state: CampaignState, viewer: Viewer) -> CampaignState:
-    """The table is public. Another race's reaction orders are not."""
+    """The state as a viewer may know it: the whole table, but no other race's reaction orders."""
     table = state.table.model_copy()
     table.cache = Cache()  # a shared one would hold work done on another race's draft
     reactions = {race: orders for race, orders in state.reactions.items() if race in viewer}

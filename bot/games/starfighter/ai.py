@@ -1,4 +1,4 @@
-"""The judgement behind drafts, doctrine and the computer: take shots, keep out of enemy lines, stay on the board."""
+"""The pilots, which choose orders: take shots, keep out of enemy lines, and stay on the board."""
 
 from collections.abc import Iterator
 

@@ -86,7 +86,7 @@ class StarfighterOrders(Orders[View]):
         return registry.choices(view.table, stage, view.table.craft[unit])
 
     def dependants(self, view: View, stage: str, unit: str, orders: Sequence[Order]) -> list[str]:
-        """Each craft's suggestion is made without regard to the others'."""
+        """No other suggestion needs making again, since each craft's is made without regard to the others'."""
         return []
 
     def decisions_at(self, view: View, stage: str) -> list[Decision]:

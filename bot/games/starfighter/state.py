@@ -1,4 +1,4 @@
-"""A mission. It is public, apart from whom each craft is chasing. A throttle is secret only while it is a draft."""
+"""A mission's stored state. It is public, apart from whom each craft is chasing."""
 
 from dataclasses import dataclass, field
 from typing import Literal

@@ -118,7 +118,7 @@ def _upgraded(line: Json, game: AnyGame, written_in: int) -> Json:
 
 
 def _checked[Model: BaseModel](model: type[Model], line: Json) -> Model:
-    """As for all stored JSON, an unknown key is an error."""
+    """Validate one line of a backup. As for all stored JSON, an unknown key is an error."""
     return validate(model, {key: value for key, value in line.items() if key != "is"}, extra="forbid")
 
 
@@ -136,7 +136,7 @@ def _lines(source: bytes) -> Iterator[dict[str, Any]]:
 
 
 def _measure(file: gzip.GzipFile) -> None:
-    """Before any of it is parsed, and with no more than a line in memory."""
+    """Refuse a backup that unpacks past the limits. It parses nothing, and holds only one line in memory."""
     for number, line in enumerate(iter(lambda: file.readline(backup.MOST_LINE + 1), b""), 1):
         if len(line) > backup.MOST_LINE or number > backup.MOST_LINES or file.tell() > backup.MOST_INFLATED:
             raise BadFile(

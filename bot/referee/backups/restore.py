@@ -1,4 +1,4 @@
-"""Going on with the game in a backup."""
+"""Restoring a game from a backup."""
 
 import asyncio
 import hashlib

@@ -91,7 +91,7 @@ def _play_by_doctrine(context: ActionContext, more_turns: int) -> None:
 
 
 def _offer_menus(match: Match) -> None:
-    """People give orders that no pilot would."""
+    """Check every menu entry, since people give orders that no pilot would."""
     if match.info.phase != "playing":
         return
     for seat in match.info.seats:
@@ -103,7 +103,7 @@ def _offer_menus(match: Match) -> None:
 
 
 def check_earlier_wait(match: Match) -> None:
-    """Only a quick check, since there may be hundreds. A wait is tried in full if the GM goes back to it."""
+    """Check a wait quickly, since there may be hundreds. It is tried in full if the GM goes back to it."""
     with _refusing_crashes("an earlier wait"):
         check_position(match)
 

@@ -1,4 +1,4 @@
-"""Whether a game could have made what is in somebody's file. Playing or drawing it to find out might never end."""
+"""Refuses a backup that no game could have made, before playing or drawing it, which might never end."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""A wait's clock starts when its ping is delivered.
+"""Starts a wait's clock when its ping is delivered.
 
 The deadline is set when the ping is written, which is nearly always the same moment. No timer fires while that ping is
 in the outbox. If it is delayed, the game has no deadline until the ping arrives with a new one.

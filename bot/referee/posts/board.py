@@ -8,7 +8,7 @@ from bot.referee.posts.post import MESSAGE_LIMIT, Control, Post
 
 
 def when(moment: float) -> str:
-    """Discord shows this in each reader's own time."""
+    """A timestamp, which Discord shows in each reader's own time."""
     return f"<t:{moment:.0f}:R> (<t:{moment:.0f}:f>)"
 
 
@@ -62,7 +62,7 @@ def result(match: Match) -> str:
 
 
 def headline(match: Match) -> str:
-    """For a list of games."""
+    """A game's name and where it stands, for a list of games."""
     if match.info.phase == "lobby":
         state = "Not yet started."
     elif match.info.phase == "playing":

@@ -1,4 +1,4 @@
-"""Telling once what several units did alike."""
+"""Groups the outcomes of units that did the same thing into one line of a report."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,10 @@ _UNIT_ACTION = re.compile(r"\*\*(?P<tag>[A-Z]+\d+[a-z]*)\*\* (?P<action>.+)")
 
 
 def grouped_outcomes(entries: Iterable[Entry]) -> list[str]:
-    """Their outcomes. Only neighbours share a line, so the order holds, and whatever rolled dice keeps its own."""
+    """The entries' outcomes, with like ones on one line.
+
+    Only neighbours share a line, so the order holds, and whatever rolled dice keeps its own.
+    """
     lines = []
     for action, alike in groupby(entries, _action):
         outcomes = [entry.outcome for entry in alike]

@@ -57,7 +57,7 @@ def export_text(match: Match, past: Past) -> str:
 
 
 def _rolls(match: Match, past: Past, viewer: Viewer, *, undone: bool) -> list[dict[str, Any]]:
-    """Once the game is over, hidden rolls are given too, so that anyone can check them."""
+    """The rolls that the viewer may see. Once the game is over that is all of them, so that anyone can check."""
     rolls = [json.loads(roll) for _, was_undone, roll in past.rolls if was_undone == undone]
     return [roll for roll in rolls if match.info.phase == "over" or may_see(viewer, roll.get("audience"))]
 

@@ -20,7 +20,10 @@ async def recap(database: Database, match: Match, user: int) -> list[str]:
 
 
 async def log(database: Database, match: Match, user: int, turn: int | None, tag: str | None) -> list[history.Entry]:
-    """With no turn given, a unit's whole game or else this turn, with the last one if this has only just begun."""
+    """The entries that a user may read, for one turn or one unit.
+
+    With no turn given, a unit's whole game or else this turn, with the last one if this has only just begun.
+    """
     viewer, now = match.viewer(user), match.status.turn
     if turn or tag:
         entries = await history.entries(database, match.id, viewer, turn=turn)

@@ -1,4 +1,4 @@
-"""The judgement behind drafts, doctrine and the computer."""
+"""The pilots, which choose orders for suggestions, doctrine and the computer."""
 
 from collections.abc import Iterator
 from dataclasses import replace

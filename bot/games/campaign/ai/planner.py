@@ -1,4 +1,4 @@
-"""A pilot's draft as it grows."""
+"""Builds up a pilot's draft, one order at a time."""
 
 from bot.core.errors import Illegal
 from bot.core.game import Question

@@ -1,4 +1,4 @@
-"""What doctrine settles."""
+"""The topics of a player's doctrine, and the answers to each."""
 
 from bot.core.orders import Topic
 from bot.games.campaign.orders.react import REACTION_MEANINGS

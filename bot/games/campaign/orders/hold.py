@@ -65,6 +65,6 @@ class Hold(CampaignOrder):
 
     @classmethod
     def last_choices(cls, menu: MenuContext) -> Iterator[Choice]:
-        """For a squadron. A fleet's `hold` heads the menus of `move` and `retrograde`."""
+        """Offer a squadron `hold`. A fleet's heads the menus of `move` and `retrograde`."""
         if menu.unit in menu.view.table.squadrons:
             yield Choice(cls(menu.unit, for_fleet=False), None if menu.stage == "production" else "Transfer")

@@ -1,4 +1,4 @@
-"""Trying a draft's lines in order, on copies of the table. The view keeps the result of each start of the draft."""
+"""Tries a draft's lines in order, on copies of the table, and caches the result after each line."""
 
 from collections.abc import Sequence
 from typing import cast

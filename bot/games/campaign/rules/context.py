@@ -1,4 +1,4 @@
-"""What a rule works with."""
+"""The context that the rules work with: the table, the event log and the sealed reactions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from bot.games.campaign.state import Reaction, Table
 
 @dataclass(slots=True)
 class TurnContext(EventLog[Table]):
-    """A draft is tried with no reactions, since the enemy's are sealed."""
+    """What the steps of a turn work with. A draft is tried with no reactions, since the enemy's are sealed."""
 
     reactions: dict[str, Reaction] = field(default_factory=dict)
     losing: str | None = None  # the squadron that the order in hand gives up first

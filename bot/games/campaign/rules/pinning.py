@@ -1,4 +1,4 @@
-"""To leave a hex, leave as many ship equivalents as the enemy has there (CW-11)."""
+"""Pinning: to leave a hex, leave as many ship equivalents as the enemy has there (CW-11)."""
 
 from bisect import bisect_left
 from dataclasses import replace

@@ -11,7 +11,7 @@ from bot.games.campaign.state import Table
 
 
 def squadron_compot(table: Table, squadron: Squadron) -> int:
-    """A heavy fighter is 1.5, and the total rounds down (5H.24)."""
+    """A squadron's ComPot. A heavy fighter is 1.5, and the total rounds down (5H.24)."""
     return squadron.strength * 3 // 2 if squadron.craft == "heavy" else squadron.strength * table.combat.pf
 
 
@@ -50,7 +50,7 @@ def compot(table: Table, fleets: Iterable[Fleet]) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Equivalents:
-    """A spare cripple and a part squadron are each a half, and the two never make a whole (CW-11)."""
+    """Ship equivalents. A spare cripple and a part squadron are each a half, and never make a whole (CW-11)."""
 
     wholes: int
     halves: int

@@ -76,7 +76,7 @@ def _trace(
 
 
 def linked(table: Table, fleet: Fleet) -> bool:
-    """In supply from its own capital, as 5H.13 and 5H.33 ask."""
+    """Whether the fleet is in supply from its own capital, as 5H.13 and 5H.33 ask."""
     return fleet.at in supply_grid(table, fleet.race).area
 
 

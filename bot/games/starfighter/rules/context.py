@@ -17,7 +17,7 @@ class RuleOrder(Order):
 
 @dataclass(slots=True, kw_only=True)
 class TurnContext(StepContext[Table]):
-    """Each of these is by craft's tag."""
+    """What the orders have told each craft to do, by its tag."""
 
     throttles: dict[str, Throttle] = field(default_factory=dict)
     paths: dict[str, Path] = field(default_factory=dict)

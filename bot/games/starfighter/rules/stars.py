@@ -1,4 +1,4 @@
-"""Each player has a Star (SF-14)."""
+"""Stars: giving each player a Star pilot (SF-14)."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,10 @@ def choose_stars(table: Table, players: Sequence[Player]) -> None:
 
 
 def _entitled(table: Table, players: Sequence[Player]) -> Sequence[Player]:
-    """A computer on a person's side is no player. In solo play only the people's first side has Stars (SF-5)."""
+    """The players who get a Star (SF-5).
+
+    A computer on a person's side is no player. In solo play only the people's first side has Stars.
+    """
     if not table.options.solo:
         peoples_sides = {player.side for player in players if not player.computer}
         return [player for player in players if not (player.computer and player.side in peoples_sides)]
