@@ -16,7 +16,7 @@ from bot.referee.workers.pool import QUICK_SECONDS, WORKERS
 
 MOST_UNITS = 200  # a game with more is slow from the start
 MOST_CHARACTERS = 200  # of order lines, for a thread
-THREAD_SECONDS = 0.05  # of CPU; a game whose work takes longer in a thread has the rest done in workers
+THREAD_SECONDS = 0.1  # of CPU; a game whose work takes longer in a thread has the rest done in workers
 _in_thread = ContextVar("in_thread", default=False)
 # Matches, by id, that have lately been too much for a thread, or been slow in a worker.
 _heavy: TTLCache[int, bool] = TTLCache(1000, ttl=3600)
