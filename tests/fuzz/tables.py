@@ -84,11 +84,7 @@ async def backed_up(source, waits):
         await referee.open(Request(1, "new"), match)
         joins = [partial(seats.join, user=user, side=side) for user, side in enumerate(match.status.sides, 2)]
         forces = [partial(gm.force, user=GM, wait=wait + 1) for wait in range(waits)]
-
-        def seeded(context, action):
-            context.draw_secret = lambda turn: f"{turn:032x}"
-            action(context)
-
+        referee.draw_secret = "{:032x}".format
         for action in [*joins, partial(lobby.start, gm=GM), *forces]:
-            await referee.act(Request(1, "play"), partial(seeded, action=action))
+            await referee.act(Request(1, "play"), action)
         return (await backup.take(referee, Request(1, "backup", GM)))[1]
