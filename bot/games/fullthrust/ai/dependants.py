@@ -9,8 +9,10 @@ from bot.games.fullthrust.orders.ordnance import FireBolt, FireOrdnance
 from bot.games.fullthrust.state import View
 
 
-def dependants(view: View, stage: str, unit: str, orders: Sequence[Order]) -> list[str]:
+def dependants(view: View, stage: str, unit: str, orders: Sequence[Order]) -> list[str] | None:
     """Those that depend on a unit without naming it or its targets, which happens only in step 1A."""
+    if stage == "repairs":
+        return None  # repairs are rolled in the order of their lines, which making them all again keeps the same
     if stage != "orders":
         return []
     return [*_keeping_station_on(view, unit), *_aiming_around(unit, orders)]
