@@ -53,10 +53,7 @@ def result_of(outcome: bytes) -> Any:
 def _reduce_match(match: Match) -> tuple[Any, ...]:
     """The state goes as JSON, which is quicker to write than a pickle, and by which a worker knows it again."""
     rest = {each.name: getattr(match, each.name) for each in fields(match) if each.init and each.name not in _NOT_SENT}
-    if match.settled is not match.state:
-        return _rebuild_match, (match.game, match.state.model_dump_json(), False, rest)
-    text = match.view_cache(set(match.status.sides)).get_or_compute("json", None, match.state.model_dump_json)
-    return _rebuild_match, (match.game, text, True, rest)
+    return _rebuild_match, (match.game, match.state.model_dump_json(), match.settled is match.state, rest)
 
 
 def _rebuild_match(game: AnyGame, text: str, is_committed: bool, rest: dict[str, Any]) -> Match:
