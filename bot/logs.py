@@ -65,6 +65,6 @@ def start(level: str, token: str) -> None:
     number = logging.getLevelNamesMapping()[level.strip().upper()]
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(token))
-    # At debug level, discord.py would log every message that passes through it.
+    # At debug level, discord.py and aiosqlite would log every message and row that passes through them.
     logging.basicConfig(level=max(number, logging.INFO), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(number)

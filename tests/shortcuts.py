@@ -2,10 +2,10 @@
 
 import asyncio
 import sqlite3
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
 
+import aiosqlite
 import pytest
 
 
@@ -23,18 +23,6 @@ def stand_in_pictures(request, monkeypatch):
     monkeypatch.setattr("bot.referee.records.report.page.draw", undrawn)
     monkeypatch.setattr("bot.referee.records.report.page.compress", lambda data, _: ("application/json", data))
     monkeypatch.setattr("bot.referee.records.report.game_report.replay", lambda *_: b"not a GIF")
-
-
-class InlineExecutor(ThreadPoolExecutor):
-    """Does its work at once, on the caller's thread."""
-
-    def submit(self, work, /, *arguments, **options):
-        future = Future()
-        try:
-            future.set_result(work(*arguments, **options))
-        except Exception as error:
-            future.set_exception(error)
-        return future
 
 
 class UnsyncedConnection(sqlite3.Connection):
@@ -55,6 +43,7 @@ def one_thread(request, monkeypatch):
     """Handing work to threads takes a third of a test's time. Ask for `real_threads` to test races and blocking."""
     if "real_threads" in request.fixturenames:
         return
-    monkeypatch.setattr("bot.storage.database.connect", partial(sqlite3.connect, factory=UnsyncedConnection))
-    monkeypatch.setattr("bot.storage.database.ThreadPoolExecutor", InlineExecutor)
+    connect = partial(aiosqlite.connect, check_same_thread=False, factory=UnsyncedConnection)
+    monkeypatch.setattr(aiosqlite, "connect", connect)
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", lambda _, *job, **options: to_this_thread(*job, **options))
     monkeypatch.setattr(asyncio, "to_thread", to_this_thread)

@@ -3,14 +3,16 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from sqlite3 import Connection, connect
+from sqlite3 import Connection
 from typing import Any
+
+import aiosqlite
 
 from bot.core.errors import BadFile, Refusal
 from bot.storage.compressing import add_sql_functions
@@ -35,50 +37,52 @@ class Database:
     Each transaction is one job for the connection's thread, so none can see or save another's half-done write.
     """
 
-    def __init__(self, connection: Connection, thread: ThreadPoolExecutor) -> None:
-        self._connection, self._thread = connection, thread
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
 
     async def rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
         """Run one statement, as a transaction of its own."""
-        return await self._run(lambda: self._connection.execute(sql, values).fetchall())
+        with _disk_faults():
+            return list(await self._connection.execute_fetchall(sql, values))
 
     async def transaction[Result](self, work: Callable[[Connection], Result]) -> Result:
         """Run `work` and commit, or roll back if it raises. Once begun, it goes on even if its caller is cancelled."""
 
-        def run() -> Result:
-            with self._connection as sql:
+        def run(sql: Connection) -> Result:
+            with sql:
                 sql.execute("BEGIN IMMEDIATE")
                 return work(sql)
 
-        return await self._run(run)
+        with _disk_faults():
+            return await _in_one_job(self._connection, run)
 
-    async def _run[Result](self, job: Callable[[], Result]) -> Result:
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
-        except sqlite3.OperationalError as error:
-            if not (fault := _DISK_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)):
-                raise
-            log.error("Nothing can be saved: the %s (%s).", fault, error.sqlite_errorname)
-            raise DiskFault(
-                f"The bot's {fault}, so nothing was changed. Try again when its host has put that right."
-            ) from error
+
+async def _in_one_job[Result](connection: aiosqlite.Connection, work: Callable[[Connection], Result]) -> Result:
+    """Run a function on the connection's thread. aiosqlite's public calls would cross to it once for each statement."""
+    result: Result = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+    return result
+
+
+@contextmanager
+def _disk_faults() -> Iterator[None]:
+    """Turn a fault of the disk into a refusal that says so."""
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if not (fault := _DISK_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)):
+            raise
+        log.error("Nothing can be saved: the %s (%s).", fault, error.sqlite_errorname)
+        raise DiskFault(
+            f"The bot's {fault}, so nothing was changed. Try again when its host has put that right."
+        ) from error
 
 
 @asynccontextmanager
 async def open_database(path: Path | str) -> AsyncIterator[Database]:
-    on_thread = asyncio.get_running_loop().run_in_executor
-    with ThreadPoolExecutor(1, "database") as thread:
-        connection = await on_thread(thread, _connect, path)
-        try:
-            await on_thread(thread, _prepare, connection, path)
-            yield Database(connection, thread)
-        finally:
-            await on_thread(thread, connection.close)
-
-
-def _connect(path: Path | str) -> Connection:
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    return connect(path, isolation_level=None)
+    await asyncio.to_thread(Path(path).parent.mkdir, parents=True, exist_ok=True)
+    async with aiosqlite.connect(path, isolation_level=None) as connection:
+        await _in_one_job(connection, partial(_prepare, path=path))
+        yield Database(connection)
 
 
 def _migrations() -> dict[int, Traversable]:
