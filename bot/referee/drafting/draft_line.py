@@ -39,10 +39,10 @@ class DraftLine:
         return str(self.source if self.shown_as_source or self.order.omitted else self.order)
 
 
-def added_order(before: Sequence[Order], amended: Sequence[Order]) -> Order:
+def added_order(before: Sequence[Order], after: Sequence[Order]) -> Order:
     """The order that `Orders.add_order` added, with its details settled."""
     kept = set(map(id, before))
-    fresh = [order for order in amended if id(order) not in kept]
+    fresh = [order for order in after if id(order) not in kept]
     return next((order for order in reversed(fresh) if order not in before), fresh[-1])
 
 

@@ -54,7 +54,7 @@ class _StageText:
             self._lines = [(each, line) for each, line in self._lines if each != FORECAST]
 
     def __len__(self) -> int:
-        rows = len(self._lines) + bool(self._left_to_doctrine)
+        rows = len(self._lines) + (1 if self._left_to_doctrine else 0)
         return rows + 1 if rows else 0
 
     def rows(self, *, with_side: bool) -> Iterator[str]:

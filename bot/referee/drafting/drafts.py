@@ -102,13 +102,13 @@ class Draft:
     def with_order(self, lines: Sequence[DraftLine], order: Order, origin: Origin) -> list[DraftLine]:
         """These legal lines with one more order among them, or a refusal."""
         before = [line.order for line in lines]
-        amended = self.add_order(before, order)
-        if len(amended) == len(before) + 1 and all(map(is_, before, amended, strict=False)):
-            return [*lines, DraftLine(order, amended[-1], origin)]
-        new = added_order(before, amended)
+        after = self.add_order(before, order)
+        if len(after) == len(before) + 1 and all(map(is_, before, after, strict=False)):
+            return [*lines, DraftLine(order, after[-1], origin)]
+        new = added_order(before, after)
         known = {id(line.order): line for line in lines}
         return [
-            known.get(id(each)) or altered_line(lines, each, new) or DraftLine(order, each, origin) for each in amended
+            known.get(id(each)) or altered_line(lines, each, new) or DraftLine(order, each, origin) for each in after
         ]
 
     def check_written(self, units: Sequence[str]) -> tuple[Sequence[DraftLine], Sequence[DraftLine]]:

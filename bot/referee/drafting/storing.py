@@ -13,14 +13,14 @@ def store_checked(stage_draft: StageDraft, order: Order) -> Order:
     """Store an order that is legal beside the other written lines, and return it settled. Refuse any other."""
     draft = stage_draft.draft
     legal, faulty = draft.check_written(stage_draft.side_units)
-    amended = draft.with_order(legal, order, "written")
+    changed = draft.with_order(legal, order, "written")
     if order.unit not in stage_draft.side_units:
         raise Refusal(f"**{order.unit}** has nothing to decide in {stage_draft.stage.title}.")
     spare = [each for each in draft.written() if each.unit not in stage_draft.side_units]
     # A flagged line stays, and goes last, where this one may have made it good again.
     flagged = [line.source for line in faulty if not order.replaces(line.source)]
-    draft.store([*spare, *dict.fromkeys(_as_stored(line, legal, amended) for line in amended), *flagged])
-    return [line.order for line in amended if line.source is order][-1]
+    draft.store([*spare, *dict.fromkeys(_as_stored(line, legal, changed) for line in changed), *flagged])
+    return [line.order for line in changed if line.source is order][-1]
 
 
 def _as_stored(line: DraftLine, before: Sequence[DraftLine], after: Sequence[DraftLine]) -> Order:

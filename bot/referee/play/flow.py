@@ -130,7 +130,7 @@ def _close_stage(context: ActionContext, decisions: Sequence[Decision]) -> None:
         context.log_roll(roll.identity, roll.faces, roll.pool)
     context.log_events(logged_events)
     frames.log_after(context, turn, stage)
-    _trip_breaks(context, logged_events)
+    _trigger_breaks(context, logged_events)
     passed = _stages_passed(match, turn, to_come)
     if stage.alternating and stage in passed and not match.status.over:
         reasons = following.reasons_for_waiting_lines(match, stage)
@@ -149,7 +149,7 @@ def _stages_passed(match: Match, turn: int, stages: Sequence[Stage]) -> list[Sta
     return [stage for stage in stages if stage not in left]
 
 
-def _trip_breaks(context: ActionContext, logged_events: Sequence[LoggedEvent]) -> None:
+def _trigger_breaks(context: ActionContext, logged_events: Sequence[LoggedEvent]) -> None:
     """Only what happens after a break is written can set it off, and it goes off once."""
     match = context.match
     for side in match.drafts.lines:

@@ -140,7 +140,9 @@ def reasons_for_waiting_lines(match: Match, stage: Stage) -> Reasons:
     """Why each of the stage's lines that has not run would not run now."""
     reasons = {}
     for side, stages in match.drafts.lines.items():
-        for order in _unfollowed(match, side, stage) if stages.get(stage.name) else ():
+        if not stages.get(stage.name):
+            continue
+        for order in _unfollowed(match, side, stage):
             stage_draft = StageDraft(match.commander(side, order.unit), Draft(match, side, stage))
             reasons[side, stage.name, str(order)] = stage_draft.why_not(order)
     return reasons

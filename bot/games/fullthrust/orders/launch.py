@@ -67,9 +67,9 @@ class Launch(UnitOrder[Ship]):
         if not ready:
             return
         drafted = first_line(draft, ship, Launch) or Launch(ship.tag, ())
-        singly = [(tag,) for tag in ready]
+        each_alone = [(tag,) for tag in ready]
         one_more = [tuple(tag for tag in ready if tag == added or tag in drafted.groups) for added in ready]
-        for tags in dict.fromkeys([ready, *singly, *one_more, ()]):
+        for tags in dict.fromkeys([ready, *each_alone, *one_more, ()]):
             yield Choice(cls(ship.tag, tags), LAUNCH_MENU)
 
 

@@ -86,7 +86,8 @@ def hit_craft(
     """Share the kills as evenly as possible. Those beyond what a target has are wasted (SEQ-9)."""
     each, spare = divmod(sum(shot.roll.score for shot in shots), len(targets))
     kills = [
-        lose_craft(context.table, firer.side, target, each + (place < spare)) for place, target in enumerate(targets)
+        lose_craft(context.table, firer.side, target, each + 1 if place < spare else each)
+        for place, target in enumerate(targets)
     ]
     tags, left = tuple(target.tag for target in targets), tuple(target.strength for target in targets)
     context.tell(CraftHit(firer.tag, tags, length, tuple(shots), tuple(kills), left))

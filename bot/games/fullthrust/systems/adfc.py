@@ -74,12 +74,12 @@ class SetAdfc(SetCover):
                 f"{called(ship)} can't cover {called(ward)}: it is {length} away, and an ADFC reaches {COVER_RANGE}."
             )
         busy = [line.mount for line in lines_of(draft, ship) if isinstance(line, SetCover)]
-        amended = with_order(draft, replace(self, mount=min(mounts, key=lambda mount: mount in busy)))
-        if cover_settings(table, ship, amended) is None:
+        changed = with_order(draft, replace(self, mount=min(mounts, key=lambda mount: mount in busy)))
+        if cover_settings(table, ship, changed) is None:
             raise Illegal(
                 f"{called(ship)} needs that ADFC for the `pd` fire in your draft. Write `{ship.tag} clear` first."
             )
-        return amended
+        return changed
 
 
 class Adfc(Spec):

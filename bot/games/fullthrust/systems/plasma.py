@@ -1,4 +1,4 @@
-"""The Phalon plasma bolt launcher, which fires every other turn. `rules/salvoes.py` bursts the bolt."""
+"""The Phalon plasma bolt launcher, which fires every other turn. `rules/ordnance.py` bursts the bolt."""
 
 from collections.abc import Iterator
 from functools import partial

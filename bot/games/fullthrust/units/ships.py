@@ -19,7 +19,8 @@ MOST_THRUST = 20  # however much power a Sa'Vasku ship has
 
 def hull_rows(hull: int) -> list[int]:
     """Four rows, as equal as possible, with the longer ones on top."""
-    return [hull // 4 + (row < hull % 4) for row in range(4)]
+    each, spare = divmod(hull, 4)
+    return [each + 1 if row < spare else each for row in range(4)]
 
 
 class Power(BaseModel):
