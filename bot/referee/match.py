@@ -57,7 +57,7 @@ class Match:
         return self.view_cache(viewer).view
 
     def public_view(self) -> Any:
-        """For the channel, and for records that anyone may read."""
+        """The view for the channel, and for records that anyone may read."""
         return self.view(PUBLIC)
 
     def full_view(self) -> Any:
@@ -69,11 +69,11 @@ class Match:
         return self.game.known_to(self.state, viewer)
 
     def units_of(self, side: str) -> list[Unit]:
-        """As the side itself knows them."""
+        """A side's units, as the side itself knows them."""
         return [unit for unit in self.game.display.units(self.view({side})) if unit.side == side]
 
     def settle(self) -> None:
-        """The state is committed, and so will never change. Work done from it lasts until another takes its place."""
+        """Mark the state as committed. It will never change, so work done from it is cached until the next one."""
         if self.settled is not self.state:
             self.settled, self.view_caches = self.state, {}
 

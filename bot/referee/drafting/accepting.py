@@ -1,4 +1,4 @@
-"""Handing in a draft accepts its suggestions, so that they run as they were shown."""
+"""Accepting a draft's suggestions as it is handed in, so that they run as they were shown."""
 
 from collections.abc import Iterable, Sequence
 

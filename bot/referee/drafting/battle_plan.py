@@ -16,7 +16,7 @@ from bot.referee.view_cache import ViewCache
 
 
 class BattlePlan(Draft):
-    """Each line is legal or not by itself, and is settled only when its turn comes."""
+    """The draft for an alternating stage. Each line is legal or not by itself, and is settled when its turn comes."""
 
     def legal_orders(self, units: Sequence[str]) -> list[Order]:
         return []

@@ -1,4 +1,4 @@
-"""Suggestions are made once, as a wait opens, and stored. An edit has only those that depend on it made again."""
+"""A draft's suggestions: made as a wait opens, stored, and made again only where an edit affects them."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -150,7 +150,10 @@ def _stages_passed(match: Match, turn: int, stages: Sequence[Stage]) -> list[Sta
 
 
 def _trigger_breaks(context: ActionContext, logged_events: Sequence[LoggedEvent]) -> None:
-    """Only what happens after a break is written can set it off, and it goes off once."""
+    """Set off the breaks whose conditions are met.
+
+    Only what happens after a break is written can set it off, and it goes off once.
+    """
     match = context.match
     for side in match.drafts.lines:
         events = [each.event for each in logged_events if may_see({side}, each.event.audience)]

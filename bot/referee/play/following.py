@@ -130,7 +130,10 @@ def forget_live_answers(match: Match, stage: Stage, decisions: Sequence[Decision
 
 
 def _unfollowed(match: Match, side: str, stage: Stage) -> list[Order]:
-    """A break is only a condition, and a unit that did nothing has obeyed a hold, so neither is counted."""
+    """The written lines that have not run.
+
+    A break is only a condition, and a unit that did nothing has obeyed a hold, so neither is counted.
+    """
     followed = match.drafts.followed.get(side, {}).get(stage.name, ())
     written = Draft(match, side, stage).written()
     return [order for order in written if order.unit and not order.is_idle and str(order) not in followed]

@@ -76,7 +76,7 @@ def renumber(match: Match) -> None:
 
 
 def clear_answers(match: Match, *, keep_edits: bool = False) -> None:
-    """Nobody is ready. With `keep_edits`, whoever had written to their draft still counts as having turned up."""
+    """Make nobody ready. With `keep_edits`, whoever had written to their draft still counts as having turned up."""
     match.wait.ready = []
     if not keep_edits:
         match.wait.edited = []
@@ -102,7 +102,7 @@ def clear_ready(match: Match, seat: Seat) -> None:
 
 
 def note_edit(match: Match, seat: Seat) -> None:
-    """The player has turned up, so a deadline that passes is no miss."""
+    """Record that the player has turned up, so that a deadline which passes is no miss."""
     seat.misses = 0
     if seat.id not in match.wait.edited:
         match.wait.edited.append(seat.id)

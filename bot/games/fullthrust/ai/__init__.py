@@ -1,4 +1,4 @@
-"""The judgement behind drafts, doctrine and the computer opponent. A pilot sees only its own side's view."""
+"""The pilots, which choose orders for suggestions, doctrine and the computer. Each sees only its side's view."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -26,7 +26,7 @@ class PointDefence:
         self._numbers = Counter(mount.kind for mount in mounts)
 
     def kills(self, craft: SmallCraft, length: Mu) -> float:
-        """If all of it fired at this one target."""
+        """The kills to expect if all of it fired at this one target."""
         total = 0.0
         for kind, mount in self._samples.items():
             if pool := pd_pool(mount, craft, length):

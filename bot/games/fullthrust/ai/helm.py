@@ -1,4 +1,4 @@
-"""Step 1A: each ship's move and launches, and then its ordnance and its systems' orders."""
+"""Step 1A: choosing each ship's move and launches, and then its ordnance and its systems' orders."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

@@ -37,7 +37,7 @@ def total(table: Table, side: str, limit: int | None) -> str:
 
 
 def briefing(table: Table, player_fleets: PlayerFleets) -> list[str]:
-    """For the board, while players are bringing their fleets."""
+    """What the board says while players are bringing their fleets."""
     points = ", ".join(f"{escape(side)} {fleet_points(table, side)}" for side in table.sides)
     limit = f"up to {player_fleets.limit} points" if player_fleets.limit else "with no points limit"
     unruled = [tag for tag, fleet_ship in player_fleets.ships.items() if fleet_ship.needs_ruling]

@@ -1,4 +1,4 @@
-"""The one way from a firer and a target to dice, or to the reason that there are none.
+"""The firing solution: a weapon's dice at a target, or the reason that it has none. All fire goes through it.
 
 Ships' guns, fighters and point defence all come here, for the rules, previews, refusals and the computer alike.
 What lies between two units, or guards one from every weapon, belongs in `firing_solution`.
@@ -54,7 +54,7 @@ def firing_solution[Firer: Unit, Target: Unit](
 
 
 def dice_or_none(solution: Pool | NoShot) -> Pool | None:
-    """For a caller that has no use for the reason."""
+    """The dice, or None in place of the reason that there are none."""
     return solution if isinstance(solution, Pool) else None
 
 

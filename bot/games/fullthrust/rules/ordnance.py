@@ -1,4 +1,4 @@
-"""Salvoes and plasma bolts find their targets as 3A opens. They, and lone missiles, strike in 4A."""
+"""Ordnance: salvoes and plasma bolts find their targets as 3A opens. They, and lone missiles, strike in 4A."""
 
 from typing import cast
 
@@ -56,7 +56,7 @@ def seek_targets(context: StepContext) -> None:
 
 
 def _seek(context: StepContext, salvo: Marker) -> None:
-    """It takes the nearest enemy ship within 6 mu, rolling for ties, or is removed (SEQ-7)."""
+    """Give a marker the nearest enemy ship within 6 mu, rolling for ties, or remove it (SEQ-7)."""
     nearest = nearest_enemies(context.table, salvo.side, salvo.at)
     ranking, rolls = roll_off(nearest, lambda ship, attempt: context.roll(D6, "seek", salvo.tag, ship, attempt))
     if ranking:

@@ -1,4 +1,4 @@
-"""A system in play: its card on the sheet, damage and repair, its orders, and its hooks into the turn."""
+"""The base class of a system in play: its card on the sheet, damage and repair, orders, and hooks into the turn."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -110,7 +110,7 @@ class Spec(DesignSpec):
     # Hooks into the turn. They are called whether or not a ship has the system, in the registry's order.
 
     def fit_to_options(self, options: Options, ship: Ship) -> None:
-        """Before play, and again whenever an option changes."""
+        """Adjust a ship to the game's options, before play and whenever one changes."""
 
     def after_movement(self, context: StepContext) -> None:
         """Step 2B, once every ship has moved."""

@@ -1,4 +1,4 @@
-"""A weapon that a `fire` line aims. It needs a fire control, and fires once in step 4A."""
+"""The base class of guns, which a `fire` line aims. A gun needs a fire control, and fires once in step 4A."""
 
 from collections.abc import Iterator, Sequence
 
@@ -47,7 +47,7 @@ class Gun(Spec):
         damage.add(roll, self.penetration)
 
     def after_hit(self, context: StepContext, ship: Ship, target: Ship, roll: WeaponRoll, volley: Volley) -> None:
-        """The attack's damage has been done, and the target is still flying."""
+        """Any further effect of a hit, once its damage is done and if the target is still flying."""
 
     def in_reserve(self, target: Unit) -> bool:
         """Whether it fires only when named, since the shot is gone for good and was not made for this target."""

@@ -1,4 +1,4 @@
-"""A weapon that places an ordnance marker in step 2A."""
+"""The base class of launchers, which place an ordnance marker in step 2A."""
 
 from collections.abc import Callable
 

@@ -110,7 +110,10 @@ class FtlDrive(Spec):
 
 
 def _jump(context: StepContext, ship: Ship) -> None:
-    """With another ship near: on a 1 it fails, on 2 to 4 it is hurt as it goes, and on 5 or 6 it blows up."""
+    """Make the jump.
+
+    With another ship near: on a 1 it fails, on 2 to 4 it is hurt as it goes, and on 5 or 6 it blows up.
+    """
     near = [unit for unit in context.table.flying() if unit is not ship and distance(ship.at, unit.at) <= DANGER]
     roll = context.roll(D6, "jump", ship.tag) if any(isinstance(unit, Ship) for unit in near) else None
     if roll and roll.score == 1:

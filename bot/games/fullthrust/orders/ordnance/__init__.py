@@ -101,7 +101,7 @@ class FireOrdnance(UnitOrder[Ship | Group]):
 
     @classmethod
     def choices(cls, table: Table, stage: str, unit: Ship | Group, draft: Sequence[Order]) -> Iterator[Choice]:
-        """At where each enemy would be if it coasted, turned hard either way, or braked."""
+        """Aim at where each enemy would be if it coasted, turned hard either way, or braked."""
         if not cls.is_ready(table, unit):
             return
         enemies = nearest(unit, (ship for ship in table.flying_ships() if ship.side != unit.side))
