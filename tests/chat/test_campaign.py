@@ -258,7 +258,7 @@ async def test_one_player_may_take_both_allies_but_not_an_enemy(server):
     await server.open("border-war", "standard")
     for side in ("Klingon", "Lyran"):
         await server.blue.slash("game join", side=side)
-    assert "enemies" in await server.blue.say("game join", side="Kzinti")
+    assert "cannot join its enemy" in await server.blue.say("game join", side="Kzinti")
     await server.red.slash("game join", side="Kzinti")
     await server.gm.slash("game start")
     await play(server.blue, "all hold; K1 move 0608; L1 move 0208")

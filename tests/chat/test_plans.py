@@ -119,11 +119,11 @@ async def test_stances_and_fight_or_continue_are_written_ahead(server):
 @pytest.mark.rule("INT-1")
 async def test_a_live_player_answers_each_of_two_interceptions(server):
     await server.begin(CARRIERS)
+    # Six escorts always stop a whole group, so the first is cut down to one.
+    await server.gm.slash("gm edit", text="RF1 strength 1", reason="a weak escort")
     await server.blue.slash("plan", text="B1 launch BF1; BF1 close R1; BF1 attack R1")
     lines = (f"{tag} escort R1; {tag} hold; {tag} intercept drive-off" for tag in ("RF1", "RF2"))
     await server.red.slash("plan", text="R1 launch all; " + "; ".join(lines))
-    # Six escorts always stop a whole group, so the first is cut down to one.
-    (await server.env.bot.referee.match(server.channel.id)).state.table.groups["RF1"].strength = 1
     await server.ready_all()
     for answer in ("continue", "fight"):
         assert "fight or continue" in server.board().content
