@@ -1,4 +1,4 @@
-"""The panel: its recap, menus and text sheet."""
+"""The panel: its recap, menus and text form."""
 
 from tests.chat.harness import buttons, values
 from tests.chat.scenarios import BROADSIDES, CARRIERS, to_activations
@@ -22,7 +22,7 @@ async def test_menus_turn_and_speed_a_ship_and_reset_it(server):
     assert "✏️ `" not in (await server.blue.click(panel, "Reset B1")).content
 
 
-async def test_the_text_sheet_is_prefilled_and_survives_a_restart(server):
+async def test_the_text_form_is_prefilled_and_survives_a_restart(server):
     await server.begin(BROADSIDES, pace="standard")
     await server.blue.slash("plan", text="B1 +1; B2 +1; B2 fire R1")
     shown = await server.blue.click(await server.blue.slash("turn"), "Edit as text")

@@ -10,7 +10,7 @@ import pytest
 
 from bot.core.errors import Refusal
 from bot.referee import scenarios
-from bot.referee.drafting import doctrine, text_sheet
+from bot.referee.drafting import doctrine, text_form
 from bot.referee.drafting.panel import panel
 from bot.referee.play import player_actions
 from tests.fuzz.tables import begin, lines_open_to, sit
@@ -74,14 +74,14 @@ def write_ahead(rng, match, user):
 
 def delete_from_the_sheet(rng, match, user):
     """The line stays deleted, unless the player is told why not, and no other unit's suggestion becomes written."""
-    text = text_sheet.sheet(match, user)
+    text = text_form.draft_as_text(match, user)
     rows = text.splitlines()
     if not (places := [place for place, row in enumerate(rows) if not row.endswith(":")]):
         return match
     place = rng.choice(places)
     stage, line = next(row for row in rows[place::-1] if row.endswith(":"))[:-1], rows.pop(place)
     context = sit(match)
-    result = text_sheet.rewrite(context, user, "\n".join(rows), match.info.wait_number, text_sheet.fingerprint(text))
+    result = text_form.rewrite(context, user, "\n".join(rows), match.info.wait_number, text_form.fingerprint(text))
     before, after = read_panel(match, user), read_panel(context.match, user)
     if line in after.texts(stage, "✏️", "▫️", "⚙️") and not result.remarks:
         # A craft that holds still flies straight on, and a fleet still fields a force.

@@ -13,7 +13,7 @@ from bot.referee.action_context import ActionContext
 from bot.referee.backups import backup, reading
 from bot.referee.clock import deadlines, notify
 from bot.referee.committing import Request
-from bot.referee.drafting import completions, panel, text_sheet
+from bot.referee.drafting import completions, panel, text_form
 from bot.referee.gm_tools import gm, peek, rewind, undone_waits
 from bot.referee.play import house_rolls, player_actions
 from bot.referee.posts import board
@@ -80,9 +80,9 @@ def some_action(rng, referee, match):
         deadlines.expire(context)
 
     def edit_sheet(context):
-        text = text_sheet.sheet(match, player)
+        text = text_form.draft_as_text(match, player)
         kept = [line for line in text.splitlines() if rng.random() < 0.8]
-        text_sheet.rewrite(context, player, "\n".join(kept), match.info.wait_number, text_sheet.fingerprint(text))
+        text_form.rewrite(context, player, "\n".join(kept), match.info.wait_number, text_form.fingerprint(text))
 
     weighted = [
         (25, partial(player_actions.ready, user=player)),

@@ -14,7 +14,7 @@ from bot.chat.interaction import Interaction, act, payload
 from bot.chat.replies.reply import Reply
 from bot.core.errors import Stale
 from bot.referee.action_context import ActionContext
-from bot.referee.drafting import text_sheet
+from bot.referee.drafting import text_form
 from bot.referee.drafting.writing import WriteResult
 from bot.referee.workers.match_work import require_worker_for, work_on
 
@@ -22,15 +22,15 @@ from bot.referee.workers.match_work import require_worker_for, work_on
 async def open_modal(interaction: Interaction, custom_id: CustomId) -> Reply:
     """Open the draft as text. The modal's id has a fingerprint of it, to tell if the draft changes meanwhile."""
     match = await turn.match_at_wait(interaction, custom_id)
-    text = await work_on(match, text_sheet.sheet, interaction.user.id)
-    modal_id = replace(custom_id, action="rewrite", argument=text_sheet.fingerprint(text))
+    text = await work_on(match, text_form.draft_as_text, interaction.user.id)
+    modal_id = replace(custom_id, action="rewrite", argument=text_form.fingerprint(text))
     modal = ui.Modal(title="Your orders", custom_id=str(modal_id), timeout=None)
     lines: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="lines",
         style=discord.TextStyle.paragraph,
         default=text or None,
         required=False,
-        max_length=text_sheet.SHEET_LIMIT,
+        max_length=text_form.FORM_LIMIT,
     )
     modal.add_item(
         ui.Label(text="One order a line", description="Delete a line, and that unit holds.", component=lines)
@@ -56,4 +56,4 @@ async def submit(interaction: Interaction, custom_id: CustomId) -> Reply:
 
 def _rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: int) -> WriteResult:
     require_worker_for(text)
-    return text_sheet.rewrite(context, user, text, wait, opened_as)
+    return text_form.rewrite(context, user, text, wait, opened_as)

@@ -10,7 +10,7 @@ from bot.referee.play import pace
 
 
 def check(match: Match, wait: int | None) -> None:
-    """Refuse a button or sheet that was made for an earlier wait."""
+    """Refuse a button or form that was made for an earlier wait."""
     if wait is not None and wait != match.info.wait_number:
         raise Stale("That was for a step that has closed, so it did nothing.")
 

@@ -7,7 +7,7 @@ from typing import Literal
 from bot.core.errors import Refusal
 from bot.core.text import escape, listed
 from bot.referee.action_context import ActionContext
-from bot.referee.drafting.text_sheet import fingerprint
+from bot.referee.drafting.text_form import fingerprint
 from bot.referee.match import Match
 from bot.referee.play import flow, waits
 from bot.referee.seating import assigning, seats

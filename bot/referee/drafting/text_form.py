@@ -1,4 +1,4 @@
-"""The whole draft as text, to edit and send back."""
+"""The Edit as text form: the whole draft as text, to edit and send back."""
 
 import zlib
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from bot.referee.drafting.writing import Writer, WriteResult
 from bot.referee.match import Match
 from bot.referee.play import waits
 
-SHEET_LIMIT = 4000
+FORM_LIMIT = 4000
 type StageAndUnit = tuple[Stage | None, str]
 
 
@@ -32,7 +32,7 @@ def _texts(stage_draft: StageDraft, *, written_only: bool) -> list[str]:
     ]
 
 
-def sheet(match: Match, user: int) -> str:
+def draft_as_text(match: Match, user: int) -> str:
     """The player's draft under its headings, without the suggestions if they make it too long."""
     match.require_playing()
     match.require_seats(user)
@@ -40,9 +40,9 @@ def sheet(match: Match, user: int) -> str:
     for written_only in (False, True):
         sections = [[f"{each.stage.name}:", *_texts(each, written_only=written_only)] for each in drafts]
         text = "\n".join(line for section in sections if len(section) > 1 for line in section)
-        if len(text) <= SHEET_LIMIT:
+        if len(text) <= FORM_LIMIT:
             return text
-    raise Refusal(f"Your lines come to more than the sheet's {SHEET_LIMIT} characters. Change them with `/plan`.")
+    raise Refusal(f"Your lines come to more than the form's {FORM_LIMIT} characters. Change them with `/plan`.")
 
 
 def fingerprint(text: str) -> int:
@@ -50,15 +50,15 @@ def fingerprint(text: str) -> int:
 
 
 def rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: int) -> WriteResult:
-    """Make the draft say what the sheet says. Only the lines that were changed become the player's own."""
+    """Make the draft say what the form says. Only the lines that were changed become the player's own."""
     match = context.match
     waits.check(match, wait)
-    current = sheet(match, user)
+    current = draft_as_text(match, user)
     shown, sent = (list(lines.split(each, match.game.stages)) for each in (current, text))
     stages = list(dict.fromkeys(stage for stage, _ in shown if stage))
     sent = [(heading or _heading_for(match, user, line, stages), line) for heading, line in sent]
     if fingerprint(current) != opened_as:
-        # The draft changed while the sheet was open, so a line that is missing may never have been on it.
+        # The draft changed while the form was open, so a line that is missing may never have been on it.
         shown = [line for line in shown if line in sent]
     before = match.info.turn_state.model_copy(deep=True)
     result = _Edit(match, user, shown, sent).apply(spared=set())
@@ -70,7 +70,7 @@ def rewrite(context: ActionContext, user: int, text: str, wait: int, opened_as: 
 
 
 def _heading_for(match: Match, user: int, line: str, stages: Sequence[Stage]) -> Stage | None:
-    """For a line that is sent under no heading: the first of the sheet's stages that takes it."""
+    """For a line that is sent under no heading: the first of the form's stages that takes it."""
     try:
         order = match.game.orders.read(match.view(match.viewer(user)), line)
     except Refusal:
@@ -91,7 +91,7 @@ def _stage_and_unit(match: Match, user: int, line: tuple[Stage | None, str]) -> 
 
 
 class _Edit:
-    """The difference between the sheet that a player was shown and the one that they sent back."""
+    """The difference between the form that a player was shown and the one that they sent back."""
 
     def __init__(self, match: Match, user: int, shown: SentLines, sent: SentLines) -> None:
         self.match, self.user, self.shown, self.sent = match, user, shown, sent
@@ -112,8 +112,8 @@ class _Edit:
             return WriteResult()
         return Writer(self.match, self.match.seats_of(self.user), None, on_panel=True).write(sent)
 
-    def _lines_of(self, sheet: SentLines, key: StageAndUnit) -> SentLines:
-        return [line for line in sheet if self.keys[line] == key]
+    def _lines_of(self, form: SentLines, key: StageAndUnit) -> SentLines:
+        return [line for line in form if self.keys[line] == key]
 
     def apply(self, spared: set[StageAndUnit]) -> WriteResult:
         """Write the edit into the draft. The units in `spared` lose no line."""
@@ -132,7 +132,7 @@ class _Edit:
         return result
 
     def _keep_suggestions(self) -> None:
-        """Keep the suggestions that were left on the sheet, though the edit might have changed the pilot's mind."""
+        """Keep the suggestions that were left on the form, though the edit might have changed the pilot's mind."""
         for stage_draft in dict.fromkeys(stage_draft for stage_draft, _ in self.suggested):
             left = [
                 text for each, text in self.suggested if each is stage_draft and (stage_draft.stage, text) in self.sent
@@ -148,7 +148,7 @@ class _Edit:
             self._write(self._lines_of(self.sent, (stage, unit)))
 
     def _unwanted(self, emptied: list[StageAndUnit]) -> dict[StageAndUnit, str]:
-        """For each unit that lost a line, a suggestion that it now has and that was not left on the sheet."""
+        """For each unit that lost a line, a suggestion that it now has and that was not left on the form."""
         return {
             (stage, unit): line.text
             for stage_draft in self._drafts()
@@ -159,9 +159,9 @@ class _Edit:
         }
 
     def _put_in_order(self, stage_draft: StageDraft) -> None:
-        """Where lines run one after another, they do so in the sheet's order."""
+        """Where lines run one after another, they do so in the form's order."""
         stage, draft = stage_draft.stage, stage_draft.draft
-        shown, sent = ([line for line in sheet if line[0] is stage] for sheet in (self.shown, self.sent))
+        shown, sent = ([line for line in form if line[0] is stage] for form in (self.shown, self.sent))
         if shown == sent:
             return
         units = list(dict.fromkeys(self.keys[line][1] for line in sent))
