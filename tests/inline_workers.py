@@ -82,6 +82,7 @@ def inline_workers(request, monkeypatch):
 
     monkeypatch.setattr(match_work, "in_thread", checked)
     monkeypatch.setattr(match_work, "THREAD_SECONDS", math.inf)  # or a test's path would depend on the machine
+    monkeypatch.setattr(match_work, "HEAVY_TURN_SECONDS", math.inf)
     if "real_workers" in request.fixturenames:
         for name in ("start", "submit"):
             monkeypatch.setattr(WORKERS, name, MethodType(getattr(Workers, name), WORKERS))

@@ -4,10 +4,12 @@ A thread is quicker to reach, and has the match's caches. But it shares one core
 """
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
@@ -17,6 +19,8 @@ from bot.referee.workers.pool import QUICK_SECONDS, WORKERS
 MOST_UNITS = 200  # a game with more is slow from the start
 MOST_CHARACTERS = 200  # of order lines, for a thread
 THREAD_SECONDS = 0.1  # of CPU; a game whose work takes longer in a thread has the rest done in workers
+HEAVY_TURN_SECONDS = 0.5  # in a worker; a game whose play takes longer would not be light in a thread either
+_server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 _in_thread = ContextVar("in_thread", default=False)
 # Matches, by id, that have lately been too much for a thread, or been slow in a worker.
 _heavy: TTLCache[int, bool] = TTLCache(1000, ttl=3600)
@@ -46,12 +50,13 @@ async def work_on[*Arguments, Result](
     if match.id not in _heavy and not is_slow(match):
         with suppress(_NeedsWorker):
             return await in_thread(match, function, *arguments)
-    return await in_worker(match, function, *arguments)
+    return await in_worker(match, function, *arguments, heavy_after=HEAVY_TURN_SECONDS)
 
 
 async def in_thread[*Arguments, Result](
     match: Match, function: Callable[[Match, *Arguments], Result], *arguments: *Arguments
 ) -> Result:
+    """Threads share one core, so a server has one job in them at a time, and cannot crowd out another."""
     seconds = 0.0
 
     def timed() -> Result:
@@ -64,7 +69,8 @@ async def in_thread[*Arguments, Result](
             seconds = time.thread_time() - started
 
     try:
-        return await asyncio.to_thread(timed)
+        async with _server_locks.setdefault(match.guild, asyncio.Lock()):
+            return await asyncio.to_thread(timed)
     finally:
         if seconds > THREAD_SECONDS:
             _heavy[match.id] = True
@@ -76,11 +82,14 @@ async def in_worker[*Arguments, Result](
     *arguments: *Arguments,
     seconds: float | None = None,
     is_urgent: bool = True,
+    heavy_after: float = math.inf,
 ) -> Result:
     """Like `work_on`, for work that is too much for a thread in any game."""
     result, taken = await WORKERS.run(
         match.guild, _timed, function, (match, *arguments), seconds=seconds, is_slow=is_slow(match), is_urgent=is_urgent
     )
+    if taken > heavy_after:
+        _heavy[match.id] = True
     if taken > QUICK_SECONDS:
         _slow[match.id] = True
     return result
