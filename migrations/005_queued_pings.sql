@@ -1,6 +1,10 @@
--- A ping that was queued in format 1 does not say which deadline it shows, so its clock would run while it waits.
+-- Brings the posts that were queued in format 1 up to date.
 BEGIN;
 
+UPDATE outbox SET post = json_remove(json_set(post, '$.game_report', json('true')), '$.chronicle')
+WHERE iif(json_valid(post), json_extract(post, '$.chronicle'), 0);
+
+-- A ping did not say which deadline it shows, so its clock would run while it waits.
 UPDATE outbox SET post = json_set(post, '$.due', json_object(
     'wait', json_extract(games.info, '$.wait'),
     'at', timers.due,

@@ -3,15 +3,18 @@
 import asyncio
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
 
 from bot.core.errors import Refusal
-from bot.core.stored import FORMAT
+from bot.core.stored import FORMAT, load
 from bot.games import GAMES
 from bot.referee import checkpoints, scenarios, upgrades
+from bot.referee.posts.post import Post
 from bot.referee.service import Referee
 from bot.storage import history
 from bot.storage.database import open_database
@@ -118,3 +121,11 @@ def test_only_the_lines_of_format_1_that_have_run_are_marked_as_followed(table, 
     record = {"is": "wait", "papers": {"lines": {"Blue": lines}}, "state": {"table": table}}
     upgrades.STEPS[1](record)
     assert record["turn_state"]["drafts"]["followed"].get("Blue") == followed
+
+
+async def test_a_closing_report_that_was_queued_in_format_1_is_still_one(tmp_path):
+    with closing(sqlite3.connect(path := shutil.copy(FORMAT_1, tmp_path))) as sql, sql:
+        sql.execute("INSERT INTO outbox VALUES (9999, 1, 1, ?)", ['{"text":"Blue won.","chronicle":true}'])
+    async with open_database(path) as database:
+        [(post,)] = await database.rows("SELECT post FROM outbox WHERE id = 9999")
+    assert load(Post, post) == Post(text="Blue won.", game_report=True)

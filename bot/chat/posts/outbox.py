@@ -157,7 +157,7 @@ class Outbox:
         try:
             await self._sender.send(channel, pending, post)
         except Exception as error:
-            if not (may_be_the_upload(error) and (post.scene or post.attachment or post.chronicle)):
+            if not (may_be_the_upload(error) and (post.scene or post.attachment or post.game_report)):
                 raise
             if self._failed_uploads.get(channel) != pending.id:
                 self._failed_uploads[channel] = pending.id
@@ -169,7 +169,7 @@ class Outbox:
 def _without_files(post: Post) -> Post:
     noted = f"{post.text}\n-# The files could not be uploaded. See `/map` and `/log`."
     text = noted if (post.scene or post.attachment) and len(noted) <= MESSAGE_LIMIT else post.text
-    return post.model_copy(update={"text": text, "scene": None, "attachment": None, "chronicle": False})
+    return post.model_copy(update={"text": text, "scene": None, "attachment": None, "game_report": False})
 
 
 def _fallbacks(post: Post, *, is_board: bool) -> Sequence[Post]:

@@ -62,7 +62,7 @@ class Sender:
     async def _post(self, channel: Channel, pending: Pending, post: Post) -> discord.Message:
         files: list[discord.File] = []
         may_attach = channel.permissions_for(channel.guild.me).attach_files
-        if post.chronicle and may_attach:
+        if post.game_report and may_attach:
             referee = self._client.referee
             report = await referee.reports.report(await referee.by_id(channel.id, pending.game), always_queue=True)
             post, files = Post(text=report.text), [*report_files(report)]

@@ -33,7 +33,7 @@ class Post(BaseModel):
     silent: bool = False
     scene: Map | None = None
     attachment: str | None = None  # the whole report, when the message holds only part
-    chronicle: bool = False  # the sender makes the report of the whole game, and `text` is only its fallback
+    game_report: bool = False  # the sender makes the report of the whole game, and `text` is only its fallback
     controls: list[Control] = []
     direct_to: int | None = None
     due: Due | None = None

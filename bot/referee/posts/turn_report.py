@@ -74,7 +74,7 @@ def _final_report(context: ActionContext) -> list[Post]:
     was_played = context.checkpoint or context.frames
     if context.match.info.phase != "over" or not was_played:
         return []
-    return [Post(text=f"{board.result(context.match)} `/game report` has the replay.", chronicle=True)]
+    return [Post(text=f"{board.result(context.match)} `/game report` has the replay.", game_report=True)]
 
 
 def _waiting_line(context: ActionContext, players: Mapping[int, Preferences]) -> list[str]:
