@@ -1,9 +1,12 @@
 """The order in which jobs get a worker, so that no server's games can hold up another's."""
 
 import threading
+import time
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
+
+LONGEST_YIELD = 5  # seconds for which a job that is not urgent gives way to other servers' urgent ones
 
 
 @dataclass(slots=True, eq=False)
@@ -14,6 +17,7 @@ class Job:
     is_slow: bool = False  # it may keep a worker for many seconds
     is_urgent: bool = True  # somebody's answer waits for it, as it does not for a picture
     has_crashed: bool = False
+    made_at: float = field(default_factory=time.monotonic)
     future: Future[Any] = field(default_factory=Future)
 
 
@@ -82,8 +86,9 @@ class FairQueue:
     def _has_job(self) -> bool:
         return any(map(self._may_start, self._waiting))
 
-    def _place(self, job: Job) -> tuple[bool, int]:
-        return not job.is_urgent, self._last_turn.get(job.server, 0)
+    def _place(self, job: Job) -> tuple[bool, int, bool]:
+        gives_way = not job.is_urgent and time.monotonic() - job.made_at < LONGEST_YIELD
+        return gives_way, self._last_turn.get(job.server, 0), not job.is_urgent
 
     def _may_start(self, job: Job) -> bool:
         if sum(other.server == job.server for other in self._running) >= self._share:

@@ -1,5 +1,7 @@
 """Which job gets the next worker."""
 
+import math
+
 from bot.referee.workers.fair_queue import FairQueue, Job
 
 
@@ -40,6 +42,15 @@ def test_servers_take_turns():
 def test_an_answer_goes_before_pictures():
     answer = job(1)
     assert queued(job(1, is_urgent=False), job(2, is_urgent=False), answer).take() is answer
+
+
+def test_a_picture_that_has_waited_long_takes_its_turn_among_other_servers_answers():
+    picture, own_answer = job(3, is_urgent=False, made_at=-math.inf), job(3)
+    queue, order = queued(job(1), job(1), job(1), picture, own_answer), []
+    for _ in range(4):
+        queue.finish(taken := queue.take())
+        order.append(taken)
+    assert order[1::2] == [own_answer, picture]
 
 
 def test_a_job_that_turns_out_slow_may_go_on_only_if_there_is_room():
