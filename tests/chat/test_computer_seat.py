@@ -181,6 +181,15 @@ async def test_a_game_between_computers_can_be_ended_and_then_rewound_to_stand_s
     assert "Turn 2 of" in server.board().content
 
 
+async def test_a_game_between_computers_can_be_ended_though_a_turn_passes_before_the_gm_confirms(server):
+    await one_turn_in(server)
+    question = await server.gm.slash("gm end")
+    await server.gm.confirm("gm force")
+    await server.gm.click(question, "End the game")
+    match = await here(server)
+    assert (match.info.phase, match.status.turn) == ("over", 3)
+
+
 async def test_a_person_can_take_a_seat_between_two_of_its_turns(server):
     await one_turn_in(server)
     await server.gm.slash("gm replace", side="Blue", substitute=server.blue.actor)

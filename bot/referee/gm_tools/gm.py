@@ -75,7 +75,8 @@ def end_question(match: Match, user: int, *, manages_channel: bool) -> str:
 def end(context: ActionContext, user: int, *, manages_channel: bool, wait: int | None = None) -> None:
     """End the game with no winner."""
     _require_may_end(context.match, user, manages_channel=manages_channel)
-    waits.check(context.match, wait)
+    if not context.match.waits_for_computer:  # which plays a turn sooner than anyone can confirm
+        waits.check(context.match, wait)
     context.begin_state_change()
     context.announce_permanently(f"<@{user}> has ended the game, with no winner.", GmAct.ENDED)
     flow.finish(context)
