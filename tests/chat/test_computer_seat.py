@@ -104,6 +104,24 @@ async def test_doctrine_stands_in_for_a_computer_that_fails(server, pilot):
     assert all("doctrine" in error for error in server.errors.seen)
 
 
+def _suggest_slowing(context):
+    stored = context.match.drafts.suggested["Blue"]["orders"]
+    stored.lines = ["B1 -1", "B2 -1"]
+
+
+async def test_a_persons_suggestions_run_as_shown_when_the_computer_fails(server, pilot):
+    await seat_computer(server, pace="express")
+    await server.gm.slash("game start")
+    before, _ = await server.env.bot.referee.act(Request(server.channel.id, "test"), _suggest_slowing)
+    assert "B2 -1" in await server.blue.say("turn")
+    pilot(lambda _: 1 / 0)
+    await server.blue.actor.slash(server.channel, "ready")
+    assert any("doctrine has given its orders" in post.content for post in server.posts())
+    assert all("doctrine" in error for error in server.errors.seen)
+    ships, earlier = (await here(server)).state.table.ships, before.state.table.ships
+    assert [ships[tag].velocity - earlier[tag].velocity for tag in ("B1", "B2")] == [-1, -1]
+
+
 @pytest.mark.usefixtures("real_threads")
 @pytest.mark.parametrize("ends", [False, True])
 async def test_the_game_can_be_used_while_it_thinks(server, pilot, ends):

@@ -47,7 +47,7 @@ class BattlePlan(Draft):
         """Lazily, since play needs only the first line that can be followed."""
         written = {order.unit: order for order in self.written()}
         accepted = {order.unit: order for order in self.accepted()}
-        in_use = self.side not in (pilots or {})
+        in_use = self.has_person
         standing = self.standing_units() if in_use else set()
         suggested = map_reduce(self.suggestions.lines, unit_of)
         stored: dict[str, list[DraftLine]] = {}

@@ -44,6 +44,11 @@ class Draft:
         return self.match.drafts.suggested.get(self.side, {}).get(self.stage.name) or Suggestions()
 
     @property
+    def has_person(self) -> bool:
+        """Whether a person has any of the side's seats. Only then are its stored suggestions used."""
+        return not all(seat.computer for seat in self.match.team(self.side))
+
+    @property
     def _later_texts(self) -> list[str]:
         """What is written for the later stages of the same stop."""
         stages, lines = self.match.game.stages, self.match.drafts.lines.get(self.side, {})
@@ -143,7 +148,7 @@ class Draft:
         accepted = [order for order in self.accepted() if order.unit in units]
         lines, lapsed = self._with_stored(written, accepted, "accepted")
         answered = {line.order.unit for line in lines if line.origin == "accepted"} - lapsed
-        if self.side not in (pilots or {}):
+        if self.has_person:
             # A unit with a line that has failed needs another in its place.
             failed = lapsed | {line.order.unit for line in faulty}
             standing = self.standing_units().intersection(units) - answered - failed
