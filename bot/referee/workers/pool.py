@@ -98,6 +98,9 @@ class Workers:
 
     def _attempt(self, worker: Worker, job: Job) -> bool:
         """Give a job its result or its error, and say so. Otherwise it is to be queued again."""
+        if worker.has_died_idle:
+            log.warning("An idle worker died, and is being replaced.")
+            return False
         try:
             if not job.future.done():  # whoever asked may no longer want it
                 result = transfer.result_of(worker.run(job.call, job.seconds, partial(self._watch, job)))

@@ -66,7 +66,12 @@ class Worker:
     @property
     def is_sound(self) -> bool:
         """Whether it is fit for another job."""
-        return self._is_sound
+        return self._is_sound and self._pool.active
+
+    @property
+    def has_died_idle(self) -> bool:
+        """Whether its process has ended since its last job, which went well."""
+        return self._is_sound and not self._pool.active
 
     def run(self, call: bytes, seconds: float, watch: Callable[[Future[tuple[bytes, int]]], None]) -> bytes:
         """Make a pickled call, and return its pickled outcome. `watch` may wait on the job, and raise to drop it."""

@@ -84,6 +84,16 @@ async def test_a_job_is_run_again_if_its_worker_is_killed_before_or_during_it(wo
     assert await job is None
 
 
+async def test_a_worker_that_died_while_idle_costs_a_job_none_of_its_tries(workers, tmp_path):
+    psutil.Process(await workers.run(1, os.getpid)).kill()
+    (worker,) = workers._workers
+    while worker._pool.active:  # noqa: ASYNC110 (the pool's own thread notices)
+        await asyncio.sleep(0.01)
+    started = str(tmp_path / "started")
+    dies_once = f"import os\nif not os.path.exists({started!r}):\n open({started!r}, 'w')\n os._exit(1)"
+    assert await workers.run(1, exec, dies_once) is None
+
+
 async def test_jobs_that_turn_out_slow_give_up_the_last_worker(monkeypatch, tmp_path):
     monkeypatch.setattr(pool, "QUICK_SECONDS", 0.5)
     workers = Workers(2, MEMORY)
