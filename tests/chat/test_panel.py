@@ -22,6 +22,15 @@ async def test_menus_turn_and_speed_a_ship_and_reset_it(server):
     assert "✏️ `" not in (await server.blue.click(panel, "Reset B1")).content
 
 
+async def test_the_turn_and_speed_menus_keep_a_roll_wherever_there_is_thrust_for_it(server):
+    await server.begin(pace="standard")
+    await server.blue.slash("orders", text="B1 roll")
+    panel = await server.blue.select(await server.blue.slash("turn"), "unit", "orders B1")
+    assert {"B1 roll P1", "B1 P2", "B1 -"} <= set(values(panel, "Turn"))
+    panel = await server.blue.select(panel, "Turn", "B1 roll P1")
+    assert values(panel, "Speed")[:4] == ["B1 P1+3", "B1 roll P1+2", "B1 roll P1+1", "B1 roll P1"]
+
+
 async def test_the_text_form_is_prefilled_and_survives_a_restart(server):
     await server.begin(BROADSIDES, pace="standard")
     await server.blue.slash("plan", text="B1 +1; B2 +1; B2 fire R1")

@@ -119,7 +119,7 @@ class Move(UnitOrder[Ship]):
         drafted = first_line(draft, ship, Move) or Move(ship.tag)
         by_turn: dict[int, list[Move]] = defaultdict(list)
         for move in legal_moves(ship):
-            by_turn[move.turn].append(move)
+            by_turn[move.turn].append(_with_roll_if_legal(ship, move) if drafted.roll else move)
         for turn in sorted(by_turn):
             yield Choice(min(by_turn[turn], key=lambda move: abs(move.speed - drafted.speed)), "Turn")
         yield Choice(replace(drafted, roll=not drafted.roll), "Turn")
@@ -134,6 +134,15 @@ class Move(UnitOrder[Ship]):
     @classmethod
     def completions(cls, ship: Ship) -> Iterable[Order]:
         return legal_moves(ship)
+
+
+def _with_roll_if_legal(ship: Ship, move: Move) -> Move:
+    check = _check_cinematic if ship.drift is None else _check_vector
+    try:
+        check(ship, rolled := replace(move, roll=True))
+    except Illegal:
+        return move
+    return rolled
 
 
 def _read_vector(ship: Ship, text: str) -> Move:
