@@ -182,6 +182,18 @@ async def test_a_game_between_computers_can_be_paused_stepped_and_resumed(server
     assert "The game is over" in server.board().content
 
 
+async def test_an_edit_plays_no_turn_while_the_computer_is_paused(server):
+    await one_turn_in(server)
+    assert await server.gm.say("gm pause") == "The computer is paused. `/gm resume` lets it go on."
+    server.env.backend.faults.clear()
+    await server.restart()
+    await server.gm.slash("gm edit", text="B1 at 30,42", reason="Misplaced")
+    assert "Turn 2 of" in server.board().content
+    assert "Waiting for the computer. It is paused" in server.board().content
+    assert await server.gm.say("gm resume") == "The computer is playing again. `/gm pause` stops it."
+    assert "The game is over" in server.board().content
+
+
 async def test_a_game_between_computers_goes_on_after_a_restart(server):
     await one_turn_in(server)
     server.env.backend.faults.clear()

@@ -148,7 +148,9 @@ async def deadline(interaction: Interaction, hours: app_commands.Range[float, 0,
 @gm.command(description="Stop the clock")
 @answered
 async def pause(interaction: Interaction) -> Reply:
-    await act(interaction, "pause", partial(deadlines.pause, user=interaction.user.id))
+    match, _ = await act(interaction, "pause", partial(deadlines.pause, user=interaction.user.id))
+    if match.waits_for_computer:
+        return Reply("The computer is paused. `/gm resume` lets it go on.")
     return Reply("The clock is paused.")
 
 
@@ -156,6 +158,8 @@ async def pause(interaction: Interaction) -> Reply:
 @answered
 async def resume(interaction: Interaction) -> Reply:
     match, _ = await act(interaction, "resume", partial(deadlines.resume, user=interaction.user.id))
+    if match.waits_for_computer and not match.info.held_for:
+        return Reply("The computer is playing again. `/gm pause` stops it.")
     return Reply(board.clock(match))
 
 

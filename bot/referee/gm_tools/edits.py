@@ -54,7 +54,7 @@ def _wait_again(context: ActionContext) -> None:
     if not match.status.over:
         waits.ask_again(match)
         waits.excuse(match, [seat for seat in match.info.seats if not _has_choice(match, seat)])
-    if match.status.over or not turn_state.wait.asked:
+    if match.status.over or not (turn_state.wait.asked or match.waits_for_computer):
         waits.close(match)
         flow.play_on(context)
     else:
