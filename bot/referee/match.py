@@ -74,6 +74,7 @@ class Match:
 
     def settle(self) -> None:
         """Mark the state as committed. It will never change, so work done from it is cached until the next one."""
+        self._read = {}
         if self.settled is not self.state:
             self.settled, self.view_caches = self.state, {}
 
@@ -84,11 +85,12 @@ class Match:
 
     def read(self, side: str, line: str) -> Order:
         """One of a side's stored lines. Each is read many times over, and always means the same."""
-        if (side, line) not in self._read:
+        order = self._read.get((side, line))
+        if order is None:
             cache = self.view_cache({side})
             reader = partial(self.game.orders.read, cache.view)
-            self._read[side, line] = cache.memoized("read", reader)(line)
-        return self._read[side, line]
+            order = self._read[side, line] = cache.memoized("read", reader)(line)
+        return order
 
     def dice_hash(self, turn: int) -> str | None:
         """The hash of the turn's secret, if that is still in use."""
