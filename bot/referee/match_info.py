@@ -48,6 +48,7 @@ class Suggestions(BaseModel):
     lines: list[str] = []
     # The units whose suggestions still stand, each with the written lines beside which they were made.
     units: dict[str, list[str]] = {}
+    places: list[str] = []  # the unit of each line as it was first suggested, so that one made again goes back there
 
 
 class Drafts(BaseModel):

@@ -8,6 +8,7 @@ from bot.core import stored
 from bot.referee import scenarios
 from bot.referee.drafting import doctrine
 from bot.referee.drafting.panel import panel
+from bot.referee.drafting.stage_drafts import stage_drafts_of
 from bot.referee.match_info import MatchInfo
 from bot.referee.play import player_actions
 from tests.fuzz.tables import begin, sit
@@ -136,6 +137,25 @@ def test_a_suggestion_that_is_made_again_keeps_its_place():
     match = begin(scenarios.read_bundled("carrier-strike"), "standard")
     edited = send(send(send(match, "B1 S1"), "B1 clear"), "B3 +1")
     assert list(suggested(edited, "orders")) == [tag for tag in suggested(match, "orders") if tag != "B3"]
+
+
+def lines_to_run(match, stage):
+    [draft] = [each for each in stage_drafts_of(match, first_player(match)) if each.stage.name == stage]
+    return [line.text for line in draft.lines]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "stage"), [("carrier-strike", "orders"), ("patrol", "throttle"), ("border-war", "movement")]
+)
+def test_writing_and_clearing_each_line_leaves_the_draft_to_run_in_the_same_order(scenario, stage):
+    match = begin(scenarios.read_bundled(scenario), "standard")
+    before = lines_to_run(match, stage)
+    assert len(before) > 1
+    for line in before:
+        match = send(send(match, f"{stage}: {line}"), f"{stage}: {line.split()[0]} clear")
+        now = lines_to_run(match, stage)
+        assert [text.split()[0] for text in now] == [text.split()[0] for text in before]
+        assert lines_to_run(reloaded(match), stage) == now
 
 
 def test_a_change_of_doctrine_has_everything_suggested_again():

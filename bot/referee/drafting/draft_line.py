@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from more_itertools import map_reduce, repeat_last
+
 from bot.core.orders import Order
 
 Origin = Literal["written", "accepted", "suggested"]
@@ -44,6 +46,17 @@ def added_order(before: Sequence[Order], after: Sequence[Order]) -> Order:
     kept = set(map(id, before))
     fresh = [order for order in after if id(order) not in kept]
     return next((order for order in reversed(fresh) if order not in before), fresh[-1])
+
+
+def by_place(lines: Sequence[DraftLine], places: Sequence[str]) -> Sequence[DraftLine]:
+    """The lines in the order of `places`, which names a unit once for each of its lines. Other units' go last."""
+    numbers = map_reduce(range(len(places)), places.__getitem__)
+    free = {unit: repeat_last(its_numbers) for unit, its_numbers in numbers.items()}
+
+    def place(line: DraftLine) -> int:
+        return next(free[line.order.unit]) if line.order.unit in free else len(places)
+
+    return sorted(lines, key=place)
 
 
 def altered_line(lines: Sequence[DraftLine], order: Order, new: Order) -> DraftLine | None:

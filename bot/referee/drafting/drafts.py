@@ -10,7 +10,7 @@ from more_itertools import map_reduce
 from bot.core.errors import Refusal
 from bot.core.game import Pilot, Question
 from bot.core.orders import Decision, Doctrine, Order, Stage
-from bot.referee.drafting.draft_line import DraftLine, Origin, Unread, added_order, altered_line
+from bot.referee.drafting.draft_line import DraftLine, Origin, Unread, added_order, altered_line, by_place
 from bot.referee.drafting.lines import unit_of
 from bot.referee.match import Match
 from bot.referee.match_info import Suggestions
@@ -161,7 +161,26 @@ class Draft:
                 # What the player wrote may have taken what the suggestion needs.
                 with suppress(Refusal):
                     lines = self.with_order(lines, order, "suggested")
-        return iter([*faulty, *lines])
+        return iter([*faulty, *self._in_place(written, lines)])
+
+    def _in_place(self, written: Sequence[DraftLine], lines: Sequence[DraftLine]) -> Sequence[DraftLine]:
+        """These lines, with any suggestion that has been made again in the place of the one that it replaces."""
+        accepted = [unit_of(text) for text in self._accepted_texts]
+        places = [*accepted, *(unit for unit in self.suggestions.places if unit not in accepted)]
+        suggested = [line for line in lines if not line.written]
+        placed = by_place(suggested, places)
+        if all(map(is_, placed, suggested, strict=True)):
+            return lines
+        if not self.stage.predictable:
+            return [*(line for line in lines if line.written), *placed]
+        # Where lines run in sequence, each must be legal in its new place.
+        moved = written
+        try:
+            for line in placed:
+                moved = self.with_order(moved, line.source, line.origin)
+        except Refusal:
+            return lines
+        return moved
 
     def _with_stored(
         self, lines: Sequence[DraftLine], stored: Iterable[Order], origin: Origin

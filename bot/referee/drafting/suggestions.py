@@ -48,8 +48,11 @@ def _updated(stage_draft: StageDraft) -> Suggestions:
         if unit not in passed_over and not match.commander(draft.side, unit).computer
     }
     kept = [text for text in draft.suggestions.lines if unit_of(text) not in remade]
-    new = (str(line.source) for line in stage_draft.lines if line.origin == "suggested" and line.order.unit in remade)
-    return Suggestions(lines=[*kept, *dict.fromkeys(new)], units=draft.suggestions.units | remade)
+    shown = (str(line.source) for line in stage_draft.lines if line.origin == "suggested")
+    in_use = [text for text in shown if unit_of(text) in remade or text in kept]
+    lines, places = list(dict.fromkeys([*in_use, *kept])), draft.suggestions.places
+    new_places = [unit for unit in map(unit_of, lines) if unit not in places]
+    return Suggestions(lines=lines, units=draft.suggestions.units | remade, places=[*places, *new_places])
 
 
 def forget(match: Match, side: str) -> None:
