@@ -15,6 +15,7 @@ from cachetools import TTLCache
 
 from bot.referee.match import Match
 from bot.referee.workers.pool import QUICK_SECONDS, WORKERS
+from bot.referee.workers.process import OutOfTime
 
 MOST_UNITS = 200  # a game with more is slow from the start
 MOST_CHARACTERS = 200  # of order lines, for a thread
@@ -85,9 +86,19 @@ async def in_worker[*Arguments, Result](
     heavy_after: float = math.inf,
 ) -> Result:
     """Like `work_on`, for work that is too much for a thread in any game."""
-    result, taken = await WORKERS.run(
-        match.guild, _timed, function, (match, *arguments), seconds=seconds, is_slow=is_slow(match), is_urgent=is_urgent
-    )
+    try:
+        result, taken = await WORKERS.run(
+            match.guild,
+            _timed,
+            function,
+            (match, *arguments),
+            seconds=seconds,
+            is_slow=is_slow(match),
+            is_urgent=is_urgent,
+        )
+    except OutOfTime:
+        _slow[match.id] = True
+        raise
     if taken > heavy_after:
         _heavy[match.id] = True
     if taken > QUICK_SECONDS:

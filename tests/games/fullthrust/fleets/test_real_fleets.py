@@ -11,6 +11,7 @@ from bot.games import GAMES
 from bot.games.fullthrust.fleets.readers import read_file
 from bot.referee import scenarios
 from bot.referee.action_context import ActionContext
+from bot.referee.play import flow
 from bot.referee.seating import assigning, lobby
 
 FOLDER = Path(os.environ.get("AIRBOSS_SHIP_FILES", ""))
@@ -66,5 +67,7 @@ def test_each_design_fights_a_computer_battle(name):
         context = ActionContext(match, 0, lambda turn, number=number: f"{number:016x}{turn:016x}")
         assigning.computer(context, 0, None)
         lobby.start(context, 0)
+        while match.waits_for_computer:
+            flow.close_wait(context)
         assert match.status.over, ship_class.name
         assert any(roll["purpose"] != "initiative" for roll in context.rolls), ship_class.name
