@@ -40,11 +40,12 @@ async def test_a_game_whose_play_is_slow_in_a_worker_is_kept_out_of_threads(monk
     assert await match_work.work_on(MATCH, lambda match: match.guild) == 1
 
 
-async def test_a_game_whose_job_ran_out_of_time_counts_as_slow():
-    def overrun(_match):
-        raise OutOfTime
+async def test_a_game_whose_job_ran_out_of_time_counts_as_slow(monkeypatch):
+    async def overrun(*_job, **_limits):
+        raise OutOfTime("took too long")
 
+    monkeypatch.setattr(match_work.WORKERS, "run", overrun)
     assert not match_work.is_slow(MATCH)
     with pytest.raises(OutOfTime):
-        await match_work.in_worker(MATCH, overrun)
+        await match_work.in_worker(MATCH, str)
     assert match_work.is_slow(MATCH)
