@@ -1,7 +1,7 @@
 """A quick copy of a game's state, to play on without changing the original."""
 
 from collections.abc import Callable
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -12,9 +12,23 @@ _PLAIN: frozenset[type] = frozenset({str, int, float, bool, type(None), tuple, f
 
 
 def copy_state[State: BaseModel](state: State) -> State:
-    """Models, lists and dicts are copied. Whatever is frozen is shared, so nothing inside it may ever be changed."""
+    """Whatever can change is copied. Whatever is frozen is shared, so nothing inside it may ever be changed."""
     copied: State = _copy(state)
     return copied
+
+
+def shallow_copy[Item](item: Item) -> Item:
+    """A dataclass's copy that shares its lists. This is much quicker than `copy.copy`, for a class with slots."""
+    kind: type = type(item)
+    copied: Item = object.__new__(kind)
+    for name in _field_names(kind):
+        setattr(copied, name, getattr(item, name))
+    return copied
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind))
 
 
 def _copy(value: Any) -> Any:
@@ -34,6 +48,8 @@ def _copier(kind: type) -> Callable[[Any], Any]:
         return set
     if issubclass(kind, (*_PLAIN, Enum)) or (is_dataclass(kind) and vars(kind)["__dataclass_params__"].frozen):
         return _share
+    if is_dataclass(kind):
+        return _copy_dataclass
     raise TypeError(f"a state cannot hold a {kind.__name__}")
 
 
@@ -48,6 +64,15 @@ def _copy_list(items: list[Any]) -> list[Any]:
 
 def _copy_dict(items: dict[Any, Any]) -> dict[Any, Any]:
     return {key: item if type(item) in _PLAIN else _copy(item) for key, item in items.items()}
+
+
+def _copy_dataclass(item: Any) -> Any:
+    kind: type = type(item)
+    copied: Any = object.__new__(kind)
+    for name in _field_names(kind):
+        value = getattr(item, name)
+        setattr(copied, name, value if type(value) in _PLAIN else _copy(value))
+    return copied
 
 
 def _copy_model(model: BaseModel) -> BaseModel:

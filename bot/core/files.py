@@ -166,9 +166,11 @@ def _location(path: Iterable[int | str]) -> str:
 
 
 def _fault_message(kind: str, message: str) -> str:
-    known = {
-        "missing": "this is missing",
-        "extra_forbidden": "there is no such key; check its spelling",
-        "model_type": "this should be a set of keys and values",
-    }
-    return known.get(kind, message.removeprefix("Value error, "))
+    match kind:
+        case "missing":
+            return "this is missing"
+        case "extra_forbidden" | "unexpected_keyword_argument":
+            return "there is no such key; check its spelling"
+        case "model_type" | "dataclass_type":
+            return "this should be a set of keys and values"
+    return message.removeprefix("Value error, ")

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
 _KINDS = {Ship: "ship", Group: "group", Marker: "salvo"}  # every type of marker is exported as a salvo
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in _KINDS}
 
 
 def export(table: Table) -> dict[str, Any]:
@@ -22,4 +25,5 @@ def _entry(table: Table, unit: Unit) -> dict[str, Any]:
     entry = {"kind": _KINDS[type(unit)], "x": round(at[0], 4), "y": round(at[1], 4), "velocity": 0}
     if isinstance(unit, Ship):
         entry |= {"armour": unit.armour, "armour_lost": unit.armour_lost}
-    return entry | unit.model_dump(mode="json", exclude={"at", "wake", "traits"})
+    fields: dict[str, Any] = _ADAPTERS[type(unit)].dump_python(unit, mode="json", exclude={"at", "wake", "traits"})
+    return entry | fields

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core.errors import Ambiguous, Illegal, Unreadable
 from bot.core.names import fold, in_full
@@ -12,11 +13,12 @@ from bot.core.words import called
 from bot.games.fullthrust.registry import ALIASES, GUNS, LAUNCHERS, POINT_DEFENCES
 from bot.games.fullthrust.state import Table
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Marker, Ship, Unit
+from bot.games.fullthrust.units.craft import MarkerType
 from bot.games.fullthrust.units.parts import PART_LETTERS
 from bot.games.fullthrust.units.systems import System
 
 NOUNS: dict[type, str] = {Ship: "ship", Group: "fighter group", Marker: "marker"}
-_MARKER_TYPES = {"s": "salvo", "m": "missile", "p": "bolt"}
+_MARKER_TYPES: dict[str, MarkerType] = {"s": "salvo", "m": "missile", "p": "bolt"}
 _AT = re.compile(r"(?:at|on) \S", re.IGNORECASE)
 _ALL_WEAPONS = re.compile(
     r"(?:with )?(?:(?:all )?(?:weapons|guns)|everything|all(?= ?(?:$|[,.]|(?:at|on|and|else) )))\b[.!]?", re.IGNORECASE
@@ -110,11 +112,12 @@ def _yet_to_come(table: Table, tag: str) -> Unit | None:
     """A salvo or a split group that a line written ahead may name before it exists."""
     for side in table.sides.values():
         if found := re.fullmatch(rf"{side.letter.lower()}([smp])[1-9]\d{{0,2}}", tag):
-            marker = {"tag": tag.upper(), "side": side.name, "type": _MARKER_TYPES[found[1]], "ship": "", "at": (0, 0)}
-            return Marker.model_validate(marker | {"status": "spent"})
+            return Marker(
+                tag=tag.upper(), side=side.name, type=_MARKER_TYPES[found[1]], ship="", at=(0, 0), status="spent"
+            )
     whole: Group | None = next((group for group in table.groups.values() if group.tag.lower() == tag[:-1]), None)
     if whole and not whole.part_of and tag[-1] in PART_LETTERS[: GROUP_SIZE - 1]:
-        return whole.model_copy(update={"tag": whole.tag + tag[-1], "part_of": whole.tag, "status": "aboard"})
+        return replace(whole, tag=whole.tag + tag[-1], part_of=whole.tag, status="aboard")
     return None
 
 

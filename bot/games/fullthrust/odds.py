@@ -1,20 +1,26 @@
 """The shots that `/odds` knows. Each sets up stand-in units, and asks the rules which dice they would roll."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from typing import Any, cast
+
+from pydantic.dataclasses import dataclass
 
 from bot.core.dice import Pool
 from bot.core.errors import Refusal
 from bot.core.odds_table import OddsAnswer, OddsQuestion, OddsTable
+from bot.games.fullthrust.ai.move_options import bare_ship
 from bot.games.fullthrust.geometry import CONTACT, Mu, distance
 from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.registry import SCREENS, SPECS
 from bot.games.fullthrust.rules.pools import BEST_DEFENCE, fighter_pool, store_pool
 from bot.games.fullthrust.specs.base import OddsRow
 from bot.games.fullthrust.units import BEST_SCREEN, GROUP_SIZE, Group, Marker, Ship, Unit
+from bot.games.fullthrust.units.craft import MarkerType
 from bot.games.fullthrust.units.stores import STORES
 
 
+@dataclass(slots=True, kw_only=True)
 class _TargetGroup(Group):
     """Any defence level can be asked about, though only heavy fighters have one in play."""
 
@@ -58,7 +64,7 @@ def _rows() -> Iterator[OddsRow]:
 
 
 def _marker(kind: str) -> Marker:
-    return Marker.model_validate({"tag": "", "side": "", "ship": "", "at": (0, 0), "type": kind})
+    return Marker(tag="", side="", ship="", at=(0, 0), type=cast(MarkerType, kind))
 
 
 TARGETS = {
@@ -76,10 +82,7 @@ def _target(name: str, level: int) -> Unit:
         if level > BEST_SCREEN:
             raise Refusal(f"A ship's screens go up to level {BEST_SCREEN}; further generators are spares.")
         screens = [next(iter(SCREENS.values())).sample()] * level
-        blank = {"tag": "", "name": "", "side": "", "design": "", "at": (0, 0), "course": 12, "velocity": 0}
-        return Ship.model_validate(
-            blank | {"mass": 1, "points": 1, "hull": 1, "rated_thrust": 0, "crew": 1, "systems": screens}
-        )
+        return replace(bare_ship(thrust=0, velocity=0), systems=screens)
     if name == "fighters":
         if level > BEST_DEFENCE + 1:
             raise Refusal(f"Give a defence level from 0 to {BEST_DEFENCE + 1}. Heavy fighters have 1, and others 0.")

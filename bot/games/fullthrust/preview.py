@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from bot.core.copying import shallow_copy
 from bot.core.dice import Dice, Identity, Pool, Roll
 from bot.core.orders import Order
 from bot.games.fullthrust.orders.attack import Strike
@@ -126,15 +127,15 @@ def _assumed_secrets(table: Table, side: str) -> Sealed:
 
 def _copy(table: Table, orders: Sequence[Order]) -> Table:
     """A copy for a preview to change. Ships with no orders share their systems, since nothing harms them."""
-    ships = {tag: ship.model_copy() for tag, ship in table.ships.items()}
+    ships = {tag: shallow_copy(ship) for tag, ship in table.ships.items()}
     for tag in {order.unit for order in orders if not order.is_idle} & ships.keys():
-        ships[tag].systems = [system.model_copy() for system in ships[tag].systems]
+        ships[tag].systems = [shallow_copy(system) for system in ships[tag].systems]
         ships[tag].power = ships[tag].power.model_copy()
     return table.model_copy(
         update={
             "ships": ships,
-            "groups": {tag: group.model_copy() for tag, group in table.groups.items()},
-            "markers": {tag: marker.model_copy() for tag, marker in table.markers.items()},
+            "groups": {tag: shallow_copy(group) for tag, group in table.groups.items()},
+            "markers": {tag: shallow_copy(marker) for tag, marker in table.markers.items()},
             "sides": {name: side.model_copy() for name, side in table.sides.items()},
             "leavers": list(table.leavers),
             "interceptions": list(table.interceptions),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.core.game import Question
 from bot.core.orders import Doctrine, Order
@@ -160,7 +161,7 @@ def _approach(table: Table, group: Group, ship: Ship) -> Mission:
         return Mission(task="standoff", target=ship.tag, range=BRAKING_RANGE, provisional=True)
     wait = Mission(task="standoff", target=ship.tag, range=WAITING_RANGE, provisional=True)
     flight = plan_flight(table, group, wait)
-    reach = flight_limits(group.model_copy(update={"velocity": flight.velocity}), table.options)[1] + FIGHTER_BAND
+    reach = flight_limits(replace(group, velocity=flight.velocity), table.options)[1] + FIGHTER_BAND
     if flight.shortfall or can_reach(table, group, ship) or math.dist(flight.to, coasting(ship)) <= reach:
         return wait
     return Mission(task="standoff", target=ship.tag, range=FIGHTER_BAND)

@@ -1,7 +1,8 @@
 """The moves that a pilot weighs for a ship, worked out once for each thrust and velocity."""
 
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.games.fullthrust.ai.vectors import facing, to_complex
 from bot.games.fullthrust.orders.move import Move
@@ -25,7 +26,7 @@ def move_options(thrust: int, velocity: int, advanced: bool, slip: int | None) -
 
     Half thrust is weighed for a straight move. Under vector movement, `slip` is the angle from facing to drift.
     """
-    ship = bare_ship(thrust, velocity).model_copy(update={"advanced": advanced, "drift": slip})
+    ship = replace(bare_ship(thrust, velocity), advanced=advanced, drift=slip)
     found = []
     for move in legal_moves(ship):
         flat_out = move.thrust == thrust if slip is None else move.speed == thrust
@@ -38,7 +39,6 @@ def move_options(thrust: int, velocity: int, advanced: bool, slip: int | None) -
 
 def bare_ship(thrust: int, velocity: int) -> Ship:
     """A ship at the origin with no systems, to ask the rules about."""
-    names = dict.fromkeys(("tag", "name", "side", "design"), "")
-    sizes = dict.fromkeys(("mass", "points", "hull", "crew"), 1)
-    state = {"rated_thrust": thrust, "systems": [], "at": (0, 0), "course": 12, "velocity": velocity}
-    return Ship.model_validate(names | sizes | state)
+    names: dict[str, Any] = dict.fromkeys(("tag", "name", "side", "design"), "")
+    sizes: dict[str, Any] = dict.fromkeys(("mass", "points", "hull", "crew"), 1)
+    return Ship(**names, **sizes, rated_thrust=thrust, systems=[], at=(0, 0), course=12, velocity=velocity)

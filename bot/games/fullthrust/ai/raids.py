@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games.fullthrust.ai.expected_defence import PointDefence
 from bot.games.fullthrust.ai.values import boxes_left, worth
@@ -56,7 +56,7 @@ def _salvo_damage(table: Table, marker: Marker, ship: Ship, kills: float) -> flo
     """What a marker should do to the ship, if it is a salvo that will pick that ship."""
     if marker.type != "salvo" or ship.tag not in nearest_enemies(table, marker.side, marker.at):
         return 0
-    return salvo_pool(marker.model_copy(update={"strength": max(0, marker.strength - round(kills))})).mean
+    return salvo_pool(replace(marker, strength=max(0, marker.strength - round(kills)))).mean
 
 
 @dataclass(frozen=True, slots=True)

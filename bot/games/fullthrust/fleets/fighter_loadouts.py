@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from typing import get_args
+from typing import Any, get_args
 
 from bot.core.text import tidy
 from bot.games.fullthrust.units import GROUP_SIZE, Group, Role
@@ -25,9 +25,9 @@ class FighterLoadout:
 
     def group(self, tag: str, side: str, carrier: str, hangar: str) -> Group:
         """A new group with this load-out, aboard a carrier."""
-        traits = {trait.replace("-", "_"): True for trait in self.traits}
-        place = {"tag": tag, "side": side, "carrier": carrier, "hangar": hangar}
-        return Group.model_validate({"role": self.role, "load": dict(self.load), **traits, **place})
+        fittings: dict[str, Any] = {trait.replace("-", "_"): True for trait in self.traits}
+        fittings |= {"role": self.role, "load": dict(self.load)}
+        return Group(tag=tag, side=side, carrier=carrier, hangar=hangar, **fittings)
 
     @property
     def points(self) -> int:

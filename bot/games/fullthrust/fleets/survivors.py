@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core.errors import Refusal
 from bot.core.text import count, escape, listed
@@ -54,7 +55,7 @@ def _whole_groups(table: Table) -> list[Group]:
     strengths: Counter[str] = Counter()
     for group in table.groups.values():
         strengths[group.part_of or group.tag] += group.strength
-    return [table.groups[tag].model_copy(update={"strength": left}) for tag, left in strengths.items() if left]
+    return [replace(table.groups[tag], strength=left) for tag, left in strengths.items() if left]
 
 
 def _stow(groups: Sequence[Group], ships: Sequence[Ship]) -> tuple[dict[Hangar, Group], list[str]]:

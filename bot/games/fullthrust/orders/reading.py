@@ -30,7 +30,8 @@ def _read(words: Words) -> Order:
     if words.keyword("break if", "break"):
         return read_break(words)
     unit = words.unit()
-    readers = _readers(type(unit))
+    unit_type: type = type(unit)
+    readers = _readers(unit_type)
     if isinstance(unit, Ship):
         readers = readers | {verb: order.read for verb, order in SYSTEM_ORDERS.items()}
     synonyms = [word for word, verb in _SYNONYMS.items() if verb in readers]

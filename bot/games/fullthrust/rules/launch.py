@@ -1,6 +1,7 @@
 """Step 2A: fighters and ordnance leave before the ships move (SEQ-4)."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 
 from bot.core.orders import Order
 from bot.core.pictures import Point
@@ -120,4 +121,4 @@ def new_marker(table: Table, unit: Ship | Group, letter: str, at: Point, size: i
 def _from_group(table: Table, group: Group, store: str, at: Point) -> Marker:
     """A group's salvo: one missile a fighter, as its attack for the turn (ORD-1, ORD-8)."""
     group.spend(store)
-    return new_marker(table, group, "S", at, group.strength).model_copy(update={"warhead": STORES[store].warhead})
+    return replace(new_marker(table, group, "S", at, group.strength), warhead=STORES[store].warhead)

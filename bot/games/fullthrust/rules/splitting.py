@@ -1,5 +1,7 @@
 """A group that is partly stopped acts as two for the rest of the turn (INT-7)."""
 
+from dataclasses import replace
+
 from bot.games.fullthrust.events import Reunited
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.fighter_fire import lapse
@@ -17,9 +19,9 @@ def stop_fighters(context: StepContext, group: Group, number: int) -> Group:
                 lapse(context, other, f"All of **{group.tag}** was stopped before it could be fired on.")
         return group
     tag = next(group.tag + letter for letter in PART_LETTERS if group.tag + letter not in table.groups)
-    part = group.model_copy(
-        update={"tag": tag, "strength": number, "part_of": group.tag, "attack": None, "charge": None, "wake": []}
-        | {"quality": "average" if group.quality == "ace" else group.quality}
+    quality = "average" if group.quality == "ace" else group.quality
+    part = replace(
+        group, tag=tag, strength=number, part_of=group.tag, attack=None, charge=None, wake=[], quality=quality
     )
     group.strength -= number
     table.groups[tag] = part

@@ -2,12 +2,14 @@
 
 from typing import ClassVar, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+from pydantic.dataclasses import dataclass
 
 from bot.core.pictures import Point
 from bot.games.fullthrust.units.stores import TORPEDO_FIGHTERS_STORE, Warhead
 
 Role = Literal["standard", "interceptor", "attack", "torpedo"]
+MarkerType = Literal["salvo", "missile", "bolt"]
 Quality = Literal["average", "ace", "turkey"]
 ROLE_POINTS: dict[Role, int] = {"standard": 3, "interceptor": 3, "attack": 4, "torpedo": 6}  # for each fighter
 PILOT_BONUS: dict[Quality, int] = {"average": 0, "ace": 1, "turkey": -1}  # to initiative and morale
@@ -25,7 +27,8 @@ class Attack(BaseModel):
     ace: bool = False  # only the ace aims at the system
 
 
-class Group(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Group:
     tag: str
     name: ClassVar[str] = ""
     side: str
@@ -35,8 +38,8 @@ class Group(BaseModel):
     long_range: bool = False
     kinetic: bool = False
     quality: Quality = "average"
-    load: dict[str, int] = {}  # the ordnance factors in its racks when it is armed, by store
-    used: dict[str, int] = {}  # those that it has fired
+    load: dict[str, int] = Field(default_factory=dict)  # the ordnance factors in its racks when it is armed, by store
+    used: dict[str, int] = Field(default_factory=dict)  # those that it has fired
     rack_points: int = 0  # for each fighter
     strength: int = GROUP_SIZE
     status: Literal["aboard", "flying", "destroyed", "withdrawn"] = "aboard"
@@ -47,11 +50,11 @@ class Group(BaseModel):
     at: Point = (0, 0)
     heading: float = 0
     velocity: float = 0
-    wake: list[Point] = []
+    wake: list[Point] = Field(default_factory=list)
     charge: str | None = None
     dogfight: str | None = None  # shared by all the groups in one
     skirmish: bool = False  # its dogfight ends with the turn (INT-5)
-    foes: list[str] = []  # those it has picked out in a furball
+    foes: list[str] = Field(default_factory=list)  # those it has picked out in a furball
     part_of: str | None = None  # the group that it was split from (INT-7)
     attack: Attack | None = None
     intercepted: bool = False  # it has made an interception this turn
@@ -117,13 +120,14 @@ class Group(BaseModel):
             self.spent_factor = True
 
 
-class Marker(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Marker:
     """An ordnance marker: a salvo, a More Thrust missile or a plasma bolt."""
 
     tag: str
     name: ClassVar[str] = ""
     side: str
-    type: Literal["salvo", "missile", "bolt"] = "salvo"
+    type: MarkerType = "salvo"
     ship: str  # the ship or group that launched it
     at: Point
     size: int = SALVO_SIZE  # as launched
@@ -131,10 +135,10 @@ class Marker(BaseModel):
     warhead: Warhead = "standard"
     status: Literal["flying", "destroyed", "spent"] = "flying"
     target: str | None = None
-    caught: list[str] = []  # the ships in a bolt's radius
+    caught: list[str] = Field(default_factory=list)  # the ships in a bolt's radius
     course: int = 12  # a missile's
     last_turn: int = 0  # when a missile burns out
-    wake: list[Point] = []
+    wake: list[Point] = Field(default_factory=list)
 
     @property
     def arrival_heading(self) -> float | None:

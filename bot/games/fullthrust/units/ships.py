@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Literal
 
 from pydantic import BaseModel, Field
+from pydantic.dataclasses import dataclass
 
 from bot.core.pictures import Point
 from bot.games.fullthrust.races import CREWED, LIVING, Traits
@@ -36,7 +37,8 @@ class Power(BaseModel):
         return self.move + self.attack + self.defence + self.repair
 
 
-class Ship(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class Ship:
     tag: str
     name: str
     side: str
@@ -44,10 +46,10 @@ class Ship(BaseModel):
     mass: int
     points: int
     hull: int
-    shell: list[int] = []  # armour boxes by layer, outermost first
+    shell: list[int] = Field(default_factory=list)  # armour boxes by layer, outermost first
     rated_thrust: int
     advanced: bool = False  # its drive can turn with all its thrust
-    generators: list[int] = []  # a Sa'Vasku ship's, one for each hull row
+    generators: list[int] = Field(default_factory=list)  # a Sa'Vasku ship's, one for each hull row
     # A game that was stored without traits had generators on its living ships alone.
     traits: Traits = Field(default_factory=lambda ship: LIVING if ship["generators"] else CREWED)
     crew: int
@@ -59,8 +61,8 @@ class Ship(BaseModel):
     status: Literal["flying", "destroyed", "withdrawn"] = "flying"
     hull_lost: int = 0
     consumed: int = 0  # biomass spent, from the far end of the hull
-    shell_lost: list[int] = []
-    wake: list[Point] = []
+    shell_lost: list[int] = Field(default_factory=list)
+    wake: list[Point] = Field(default_factory=list)
     rolled: bool = False
     jump_turn: int | None = None  # when it jumps out of the battle
     adrift_until: int | None = None  # the last turn for which it is out of control
@@ -68,7 +70,7 @@ class Ship(BaseModel):
     rebuilds: int = 0  # times that the GM has given back a lost hull row, whose check then needs new dice
     will_leave: str | None = Field(default=None, exclude=True)  # how it goes, in a preview in which it has gone
     # These last for a turn.
-    power: Power = Power()
+    power: Power = Field(default_factory=Power)
     shrouded: bool = False
     thrusted: bool = False
     aft_clear: bool = False  # it may fire aft

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from pydantic import AfterValidator, BaseModel
+from pydantic import AfterValidator
+from pydantic.dataclasses import dataclass
 
 from bot.games.fullthrust.geometry import ARCS, Arc
 from bot.games.fullthrust.registry import KINDS, spec_of
@@ -17,7 +18,8 @@ def _known(kind: str) -> str:
     return kind
 
 
-class System(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class System:
     """One system on one ship, and its state. Its `spec` has its rules."""
 
     label: str  # "beam2-a"

@@ -1,6 +1,7 @@
 """The damage that Fleet Manager's campaign tab records for a ship, as wear."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pydantic import Field, NonNegativeInt
 
@@ -54,8 +55,8 @@ def _armour_lost(total: int, design: Design) -> list[int]:
 def _salvoes_left(magazine: System, spent: int) -> str:
     """What a magazine still holds. The file does not say which were fired, so the standard ones go first."""
     standard = min(spent, magazine.loads)
-    left = {"loads": magazine.loads - standard, "extended": max(0, magazine.extended - (spent - standard))}
-    return magazine.model_copy(update=left).salvoes
+    extended = max(0, magazine.extended - (spent - standard))
+    return replace(magazine, loads=magazine.loads - standard, extended=extended).salvoes
 
 
 def _fighters_left(damage: Damage, design: Design, hangars: Sequence[tuple[str, System]]) -> dict[str, int]:
