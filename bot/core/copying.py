@@ -21,13 +21,14 @@ def shallow_copy[Item](item: Item) -> Item:
     """A dataclass's copy that shares its lists. This is much quicker than `copy.copy`, for a class with slots."""
     kind: type = type(item)
     copied: Item = object.__new__(kind)
-    for name in _field_names(kind):
+    for name in field_names(kind):
         setattr(copied, name, getattr(item, name))
     return copied
 
 
 @cache
-def _field_names(kind: type) -> tuple[str, ...]:
+def field_names(kind: type) -> tuple[str, ...]:
+    """A dataclass's fields, which are slow to list afresh."""
     return tuple(field.name for field in fields(kind))
 
 
@@ -69,7 +70,7 @@ def _copy_dict(items: dict[Any, Any]) -> dict[Any, Any]:
 def _copy_dataclass(item: Any) -> Any:
     kind: type = type(item)
     copied: Any = object.__new__(kind)
-    for name in _field_names(kind):
+    for name in field_names(kind):
         value = getattr(item, name)
         setattr(copied, name, value if type(value) in _PLAIN else _copy(value))
     return copied

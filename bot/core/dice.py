@@ -2,9 +2,9 @@
 
 import hashlib
 import hmac
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import count
+from functools import cached_property
 
 from bot.core.viewers import Audience
 
@@ -12,7 +12,7 @@ Scores = tuple[int, int, int, int, int, int]
 PIPS: Scores = (1, 2, 3, 4, 5, 6)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pool:
     """How many dice a roll has, and what each face scores. The roller, the odds and the pilots all read this."""
 
@@ -22,7 +22,7 @@ class Pool:
     why: str = ""
     then: Pool | int = 1  # what each point scored is worth, or the dice that it earns, as a hit earns its damage
 
-    @property
+    @cached_property
     def mean(self) -> float:
         # A re-roll is worth r = sum/6 + r/6, as its own 6 rolls again.
         points = self.dice * (sum(self.scores) + sum(self.reroll or ()) / 5) / 6
@@ -59,12 +59,12 @@ class Roll:
 
     @property
     def first_score(self) -> int:
-        return sum(self.pool.scores[chain[0] - 1] for chain in self.chains)
+        return sum([self.pool.scores[chain[0] - 1] for chain in self.chains])
 
     @property
     def reroll_score(self) -> int:
         scores = self.pool.reroll
-        return sum(scores[face - 1] for chain in self.chains for face in chain[1:]) if scores else 0
+        return sum([scores[face - 1] for chain in self.chains for face in chain[1:]]) if scores else 0
 
     @property
     def score(self) -> int:
@@ -86,18 +86,17 @@ class Dice:
         self.rolls: list[Roll] = []
 
     def roll(self, identity: Identity, pool: Pool) -> Roll:
-        chains = tuple(tuple(self._chain(identity, pool, die)) for die in range(pool.dice))
+        chains = tuple([self._chain(identity, pool, die) for die in range(pool.dice)])
         roll = Roll(identity, pool, chains)
         self.rolls.append(roll)
         return roll
 
-    def _chain(self, identity: Identity, pool: Pool, die: int) -> Iterator[int]:
+    def _chain(self, identity: Identity, pool: Pool, die: int) -> tuple[int, ...]:
         """One die's face, and then its re-rolls for as long as it shows a 6."""
-        for depth in count():
-            face = self._throw(identity, die, depth)
-            yield face
-            if face != 6 or pool.reroll is None:
-                return
+        faces = [self._throw(identity, die, 0)]
+        while faces[-1] == 6 and pool.reroll is not None:
+            faces.append(self._throw(identity, die, len(faces)))
+        return tuple(faces)
 
 
 def face(secret: str, identity: Identity, die: int, depth: int, sides: int = 6) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal, NamedTuple, Self
 
 Command = Literal["orders", "declare", "activate"]
 
@@ -32,8 +32,7 @@ class Stage:
         return command in (self.command, self.second_command)
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(NamedTuple):
     """One unit's question. Its legal answers are `Orders.choices`, and its default is the pilot's."""
 
     stage: str

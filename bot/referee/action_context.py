@@ -3,10 +3,11 @@
 import json
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from dataclasses import dataclass, field, is_dataclass, replace
 from functools import cache
 from typing import Any
 
+from bot.core.copying import field_names
 from bot.core.dice import PIPS, Dice, Identity, Pool, Roll, commitment, dice_from
 from bot.core.events import Event, EventText, LoggedEvent, NotFollowed
 from bot.core.game import Pilot
@@ -182,7 +183,7 @@ class ActionContext:
     def log_entry(
         self, turn: int, step: str, text: EventText, kind: str, audience: Audience, facts: Mapping[str, Any]
     ) -> None:
-        data = json.dumps({"kind": kind, **facts}, default=_facts)
+        data = _FACTS_ENCODER.encode({"kind": kind, **facts})
         self.entries.append(Entry(turn, step, audience, text.outcome, "\n".join(text.working), text.routine, data))
 
     def log_text(self, text: str, kind: str, audience: Audience = None, *, routine: bool = False) -> None:
@@ -195,6 +196,10 @@ def _facts(thing: Any) -> dict[str, Any]:
     """An event, or a part of one, as JSON for the log."""
     if isinstance(thing, Roll):
         return {"faces": thing.faces, "score": thing.score}
-    if not is_dataclass(thing):
-        raise TypeError(f"an event cannot hold a {type(thing).__name__}")
-    return {each.name: getattr(thing, each.name) for each in fields(thing) if each.name != "audience"}
+    kind: type = type(thing)
+    if not is_dataclass(kind):
+        raise TypeError(f"an event cannot hold a {kind.__name__}")
+    return {name: getattr(thing, name) for name in field_names(kind) if name != "audience"}
+
+
+_FACTS_ENCODER = json.JSONEncoder(default=_facts, check_circular=False)

@@ -18,7 +18,7 @@ def distance(a: Point, b: Point) -> Mu:
 
 def bands_past_first(length: Mu, band: Mu) -> int:
     """How many range bands lie beyond the first. A band's edge belongs to the nearer band (GEO-2)."""
-    return max(0, math.ceil(length / band) - 1)
+    return math.ceil(length / band) - 1 if length > 0 else 0
 
 
 def bearing(origin: Point, target: Point) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from bot.core.cache import Cache
 from bot.core.pictures import Point
@@ -105,8 +105,8 @@ class Mission(BaseModel):
 
 
 class Sealed(BaseModel):
-    missions: dict[str, Mission] = {}
-    stances: dict[str, Stance] = {}
+    missions: dict[str, Mission] = Field(default_factory=dict)
+    stances: dict[str, Stance] = Field(default_factory=dict)
 
 
 class Battle(BaseModel):

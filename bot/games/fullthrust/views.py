@@ -16,6 +16,6 @@ def view_of(known: Battle, viewer: Viewer) -> View:
         return View(known.table, side, known.sealed[side])
     together = Sealed()
     for sealed in known.sealed.values():
-        together.missions |= sealed.missions
-        together.stances |= sealed.stances
+        together.missions.update(sealed.missions)
+        together.stances.update(sealed.stances)
     return View(known.table, None, together)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from bot.core.events import LoggedEvent
-from bot.core.orders import Decision, Stage
+from bot.core.orders import Decision
 from bot.core.viewers import may_see
 from bot.referee.action_context import ActionContext
 from bot.referee.computer import locking
@@ -61,12 +61,12 @@ def _play(context: ActionContext, last_turn: float = math.inf, rest_after: float
     match = context.match
     if not match.info.wait_number:
         frames.log(context, frames.opening(match))
-    while not match.status.over and match.status.turn <= last_turn:
+    while not (status := match.status).over and status.turn <= last_turn:
         decisions = match.game.rules.decisions(match.state)
         following.inherit_lines(match, decisions)
         if waits.ask(match, decisions):
             break
-        if match.status.turn > rest_after:
+        if status.turn > rest_after:
             waits.leave_to_computer(match, alone=True)
             break
         _close_stage(context, decisions)
@@ -108,7 +108,8 @@ def _start_turn_state(match: Match) -> None:
 
 def _close_stage(context: ActionContext, decisions: Sequence[Decision]) -> None:
     match = context.match
-    turn, stage, to_come = match.status.turn, match.status.stage, match.stages_left
+    before, to_come = match.status, match.stages_left
+    turn, stage = before.turn, before.stage
     orders = [
         order
         for side in dict.fromkeys(decision.side for decision in decisions)
@@ -122,7 +123,7 @@ def _close_stage(context: ActionContext, decisions: Sequence[Decision]) -> None:
     # A battle plan's lines are ruled out by what the others do, so their reasons are found afterwards.
     reasons = {} if stage.alternating else following.reasons_for_waiting_lines(match, stage)
     waits.close(match)
-    if decisions and not match.status.hides_rolls:
+    if decisions and not before.hides_rolls:
         context.reveal_dice(before_turn=turn)
     dice = context.dice()
     logged_events = match.game.rules.resolve(match.state, orders, dice)
@@ -131,22 +132,18 @@ def _close_stage(context: ActionContext, decisions: Sequence[Decision]) -> None:
     context.log_events(logged_events)
     frames.log_after(context, turn, stage)
     _trigger_breaks(context, logged_events)
-    passed = _stages_passed(match, turn, to_come)
-    if stage.alternating and stage in passed and not match.status.over:
+    after = match.status
+    left = [] if after.over or after.turn != turn else match.stages_left
+    passed = [each for each in to_come if each not in left]  # they will not come again in this turn
+    if stage.alternating and stage in passed and not after.over:
         reasons = following.reasons_for_waiting_lines(match, stage)
     following.end_stages(context, passed, reasons)
-    if match.status.turn != turn:
+    if after.turn != turn:
         kept_lines.report_unused(context, turn)
         _start_turn_state(match)
-        if match.status.turn in match.secrets:  # it was drawn before a rewind, and its dice may have been seen
-            context.reveal_secret(match.status.turn)
+        if after.turn in match.secrets:  # it was drawn before a rewind, and its dice may have been seen
+            context.reveal_secret(after.turn)
         context.commit_to_dice()
-
-
-def _stages_passed(match: Match, turn: int, stages: Sequence[Stage]) -> list[Stage]:
-    """Those of a turn's stages that will not come again in it."""
-    left = [] if match.status.over or match.status.turn != turn else match.stages_left
-    return [stage for stage in stages if stage not in left]
 
 
 def _trigger_breaks(context: ActionContext, logged_events: Sequence[LoggedEvent]) -> None:

@@ -11,6 +11,8 @@ from bot.referee.match_info import Seat
 
 def whom_to_ask(match: Match, decisions: Sequence[Decision]) -> tuple[list[Seat], str | None]:
     """The seats that the current stage must wait for, and the stop that is being held, if one is."""
+    if all(seat.computer for seat in match.info.seats):
+        return [], None
     stage = match.status.stage
     owing = _owing(match, decisions)
     at_once = [seat for seat in owing if _is_prompt(match, seat) or _has_broken(match, seat)]

@@ -1,14 +1,12 @@
 """The point defence fire that small craft can expect in step 3C."""
 
-import math
 from collections import Counter
 
 from bot.core.dice import Pool
-from bot.core.pictures import Point
 from bot.games.fullthrust.ai.forecast import Forecast
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.rules import point_defence
-from bot.games.fullthrust.rules.area_defence import COVER_RANGE, PD_RADIUS, area_defences, covers, declared_targets
+from bot.games.fullthrust.rules.area_defence import PD_RADIUS, area_defences, cover_radius, covers, within_cover
 from bot.games.fullthrust.rules.interception import on_guard
 from bot.games.fullthrust.rules.point_defence_modes import Rank, pd_pool
 from bot.games.fullthrust.state import Table
@@ -41,23 +39,17 @@ class Threats:
     def __init__(self, table: Table, side: str) -> None:
         self._table = table
         self._craft = point_defence.hostile_craft(table, side)
-        self._attacking = {craft.tag for craft in self._craft if declared_targets(craft)}
 
     def covered_by(self, ship: Ship) -> list[SmallCraft]:
         """Those that a ship could engage, with all of its area defences in area mode."""
         areas = [None] * len(area_defences(ship))
-        near = self._worth_asking_about(ship.at, PD_RADIUS + COVER_RANGE * len(areas))
+        near = within_cover(ship.at, cover_radius(areas), [ship.tag], self._craft)
         return [craft for craft in near if covers(ship, craft, areas)]
 
     def shots_for(self, escort: Group) -> list[tuple[SmallCraft, Pool]]:
         """Those that an escort could fire at, with its dice."""
-        near = self._worth_asking_about(escort.at, PD_RADIUS)
+        near = within_cover(escort.at, PD_RADIUS, [escort.charge], self._craft)
         return [(craft, pool) for craft in near if (pool := point_defence.escort_pool(self._table, escort, craft))]
-
-    def _worth_asking_about(self, at: Point, radius: Mu) -> list[SmallCraft]:
-        """Leave out those that are far off and attacking nothing, which in a large battle is most of them."""
-        furthest = radius + 1  # the distance is not yet rounded
-        return [craft for craft in self._craft if math.dist(at, craft.at) < furthest or craft.tag in self._attacking]
 
 
 def point_defence_losses(table: Table) -> Forecast:

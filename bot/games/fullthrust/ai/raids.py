@@ -52,10 +52,8 @@ def _groups_in_reach(table: Table, groups: Sequence[Group], ships: Sequence[Ship
     return able
 
 
-def _salvo_damage(table: Table, marker: Marker, ship: Ship, kills: float) -> float:
-    """What a marker should do to the ship, if it is a salvo that will pick that ship."""
-    if marker.type != "salvo" or ship.tag not in nearest_enemies(table, marker.side, marker.at):
-        return 0
+def _salvo_damage(marker: Marker, kills: float) -> float:
+    """What a salvo should do to the ship that it picks."""
     return salvo_pool(replace(marker, strength=max(0, marker.strength - round(kills)))).mean
 
 
@@ -76,6 +74,7 @@ class Raids:
         self.table = table
         self._ships, self._markers = table.flying_ships(), table.flying_markers()
         self._sent: dict[str, list[Group]] = {}
+        self._sought: dict[str, list[str]] = {}
         self._kills: dict[str, float] = {}
         self._targets: dict[str, _Target] = {}
         self._damages: dict[tuple[str, int], float] = {}
@@ -145,9 +144,17 @@ class Raids:
             hostile = [each for each in self._markers if each.side != ship.side]
             close = [each for each in hostile if math.dist(each.at, ship.at) <= SEEKING_RANGE]
             drawn = min(kills, SALVO_DRAWS * len(close))
-            damage = sum(_salvo_damage(table, each, ship, drawn / len(close)) for each in close)
+            damage = sum(_salvo_damage(each, drawn / len(close)) for each in close if self._will_pick(each, ship))
             self._targets[ship.tag] = _Target(kills - drawn, damage, ship.screen, MARGIN * boxes_left(ship))
         return self._targets[ship.tag]
+
+    def _will_pick(self, marker: Marker, ship: Ship) -> bool:
+        """Whether the marker is a salvo that will pick the ship."""
+        if marker.type != "salvo":
+            return False
+        if marker.tag not in self._sought:
+            self._sought[marker.tag] = nearest_enemies(self.table, marker.side, marker.at)
+        return ship.tag in self._sought[marker.tag]
 
     def _kills_by(self, ship: Ship) -> float:
         if ship.tag not in self._kills:

@@ -15,7 +15,7 @@ lazy from bot.games.fullthrust.orders.fire import Fire
 
 
 def has_own_fire(table: Table, ship: Ship) -> bool:
-    return ship_fire.first_target(table, ship, open_to_fire(table, ship.side)) is not None
+    return ship_fire.any_target(table, ship, open_to_fire(table, ship.side)) is not None
 
 
 def _dogfight_pending(table: Table, group: Group) -> bool:
@@ -41,13 +41,13 @@ def _able_to_activate(table: Table, side: str, units: Sequence[Unit]) -> Iterato
     for group in groups:
         if group.charge and group.attack:
             escorts.setdefault(group.charge, []).append(group)
-    last_target: list[Unit] = []  # it is tried first, as a ship's neighbour can often fire at it too
+    last_target: Unit | None = None  # it is tried first, as a ship's neighbour can often fire at it too
     for unit in units:
         if isinstance(unit, Ship):
             if unit.activated:
                 continue
-            target = ship_fire.first_target(table, unit, last_target + enemies)
-            last_target = [target] if target else last_target
+            target = ship_fire.any_target(table, unit, enemies, last_target)
+            last_target = target or last_target
             able = target is not None
         elif isinstance(unit, Group):
             able = unit.dogfight in unfought or bool(unit.attack and not unit.charge and declared_pool(table, unit))

@@ -1,8 +1,10 @@
 """Which small craft a ship's point defence may engage, by itself or through an area defence (DEF-3, DEF-5 to DEF-7)."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 
 from bot.core.orders import Order
+from bot.core.pictures import Point
 from bot.games.fullthrust.geometry import Mu, distance
 from bot.games.fullthrust.registry import AREA_DEFENCES, POINT_DEFENCES
 from bot.games.fullthrust.state import Table
@@ -47,7 +49,17 @@ def covers(ship: Ship, craft: SmallCraft, modes: Modes = ()) -> bool:
     for tag in declared_targets(craft):
         if tag == ship.tag or tag in modes:
             return True
-    return distance(ship.at, craft.at) <= PD_RADIUS + COVER_RANGE * modes.count(None)
+    return distance(ship.at, craft.at) <= cover_radius(modes)
+
+
+def cover_radius(modes: Modes) -> Mu:
+    return PD_RADIUS + COVER_RANGE * modes.count(None)
+
+
+def within_cover(at: Point, radius: Mu, guarded: Iterable[str | None], craft: Iterable[SmallCraft]) -> list[SmallCraft]:
+    """The craft worth asking about: those that are near, or attacking a guarded unit. Most in a large battle aren't."""
+    furthest, tags = radius + 1, set(guarded)  # the distance is not yet rounded
+    return [each for each in craft if math.dist(at, each.at) < furthest or not tags.isdisjoint(declared_targets(each))]
 
 
 def modes_to_cover(table: Table, ship: Ship, craft: Sequence[SmallCraft], modes: Modes = ()) -> list[Mode] | None:

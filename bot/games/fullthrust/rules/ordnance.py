@@ -1,5 +1,6 @@
 """Ordnance: salvoes and plasma bolts find their targets as 3A opens. They, and lone missiles, strike in 4A."""
 
+import math
 from typing import cast
 
 from bot.core.dice import PIPS, Pool, Scores
@@ -32,8 +33,10 @@ def radius(table: Table, kind: str) -> Mu:
 
 
 def nearest_enemies(table: Table, side: str, at: Point) -> list[str]:
-    ranges = {ship.tag: distance(at, ship.at) for ship in table.flying_ships() if ship.side != side}
-    least = min([radius(table, "salvo"), *ranges.values()])
+    most = radius(table, "salvo")
+    near = [ship for ship in table.flying_ships() if ship.side != side and math.dist(at, ship.at) < most + 1]
+    ranges = {ship.tag: distance(at, ship.at) for ship in near}
+    least = min([most, *ranges.values()])
     return [tag for tag, length in ranges.items() if length == least]
 
 

@@ -14,10 +14,12 @@ from bot.games.fullthrust.rules.area_defence import (
     Modes,
     area_defences,
     can_escort,
+    cover_radius,
     covers,
     declared_targets,
     modes_to_cover,
     uses_area_defence,
+    within_cover,
 )
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_craft
@@ -124,7 +126,8 @@ def escort_pool(table: Table, escort: Group, craft: SmallCraft) -> Pool | None:
 def pd_targets(table: Table, unit: Ship | Group) -> Iterator[SmallCraft]:
     hostiles = hostile_craft(table, unit.side)
     if isinstance(unit, Group):
-        yield from (craft for craft in hostiles if escort_pool(table, unit, craft))
+        near = within_cover(unit.at, PD_RADIUS, [unit.charge], hostiles)
+        yield from (craft for craft in near if escort_pool(table, unit, craft))
         return
     if not hostiles:
         return
@@ -132,8 +135,7 @@ def pd_targets(table: Table, unit: Ship | Group) -> Iterator[SmallCraft]:
     every_mode: list[Mode] = [None] * len(area_defences(unit))
     if every_mode:
         every_mode += [ship.tag for ship in table.flying_ships(unit.side) if can_escort(unit, ship)]
-    for craft in hostiles:
-        # Most craft are out of any mode's reach, and this runs for each ship in every draft.
+    for craft in within_cover(unit.at, cover_radius(every_mode), [unit.tag, *every_mode], hostiles):
         if covers(unit, craft, every_mode):
             modes = modes_to_cover(table, unit, [craft])
             if modes is not None and any(mount_pool(table, unit, mount, craft, modes) for mount in mounts):

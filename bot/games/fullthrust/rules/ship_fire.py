@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from bot.core.dice import Pool
 from bot.games.fullthrust.geometry import ARCS, CONTACT, Arc, arcs_to, distance
@@ -11,7 +12,7 @@ from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.armour import Damage
 from bot.games.fullthrust.rules.context import StepContext
 from bot.games.fullthrust.rules.damage import hit_craft, hit_ship
-from bot.games.fullthrust.rules.firing import LineOfFire, NoShot, dice_or_none, firing_solution
+from bot.games.fullthrust.rules.firing import LineOfFire, NoShot, firing_solution
 from bot.games.fullthrust.rules.gun_pools import Aim, aims_at_system, reach, takes_power
 from bot.games.fullthrust.rules.power import affordable, pay_and_fire
 from bot.games.fullthrust.state import Table
@@ -27,19 +28,20 @@ def ready_guns(ship: Ship) -> list[System]:
     return affordable(ship, [gun for gun in ship.working(GUNS) if not gun.used]) if ship.can_attack else []
 
 
-def _open_arcs(arcs: Iterable[Arc], aft_clear: bool) -> set[Arc]:
+@cache
+def _open_arcs(arcs: tuple[Arc, ...], aft_clear: bool) -> frozenset[Arc]:
     """These arcs without the aft one, into which only the aft fire option lets a ship fire."""
-    return set(arcs) if aft_clear else set(arcs) - {"A"}
+    return frozenset(arcs) if aft_clear else frozenset(arcs) - {"A"}
 
 
 def bears(mount: System, arcs: Iterable[Arc], *, aft_clear: bool = False) -> bool:
-    return not _open_arcs(arcs, aft_clear).isdisjoint(mount.arcs)
+    return not _open_arcs(tuple(arcs), aft_clear).isdisjoint(mount.arcs)
 
 
-def arcs_open(ship: Ship, target: Unit) -> set[Arc]:
+def arcs_open(ship: Ship, target: Unit) -> frozenset[Arc]:
     """The arcs of which a gun must cover one, to fire at the target. At point blank any will do (DEF-22)."""
     if not isinstance(target, Ship) and distance(ship.at, target.at) <= CONTACT:
-        return set(ARCS)
+        return frozenset(ARCS)
     return _open_arcs(arcs_to(ship.at, ship.course, target.at), ship.aft_clear)
 
 
@@ -48,7 +50,7 @@ class GunFire:
     """A gun, as it is fired in step 4A."""
 
     gun: System
-    arcs: set[Arc]  # see `arcs_open`
+    arcs: frozenset[Arc]  # see `arcs_open`
     power: int
     load: str | None = None
 
@@ -103,16 +105,26 @@ def targets_of(
                 yield enemy, aimed
 
 
-def first_target(table: Table, ship: Ship, enemies: Iterable[Unit]) -> Unit | None:
-    """The first of these at which a ship has a shot. This is asked of every ship after each activation."""
+def any_target(table: Table, ship: Ship, enemies: Iterable[Unit], likely: Unit | None = None) -> Unit | None:
+    """One of these at which a ship has a shot, trying the `likely` one first. It is asked after each activation."""
     guns = ready_guns(ship)
     if not guns:
         return None
+    if likely and _has_shot(table, ship, guns, likely):
+        return likely
     at, furthest = ship.at, max(map(reach, guns)) + 0.01
     for enemy in enemies:
-        if math.dist(at, enemy.at) <= furthest and any(map(dice_or_none, solutions(table, ship, guns, enemy))):
+        if math.dist(at, enemy.at) <= furthest and _has_shot(table, ship, guns, enemy):
             return enemy
     return None
+
+
+def _has_shot(table: Table, ship: Ship, guns: Iterable[System], target: Unit) -> bool:
+    arcs = arcs_open(ship, target)
+    if not arcs:
+        return False
+    line = LineOfFire(table, ship, target)
+    return any(isinstance(firing_solution(line, GunFire(gun, arcs, ship.power.attack)), Pool) for gun in guns)
 
 
 def named_guns(guns: Iterable[System], names: Collection[str]) -> list[System]:
