@@ -151,7 +151,8 @@ class Match:
     def stages_left(self) -> list[Stage]:
         """The current stage, and the rest of the turn. The earlier stages of a repeating round come again."""
         stages, now = list(self.game.stages), self.status.stage
-        earlier, rest = stages[: stages.index(now)], stages[stages.index(now) :]
+        place = [stage.name for stage in stages].index(now.name)
+        earlier, rest = stages[:place], stages[place:]
         if not now.repeats:
             return rest
         return [stage for stage in (*rest, *earlier) if stage.repeats] + [stage for stage in rest if not stage.repeats]

@@ -61,7 +61,8 @@ class BattlePlan(Draft):
             return stored[unit]
 
         def suggestions() -> Iterator[DraftLine]:
-            settled = {unit: line.order for unit in units for line in stored_lines(unit) if not line.fault}
+            with_lines = [unit for unit in units if unit in written or unit in accepted or unit in standing]
+            settled = {unit: line.order for unit in with_lines for line in stored_lines(unit) if not line.fault}
             wanted = [unit for unit in units if unit not in settled]
             for order in self.suggest(wanted, list(settled.values()), pilots):
                 yield self._settle(order, "suggested")

@@ -206,7 +206,8 @@ class Draft:
         match = self.match
         doctrine = Doctrine(match.info.doctrine.get(self.side, {}))
         later = [order for order in map(self.read, self._later_texts) if not isinstance(order, Unread)]
+        by_computer = map_reduce(units, lambda unit: match.commander(self.side, unit).computer)
         for name, computer in (("doctrine", False), ("computer", True)):
-            if its_units := [unit for unit in units if match.commander(self.side, unit).computer == computer]:
+            if its_units := by_computer.get(computer):
                 pilot = (pilots or {}).get(self.side) or match.game.pilots[name]
                 yield from pilot(Question(self.view, self.stage.name, its_units, settled, doctrine, later))

@@ -74,6 +74,13 @@ def capacity(table: Table, ships: Iterable[Ship], race: str) -> int:
     return sum(carries(table, ship, race) for ship in ships)
 
 
+def _fleet_capacity(table: Table, fleet: Fleet) -> int:
+    """A fleet's capacity. It is cached, since it is asked for after every order."""
+    return table.cache.get_or_compute(
+        ("capacity", fleet.tag), (fleet.ships, fleet.race), lambda: capacity(table, fleet.ships, fleet.race)
+    )
+
+
 def reasons_barred(table: Table, ships: Iterable[Ship], race: str) -> list[str]:
     """Why each class that carries nothing does not."""
     found = ((table.design(ship).code, why_barred(table, ship, race)) for ship in ships)
@@ -82,7 +89,7 @@ def reasons_barred(table: Table, ships: Iterable[Ship], race: str) -> list[str]:
 
 def spare_capacity(table: Table, fleet: Fleet, craft: CraftKind) -> int:
     """The capacity that a fleet's squadrons leave unused (5H.21). Below zero, there is a surplus."""
-    return capacity(table, fleet.ships, fleet.race) - sum(each.strength for each in table.aboard(fleet, craft))
+    return _fleet_capacity(table, fleet) - sum(each.strength for each in table.aboard(fleet, craft))
 
 
 def room(table: Table, squadron: Squadron) -> int:
@@ -100,7 +107,7 @@ def destroy_surplus(turn: TurnContext, only: str | None = None) -> None:
     assigned = (each for each in table.squadrons.values() if each.fleet and only in (None, each.fleet))
     for squadron in sorted(assigned, key=lambda each: (each.tag != turn.losing, each.strength)):
         fleet = table.fleets.get(squadron.fleet or "")
-        carried = capacity(table, fleet.ships, fleet.race) if fleet else 0
+        carried = _fleet_capacity(table, fleet) if fleet else 0
         riding = sum(each.strength for each in table.aboard(fleet, squadron.craft)) if fleet else squadron.strength
         lost = min(squadron.strength, max(0, riding - carried))
         if lost:

@@ -65,7 +65,10 @@ def refilled(table: Table, ship: Ship) -> Ship:
     factors = table.factors(ship)
     if not (factors.fighters or factors.heavy or factors.pfs):
         return ship
-    return replace(ship, fighters=factors.fighters, heavy=max(ship.heavy, heavy_berths(table, ship)), pfs=factors.pfs)
+    heavy = max(ship.heavy, heavy_berths(table, ship))
+    if (ship.fighters, ship.heavy, ship.pfs) == (factors.fighters, heavy, factors.pfs):
+        return ship
+    return replace(ship, fighters=factors.fighters, heavy=heavy, pfs=factors.pfs)
 
 
 def slowest(table: Table, ships: Iterable[Ship]) -> int:

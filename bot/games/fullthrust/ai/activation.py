@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
-from functools import cache, partial
 
 from bot.core.game import Question
 from bot.core.orders import Order
@@ -30,12 +29,14 @@ class Priority(IntEnum):
 def plan_activations(question: Question[View]) -> Iterator[Order]:
     """A line for each unit, best first. They are made as they are asked for, since play needs only the first."""
     table = question.view.table
-    forecast = cache(partial(_fire_so_far, question))
+    forecast: Forecast | None = None  # it is worked out for the first ship
     charges = {group.charge for group in table.flying_groups(question.view.side) if group.attack}
     for unit in _in_order(table, [table[tag] for tag in question.units], charges):
         if not isinstance(unit, Ship):
             yield Fire(unit.tag)
-        elif volleys := choose_volleys(table, unit, question.doctrine, forecast()):
+            continue
+        forecast = forecast or _fire_so_far(question)
+        if volleys := choose_volleys(table, unit, question.doctrine, forecast):
             yield Fire(unit.tag, volleys)
         elif has_own_fire(table, unit):
             yield Hold(unit.tag, by_ship=True)

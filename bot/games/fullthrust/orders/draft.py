@@ -8,7 +8,8 @@ from bot.games.fullthrust.units import Unit
 
 def with_order(draft: Sequence[Order], order: Order) -> list[Order]:
     """The draft with an order at its end, and without the lines that the order replaces."""
-    return [*(earlier for earlier in draft if not order.replaces(earlier)), order]
+    kept = [earlier for earlier in draft if earlier.unit != order.unit or not order.replaces(earlier)]
+    return [*kept, order]
 
 
 def without_unit(draft: Sequence[Order], tag: str) -> list[Order]:
