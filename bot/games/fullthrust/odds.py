@@ -1,7 +1,6 @@
 """The shots that `/odds` knows. Each sets up stand-in units, and asks the rules which dice they would roll."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, cast
 
 from pydantic.dataclasses import dataclass
@@ -9,7 +8,6 @@ from pydantic.dataclasses import dataclass
 from bot.core.dice import Pool
 from bot.core.errors import Refusal
 from bot.core.odds_table import OddsAnswer, OddsQuestion, OddsTable
-from bot.games.fullthrust.ai.move_options import bare_ship
 from bot.games.fullthrust.geometry import CONTACT, Mu, distance
 from bot.games.fullthrust.options import Options
 from bot.games.fullthrust.registry import SCREENS, SPECS
@@ -17,6 +15,7 @@ from bot.games.fullthrust.rules.pools import BEST_DEFENCE, fighter_pool, store_p
 from bot.games.fullthrust.specs.base import OddsRow
 from bot.games.fullthrust.units import BEST_SCREEN, GROUP_SIZE, Group, Marker, Ship, Unit
 from bot.games.fullthrust.units.craft import MarkerType
+from bot.games.fullthrust.units.ships import bare_ship
 from bot.games.fullthrust.units.stores import STORES
 
 
@@ -82,7 +81,7 @@ def _target(name: str, level: int) -> Unit:
         if level > BEST_SCREEN:
             raise Refusal(f"A ship's screens go up to level {BEST_SCREEN}; further generators are spares.")
         screens = [next(iter(SCREENS.values())).sample()] * level
-        return replace(bare_ship(thrust=0, velocity=0), systems=screens)
+        return bare_ship(thrust=0, velocity=0, systems=screens)
     if name == "fighters":
         if level > BEST_DEFENCE + 1:
             raise Refusal(f"Give a defence level from 0 to {BEST_DEFENCE + 1}. Heavy fighters have 1, and others 0.")

@@ -4,7 +4,6 @@ import cmath
 import math
 from functools import cache, lru_cache
 
-from bot.games.fullthrust.ai.move_options import bare_ship
 from bot.games.fullthrust.geometry import ARCS, Arc, arcs_to, travel
 from bot.games.fullthrust.registry import GUNS
 from bot.games.fullthrust.rules.gun_pools import Aim, gun_pool, takes_power
@@ -12,6 +11,7 @@ from bot.games.fullthrust.rules.point_defence import is_used_up
 from bot.games.fullthrust.rules.power import allocate
 from bot.games.fullthrust.rules.ship_fire import bears
 from bot.games.fullthrust.units import Ship
+from bot.games.fullthrust.units.ships import bare_ship
 from bot.games.fullthrust.units.systems import System
 
 SECTORS = 24

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.games.fullthrust.ai.vectors import facing, to_complex
 from bot.games.fullthrust.orders.move import Move
 from bot.games.fullthrust.rules.movement import legal_moves, plot
-from bot.games.fullthrust.units import Ship
+from bot.games.fullthrust.units.ships import bare_ship
 
 
 class MoveOption(NamedTuple):
@@ -35,10 +35,3 @@ def move_options(thrust: int, velocity: int, advanced: bool, slip: int | None) -
             motion = heading * (velocity + move.speed) if slip is None else end
             found.append(MoveOption(move, move.thrust, end, heading, motion))
     return found
-
-
-def bare_ship(thrust: int, velocity: int) -> Ship:
-    """A ship at the origin with no systems, to ask the rules about."""
-    names: dict[str, Any] = dict.fromkeys(("tag", "name", "side", "design"), "")
-    sizes: dict[str, Any] = dict.fromkeys(("mass", "points", "hull", "crew"), 1)
-    return Ship(**names, **sizes, rated_thrust=thrust, systems=[], at=(0, 0), course=12, velocity=velocity)

@@ -1,9 +1,9 @@
 """A ship, and the state of its hull, armour and power."""
 
 import math
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from itertools import accumulate
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 from pydantic.dataclasses import dataclass
@@ -195,3 +195,10 @@ class Ship:
 
     def named(self, name: str) -> list[System]:
         return [system for system in self.systems if system.goes_by(name)]
+
+
+def bare_ship(thrust: int, velocity: int, systems: Iterable[System] = ()) -> Ship:
+    """A ship at the origin with only these systems, to ask the rules about."""
+    names: dict[str, Any] = dict.fromkeys(("tag", "name", "side", "design"), "")
+    sizes: dict[str, Any] = dict.fromkeys(("mass", "points", "hull", "crew"), 1)
+    return Ship(**names, **sizes, rated_thrust=thrust, systems=list(systems), at=(0, 0), course=12, velocity=velocity)
