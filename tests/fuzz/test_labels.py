@@ -59,8 +59,6 @@ async def offers_in_a_lobby(server):
 
 
 async def test_every_label_of_every_option_reaches_its_command_as_the_value(server, monkeypatch):
-    # simcord looks every 50 ms to see whether the bot has finished, which adds up over thousands of labels.
-    monkeypatch.setattr(server.env, "_validate_idle", lambda _: 0.001)
     games = [await offers_in_a_lobby(server)]
     for scenario in ("carrier-strike", "patrol", "narrow-front"):
         server.channel = server.guild.create_text_channel(scenario)

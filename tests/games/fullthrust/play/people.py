@@ -33,8 +33,9 @@ def play_live(context, seed, pilot=None):
         units = [each.unit for each in GAME.rules.decisions(match.state) if each.side == seat.side and not each.forced]
         orders = answer(Question(match.view({seat.side}), stage.name, units, [], Doctrine()), pilot)
         yield turn, seat.user, stage.name, orders
-        for order in orders:
-            player_actions.send(context, seat.user, f"{stage.name}: {order}", stage.command)
+        if orders:
+            text = f"{stage.name}: {'; '.join(map(str, orders))}"
+            assert player_actions.send(context, seat.user, text, stage.command).refusals == []
         # At live pace an activation fires at once.
         if not (stage.alternating and seat.pace == "live"):
             player_actions.ready(context, seat.user)

@@ -31,8 +31,10 @@ def replay(name, seed, pace, lines):
         turn = match.status.turn
         if not waits[turn]:
             for seat in match.info.seats:
-                for line in lines.get((turn, seat.user), []):
-                    player_actions.send(context, seat.user, line, None)
+                texts = lines.get((turn, seat.user), [])
+                # Lines sent together must give the same game as lines sent singly, which take far longer.
+                for text in texts if name == "carrier-strike" else filter(None, ["; ".join(texts)]):
+                    assert player_actions.send(context, seat.user, text, None).refusals == []
         waits[turn] += 1
         for seat in match.awaited:
             player_actions.ready(context, seat.user)
