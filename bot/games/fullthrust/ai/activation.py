@@ -12,7 +12,7 @@ from bot.games.fullthrust.ai.values import boxes_left
 from bot.games.fullthrust.orders.fire import Fire
 from bot.games.fullthrust.orders.hold import Hold
 from bot.games.fullthrust.rules.activation import has_own_fire
-from bot.games.fullthrust.rules.ordnance import in_burst
+from bot.games.fullthrust.rules.ordnance import harmed_by
 from bot.games.fullthrust.state import Table, View
 from bot.games.fullthrust.units import Group, Marker, Ship, Unit
 
@@ -30,8 +30,7 @@ def plan_activations(question: Question[View]) -> Iterator[Order]:
     """A line for each unit, best first. They are made as they are asked for, since play needs only the first."""
     table = question.view.table
     forecast: Forecast | None = None  # it is worked out for the first ship
-    charges = {group.charge for group in table.flying_groups(question.view.side) if group.attack}
-    for unit in _in_order(table, [table[tag] for tag in question.units], charges):
+    for unit in _in_order(table, question.view.side, [table[tag] for tag in question.units]):
         if not isinstance(unit, Ship):
             yield Fire(unit.tag)
             continue
@@ -44,11 +43,13 @@ def plan_activations(question: Question[View]) -> Iterator[Order]:
             yield Fire(unit.tag)  # for its escorts' attacks
 
 
-def _in_order(table: Table, units: Sequence[Unit], charges: Collection[str | None]) -> Iterator[Unit]:
+def _in_order(table: Table, side: str | None, units: Sequence[Unit]) -> Iterator[Unit]:
     """The units by priority, and then by urgency. Each priority is sorted only when it is reached."""
     by_priority: dict[Priority, list[Unit]] = {priority: [] for priority in Priority}
+    friends = table.flying(side)
+    charges = {unit.charge for unit in friends if isinstance(unit, Group) and unit.attack}
     for unit in units:
-        by_priority[_priority(table, unit, charges)].append(unit)
+        by_priority[_priority(table, unit, charges, friends)].append(unit)
     for equals in by_priority.values():
         yield from sorted(equals, key=_urgency, reverse=True)
 
@@ -64,7 +65,7 @@ def _fire_so_far(question: Question[View]) -> Forecast:
     return forecast
 
 
-def _priority(table: Table, unit: Unit, charges: Collection[str | None]) -> Priority:
+def _priority(table: Table, unit: Unit, charges: Collection[str | None], friends: Sequence[Unit]) -> Priority:
     """A unit's priority. `charges` are those whose escorts have an attack to make when they activate (SEQ-11)."""
     if unit.tag in charges:
         return Priority.DECLARED
@@ -72,7 +73,7 @@ def _priority(table: Table, unit: Unit, charges: Collection[str | None]) -> Prio
         return Priority.SHIP
     if isinstance(unit, Group):
         return Priority.DOGFIGHT if unit.dogfight else Priority.DECLARED
-    if unit.type == "bolt" and any(other.side == unit.side for other in in_burst(table, unit)):
+    if unit.type == "bolt" and any(harmed_by(table, unit, friends)):
         return Priority.BURST
     return Priority.DECLARED
 

@@ -1,6 +1,7 @@
 """Ordnance: salvoes and plasma bolts find their targets as 3A opens. They, and lone missiles, strike in 4A."""
 
 import math
+from collections.abc import Iterable, Iterator
 from typing import cast
 
 from bot.core.dice import PIPS, Pool, Scores
@@ -41,9 +42,15 @@ def nearest_enemies(table: Table, side: str, at: Point) -> list[str]:
 
 
 def in_burst(table: Table, bolt: Marker) -> list[Unit]:
-    """The units that a bolt would harm, friend and foe alike. Other bolts are unharmed."""
-    near = (unit for unit in table.flying() if distance(bolt.at, unit.at) <= radius(table, "bolt"))
-    return [unit for unit in near if not (isinstance(unit, Marker) and unit.type == "bolt")]
+    """The units that a bolt would harm, friend and foe alike."""
+    return list(harmed_by(table, bolt, table.flying()))
+
+
+def harmed_by(table: Table, bolt: Marker, units: Iterable[Unit]) -> Iterator[Unit]:
+    """Those of the units that are in a bolt's radius. Other bolts are unharmed."""
+    at, most = bolt.at, radius(table, "bolt")
+    near = (unit for unit in units if math.dist(at, unit.at) < most + 1 and distance(at, unit.at) <= most)
+    return (unit for unit in near if not (isinstance(unit, Marker) and unit.type == "bolt"))
 
 
 def seek_targets(context: StepContext) -> None:
@@ -70,7 +77,11 @@ def _seek(context: StepContext, salvo: Marker) -> None:
 
 
 def can_strike(table: Table, marker: Marker) -> bool:
-    return bool(in_burst(table, marker) if marker.type == "bolt" else table.live(marker.target))
+    if marker.type != "bolt":
+        return table.live(marker.target) is not None
+    # A ship that it caught in 3A is usually still there, which saves searching the table.
+    caught = filter(None, map(table.live, marker.caught))
+    return any(harmed_by(table, marker, caught)) or any(harmed_by(table, marker, table.flying()))
 
 
 def salvo_pool(salvo: Marker) -> Pool:
