@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from threading import concurrent_tee
 
 from more_itertools import roundrobin
 
@@ -88,10 +89,12 @@ def _choices(draft: StageDraft, unit: str) -> Iterator[tuple[str, Order]]:
     return ((_squeeze(str(order)), order) for order, _ in draft.choices(unit))
 
 
-def _all_choices(draft: StageDraft, unit: str) -> list[tuple[str, Order]]:
-    """Once a unit is named, every keystroke searches the same list."""
-    cache = draft.draft.view_cache
-    return cache.get_or_compute(("choices", draft.stage.name), unit, lambda: list(_choices(draft, unit)))
+def _all_choices(draft: StageDraft, unit: str) -> Iterator[tuple[str, Order]]:
+    """Once a unit is named, every keystroke searches the same choices. Each is made when a search first reaches it."""
+    cache, topic = draft.draft.view_cache, ("choices", draft.stage.name)
+    [unread] = cache.get_or_compute(topic, unit, lambda: concurrent_tee(_choices(draft, unit), 1))
+    [choices] = concurrent_tee(unread, 1)
+    return choices
 
 
 def _matching(draft: StageDraft, choices: Iterable[tuple[str, Order]], wanted: str) -> Iterator[LegalLine]:
