@@ -64,7 +64,7 @@ class Draft:
         doctrine = repr(info.doctrine.get(self.side))
         suggestions = self.suggestions
         stored = self.texts, self._accepted_texts, self._later_texts, suggestions.lines, suggestions.units
-        return self.stage.name, stored, plan_order, team, doctrine
+        return self.stage.name, stored, suggestions.places, plan_order, team, doctrine
 
     def read(self, text: str) -> Order:
         try:
