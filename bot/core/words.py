@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Self
 
 from bot.core import names
@@ -17,6 +18,12 @@ _PREPOSITIONS = ("at", "on", "with", "from")
 def called(unit: Named) -> str:
     """A unit's tag and name, for a message."""
     return f"**{unit.tag} {escape(unit.name)}**" if unit.name else f"**{unit.tag}**"
+
+
+@lru_cache(maxsize=512)
+def _by_spelling(keywords: tuple[str, ...]) -> dict[str, str]:
+    """The keywords by how they are spelt. Of two that are spelt alike, the first is meant."""
+    return {fold(keyword) or keyword: keyword for keyword in reversed(keywords)}
 
 
 class Words[Unit: Named]:
@@ -63,10 +70,9 @@ class Words[Unit: Named]:
         for words in starts:
             for size in (2, 1):
                 joined = "".join(words[:size])
-                spelt = fold(joined) or joined  # bare punctuation folds to nothing
-                for option in options:
-                    if spelt == (fold(option) or option) and (size == 1 or "," not in words[:2]):
-                        return option if self._take(words[size:]) else None
+                option = _by_spelling(options).get(fold(joined) or joined)  # bare punctuation folds to nothing
+                if option is not None and (size == 1 or "," not in words[:2]):
+                    return option if self._take(words[size:]) else None
         return None
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
