@@ -24,8 +24,15 @@ class Forecasts:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._made: dict[tuple[str, bool], EnemyForecast] = {}
+        self._nearest: dict[str, list[EnemyForecast]] = {}
 
     def nearest_to(self, craft: Craft) -> list[EnemyForecast]:
+        """Those of a craft's nearest enemies. They are kept, since its menu weighs each intention against them."""
+        if craft.tag not in self._nearest:
+            self._nearest[craft.tag] = self._find_nearest(craft)
+        return self._nearest[craft.tag]
+
+    def _find_nearest(self, craft: Craft) -> list[EnemyForecast]:
         found, reach = [], RANGE + movement_points(craft, "ab")
         for enemy in self._table.nearest_enemies(craft)[:ENEMIES_WEIGHED]:
             near = craft.at.range_to(enemy.at) <= reach + movement_points(enemy)
