@@ -37,6 +37,12 @@ def unit_kind(table: Table, tag: str) -> UnitKind:
 
 
 def units(table: Table) -> list[Named]:
+    """All that a line can name. The list is kept, since every stored line is read against it."""
+    given = (*table.races.values(), *table.fleets.values(), *table.squadrons.values())
+    return table.cache.get_or_compute("named", given, lambda: _units(table))
+
+
+def _units(table: Table) -> list[Named]:
     return [
         *(Named(race.tag, race.name) for race in table.races.values()),
         *(Named(fleet.tag, fleet.name) for fleet in table.fleets.values()),

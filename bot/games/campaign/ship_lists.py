@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from bot.core.errors import Illegal, Unreadable
 from bot.core.text import code, listed, tidy
@@ -97,17 +98,30 @@ def pieces(ships: Iterable[Ship]) -> list[Piece]:
 
 def pick_of(table: Table, piece: Piece, race: str | None = None) -> Pick:
     """How a piece would be written in a fleet of this race."""
-    members = [(table.design(ship).code, ship.crippled) for ship in piece]
-    pods = [(table.designs[pod].code, False) for ship in piece for pod in ship.pods]
+    members, builder, captured = _marks(table, piece, race)
+    return Pick(members, 1, builder, captured)
+
+
+def _marks(table: Table, piece: Piece, race: str | None) -> tuple[tuple[Member, ...], str | None, bool]:
+    """A piece's members, its builder if that is foreign, and whether it was captured."""
     first = piece[0]
     foreign = race not in (None, first.race) and not first.captured
-    return Pick((*members, *pods), 1, first.race if foreign else None, first.captured)
+    return _members(table, piece), first.race if foreign else None, first.captured
+
+
+def _members(table: Table, piece: Piece) -> tuple[Member, ...]:
+    """A piece's hulls, and then its pods."""
+    hulls = [(table.design(ship).code, ship.crippled) for ship in piece]
+    pods = [(table.designs[pod].code, False) for ship in piece for pod in ship.pods]
+    return *hulls, *pods
 
 
 def write_list(table: Table, ships: Iterable[Ship], race: str | None = None) -> str:
     """The ships as a player would list them."""
-    counted = Counter(pick_of(table, piece, race) for piece in pieces(ships))
-    return comma_separated(replace(pick, count=number) for pick, number in counted.items())
+    counted = Counter(_marks(table, piece, race) for piece in pieces(ships))
+    return comma_separated(
+        Pick(members, number, builder, captured) for (members, builder, captured), number in counted.items()
+    )
 
 
 def comma_separated(picks: Iterable[object]) -> str:
@@ -122,21 +136,32 @@ def with_one(picks: Sequence[Pick], pick: Pick) -> tuple[Pick, ...]:
 
 def matching(table: Table, among: Iterable[Piece], pick: Pick, race: str) -> list[Piece]:
     """The pieces that a pick could mean, the likeliest first. Marks that are given must fit."""
-    wanted = Counter(name for name, _ in pick.members)
-    cripples = Counter(name for name, crippled in pick.members if crippled)
-    found = []
-    for piece in (each for each in among if table.design(each[0]).code in wanted):
-        first, its = piece[0], pick_of(table, piece, race)
-        hulls = Counter(table.design(ship).code for ship in piece)
-        crippled = Counter(table.design(ship).code for ship in piece if ship.crippled)
-        if (
-            hulls <= wanted <= Counter(name for name, _ in its.members)
-            and cripples & hulls <= crippled
+    names = {name for name, _ in pick.members}
+
+    def fits(piece: Piece) -> bool:
+        first = piece[0]
+        return (
+            table.design(first).code in names
             and pick.race in (None, first.race)
             and pick.captured <= first.captured
-        ):
-            found.append((piece, (first.captured, first.race != race, crippled.total(), len(first.pods))))
-    return [piece for piece, _ in sorted(found, key=lambda pair: pair[1])]
+            and _could_mean(pick.members, _members(table, piece), hull_count=len(piece))
+        )
+
+    def unlikeliness(piece: Piece) -> tuple[bool, bool, int, int]:
+        first = piece[0]
+        return first.captured, first.race != race, sum(ship.crippled for ship in piece), len(first.pods)
+
+    return sorted(filter(fits, among), key=unlikeliness)
+
+
+@lru_cache(maxsize=1024)
+def _could_mean(written: tuple[Member, ...], members: tuple[Member, ...], *, hull_count: int) -> bool:
+    """Whether what is written names all of a piece's hulls, and no pod or cripple that it does not have."""
+    wanted = Counter(name for name, _ in written)
+    cripples = Counter(name for name, crippled in written if crippled)
+    hulls = Counter(name for name, _ in members[:hull_count])
+    crippled = Counter(name for name, crippled in members if crippled)
+    return hulls <= wanted <= Counter(name for name, _ in members) and cripples & hulls <= crippled
 
 
 def select(table: Table, ships: Sequence[Ship], picks: Iterable[Pick], race: str, owner: str) -> list[Ship]:

@@ -63,15 +63,8 @@ class Build(CampaignOrder):
         for piece in pieces(ships):
             batches.setdefault(slowest(table, piece), []).extend(piece)
         for batch in batches.values():
-            turn.tell(
-                Built(
-                    race.name,
-                    price(table, batch),
-                    left,
-                    write_list(table, batch),
-                    _add_to_fleet(table, race, batch).tag,
-                )
-            )
+            fleet = _add_to_fleet(table, race, batch)
+            turn.tell(Built(race.name, price(table, batch), left, write_list(table, batch), fleet.tag))
 
     @classmethod
     def choices(cls, menu: MenuContext) -> Iterator[Choice]:
@@ -83,7 +76,7 @@ class Build(CampaignOrder):
         if drafted and drafted.ships:
             yield from (Choice(cls(tag, with_one(drafted.ships, pick)), "Add a ship") for pick in picks)
         for number in range(2, race.shipyard + 1):
-            yield from (Choice(cls(tag, (replace(pick, count=number),))) for pick in picks[:MOST_COMBINED])
+            yield from (Choice(cls(tag, (Pick(pick.members, number),))) for pick in picks[:MOST_COMBINED])
         yield from (Choice(cls(tag, pair)) for pair in permutations(picks[:MOST_COMBINED], 2))
 
 

@@ -52,8 +52,9 @@ def _new_piece(table: Table, race: str, pick: Pick) -> list[Ship]:
             raise Illegal(f"{code(name)} has no crippled side.")
         table.last_ship_id += 1
         hulls.append(Ship(table.last_ship_id, own[name], race, crippled=crippled, captured=pick.captured))
-    group = hulls[0].id if len(hulls) > 1 else 0
-    return [replace(refilled(table, ship), group=group) for ship in hulls]
+    if len(hulls) > 1:
+        hulls = [replace(ship, group=hulls[0].id) for ship in hulls]
+    return [refilled(table, ship) for ship in hulls]
 
 
 def heavy_berths(table: Table, ship: Ship) -> int:
