@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.referee.drafting import addressing
 from tests.chat.harness import buttons, values
 from tests.chat.scenarios import BROADSIDES, CARRIERS, scenario, to_activations
 from tests.chat.test_panel import edit_sheet, written
@@ -180,3 +181,11 @@ async def test_text_sent_without_its_heading_is_for_the_step_shown(server, typed
     await server.blue.slash("orders", text="B1 +1")
     panel = await server.blue.submit(*await edit_sheet(server.blue, lambda _: typed))
     assert sorted(written(panel)) == [kept, "B2 -"]
+
+
+async def test_too_many_lines_for_all_are_refused_before_the_rest_are_spelt_out(server, monkeypatch):
+    await server.begin(BROADSIDES, pace="standard")
+    spelt, for_each_unit = [], addressing.for_each_unit
+    monkeypatch.setattr(addressing, "for_each_unit", lambda *line: spelt.append(line) or for_each_unit(*line))
+    assert "limit of 600 lines" in await server.blue.say("orders", text="all -;" * 600)
+    assert len(spelt) == 301  # two ships each

@@ -18,6 +18,8 @@ from bot.referee.match import Match
 from bot.referee.match_info import Seat
 from bot.referee.play import waits
 
+MOST_SECOND_CHECKS = 20  # for the lines of one message
+
 
 @dataclass(slots=True)
 class WriteResult:
@@ -51,19 +53,14 @@ class Writer:
         self._on_panel = on_panel
         self._stage_drafts: dict[tuple[int, Stage], StageDraft] = {}  # by seat and stage
         self._is_one_line = True
+        self._second_checks = 0
         self._listed: dict[tuple[str, Stage], list[str]] = {}  # the units named one by one for a battle plan
         self._placed: set[str] = set()  # the sides whose battle plan's order has been looked at
 
     def write(self, sent: SentLines) -> WriteResult:
         match, result = self.match, self.result
         accepting.before_edit(match, self.seats)
-        each = [
-            (line, typed)
-            for heading, typed in sent
-            for line in addressing.for_each_unit(match, self.seats, self.command, heading, typed)
-        ]
-        if len(each) > lines.MOST_LINES:
-            raise Refusal(f"That is too long: `all` makes it {len(each)} lines, and the limit is {lines.MOST_LINES}.")
+        each = self._one_for_each_unit(sent)
         self._is_one_line = len(each) == 1
         left_out: dict[str, dict[str, str]] = {}  # by the line for `all`: why each unit cannot follow it
         for (heading, line), typed in each:
@@ -84,6 +81,16 @@ class Writer:
         if not self._on_panel:
             self._order_plans()
         return result
+
+    def _one_for_each_unit(self, sent: SentLines) -> list[tuple[tuple[Stage | None, str], str]]:
+        """Spell out each line for `all`. Every line comes with the one that was typed."""
+        each = []
+        for heading, typed in sent:
+            lines_for_units = addressing.for_each_unit(self.match, self.seats, self.command, heading, typed)
+            each += [(line, typed) for line in lines_for_units]
+            if len(each) > lines.MOST_LINES:
+                raise Refusal(f"That is too long: `all` makes it more than the limit of {lines.MOST_LINES} lines.")
+        return each
 
     def _note_alternative(self, refusal: Refusal) -> None:
         if isinstance(refusal, Unconfirmed):
@@ -196,12 +203,16 @@ class Writer:
 
     def _settle_ahead(self, then: StageDraft, others: Sequence[Order], order: Order) -> Order:
         """Check a line just stored. Earlier suggestions give way to it, so if it fails it is checked once more."""
+        # That costs a new preview, and an order that does nothing needs nothing from them.
+        is_final = order.is_idle or self._second_checks == MOST_SECOND_CHECKS
         try:
             settled = added_order(others, then.draft.add_order(others, order))
-            if not settled.omitted:
+            if is_final or not settled.omitted:
                 return settled
         except Refusal:
-            pass
+            if is_final:
+                raise
+        self._second_checks += 1
         del self._stage_drafts[then.seat.id, then.stage]
         return added_order(others, self._stage_draft(then.seat, then.stage).draft.add_order(others, order))
 
