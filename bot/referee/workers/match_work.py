@@ -9,7 +9,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
-from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
@@ -21,7 +20,6 @@ MOST_UNITS = 200  # a game with more is slow from the start
 MOST_CHARACTERS = 200  # of order lines, for a thread
 THREAD_SECONDS = 0.1  # of CPU; a game whose work takes longer in a thread has the rest done in workers
 HEAVY_TURN_SECONDS = 0.5  # in a worker; a game whose play takes longer would not be light in a thread either
-_server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 _in_thread = ContextVar("in_thread", default=False)
 # Matches, by id, that have lately been too much for a thread, or been slow in a worker.
 _heavy: TTLCache[int, bool] = TTLCache(1000, ttl=3600)
@@ -57,7 +55,6 @@ async def work_on[*Arguments, Result](
 async def in_thread[*Arguments, Result](
     match: Match, function: Callable[[Match, *Arguments], Result], *arguments: *Arguments
 ) -> Result:
-    """Threads share one core, so a server has one job in them at a time, and cannot crowd out another."""
     seconds = 0.0
 
     def timed() -> Result:
@@ -70,8 +67,7 @@ async def in_thread[*Arguments, Result](
             seconds = time.thread_time() - started
 
     try:
-        async with _server_locks.setdefault(match.guild, asyncio.Lock()):
-            return await asyncio.to_thread(timed)
+        return await asyncio.to_thread(timed)
     finally:
         if seconds > THREAD_SECONDS:
             _heavy[match.id] = True

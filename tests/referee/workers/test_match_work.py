@@ -1,8 +1,4 @@
-"""Threads share one core, so what runs in them is rationed."""
-
-import asyncio
-import threading
-from dataclasses import replace
+"""Threads share one core, so heavy games are kept out of them."""
 
 import pytest
 
@@ -12,25 +8,6 @@ from bot.referee.workers.process import OutOfTime
 from tests.chat.scenarios import BROADSIDES
 
 MATCH, _ = scenarios.open_match(BROADSIDES.encode(), 1, 1, 1)
-
-
-async def test_a_server_has_one_thread_at_a_time_and_another_server_does_not_wait_for_it(real_threads):
-    started, release, running = threading.Event(), threading.Event(), []
-
-    def hold(match):
-        running.append(match.id)
-        started.set()
-        release.wait()
-
-    busy = [asyncio.create_task(match_work.work_on(replace(MATCH, id=number), hold)) for number in (1, 2)]
-    try:
-        await asyncio.to_thread(started.wait)
-        assert await match_work.work_on(replace(MATCH, id=3, guild=2), lambda match: match.id) == 3
-        assert running == [1]
-    finally:
-        release.set()
-    await asyncio.gather(*busy)
-    assert running == [1, 2]
 
 
 async def test_a_game_whose_play_is_slow_in_a_worker_is_kept_out_of_threads(monkeypatch):
